@@ -1,0 +1,3 @@
+module jarscan
+
+go 1.26
