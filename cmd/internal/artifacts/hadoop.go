@@ -52,7 +52,7 @@ type hadoopPart struct {
 }
 
 func hadoopParts(version string) []hadoopPart {
-	common := []string{"common", "nfs"}
+	common := []string{"common"}
 	hdfs := []string{"hdfs"}
 	yarn := []string{
 		"yarn-client", "yarn-server-nodemanager", "yarn-server-resourcemanager", "yarn-server-web-proxy",
