@@ -67,7 +67,6 @@ func hadoopParts(version string) []hadoopPart {
 	}
 	if !strings.HasPrefix(version, "2.") {
 		common = append(common, "registry")
-		mapreduce = append(mapreduce, "mapreduce-client-nativetask")
 	}
 	return []hadoopPart{{"common", common}, {"hdfs", hdfs}, {"yarn", yarn}, {"mapreduce", mapreduce}}
 }
@@ -86,6 +85,10 @@ func (p hadoopPart) project(version string) pom {
 
 // folder says where the tarball keeps an artifact that this part brings.
 func (p hadoopPart) folder(artifact string) string {
+	if strings.HasPrefix(artifact, "slf4j-") {
+		// The parent POM keeps the logging binding from hadoop-common's users, but not from the tarball.
+		return filepath.Join("share", "hadoop", "common", "lib")
+	}
 	module, isHadoop := strings.CutPrefix(artifact, "hadoop-")
 	if isHadoop && (slices.Contains(p.modules, module) || strings.HasPrefix(module, p.name)) {
 		return filepath.Join("share", "hadoop", p.name)
