@@ -56,7 +56,7 @@ func hadoopParts(version string) []hadoopPart {
 	hdfs := []string{"hdfs"}
 	yarn := []string{
 		"yarn-client", "yarn-server-nodemanager", "yarn-server-resourcemanager", "yarn-server-web-proxy",
-		"yarn-server-applicationhistoryservice", "yarn-registry",
+		"yarn-server-applicationhistoryservice",
 	}
 	mapreduce := []string{
 		"mapreduce-client-core", "mapreduce-client-common", "mapreduce-client-shuffle", "mapreduce-client-app",
@@ -65,7 +65,9 @@ func hadoopParts(version string) []hadoopPart {
 	if !strings.HasPrefix(version, "2.7.") {
 		hdfs = append(hdfs, "hdfs-client")
 	}
-	if !strings.HasPrefix(version, "2.") {
+	if strings.HasPrefix(version, "2.") {
+		yarn = append(yarn, "yarn-registry")
+	} else {
 		common = append(common, "registry")
 	}
 	return []hadoopPart{{"common", common}, {"hdfs", hdfs}, {"yarn", yarn}, {"mapreduce", mapreduce}}

@@ -1,0 +1,94 @@
+// Command conformance scores a jarscan binary against the recorded launches in testdata/cases, or
+// checks those records on real JVMs. It prints each disagreement, then a score for each case.
+//
+//	go run ./cmd/conformance --jarscan bin/jarscan --recall 0.85 'real-*'
+//	go run ./cmd/conformance --verify 'jvm-*'
+//
+// Its tests hold jarscan to the same records; docs/testing.md describes them.
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"jarscan/cmd/internal/cases"
+)
+
+type options struct {
+	dir, jarscan, only string
+	verify, fat, list  bool
+	recall             float64
+}
+
+func main() {
+	var o options
+	cmd := &cobra.Command{
+		Use:          "conformance [flags] CASE_GLOB...",
+		Short:        "Score jarscan against recorded launches",
+		Args:         cobra.MinimumNArgs(1),
+		SilenceUsage: true,
+		RunE:         func(cmd *cobra.Command, globs []string) error { return o.run(cmd.OutOrStdout(), globs) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.dir, "dir", "testdata/cases", "folder of cases")
+	flags.StringVar(&o.jarscan, "jarscan", "bin/jarscan", "the binary to score")
+	flags.StringVar(&o.only, "only", "", "take only the launches whose line contains this text")
+	flags.BoolVar(&o.verify, "verify", false, "run the launches on real JVMs instead")
+	flags.BoolVar(&o.fat, "fat", false, "merge each launch's class path into one jar first")
+	flags.BoolVar(&o.list, "list", false, "print each launch's folder and command, and run nothing")
+	flags.Float64Var(&o.recall, "recall", 1, "share of failures that must be errors, not warnings")
+	if cmd.Execute() != nil {
+		os.Exit(1)
+	}
+}
+
+func (o options) run(out io.Writer, globs []string) error {
+	all, err := cases.Load(o.dir, globs...)
+	if err != nil {
+		return err
+	}
+	launches, err := cases.Prepare(all)
+	if err != nil {
+		return err
+	}
+	launches = slices.DeleteFunc(launches, func(l cases.Launch) bool { return !strings.Contains(l.Label, o.only) })
+	if len(launches) == 0 {
+		return errors.New("no launch is selected")
+	}
+	if o.list {
+		printLaunches(out, launches)
+		return nil
+	}
+
+	witness, err := o.witness()
+	if err != nil {
+		return err
+	}
+	results, err := cases.Judge(launches, witness)
+	if err != nil {
+		return err
+	}
+	printResults(out, all, results)
+	if !cases.ScoreOf(results).Meets(o.recall) {
+		return errors.New("the score is too low")
+	}
+	return nil
+}
+
+func (o options) witness() (cases.Witness, error) {
+	jarscan, err := filepath.Abs(o.jarscan)
+	witness := cases.Predicted(jarscan)
+	if o.verify {
+		witness = cases.Real
+	}
+	if o.fat {
+		witness = cases.Merged(witness)
+	}
+	return witness, err
+}

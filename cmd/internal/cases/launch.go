@@ -1,0 +1,143 @@
+package cases
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jarscan/cmd/internal/artifacts"
+)
+
+// A Launch is a command line with its recorded outcome.
+type Launch struct {
+	Case    string
+	Label   string
+	Dir     string // the built case, where the command runs
+	Java    int
+	Env     []string // the leading VAR=value words
+	Command []string
+
+	Fails bool
+	// Prints holds texts of which a failing run prints at least one.
+	Prints []string
+	// Subject is what an error's subject must contain, with | between alternatives,
+	// or the absolute path of the jar that holds the class.
+	Subject string
+}
+
+// Launches lists the launches of a case that is built in dir.
+func (c *Case) Launches(dir string) ([]Launch, error) {
+	var all []Launch
+	for _, line := range c.records {
+		launches, err := c.parseRecord(line, dir)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %s: %w", c.Name, line, err)
+		}
+		all = append(all, launches...)
+	}
+	return all, nil
+}
+
+func (c *Case) parseRecord(line, dir string) ([]Launch, error) {
+	words, err := c.words(line)
+	if err != nil {
+		return nil, err
+	}
+	divider := slices.Index(words, "::")
+	if divider < 2 {
+		return nil, errors.New("want a Java release, then :: and a command")
+	}
+	verb, fields := words[0], words[2:divider]
+	l := Launch{Case: c.Name, Label: line, Dir: dir, Command: words[divider+1:]}
+	if l.Java, err = strconv.Atoi(words[1]); err != nil {
+		return nil, err
+	}
+	for len(l.Command) > 0 && strings.Contains(l.Command[0], "=") {
+		l.Env, l.Command = append(l.Env, l.Command[0]), l.Command[1:]
+	}
+
+	switch {
+	case len(l.Command) == 0:
+		return nil, errors.New("no command")
+	case verb == "pass" && len(fields) == 0:
+		return []Launch{l}, nil
+	case verb == "fail" && len(fields) == 2:
+		l.Fails, l.Prints, l.Subject = true, strings.Split(fields[0], "|"), fields[1]
+		return []Launch{l}, nil
+	case verb == "needs" && len(fields) >= 2:
+		_, l.Label, _ = strings.Cut(line, " :: ")
+		return l.droppingEach(fields[0], fields[1:]), nil
+	}
+	return nil, fmt.Errorf("wrong number of fields for %s", verb)
+}
+
+// droppingEach returns the launch with all the jars, which works, and one without each jar that is
+// not marked with a plus, which fails.
+func (l Launch) droppingEach(folder string, jars []string) []Launch {
+	whole := l.withJars(folder, jars)
+	whole.Label += ", with only the jars it needs"
+	launches := []Launch{whole}
+	for i, gone := range jars {
+		if strings.HasPrefix(gone, "+") {
+			continue
+		}
+		broken := l.withJars(folder, slices.Concat(jars[:i], jars[i+1:]))
+		broken.Label += ", without " + gone
+		broken.Fails, broken.Subject = true, filepath.Join(folder, gone)
+		broken.Prints = []string{"NoClassDefFoundError", "ClassNotFoundException"}
+		launches = append(launches, broken)
+	}
+	return launches
+}
+
+func (l Launch) withJars(folder string, jars []string) Launch {
+	var paths []string
+	for _, jar := range jars {
+		paths = append(paths, filepath.Join(folder, strings.TrimPrefix(jar, "+")))
+	}
+	l.Command = slices.Clone(l.Command)
+	for i, word := range l.Command {
+		l.Command[i] = strings.ReplaceAll(word, "{}", joinPath(paths))
+	}
+	return l
+}
+
+// blames tells whether a finding with this subject is about the recorded failure.
+func (l Launch) blames(subject string) bool {
+	if !filepath.IsAbs(l.Subject) {
+		return containsAny(subject, strings.Split(l.Subject, "|"))
+	}
+	jar, err := zip.OpenReader(l.Subject)
+	if err != nil {
+		return false
+	}
+	defer jar.Close()
+	entry := strings.ReplaceAll(subject, ".", "/") + ".class"
+	return slices.ContainsFunc(jar.File, func(f *zip.File) bool { return f.Name == entry })
+}
+
+func containsAny(s string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
+
+// environment holds little but the launch's own variables and the installation that its launcher
+// uses, so that the settings of whoever runs the tests change nothing.
+func (l Launch) environment() ([]string, error) {
+	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "LC_ALL=C.UTF-8"}
+	var home string
+	var err error
+	switch l.Command[0] {
+	case "hadoop", "yarn":
+		home, err = artifacts.HadoopClient()
+		env = append(env, "HADOOP_HOME="+home)
+	case "spark-submit":
+		home, err = sparkHome()
+		env = append(env, "SPARK_HOME="+home, "SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost")
+	}
+	return append(env, l.Env...), err
+}

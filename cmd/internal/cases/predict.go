@@ -1,0 +1,84 @@
+package cases
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const predictionTimeout = 60 * time.Second
+
+type finding struct{ Severity, Subject, Throws string }
+
+// Predicted is the witness that asks the jarscan binary at this absolute path.
+func Predicted(jarscan string) Witness {
+	return func(l Launch) (Result, error) {
+		env, err := l.environment()
+		if err != nil {
+			return Result{}, err
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), predictionTimeout)
+		defer cancel()
+		args := append([]string{"check", "--format", "json", "--java", strconv.Itoa(l.Java), "--"}, l.Command...)
+		cmd := exec.CommandContext(ctx, jarscan, args...)
+		var stderr bytes.Buffer
+		cmd.Dir, cmd.Env, cmd.Stderr = l.Dir, env, &stderr
+		out, err := cmd.Output()
+		if cmd.ProcessState == nil {
+			return Result{}, err
+		}
+		var report struct{ Findings []finding }
+		if json.Unmarshal(out, &report) != nil {
+			return Result{l, Disagrees, fmt.Sprintf("%v, no JSON: %.300s", cmd.ProcessState, &stderr)}, nil
+		}
+		exit := cmd.ProcessState.ExitCode()
+		return Result{l, l.compare(exit, report.Findings), describe(exit, report.Findings)}, nil
+	}
+}
+
+func (l Launch) compare(exit int, findings []finding) Agreement {
+	isError := func(f finding) bool { return f.Severity == "error" }
+	predicts := func(f finding) bool { return isError(f) && l.blames(f.Subject) && l.throws(f.Throws) }
+	warns := func(f finding) bool { return f.Severity == "warning" && l.blames(f.Subject) }
+	switch {
+	case !l.Fails && exit == 0 && !slices.ContainsFunc(findings, isError):
+		return Agrees
+	case l.Fails && exit == 1 && slices.ContainsFunc(findings, predicts):
+		return Agrees
+	case l.Fails && slices.ContainsFunc(findings, warns):
+		return OnlyWarns
+	}
+	return Disagrees
+}
+
+// throws tells whether the record allows this throwable. Only plain java launches are held to it,
+// since Hadoop and Spark wrap what their tasks throw.
+func (l Launch) throws(class string) bool {
+	named := false
+	for _, text := range l.Prints {
+		if strings.HasSuffix(text, "Error") || strings.HasSuffix(text, "Exception") {
+			if strings.HasSuffix(class, text) {
+				return true
+			}
+			named = true
+		}
+	}
+	return !named || !slices.Contains(l.Command, "java")
+}
+
+func describe(exit int, findings []finding) string {
+	const shown = 3
+	var errs []string
+	for _, f := range findings {
+		if f.Severity == "error" && len(errs) < shown {
+			errs = append(errs, strings.TrimPrefix(f.Throws, "java.lang.")+": "+f.Subject)
+		}
+	}
+	return fmt.Sprintf("exit %d, errors %q", exit, errs)
+}
