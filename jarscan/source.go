@@ -1,9 +1,9 @@
 package jarscan
 
 import (
-	"errors"
-	"fmt"
 	"io/fs"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,114 +26,79 @@ type Source struct {
 	// Path is where the user would look for it: lib/a.jar, or job.jar!/lib/a.jar inside a jar.
 	Path string
 
-	store   Store
-	index   func() map[string]int
-	classes sync.Map // position to func() (*classfile.Class, error)
+	files    tree
+	manifest func() (*Manifest, error)
+	versions func() map[string][]int
+	classes  memo[*classfile.Class]
+	inner    memo[*Source]
 }
 
 // NewSource wraps a store.
-func NewSource(path string, store Store) *Source {
-	s := &Source{Path: path, store: store}
-	s.index = sync.OnceValue(func() map[string]int {
-		index := make(map[string]int, store.Len())
-		for i := range store.Len() {
-			index[store.Name(i)] = i
-		}
-		return index
-	})
+func NewSource(path string, store Store) *Source { return newSource(path, newStoreTree(store, "")) }
+
+func newSource(path string, files tree) *Source {
+	s := &Source{Path: path, files: files}
+	s.manifest = sync.OnceValues(s.readManifest)
+	s.versions = sync.OnceValue(s.indexVersions)
 	return s
 }
 
-// Files lists the names of all files, in stored order.
-func (s *Source) Files() []string {
-	names := make([]string, s.store.Len())
-	for i := range names {
-		names[i] = s.store.Name(i)
-	}
-	return names
+// IsFolder reports whether the source is a folder on disk. Looking up one file or class in a folder
+// is cheap, but [Source.Files], [Source.Packages] and [Source.ClassNames] walk all of it.
+func (s *Source) IsFolder() bool {
+	_, folder := s.files.(*folderTree)
+	return folder
 }
 
+// Files lists the names of all files, in stored order.
+func (s *Source) Files() []string { return slices.Clone(s.files.names()) }
+
 // Has reports whether the source holds a file.
-func (s *Source) Has(file string) bool {
-	_, found := s.index()[file]
-	return found
-}
+func (s *Source) Has(file string) bool { return s.files.has(file) }
 
 // Read returns a file's content. The error is [fs.ErrNotExist] if there is no such file.
 func (s *Source) Read(file string) ([]byte, error) {
-	i, found := s.index()[file]
-	if !found {
+	if !s.Has(file) {
 		return nil, fs.ErrNotExist
 	}
-	return s.store.Read(i)
+	data, err := s.files.read(file)
+	if err != nil {
+		return nil, inputError(s.PathOf(file), err)
+	}
+	return data, nil
 }
 
-// Packages lists the folders that hold files, as a JVM of this Java release sees them.
-// A name may repeat. It is cheap: a loader uses it to pick the sources worth asking.
-func (s *Source) Packages(release int) []string {
-	var packages []string
-	for i := range s.store.Len() {
-		name := classfile.PackageOf(s.visibleName(i, release))
-		if len(packages) == 0 || packages[len(packages)-1] != name {
-			packages = append(packages, name)
+// PathOf is where the user would look for one of the source's files.
+func (s *Source) PathOf(file string) string {
+	if s.IsFolder() {
+		return filepath.Join(s.Path, file)
+	}
+	if t, stored := s.files.(*storeTree); stored && t.prefix != "" {
+		return s.Path + "/" + file
+	}
+	return s.Path + "!/" + file
+}
+
+// Nested opens a jar that is a file of this source. An error is an [*InputError].
+func (s *Source) Nested(file string) (*Source, error) {
+	return s.inner.get(file, func() (*Source, error) {
+		if !s.Has(file) {
+			return nil, inputError(s.PathOf(file), fs.ErrNotExist)
 		}
-	}
-	return packages
-}
-
-// ClassNames lists the internal names of the classes that a JVM of this Java release sees,
-// each once, without module-info.
-func (s *Source) ClassNames(release int) []string {
-	var names []string
-	for i := range s.store.Len() {
-		name, isClass := strings.CutSuffix(s.visibleName(i, release), ".class")
-		if at, _ := s.locate(name, release); isClass && at == i && name != "module-info" {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// HasClass reports whether the source holds a class, given its internal name.
-func (s *Source) HasClass(name string, release int) bool {
-	_, found := s.locate(name, release)
-	return found
-}
-
-// ClassChecksum tells copies of a class apart without reading them. It is zero for no such class.
-func (s *Source) ClassChecksum(name string, release int) uint32 {
-	if i, found := s.locate(name, release); found {
-		return s.store.Checksum(i)
-	}
-	return 0
-}
-
-// ErrNoClass is the error of [Source.Class] for a class that the source does not hold.
-var ErrNoClass = errors.New("no such class")
-
-// Class parses a class, given its internal name. Other errors than [ErrNoClass] name the file.
-func (s *Source) Class(name string, release int) (*classfile.Class, error) {
-	i, found := s.locate(name, release)
-	if !found {
-		return nil, ErrNoClass
-	}
-	parse, _ := s.classes.LoadOrStore(i, sync.OnceValues(func() (*classfile.Class, error) {
-		data, err := s.store.Read(i)
+		files, err := s.files.nested(file)
 		if err != nil {
-			return nil, err
+			return nil, inputError(s.PathOf(file), err)
 		}
-		class, err := classfile.Parse(data)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", s.Path, s.store.Name(i), err)
-		}
-		return class, nil
-	}))
-	return parse.(func() (*classfile.Class, error))()
+		return newSource(s.PathOf(file), files), nil
+	})
 }
 
-func (s *Source) visibleName(i, _ int) string { return s.store.Name(i) }
-
-func (s *Source) locate(class string, _ int) (int, bool) {
-	i, found := s.index()[class+".class"]
-	return i, found
+// Sub is the part of the source under a folder such as "WEB-INF/classes/". It is empty if there is
+// no such folder.
+func (s *Source) Sub(folder string) *Source {
+	folder = strings.TrimSuffix(folder, "/")
+	sub, _ := s.inner.get(folder+"/", func() (*Source, error) {
+		return newSource(s.PathOf(folder), s.files.sub(folder+"/")), nil
+	})
+	return sub
 }

@@ -1,0 +1,182 @@
+package jarscan
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jarscan/classfile"
+)
+
+const (
+	classSuffix    = ".class"
+	versionsFolder = "META-INF/versions/"
+)
+
+func isClassFile(name string) bool { return strings.HasSuffix(name, classSuffix) }
+
+// ErrNoClass is the error of [Source.Class] for a class that the source does not hold.
+var ErrNoClass = errors.New("no such class")
+
+// Packages lists the folders that hold files, as a JVM of this Java release sees them.
+// A name may repeat. For a jar it is cheap: a loader uses it to pick the sources worth asking.
+func (s *Source) Packages(release int) []string {
+	var packages []string
+	for file := range s.visibleFiles(release) {
+		name := classfile.PackageOf(file)
+		if len(packages) == 0 || packages[len(packages)-1] != name {
+			packages = append(packages, name)
+		}
+	}
+	return packages
+}
+
+// ClassNames lists the internal names of the classes that a JVM of this Java release sees,
+// each once and sorted, without module-info.
+func (s *Source) ClassNames(release int) []string {
+	return slices.Compact(slices.Sorted(s.allClasses(release)))
+}
+
+// allClasses is ClassNames in stored order, where a name may repeat.
+func (s *Source) allClasses(release int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for file := range s.visibleFiles(release) {
+			name, isClass := strings.CutSuffix(file, classSuffix)
+			if isClass && name != "module-info" && !strings.HasPrefix(name, "META-INF/") && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+// HasClass reports whether the source holds a class, given its internal name.
+func (s *Source) HasClass(name string, release int) bool { return s.Has(s.ClassFile(name, release)) }
+
+// ClassChecksum tells copies of a class apart; in a jar, without reading them.
+// It is zero for no such class.
+func (s *Source) ClassChecksum(name string, release int) uint32 {
+	if file := s.ClassFile(name, release); s.Has(file) {
+		return s.files.checksum(file)
+	}
+	return 0
+}
+
+// Class parses a class, given its internal name, and keeps the result.
+// An error is [ErrNoClass] or an [*InputError].
+func (s *Source) Class(name string, release int) (*classfile.Class, error) {
+	file := s.ClassFile(name, release)
+	if !s.Has(file) {
+		return nil, ErrNoClass
+	}
+	return s.classes.get(file, func() (*classfile.Class, error) { return s.parse(file, classfile.Parse) })
+}
+
+// ClassUncached is [Source.Class] for a single pass over many classes: the source does not keep the result.
+func (s *Source) ClassUncached(name string, release int) (*classfile.Class, error) {
+	return s.parse(s.ClassFile(name, release), classfile.Parse)
+}
+
+// ClassHeader reads only a class's version, flags, name and supertypes, and does not keep them.
+// The result is small: it has no constants, members or attributes.
+func (s *Source) ClassHeader(name string, release int) (*classfile.Class, error) {
+	return s.parse(s.ClassFile(name, release), parseHeader)
+}
+
+// parseHeader copies the names, which would otherwise keep the whole file in memory.
+func parseHeader(data []byte) (*classfile.Class, error) {
+	c, err := classfile.ParseHeader(data)
+	if err != nil {
+		return nil, err
+	}
+	c.Pool, c.Name, c.Super = classfile.Pool{}, strings.Clone(c.Name), strings.Clone(c.Super)
+	for i, name := range c.Interfaces {
+		c.Interfaces[i] = strings.Clone(name)
+	}
+	return c, nil
+}
+
+func (s *Source) parse(file string, parser func([]byte) (*classfile.Class, error)) (*classfile.Class, error) {
+	if !s.Has(file) {
+		return nil, ErrNoClass
+	}
+	data, err := s.files.read(file)
+	if err != nil {
+		return nil, inputError(s.PathOf(file), err)
+	}
+	class, err := parser(data)
+	if err != nil {
+		return nil, inputError(s.PathOf(file), fmt.Errorf("%w: %w", ErrDamaged, err))
+	}
+	return class, nil
+}
+
+// ClassFile names the file in which a JVM of this Java release looks for a class.
+func (s *Source) ClassFile(name string, release int) string {
+	file := name + classSuffix
+	if release < firstMultiRelease {
+		return file
+	}
+	for _, version := range slices.Backward(s.versions()[file]) {
+		if version <= release {
+			return versionsFolder + strconv.Itoa(version) + "/" + file
+		}
+	}
+	return file
+}
+
+// firstMultiRelease is the first Java release that looks into META-INF/versions.
+const firstMultiRelease = 9
+
+// visibleFiles yields each file under the name by which a JVM of this release finds it.
+func (s *Source) visibleFiles(release int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, file := range s.files.names() {
+			base, version := splitVersion(file)
+			if version != 0 && release >= max(version, firstMultiRelease) && s.versions() != nil {
+				file = base
+			}
+			if !yield(file) {
+				return
+			}
+		}
+	}
+}
+
+// indexVersions lists, in rising order, the releases that have their own copy of each file.
+// It is nil unless the source is a multi-release jar; the JVM treats no folder as one.
+func (s *Source) indexVersions() map[string][]int {
+	if s.IsFolder() {
+		return nil
+	}
+	versions := map[string][]int{}
+	for _, file := range s.files.names() {
+		if base, version := splitVersion(file); version != 0 {
+			versions[base] = append(versions[base], version)
+			slices.Sort(versions[base])
+		}
+	}
+	if len(versions) == 0 {
+		return nil
+	}
+	if manifest, err := s.Manifest(); err != nil || !strings.EqualFold(manifest.Get("Multi-Release"), "true") {
+		return nil
+	}
+	return versions
+}
+
+// splitVersion takes META-INF/versions/N/ off a file's name. The version is zero for any other file.
+func splitVersion(file string) (base string, version int) {
+	rest, versioned := strings.CutPrefix(file, versionsFolder)
+	if !versioned {
+		return file, 0
+	}
+	number, base, _ := strings.Cut(rest, "/")
+	version, _ = strconv.Atoi(number)
+	if version < firstMultiRelease || strconv.Itoa(version) != number {
+		return file, 0
+	}
+	return base, version
+}

@@ -1,0 +1,143 @@
+package jarscan
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const manifestFile = "META-INF/MANIFEST.MF"
+
+// ErrBadManifest is the cause of the error for a manifest on which the JVM throws IOException.
+var ErrBadManifest = errors.New("the JVM refuses this manifest")
+
+// Manifest is a jar's META-INF/MANIFEST.MF.
+type Manifest struct {
+	// Attributes are those of the main section.
+	Attributes
+	// Sections holds the other sections, by the value of their Name.
+	Sections map[string]Attributes
+	// Ignored is the last header, as "Name: value", if the JVM drops it for lack of a final line break.
+	Ignored string
+}
+
+// Attributes are the headers of one section, by lower-case name.
+type Attributes map[string]string
+
+// Get is the value of a header, in any letter case. It is empty for an absent one.
+func (a Attributes) Get(name string) string { return a[strings.ToLower(name)] }
+
+// Manifest parses the source's manifest; it is empty if there is none. An error is an [*InputError].
+func (s *Source) Manifest() (*Manifest, error) { return s.manifest() }
+
+func (s *Source) readManifest() (*Manifest, error) {
+	file := manifestFile
+	if !s.Has(file) {
+		if s.IsFolder() {
+			return &Manifest{}, nil
+		}
+		names := s.files.names()
+		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, manifestFile) })
+		if i < 0 {
+			return &Manifest{}, nil
+		}
+		file = names[i]
+	}
+	data, err := s.Read(file)
+	if err != nil {
+		return nil, err
+	}
+	manifest, err := ParseManifest(data)
+	if err != nil {
+		return nil, inputError(s.PathOf(file), err)
+	}
+	return manifest, nil
+}
+
+// ParseManifest reads a manifest as java.util.jar.Manifest does. An error wraps [ErrBadManifest].
+func ParseManifest(data []byte) (*Manifest, error) {
+	m := &Manifest{Attributes: Attributes{}, Sections: map[string]Attributes{}}
+	section := m.Attributes // nil between sections
+	lines := manifestLines{rest: string(data)}
+	for lines.rest != "" {
+		header, complete, err := lines.header()
+		switch {
+		case err != nil:
+		case !complete:
+			m.Ignored = header
+		case header == "":
+			section = nil
+		case section == nil:
+			section, err = m.startSection(header)
+		default:
+			err = section.add(header)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%w: line %d: %w", ErrBadManifest, lines.number, err)
+		}
+	}
+	return m, nil
+}
+
+func (m *Manifest) startSection(header string) (Attributes, error) {
+	key, name, found := strings.Cut(header, ": ")
+	if !found || !strings.EqualFold(key, "Name") {
+		return nil, errors.New("a header other than Name follows a blank line")
+	}
+	if m.Sections[name] == nil {
+		m.Sections[name] = Attributes{}
+	}
+	return m.Sections[name], nil
+}
+
+const maxHeaderName = 70
+
+func (a Attributes) add(header string) error {
+	name, rest, _ := strings.Cut(header, ":")
+	value, spaced := strings.CutPrefix(rest, " ")
+	switch {
+	case strings.HasPrefix(name, "\uFEFF"), strings.HasPrefix(name, "\xFF\xFE"), strings.HasPrefix(name, "\xFE\xFF"):
+		return errors.New("it starts with a byte order mark; save it as plain UTF-8")
+	case strings.HasPrefix(name, " "):
+		return errors.New("a continuation line follows no header")
+	case !spaced:
+		return errors.New("a header needs a colon and a space after its name")
+	case name == "" || len(name) > maxHeaderName || strings.ContainsFunc(name, notInHeaderName):
+		return fmt.Errorf("%q is not a valid header name", name)
+	}
+	a[strings.ToLower(name)] = value
+	return nil
+}
+
+func notInHeaderName(r rune) bool {
+	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '-' && r != '_'
+}
+
+type manifestLines struct {
+	rest   string
+	number int
+}
+
+// maxManifestLine is the size of the JVM's line buffer, which must hold the line break too.
+const maxManifestLine = 512
+
+// header joins a line with its continuations. It is not complete if the file ends inside it.
+func (l *manifestLines) header() (header string, complete bool, err error) {
+	var joined strings.Builder
+	for skip := 0; ; skip = 1 {
+		l.number++
+		end := strings.IndexAny(l.rest, "\r\n")
+		if complete = end >= 0; !complete {
+			end = len(l.rest)
+		}
+		if end >= maxManifestLine {
+			return "", false, fmt.Errorf("it is longer than %d bytes; wrap it", maxManifestLine-1)
+		}
+		joined.WriteString(l.rest[skip:end])
+		l.rest = strings.TrimPrefix(strings.TrimPrefix(l.rest[end:], "\r"), "\n")
+		if end == 0 || !strings.HasPrefix(l.rest, " ") {
+			return joined.String(), complete, nil
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package jarscan
+
+import (
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"jarscan/jarscan/parallel"
+)
+
+// Opener opens jars and class folders, each path once. Its zero value is ready to use.
+// It keeps only a few files open, however many it serves.
+type Opener struct {
+	sources memo[*Source]
+	handles handlePool
+}
+
+// Open opens a jar or a class folder. An error is an [*InputError].
+func (o *Opener) Open(path string) (*Source, error) {
+	return o.sources.get(path, func() (*Source, error) { return o.OpenUncached(path) })
+}
+
+// OpenUncached is [Opener.Open] for a single pass over many jars: the Opener does not keep the result.
+func (o *Opener) OpenUncached(path string) (*Source, error) {
+	files, err := openTree(path, &o.handles)
+	if err != nil {
+		return nil, inputError(path, err)
+	}
+	return newSource(path, files), nil
+}
+
+// OpenAll opens paths in parallel. For each i, either sources[i] or errs[i] is nil.
+func (o *Opener) OpenAll(paths []string) (sources []*Source, errs []error) {
+	sources, errs = make([]*Source, len(paths)), make([]error, len(paths))
+	parallel.For(len(paths), func(i int) { sources[i], errs[i] = o.Open(paths[i]) })
+	return sources, errs
+}
+
+// Close releases the open files. Reading from a source afterwards opens its file again.
+func (o *Opener) Close() { o.handles.close() }
+
+func openTree(path string, pool *handlePool) (tree, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return newFolderTree(path, pool), nil
+	case !info.Mode().IsRegular(): // opening a pipe would block
+		return nil, notJar("it is a named pipe, socket or device")
+	}
+	file := &diskFile{path: path, version: info, pool: pool}
+	return archiveTree(openArchive(file, info.Size(), nest{disk: file, inflated: new(atomic.Int64)}))
+}
+
+// memo computes one result for each key, even when many goroutines ask at once.
+type memo[V any] struct{ results sync.Map }
+
+func (m *memo[V]) get(key string, compute func() (V, error)) (V, error) {
+	result, known := m.results.Load(key)
+	if !known {
+		result, _ = m.results.LoadOrStore(key, sync.OnceValues(compute))
+	}
+	return result.(func() (V, error))()
+}
