@@ -1,0 +1,13 @@
+package request_test
+
+import (
+	"flag"
+	"testing"
+)
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}

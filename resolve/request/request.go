@@ -1,0 +1,121 @@
+// Package request holds what the user asks to have checked, in the form that every launcher reads.
+//
+// [New] turns [Options] into a [Request]: it takes wrappers such as env and sudo off the launch
+// command, and works out the environment that the launcher will see. [Suggest] spells a changed
+// command for a fix. [Redact] and [Value] keep secrets out of output.
+//
+// A Request does not change, and is safe for concurrent use.
+package request
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"jarscan/jarscan"
+)
+
+// Options say what to check, and against what. Set Target or Command; the rest is optional.
+type Options struct {
+	// Target is a job jar, a folder of jars or classes, or an Oozie application.
+	Target string
+	// Command is the real launch command, word by word. It is never run.
+	Command []string
+	// Environ is the environment as NAME=value. Nil stands for that of this process.
+	Environ []string
+	// Dir is the working folder. Empty stands for that of this process.
+	Dir string
+
+	// Platform is an installation's folder, a snapshot file, a built-in name or "none".
+	Platform string
+	// PlatformClassPath is the platform as a class path, for any other layout.
+	PlatformClassPath string
+	// Java is the cluster's Java release.
+	Java int
+	// Libs are jars, or folders of them, that are taken to reach every process of a Target.
+	Libs []string
+	// Main is the entry class of a Target.
+	Main string
+	// Own lists the packages of the user's own code.
+	Own []string
+	// Map stands local files in for remote ones, each as REMOTE=LOCAL.
+	Map []string
+	// Offline forbids contacting any file system.
+	Offline bool
+	// Sharelib is Oozie's shared library, local or on HDFS.
+	Sharelib string
+}
+
+// Request is [Options] made ready for a launcher.
+type Request struct {
+	Options
+	// Words is the command from the launcher on. It is empty for a Target.
+	Words []string
+	// User is the account that sudo switches to, if any.
+	User string
+	// Dropped names the class-path variables that are set here, and that sudo keeps from the launcher.
+	Dropped []string
+	// Opener is shared by the launch and every changed copy of it.
+	Opener *jarscan.Opener
+
+	environment map[string]string
+}
+
+// New reads the command's wrappers. An error means wrong usage.
+func New(options Options) (*Request, error) {
+	if (options.Target == "") == (len(options.Command) == 0) {
+		return nil, errors.New("give one target: a jar, a folder, or -- and the launch command")
+	}
+	if options.Environ == nil {
+		options.Environ = os.Environ()
+	}
+	r := &Request{Options: options, Words: options.Command, Opener: &jarscan.Opener{}, environment: map[string]string{}}
+	for _, assignment := range options.Environ {
+		name, value, _ := strings.Cut(assignment, "=")
+		r.environment[name] = value
+	}
+	if err := r.unwrap(); err != nil {
+		return nil, err
+	}
+	if r.Dir == "" {
+		return r, nil
+	}
+	var err error
+	r.Dir, err = filepath.Abs(r.Dir)
+	return r, err
+}
+
+// Launcher is the name of the program that the command runs, without its folder or a Windows
+// extension: "java", "hadoop". It is empty for a Target.
+func (r *Request) Launcher() string {
+	if len(r.Words) == 0 {
+		return ""
+	}
+	return programName(r.Words[0])
+}
+
+func programName(word string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(filepath.Base(word), ".exe"), ".cmd")
+}
+
+// LauncherDir is the folder of a launcher that was given by its path, or else empty.
+func (r *Request) LauncherDir() string {
+	if len(r.Words) == 0 || filepath.Base(r.Words[0]) == r.Words[0] {
+		return ""
+	}
+	return filepath.Dir(r.Path(r.Words[0]))
+}
+
+// Getenv reads the environment that the launcher will see.
+func (r *Request) Getenv(name string) string { return r.environment[name] }
+
+// Path is where this process finds a local file that the launch names. An empty name is the
+// working folder, as it is on a class path.
+func (r *Request) Path(name string) string {
+	if r.Dir == "" || filepath.IsAbs(name) {
+		return cmp.Or(name, ".")
+	}
+	return filepath.Join(r.Dir, name)
+}
