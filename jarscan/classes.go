@@ -5,16 +5,12 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
 	"jarscan/classfile"
 )
 
-const (
-	classSuffix    = ".class"
-	versionsFolder = "META-INF/versions/"
-)
+const classSuffix = ".class"
 
 func isClassFile(name string) bool { return strings.HasSuffix(name, classSuffix) }
 
@@ -24,11 +20,10 @@ var ErrNoClass = errors.New("no such class")
 // Packages lists the folders that hold files, as a JVM of this Java release sees them.
 // A name may repeat. For a jar it is cheap: a loader uses it to pick the sources worth asking.
 func (s *Source) Packages(release int) []string {
-	var packages []string
-	for file := range s.visibleFiles(release) {
-		name := classfile.PackageOf(file)
-		if len(packages) == 0 || packages[len(packages)-1] != name {
-			packages = append(packages, name)
+	packages := slices.Clone(s.folders())
+	for i, folder := range packages {
+		if strings.HasPrefix(folder, versionsFolder) {
+			packages[i] = strings.TrimSuffix(s.visibleName(folder+"/", release), "/")
 		}
 	}
 	return packages
@@ -43,8 +38,8 @@ func (s *Source) ClassNames(release int) []string {
 // allClasses is ClassNames in stored order, where a name may repeat.
 func (s *Source) allClasses(release int) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for file := range s.visibleFiles(release) {
-			name, isClass := strings.CutSuffix(file, classSuffix)
+		for _, file := range s.files.names() {
+			name, isClass := strings.CutSuffix(s.visibleName(file, release), classSuffix)
 			if isClass && name != "module-info" && !strings.HasPrefix(name, "META-INF/") && !yield(name) {
 				return
 			}
@@ -111,72 +106,4 @@ func (s *Source) parse(file string, parser func([]byte) (*classfile.Class, error
 		return nil, inputError(s.PathOf(file), fmt.Errorf("%w: %w", ErrDamaged, err))
 	}
 	return class, nil
-}
-
-// ClassFile names the file in which a JVM of this Java release looks for a class.
-func (s *Source) ClassFile(name string, release int) string {
-	file := name + classSuffix
-	if release < firstMultiRelease {
-		return file
-	}
-	for _, version := range slices.Backward(s.versions()[file]) {
-		if version <= release {
-			return versionsFolder + strconv.Itoa(version) + "/" + file
-		}
-	}
-	return file
-}
-
-// firstMultiRelease is the first Java release that looks into META-INF/versions.
-const firstMultiRelease = 9
-
-// visibleFiles yields each file under the name by which a JVM of this release finds it.
-func (s *Source) visibleFiles(release int) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, file := range s.files.names() {
-			base, version := splitVersion(file)
-			if version != 0 && release >= max(version, firstMultiRelease) && s.versions() != nil {
-				file = base
-			}
-			if !yield(file) {
-				return
-			}
-		}
-	}
-}
-
-// indexVersions lists, in rising order, the releases that have their own copy of each file.
-// It is nil unless the source is a multi-release jar; the JVM treats no folder as one.
-func (s *Source) indexVersions() map[string][]int {
-	if s.IsFolder() {
-		return nil
-	}
-	versions := map[string][]int{}
-	for _, file := range s.files.names() {
-		if base, version := splitVersion(file); version != 0 {
-			versions[base] = append(versions[base], version)
-			slices.Sort(versions[base])
-		}
-	}
-	if len(versions) == 0 {
-		return nil
-	}
-	if manifest, err := s.Manifest(); err != nil || !strings.EqualFold(manifest.Get("Multi-Release"), "true") {
-		return nil
-	}
-	return versions
-}
-
-// splitVersion takes META-INF/versions/N/ off a file's name. The version is zero for any other file.
-func splitVersion(file string) (base string, version int) {
-	rest, versioned := strings.CutPrefix(file, versionsFolder)
-	if !versioned {
-		return file, 0
-	}
-	number, base, _ := strings.Cut(rest, "/")
-	version, _ = strconv.Atoi(number)
-	if version < firstMultiRelease || strconv.Itoa(version) != number {
-		return file, 0
-	}
-	return base, version
 }

@@ -1,6 +1,8 @@
 package jarscan
 
 import (
+	"io"
+	"io/fs"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -38,6 +40,27 @@ func (o *Opener) OpenAll(paths []string) (sources []*Source, errs []error) {
 
 // Close releases the open files. Reading from a source afterwards opens its file again.
 func (o *Opener) Close() { o.handles.close() }
+
+// OpenReader opens a jar that is not a local file; path names it in messages. An error of content,
+// now or in a later read, is the cause of the [*InputError], and is not taken for damage.
+func OpenReader(path string, content io.ReaderAt, size int64) (*Source, error) {
+	files, err := archiveTree(openArchive(foreignFile{content}, size, nest{inflated: new(atomic.Int64)}))
+	if err != nil {
+		return nil, inputError(path, err)
+	}
+	return newSource(path, files), nil
+}
+
+// foreignFile fails as a local file does, which is how a failed read is told from bad content.
+type foreignFile struct{ content io.ReaderAt }
+
+func (f foreignFile) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := f.content.ReadAt(p, offset)
+	if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a lost connection
+		err = &fs.PathError{Op: "read", Err: err}
+	}
+	return n, err
+}
 
 func openTree(path string, pool *handlePool) (tree, error) {
 	info, err := os.Stat(path)

@@ -20,6 +20,15 @@ type Store interface {
 	Checksum(i int) uint32
 }
 
+// Index is a [Store] with an index of its own, which spares a [Source] from listing its names.
+type Index interface {
+	Store
+	// Find gives the position of a file.
+	Find(name string) (int, bool)
+	// Folders lists each folder that holds a file, with no slash at the end.
+	Folders() []string
+}
+
 // Source is one entry of a class path: a jar, a class folder, or a snapshot's copy of one.
 // It is safe for concurrent use, and parses each class once.
 type Source struct {
@@ -27,8 +36,9 @@ type Source struct {
 	Path string
 
 	files    tree
+	folders  func() []string
 	manifest func() (*Manifest, error)
-	versions func() map[string][]int
+	versions func() []int
 	classes  memo[*classfile.Class]
 	inner    memo[*Source]
 }
@@ -37,9 +47,9 @@ type Source struct {
 func NewSource(path string, store Store) *Source { return newSource(path, newStoreTree(store, "")) }
 
 func newSource(path string, files tree) *Source {
-	s := &Source{Path: path, files: files}
+	s := &Source{Path: path, files: files, folders: sync.OnceValue(files.folders)}
 	s.manifest = sync.OnceValues(s.readManifest)
-	s.versions = sync.OnceValue(s.indexVersions)
+	s.versions = sync.OnceValue(s.listVersions)
 	return s
 }
 

@@ -9,12 +9,16 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"jarscan/classfile"
 )
 
 // tree is the files of a [Source], by name. Only has may be asked about a file that is not there.
 type tree interface {
 	// names lists the files, in a slice that must not be changed. A jar may repeat a name.
 	names() []string
+	// folders lists those that hold files, likewise. A name may repeat.
+	folders() []string
 	has(name string) bool
 	read(name string) ([]byte, error)
 	checksum(name string) uint32
@@ -64,19 +68,45 @@ func (t *storeTree) index(classes bool, sizeHint int) map[string]int {
 	return index
 }
 
-func (t *storeTree) indexFor(name string) map[string]int {
-	if isClassFile(name) {
-		return t.classes()
+func (t *storeTree) find(name string) (position int, found bool) {
+	if index, indexed := t.store.(Index); indexed {
+		return index.Find(t.prefix + name)
 	}
-	return t.resources()
+	if isClassFile(name) {
+		position, found = t.classes()[name]
+	} else {
+		position, found = t.resources()[name]
+	}
+	return position, found
+}
+
+func (t *storeTree) position(name string) int {
+	position, _ := t.find(name)
+	return position
+}
+
+func (t *storeTree) folders() []string {
+	if index, indexed := t.store.(Index); indexed && t.prefix == "" {
+		return index.Folders()
+	}
+	var folders []string
+	t.each(func(name string, _ int) { folders = appendFolder(folders, name) })
+	return folders
+}
+
+// appendFolder adds a file's folder, unless it is the same as the last.
+func appendFolder(folders []string, file string) []string {
+	if folder := classfile.PackageOf(file); len(folders) == 0 || folders[len(folders)-1] != folder {
+		return append(folders, folder)
+	}
+	return folders
 }
 
 func (t *storeTree) has(name string) bool {
-	_, found := t.indexFor(name)[name]
+	_, found := t.find(name)
 	return found
 }
 
-func (t *storeTree) position(name string) int         { return t.indexFor(name)[name] }
 func (t *storeTree) names() []string                  { return t.list() }
 func (t *storeTree) read(name string) ([]byte, error) { return t.store.Read(t.position(name)) }
 func (t *storeTree) checksum(name string) uint32      { return t.store.Checksum(t.position(name)) }
@@ -123,6 +153,13 @@ func (t *folderTree) names() []string         { return t.list() }
 func (t *folderTree) sub(prefix string) tree  { return newFolderTree(t.path(prefix), t.pool) }
 
 func (t *folderTree) nested(name string) (tree, error) { return openTree(t.path(name), t.pool) }
+
+func (t *folderTree) folders() (folders []string) {
+	for _, file := range t.names() {
+		folders = appendFolder(folders, file)
+	}
+	return folders
+}
 
 func (t *folderTree) has(name string) bool {
 	if !filepath.IsLocal(name) {

@@ -1,0 +1,71 @@
+package jarscan
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const versionsFolder = "META-INF/versions/"
+
+// firstMultiRelease is the first Java release that looks into versionsFolder.
+const firstMultiRelease = 9
+
+// ClassFile names the file in which a JVM of this Java release looks for a class.
+func (s *Source) ClassFile(name string, release int) string {
+	file := name + classSuffix
+	if release < firstMultiRelease {
+		return file
+	}
+	for _, version := range slices.Backward(s.versions()) {
+		if copied := versionsFolder + strconv.Itoa(version) + "/" + file; version <= release && s.Has(copied) {
+			return copied
+		}
+	}
+	return file
+}
+
+// visibleName is the name by which a JVM of this release finds a file.
+func (s *Source) visibleName(file string, release int) string {
+	if base, version := splitVersion(file); version != 0 && version <= release && s.versions() != nil {
+		return base
+	}
+	return file
+}
+
+// listVersions gives, in rising order, the releases that have files of their own.
+// It is nil unless the source is a multi-release jar; the JVM treats no folder as one.
+func (s *Source) listVersions() (versions []int) {
+	if s.IsFolder() {
+		return nil
+	}
+	for _, folder := range s.folders() {
+		if strings.HasPrefix(folder, versionsFolder) {
+			if _, version := splitVersion(folder); version != 0 {
+				versions = append(versions, version)
+			}
+		}
+	}
+	if versions == nil {
+		return nil
+	}
+	if manifest, err := s.Manifest(); err != nil || !strings.EqualFold(manifest.Get("Multi-Release"), "true") {
+		return nil
+	}
+	slices.Sort(versions)
+	return slices.Compact(versions)
+}
+
+// splitVersion takes META-INF/versions/N/ off a name. The version is zero for any other name.
+func splitVersion(file string) (base string, version int) {
+	rest, versioned := strings.CutPrefix(file, versionsFolder)
+	if !versioned {
+		return file, 0
+	}
+	number, base, _ := strings.Cut(rest, "/")
+	version, _ = strconv.Atoi(number)
+	if version < firstMultiRelease || strconv.Itoa(version) != number {
+		return file, 0
+	}
+	return base, version
+}
