@@ -1,0 +1,172 @@
+// Package roles tells what a class is to Hadoop MapReduce: a mapper, a reducer, a driver and so on,
+// for which of the two APIs, and with which key and value types.
+//
+// Make a [Hierarchy] from a function that finds classes, and call [Hierarchy.Describe]. The package
+// does no I/O of its own. A supertype that cannot be found ends its branch of the hierarchy, but
+// Hadoop's base classes are known by name.
+package roles
+
+import (
+	"slices"
+
+	"jarscan/classfile"
+)
+
+// Role is a part that a class can play in a job.
+type Role string
+
+// The roles.
+const (
+	Driver       Role = "driver"
+	Mapper       Role = "mapper"
+	Reducer      Role = "reducer"
+	Partitioner  Role = "partitioner"
+	InputFormat  Role = "input-format"
+	OutputFormat Role = "output-format"
+	Comparator   Role = "comparator"
+	Writable     Role = "writable"
+)
+
+// All lists the roles.
+func All() []Role {
+	return []Role{Driver, Mapper, Reducer, Partitioner, InputFormat, OutputFormat, Comparator, Writable}
+}
+
+// API is one of Hadoop's two MapReduce APIs. It is empty for a role that both share.
+type API string
+
+// The APIs.
+const (
+	Old API = "old" // org.apache.hadoop.mapred
+	New API = "new" // org.apache.hadoop.mapreduce
+)
+
+// Part is one role of a class.
+type Part struct {
+	Role Role `json:"role"`
+	API  API  `json:"api,omitempty"`
+	// Input and Output are the records that the class takes and gives; nil if it has none, or if it
+	// extends a raw type.
+	Input  *Pair `json:"input,omitempty"`
+	Output *Pair `json:"output,omitempty"`
+}
+
+// Pair is the types of a key and its value, as [classfile.Type.String] spells them.
+// In a generic class, one may be a type variable.
+type Pair struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+const (
+	hadoop = "org/apache/hadoop/"
+	oldAPI = hadoop + "mapred/"
+	newAPI = hadoop + "mapreduce/"
+	tool   = hadoop + "util/Tool"
+)
+
+// base is a type whose subtypes have a role. Its type parameters are the input pair, if it has
+// one, then the output pair.
+type base struct {
+	name          string
+	role          Role
+	api           API
+	input, output bool
+}
+
+var bases = [...]base{
+	{newAPI + "Mapper", Mapper, New, true, true},
+	{oldAPI + "Mapper", Mapper, Old, true, true},
+	{newAPI + "Reducer", Reducer, New, true, true},
+	{oldAPI + "Reducer", Reducer, Old, true, true},
+	{newAPI + "Partitioner", Partitioner, New, true, false},
+	{oldAPI + "Partitioner", Partitioner, Old, true, false},
+	{newAPI + "InputFormat", InputFormat, New, false, true},
+	{oldAPI + "InputFormat", InputFormat, Old, false, true},
+	{newAPI + "OutputFormat", OutputFormat, New, true, false},
+	{oldAPI + "OutputFormat", OutputFormat, Old, true, false},
+	{name: hadoop + "io/RawComparator", role: Comparator},
+	{name: hadoop + "io/Writable", role: Writable},
+}
+
+// Describe lists the roles of a class, in the order of [All]. Abstract classes have roles too.
+func (h *Hierarchy) Describe(class *classfile.Class) []Part {
+	var parts []Part
+	if h.isDriver(class) {
+		parts = append(parts, Part{Role: Driver, API: h.driverAPI(class)})
+	}
+	for _, b := range bases {
+		if h.Extends(class, b.name) {
+			parts = append(parts, h.part(class, b))
+		}
+	}
+	return parts
+}
+
+// Has reports whether a class has a role. It needs only the headers of the supertypes and, for any
+// role but [Driver], of the class.
+func (h *Hierarchy) Has(class *classfile.Class, role Role) bool {
+	if role == Driver {
+		return h.isDriver(class)
+	}
+	return slices.ContainsFunc(bases[:], func(b base) bool { return b.role == role && h.Extends(class, b.name) })
+}
+
+func (h *Hierarchy) part(class *classfile.Class, b base) Part {
+	part := Part{Role: b.role, API: b.api}
+	if !b.input && !b.output {
+		return part
+	}
+	types := h.TypeArguments(class, b.name)
+	next := func(wanted bool) (pair *Pair) {
+		if wanted && len(types) >= 2 {
+			pair, types = &Pair{Key: types[0].String(), Value: types[1].String()}, types[2:]
+		}
+		return pair
+	}
+	part.Input = next(b.input)
+	part.Output = next(b.output)
+	return part
+}
+
+// isDriver accepts a Tool, and a class with a main method that sets up a job or starts one that does.
+func (h *Hierarchy) isDriver(class *classfile.Class) bool {
+	if class.Name != tool && h.Extends(class, tool) {
+		return true
+	}
+	main := class.Method("main", "([Ljava/lang/String;)V")
+	return main != nil && main.Flags.Has(classfile.Static) && class.Name != oldAPI+"JobConf" &&
+		(apiUsedBy(class) != "" || mentions(class, hadoop+"util/ToolRunner", hadoop+"util/ProgramDriver"))
+}
+
+// driverAPI is that of the nearest class, among a driver and its supertypes, that sets up a job.
+func (h *Hierarchy) driverAPI(class *classfile.Class) API {
+	api := apiUsedBy(class)
+	for _, name := range h.Supertypes(class) {
+		if super := h.lookup(name); api == "" && super != nil {
+			api = apiUsedBy(super)
+		}
+	}
+	return api
+}
+
+// apiUsedBy prefers the new API, whose drivers often use JobConf or JobClient on the side.
+func apiUsedBy(class *classfile.Class) API {
+	switch {
+	case mentions(class, newAPI+"Job"):
+		return New
+	case mentions(class, oldAPI+"JobConf", oldAPI+"JobClient"):
+		return Old
+	default:
+		return ""
+	}
+}
+
+func mentions(class *classfile.Class, names ...string) bool {
+	for i := range class.Pool.Len() {
+		if slices.Contains(names, class.Pool.ClassName(i)) {
+			return true
+		}
+	}
+	return false
+}
