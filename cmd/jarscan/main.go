@@ -1,0 +1,45 @@
+// Jarscan predicts whether a Java, Hadoop, Oozie or Spark launch will load its classes.
+// Run "jarscan --help" for the commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"jarscan/report"
+)
+
+// status is an exit code. A command returns one as its error to end with no further message;
+// any other error is printed, and ends it with statusUsage.
+type status int
+
+const (
+	statusFail       status = 1 // an error is predicted, or nothing matched
+	statusUsage      status = 2 // wrong usage, or the target cannot be read
+	statusIncomplete status = 3 // no error found, but something that matters was not checked
+)
+
+func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() {
+	err := newRootCommand().Execute()
+	if code, ok := errors.AsType[status](err); ok {
+		os.Exit(int(code))
+	}
+	if err != nil {
+		printError(os.Stderr, err)
+		os.Exit(int(statusUsage))
+	}
+}
+
+// printError writes an error, which may quote a jar, as harmless text.
+func printError(w io.Writer, err error) {
+	prefix := "jarscan: "
+	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
+		fmt.Fprintln(w, prefix+report.Safe(strings.TrimLeft(line, "\t")))
+		prefix = "  "
+	}
+}
