@@ -1,0 +1,105 @@
+package snapshot
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"jarscan/classfile"
+	"jarscan/jarscan/parallel"
+)
+
+// keptFile is a file whose content goes into the snapshot.
+type keptFile struct {
+	*storedFile
+	folder *sourceFolder
+	data   []byte
+}
+
+func (f *keptFile) path() string { return joinName(f.folder.name, f.name) }
+
+// writeContents stores files in the order of their names, which puts a package in few blocks and
+// the versions of a class side by side. Working in batches bounds the memory that it takes.
+func (o Options) writeContents(blobs *blobWriter, folders []*sourceFolder) error {
+	for batch := range slices.Chunk(o.keptFiles(folders), 2048) {
+		parallel.For(len(batch), func(i int) { o.load(&batch[i]) })
+		for i, file := range batch {
+			if len(file.data) > maxBlobSize {
+				return fmt.Errorf("%s: %s is over the limit of %d MiB", file.folder.source.Path, file.path(), maxBlobSize>>20)
+			}
+			file.content, batch[i].data = blobs.add(file.name, file.data), nil
+		}
+	}
+	return nil
+}
+
+func (o Options) keptFiles(folders []*sourceFolder) []keptFile {
+	var files []keptFile
+	for _, folder := range folders {
+		for i := range folder.files {
+			file := keptFile{storedFile: &folder.files[i], folder: folder}
+			if folder.keeps(file.name) || slices.Contains(o.AlsoKeep, file.path()) {
+				files = append(files, file)
+			}
+		}
+	}
+	slices.SortStableFunc(files, func(a, b keptFile) int {
+		return cmp.Or(cmp.Compare(a.folder.name, b.folder.name), cmp.Compare(a.name, b.name))
+	})
+	return files
+}
+
+// keeps names what is safe and useful. Any other file might hold a secret.
+func (f *sourceFolder) keeps(name string) bool {
+	switch name {
+	case "core-default.xml", "hdfs-default.xml", "mapred-default.xml", "yarn-default.xml",
+		"common-version-info.properties", "spark-version-info.properties":
+		return f.name == "" && strings.HasSuffix(f.source.Path, ".jar")
+	case "MANIFEST.MF":
+		return f.name == "META-INF"
+	case "pom.properties":
+		return strings.HasPrefix(f.name, "META-INF/maven/")
+	}
+	return strings.HasSuffix(name, ".class") || f.name == "META-INF/services"
+}
+
+// load leaves a file that cannot be read empty, so that such a class is still a damaged one.
+func (o Options) load(file *keptFile) {
+	data, err := file.folder.source.Read(file.path())
+	if err != nil {
+		return
+	}
+	if !o.OmitChecksums {
+		file.checksum = crc32.ChecksumIEEE(data)
+	}
+	file.data = o.reduce(file.name, data)
+}
+
+// prose matches what facts-only files do without: comments and descriptions in XML, and all of a
+// manifest after its main section, which is a digest of each file in a signed jar.
+var prose = sync.OnceValue(func() map[string]*regexp.Regexp {
+	return map[string]*regexp.Regexp{
+		".xml": regexp.MustCompile(`(?s)\s*(<!--.*?-->|<description>.*?</description>)`),
+		".MF":  regexp.MustCompile(`(?ms)^\r?\n.*`),
+	}
+})
+
+func (o Options) reduce(name string, data []byte) []byte {
+	if pattern := prose()[path.Ext(name)]; pattern != nil && o.KeepMember != nil {
+		return pattern.ReplaceAll(data, nil)
+	}
+	class, err := classfile.Parse(data)
+	switch {
+	case err != nil:
+		return data
+	case o.KeepMember != nil:
+		return class.Facts(func(m *classfile.Member) bool { return o.KeepMember(class, m) })
+	default:
+		return class.Stripped()
+	}
+}

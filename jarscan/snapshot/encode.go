@@ -1,0 +1,148 @@
+package snapshot
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/zstd"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+)
+
+// Options adjust [Encode]. The zero value suits a user's snapshot.
+type Options struct {
+	// KeepMember, if set, reduces classes to facts: no code, and only the members that it accepts.
+	KeepMember func(*classfile.Class, *classfile.Member) bool
+	// OmitChecksums saves room where the classes are never compared with other copies.
+	OmitChecksums bool
+	// BlockSize is how much is inflated for the sake of one class; more compresses better.
+	// Zero means 32 KiB.
+	BlockSize int
+	// AlsoKeep gives the paths of further files whose content is wanted.
+	AlsoKeep []string
+}
+
+// Encode writes snapshots as one file. It keeps the name of every file of their sources, and the
+// content of classes, service lists, version records and Hadoop's own defaults, and of nothing
+// else. The same input gives the same bytes.
+func Encode(options Options, snapshots ...*Snapshot) ([]byte, error) {
+	level := zstd.SpeedBetterCompression
+	if options.KeepMember != nil {
+		level = zstd.SpeedBestCompression
+	}
+	blobs, err := newBlobWriter(level, cmp.Or(options.BlockSize, 32<<10))
+	if err != nil {
+		return nil, err
+	}
+	// Contents, listings and records each get blocks of their own, so that listing the names
+	// inflates no class.
+	sources := distinctSources(snapshots)
+	folders := foldersOf(sources)
+	if err := options.writeContents(blobs, folders); err != nil {
+		return nil, err
+	}
+	blobs.endBlock()
+	records := writeIndex(blobs, sources, folders)
+
+	catalog := map[string]blobID{}
+	for _, s := range snapshots {
+		blobs.endBlock()
+		if catalog[s.Name], err = writeJSON(blobs, s.withRecords(records, options)); err != nil {
+			return nil, err
+		}
+	}
+	blobs.endBlock()
+	root, err := writeJSON(blobs, catalog)
+	if err != nil {
+		return nil, err
+	}
+	return blobs.finish(root)
+}
+
+func distinctSources(snapshots []*Snapshot) []*jarscan.Source {
+	var sources []*jarscan.Source
+	for _, s := range snapshots {
+		for _, name := range slices.Sorted(maps.Keys(s.ClassPaths)) {
+			for _, entry := range s.ClassPaths[name] {
+				if entry.Source != nil && !slices.Contains(sources, entry.Source) {
+					sources = append(sources, entry.Source)
+				}
+			}
+		}
+	}
+	return sources
+}
+
+// sourceFolder is one source's files in one folder, on their way into the file.
+type sourceFolder struct {
+	source *jarscan.Source
+	name   string
+	files  []storedFile
+}
+
+// foldersOf sorts by name, so that the versions of a package are neighbours.
+func foldersOf(sources []*jarscan.Source) []*sourceFolder {
+	var folders []*sourceFolder
+	for _, source := range sources {
+		byName := map[string]*sourceFolder{}
+		for _, name := range slices.Compact(slices.Sorted(slices.Values(source.Files()))) {
+			dir, base := splitName(name)
+			if base == "" || strings.HasPrefix(name, "/") {
+				continue
+			}
+			if byName[dir] == nil {
+				byName[dir] = &sourceFolder{source: source, name: dir}
+				folders = append(folders, byName[dir])
+			}
+			byName[dir].files = append(byName[dir].files, storedFile{name: base})
+		}
+	}
+	slices.SortStableFunc(folders, func(a, b *sourceFolder) int { return cmp.Compare(a.name, b.name) })
+	return folders
+}
+
+// writeIndex stores each folder's listing, and then each source's record of its folders.
+func writeIndex(blobs *blobWriter, sources []*jarscan.Source, folders []*sourceFolder) map[*jarscan.Source]blobID {
+	type record struct {
+		rows     []byte
+		folders  int
+		previous blobID
+	}
+	records := map[*jarscan.Source]record{}
+	for _, f := range folders {
+		listing, r := blobs.add(f.name, encodeListing(f.files)), records[f.source]
+		r.rows = binary.AppendUvarint(appendBytes(r.rows, f.name), uint64(len(f.files)))
+		r.rows = binary.AppendVarint(r.rows, int64(listing)-int64(r.previous))
+		records[f.source] = record{r.rows, r.folders + 1, listing}
+	}
+	blobs.endBlock()
+	ids := map[*jarscan.Source]blobID{}
+	for _, source := range sources {
+		r := records[source]
+		ids[source] = blobs.add(source.Path, append(binary.AppendUvarint(nil, uint64(r.folders)), r.rows...))
+	}
+	return ids
+}
+
+func (s Snapshot) withRecords(records map[*jarscan.Source]blobID, options Options) Snapshot {
+	s.FactsOnly = s.FactsOnly || options.KeepMember != nil
+	s.ClassPaths = maps.Clone(s.ClassPaths)
+	for name, entries := range s.ClassPaths {
+		entries = slices.Clone(entries)
+		for i := range entries {
+			entries[i].Record = records[entries[i].Source]
+		}
+		s.ClassPaths[name] = entries
+	}
+	return s
+}
+
+func writeJSON(blobs *blobWriter, value any) (blobID, error) {
+	data, err := json.Marshal(value)
+	return blobs.add("", data), err
+}

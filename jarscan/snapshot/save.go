@@ -1,0 +1,47 @@
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Save puts what [Encode] returned at path, so that a reader sees the old file or the whole new
+// one, never a part. It replaces an earlier snapshot, even a damaged one, but no other file.
+func Save(path string, data []byte) error {
+	if err := CheckReplaceable(path); err != nil {
+		return err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	temporary, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(temporary.Name())
+
+	mode := fs.FileMode(0o644)
+	if old, err := os.Stat(path); err == nil {
+		mode = old.Mode().Perm()
+	}
+	_, err = temporary.Write(data)
+	if err := errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return os.Rename(temporary.Name(), path)
+}
+
+// CheckReplaceable fails if [Save] would refuse to replace what is at path.
+func CheckReplaceable(path string) error {
+	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() && info.Size() == 0 {
+		return nil
+	}
+	_, err := Open(path)
+	if errors.Is(err, ErrNotSnapshot) || errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%w; it was left as it is", err)
+	}
+	return nil
+}
