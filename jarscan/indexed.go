@@ -1,15 +1,11 @@
 package jarscan
 
-import "strings"
-
 // IndexedStore is a [Store] that finds its files itself, so that a [Source] need not list them.
 type IndexedStore interface {
 	Store
 	Find(name string) (position int, found bool)
-	// Folders lists each folder that holds a file, without the last slash, in a new slice.
+	// Folders lists each folder that holds a file, without the last slash.
 	Folders() []string
-	// Folder lists the paths of the files that lie directly in a folder.
-	Folder(name string) []string
 }
 
 // indexedTree leaves to storeTree only what needs every name.
@@ -41,30 +37,4 @@ func (t *indexedTree) checksum(name string) uint32 {
 	return t.index.Checksum(position)
 }
 
-// folderSamples names a file, real or not, in each of the tree's folders.
-func folderSamples(files tree) []string {
-	t, isIndexed := files.(*indexedTree)
-	if !isIndexed {
-		return files.names()
-	}
-	samples := t.index.Folders()
-	for i := range samples {
-		samples[i] += "/"
-	}
-	return samples
-}
-
-// versionCandidates lists the files that may lie under META-INF/versions.
-func versionCandidates(files tree) []string {
-	t, isIndexed := files.(*indexedTree)
-	if !isIndexed {
-		return files.names()
-	}
-	var names []string
-	for _, folder := range t.index.Folders() {
-		if strings.HasPrefix(folder, versionsFolder) {
-			names = append(names, t.index.Folder(folder)...)
-		}
-	}
-	return names
-}
+func (t *indexedTree) folders() []string { return t.index.Folders() }

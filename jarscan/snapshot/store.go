@@ -149,30 +149,13 @@ func (s *store) Folders() []string {
 	return names
 }
 
-func (s *store) folder(name string) *folder {
-	n, found := sort.Find(len(s.folders), func(n int) int { return strings.Compare(name, s.folders[n].name) })
-	if !found {
-		return nil
-	}
-	return &s.folders[n]
-}
-
-func (s *store) Folder(name string) []string {
-	var names []string
-	if f := s.folder(name); f != nil {
-		for i := range f.size {
-			names = append(names, s.Name(f.first+i))
-		}
-	}
-	return names
-}
-
 func (s *store) Find(name string) (int, bool) {
 	dir, base := splitName(name)
-	f := s.folder(dir)
-	if f == nil {
+	n, found := sort.Find(len(s.folders), func(n int) int { return strings.Compare(dir, s.folders[n].name) })
+	if !found {
 		return 0, false
 	}
+	f := &s.folders[n]
 	files, err := s.list(f)
 	if err != nil {
 		return f.first, true // so that Read reports the damage, and the file does not pass for absent
