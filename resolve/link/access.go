@@ -1,0 +1,106 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+
+	"jarscan/classfile"
+)
+
+func (c *Class) samePackageName(other *Class) bool {
+	return classfile.PackageOf(c.Name) == classfile.PackageOf(other.Name)
+}
+
+// samePackage compares run-time packages (JVMS 5.3): a name and a defining loader.
+func (c *Class) samePackage(other *Class) bool {
+	return c.Loader == other.Loader && c.samePackageName(other)
+}
+
+// exempt reports whether the class may use all of other. The JDK is taken to be sound, and
+// HotSpot forgives classes from before Java 5 that share an entry of the application's path.
+func (c *Class) exempt(other *Class) bool {
+	return c == other || c.Loader == nil ||
+		c.Entry == other.Entry && c.Loader.Parent == nil && max(c.File.Release(), other.File.Release()) < 5
+}
+
+// checkClassAccess applies JVMS 5.4.4 to a class that this one names.
+func (c *Class) checkClassAccess(target *Class) *Failure {
+	for target.Component != nil {
+		target = target.Component
+	}
+	public := target.Flags.Has(classfile.Public)
+	switch {
+	case public && target.Loader != nil, target.IsArray(), c.exempt(target), c.samePackage(target):
+		return nil
+	case !public:
+		return target.Failure(IllegalAccess, IllegalAccessError, c.outsider(target))
+	}
+	pkg := classfile.PackageOf(target.Name)
+	if c.vm.Exported(pkg) {
+		return nil
+	}
+	module, name := c.vm.Java.Module(pkg).Name, classfile.BinaryName(pkg)
+	return target.Failure(IllegalAccess, IllegalAccessError,
+		"module "+module+" does not export "+name+"; it takes --add-exports "+module+"/"+name+"=ALL-UNNAMED")
+}
+
+// Exported reports whether class-path code may use the public classes of a package of the JDK,
+// given with slashes.
+func (vm *VM) Exported(pkg string) bool {
+	return vm.Java.Release < 9 || vm.Java.Accessible(pkg) ||
+		slices.ContainsFunc(vm.Exports, func(given string) bool { return classfile.InternalName(given) == pkg })
+}
+
+// outsider says why the class cannot use something that is private to holder's package.
+func (c *Class) outsider(holder *Class) string {
+	if c.samePackageName(holder) && holder.Loader != nil {
+		return "it is not public, and its package is split: " + holder.String() + " comes from the " + holder.Loader.Name +
+			" loader, and " + c.String() + " from the " + c.Loader.Name + " loader"
+	}
+	return "it is not public, and " + c.String() + " is in another package"
+}
+
+// checkMemberAccess applies JVMS 5.4.4 to a member of holder, which a reference found through named.
+func (c *Class) checkMemberAccess(member *classfile.Member, holder, named *Class) *Failure {
+	var detail string
+	switch {
+	case member.Flags.Has(classfile.Public), c.exempt(holder), named.IsArray() && member.Name == "clone":
+		return nil
+	case member.Flags.Has(classfile.Private):
+		own, ownFailure := c.nestHost()
+		other, otherFailure := holder.nestHost()
+		if failure := cmp.Or(ownFailure, otherFailure); failure != nil || own == other {
+			return failure
+		}
+		detail = "it is private"
+	case c.samePackage(holder):
+		return nil
+	case member.Flags.Has(classfile.Protected) && c.IsSubtypeOf(holder) &&
+		(member.Flags.Has(classfile.Static) || c.IsSubtypeOf(named) || named.IsSubtypeOf(c)):
+		return nil
+	case member.Flags.Has(classfile.Protected) && !c.samePackageName(holder):
+		detail = "it is protected"
+	default:
+		detail = c.outsider(holder)
+	}
+	return holder.MemberFailure(IllegalAccess, IllegalAccessError, member.Name, member.Descriptor, detail)
+}
+
+// nestHost is the class itself unless it names a host. A host that does not load, or does not own
+// the class as a member, is an error before Java 15 and ignored since.
+func (c *Class) nestHost() (*Class, *Failure) {
+	name := c.File.NestHost()
+	if name == "" || c.File.Release() < 11 {
+		return c, nil
+	}
+	host, failure := c.vm.Load(c.Loader, name)
+	switch {
+	case failure == nil && c.samePackage(host) && slices.Contains(host.File.NestMembers(), c.Name):
+		return host, nil
+	case c.vm.Java.Release >= 15:
+		return c, nil
+	case failure == nil:
+		failure = host.Failure(IncompatibleChange, IncompatibleClassChangeError, "it does not have "+c.String()+" in its nest")
+	}
+	return nil, failure.Through(c.need("is nested in " + classfile.BinaryName(name)))
+}

@@ -1,0 +1,139 @@
+package link
+
+import (
+	"slices"
+
+	"jarscan/classfile"
+)
+
+// Class is a loaded class: one definition by one loader.
+type Class struct {
+	Name       string // internal name, or an array's descriptor
+	Flags      classfile.Flags
+	File       *classfile.Class
+	Loader     *Loader // the defining loader
+	Entry      *Entry  // nil for the JDK's classes and for arrays
+	Super      *Class
+	Interfaces []*Class
+	Component  *Class // of an array of references
+	Methods    []Method
+	Fields     []Field
+	// ID counts a VM's classes from zero, so that callers can keep their own data in slices.
+	ID int
+	// Slots is the number of instance fields, with the inherited ones.
+	Slots int
+
+	vm         *VM
+	interfaces []*Class // all of them, direct or not
+	hasFinal   bool     // it declares a method that cannot be overridden
+	linked     bool
+	unlinkable *Failure
+}
+
+// Method is a method of a loaded class.
+type Method struct {
+	*classfile.Member
+	Class *Class
+	// ID counts a VM's methods and fields from zero.
+	ID int
+}
+
+// Field is a field of a loaded class.
+type Field struct {
+	*classfile.Member
+	Class *Class
+	ID    int
+	// Slot is an instance field's place among [Class.Slots].
+	Slot int
+}
+
+func (c *Class) String() string  { return classfile.BinaryName(c.Name) }
+func (m *Method) String() string { return m.Class.String() + "." + m.Name }
+
+// IsInterface reports whether the class is an interface.
+func (c *Class) IsInterface() bool { return c.Flags.Has(classfile.Interface) }
+
+// IsArray reports whether the class is that of an array.
+func (c *Class) IsArray() bool { return c.Name[0] == '[' }
+
+// AllInterfaces lists every interface that the class implements or extends, each once.
+func (c *Class) AllInterfaces() []*Class { return c.interfaces }
+
+// IsSubtypeOf reports whether an instance of the class is also one of other (JVMS 6.5 checkcast).
+func (c *Class) IsSubtypeOf(other *Class) bool {
+	switch {
+	case c == other:
+		return true
+	case other.IsInterface():
+		return slices.Contains(c.interfaces, other)
+	case c.Component != nil && other.Component != nil:
+		return c.Component.IsSubtypeOf(other.Component)
+	}
+	for super := c.Super; super != nil; super = super.Super {
+		if super == other {
+			return true
+		}
+	}
+	return false
+}
+
+// Extends is [Class.IsSubtypeOf] by internal name, whichever loader defined that type.
+func (c *Class) Extends(name string) bool {
+	for super := c; super != nil; super = super.Super {
+		if super.Name == name {
+			return true
+		}
+	}
+	return slices.ContainsFunc(c.interfaces, func(i *Class) bool { return i.Name == name })
+}
+
+// DeclaredMethod returns the method that the class itself declares, or nil.
+func (c *Class) DeclaredMethod(name, descriptor string) *Method {
+	for i := range c.File.Methods {
+		if m := &c.File.Methods[i]; m.Name == name && m.Descriptor == descriptor {
+			return &c.Methods[i]
+		}
+	}
+	return nil
+}
+
+// isVirtual reports whether the method takes part in overriding.
+func (m *Method) isVirtual() bool {
+	return !m.Flags.Has(classfile.Private|classfile.Static) && m.Name[0] != '<'
+}
+
+func (m *Method) isFinal() bool { return m.Flags.Has(classfile.Final) && m.isVirtual() }
+
+// register numbers a new class and its members.
+func (vm *VM) register(c *Class) {
+	c.ID = len(vm.Classes)
+	vm.Classes = append(vm.Classes, c)
+	if c.Super != nil {
+		c.Slots, c.interfaces = c.Super.Slots, slices.Clip(c.Super.interfaces)
+	}
+	for _, direct := range c.Interfaces {
+		if slices.Contains(c.interfaces, direct) {
+			continue
+		}
+		c.interfaces = append(c.interfaces, direct)
+		for _, i := range direct.interfaces {
+			if !slices.Contains(c.interfaces, i) {
+				c.interfaces = append(c.interfaces, i)
+			}
+		}
+	}
+	c.Methods = make([]Method, len(c.File.Methods))
+	for i := range c.Methods {
+		c.Methods[i] = Method{Member: &c.File.Methods[i], Class: c, ID: vm.members}
+		c.hasFinal = c.hasFinal || c.Methods[i].isFinal()
+		vm.members++
+	}
+	c.Fields = make([]Field, len(c.File.Fields))
+	for i := range c.Fields {
+		c.Fields[i] = Field{Member: &c.File.Fields[i], Class: c, ID: vm.members, Slot: c.Slots}
+		vm.members++
+		if !c.Fields[i].Flags.Has(classfile.Static) {
+			c.Slots++
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package link
+
+import "jarscan/classfile"
+
+// Kind is a way in which linking fails. Its text is the ID of the rule that reports it.
+type Kind string
+
+// The kinds of failure.
+const (
+	MissingClass       Kind = "missing-class"
+	MissingMethod      Kind = "missing-method"
+	MissingField       Kind = "missing-field"
+	IncompatibleChange Kind = "incompatible-change"
+	IllegalAccess      Kind = "illegal-access"
+	AbstractMethod     Kind = "abstract-method"
+	AbstractClass      Kind = "abstract-class"
+	NewerClass         Kind = "newer-class"
+	MisnamedClass      Kind = "misnamed-class"
+	DamagedClass       Kind = "damaged-class"
+	UnverifiableClass  Kind = "unverifiable-class"
+	LoaderConstraint   Kind = "loader-constraint"
+	BrokenSignature    Kind = "broken-signature"
+	SplitPackage       Kind = "split-package"
+	MissingMain        Kind = "missing-main"
+	BrokenProvider     Kind = "broken-provider"
+)
+
+const (
+	javaObject    = "java/lang/Object"
+	javaThrowable = "java/lang/Throwable"
+	constructor   = "<init>"
+)
+
+// The throwables that failures raise, by internal name.
+const (
+	ClassNotFoundException       = "java/lang/ClassNotFoundException"
+	NoClassDefFoundError         = "java/lang/NoClassDefFoundError"
+	NoSuchMethodError            = "java/lang/NoSuchMethodError"
+	NoSuchFieldError             = "java/lang/NoSuchFieldError"
+	IncompatibleClassChangeError = "java/lang/IncompatibleClassChangeError"
+	IllegalAccessError           = "java/lang/IllegalAccessError"
+	AbstractMethodError          = "java/lang/AbstractMethodError"
+	InstantiationError           = "java/lang/InstantiationError"
+	UnsupportedClassVersionError = "java/lang/UnsupportedClassVersionError"
+	ClassFormatError             = "java/lang/ClassFormatError"
+	ClassCircularityError        = "java/lang/ClassCircularityError"
+	VerifyError                  = "java/lang/VerifyError"
+	LinkageError                 = "java/lang/LinkageError"
+	SecurityException            = "java/lang/SecurityException"
+)
+
+// Failure is what the JVM would throw instead of loading, linking or resolving something.
+// It is a finding in the making, not an error of this program. Failures are shared: do not change one.
+type Failure struct {
+	Kind   Kind
+	Throws string // internal name of the throwable; empty if the launcher only prints a message
+	// Subject is what is missing or wrong, dotted: a.B$C, a.B.size(), a.B.LIMIT.
+	Subject string
+	// Class is the internal name of the class that is absent, or whose loaded copy does not fit.
+	Class string
+	// Loader is the one that was asked for Class.
+	Loader *Loader
+	// Detail says what is wrong, where Kind and Subject do not.
+	Detail string
+	// Java is the nearest release on which this would not fail, where the release is the trouble.
+	Java int
+	// Via lists the classes whose loading or linking ran into the failure, outermost first.
+	Via []Need
+}
+
+// Need is a class that could not do without the next one in [Failure.Via], or the subject.
+type Need struct {
+	Class string
+	Entry *Entry
+	// How reads after the class's name: "extends a.B", "is verified, which loads a.B for run()".
+	How string
+}
+
+// Through returns a copy of the failure as one more class runs into it.
+func (f *Failure) Through(need Need) *Failure {
+	outer := *f
+	outer.Via = append([]Need{need}, f.Via...)
+	return &outer
+}
+
+// Throwing returns a copy of the failure that surfaces as another throwable.
+func (f *Failure) Throwing(throwable string) *Failure {
+	changed := *f
+	changed.Throws = throwable
+	return &changed
+}
+
+// Failure describes a fault of the class itself.
+func (c *Class) Failure(kind Kind, throws, detail string) *Failure {
+	return &Failure{Kind: kind, Throws: throws, Subject: c.String(), Class: c.Name, Loader: c.Loader, Detail: detail}
+}
+
+// MemberFailure describes a fault of one member of the class.
+func (c *Class) MemberFailure(kind Kind, throws, name, descriptor, detail string) *Failure {
+	f := c.Failure(kind, throws, detail)
+	f.Subject += "." + name
+	if descriptor != "" && descriptor[0] == '(' {
+		f.Subject += classfile.ParameterList(descriptor)
+	}
+	return f
+}

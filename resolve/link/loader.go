@@ -1,0 +1,126 @@
+package link
+
+import (
+	"slices"
+	"sync"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+)
+
+// Entry is one element of a class path, with the reason that it is there.
+type Entry struct {
+	Source *jarscan.Source
+	// Why completes "it is on this path because it is ...": "in -libjars", "the job jar".
+	Why string
+	// Platform marks what the cluster provides, as against what the user brings.
+	Platform bool
+	// Wildcard is the pattern that the entry came from, if any. Entries of one loader that share
+	// it have no defined order.
+	Wildcard string
+}
+
+// Order is the way in which a loader searches for one name.
+type Order uint8
+
+// The search orders. The JDK's own classes come first under all of them.
+const (
+	ParentFirst Order = iota
+	ChildFirst
+	ParentOnly
+)
+
+// Loader describes a class loader. It must not change once it is in use; any number of VMs of
+// one Java release may then share it. A nil *Loader is the JDK's, and one with no Parent is the
+// JVM's application loader.
+type Loader struct {
+	Name    string
+	Parent  *Loader
+	Entries []Entry
+	// Order is asked with a class's internal name or a resource's path. Nil means parent first.
+	Order func(name string) Order
+
+	indexed    sync.Once
+	byPackage  map[string][]*Entry
+	folders    []*Entry // always asked, since listing one costs more than looking into it
+	packagings sync.Map // *Entry to *packaging
+}
+
+// candidates lists the loader's own entries that may hold files beside name.
+func (l *Loader) candidates(name string, release int) []*Entry {
+	l.indexed.Do(func() {
+		l.byPackage = map[string][]*Entry{}
+		for i := range l.Entries {
+			entry := &l.Entries[i]
+			if entry.Source.IsFolder() {
+				l.addFolder(entry)
+			} else {
+				l.addJar(entry, release)
+			}
+		}
+	})
+	if holders, found := l.byPackage[classfile.PackageOf(name)]; found {
+		return holders
+	}
+	return l.folders
+}
+
+func (l *Loader) addFolder(entry *Entry) {
+	l.folders = append(l.folders, entry)
+	for pkg, holders := range l.byPackage {
+		l.byPackage[pkg] = append(holders, entry)
+	}
+}
+
+func (l *Loader) addJar(entry *Entry, release int) {
+	for _, pkg := range entry.Source.Packages(release) {
+		holders, found := l.byPackage[pkg]
+		if !found {
+			holders = slices.Clip(l.folders)
+		}
+		if len(holders) == 0 || holders[len(holders)-1] != entry {
+			l.byPackage[pkg] = append(holders, entry)
+		}
+	}
+}
+
+// Location is an entry and the loader that holds it.
+type Location struct {
+	Loader *Loader
+	*Entry
+}
+
+// Copies lists each copy of a class that the loader can see, the one that it would load first.
+// It leaves out the JDK's.
+func (l *Loader) Copies(class string, release int) []Location {
+	return l.search(class, release, func(s *jarscan.Source) bool { return s.HasClass(class, release) })
+}
+
+// Resources lists the entries that hold a file, in the order of ClassLoader.getResources.
+func (l *Loader) Resources(file string, release int) []Location {
+	return l.search(file, release, func(s *jarscan.Source) bool { return s.Has(file) })
+}
+
+func (l *Loader) search(name string, release int, holds func(*jarscan.Source) bool) []Location {
+	if l == nil {
+		return nil
+	}
+	order := ParentFirst
+	if l.Order != nil {
+		order = l.Order(name)
+	}
+	inherited := l.Parent.search(name, release, holds)
+	if order == ParentOnly {
+		return inherited
+	}
+	var own []Location
+	for _, entry := range l.candidates(name, release) {
+		if holds(entry.Source) {
+			own = append(own, Location{l, entry})
+		}
+	}
+	if order == ChildFirst {
+		return append(own, inherited...)
+	}
+	return append(inherited, own...)
+}

@@ -1,0 +1,205 @@
+package link
+
+import (
+	"cmp"
+	"strings"
+
+	"jarscan/classfile"
+)
+
+// ResolveClass resolves the Class constant at index of the class's pool (JVMS 5.4.3.1).
+func (c *Class) ResolveClass(index int) (*Class, *Failure) {
+	return c.resolveName(c.File.Pool.ClassName(index))
+}
+
+func (c *Class) resolveName(name string) (*Class, *Failure) {
+	if name == "" {
+		return nil, c.Failure(DamagedClass, ClassFormatError, "its code refers to a constant of the wrong kind")
+	}
+	class, failure := c.vm.Load(c.Loader, name)
+	if failure == nil {
+		failure = c.checkClassAccess(class)
+	}
+	if failure != nil {
+		return nil, failure
+	}
+	return class, nil
+}
+
+// ResolveTypes resolves each class in a method or field descriptor, as the JVM does for a method
+// type, a method handle and a dynamic call site (JVMS 5.4.3.5). Other references load none of them.
+func (c *Class) ResolveTypes(descriptor string) *Failure {
+	for name := range classesIn(descriptor) {
+		if _, failure := c.resolveName(name); failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+// ResolveNew is [Class.ResolveClass] for the new instruction.
+func (c *Class) ResolveNew(index int) (*Class, *Failure) {
+	class, failure := c.ResolveClass(index)
+	switch {
+	case failure != nil:
+		return nil, failure
+	case class.IsInterface():
+		return nil, class.Failure(AbstractClass, InstantiationError, "it is an interface now")
+	case class.Flags.Has(classfile.Abstract):
+		return nil, class.Failure(AbstractClass, InstantiationError, "it is abstract now")
+	}
+	return class, nil
+}
+
+// ResolveField resolves the field that an instruction of method from uses (JVMS 5.4.3.2).
+func (from *Method) ResolveField(op classfile.Opcode, index int) (*Field, *Failure) {
+	c, ref := from.Class, from.Class.File.Pool.Ref(index)
+	named, failure := c.resolveName(ref.Class)
+	if failure != nil {
+		return nil, failure
+	}
+	field := named.FindField(ref.Name, ref.Descriptor)
+	if field == nil || ref.Descriptor == "" {
+		return nil, named.missingField(ref)
+	}
+	if failure := cmp.Or(
+		c.checkMemberAccess(field.Member, field.Class, named),
+		named.checkStatic(field.Member, op == classfile.Getstatic || op == classfile.Putstatic),
+		from.checkWrite(op, field),
+		c.constrain(field.Class, field.Member),
+	); failure != nil {
+		return nil, failure
+	}
+	return field, nil
+}
+
+// checkWrite leaves a final field to its own class and, since Java 9, to that class's initialisers.
+func (from *Method) checkWrite(op classfile.Opcode, field *Field) *Failure {
+	if !field.Flags.Has(classfile.Final) || op != classfile.Putfield && op != classfile.Putstatic {
+		return nil
+	}
+	initialiser := constructor
+	if op == classfile.Putstatic {
+		initialiser = "<clinit>"
+	}
+	if field.Class == from.Class && (from.Name == initialiser || from.Class.File.Release() < 9) {
+		return nil
+	}
+	return field.Class.MemberFailure(IllegalAccess, IllegalAccessError, field.Name, field.Descriptor,
+		"it is final, and "+from.String()+" assigns it")
+}
+
+// FindField looks a field up in the class and its supertypes. An empty descriptor matches any.
+func (c *Class) FindField(name, descriptor string) *Field {
+	for ; c != nil; c = c.Super {
+		if f := c.declaredField(name, descriptor); f != nil {
+			return f
+		}
+		// The flat list keeps a lattice of interfaces from being walked once for each path.
+		for _, i := range c.interfaces[c.inheritedInterfaces():] {
+			if f := i.declaredField(name, descriptor); f != nil {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+// inheritedInterfaces counts the leading part of c.interfaces that the superclass brought.
+func (c *Class) inheritedInterfaces() int {
+	if c.Super == nil {
+		return 0
+	}
+	return len(c.Super.interfaces)
+}
+
+func (c *Class) declaredField(name, descriptor string) *Field {
+	for i := range c.File.Fields {
+		if f := &c.File.Fields[i]; f.Name == name && (f.Descriptor == descriptor || descriptor == "") {
+			return &c.Fields[i]
+		}
+	}
+	return nil
+}
+
+func (c *Class) checkStatic(m *classfile.Member, wantStatic bool) *Failure {
+	if m.Flags.Has(classfile.Static) == wantStatic {
+		return nil
+	}
+	detail := "it is static now, and was not when its user was compiled"
+	if wantStatic {
+		detail = "it was static when its user was compiled, and is not now"
+	}
+	return c.MemberFailure(IncompatibleChange, IncompatibleClassChangeError, m.Name, m.Descriptor, detail)
+}
+
+// ResolveMethod resolves the method that an instruction of method from calls (JVMS 5.4.3.3-4).
+// For invokestatic and invokespecial it is the one that runs; else see [Class.Select].
+// named is the class that the reference names, which may have inherited the method.
+func (from *Method) ResolveMethod(op classfile.Opcode, index int) (method *Method, named *Class, failure *Failure) {
+	c, ref := from.Class, from.Class.File.Pool.Ref(index)
+	if named, failure = c.resolveName(ref.Class); failure != nil {
+		return nil, nil, failure
+	}
+	// Java 8 looks at the kind of reference only where the instruction implies it.
+	checksKind := c.vm.Java.Release >= 9 || op == classfile.Invokevirtual || op == classfile.Invokeinterface
+	if checksKind && named.IsInterface() != (ref.Tag == classfile.TagInterfaceMethodref) {
+		return nil, nil, named.changedKind()
+	}
+	if method = named.FindMethod(ref.Name, ref.Descriptor); method == nil {
+		return nil, nil, named.missingMethod(ref)
+	}
+	failure = cmp.Or(
+		c.checkMemberAccess(method.Member, method.Class, named),
+		c.constrain(method.Class, method.Member),
+		named.checkStatic(method.Member, op == classfile.Invokestatic),
+	)
+	if failure == nil && op == classfile.Invokespecial {
+		method, failure = c.selectSpecial(method, named)
+	}
+	if failure != nil {
+		return nil, nil, failure
+	}
+	return method, named, nil
+}
+
+// FindMethod looks a method up in the class and its supertypes, as resolution does.
+// Constructors are not inherited.
+func (c *Class) FindMethod(name, descriptor string) *Method {
+	if name == constructor {
+		return c.DeclaredMethod(name, descriptor)
+	}
+	for class := c; class != nil; class = class.Super {
+		m := class.DeclaredMethod(name, descriptor)
+		if m == nil && class.Loader == nil {
+			m = class.signaturePolymorphic(name)
+		}
+		// An interface has only the public methods of Object.
+		if m != nil && (class == c || !c.IsInterface() || m.Flags.Has(classfile.Public)) {
+			return m
+		}
+	}
+	var abstract *Method
+	for _, m := range c.mostSpecific(name, descriptor) {
+		if !m.Flags.Has(classfile.Abstract) {
+			return m
+		}
+		abstract = m
+	}
+	return abstract
+}
+
+// signaturePolymorphic finds a method that takes any descriptor (JVMS 2.9.3).
+func (c *Class) signaturePolymorphic(name string) *Method {
+	if c.Name != "java/lang/invoke/MethodHandle" && c.Name != "java/lang/invoke/VarHandle" {
+		return nil
+	}
+	for i := range c.Methods {
+		m := &c.Methods[i]
+		if m.Name == name && m.Flags.Has(classfile.Native) && m.Flags.Has(classfile.Varargs) &&
+			strings.HasPrefix(m.Descriptor, "([Ljava/lang/Object;)") {
+			return m
+		}
+	}
+	return nil
+}

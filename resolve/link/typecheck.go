@@ -1,0 +1,136 @@
+package link
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+	"weak"
+
+	"jarscan/classfile"
+)
+
+// knownDemands maps a weak pointer to a class file to its demands. They hold for any class path,
+// so the VMs of a launch's processes and of its re-checked fixes share them.
+var knownDemands sync.Map
+
+var typeCheckers = sync.Pool{New: func() any { return newTypeChecker() }}
+
+// A typeChecker lists the demands that HotSpot's type checker (JVMS 4.10.1) makes of a class, each
+// once and in its order. It keeps its memory from class to class.
+type typeChecker struct {
+	frame
+	demands []demand
+	seen    map[demand]bool
+}
+
+func newTypeChecker() *typeChecker {
+	t := &typeChecker{seen: map[demand]bool{}}
+	t.emit = t.record
+	return t
+}
+
+func demandsOf(file *classfile.Class) []demand {
+	key := weak.Make(file)
+	if known, found := knownDemands.Load(key); found {
+		return known.([]demand)
+	}
+	t := typeCheckers.Get().(*typeChecker)
+	defer typeCheckers.Put(t)
+	t.file, t.demands = file, t.demands[:0]
+	clear(t.seen)
+	for i := range file.Methods {
+		t.checkMethod(&file.Methods[i])
+	}
+	demands := slices.Clone(t.demands)
+	knownDemands.Store(key, demands)
+	runtime.AddCleanup(file, func(key weak.Pointer[classfile.Class]) { knownDemands.Delete(key) }, key)
+	return demands
+}
+
+func (t *typeChecker) record(d demand) {
+	key := d
+	key.method = nil
+	if !t.seen[key] {
+		t.seen[key] = true
+		t.demands = append(t.demands, d)
+	}
+}
+
+func (t *typeChecker) checkMethod(method *classfile.Member) {
+	code, err := t.file.Code(method)
+	t.method, t.code = method, code
+	if code != nil {
+		err = t.stackMap.Decode(method, code)
+	}
+	if err != nil {
+		t.reject(err.Error())
+	}
+	if code == nil || err != nil {
+		return
+	}
+	for _, h := range code.Handlers {
+		t.require(h.Catches, javaThrowable)
+	}
+	t.enter(classfile.Frame{Locals: t.stackMap.Entry})
+	frames, fallsThrough, changed := t.stackMap.Frames, true, true
+	for i, in := range code.Instructions {
+		switch {
+		case len(frames) > 0 && int(frames[0].Instruction) == i:
+			if fallsThrough {
+				t.match(&frames[0], t.stack)
+			}
+			t.enter(frames[0])
+			frames, changed = frames[1:], true
+		case !fallsThrough:
+			t.reject(lacksFrame)
+			return
+		}
+		t.matchHandlers(int32(i), changed)
+		t.execute(in)
+		jumps(code, in, func(target int32) { t.match(t.frameAt(target), t.stack) })
+		fallsThrough, changed = in.Op.FallsThrough(), isStore(in.Op)
+	}
+}
+
+const lacksFrame = "a jump has no stack map frame; a tool may have rewritten the class"
+
+func (t *typeChecker) enter(declared classfile.Frame) {
+	t.locals, t.stack = append(t.locals[:0], declared.Locals...), append(t.stack[:0], declared.Stack...)
+}
+
+func (t *typeChecker) frameAt(instruction int32) *classfile.Frame {
+	frames := t.stackMap.Frames
+	i, found := slices.BinarySearchFunc(frames, instruction, func(f classfile.Frame, at int32) int { return int(f.Instruction - at) })
+	if !found {
+		return nil
+	}
+	return &frames[i]
+}
+
+// matchHandlers checks the handlers that cover an instruction. Only their first instruction, or
+// one at which the locals have changed, can demand something new.
+func (t *typeChecker) matchHandlers(instruction int32, changed bool) {
+	for _, h := range t.code.Handlers {
+		if h.Start == instruction || changed && h.Start < instruction && instruction < h.End {
+			t.match(t.frameAt(h.Target), []string{cmp.Or(h.Catches, javaThrowable)})
+		}
+	}
+}
+
+// match requires the current locals, and a stack, to fit a declared frame.
+func (t *typeChecker) match(declared *classfile.Frame, stack []string) {
+	switch {
+	case declared == nil:
+		t.reject(lacksFrame)
+	case len(declared.Stack) != len(stack):
+		t.reject("the stack does not match its stack map frame")
+	default:
+		for i := range min(len(t.locals), len(declared.Locals)) {
+			t.require(t.locals[i], declared.Locals[i])
+		}
+		for i := range stack {
+			t.require(stack[i], declared.Stack[i])
+		}
+	}
+}
