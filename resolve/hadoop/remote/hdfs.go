@@ -1,0 +1,155 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/colinmarc/hdfs/v2"
+	"github.com/colinmarc/hdfs/v2/hadoopconf"
+)
+
+// A cluster is the connection to one HDFS. Once it has failed to connect or to answer in time, it
+// stays failed, so that a launch with many jars waits only once.
+type cluster struct {
+	options   Options
+	nameNodes []string
+	user      string
+
+	alive context.Context
+	fail  context.CancelCauseFunc
+
+	mu     sync.Mutex // the client serves one request at a time
+	client *hdfs.Client
+}
+
+func newCluster(options Options, nameNodes []string, user string) *cluster {
+	alive, fail := context.WithCancelCause(context.Background())
+	return &cluster{options: options, nameNodes: nameNodes, user: user, alive: alive, fail: fail}
+}
+
+// Close drops every connection.
+func (c *cluster) Close() error {
+	c.fail(errors.New("the connection was closed"))
+	return nil
+}
+
+// request runs work against the time-out, which the library has none of.
+func request[T any](c *cluster, work func(*hdfs.Client) (T, error)) (none T, _ error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.alive.Err() != nil {
+		return none, context.Cause(c.alive)
+	}
+	timer := time.AfterFunc(c.options.Timeout, func() {
+		c.fail(fmt.Errorf("HDFS gave no answer in %v", c.options.Timeout))
+	})
+	defer timer.Stop()
+
+	var answer T
+	var err error
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer func() {
+			if r := recover(); r != nil { // the library trusts whatever is listening on that port
+				c.fail(fmt.Errorf("the answer was not that of an HDFS: %v", r))
+			}
+		}()
+		if err = c.connect(); err == nil {
+			answer, err = work(c.client)
+		}
+	}()
+	select {
+	case <-done:
+	case <-c.alive.Done():
+	}
+	if c.alive.Err() != nil {
+		return none, context.Cause(c.alive)
+	}
+	return answer, err
+}
+
+func (c *cluster) connect() error {
+	if c.client != nil {
+		return nil
+	}
+	options, err := c.clientOptions()
+	if err == nil {
+		c.client, err = hdfs.NewClient(options)
+	}
+	if err != nil {
+		// Only the text is kept: a missing ticket cache must not pass for a missing jar.
+		c.fail(errors.New(err.Error()))
+		return err
+	}
+	context.AfterFunc(c.alive, func() { c.client.Close() })
+	return nil
+}
+
+func (c *cluster) clientOptions() (options hdfs.ClientOptions, err error) {
+	conf := hadoopconf.HadoopConf{}
+	for _, key := range []string{
+		"dfs.client.use.datanode.hostname", "dfs.namenode.kerberos.principal",
+		"dfs.data.transfer.protection", "dfs.encrypt.data.transfer",
+	} {
+		conf[key] = strings.TrimSpace(c.options.Conf(key))
+	}
+	options = hdfs.ClientOptionsFromConf(conf)
+	options.Addresses, options.User = c.nameNodes, c.user
+	options.NamenodeDialFunc, options.DatanodeDialFunc = c.dial, c.dial
+	if c.options.usesKerberos() {
+		options.KerberosClient, err = c.options.kerberosClient()
+	}
+	return options, err
+}
+
+// dial leaves time to try another NameNode or replica when a host is down.
+func (c *cluster) dial(_ context.Context, network, address string) (net.Conn, error) {
+	dialer := net.Dialer{Timeout: c.options.Timeout / 3}
+	conn, err := dialer.DialContext(c.alive, network, address)
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(c.alive, func() { conn.Close() })
+	return conn, nil
+}
+
+func (c *cluster) stat(path string) (fs.FileInfo, error) {
+	return request(c, func(client *hdfs.Client) (fs.FileInfo, error) { return client.Stat(path) })
+}
+
+func (c *cluster) list(path string) ([]fs.DirEntry, error) {
+	infos, err := request(c, func(client *hdfs.Client) ([]fs.FileInfo, error) { return client.ReadDir(path) })
+	entries := make([]fs.DirEntry, len(infos))
+	for i, info := range infos {
+		entries[i] = fs.FileInfoToDirEntry(info)
+	}
+	return entries, err
+}
+
+func (c *cluster) open(path string) (io.ReaderAt, error) {
+	file, err := request(c, func(client *hdfs.Client) (*hdfs.FileReader, error) { return client.Open(path) })
+	if err != nil {
+		return nil, err
+	}
+	// The library would return the stored bytes of these, which would look like a damaged jar.
+	if status, _ := file.Stat().Sys().(*hdfs.FileStatus); status.GetFileEncryptionInfo() != nil {
+		return nil, errors.New("it is in an encryption zone")
+	} else if status.GetEcPolicy() != nil {
+		return nil, errors.New("it is erasure-coded")
+	}
+	return newChunkReader(file.Stat().Size(), func(offset, length int64) ([]byte, error) {
+		return request(c, func(*hdfs.Client) ([]byte, error) {
+			data := make([]byte, length)
+			_, err := file.ReadAt(data, offset)
+			return data, err
+		})
+	}), nil
+}
