@@ -23,6 +23,7 @@ import (
 type options struct {
 	dir, jarscan, only string
 	verify, fat, list  bool
+	record             bool
 	recall             float64
 }
 
@@ -40,6 +41,7 @@ func main() {
 	flags.StringVar(&o.jarscan, "jarscan", "bin/jarscan", "the binary to score")
 	flags.StringVar(&o.only, "only", "", "take only the launches whose line contains this text")
 	flags.BoolVar(&o.verify, "verify", false, "run the launches on real JVMs instead")
+	flags.BoolVar(&o.record, "record", false, "with --verify, keep an excerpt of each failure in its case")
 	flags.BoolVar(&o.fat, "fat", false, "merge each launch's class path into one jar first")
 	flags.BoolVar(&o.list, "list", false, "print each launch's folder and command, and run nothing")
 	flags.Float64Var(&o.recall, "recall", 1, "share of failures that must be errors, not warnings")
@@ -66,7 +68,9 @@ func (o options) run(out io.Writer, globs []string) error {
 		return nil
 	}
 
-	witness, err := o.witness()
+	var live cases.Live
+	defer live.Close()
+	witness, err := o.witness(&live)
 	if err != nil {
 		return err
 	}
@@ -75,17 +79,22 @@ func (o options) run(out io.Writer, globs []string) error {
 		return err
 	}
 	printResults(out, all, results)
+	if o.record {
+		if err := cases.Record(o.dir, results); err != nil {
+			return err
+		}
+	}
 	if !cases.ScoreOf(results).Meets(o.recall) {
 		return errors.New("the score is too low")
 	}
 	return nil
 }
 
-func (o options) witness() (cases.Witness, error) {
+func (o options) witness(live *cases.Live) (cases.Witness, error) {
 	jarscan, err := filepath.Abs(o.jarscan)
 	witness := cases.Predicted(jarscan)
 	if o.verify {
-		witness = cases.Real
+		witness = live.Run
 	}
 	if o.fat {
 		witness = cases.Merged(witness)

@@ -30,7 +30,7 @@ func Cached(name string, fill func(dir string) error) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	unlock, err := lock(name)
+	unlock, err := Lock(name)
 	if err != nil {
 		return "", err
 	}
@@ -54,8 +54,8 @@ func cachePath(name string) (string, error) {
 	return filepath.Join(cache, "jarscan-cases", filepath.FromSlash(name)), err
 }
 
-// lock waits until no other goroutine or process holds the lock with this name.
-func lock(name string) (unlock func(), err error) {
+// Lock waits until no other goroutine or process holds the lock with this name.
+func Lock(name string) (unlock func(), err error) {
 	path, err := cachePath("locks/" + name)
 	if err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func lock(name string) (unlock func(), err error) {
 
 // runAlone runs one copy of a package client at a time, since its download cache is shared.
 func runAlone(client string, args ...string) error {
-	unlock, err := lock(client + ".client")
+	unlock, err := Lock(client + ".client")
 	if err != nil {
 		return err
 	}

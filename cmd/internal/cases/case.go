@@ -18,10 +18,17 @@ import (
 // A Case is one txtar file.
 type Case struct {
 	Name    string
-	steps   []string            // jar and sh lines
-	records []string            // pass, fail and needs lines
+	steps   []string // jar and sh lines
+	records []record
 	maven   map[string][]string // coordinates, by the variable that names their folder
 	files   []txtar.File
+}
+
+// A record is a pass, fail or needs line.
+type record struct {
+	line   string
+	on     []string // the Hadoops of the last "on" line before it
+	output string   // the ">" lines after it
 }
 
 // Load reads the cases in dir whose names match any of the globs, in order of name.
@@ -53,7 +60,12 @@ func Load(dir string, globs ...string) ([]*Case, error) {
 
 func parse(name string, archive *txtar.Archive) (*Case, error) {
 	c := &Case{Name: name, files: archive.Files, maven: map[string][]string{}}
+	var on []string
 	for line := range strings.Lines(string(archive.Comment)) {
+		if output, quoted := strings.CutPrefix(line, outputMark); quoted && len(c.records) > 0 {
+			c.records[len(c.records)-1].output += output
+			continue
+		}
 		line = strings.TrimSpace(line)
 		if line == "" || line[0] == '#' {
 			continue
@@ -66,7 +78,9 @@ func parse(name string, archive *txtar.Archive) (*Case, error) {
 		case "jar", "sh":
 			c.steps = append(c.steps, line)
 		case "pass", "fail", "needs":
-			c.records = append(c.records, line)
+			c.records = append(c.records, record{line: line, on: on})
+		case "on":
+			on = fields[1:]
 		case "maven":
 			c.maven[fields[1]] = fields[2:]
 		default:

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"jarscan/cmd/internal/artifacts"
 )
 
 // A Launch is a command line with its recorded outcome.
@@ -21,6 +19,8 @@ type Launch struct {
 	Java    int
 	Env     []string // the leading VAR=value words
 	Command []string
+	// Hadoop is a release that runs the job in local mode, or [YARN]. Empty means 2.7.3.
+	Hadoop string
 
 	Fails bool
 	// Prints holds texts of which a failing run prints at least one.
@@ -28,17 +28,22 @@ type Launch struct {
 	// Subject is what an error's subject must contain, with | between alternatives,
 	// or the absolute path of the jar that holds the class.
 	Subject string
+	// Output is an excerpt of what a failing run printed, if the record keeps one.
+	Output string
 }
 
 // Launches lists the launches of a case that is built in dir.
 func (c *Case) Launches(dir string) ([]Launch, error) {
 	var all []Launch
-	for _, line := range c.records {
-		launches, err := c.parseRecord(line, dir)
+	for _, r := range c.records {
+		launches, err := c.parseRecord(r.line, dir)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", c.Name, line, err)
+			return nil, fmt.Errorf("%s: %s: %w", c.Name, r.line, err)
 		}
-		all = append(all, launches...)
+		for _, l := range launches {
+			l.Output = r.output
+			all = append(all, l.onEach(r.on)...)
+		}
 	}
 	return all, nil
 }
@@ -133,8 +138,9 @@ func (l Launch) environment() ([]string, error) {
 	var err error
 	switch l.Command[0] {
 	case "hadoop", "yarn":
-		home, err = artifacts.HadoopClient()
-		env = append(env, "HADOOP_HOME="+home)
+		var hadoop []string
+		hadoop, err = l.hadoopEnvironment()
+		env = append(env, hadoop...)
 	case "spark-submit":
 		home, err = sparkHome()
 		env = append(env, "SPARK_HOME="+home, "SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost")

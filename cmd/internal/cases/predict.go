@@ -25,7 +25,8 @@ func Predicted(jarscan string) Witness {
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), predictionTimeout)
 		defer cancel()
-		args := append([]string{"check", "--format", "json", "--java", strconv.Itoa(l.Java), "--"}, l.Command...)
+		args := []string{"check", "--format", "json", "--java", strconv.Itoa(l.Java)}
+		args = slices.Concat(args, l.checkFlags(), []string{"--"}, l.Command)
 		cmd := exec.CommandContext(ctx, jarscan, args...)
 		var stderr bytes.Buffer
 		cmd.Dir, cmd.Env, cmd.Stderr = l.Dir, env, &stderr

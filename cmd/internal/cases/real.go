@@ -21,34 +21,51 @@ var (
 	failureLine = regexp.MustCompile(`.*(Error|Exception).*`)
 )
 
-// Real is the witness that runs the launch on a real JVM, in a copy of its folder.
+// Real is the witness that runs the launch on a real JVM, in a copy of its folder. A launch on
+// [YARN] needs [Live] instead.
 func Real(l Launch) (Result, error) {
-	scratch, err := os.MkdirTemp("", "jarscan-launch")
+	if l.Hadoop == YARN {
+		return Result{}, fmt.Errorf("%s: this launch needs a cluster", l.Case)
+	}
+	state, output, err := l.run()
 	if err != nil {
 		return Result{}, err
 	}
+	return l.outcome(state, output), nil
+}
+
+func (l Launch) run() (state *os.ProcessState, output string, err error) {
+	scratch, err := os.MkdirTemp("", "jarscan-launch")
+	if err != nil {
+		return nil, "", err
+	}
 	defer os.RemoveAll(scratch)
 	if err := os.CopyFS(scratch, os.DirFS(l.Dir)); err != nil {
-		return Result{}, err
+		return nil, "", err
 	}
 
 	ctx, cancel := context.WithTimeout(context.Background(), runTimeout)
 	defer cancel()
 	cmd, err := l.realCommand(ctx)
 	if err != nil {
-		return Result{}, err
+		return nil, "", err
 	}
 	cmd.Dir = scratch
 	out, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
-		return Result{}, err
+		return nil, "", err
 	}
+	return cmd.ProcessState, strings.ReplaceAll(string(out), scratch, "/work"), nil
+}
 
-	detail := fmt.Sprintf("%v: %.400s", cmd.ProcessState, strings.Join(failureLine.FindAllString(string(out), 3), " / "))
-	if failed := err != nil; failed != l.Fails || failed && !l.printedBy(string(out)) {
-		return Result{l, Disagrees, detail}, nil
+// outcome holds a run against the record. The result's launch has an excerpt of this run's output.
+func (l Launch) outcome(state *os.ProcessState, output string) Result {
+	l.Output = excerpt(output)
+	detail := fmt.Sprintf("%v: %.400s", state, strings.Join(failureLine.FindAllString(output, 3), " / "))
+	if failed := !state.Success(); failed != l.Fails || failed && !l.printedBy(output) {
+		return Result{l, Disagrees, detail}
 	}
-	return Result{l, Agrees, detail}, nil
+	return Result{l, Agrees, detail}
 }
 
 func (l Launch) printedBy(output string) bool {
@@ -87,18 +104,6 @@ func (l Launch) realCommand(ctx context.Context) (*exec.Cmd, error) {
 	}
 	cmd.Env = slices.Concat(env, []string{"JAVA_HOME=" + jdk, pathWith(jdk)})
 	return cmd, nil
-}
-
-func hadoopClassPath(env []string) string {
-	entries := artifacts.HadoopClassPath(getenv(env, "HADOOP_HOME"))
-	switch user := getenv(env, "HADOOP_CLASSPATH"); {
-	case user == "":
-	case getenv(env, "HADOOP_USER_CLASSPATH_FIRST") != "":
-		entries = slices.Insert(entries, 0, user)
-	default:
-		entries = append(entries, user)
-	}
-	return joinPath(entries)
 }
 
 func getenv(env []string, name string) string {

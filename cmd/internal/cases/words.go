@@ -10,6 +10,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"jarscan/cmd/internal/artifacts"
+	"jarscan/cmd/internal/cluster"
 )
 
 var variable = regexp.MustCompile(`\$\w+`)
@@ -43,6 +44,10 @@ func (c *Case) lookup(name string) (string, error) {
 		return sparkHome()
 	case "HADOOP_HOME":
 		return artifacts.HadoopClient()
+	case "HADOOP3_HOME":
+		return artifacts.HadoopHome(cluster.Version)
+	case "CLUSTER_CONF":
+		return cluster.ConfDir()
 	case "HADOOP_JARS":
 		home, err := artifacts.HadoopClient()
 		return joinPath(artifacts.HadoopClassPath(home)[1:]), err

@@ -1,0 +1,120 @@
+package cases
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"jarscan/cmd/internal/artifacts"
+	"jarscan/cmd/internal/cluster"
+)
+
+const (
+	// YARN is the [Launch.Hadoop] of a launch on the cluster.
+	YARN = "yarn"
+	// clientRelease is the Hadoop of a launch that names none.
+	clientRelease = "2.7.3"
+	// hdfsFolder is the folder of a case that holds what the cluster's HDFS does.
+	hdfsFolder = "hdfs"
+)
+
+// onEach returns a copy of the launch for each Hadoop of an "on" line.
+func (l Launch) onEach(hadoops []string) []Launch {
+	if len(hadoops) == 0 {
+		return []Launch{l}
+	}
+	var launches []Launch
+	for _, hadoop := range hadoops {
+		launch := l
+		launch.Hadoop = hadoop
+		launch.Label = launch.labelPrefix() + l.Label
+		launches = append(launches, launch)
+	}
+	return launches
+}
+
+func (l Launch) labelPrefix() string { return "on " + l.Hadoop + ": " }
+
+func (l Launch) hadoopEnvironment() ([]string, error) {
+	switch l.Hadoop {
+	case "", clientRelease:
+		home, err := artifacts.HadoopClient()
+		return []string{"HADOOP_HOME=" + home}, err
+	case YARN:
+		home, err := artifacts.HadoopHome(cluster.Version)
+		if err != nil {
+			return nil, err
+		}
+		conf, err := cluster.ConfDir()
+		return []string{"HADOOP_HOME=" + home, "HADOOP_CONF_DIR=" + conf}, err
+	}
+	home, err := artifacts.HadoopHome(l.Hadoop)
+	return []string{"HADOOP_HOME=" + home}, err
+}
+
+// checkFlags let jarscan judge a launch on the cluster while no cluster runs.
+func (l Launch) checkFlags() []string {
+	if l.Hadoop != YARN {
+		return nil
+	}
+	return []string{"--offline", "--map", "hdfs:///=" + hdfsFolder}
+}
+
+// hadoopClassPath is the class path that the hadoop script gives RunJar.
+func hadoopClassPath(env []string) string {
+	entries := artifacts.HadoopClassPath(getenv(env, "HADOOP_HOME"))
+	entries[0] = cmp.Or(getenv(env, "HADOOP_CONF_DIR"), entries[0])
+	switch user := getenv(env, "HADOOP_CLASSPATH"); {
+	case user == "" || getenv(env, "HADOOP_USE_CLIENT_CLASSLOADER") != "":
+	case getenv(env, "HADOOP_USER_CLASSPATH_FIRST") != "":
+		entries = slices.Insert(entries, 0, user)
+	default:
+		entries = append(entries, user)
+	}
+	return joinPath(entries)
+}
+
+// Live runs launches for real, and starts a cluster when the first one needs it.
+// Its zero value is ready to use.
+type Live struct {
+	mu      sync.Mutex // launches take turns, since each has HDFS to itself
+	cluster *cluster.Cluster
+	err     error // why it did not start
+}
+
+// Run is a [Witness].
+func (v *Live) Run(l Launch) (Result, error) {
+	if l.Hadoop != YARN {
+		return Real(l)
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.cluster == nil && v.err == nil {
+		v.cluster, v.err = cluster.Start()
+	}
+	if v.err != nil {
+		return Result{}, v.err
+	}
+	if err := v.cluster.Load(filepath.Join(l.Dir, hdfsFolder)); err != nil {
+		return Result{}, err
+	}
+	state, output, err := l.run()
+	if err != nil {
+		return Result{}, err
+	}
+	// With one attempt for each task, the client does not print why a task failed.
+	logs, err := v.cluster.Logs(applicationID.FindAllString(output, -1))
+	if at := slices.IndexFunc(logs, l.printedBy); at >= 0 && !l.printedBy(output) {
+		output += logs[at]
+	}
+	return l.outcome(state, output), err
+}
+
+// Close stops the cluster, if one was started.
+func (v *Live) Close() error {
+	if v.cluster == nil {
+		return nil
+	}
+	return v.cluster.Stop()
+}
