@@ -66,7 +66,7 @@ func (s *Source) Class(name string, release int) (*classfile.Class, error) {
 	if !s.Has(file) {
 		return nil, ErrNoClass
 	}
-	return s.classes.get(file, func() (*classfile.Class, error) { return s.parse(file, classfile.Parse) })
+	return s.classes.Get(file, func() (*classfile.Class, error) { return s.parse(file, classfile.Parse) })
 }
 
 // ClassUncached is [Source.Class] for a single pass over many classes: the source does not keep the result.

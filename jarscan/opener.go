@@ -4,7 +4,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"sync"
 	"sync/atomic"
 
 	"jarscan/jarscan/parallel"
@@ -13,13 +12,13 @@ import (
 // Opener opens jars and class folders, each path once. Its zero value is ready to use.
 // It keeps only a few files open, however many it serves.
 type Opener struct {
-	sources memo[*Source]
+	sources parallel.Memo[string, *Source]
 	handles handlePool
 }
 
 // Open opens a jar or a class folder. An error is an [*InputError].
 func (o *Opener) Open(path string) (*Source, error) {
-	return o.sources.get(path, func() (*Source, error) { return o.OpenUncached(path) })
+	return o.sources.Get(path, func() (*Source, error) { return o.OpenUncached(path) })
 }
 
 // OpenUncached is [Opener.Open] for a single pass over many jars: the Opener does not keep the result.
@@ -74,15 +73,4 @@ func openTree(path string, pool *handlePool) (tree, error) {
 	}
 	file := &diskFile{path: path, version: info, pool: pool}
 	return archiveTree(openArchive(file, info.Size(), nest{disk: file, inflated: new(atomic.Int64)}))
-}
-
-// memo computes one result for each key, even when many goroutines ask at once.
-type memo[V any] struct{ results sync.Map }
-
-func (m *memo[V]) get(key string, compute func() (V, error)) (V, error) {
-	result, known := m.results.Load(key)
-	if !known {
-		result, _ = m.results.LoadOrStore(key, sync.OnceValues(compute))
-	}
-	return result.(func() (V, error))()
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"jarscan/classfile"
+	"jarscan/jarscan/parallel"
 )
 
 // Store holds the files of a [Source], by position. It must be safe for concurrent use.
@@ -35,12 +36,14 @@ type Source struct {
 	// Path is where the user would look for it: lib/a.jar, or job.jar!/lib/a.jar inside a jar.
 	Path string
 
-	files    tree
-	folders  func() []string
-	manifest func() (*Manifest, error)
-	versions func() []int
-	classes  memo[*classfile.Class]
-	inner    memo[*Source]
+	files       tree
+	folders     func() []string
+	manifest    func() (*Manifest, error)
+	versions    func() []int
+	coordinates func() Coordinates
+	metadata    func() *Metadata
+	classes     parallel.Memo[string, *classfile.Class]
+	inner       parallel.Memo[string, *Source]
 }
 
 // NewSource wraps a store.
@@ -49,6 +52,8 @@ func NewSource(path string, store Store) *Source { return newSource(path, newTre
 func newSource(path string, files tree) *Source {
 	s := &Source{Path: path, files: files, folders: sync.OnceValue(files.folders)}
 	s.manifest = sync.OnceValues(s.readManifest)
+	s.coordinates = sync.OnceValue(s.readCoordinates)
+	s.metadata = sync.OnceValue(s.readMetadata)
 	s.versions = sync.OnceValue(s.listVersions)
 	return s
 }
@@ -91,7 +96,7 @@ func (s *Source) PathOf(file string) string {
 
 // Nested opens a jar that is a file of this source. An error is an [*InputError].
 func (s *Source) Nested(file string) (*Source, error) {
-	return s.inner.get(file, func() (*Source, error) {
+	return s.inner.Get(file, func() (*Source, error) {
 		if !s.Has(file) {
 			return nil, inputError(s.PathOf(file), fs.ErrNotExist)
 		}
@@ -107,7 +112,7 @@ func (s *Source) Nested(file string) (*Source, error) {
 // no such folder.
 func (s *Source) Sub(folder string) *Source {
 	folder = strings.TrimSuffix(folder, "/")
-	sub, _ := s.inner.get(folder+"/", func() (*Source, error) {
+	sub, _ := s.inner.Get(folder+"/", func() (*Source, error) {
 		return newSource(s.PathOf(folder), s.files.sub(folder+"/")), nil
 	})
 	return sub

@@ -33,7 +33,8 @@ Exit codes:
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-	// One command a line.
+		newFindCommand(),
+		newShowCommand(),
 	)
 	return root
 }

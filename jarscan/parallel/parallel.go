@@ -1,4 +1,4 @@
-// Package parallel spreads a loop over the processors.
+// Package parallel spreads a loop over the processors, and shares results between them.
 package parallel
 
 import (
@@ -19,4 +19,17 @@ func For(n int, work func(i int)) {
 		})
 	}
 	workers.Wait()
+}
+
+// Collect converts items in parallel, and gives the results that convert keeps, in the items' order.
+func Collect[In, Out any](items []In, convert func(In) (result Out, keep bool)) []Out {
+	results, keep := make([]Out, len(items)), make([]bool, len(items))
+	For(len(items), func(i int) { results[i], keep[i] = convert(items[i]) })
+	kept := results[:0]
+	for i, result := range results {
+		if keep[i] {
+			kept = append(kept, result)
+		}
+	}
+	return kept
 }

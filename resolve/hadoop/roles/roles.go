@@ -92,11 +92,12 @@ var bases = [...]base{
 // Describe lists the roles of a class, in the order of [All]. Abstract classes have roles too.
 func (h *Hierarchy) Describe(class *classfile.Class) []Part {
 	var parts []Part
-	if h.isDriver(class) {
-		parts = append(parts, Part{Role: Driver, API: h.driverAPI(class)})
+	supertypes := h.Supertypes(class)
+	if isDriver(class, supertypes) {
+		parts = append(parts, Part{Role: Driver, API: h.driverAPI(class, supertypes)})
 	}
 	for _, b := range bases {
-		if h.Extends(class, b.name) {
+		if b.covers(class, supertypes) {
 			parts = append(parts, h.part(class, b))
 		}
 	}
@@ -106,10 +107,15 @@ func (h *Hierarchy) Describe(class *classfile.Class) []Part {
 // Has reports whether a class has a role. It needs only the headers of the supertypes and, for any
 // role but [Driver], of the class.
 func (h *Hierarchy) Has(class *classfile.Class, role Role) bool {
+	supertypes := h.Supertypes(class)
 	if role == Driver {
-		return h.isDriver(class)
+		return isDriver(class, supertypes)
 	}
-	return slices.ContainsFunc(bases[:], func(b base) bool { return b.role == role && h.Extends(class, b.name) })
+	return slices.ContainsFunc(bases[:], func(b base) bool { return b.role == role && b.covers(class, supertypes) })
+}
+
+func (b base) covers(class *classfile.Class, supertypes []string) bool {
+	return class.Name == b.name || slices.Contains(supertypes, b.name)
 }
 
 func (h *Hierarchy) part(class *classfile.Class, b base) Part {
@@ -130,19 +136,19 @@ func (h *Hierarchy) part(class *classfile.Class, b base) Part {
 }
 
 // isDriver accepts a Tool, and a class with a main method that sets up a job or starts one that does.
-func (h *Hierarchy) isDriver(class *classfile.Class) bool {
-	if class.Name != tool && h.Extends(class, tool) {
+func isDriver(class *classfile.Class, supertypes []string) bool {
+	if slices.Contains(supertypes, tool) {
 		return true
 	}
 	main := class.Method("main", "([Ljava/lang/String;)V")
-	return main != nil && main.Flags.Has(classfile.Static) && class.Name != oldAPI+"JobConf" &&
+	return main != nil && main.Flags.Has(classfile.Static) &&
 		(apiUsedBy(class) != "" || mentions(class, hadoop+"util/ToolRunner", hadoop+"util/ProgramDriver"))
 }
 
 // driverAPI is that of the nearest class, among a driver and its supertypes, that sets up a job.
-func (h *Hierarchy) driverAPI(class *classfile.Class) API {
+func (h *Hierarchy) driverAPI(class *classfile.Class, supertypes []string) API {
 	api := apiUsedBy(class)
-	for _, name := range h.Supertypes(class) {
+	for _, name := range supertypes {
 		if super := h.lookup(name); api == "" && super != nil {
 			api = apiUsedBy(super)
 		}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"jarscan/jarscan"
+	"jarscan/report"
+	"jarscan/resolve/hadoop/roles"
+	"jarscan/resolve/hadoop/search"
+)
+
+func newFindCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "find [PATTERN] [PATH...]",
+		Short: "Find classes in jars, with their binary names and Hadoop roles",
+		Long: `Find classes in jars, wars and class folders, with their binary names and Hadoop roles.
+
+PATTERN is part of a name or a glob, in any letter case. Outer.Inner, a/b/C.class and a line
+from a stack trace all work. Each PATH is searched recursively; the default is the current folder.`,
+		Example: `  jarscan find QuasiMonteCarlo
+  jarscan find '*Mapper' lib/ job.jar
+  jarscan find --kind reducer job.jar --format names
+  jarscan find --extends org.apache.hadoop.io.Writable lib/`,
+	}
+	var query search.Query
+	var kinds []string
+	for _, role := range roles.All() {
+		kinds = append(kinds, string(role))
+	}
+	kind := choiceFlag(cmd, "kind", "", "only classes with this `ROLE`", kinds...)
+	cmd.Flags().StringVar(&query.Extends, "extends", "", "only subtypes of this `CLASS` or interface")
+	format := formatFlag(cmd, "text", "names", "json")
+	scope := scopeFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		query.Kind = roles.Role(*kind)
+		if scope.Paths = args; len(args) > 0 && !isPath(args[0], query != search.Query{}) {
+			query.Pattern, scope.Paths = args[0], args[1:]
+		}
+		result, err := search.Find(query, *scope)
+		if err != nil {
+			return err
+		}
+		switch out := cmd.OutOrStdout(); *format {
+		case "json":
+			err = report.SearchJSON(out, result)
+		case "names":
+			err = report.Names(out, result.Classes)
+		default:
+			err = terminal(cmd).Matches(out, result.Classes)
+		}
+		if err != nil {
+			return err
+		}
+		return searchStatus(cmd, result, queryText(query))
+	}
+	return cmd
+}
+
+// isPath tells whether find's first argument is a PATH. A bare word that also names a folder is
+// the pattern, unless a filter makes a pattern needless.
+func isPath(word string, filtered bool) bool {
+	if jarscan.IsWildcard(word) {
+		word = strings.TrimSuffix(word, "*")
+	}
+	looksLikePath := word != filepath.Base(word) || word == "." || word == ".."
+	info, err := os.Stat(word)
+	switch {
+	case err != nil: // a mistyped path deserves a message about the path
+		return jarscan.IsArchiveName(word) || filtered && strings.HasSuffix(word, "/")
+	case info.IsDir():
+		return looksLikePath || filtered
+	default:
+		return jarscan.IsArchiveName(word) || strings.EqualFold(filepath.Ext(word), ".zip")
+	}
+}
+
+func queryText(query search.Query) string {
+	var parts []string
+	if query.Pattern != "" {
+		parts = append(parts, jarscan.PastedName(query.Pattern))
+	}
+	if query.Kind != "" {
+		parts = append(parts, "--kind "+string(query.Kind))
+	}
+	if query.Extends != "" {
+		parts = append(parts, "--extends "+query.Extends)
+	}
+	return strings.Join(parts, " ")
+}
+
+// scopeFlags adds the flags that say where supertypes come from when the jars lack them.
+func scopeFlags(cmd *cobra.Command) *search.Scope {
+	scope := &search.Scope{Getenv: os.Getenv}
+	cmd.Flags().StringVar(&scope.Platform, "platform", "",
+		"`PLATFORM` that supplies other classes: an installation, a snapshot, a built-in name such as hadoop-3.3, or none")
+	cmd.Flags().IntVar(&scope.Java, "java", 0, "Java `RELEASE` that supplies the JDK's classes")
+	return scope
+}
+
+// searchStatus prints what could not be read or found, and gives the exit code of find or show.
+func searchStatus[T any](cmd *cobra.Command, result *search.Result[T], wanted string) error {
+	stderr := cmd.ErrOrStderr()
+	for _, problem := range result.Problems {
+		fmt.Fprintln(stderr, "jarscan:", report.Safe(problem.Error()))
+	}
+	if len(result.Classes) > 0 {
+		return nil
+	}
+	if result.Empty {
+		return statusUsage
+	}
+	fmt.Fprintln(stderr, strings.TrimSpace("jarscan: no class matches "+report.Safe(wanted)))
+	if len(result.Near) > 0 {
+		fmt.Fprintln(stderr, "Did you mean:")
+	}
+	for _, name := range result.Near {
+		fmt.Fprintln(stderr, " ", report.Safe(name))
+	}
+	if len(result.Problems) > 0 {
+		return statusIncomplete
+	}
+	return statusFail
+}

@@ -1,0 +1,183 @@
+package jarscan
+
+import (
+	"errors"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"jarscan/classfile"
+	"jarscan/jarscan/parallel"
+)
+
+// Catalog is every class at or under some paths, however it is packed. Unlike a class path, it has
+// no Java release, and no copy of a class hides another.
+type Catalog struct {
+	// Problems are the inputs that could not be read, each an [*InputError].
+	Problems []error
+
+	parts    []catalogPart
+	packages func() map[string][]*Source
+}
+
+// catalogPart is a source, less the folders that are parts of their own.
+type catalogPart struct {
+	source *Source
+	except []string
+}
+
+// anyRelease sees all the classes of a multi-release jar.
+const anyRelease = math.MaxInt
+
+// ErrNoClasses is the cause of the error for input that is readable and holds no classes.
+var ErrNoClasses = errors.New("it holds no classes")
+
+// OpenCatalog opens what [Discover] finds, and the jars and class folders inside each jar.
+func (o *Opener) OpenCatalog(paths []string) *Catalog {
+	found, problems := Discover(paths)
+	pieces := make([]Catalog, len(found))
+	parallel.For(len(found), func(i int) { pieces[i].add(o.Open(found[i])) })
+	c := &Catalog{Problems: problems}
+	for _, piece := range pieces {
+		c.parts, c.Problems = append(c.parts, piece.parts...), append(c.Problems, piece.Problems...)
+	}
+	c.separateFolders()
+	c.packages = sync.OnceValue(c.indexPackages)
+	if len(c.Problems) == 0 && c.IsEmpty() {
+		c.Problems = []error{inputError(strings.Join(paths, ", "), ErrNoClasses)}
+	}
+	return c
+}
+
+// classFolders are where wars, Spring Boot jars and Hadoop job jars keep their own classes.
+var classFolders = [...]string{"WEB-INF/classes/", "BOOT-INF/classes/", "classes/"}
+
+func (c *Catalog) add(source *Source, err error) {
+	if err != nil {
+		c.Problems = append(c.Problems, err)
+		return
+	}
+	part := catalogPart{source: source}
+	if source.IsFolder() { // Discover has listed what is inside
+		c.parts = append(c.parts, part)
+		return
+	}
+	var jars []string
+	for _, file := range source.files.names() {
+		if !isClassFile(file) {
+			if IsArchiveName(file) {
+				jars = append(jars, file)
+			}
+		} else if folder := source.classFolderOf(file, part.except); folder != "" {
+			part.except = append(part.except, folder)
+		}
+	}
+	c.parts = append(c.parts, part)
+	for _, folder := range part.except {
+		c.parts = append(c.parts, catalogPart{source: source.Sub(folder)})
+	}
+	slices.Sort(jars)
+	for _, file := range slices.Compact(jars) {
+		c.add(source.Nested(file))
+	}
+}
+
+// classFolderOf gives the class folder, if it is a new one, that a class file is in.
+func (s *Source) classFolderOf(file string, known []string) string {
+	for _, folder := range classFolders {
+		if strings.HasPrefix(file, folder) && !slices.Contains(known, folder) {
+			// "classes" may also be the name of a package.
+			if class, err := s.parse(file, parseHeader); err != nil || !strings.HasPrefix(class.Name, folder) {
+				return folder
+			}
+		}
+	}
+	return ""
+}
+
+// separateFolders keeps a class folder from also listing the classes of one that lies inside it.
+func (c *Catalog) separateFolders() {
+	var folders []*catalogPart
+	for i := range c.parts {
+		if c.parts[i].source.IsFolder() {
+			folders = append(folders, &c.parts[i])
+		}
+	}
+	for _, outer := range folders {
+		for _, inner := range folders {
+			if below, err := filepath.Rel(outer.source.Path, inner.source.Path); err == nil && filepath.IsLocal(below) {
+				outer.except = append(outer.except, filepath.ToSlash(below)+"/")
+			}
+		}
+	}
+}
+
+// IsEmpty reports whether the catalog has no classes.
+func (c *Catalog) IsEmpty() bool {
+	for _, part := range c.parts {
+		for range part.source.allClasses(anyRelease) {
+			return false
+		}
+	}
+	return true
+}
+
+// Copy is a class in one source.
+type Copy struct {
+	Name   string // internal
+	Source *Source
+}
+
+// Release is the Java release to read the class for: one that sees the base version, if there is one.
+func (c Copy) Release() int {
+	if base := firstMultiRelease - 1; c.Source.versions() == nil || c.Source.HasClass(c.Name, base) {
+		return base
+	}
+	return anyRelease
+}
+
+// Select lists the classes whose internal names pass a test, by source and then by name.
+// It runs the test concurrently, and reads no class.
+func (c *Catalog) Select(test func(name string) bool) []Copy {
+	selected := make([][]Copy, len(c.parts))
+	parallel.For(len(c.parts), func(i int) {
+		part := c.parts[i]
+		for name := range part.source.allClasses(anyRelease) {
+			if test(name) && !slices.ContainsFunc(part.except, func(folder string) bool { return strings.HasPrefix(name, folder) }) {
+				selected[i] = append(selected[i], Copy{name, part.source})
+			}
+		}
+		slices.SortFunc(selected[i], func(a, b Copy) int { return strings.Compare(a.Name, b.Name) })
+		selected[i] = slices.Compact(selected[i])
+	})
+	return slices.Concat(selected...)
+}
+
+// Locate finds a class by its internal name: in the preferred source, else in the first that has it.
+func (c *Catalog) Locate(name string, preferred *Source) (found Copy, ok bool) {
+	if preferred.HasClass(name, anyRelease) {
+		return Copy{name, preferred}, true
+	}
+	for _, source := range c.packages()[classfile.PackageOf(name)] {
+		if source.HasClass(name, anyRelease) {
+			return Copy{name, source}, true
+		}
+	}
+	return Copy{}, false
+}
+
+func (c *Catalog) indexPackages() map[string][]*Source {
+	packages := make([][]string, len(c.parts))
+	parallel.For(len(c.parts), func(i int) { packages[i] = c.parts[i].source.Packages(anyRelease) })
+	index := map[string][]*Source{}
+	for i, part := range c.parts {
+		for _, name := range packages[i] {
+			if sources := index[name]; len(sources) == 0 || sources[len(sources)-1] != part.source {
+				index[name] = append(sources, part.source)
+			}
+		}
+	}
+	return index
+}

@@ -1,0 +1,125 @@
+package jarscan
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/net/html/charset"
+)
+
+// POM is what one pom.xml says. Its parent is not at hand, so what it inherits is unknown.
+type POM struct {
+	Coordinates
+	Parent       Coordinates
+	Dependencies []Dependency
+}
+
+// Dependency is a library that a pom names. A ${property} that the pom does not define stays as it is.
+type Dependency struct {
+	Coordinates
+	// Scope is empty if the pom gives none. That means compile, unless its parent manages the scope.
+	Scope    string
+	Optional bool
+	// Profile is the id of the build profile that adds it; empty if it always applies.
+	Profile string
+}
+
+type pomXML struct {
+	XMLName xml.Name `xml:"project"`
+	Coordinates
+	Parent     Coordinates `xml:"parent"`
+	Properties struct {
+		All []struct {
+			XMLName xml.Name
+			Value   string `xml:",chardata"`
+		} `xml:",any"`
+	} `xml:"properties"`
+	Dependencies []dependencyXML `xml:"dependencies>dependency"`
+	Managed      []dependencyXML `xml:"dependencyManagement>dependencies>dependency"`
+	Profiles     []struct {
+		ID           string          `xml:"id"`
+		Dependencies []dependencyXML `xml:"dependencies>dependency"`
+	} `xml:"profiles>profile"`
+}
+
+type dependencyXML struct {
+	Coordinates
+	Scope    string `xml:"scope"`
+	Optional string `xml:"optional"`
+}
+
+// ParsePOM reads a pom.xml.
+func ParsePOM(data []byte) (POM, error) {
+	decoder := xml.NewDecoder(bytes.NewReader(data))
+	decoder.CharsetReader, decoder.Entity = charset.NewReaderLabel, xml.HTMLEntity // Maven allows &oslash;
+	var project pomXML
+	if err := decoder.Decode(&project); err != nil {
+		return POM{}, err
+	}
+	project.Group, project.Version = cmp.Or(project.Group, project.Parent.Group), cmp.Or(project.Version, project.Parent.Version)
+	values := project.values()
+	pom := POM{Coordinates: values.coordinates(project.Coordinates), Parent: values.coordinates(project.Parent)}
+	add := func(profile string, dependencies []dependencyXML) {
+		for _, d := range dependencies {
+			d = project.manage(d)
+			pom.Dependencies = append(pom.Dependencies, Dependency{
+				Coordinates: values.coordinates(d.Coordinates), Scope: values.expand(d.Scope),
+				Optional: strings.EqualFold(values.expand(d.Optional), "true"), Profile: profile,
+			})
+		}
+	}
+	add("", project.Dependencies)
+	for _, profile := range project.Profiles {
+		add(cmp.Or(strings.TrimSpace(profile.ID), "default"), profile.Dependencies)
+	}
+	return pom, nil
+}
+
+// manage fills in what the pom's own dependencyManagement says of a dependency.
+func (p *pomXML) manage(d dependencyXML) dependencyXML {
+	i := slices.IndexFunc(p.Managed, func(m dependencyXML) bool { return m.Group == d.Group && m.Artifact == d.Artifact })
+	if i >= 0 {
+		d.Version, d.Scope = cmp.Or(d.Version, p.Managed[i].Version), cmp.Or(d.Scope, p.Managed[i].Scope)
+	}
+	return d
+}
+
+// pomValues are a pom's properties, by reference: ${name}.
+type pomValues map[string]string
+
+func (p *pomXML) values() pomValues {
+	values := pomValues{
+		"${project.groupId}": p.Group, "${project.artifactId}": p.Artifact, "${project.version}": p.Version,
+		"${project.parent.groupId}": p.Parent.Group, "${project.parent.version}": p.Parent.Version,
+	}
+	for _, property := range p.Properties.All {
+		values["${"+property.XMLName.Local+"}"] = strings.TrimSpace(property.Value)
+	}
+	return values
+}
+
+func (v pomValues) coordinates(c Coordinates) Coordinates {
+	return Coordinates{Group: v.expand(c.Group), Artifact: v.expand(c.Artifact), Version: v.expand(c.Version)}
+}
+
+var pomReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]*}`) })
+
+// maxPOMExpansions bounds the references replaced in one value, which may refer to itself.
+const maxPOMExpansions = 16
+
+func (v pomValues) expand(text string) string {
+	for range maxPOMExpansions {
+		reference := pomReference().FindString(text)
+		value, defined := v[reference]
+		if !defined {
+			break
+		}
+		text = strings.Replace(text, reference, value, 1)
+	}
+	return strings.TrimSpace(text)
+}

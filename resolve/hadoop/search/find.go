@@ -1,0 +1,99 @@
+// Package search finds and describes classes in jars: it is the library behind the find and show
+// commands.
+//
+// Call [Find] or [Show]. Both match names in the jars' directories first, and read only the classes
+// that match and their supertypes. A supertype that the jars lack comes from the Hadoop platform or
+// the JDK, which are opened only then. A jar or class that cannot be read is listed among the result's
+// problems, and hides nothing else.
+package search
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
+	"jarscan/resolve/hadoop/roles"
+)
+
+// Query selects classes. Its zero value selects all.
+type Query struct {
+	// Pattern is as for [jarscan.ParsePattern].
+	Pattern string
+	// Kind keeps the classes with this role.
+	Kind roles.Role
+	// Extends keeps the subtypes of this class or interface, named as for [jarscan.ParseName].
+	Extends string
+}
+
+// Match is a class that was found.
+type Match struct {
+	Name string `json:"name"` // binary name
+	Jar  string `json:"jar"`  // as in [jarscan.Source.Path]
+	// Abstract is set for an abstract class or an interface, which a job cannot use as it is.
+	Abstract bool         `json:"abstract"`
+	Roles    []roles.Part `json:"roles"`
+}
+
+// Result holds the classes that were found, by name and then in the order of the paths.
+type Result[T any] struct {
+	Classes []T
+	// Near are binary names close to the one asked for, if no name matched.
+	Near []string
+	// Problems say what could not be read. Each is a [*jarscan.InputError].
+	Problems []error
+	// Empty is set if there was no class to search.
+	Empty bool
+}
+
+// Find lists the classes that a query selects. An error means that the query or the scope is wrong.
+func Find(query Query, scope Scope) (*Result[Match], error) {
+	pattern, err := jarscan.ParsePattern(query.Pattern)
+	if err != nil {
+		return nil, err
+	}
+	filter, err := newFilter(query)
+	if err != nil {
+		return nil, err
+	}
+	w, err := newWorld(scope)
+	if err != nil {
+		return nil, err
+	}
+	defer w.close()
+	candidates := w.catalog.Select(pattern.Matches)
+	result := collect(w, filter.apply(w, candidates), w.match)
+	if len(candidates) == 0 {
+		result.Near = w.near(pattern)
+	}
+	return result, nil
+}
+
+func (w *world) match(at jarscan.Copy, class *classfile.Class) Match {
+	return Match{
+		Name: classfile.BinaryName(at.Name), Jar: at.Source.Path, Abstract: class.Flags.Has(classfile.Abstract),
+		Roles: append([]roles.Part{}, w.hierarchy(at.Source, w.class).Describe(class)...),
+	}
+}
+
+// collect reads and describes classes in parallel.
+func collect[T any](w *world, copies []jarscan.Copy, describe func(jarscan.Copy, *classfile.Class) T) *Result[T] {
+	slices.SortStableFunc(copies, func(a, b jarscan.Copy) int { return strings.Compare(a.Name, b.Name) })
+	classes := parallel.Collect(copies, func(at jarscan.Copy) (description T, readable bool) {
+		if class := w.uncached(at); class != nil {
+			return describe(at, class), true
+		}
+		return description, false
+	})
+	return &Result[T]{Classes: classes, Problems: w.problems(), Empty: w.catalog.IsEmpty()}
+}
+
+func (w *world) near(pattern jarscan.Pattern) []string {
+	speller := jarscan.NewSpeller(pattern.String())
+	var names []string
+	for _, at := range w.catalog.Select(speller.IsNear) {
+		names = append(names, at.Name)
+	}
+	return speller.Nearest(names)
+}

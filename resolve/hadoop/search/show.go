@@ -1,0 +1,122 @@
+package search
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+)
+
+// Details describes a class. Its names are binary names.
+type Details struct {
+	Match
+	// Declaration is what Java source has before the name, such as "public abstract class".
+	Declaration string              `json:"declaration"`
+	Artifact    jarscan.Coordinates `json:"artifact"`
+	// Release is the oldest Java release that loads the class.
+	Release    int    `json:"release"`
+	Preview    bool   `json:"preview,omitempty"`
+	SourceFile string `json:"sourceFile,omitempty"`
+	HasMain    bool   `json:"hasMain"`
+	// Superclasses are the direct one and then each of its own, as far as they can be found.
+	Superclasses []string `json:"superclasses"`
+	// Interfaces include the inherited ones.
+	Interfaces []string `json:"interfaces"`
+	Nested     []string `json:"nested"`
+	Needs      []Need   `json:"needs"`
+	// Missing are the classes that it refers to and that nothing supplies.
+	Missing []string `json:"missing"`
+}
+
+// Need is the classes, of those that a class refers to, that one jar or platform supplies.
+type Need struct {
+	From    string   `json:"from"`
+	Classes []string `json:"classes"`
+}
+
+// Show describes each copy of a class, named as for [jarscan.ParseName].
+func Show(name string, scope Scope) (*Result[Details], error) {
+	pattern, err := jarscan.ParseName(name)
+	if err != nil {
+		return nil, err
+	}
+	w, err := newWorld(scope)
+	if err != nil {
+		return nil, err
+	}
+	defer w.close()
+	copies := w.catalog.Select(pattern.Matches)
+	exact := classfile.InternalName(pattern.String())
+	if spelled := slices.DeleteFunc(slices.Clone(copies), func(at jarscan.Copy) bool { return at.Name != exact }); len(spelled) > 0 {
+		copies = spelled
+	}
+	result := collect(w, copies, w.details)
+	if len(copies) == 0 {
+		result.Near = w.near(pattern)
+	}
+	return result, nil
+}
+
+func (w *world) details(at jarscan.Copy, class *classfile.Class) Details {
+	main := class.Method("main", "([Ljava/lang/String;)V")
+	d := Details{
+		Match: w.match(at, class), Declaration: declaration(class), Artifact: at.Source.Coordinates(),
+		Release: class.Release(), Preview: class.Preview(), SourceFile: class.SourceFile(),
+		HasMain: main != nil && main.Flags.Has(classfile.Static),
+	}
+	superclasses := w.superclasses(at.Source, class)
+	interfaces := slices.DeleteFunc(w.wholeHierarchy(at.Source, w.class).Supertypes(class),
+		func(name string) bool { return slices.Contains(superclasses, name) })
+	nested := slices.DeleteFunc(at.Source.ClassNames(at.Release()),
+		func(name string) bool { return !strings.HasPrefix(name, class.Name+"$") })
+	d.Superclasses, d.Interfaces, d.Nested = binaryNames(superclasses), binaryNames(interfaces), binaryNames(nested)
+	d.Needs, d.Missing = w.needs(at.Source, class)
+	return d
+}
+
+func (w *world) superclasses(source *jarscan.Source, class *classfile.Class) (names []string) {
+	for class != nil && class.Super != "" && !slices.Contains(names, class.Super) {
+		names = append(names, class.Super)
+		class = w.lookup(class.Super, source, w.class, w.jdk, w.platform)
+	}
+	return names
+}
+
+func (w *world) needs(source *jarscan.Source, class *classfile.Class) (needs []Need, missing []string) {
+	bySupplier := map[string][]string{}
+	for _, name := range class.References() {
+		from := w.supplierOf(name, source)
+		bySupplier[from] = append(bySupplier[from], name)
+	}
+	needs = []Need{}
+	for _, from := range slices.Sorted(maps.Keys(bySupplier)) {
+		if from != "" {
+			needs = append(needs, Need{From: from, Classes: binaryNames(bySupplier[from])})
+		}
+	}
+	return needs, binaryNames(bySupplier[""])
+}
+
+// supplierOf names where a class comes from; it is empty if nothing has it.
+func (w *world) supplierOf(name string, needer *jarscan.Source) string {
+	if class, from := w.jdk(name); class != nil {
+		return from
+	}
+	if at, found := w.catalog.Locate(name, needer); found {
+		return at.Source.Path
+	}
+	if class, from := w.platform(name); class != nil {
+		return from
+	}
+	return ""
+}
+
+func binaryNames(internal []string) []string {
+	names := make([]string, len(internal))
+	for i, name := range internal {
+		names[i] = classfile.BinaryName(name)
+	}
+	return names
+}
