@@ -1,9 +1,7 @@
 package link
 
 import (
-	"iter"
 	"slices"
-	"strings"
 
 	"jarscan/classfile"
 )
@@ -14,20 +12,6 @@ type constraint struct {
 	// holder declares the member whose descriptor has that name.
 	holder *Class
 	member *classfile.Member
-}
-
-// classesIn yields the class names in a descriptor, with an array's elements for the array.
-func classesIn(descriptor string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for {
-			_, rest, _ := strings.Cut(descriptor, "L")
-			name, rest, found := strings.Cut(rest, ";")
-			if !found || !yield(name) {
-				return
-			}
-			descriptor = rest
-		}
-	}
 }
 
 // mayDisagree reports whether two loaders can give different classes for one name. Two that both
@@ -51,7 +35,7 @@ func (c *Class) constrain(holder *Class, member *classfile.Member) *Failure {
 		return nil
 	}
 	vm, bond := c.vm, constraint{[2]*Loader{c.Loader, holder.Loader}, holder, member}
-	for name := range classesIn(member.Descriptor) {
+	for name := range classfile.ClassesIn(member.Descriptor) {
 		if failure := bond.check(vm.loaded[loadKey{c.Loader, name}].class, holder.Loader); failure != nil {
 			return failure
 		}

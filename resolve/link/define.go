@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jarscan/classfile"
+	"jarscan/jarscan"
 )
 
 // read makes the checks of the loader's Java code, and those of JVMS 5.3.5 that need no other class.
@@ -22,7 +23,9 @@ func (vm *VM) read(at Location, name string) (*Class, *Failure) {
 	case errors.As(err, &damage):
 		return nil, namedFailure(DamagedClass, ClassFormatError, at.Loader, name, err.Error())
 	case err != nil:
-		return nil, namedFailure(DamagedClass, NoClassDefFoundError, at.Loader, name, err.Error())
+		failure := namedFailure(DamagedClass, NoClassDefFoundError, at.Loader, name, err.Error())
+		failure.Unread = !errors.Is(err, jarscan.ErrDamaged)
+		return nil, failure
 	}
 	if complaint := vm.versionComplaint(file); complaint != "" {
 		failure := namedFailure(NewerClass, UnsupportedClassVersionError, at.Loader, name, complaint)

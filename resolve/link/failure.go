@@ -64,6 +64,8 @@ type Failure struct {
 	Detail string
 	// Java is the nearest release on which this would not fail, where the release is the trouble.
 	Java int
+	// Unread marks a class that jarscan could not read though the JVM may: a gap, not a prediction.
+	Unread bool
 	// Via lists the classes whose loading or linking ran into the failure, outermost first.
 	Via []Need
 }

@@ -41,17 +41,6 @@ func (p *packaging) seals(pkg string) bool {
 	return pkg != "" && strings.EqualFold(sealed, "true")
 }
 
-// Plain reports whether the entry's manifest and signature files put no condition on its classes.
-func (at Location) Plain() bool {
-	p := at.packaging()
-	for _, section := range p.manifest.Sections {
-		if section.Get("Sealed") != "" {
-			return false
-		}
-	}
-	return p.refusal == nil && p.signature == signature{} && p.manifest.Get("Sealed") == ""
-}
-
 // checkPackaging makes the checks of URLClassLoader and ClassLoader on a class that they are about
 // to define: its jar's signature holds, and its package keeps to one sealed jar and to one signer.
 func (vm *VM) checkPackaging(at Location, name string) *Failure {

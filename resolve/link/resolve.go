@@ -29,7 +29,7 @@ func (c *Class) resolveName(name string) (*Class, *Failure) {
 // ResolveTypes resolves each class in a method or field descriptor, as the JVM does for a method
 // type, a method handle and a dynamic call site (JVMS 5.4.3.5). Other references load none of them.
 func (c *Class) ResolveTypes(descriptor string) *Failure {
-	for name := range classesIn(descriptor) {
+	for name := range classfile.ClassesIn(descriptor) {
 		if _, failure := c.resolveName(name); failure != nil {
 			return failure
 		}

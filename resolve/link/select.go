@@ -25,9 +25,24 @@ func (c *Class) SelectInterface(resolved *Method, named *Class) (*Method, *Failu
 	if !c.IsSubtypeOf(named) {
 		return nil, c.Failure(IncompatibleChange, IncompatibleClassChangeError, "it does not implement "+named.String())
 	}
-	selected, failure := c.Select(resolved)
-	if failure == nil && selected != resolved && !selected.Flags.Has(classfile.Public) {
-		return nil, selected.failure(IllegalAccess, IllegalAccessError, "it implements a method of "+named.String()+", and is not public")
+	if resolved.Flags.Has(classfile.Private) {
+		return resolved, nil
+	}
+	release := c.vm.Java.Release
+	for class := c; class != nil; class = class.Super {
+		m := class.DeclaredMethod(resolved.Name, resolved.Descriptor)
+		if m == nil || m.Flags.Has(classfile.Static) || m.Flags.Has(classfile.Private) && release >= 11 {
+			continue
+		}
+		if !m.Flags.Has(classfile.Public) {
+			return nil, m.failure(IllegalAccess, IllegalAccessError, "it implements a method of "+named.String()+", and is not public")
+		}
+		return c.concrete(m)
+	}
+	selected, failure := c.selectDefault(resolved)
+	if failure != nil && release >= 11 && release < 25 {
+		// These releases leave conflicting defaults out of the interface's table.
+		failure = failure.Throwing(AbstractMethodError)
 	}
 	return selected, failure
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/asn1"
 	"encoding/base64"
 	"hash"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,52 +16,47 @@ import (
 	"jarscan/jarscan"
 )
 
+const metaFolder = "META-INF/"
+
 // signature is what the JVM makes of a jar's signature files. Signature blocks are taken to be
 // genuine: merging or patching a jar breaks the digests, and never those.
 type signature struct {
 	// signers identifies the certificates; it is empty for a jar that counts as unsigned.
 	signers string
-	// opaque marks a block that could not be decoded, so that its signer may be anyone.
-	opaque bool
+	// unknown marks a signature that cannot be read, as in a snapshot, and so conflicts with none.
+	unknown bool
 	// stale names a signature file that does not match the manifest.
 	stale string
 }
 
 func (s signature) conflicts(other signature) bool {
-	return s.signers != other.signers && (!s.opaque && !other.opaque || s.signers == "" || other.signers == "")
+	return s.signers != other.signers && !s.unknown && !other.unknown
 }
 
 func readSignature(source *jarscan.Source, manifest *jarscan.Manifest) signature {
 	var s signature
 	var signers []string
-	for _, file := range source.Files() {
-		base, isList := cutSignatureSuffix(file)
-		if !isList {
+	for _, name := range source.Sub(metaFolder).Files() {
+		if !strings.EqualFold(path.Ext(name), ".SF") || strings.Contains(name, "/") {
 			continue
 		}
-		block := readBlock(source, base)
+		file := metaFolder + name
+		block := readBlock(source, strings.TrimSuffix(file, path.Ext(file)))
 		text, _ := source.Read(file)
+		s.unknown = s.unknown || len(text) == 0
 		list, err := jarscan.ParseManifest(text)
 		if block == nil || err != nil || list.Get("Signature-Version") == "" || isTooWeak(list, block) {
 			continue
 		}
 		signer := signerOf(block)
-		signers, s.opaque = append(signers, "by "+signer), s.opaque || signer == ""
-		if raw, err := source.Read("META-INF/MANIFEST.MF"); err == nil && !matchesManifest(list, manifest, raw) {
+		signers, s.unknown = append(signers, signer), s.unknown || signer == ""
+		if raw, err := source.Read(metaFolder + "MANIFEST.MF"); err == nil && !matchesManifest(list, manifest, raw) {
 			s.stale = file
 		}
 	}
 	slices.Sort(signers)
 	s.signers = strings.Join(signers, "\n")
 	return s
-}
-
-func cutSignatureSuffix(file string) (base string, found bool) {
-	const folder, suffix = "META-INF/", ".SF"
-	if !strings.HasPrefix(file, folder) || !strings.EqualFold(file[len(file)-len(suffix):], suffix) {
-		return "", false
-	}
-	return file[:len(file)-len(suffix)], !strings.Contains(file[len(folder):], "/")
 }
 
 func readBlock(source *jarscan.Source, base string) []byte {
