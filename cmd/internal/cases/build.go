@@ -66,7 +66,7 @@ func (c *Case) shell(dir, command string) error {
 }
 
 func pathWith(jdk string) string {
-	return "PATH=" + joinPath([]string{filepath.Join(jdk, "bin"), os.Getenv("PATH")})
+	return "PATH=" + JoinPath(filepath.Join(jdk, "bin"), os.Getenv("PATH"))
 }
 
 func runIn(dir string, cmd *exec.Cmd) error {

@@ -72,7 +72,7 @@ func hadoopClassPath(env []string) string {
 	default:
 		entries = append(entries, user)
 	}
-	return joinPath(entries)
+	return JoinPath(entries...)
 }
 
 // Live runs launches for real, and starts a cluster when the first one needs it.

@@ -107,7 +107,7 @@ func (l Launch) withJars(folder string, jars []string) Launch {
 	}
 	l.Command = slices.Clone(l.Command)
 	for i, word := range l.Command {
-		l.Command[i] = strings.ReplaceAll(word, "{}", joinPath(paths))
+		l.Command[i] = strings.ReplaceAll(word, "{}", JoinPath(paths...))
 	}
 	return l
 }

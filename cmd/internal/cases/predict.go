@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,12 @@ import (
 const predictionTimeout = 60 * time.Second
 
 type finding struct{ Severity, Subject, Throws string }
+
+// BuildJarscan compiles the command into dir, and returns the binary's path.
+func BuildJarscan(dir string) (string, error) {
+	binary := filepath.Join(dir, "jarscan")
+	return binary, runIn("", exec.Command("go", "build", "-o", binary, "jarscan/cmd/jarscan"))
+}
 
 // Predicted is the witness that asks the jarscan binary at this absolute path.
 func Predicted(jarscan string) Witness {

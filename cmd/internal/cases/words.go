@@ -50,7 +50,7 @@ func (c *Case) lookup(name string) (string, error) {
 		return cluster.ConfDir()
 	case "HADOOP_JARS":
 		home, err := artifacts.HadoopClient()
-		return joinPath(artifacts.HadoopClassPath(home)[1:]), err
+		return JoinPath(artifacts.HadoopClassPath(home)[1:]...), err
 	}
 	return "", nil
 }
@@ -60,6 +60,7 @@ func sparkHome() (string, error) {
 	return filepath.Dir(jars), err
 }
 
-func joinPath(entries []string) string {
+// JoinPath joins class-path entries.
+func JoinPath(entries ...string) string {
 	return strings.Join(entries, string(os.PathListSeparator))
 }

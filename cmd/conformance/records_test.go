@@ -1,0 +1,27 @@
+//go:build conformance
+
+package main
+
+import (
+	"flag"
+	"testing"
+
+	"jarscan/cmd/internal/artifacts"
+	"jarscan/cmd/internal/cases"
+)
+
+var verifyEvery = flag.Int("verify-every", 10, "run every Nth recorded launch on a real JVM; 1 runs them all")
+
+func TestRecordsMatchRealRuns(t *testing.T) {
+	var sample []cases.Launch
+	for i, l := range launches("*") {
+		if i%*verifyEvery == 0 {
+			sample = append(sample, l)
+		}
+	}
+	wantAgreement(t, artifacts.Must(cases.Judge(sample, cases.Real)))
+}
+
+func launches(globs ...string) []cases.Launch {
+	return artifacts.Must(cases.Prepare(artifacts.Must(cases.Load(testdata+"/cases", globs...))))
+}

@@ -1,0 +1,48 @@
+package cases
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A Fixture is a case whose built files are committed, so that tests can use them without Java.
+type Fixture struct {
+	*Case
+	Dir string
+}
+
+// Fixtures lists the sample job and the jvm-* cases of this testdata folder.
+func Fixtures(testdata string) ([]Fixture, error) {
+	const sample = "hadoop-sample"
+	all, err := Load(filepath.Join(testdata, "cases"), sample, "jvm-*")
+	var fixtures []Fixture
+	for _, c := range all {
+		dir := filepath.Join(testdata, "built", c.Name)
+		if c.Name == sample {
+			dir = filepath.Join(testdata, "sample")
+		}
+		fixtures = append(fixtures, Fixture{c, dir})
+	}
+	return fixtures, err
+}
+
+// Write replaces the committed files with a fresh build.
+func (f Fixture) Write() error {
+	if err := os.RemoveAll(f.Dir); err != nil {
+		return err
+	}
+	if err := f.BuildIn(f.Dir); err != nil {
+		return fmt.Errorf("%s: %w", f.Name, err)
+	}
+	return os.WriteFile(f.digestFile(), []byte(f.Digest()+"\n"), 0o644)
+}
+
+// Current tells whether the committed files were built from the case as it is now.
+func (f Fixture) Current() bool {
+	digest, err := os.ReadFile(f.digestFile())
+	return err == nil && strings.TrimSpace(string(digest)) == f.Digest()
+}
+
+func (f Fixture) digestFile() string { return filepath.Join(f.Dir, ".digest") }
