@@ -1,0 +1,97 @@
+//go:build unix
+
+package main
+
+import (
+	"path/filepath"
+	"slices"
+
+	"jarscan/cmd/internal/artifacts"
+	"jarscan/cmd/internal/cases"
+)
+
+// A benchmark is one piece of work that both jarscan and a peer can do.
+type benchmark struct {
+	name         string
+	time, memory target
+	// prepare fetches the inputs. jarscan's command lacks the program's name.
+	prepare func() (jarscan, peer command, err error)
+}
+
+var benchmarks = []benchmark{
+	{"find", target{ratio: 0.6}, target{limit: 100}, findInSpark},
+	{"audit", target{ratio: 1.0 / 3}, target{ratio: 1.0 / 4}, auditSpark},
+	{"launch", target{ratio: 1.0 / 5}, target{}, launchWordCount},
+	{"hadoop", target{ratio: 1.0 / 10}, target{ratio: 1.0 / 3}, checkHadoopJob},
+}
+
+// findInSpark looks for a name that Spark lacks, so both tools read every jar and exit 1.
+func findInSpark() (jarscan, peer command, err error) {
+	const name = "QuasiMonteCarlo"
+	dir, jars, err := sparkJars(3)
+	return command{args: []string{"find", name, dir}, exit: 1},
+		command{args: append([]string{"grep", "-l", name}, jars...), exit: 1}, err
+}
+
+// auditSpark checks every class. Spark ships without many optional libraries, so jarscan exits 1.
+func auditSpark() (jarscan, peer command, err error) {
+	dir, jars, err := sparkJars(2)
+	if err != nil {
+		return jarscan, peer, err
+	}
+	peer, err = jdeps(jars...)
+	return command{args: []string{"check", "--all", "--java", "8", dir}, exit: 1}, peer, err
+}
+
+func launchWordCount() (jarscan, peer command, err error) {
+	dir, err := artifacts.SparkJars(2)
+	if err != nil {
+		return jarscan, peer, err
+	}
+	wordCount, err := cases.Load("testdata/cases", "real-wordcount")
+	if err != nil {
+		return jarscan, peer, err
+	}
+	built, err := wordCount[0].Build()
+	if err != nil {
+		return jarscan, peer, err
+	}
+	app, libs := filepath.Join(built, "app.jar"), filepath.Join(dir, "*")
+	peer, err = jdeps("-R", "-cp", libs, app)
+	return command{args: []string{"check", "--java", "8", "--", "java", "-cp", cases.JoinPath(app, libs), "app.Main"}}, peer, err
+}
+
+func checkHadoopJob() (jarscan, peer command, err error) {
+	const version = "3.3.6"
+	home, err := artifacts.HadoopHome(version)
+	if err != nil {
+		return jarscan, peer, err
+	}
+	examples, err := artifacts.HadoopExamples(version)
+	if err != nil {
+		return jarscan, peer, err
+	}
+	libs, err := filepath.Glob(filepath.Join(home, "share", "hadoop", "*", "lib", "*.jar"))
+	if err != nil {
+		return jarscan, peer, err
+	}
+	own, err := filepath.Glob(filepath.Join(home, "share", "hadoop", "*", "*.jar"))
+	if err != nil {
+		return jarscan, peer, err
+	}
+	peer, err = jdeps("-R", "-cp", cases.JoinPath(slices.Concat(libs, own)...), examples)
+	launch := []string{"hadoop", "jar", examples, "wordcount", "in", "out"}
+	return command{args: append([]string{"check", "--java", "8", "--platform", home, "--"}, launch...)}, peer, err
+}
+
+func sparkJars(major int) (dir string, jars []string, err error) {
+	if dir, err = artifacts.SparkJars(major); err == nil {
+		jars, err = filepath.Glob(filepath.Join(dir, "*.jar"))
+	}
+	return dir, jars, err
+}
+
+func jdeps(args ...string) (command, error) {
+	tool, err := artifacts.JDKTool(25, "jdeps")
+	return command{args: append([]string{tool, "--multi-release", "base", "--missing-deps"}, args...)}, err
+}
