@@ -47,7 +47,7 @@ type Source struct {
 }
 
 // NewSource wraps a store.
-func NewSource(path string, store Store) *Source { return newSource(path, newTree(store)) }
+func NewSource(path string, store Store) *Source { return newSource(path, newStoreTree(store, "")) }
 
 func newSource(path string, files tree) *Source {
 	s := &Source{Path: path, files: files, folders: sync.OnceValue(files.folders)}
