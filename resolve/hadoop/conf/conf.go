@@ -1,0 +1,164 @@
+// Package conf is Hadoop's Configuration as data.
+//
+// [ParseFile] reads an XML resource into properties, and [Configuration.Add] applies them.
+// Every method takes a key under any of its names, and each value remembers where it was set.
+// A Configuration may be read and cloned concurrently, but not while it is being changed.
+package conf
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Origin is where a value was set: a line of a file or, with no Line, any description.
+type Origin struct {
+	File string
+	Line int
+}
+
+func (o Origin) String() string {
+	if o.Line == 0 {
+		return o.File
+	}
+	return o.File + ":" + strconv.Itoa(o.Line)
+}
+
+// Property is one setting, as it was written: Key may be deprecated, and Value holds its variables.
+type Property struct {
+	Key, Value string
+	// Final keeps later resources, though not Set, from changing the value.
+	Final  bool
+	Origin Origin
+}
+
+// Configuration is a set of properties. Its zero value is empty and ready to use.
+type Configuration struct {
+	// System holds the JVM's system properties, which variables consult first. Clones share it.
+	System map[string]string
+	// Getenv serves ${env.NAME}, with "" for unset. It is nil for a Hadoop that lacks that form.
+	Getenv func(string) string
+
+	resources map[string]Property // shared with clones, so replaced and never changed
+	overlay   map[string]Property // what Set did; the zero Property for Unset
+}
+
+// New returns an empty configuration.
+func New() *Configuration { return &Configuration{} }
+
+// Clone returns an independent copy. It costs only as much as what was Set.
+func (c *Configuration) Clone() *Configuration {
+	clone := *c
+	clone.overlay = maps.Clone(c.overlay)
+	return &clone
+}
+
+// Add applies the properties of resources, in order. Whatever was Set, earlier or later, wins.
+func (c *Configuration) Add(properties []Property) {
+	resources := make(map[string]Property, len(c.resources)+len(properties))
+	maps.Copy(resources, c.resources)
+	for _, p := range properties {
+		key := Canonical(p.Key)
+		switch old, exists := resources[key]; {
+		case old.Final:
+		case p.Value != "":
+			resources[key] = p
+		case p.Final && exists: // an empty value changes nothing, but can still lock the key
+			old.Final = true
+			resources[key] = old
+		case p.Final:
+			resources[key] = Property{Final: true}
+		}
+	}
+	c.resources = resources
+}
+
+// Set gives a key a value, even if a resource made it final.
+func (c *Configuration) Set(key, value string, origin Origin) {
+	c.override(key, Property{Key: trim(key), Value: value, Origin: origin})
+}
+
+// Unset removes a key's value.
+func (c *Configuration) Unset(key string) { c.override(key, Property{}) }
+
+func (c *Configuration) override(key string, p Property) {
+	if c.overlay == nil {
+		c.overlay = map[string]Property{}
+	}
+	c.overlay[Canonical(key)] = p
+}
+
+// Property returns the setting that is in force, and whether there is one.
+func (c *Configuration) Property(key string) (Property, bool) {
+	key = Canonical(key)
+	p, isSet := c.overlay[key]
+	if !isSet {
+		p = c.resources[key]
+	}
+	return p, p.Key != ""
+}
+
+// Final returns the setting that a resource made final, if any. A container loads the job's
+// settings as a resource, so there it wins even over Set.
+func (c *Configuration) Final(key string) (Property, bool) {
+	p := c.resources[Canonical(key)]
+	return p, p.Final
+}
+
+// Properties lists the settings that are in force, sorted by canonical key.
+func (c *Configuration) Properties() []Property {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(c.resources)), maps.Keys(c.overlay))
+	slices.Sort(keys)
+	var properties []Property
+	for _, key := range slices.Compact(keys) {
+		if p, found := c.Property(key); found {
+			properties = append(properties, p)
+		}
+	}
+	return properties
+}
+
+// Get returns a value with its variables expanded, and whether the key is set.
+// A value on which [Configuration.Expand] fails is returned as it was written.
+func (c *Configuration) Get(key string) (string, bool) {
+	p, found := c.Property(key)
+	value, _ := c.Expand(p.Value)
+	return value, found
+}
+
+// Trimmed is the value without the spaces around it, or empty.
+func (c *Configuration) Trimmed(key string) string {
+	value, _ := c.Get(key)
+	return trim(value)
+}
+
+// Bool reads true or false, in any letter case. Anything else gives the fallback, as in Hadoop.
+func (c *Configuration) Bool(key string, fallback bool) bool {
+	value := strings.ToLower(c.Trimmed(key))
+	return value == "true" || value != "false" && fallback
+}
+
+// Int reads a decimal or 0x number. Anything else gives the fallback.
+func (c *Configuration) Int(key string, fallback int) int {
+	value, base := strings.ToLower(c.Trimmed(key)), 10
+	if strings.HasPrefix(strings.TrimPrefix(value, "-"), "0x") {
+		base = 0
+	}
+	number, err := strconv.ParseInt(value, base, 0)
+	if err != nil {
+		return fallback
+	}
+	return int(number)
+}
+
+// Strings splits a value at commas and line ends, trims the items and drops empty ones.
+func (c *Configuration) Strings(key string) []string {
+	var items []string
+	for item := range strings.FieldsFuncSeq(c.Trimmed(key), func(r rune) bool { return r == ',' || r == '\n' }) {
+		if item = trim(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}

@@ -1,0 +1,57 @@
+package conf
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+const maxSubstitutions = 20
+
+// ErrTooDeep is Hadoop's "Variable substitution depth too large".
+var ErrTooDeep = errors.New("a value needs 20 or more variable substitutions")
+
+var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}$ ]+\}`) })
+
+// Expand replaces each ${name} in text with a system property or the value of that key. It stops
+// at the first that is unset, and leaves the rest as it is. With an error, it returns text.
+func (c *Configuration) Expand(text string) (string, error) {
+	if !strings.Contains(text, "${") {
+		return text, nil
+	}
+	expanded := text
+	for range maxSubstitutions {
+		at := variable().FindStringIndex(expanded)
+		if at == nil {
+			return expanded, nil
+		}
+		reference := expanded[at[0]:at[1]]
+		value, found := c.lookUp(reference[len("${") : len(reference)-len("}")])
+		if !found {
+			return expanded, nil
+		}
+		if strings.Contains(value, reference) {
+			return text, nil
+		}
+		expanded = expanded[:at[0]] + value + expanded[at[1]:]
+	}
+	return text, ErrTooDeep
+}
+
+func (c *Configuration) lookUp(name string) (string, bool) {
+	if reference, isEnv := strings.CutPrefix(name, "env."); isEnv && c.Getenv != nil {
+		envName, fallback, hasFallback := strings.Cut(reference, "-")
+		if value := c.Getenv(strings.TrimSuffix(envName, ":")); value != "" {
+			return value, true
+		}
+		if hasFallback {
+			return fallback, true
+		}
+	}
+	if value, found := c.System[name]; found {
+		return value, true
+	}
+	p, found := c.Property(name)
+	return p.Value, found
+}

@@ -1,0 +1,181 @@
+package conf
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// ErrMalformed is the cause of the error for a resource that Hadoop cannot load either.
+var ErrMalformed = errors.New("Hadoop cannot load this file") //nolint:staticcheck // it starts with a name
+
+// resource reads one XML file.
+type resource struct {
+	*loader
+	name    string
+	decoder *xml.Decoder
+	// external says that the file declares an entity to be fetched, which is never done.
+	external bool
+}
+
+func (l *loader) parse(name string, data []byte) error {
+	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	r := &resource{loader: l, name: name, decoder: xml.NewDecoder(bytes.NewReader(data))}
+	r.decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
+			return input, nil // its byte-order mark has had it decoded
+		}
+		return charset.NewReaderLabel(label, input)
+	}
+	return r.document()
+}
+
+func (r *resource) line() int {
+	line, _ := r.decoder.InputPos()
+	return line
+}
+
+func (r *resource) malformed(complaint string) error {
+	return fmt.Errorf("%s:%d: %w: %s", r.name, r.line(), ErrMalformed, complaint)
+}
+
+// token returns nil at the end of the file.
+func (r *resource) token() (xml.Token, error) {
+	token, err := r.decoder.Token()
+	if err == nil || err == io.EOF {
+		return token, nil
+	}
+	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)
+	switch {
+	case !isSyntax:
+		return nil, fmt.Errorf("%s: %w", r.name, err)
+	case !strings.Contains(syntax.Msg, "entity"):
+		return nil, r.malformed(syntax.Msg)
+	case r.external:
+		return nil, fmt.Errorf("%s:%d: jarscan does not fetch external entities; use xi:include", r.name, r.line())
+	default: // the decoder's message would quote the value, which may be a password
+		return nil, r.malformed("an & that starts no entity; write &amp;")
+	}
+}
+
+// document also refuses what Java's parsers do, and Go's lets through.
+func (r *resource) document() error {
+	for rooted, first := false, true; ; first = false {
+		token, err := r.token()
+		switch token := token.(type) {
+		case nil:
+			if err == nil && !rooted {
+				return r.malformed("it has no <configuration> element")
+			}
+			return err
+		case xml.ProcInst:
+			if token.Target == "xml" && !first {
+				return r.malformed("<?xml must be the very first thing in the file")
+			}
+		case xml.CharData:
+			if trim(string(token)) != "" {
+				return r.malformed("there is text outside <configuration>")
+			}
+		case xml.Directive:
+			r.declareEntities(string(token))
+		case xml.StartElement:
+			if rooted {
+				return r.malformed("there is an element after </configuration>")
+			}
+			rooted = true
+			if err := r.element(token); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// declareEntities takes only short texts, so that they cannot multiply the size of the file.
+func (r *resource) declareEntities(doctype string) {
+	r.decoder.Entity = map[string]string{}
+	declaration := regexp.MustCompile(`<!ENTITY\s+([^\s%]+)\s+(?:"([^"&<]{0,256})"|'([^'&<]{0,256})')`)
+	matches := declaration.FindAllStringSubmatch(doctype, -1)
+	for _, match := range matches {
+		r.decoder.Entity[match[1]] = match[2] + match[3]
+	}
+	r.external = len(matches) < strings.Count(doctype, "<!ENTITY")
+}
+
+// content reads to the end of the current element, handing each child element to visit, which
+// must read it to its end. It returns the element's own text.
+func (r *resource) content(visit func(xml.StartElement) error) (string, error) {
+	if r.depth++; r.depth > maxDepth {
+		return "", fmt.Errorf("%s:%d: elements and includes nest over %d deep", r.name, r.line(), maxDepth)
+	}
+	defer func() { r.depth-- }()
+	var text []byte
+	for {
+		token, err := r.token()
+		switch token := token.(type) {
+		case nil, xml.EndElement:
+			return string(text), err
+		case xml.CharData:
+			text = append(text, token...)
+		case xml.StartElement:
+			if err := visit(token); err != nil {
+				return "", err
+			}
+		}
+	}
+}
+
+func (r *resource) skip(xml.StartElement) error {
+	_, err := r.content(r.skip)
+	return err
+}
+
+func (r *resource) element(start xml.StartElement) error {
+	switch start.Name.Local {
+	case "property":
+		return r.property(start)
+	case "include":
+		return r.include(start)
+	default:
+		_, err := r.content(r.element)
+		return err
+	}
+}
+
+func (r *resource) property(start xml.StartElement) error {
+	p := Property{Origin: Origin{r.name, r.line()}}
+	set := func(field, text string) {
+		switch {
+		case text == "":
+		case field == "name":
+			p.Key = trim(text)
+		case field == "value":
+			p.Value = text
+		case field == "final":
+			p.Final = text == "true"
+		}
+	}
+	for _, attribute := range start.Attr {
+		set(attribute.Name.Local, attribute.Value)
+	}
+	_, err := r.content(func(field xml.StartElement) error {
+		text, err := r.content(r.skip)
+		set(field.Name.Local, text)
+		return err
+	})
+	if p.Key != "" {
+		r.properties = append(r.properties, p)
+	}
+	return err
+}
