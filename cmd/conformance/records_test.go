@@ -15,7 +15,8 @@ var verifyEvery = flag.Int("verify-every", 10, "run every Nth recorded launch on
 func TestRecordsMatchRealRuns(t *testing.T) {
 	var sample []cases.Launch
 	for i, l := range launches("*") {
-		if i%*verifyEvery == 0 {
+		// Launches on YARN need a cluster, and have a test of their own.
+		if i%*verifyEvery == 0 && l.Hadoop != cases.YARN {
 			sample = append(sample, l)
 		}
 	}
