@@ -65,7 +65,7 @@ func (c *Catalog) add(source *Source, err error) {
 		return
 	}
 	var jars []string
-	for _, file := range source.files.names() {
+	for file := range source.files.names() {
 		if !isClassFile(file) {
 			if IsArchiveName(file) {
 				jars = append(jars, file)

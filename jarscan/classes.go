@@ -38,7 +38,7 @@ func (s *Source) ClassNames(release int) []string {
 // allClasses is ClassNames in stored order, where a name may repeat.
 func (s *Source) allClasses(release int) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for _, file := range s.files.names() {
+		for file := range s.files.names() {
 			name, isClass := strings.CutSuffix(s.visibleName(file, release), classSuffix)
 			if isClass && name != "module-info" && !strings.HasPrefix(name, "META-INF/") && !yield(name) {
 				return
@@ -75,9 +75,13 @@ func (s *Source) ClassUncached(name string, release int) (*classfile.Class, erro
 }
 
 // ClassHeader reads only a class's version, flags, name and supertypes, and does not keep them.
-// The result is small: it has no constants, members or attributes.
+// Damage further on goes unnoticed. The result is small: it has no constants, members or attributes.
 func (s *Source) ClassHeader(name string, release int) (*classfile.Class, error) {
-	return s.parse(s.ClassFile(name, release), parseHeader)
+	file := s.ClassFile(name, release)
+	if class, ok := quickHeader(s.files, file); ok {
+		return class, nil
+	}
+	return s.parse(file, parseHeader)
 }
 
 // parseHeader copies the names, which would otherwise keep the whole file in memory.

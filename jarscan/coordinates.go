@@ -72,7 +72,7 @@ func ownProperties(files []string, named Coordinates) (own string) {
 // mavenFiles lists the files with this base name that Maven has put in the source.
 func (s *Source) mavenFiles(base string) (files []string) {
 	const folder = "META-INF/maven/"
-	for _, name := range s.Sub(folder).files.names() {
+	for name := range s.Sub(folder).files.names() {
 		if path.Base(name) == base {
 			files = append(files, folder+name)
 		}

@@ -43,6 +43,12 @@ func inputError(path string, err error) error {
 	return &InputError{Path: path, Err: err}
 }
 
+// isReadFailure tells a file that could not be read from one whose content is bad.
+func isReadFailure(err error) bool {
+	_, system := errors.AsType[*fs.PathError](err)
+	return system
+}
+
 func notJar(cause string) error { return fmt.Errorf("%w: %s", ErrNotJar, cause) }
 
 // diagnose says what a file is, given that it has no readable zip directory.

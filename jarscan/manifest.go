@@ -3,7 +3,6 @@ package jarscan
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -32,17 +31,9 @@ func (a Attributes) Get(name string) string { return a[strings.ToLower(name)] }
 func (s *Source) Manifest() (*Manifest, error) { return s.manifest() }
 
 func (s *Source) readManifest() (*Manifest, error) {
-	file := manifestFile
-	if !s.Has(file) {
-		if s.IsFolder() {
-			return &Manifest{}, nil
-		}
-		names := s.files.names()
-		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, manifestFile) })
-		if i < 0 {
-			return &Manifest{}, nil
-		}
-		file = names[i]
+	file, found := s.findManifest()
+	if !found {
+		return &Manifest{}, nil
 	}
 	data, err := s.Read(file)
 	if err != nil {
@@ -53,6 +44,21 @@ func (s *Source) readManifest() (*Manifest, error) {
 		return nil, inputError(s.PathOf(file), err)
 	}
 	return manifest, nil
+}
+
+// findManifest accepts any letter case in a jar, as the JVM does.
+func (s *Source) findManifest() (file string, found bool) {
+	if s.Has(manifestFile) {
+		return manifestFile, true
+	}
+	if !s.IsFolder() {
+		for name := range s.files.names() {
+			if strings.EqualFold(name, manifestFile) {
+				return name, true
+			}
+		}
+	}
+	return "", false
 }
 
 // ParseManifest reads a manifest as java.util.jar.Manifest does. An error wraps [ErrBadManifest].

@@ -47,10 +47,10 @@ type Source struct {
 }
 
 // NewSource wraps a store.
-func NewSource(path string, store Store) *Source { return newSource(path, newStoreTree(store, "")) }
+func NewSource(path string, store Store) *Source { return newSource(path, newStoreTree(store)) }
 
 func newSource(path string, files tree) *Source {
-	s := &Source{Path: path, files: files, folders: sync.OnceValue(files.folders)}
+	s := &Source{Path: path, files: files, folders: sync.OnceValue(func() []string { return foldersOf(files) })}
 	s.manifest = sync.OnceValues(s.readManifest)
 	s.coordinates = sync.OnceValue(s.readCoordinates)
 	s.metadata = sync.OnceValue(s.readMetadata)
@@ -66,7 +66,7 @@ func (s *Source) IsFolder() bool {
 }
 
 // Files lists the names of all files, in stored order.
-func (s *Source) Files() []string { return slices.Clone(s.files.names()) }
+func (s *Source) Files() []string { return slices.Collect(s.files.names()) }
 
 // Has reports whether the source holds a file.
 func (s *Source) Has(file string) bool { return s.files.has(file) }

@@ -1,0 +1,55 @@
+package jarscan
+
+import (
+	"hash/crc32"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+)
+
+// folderTree asks the file system for each file, since a class path may hold "." or a huge tree.
+type folderTree struct {
+	root string
+	pool *handlePool
+	list func() []string
+}
+
+func newFolderTree(root string, pool *handlePool) *folderTree {
+	return &folderTree{root: root, pool: pool, list: sync.OnceValue(func() (names []string) {
+		walk(root, func(name string, mode fs.FileMode, err error) {
+			if err == nil && mode.IsRegular() {
+				names = append(names, name)
+			}
+		})
+		return names
+	})}
+}
+
+func (t *folderTree) path(name string) string { return filepath.Join(t.root, name) }
+func (t *folderTree) names() iter.Seq[string] { return slices.Values(t.list()) }
+func (t *folderTree) sub(prefix string) tree  { return newFolderTree(t.path(prefix), t.pool) }
+
+func (t *folderTree) nested(name string) (tree, error) { return openTree(t.path(name), t.pool) }
+
+func (t *folderTree) has(name string) bool {
+	if !filepath.IsLocal(name) {
+		return false
+	}
+	info, err := os.Stat(t.path(name))
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (t *folderTree) read(name string) ([]byte, error) {
+	if info, err := os.Stat(t.path(name)); err == nil && info.Size() > maxFileSize {
+		return nil, tooLarge("a class or resource", maxFileSize)
+	}
+	return os.ReadFile(t.path(name))
+}
+
+func (t *folderTree) checksum(name string) uint32 {
+	data, _ := t.read(name) // whoever needs the content learns of the error
+	return crc32.ChecksumIEEE(data)
+}
