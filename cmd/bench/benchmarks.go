@@ -25,12 +25,10 @@ var benchmarks = []benchmark{
 	{"hadoop", target{ratio: 1.0 / 10}, target{ratio: 1.0 / 3}, checkHadoopJob},
 }
 
-// findInSpark looks for a name that Spark lacks, so both tools read every jar and exit 1.
 func findInSpark() (jarscan, peer command, err error) {
 	const name = "QuasiMonteCarlo"
 	dir, jars, err := sparkJars(3)
-	return command{args: []string{"find", name, dir}, exit: 1},
-		command{args: append([]string{"grep", "-l", name}, jars...), exit: 1}, err
+	return command{args: []string{"find", name, dir}}, command{args: append([]string{"grep", "-l", name}, jars...)}, err
 }
 
 // auditSpark checks every class. Spark ships without many optional libraries, so jarscan exits 1.
