@@ -138,7 +138,7 @@ func (f *File) attachSources(s *Snapshot) error {
 	sources := map[string]*jarscan.Source{}
 	for _, entries := range s.ClassPaths {
 		for i, entry := range entries {
-			if entry.Problem != "" {
+			if entry.Record == 0 {
 				continue
 			}
 			if sources[entry.Path] == nil {

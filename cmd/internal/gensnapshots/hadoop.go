@@ -9,6 +9,7 @@ import (
 	"jarscan/cmd/internal/artifacts"
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/hadoop/platform"
 )
 
 // profiles are the releases behind the built-in names, each with the Java that it usually runs on.
@@ -27,7 +28,7 @@ func encodeProfiles() ([]byte, error) {
 		}
 		snapshots = append(snapshots, &snapshot.Snapshot{
 			Name: "hadoop-" + strings.TrimSuffix(profile.version, filepath.Ext(profile.version)), Kind: "hadoop",
-			Version: profile.version, Java: profile.java, ClassPaths: map[string][]snapshot.Entry{"jars": jars},
+			Version: profile.version, Java: profile.java, ClassPaths: map[string][]snapshot.Entry{platform.ProfileJars: jars},
 		})
 	}
 	// With no code to follow, a check touches few of these classes, so blocks can be larger.

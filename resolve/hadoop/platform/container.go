@@ -1,0 +1,82 @@
+package platform
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"jarscan/resolve/hadoop/conf"
+)
+
+const (
+	yarnKey      = "yarn.application.classpath"
+	mapreduceKey = "mapreduce.application.classpath"
+	frameworkKey = "mapreduce.application.framework.path"
+)
+
+// Container is the platform's part of a container's class path, for a job with this configuration:
+// yarn.application.classpath, unless the job names a framework archive, and then
+// mapreduce.application.classpath.
+func (p *Platform) Container(job *conf.Configuration) []Entry {
+	if job.Trimmed(frameworkKey) != "" && len(job.Strings(mapreduceKey)) > 0 {
+		return distinct(p.expand(mapreduceKey, job.Strings(mapreduceKey)))
+	}
+	return distinct(append(p.ApplicationClassPath(job, yarnKey), p.ApplicationClassPath(job, mapreduceKey)...))
+}
+
+// Standard is what containers get when no class-path key is set. It can stand in for a framework
+// archive that is out of reach.
+func (p *Platform) Standard() []Entry { return p.Container(conf.New()) }
+
+// ApplicationClassPath expands yarn.application.classpath or mapreduce.application.classpath.
+func (p *Platform) ApplicationClassPath(job *conf.Configuration, key string) []Entry {
+	items := job.Strings(key)
+	entries := p.expand(key, items)
+	site, _ := p.conf()
+	hasJars := slices.ContainsFunc(entries, func(e Entry) bool { return e.Source != nil && e.Wildcard != "" })
+	switch {
+	// The cluster is presumed to work, so if its own list finds nothing, the nodes differ from this machine.
+	case len(items) == 0, !hasJars && slices.Equal(items, site.Strings(key)):
+		entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Err != nil })
+	case p.BuiltIn && slices.ContainsFunc(entries, func(e Entry) bool { return e.Err != nil }):
+	default:
+		return entries
+	}
+	return distinct(append(p.Locate(key, p.layout.Standard[key]...), entries...))
+}
+
+// shellVariable matches $NAME, ${NAME} and YARN's portable {{NAME}}.
+var shellVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]*\}|\$\w+|\{\{\w+\}\}`) })
+
+// expand does what the shell does with each item on a node.
+func (p *Platform) expand(key string, items []string) []Entry {
+	var entries []Entry
+	for _, item := range nonEmpty(strings.Split(strings.ReplaceAll(strings.Join(items, ":"), "<CPS>", ":"), ":")...) {
+		unknown := ""
+		path := shellVariable().ReplaceAllStringFunc(item, func(reference string) string {
+			name := strings.Trim(reference, "${}")
+			value, known := p.layout.Variables[name]
+			switch {
+			case name == "PWD":
+				return "."
+			case !known:
+				unknown = name
+			}
+			return value
+		})
+		switch _, recorded := p.places.Load(filepath.Clean(path)); {
+		case unknown != "":
+			err := fmt.Errorf("%s: %w, since %s is set on the nodes", item, ErrUnknownPlace, unknown)
+			entries = append(entries, Entry{Path: item, Why: key, Err: err})
+		case path == "":
+		case recorded || filepath.IsAbs(path) || path[0] == '/':
+			entries = append(entries, p.Locate(key, filepath.Clean(path))...)
+		default:
+			entries = append(entries, Entry{Path: filepath.ToSlash(filepath.Clean(path)), Why: key, InWorkDir: true})
+		}
+	}
+	return entries
+}

@@ -1,0 +1,93 @@
+package platform
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
+)
+
+// Entry is one place on a class path. Places that do not exist are left out, as the JVM ignores them.
+type Entry struct {
+	Path string
+	// Why says what put it there, such as "hadoop classpath" or "yarn.application.classpath".
+	Why string
+	// Wildcard is the dir/* that it came from, if any. The JVM orders one wildcard's jars at will.
+	Wildcard string
+	// Source is nil if Err or InWorkDir is set.
+	Source *jarscan.Source
+	// Err says why it could not be read: a [*jarscan.InputError], or one that wraps [ErrUnknownPlace].
+	Err error
+	// InWorkDir is set for a Path, perhaps a wildcard, that is relative to a container's folder.
+	InWorkDir bool
+}
+
+// ErrUnknownPlace is for an entry whose content on the cluster cannot be known here.
+var ErrUnknownPlace = errors.New("what the cluster has there is not known")
+
+// Locate gives what the platform's machine has at some class-path entries, which may be wildcards.
+func (p *Platform) Locate(why string, patterns ...string) []Entry {
+	found := make([][]Entry, len(patterns))
+	parallel.For(len(patterns), func(i int) {
+		entries, known := p.places.Load(patterns[i])
+		if !known {
+			entries, _ = p.places.LoadOrStore(patterns[i], p.read(patterns[i]))
+		}
+		found[i] = entries.([]Entry)
+	})
+	entries := slices.Concat(found...)
+	for i := range entries {
+		entries[i].Why = why
+	}
+	return entries
+}
+
+func (p *Platform) read(pattern string) []Entry {
+	unknown := []Entry{{Path: pattern, Err: &jarscan.InputError{Path: pattern, Err: ErrUnknownPlace}}}
+	if p.opener == nil {
+		return unknown
+	}
+	paths, wildcard := []string{pattern}, ""
+	if jarscan.IsWildcard(pattern) {
+		paths, wildcard = distinctFiles(jarscan.ExpandWildcard(pattern)), pattern
+	}
+	sources, errs := p.opener.OpenAll(paths)
+	var entries []Entry
+	for i, path := range paths {
+		if !errors.Is(errs[i], fs.ErrNotExist) {
+			entries = append(entries, Entry{Path: path, Wildcard: wildcard, Source: sources[i], Err: errs[i]})
+		}
+	}
+	if entries == nil && p.BuiltIn { // this machine is not the cluster
+		return unknown
+	}
+	return entries
+}
+
+// distinctFiles drops second names for one file, such as the link from hadoop-common.jar to
+// hadoop-common-3.3.6.jar that packages install.
+func distinctFiles(paths []string) []string {
+	var seen []os.FileInfo
+	return slices.DeleteFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		if err != nil {
+			return false
+		}
+		repeated := slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) })
+		seen = append(seen, info)
+		return repeated
+	})
+}
+
+// distinct keeps the first entry of each path; a later one can supply nothing.
+func distinct(entries []Entry) []Entry {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(entries, func(entry Entry) bool {
+		repeated := seen[entry.Path]
+		seen[entry.Path] = true
+		return repeated
+	})
+}

@@ -1,0 +1,133 @@
+package platform
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"jarscan/jarscan/jdk"
+	"jarscan/resolve/request"
+	"jarscan/resolve/shellenv"
+)
+
+const (
+	scriptName        = "hadoop-env.sh"
+	classPathVariable = "HADOOP_CLASSPATH"
+	toolsVariable     = "HADOOP_OPTIONAL_TOOLS"
+	// callersMark stands for the caller's HADOOP_CLASSPATH while the script is evaluated.
+	callersMark = "/$HADOOP_CLASSPATH"
+)
+
+// switches are the variables that change how the launcher arranges the client's class path.
+var switches = []string{
+	"HADOOP_USER_CLASSPATH_FIRST", "HADOOP_USE_CLIENT_CLASSLOADER", "HADOOP_CLIENT_SKIP_UNJAR",
+	"HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES",
+}
+
+// script is an evaluated hadoop-env.sh.
+type script struct{ *shellenv.Result }
+
+// assigned is the value that the script itself gives a variable.
+func (s script) assigned(name string) string {
+	if value, _ := s.Get(name); s.Sets(name) {
+		return value
+	}
+	return ""
+}
+
+// readScript evaluates hadoop-env.sh twice, as for a caller with a HADOOP_CLASSPATH and for one
+// without. The results then serve any caller, even from a snapshot, which cannot hold the script.
+func (p *Platform) readScript(r *request.Request, l layout) script {
+	path := filepath.Join(l.Variables[confDirVariable], scriptName)
+	evaluate := func(callers string) (script, []Entry) {
+		result := shellenv.Evaluate(path, shellenv.Options{Getenv: func(name string) string {
+			if name == classPathVariable {
+				return callers
+			}
+			return cmp.Or(l.Variables[name], r.Getenv(name))
+		}})
+		value, doubt := result.Get(classPathVariable)
+		p.Unsure = cmp.Or(p.Unsure, doubt)
+		return script{result}, p.locateItems(r, value)
+	}
+	var s script
+	_, p.scriptAround = evaluate(callersMark)
+	s, p.scriptAlone = evaluate("")
+
+	p.Env = map[string]string{}
+	for _, name := range switches {
+		value, doubt := s.Get(name)
+		if p.Unsure = cmp.Or(p.Unsure, doubt); s.Sets(name) {
+			p.Env[name] = value
+		}
+	}
+	if home := s.assigned("JAVA_HOME"); home != r.Getenv("JAVA_HOME") {
+		p.Java = jdk.ReleaseOf(home)
+	}
+	return s
+}
+
+func (p *Platform) locateItems(r *request.Request, classPath string) []Entry {
+	var entries []Entry
+	for _, item := range nonEmpty(strings.Split(classPath, ":")...) {
+		if item == callersMark {
+			entries = append(entries, Entry{Path: callersMark})
+		} else {
+			entries = append(entries, p.Locate(classPathVariable+" in "+scriptName, absolute(r, item))...)
+		}
+	}
+	return entries
+}
+
+// UserClassPath is HADOOP_CLASSPATH as the launcher uses it, given the entries that the caller set.
+// hadoop-env.sh may add to them, or replace them: see [Platform.DropsUserClassPath].
+func (p *Platform) UserClassPath(callers []Entry) []Entry {
+	if len(callers) == 0 {
+		return slices.Clone(p.scriptAlone)
+	}
+	at := p.callersPosition()
+	if at < 0 {
+		return slices.Clone(p.scriptAround)
+	}
+	return slices.Concat(p.scriptAround[:at], callers, slices.DeleteFunc(slices.Clone(p.scriptAround[at:]), isCallersMark))
+}
+
+// DropsUserClassPath reports whether hadoop-env.sh overwrites the caller's HADOOP_CLASSPATH.
+func (p *Platform) DropsUserClassPath() bool { return p.callersPosition() < 0 }
+
+func (p *Platform) callersPosition() int {
+	if p.layout.Variables[confDirVariable] == "" { // there is no script to speak of
+		return 0
+	}
+	return slices.IndexFunc(p.scriptAround, isCallersMark)
+}
+
+func isCallersMark(entry Entry) bool { return entry.Path == callersMark }
+
+// addTools adds what Hadoop 3 does for HADOOP_OPTIONAL_TOOLS: the jars of share/hadoop/tools/lib that
+// each tool's shell profile names. The site's own profiles can add anything.
+func (p *Platform) addTools(in installation, s script) {
+	tools, doubt := s.Get(toolsVariable)
+	p.Unsure = cmp.Or(p.Unsure, doubt)
+	root := in.homes[commonHome]
+	for _, tool := range strings.FieldsFunc(tools, func(r rune) bool { return r == ',' || r == ' ' }) {
+		profile, err := os.ReadFile(filepath.Join(root, "libexec", "shellprofile.d", tool+".sh"))
+		if err != nil {
+			p.Unsure = cmp.Or(p.Unsure, toolsVariable+" names "+tool+", whose shell profile cannot be read")
+		}
+		var jars []string
+		for _, match := range regexp.MustCompile(`(?m)^\s*hadoop_add_classpath .*/([^/]+\.jar)`).FindAllSubmatch(profile, -1) {
+			jars = append(jars, filepath.Join(root, "share", "hadoop", "tools", "lib", string(match[1])))
+		}
+		p.Client = append(p.Client, p.Locate(toolsVariable, jars...)...)
+	}
+	profiles, _ := filepath.Glob(filepath.Join(p.layout.Variables[confDirVariable], "shellprofile.d", "*.sh"))
+	for _, path := range profiles {
+		if text, _ := os.ReadFile(path); regexp.MustCompile(`(?m)^[^#\n]*hadoop_add_classpath`).Match(text) {
+			p.Unsure = cmp.Or(p.Unsure, path+" adds to the class path")
+		}
+	}
+}
