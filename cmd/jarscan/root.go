@@ -35,6 +35,7 @@ Exit codes:
 	root.AddCommand(
 		newFindCommand(),
 		newShowCommand(),
+		newConflictsCommand(),
 	)
 	return root
 }

@@ -47,7 +47,8 @@ func (c *Class) checkClassAccess(target *Class) *Failure {
 // Exported reports whether class-path code may use the public classes of a package of the JDK,
 // given with slashes.
 func (vm *VM) Exported(pkg string) bool {
-	return vm.Java.Release < 9 || vm.Java.Accessible(pkg) ||
+	module := vm.Java.Module(pkg)
+	return module == nil || module.Exports(pkg) || vm.Java.Accessible(pkg) && !vm.DenyInternals ||
 		slices.ContainsFunc(vm.Exports, func(given string) bool { return classfile.InternalName(given) == pkg })
 }
 

@@ -59,6 +59,15 @@ func (c *Class) IsArray() bool { return c.Name[0] == '[' }
 // AllInterfaces lists every interface that the class implements or extends, each once.
 func (c *Class) AllInterfaces() []*Class { return c.interfaces }
 
+// Lineage lists the class, its superclasses and then all its interfaces.
+func (c *Class) Lineage() []*Class {
+	var classes []*Class
+	for class := c; class != nil; class = class.Super {
+		classes = append(classes, class)
+	}
+	return append(classes, c.interfaces...)
+}
+
 // IsSubtypeOf reports whether an instance of the class is also one of other (JVMS 6.5 checkcast).
 func (c *Class) IsSubtypeOf(other *Class) bool {
 	switch {

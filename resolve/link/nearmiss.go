@@ -92,7 +92,7 @@ func joinDetails(first, second string) string {
 func (c *Class) otherSignatures(ref classfile.Ref) string {
 	wanted := classfile.ParameterList(ref.Descriptor)
 	var overloads []string
-	for _, class := range c.lineage() {
+	for _, class := range c.Lineage() {
 		for _, m := range class.File.Methods {
 			if m.Name != ref.Name || m.Flags.Has(classfile.Synthetic) || class != c && m.Name == constructor {
 				continue
@@ -118,13 +118,4 @@ func (c *Class) otherSignatures(ref classfile.Ref) string {
 func resultName(descriptor string) string {
 	_, result := classfile.SplitMethod(descriptor, nil)
 	return classfile.TypeName(result)
-}
-
-// lineage lists the class, its superclasses and then all its interfaces.
-func (c *Class) lineage() []*Class {
-	var classes []*Class
-	for class := c; class != nil; class = class.Super {
-		classes = append(classes, class)
-	}
-	return append(classes, c.interfaces...)
 }

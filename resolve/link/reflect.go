@@ -29,7 +29,7 @@ func (c *Class) Reflect(scope Scope) *Failure { return c.ReflectOn(scope, "") }
 func (c *Class) ReflectOn(scope Scope, name string) *Failure {
 	classes := []*Class{c}
 	if scope == PublicMethods || scope == PublicFields {
-		classes = c.lineage()
+		classes = c.Lineage()
 	}
 	for _, class := range classes {
 		members := class.membersOf(scope)

@@ -26,6 +26,8 @@ type Options struct {
 	Java *jdk.API
 	// Exports lists the packages that --add-exports or --add-opens gives to class-path code.
 	Exports []string
+	// DenyInternals is --illegal-access=deny, which matters on Java 9 to 15.
+	DenyInternals bool
 	// Modules lists what --add-modules names.
 	Modules []string
 	// Preview is --enable-preview.

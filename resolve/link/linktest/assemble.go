@@ -139,7 +139,8 @@ func (c *class) addMember(flags classfile.Flags, words []string, code string) {
 	c.methods = append(c.methods, append(header, table(attributes)...))
 }
 
-// body encodes a Code attribute. With a "catches" clause, a handler covers all and rethrows.
+// body encodes a Code attribute. A clause adds a handler that covers all: with "catches" it
+// rethrows, and with "survives" it returns.
 func (c *class) body(text string, clause []string) []byte {
 	const roomy, sameLocalsOneItem, objectItem = 8, 247, 7
 	var code []byte
@@ -155,7 +156,8 @@ func (c *class) body(text string, clause []string) []byte {
 	if len(clause) > 0 {
 		caught, end := c.class(clause[1]), len(code)
 		frame := slices.Concat([]byte{sameLocalsOneItem}, u16(end), []byte{objectItem}, u16(caught))
-		code, handlers = append(code, byte(classfile.Athrow)), [][]byte{u16(0, end, end, caught)}
+		ending := map[string]classfile.Opcode{"catches": classfile.Athrow, "survives": classfile.Return}[clause[0]]
+		code, handlers = append(code, byte(ending)), [][]byte{u16(0, end, end, caught)}
 		attributes = [][]byte{c.attribute("StackMapTable", table([][]byte{frame}))}
 	}
 	return slices.Concat(u16(roomy, roomy), sized(code), table(handlers), table(attributes))

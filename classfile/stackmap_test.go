@@ -1,0 +1,89 @@
+package classfile_test
+
+import (
+	"archive/zip"
+	"io/fs"
+	"path"
+	"slices"
+	"testing"
+
+	"jarscan/classfile"
+)
+
+// compiledClasses reads the classes of the sample job, which javac made.
+func compiledClasses(t testing.TB) (files [][]byte) {
+	t.Helper()
+	jar, err := zip.OpenReader("../testdata/sample/job.jar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer jar.Close()
+	for _, entry := range jar.File {
+		if path.Ext(entry.Name) == ".class" {
+			data, err := fs.ReadFile(jar, entry.Name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			files = append(files, data)
+		}
+	}
+	return files
+}
+
+func eachBody(class *classfile.Class, visit func(*classfile.Member, *classfile.Code)) {
+	for i := range class.Methods {
+		if code, _ := class.Code(&class.Methods[i]); code != nil {
+			visit(&class.Methods[i], code)
+		}
+	}
+}
+
+func TestEachJumpHasAFrame(t *testing.T) {
+	var stackMap classfile.StackMap
+	jumps := 0
+	for _, data := range compiledClasses(t) {
+		class, _ := classfile.Parse(data)
+		eachBody(class, func(method *classfile.Member, code *classfile.Code) {
+			if err := stackMap.Decode(method, code); err != nil {
+				t.Fatal(err)
+			}
+			for _, in := range code.Instructions {
+				if !in.Op.Jumps() {
+					continue
+				}
+				jumps++
+				at := slices.IndexFunc(stackMap.Frames, func(f classfile.Frame) bool { return f.Instruction == in.A })
+				if at < 0 || !slices.Equal(stackMap.Frames[at].Locals[:len(stackMap.Entry)], stackMap.Entry) {
+					t.Errorf("%s.%s: no frame with the parameters at %d: %v", class.Name, method.Name, in.A, stackMap.Frames)
+				}
+			}
+		})
+	}
+	if jumps == 0 {
+		t.Error("the sample has no jumps")
+	}
+}
+
+// FuzzCodeReaders decodes stack maps, and holds the quick scan for uses against the full decoder.
+func FuzzCodeReaders(f *testing.F) {
+	for _, data := range compiledClasses(f) {
+		f.Add(data)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		class, err := classfile.Parse(data)
+		if err != nil {
+			return
+		}
+		uses := map[*classfile.Member][]classfile.Use{}
+		class.EachUse(func(method *classfile.Member, use classfile.Use) { uses[method] = append(uses[method], use) })
+		eachBody(class, func(method *classfile.Member, code *classfile.Code) {
+			_ = new(classfile.StackMap).Decode(method, code)
+			for _, in := range code.Instructions {
+				want := classfile.Use{Op: in.Op, Index: uint16(in.A), Offset: in.Offset}
+				if in.Op >= classfile.Getstatic && in.Op <= classfile.New && !slices.Contains(uses[method], want) {
+					t.Errorf("%s: the scan missed %+v", method.Name, want)
+				}
+			}
+		})
+	})
+}

@@ -1,0 +1,72 @@
+package jarscan
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+)
+
+// Label is the source's file name, with its version if the name does not show it.
+func (s *Source) Label() string {
+	name := filepath.Base(s.Path)
+	if version := s.Coordinates().Version; !strings.Contains(name, version) {
+		return name + " (" + version + ")"
+	}
+	return name
+}
+
+// Optional quotes the evidence that the jar can do without a class of another library, given its
+// internal name. It is empty if there is none.
+func (m *Metadata) Optional(class string) string {
+	pkg := classfile.PackageOf(class)
+	if slices.Contains(m.Imports, Import{Package: pkg, Optional: true}) {
+		return "its manifest imports " + classfile.BinaryName(pkg) + " as optional"
+	}
+	if d := m.Supplier(pkg); d.Optional {
+		return "its pom.xml marks " + d.Artifact + " as optional"
+	} else if d.Scope == "provided" {
+		return "its pom.xml marks " + d.Artifact + " as provided"
+	}
+	if m.Module != nil {
+		for _, r := range m.Module.Requires {
+			if r.Static && strings.HasPrefix(pkg+"/", classfile.InternalName(r.Module)+"/") {
+				return "its module-info requires " + r.Module + " only to compile"
+			}
+		}
+	}
+	return ""
+}
+
+// Supplier guesses which dependency holds a package, by the words that their names share. Of
+// equally likely ones it takes a required one. It gives the zero value if none is likely.
+func (m *Metadata) Supplier(pkg string) (best Dependency) {
+	segments, bestScore := strings.Split(pkg, "/"), 0
+	for _, pom := range m.POMs {
+		for _, d := range pom.Dependencies {
+			score := d.likeness(segments)
+			required := !d.Optional && d.Scope != "provided"
+			if d.Scope != "test" && (score > bestScore || score == bestScore && score > 0 && required) {
+				best, bestScore = d, score
+			}
+		}
+	}
+	return best
+}
+
+// likeness counts a package's segments among the words of the coordinates. A shared start such as
+// org.apache says nothing by itself.
+func (c Coordinates) likeness(segments []string) (score int) {
+	isSeparator := func(r rune) bool { return r == '.' || r == '-' || r == '_' }
+	group, artifact := strings.FieldsFunc(c.Group, isSeparator), strings.FieldsFunc(strings.ToLower(c.Artifact), isSeparator)
+	for i, segment := range segments {
+		inOwner := i < len(group)-1 && i < 2 && group[i] == segment
+		if slices.Contains(artifact, segment) {
+			score += 2
+		} else if !inOwner && slices.Contains(group, segment) {
+			score++
+		}
+	}
+	return score
+}
