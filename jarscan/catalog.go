@@ -3,7 +3,6 @@ package jarscan
 import (
 	"errors"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -22,10 +21,11 @@ type Catalog struct {
 	packages func() map[string][]*Source
 }
 
-// catalogPart is a source, less the folders that are parts of their own.
+// catalogPart is some or all of a source. Its prefixes end in a slash.
 type catalogPart struct {
 	source *Source
-	except []string
+	except []string // folders that are parts of their own
+	only   []string // packages and classes; nil for all
 }
 
 // anyRelease sees all the classes of a multi-release jar.
@@ -43,7 +43,7 @@ func (o *Opener) OpenCatalog(paths []string) *Catalog {
 	for _, piece := range pieces {
 		c.parts, c.Problems = append(c.parts, piece.parts...), append(c.Problems, piece.Problems...)
 	}
-	c.separateFolders()
+	c.narrowFolders(paths)
 	c.packages = sync.OnceValue(c.indexPackages)
 	if len(c.Problems) == 0 && c.IsEmpty() {
 		c.Problems = []error{inputError(strings.Join(paths, ", "), ErrNoClasses)}
@@ -97,21 +97,33 @@ func (s *Source) classFolderOf(file string, known []string) string {
 	return ""
 }
 
-// separateFolders keeps a class folder from also listing the classes of one that lies inside it.
-func (c *Catalog) separateFolders() {
+// narrowFolders keeps a class folder from listing the classes of another that lies inside it, and
+// those outside the paths, which may be just some of its packages.
+func (c *Catalog) narrowFolders(paths []string) {
 	var folders []*catalogPart
 	for i := range c.parts {
 		if c.parts[i].source.IsFolder() {
 			folders = append(folders, &c.parts[i])
 		}
 	}
-	for _, outer := range folders {
-		for _, inner := range folders {
-			if below, err := filepath.Rel(outer.source.Path, inner.source.Path); err == nil && filepath.IsLocal(below) {
-				outer.except = append(outer.except, filepath.ToSlash(below)+"/")
+	for _, part := range folders {
+		root := part.source.Path
+		for _, other := range folders {
+			if inside := below(root, other.source.Path); inside != "" {
+				part.except = append(part.except, inside+"/")
+			}
+		}
+		if !slices.ContainsFunc(paths, func(path string) bool { return below(path, root) != "" }) {
+			for _, path := range paths {
+				part.only = append(part.only, strings.TrimSuffix(below(root, path), classSuffix)+"/")
 			}
 		}
 	}
+}
+
+func (p *catalogPart) includes(class string) bool {
+	under := func(prefix string) bool { return strings.HasPrefix(class+"/", prefix) }
+	return !slices.ContainsFunc(p.except, under) && (p.only == nil || slices.ContainsFunc(p.only, under))
 }
 
 // IsEmpty reports whether the catalog has no classes.
@@ -145,7 +157,7 @@ func (c *Catalog) Select(test func(name string) bool) []Copy {
 	parallel.For(len(c.parts), func(i int) {
 		part := c.parts[i]
 		for name := range part.source.allClasses(anyRelease) {
-			if test(name) && !slices.ContainsFunc(part.except, func(folder string) bool { return strings.HasPrefix(name, folder) }) {
+			if test(name) && part.includes(name) {
 				selected[i] = append(selected[i], Copy{name, part.source})
 			}
 		}

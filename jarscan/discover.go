@@ -1,10 +1,12 @@
 package jarscan
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -41,8 +43,8 @@ func IsArchiveName(name string) bool {
 }
 
 // Discover lists the jars, wars and class folders at or under paths, each once, in the order of
-// paths and then of names. A class folder is listed by the root of its packages. A path may be a
-// wildcard; one that is a file is listed whatever its name.
+// paths and then of names. A class folder is listed by the root of its packages, even if the path
+// is a package or a class file in it. A path may be a wildcard; any other file is listed as it is.
 //
 // Each error is an [*InputError]: a path is missing, cannot be listed, or is an empty folder.
 func Discover(paths []string) (found []string, errs []error) {
@@ -66,13 +68,24 @@ func discover(root string) (found []string, errs []error) {
 	if IsWildcard(root) {
 		return ExpandWildcard(root), nil
 	}
-	if info, err := os.Stat(root); err != nil {
+	info, err := os.Stat(root)
+	if err != nil {
 		return nil, []error{inputError(root, err)}
-	} else if !info.IsDir() {
-		return []string{root}, nil
 	}
+	if info.IsDir() {
+		return discoverUnder(root)
+	}
+	if isClassFile(root) {
+		if classRoot, ok := classRootOf(root); ok {
+			return []string{classRoot}, nil
+		}
+	}
+	return []string{root}, nil
+}
+
+func discoverUnder(root string) (found []string, errs []error) {
 	rooted := map[string]bool{} // folders whose classes' root is known
-	var unrooted bool
+	var classRoots, strays []string
 	walk(root, func(name string, mode fs.FileMode, err error) {
 		file := filepath.Join(root, name)
 		switch {
@@ -81,22 +94,36 @@ func discover(root string) (found []string, errs []error) {
 		case err != nil && mode.IsDir():
 			errs = append(errs, inputError(file, err))
 		case isClassFile(name) && mode.IsRegular() && !rooted[path.Dir(name)]:
-			if classRoot, ok := classRootOf(file); ok {
-				found, rooted[path.Dir(name)] = append(found, classRoot), true
-			} else {
-				unrooted = true
+			if classRoot, ok := classRootOf(file); !ok {
+				strays = append(strays, file)
+			} else if rooted[path.Dir(name)] = true; !slices.Contains(classRoots, classRoot) {
+				found, classRoots = append(found, classRoot), append(classRoots, classRoot)
 			}
 		}
 	})
-	if unrooted && len(found) == 0 {
-		found = append(found, root) // whoever reads its classes learns what is wrong with them
+	for _, stray := range strays {
+		if !slices.ContainsFunc(classRoots, func(classRoot string) bool { return below(classRoot, stray) != "" }) {
+			return append(found, root), errs // whoever reads the class learns what is wrong with it
+		}
 	}
 	return found, errs
 }
 
+// below is the slash-separated path from a folder down to something inside it, or "." for the
+// folder itself. It is empty for anything else.
+func below(folder, inside string) string {
+	outer, outerErr := filepath.Abs(folder)
+	inner, innerErr := filepath.Abs(inside)
+	rest, err := filepath.Rel(outer, inner)
+	if cmp.Or(outerErr, innerErr, err) != nil || !filepath.IsLocal(rest) {
+		return ""
+	}
+	return filepath.ToSlash(rest)
+}
+
 // classRootOf finds the folder from which a class file's path spells its name.
 func classRootOf(file string) (root string, ok bool) {
-	folder, base := filepath.Split(file)
+	folder, base := filepath.Dir(file), filepath.Base(file)
 	class, err := newSource(folder, newFolderTree(folder, nil)).parse(base, parseHeader)
 	if err != nil {
 		return "", false

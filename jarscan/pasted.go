@@ -17,7 +17,7 @@ func PastedName(text string) string {
 
 // pastedName also says whether the text shows where the name ends.
 func pastedName(text string) (name string, whole bool) {
-	name = strings.Trim(nameWord(strings.ReplaceAll(text, `\`, "/")), "\"'`\uFEFF,:")
+	name = strings.Trim(nameWord(strings.NewReplacer(`\$`, "$", `\`, "/").Replace(text)), "\"'`\uFEFF,:")
 	if call, _, isCall := strings.Cut(name, "("); isCall && strings.Contains(call, ".") {
 		return frameClass(call), true
 	}
@@ -31,8 +31,8 @@ func pastedName(text string) (name string, whole bool) {
 	stem := strings.TrimSuffix(name, extension)
 	// "api.java" is a package, but "Api.java" is a file.
 	if isSource := extension == ".java" || extension == ".scala"; extension == classSuffix || isSource && isClassLike(lastSegment(stem)) {
-		for _, root := range []string{"!/", "classes/", "src/main/java/", "src/main/scala/"} {
-			if _, inside, found := strings.Cut(stem, root); found {
+		for _, root := range []string{"!/", "/classes/", "/src/main/java/", "/src/main/scala/"} {
+			if _, inside, found := strings.Cut("/"+stem, root); found {
 				stem = inside
 			}
 		}

@@ -96,9 +96,10 @@ func queryText(query search.Query) string {
 
 // scopeFlags adds the flags that say where supertypes come from when the jars lack them.
 func scopeFlags(cmd *cobra.Command) *search.Scope {
-	scope := &search.Scope{Getenv: os.Getenv}
+	scope := &search.Scope{}
 	cmd.Flags().StringVar(&scope.Platform, "platform", "",
 		"`PLATFORM` that supplies other classes: an installation, a snapshot, a built-in name such as hadoop-3.3, or none")
+	cmd.Flags().StringVar(&scope.PlatformClassPath, "platform-cp", "", "the platform as a `CLASSPATH`, such as \"$(hadoop classpath)\"")
 	cmd.Flags().IntVar(&scope.Java, "java", 0, "Java `RELEASE` that supplies the JDK's classes")
 	return scope
 }

@@ -16,7 +16,7 @@ type Fixture struct {
 // Fixtures lists the sample job and the jvm-* cases of this testdata folder.
 func Fixtures(testdata string) ([]Fixture, error) {
 	const sample = "hadoop-sample"
-	all, err := Load(filepath.Join(testdata, "cases"), sample, "jvm-*")
+	all, err := Load(filepath.Join(testdata, "cases"), sample, "jvm-*", "fixture-*")
 	var fixtures []Fixture
 	for _, c := range all {
 		dir := filepath.Join(testdata, "built", c.Name)

@@ -41,7 +41,7 @@ type Result[T any] struct {
 	Classes []T
 	// Near are binary names close to the one asked for, if no name matched.
 	Near []string
-	// Problems say what could not be read. Each is a [*jarscan.InputError].
+	// Problems say what could not be read. That of a file is a [*jarscan.InputError].
 	Problems []error
 	// Empty is set if there was no class to search.
 	Empty bool

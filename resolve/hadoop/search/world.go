@@ -16,7 +16,7 @@ import (
 // world is the searched jars and what surrounds them. Its readers give nil for a class that
 // cannot be read, and note why.
 type world struct {
-	opener        jarscan.Opener
+	opener        *jarscan.Opener
 	catalog       *jarscan.Catalog
 	jdk, platform supplier
 	headers       parallel.Memo[jarscan.Copy, *classfile.Class]
@@ -28,7 +28,6 @@ type world struct {
 func newWorld(scope Scope) (*world, error) {
 	w := &world{unreadable: map[string]error{}}
 	if err := w.surround(scope); err != nil {
-		w.close()
 		return nil, err
 	}
 	if len(scope.Paths) == 0 {

@@ -1,0 +1,37 @@
+package classfile_test
+
+import (
+	"strings"
+	"testing"
+
+	"jarscan/classfile"
+)
+
+func TestMethodDescriptors(t *testing.T) {
+	for descriptor, want := range map[string]string{
+		"()V":            "void()",
+		"(I[[La/B$C;J)Z": "boolean(int, a.B$C[][], long)",
+		"([B)[La/B;":     "a.B[](byte[])",
+		"(V)V":           "()",
+		"(L;)V":          "()",
+		"(I":             "()",
+		"()VV":           "()",
+		"I":              "()",
+	} {
+		_, result := classfile.SplitMethod(descriptor, nil)
+		if got := classfile.TypeName(result) + classfile.ParameterList(descriptor); got != want {
+			t.Errorf("%s: got %s, want %s", descriptor, got, want)
+		}
+	}
+}
+
+func FuzzDescriptor(f *testing.F) {
+	f.Add("(I[[La/B$C;J)Z")
+	f.Fuzz(func(t *testing.T, descriptor string) {
+		classfile.TypeName(descriptor)
+		parameters, result := classfile.SplitMethod(descriptor, nil)
+		if joined := "(" + strings.Join(parameters, "") + ")" + result; result != "" && joined != descriptor {
+			t.Errorf("%q splits into %q", descriptor, joined)
+		}
+	})
+}

@@ -1,0 +1,83 @@
+package jarscan_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"jarscan/jarscan"
+)
+
+func TestParseManifest(t *testing.T) {
+	for text, want := range map[string]string{
+		"Main-Class: a.B\n":                             "a.B",
+		"MAIN-class: a.\r\n B\r\n\r\n":                  "a.B",
+		"Main-Class: a.B\rOther: x\r":                   "a.B",
+		"Main-Class: a.A\nMain-Class: a.B \n":           "a.B ",
+		"Main-Class: a.B":                               "",
+		"Main-Class: a.\n B":                            "",
+		"Other: x\n\n\nName: a/\nMain-Class: a.B\n":     "",
+		"Main-Class: a.B\n\nName: a/\nSealed: true\n\n": "a.B",
+	} {
+		m, err := jarscan.ParseManifest([]byte(text))
+		if err != nil || m.Get("Main-Class") != want {
+			t.Errorf("%q: got %+v, %v; want %q", text, m, err, want)
+		}
+	}
+	m := must(inMemory("a.jar", jar("meta-inf/manifest.mf", "A: b\n\nName: a/\n b/\nSealed: true\nLast: line")).Manifest())
+	if m.Sections["a/b/"].Get("Sealed") != "true" || m.Ignored != "Last: line" {
+		t.Errorf("got %+v", m)
+	}
+}
+
+func TestRefusedManifest(t *testing.T) {
+	for cause, text := range map[string]string{
+		"byte order mark":         "\uFEFFMain-Class: a.B\n",
+		"line 2: a header needs":  "A: b\nMain-Class:a.B\n",
+		"not a valid header name": "Main Class: a.B\n",
+		"follows no header":       " Main-Class: a.B\n",
+		"follows a blank line":    "A: b\n\nMain-Class: a.B\n",
+		"longer than 511 bytes":   "Class-Path: " + strings.Repeat("a.jar ", 100) + "\n",
+	} {
+		_, err := inMemory("a.jar", jar(manifestFile, text)).Manifest()
+		wantError(t, err, jarscan.ErrBadManifest, "a.jar!/META-INF/MANIFEST.MF", cause)
+	}
+}
+
+func FuzzManifest(f *testing.F) {
+	f.Add("Main-Class: a.\r\n B\r\n\r\nName: a/\nSealed: true\nLast: line")
+	f.Fuzz(func(t *testing.T, text string) {
+		m, err := jarscan.ParseManifest([]byte(text))
+		if err != nil {
+			return
+		}
+		for name, value := range m.Attributes {
+			if strings.ContainsAny(name+value, "\r\n") || m.Get(strings.ToUpper(name)) != value {
+				t.Errorf("%q has the header %q: %q", text, name, value)
+			}
+		}
+	})
+}
+
+func TestProviders(t *testing.T) {
+	source := inMemory("a.jar", jar(jarscan.ServicesFolder+"a.Service", "# note\r\n\t a.B$C # why\r\n\r\na.É1\ra.B$C"))
+	if got := must(source.Providers("a.Service")); !slices.Equal(got, []string{"a.B$C", "a.É1"}) {
+		t.Errorf("got %q", got)
+	}
+	for _, text := range []string{"\uFEFFa.B", "a.B a.C", "a/B", "1a", "a.B,"} {
+		if _, err := jarscan.ParseServices([]byte(text)); !errors.Is(err, jarscan.ErrBadServices) {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func FuzzServices(f *testing.F) {
+	f.Add("# note\r\n a.B$C # why\na.D")
+	f.Fuzz(func(t *testing.T, text string) {
+		providers, _ := jarscan.ParseServices([]byte(text))
+		if again, err := jarscan.ParseServices([]byte(strings.Join(providers, "\n"))); err != nil || !slices.Equal(again, providers) {
+			t.Errorf("%q reads back as %q, %v", providers, again, err)
+		}
+	})
+}

@@ -1,0 +1,28 @@
+package roles_test
+
+import (
+	"slices"
+	"testing"
+
+	"jarscan/classfile"
+	"jarscan/resolve/hadoop/roles"
+)
+
+// The roles and types of compiled classes are tested through find, in cmd/jarscan/testdata/script.
+func TestCyclicAndBrokenHierarchy(t *testing.T) {
+	const mapper = "org/apache/hadoop/mapred/Mapper"
+	classes := map[string]*classfile.Class{
+		"A": {Name: "A", Super: "B", Interfaces: []string{"Absent"}},
+		"B": {Name: "B", Super: "A", Interfaces: []string{mapper}},
+	}
+	h := roles.NewHierarchy(func(name string) *classfile.Class { return classes[name] })
+	if got := h.Supertypes(classes["A"]); !slices.Equal(got, []string{"B", "Absent", "A", mapper}) {
+		t.Errorf("the supertypes are %v", got)
+	}
+	if got := h.Describe(classes["A"]); !slices.Equal(got, []roles.Part{{Role: roles.Mapper, API: roles.Old}}) {
+		t.Errorf("the roles are %v", got)
+	}
+	if !h.Has(classes["A"], roles.Mapper) || h.Has(classes["A"], roles.Driver) {
+		t.Error("Has disagrees with Describe")
+	}
+}
