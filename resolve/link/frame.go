@@ -191,6 +191,11 @@ func (f *frame) accessField(in classfile.Instruction) {
 func (f *frame) popReceiver(ref classfile.Ref, constant int32) {
 	receiver := f.pop()
 	f.require(receiver, ref.Class)
+	f.useOn(receiver, ref, constant)
+}
+
+// useOn notes a use of a member that might be an inherited protected one.
+func (f *frame) useOn(receiver string, ref classfile.Ref, constant int32) {
 	mayBeInherited := ref.Class != f.file.Name && (f.file.Super != javaObject || ref.Class == javaObject)
 	if mayBeInherited && isClassType(receiver) && receiver != f.file.Name {
 		f.emit(demand{kind: protectedUse, constant: uint16(constant), method: f.method, from: receiver, to: ref.Class})
@@ -215,9 +220,7 @@ func (f *frame) invoke(in classfile.Instruction) {
 	case special:
 		f.require(f.pop(), f.file.Name)
 	case in.Op == classfile.Invokespecial:
-		if created := f.pop(); created == f.file.Super {
-			f.emit(demand{kind: protectedUse, constant: uint16(in.A), method: f.method, from: created, to: ref.Class})
-		}
+		f.useOn(f.pop(), ref, in.A)
 	case in.Op == classfile.Invokevirtual:
 		f.popReceiver(ref, in.A)
 	case in.Op == classfile.Invokeinterface:

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"slices"
 
 	"jarscan/classfile"
@@ -11,8 +12,8 @@ func (c *Class) Select(resolved *Method) (*Method, *Failure) {
 	if resolved.Flags.Has(classfile.Private | classfile.Final) {
 		return resolved, nil
 	}
-	for class := c; class != nil; class = class.Super {
-		if m := class.DeclaredMethod(resolved.Name, resolved.Descriptor); m != nil && m.overrides(resolved) {
+	for m := c.instanceMethod(resolved); m != nil; m = m.Class.Super.instanceMethod(resolved) {
+		if m.overrides(resolved) {
 			return c.concrete(m)
 		}
 	}
@@ -28,23 +29,62 @@ func (c *Class) SelectInterface(resolved *Method, named *Class) (*Method, *Failu
 	if resolved.Flags.Has(classfile.Private) {
 		return resolved, nil
 	}
-	release := c.vm.Java.Release
-	for class := c; class != nil; class = class.Super {
-		m := class.DeclaredMethod(resolved.Name, resolved.Descriptor)
-		if m == nil || m.Flags.Has(classfile.Static) || m.Flags.Has(classfile.Private) && release >= 11 {
-			continue
+	var private *Method
+	for m := c.instanceMethod(resolved); m != nil; m = m.Class.Super.instanceMethod(resolved) {
+		switch {
+		case m.Flags.Has(classfile.Public) && (private == nil || c.vm.Java.Release >= 11):
+			return c.concrete(m)
+		case m.Flags.Has(classfile.Private):
+			private = cmp.Or(private, m)
+		default:
+			return nil, cmp.Or(private, m).notPublic(named)
 		}
-		if !m.Flags.Has(classfile.Public) {
-			return nil, m.failure(IllegalAccess, IllegalAccessError, "it implements a method of "+named.String()+", and is not public")
-		}
-		return c.concrete(m)
 	}
+	return c.selectInterfaceDefault(resolved, private, named)
+}
+
+// selectInterfaceDefault follows the way in which HotSpot fills an interface's table, which strays
+// from the specification. private is the class's private method of this signature, if it has one.
+func (c *Class) selectInterfaceDefault(resolved, private *Method, named *Class) (*Method, *Failure) {
+	release := c.vm.Java.Release
 	selected, failure := c.selectDefault(resolved)
-	if failure != nil && release >= 11 && release < 25 {
-		// These releases leave conflicting defaults out of the interface's table.
-		failure = failure.Throwing(AbstractMethodError)
+	// Where defaults give no method, HotSpot adds one that throws, and a private method can mask that.
+	masked := private != nil && private.Class.hasThrowingStub(resolved) && (c != private.Class || c.Super.hasThrowingStub(resolved))
+	offers := func(i *Class) bool { return i.FindMethod(resolved.Name, resolved.Descriptor) != nil }
+	switch {
+	case release < 11 && private != nil && (masked || !c.hasThrowingStub(resolved)):
+		return nil, private.notPublic(named)
+	case release < 11:
+	case private != nil && failure == nil && !slices.ContainsFunc(c.Interfaces, offers):
+		return nil, c.unimplemented(resolved)
+	case failure != nil && (release < 25 || masked):
+		return nil, failure.Throwing(AbstractMethodError)
 	}
 	return selected, failure
+}
+
+// hasThrowingStub reports whether the class inherits default methods of a signature, and can use none.
+func (c *Class) hasThrowingStub(like *Method) bool {
+	_, failure := c.selectDefault(like)
+	return failure != nil && slices.ContainsFunc(c.interfaces, func(i *Class) bool {
+		m := i.DeclaredMethod(like.Name, like.Descriptor)
+		return m != nil && !m.Flags.Has(classfile.Abstract|classfile.Static)
+	})
+}
+
+func (m *Method) notPublic(named *Class) *Failure {
+	return m.failure(IllegalAccess, IllegalAccessError, "it implements a method of "+named.String()+", and is not public")
+}
+
+// instanceMethod finds the nearest method with like's signature that is not static, in the class
+// and its superclasses.
+func (c *Class) instanceMethod(like *Method) *Method {
+	for ; c != nil; c = c.Super {
+		if m := c.DeclaredMethod(like.Name, like.Descriptor); m != nil && !m.Flags.Has(classfile.Static) {
+			return m
+		}
+	}
+	return nil
 }
 
 // selectSpecial finds the method that invokespecial runs. A call to a superclass's method starts
@@ -55,11 +95,7 @@ func (c *Class) selectSpecial(resolved *Method, named *Class) (*Method, *Failure
 	}
 	selected := resolved
 	if named != c && named != c.Super && !named.IsInterface() && c.IsSubtypeOf(named) {
-		named = c.Super
-		selected = named.FindMethod(resolved.Name, resolved.Descriptor)
-		if failure := named.checkStatic(selected.Member, false); failure != nil {
-			return nil, failure
-		}
+		named, selected = c.Super, cmp.Or(c.Super.instanceMethod(resolved), resolved)
 	}
 	if selected.Class != named && selected.Class.IsInterface() {
 		return named.selectDefault(selected)

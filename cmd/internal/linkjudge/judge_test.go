@@ -30,7 +30,7 @@ func newJudge(t *testing.T) judge {
 func (j judge) ask(t *testing.T, release int, questions []string) []string {
 	t.Helper()
 	java := exec.Command(artifacts.Must(artifacts.JDKTool(release, "java")),
-		"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xnoclassgc", "-cp", j.classes, "Judge")
+		"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:ErrorFile="+filepath.Join(j.classes, "crash.log"), "-cp", j.classes, "Judge")
 	var complaints strings.Builder
 	java.Stdin, java.Stderr = strings.NewReader(strings.Join(questions, "\n")), &complaints
 	out, err := java.Output()
