@@ -2,6 +2,7 @@ package cases
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -96,7 +97,7 @@ func (v *Live) Run(l Launch) (Result, error) {
 	if v.err != nil {
 		return Result{}, v.err
 	}
-	if err := v.cluster.Load(filepath.Join(l.Dir, hdfsFolder)); err != nil {
+	if err := v.cluster.Load(os.DirFS(filepath.Join(l.Dir, hdfsFolder))); err != nil {
 		return Result{}, err
 	}
 	state, output, err := l.run()

@@ -20,14 +20,23 @@ const (
 var (
 	applicationID = regexp.MustCompile(`application_\d+_\d+`)
 	tellingLine   = regexp.MustCompile(`\w(Error|Exception)\b|^Error: |failed with state|Last \d+ bytes of stderr`)
-	cacheFolder   = regexp.MustCompile(`/[\w./-]*/jarscan-cases/(hadoop-dist-)?`)
-	clusterFolder = regexp.MustCompile(`/[\w./-]*/jarscan-cluster\d+`)
 )
 
+// ownPlaces match the folders of this machine, and give the names that they might have on any other.
+var ownPlaces = []struct {
+	pattern *regexp.Regexp
+	name    string
+}{
+	{regexp.MustCompile(`/[\w./-]*/jarscan-cases/hadoop-(dist-)?`), "/opt/hadoop-"},
+	{regexp.MustCompile(`/[\w./-]*/jarscan-(cases|cluster\d+)`), "/data"},
+	{regexp.MustCompile(`/user/[\w.-]+`), "/user/me"},
+}
+
 // excerpt keeps the lines that tell of a failure, each once and with the top of its stack trace.
-// The folders of this machine get the names that they might have on any other.
 func excerpt(output string) string {
-	output = clusterFolder.ReplaceAllString(cacheFolder.ReplaceAllString(output, "/opt/"), "/data")
+	for _, place := range ownPlaces {
+		output = place.pattern.ReplaceAllString(output, place.name)
+	}
 	var kept []string
 	frames := 0
 	for line := range strings.Lines(output) {

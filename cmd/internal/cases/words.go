@@ -46,6 +46,8 @@ func (c *Case) lookup(name string) (string, error) {
 		return artifacts.HadoopClient()
 	case "HADOOP3_HOME":
 		return artifacts.HadoopHome(cluster.Version)
+	case "HADOOP3_EXAMPLES":
+		return artifacts.HadoopExamples(cluster.Version)
 	case "CLUSTER_CONF":
 		return cluster.ConfDir()
 	case "HADOOP_JARS":

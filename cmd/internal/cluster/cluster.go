@@ -112,8 +112,8 @@ func (c *Cluster) Stop() error {
 	return err
 }
 
-// Load replaces what HDFS holds with the files of a local folder.
-func (c *Cluster) Load(dir string) error {
+// Load replaces what HDFS holds with these files.
+func (c *Cluster) Load(files fs.FS) error {
 	old, err := c.hdfs.ReadDir("/")
 	if err != nil {
 		return err
@@ -126,30 +126,30 @@ func (c *Cluster) Load(dir string) error {
 			return err
 		}
 	}
-	return fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
 		case entry.IsDir():
 			return c.hdfs.MkdirAll(path.Join("/", name), 0o755)
 		}
-		return c.upload(filepath.Join(dir, name), path.Join("/", name))
+		return c.upload(files, name)
 	})
 }
 
-func (c *Cluster) upload(local, remote string) error {
-	data, err := os.ReadFile(local)
+func (c *Cluster) upload(files fs.FS, name string) error {
+	data, err := fs.ReadFile(files, name)
 	if err != nil {
 		return err
 	}
-	file, err := c.hdfs.Create(remote)
+	file, err := c.hdfs.Create("/" + name)
 	if err != nil {
 		return err
 	}
 	if _, err := file.Write(data); err != nil {
 		return err
 	}
-	return poll("closing "+remote, func() (bool, error) {
+	return poll("closing "+name, func() (bool, error) {
 		err := file.Close()
 		if hdfs.IsErrReplicating(err) {
 			return false, nil

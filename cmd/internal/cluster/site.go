@@ -18,6 +18,9 @@ const Version = "3.3.6"
 // launch means the same with and without the cluster.
 const NameNode = "localhost:14820"
 
+// NoServer is an address at which nothing listens while the cluster runs.
+const NoServer = "localhost:14825"
+
 const (
 	firstPort = 14820
 	lastPort  = 14825

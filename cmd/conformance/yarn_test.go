@@ -1,0 +1,25 @@
+//go:build conformance
+
+package main
+
+import (
+	"flag"
+	"testing"
+
+	"jarscan/cmd/internal/artifacts"
+	"jarscan/cmd/internal/cases"
+)
+
+var yarnEvery = flag.Int("yarn-every", 18, "run every Nth recorded launch on a real cluster; 1 runs them all")
+
+func TestRecordsMatchRealYARN(t *testing.T) {
+	var sample []cases.Launch
+	for i, l := range launches("yarn-*") {
+		if i%*yarnEvery == 0 {
+			sample = append(sample, l)
+		}
+	}
+	var live cases.Live
+	defer live.Close()
+	wantAgreement(t, artifacts.Must(cases.Judge(sample, live.Run)))
+}
