@@ -67,7 +67,10 @@ func ParseManifest(data []byte) (*Manifest, error) {
 	section := m.Attributes // nil between sections
 	lines := manifestLines{rest: string(data)}
 	for lines.rest != "" {
-		header, complete, err := lines.header()
+		first, header, complete, err := lines.header()
+		if err == nil && first != "" {
+			err = checkFirstLine(first, section == nil)
+		}
 		switch {
 		case err != nil:
 		case !complete:
@@ -75,7 +78,7 @@ func ParseManifest(data []byte) (*Manifest, error) {
 		case header == "":
 			section = nil
 		case section == nil:
-			section, err = m.startSection(header)
+			section = m.section(header[len(sectionStart):])
 		default:
 			err = section.add(header)
 		}
@@ -86,29 +89,38 @@ func ParseManifest(data []byte) (*Manifest, error) {
 	return m, nil
 }
 
-func (m *Manifest) startSection(header string) (Attributes, error) {
-	key, name, found := strings.Cut(header, ": ")
-	if !found || !strings.EqualFold(key, "Name") {
-		return nil, errors.New("a header other than Name follows a blank line")
+const sectionStart = "name: "
+
+func checkFirstLine(line string, startsSection bool) error {
+	_, afterColon, _ := strings.Cut(line, ":")
+	switch {
+	case startsSection && !strings.EqualFold(line[:min(len(line), len(sectionStart))], sectionStart):
+		return errors.New("a header other than Name follows a blank line")
+	case strings.HasPrefix(line, " "):
+		return errors.New("a continuation line follows no header")
+	case strings.HasPrefix(afterColon, "\x00"):
+		return errors.New("it is in UTF-16; save it as plain UTF-8")
+	case !strings.HasPrefix(afterColon, " "):
+		return errors.New("a header needs a colon and a space after its name")
+	default:
+		return nil
 	}
+}
+
+func (m *Manifest) section(name string) Attributes {
 	if m.Sections[name] == nil {
 		m.Sections[name] = Attributes{}
 	}
-	return m.Sections[name], nil
+	return m.Sections[name]
 }
 
 const maxHeaderName = 70
 
 func (a Attributes) add(header string) error {
-	name, rest, _ := strings.Cut(header, ":")
-	value, spaced := strings.CutPrefix(rest, " ")
+	name, value, _ := strings.Cut(header, ": ")
 	switch {
-	case strings.HasPrefix(name, "\uFEFF"), strings.HasPrefix(name, "\xFF\xFE"), strings.HasPrefix(name, "\xFE\xFF"):
+	case strings.HasPrefix(name, "\uFEFF"):
 		return errors.New("it starts with a byte order mark; save it as plain UTF-8")
-	case strings.HasPrefix(name, " "):
-		return errors.New("a continuation line follows no header")
-	case !spaced:
-		return errors.New("a header needs a colon and a space after its name")
 	case name == "" || len(name) > maxHeaderName || strings.ContainsFunc(name, notInHeaderName):
 		return fmt.Errorf("%q is not a valid header name", name)
 	}
@@ -128,8 +140,9 @@ type manifestLines struct {
 // maxManifestLine is the size of the JVM's line buffer, which must hold the line break too.
 const maxManifestLine = 512
 
-// header joins a line with its continuations. It is not complete if the file ends inside it.
-func (l *manifestLines) header() (header string, complete bool, err error) {
+// header joins a line with its continuations. It is not complete if the file ends inside it; the JVM
+// still checks its first line then, unless the file ends inside that.
+func (l *manifestLines) header() (first, header string, complete bool, err error) {
 	var joined strings.Builder
 	for skip := 0; ; skip = 1 {
 		l.number++
@@ -138,12 +151,15 @@ func (l *manifestLines) header() (header string, complete bool, err error) {
 			end = len(l.rest)
 		}
 		if end >= maxManifestLine {
-			return "", false, fmt.Errorf("it is longer than %d bytes; wrap it", maxManifestLine-1)
+			return "", "", false, fmt.Errorf("it is longer than %d bytes; wrap it", maxManifestLine-1)
+		}
+		if skip == 0 && complete {
+			first = l.rest[:end]
 		}
 		joined.WriteString(l.rest[skip:end])
 		l.rest = strings.TrimPrefix(strings.TrimPrefix(l.rest[end:], "\r"), "\n")
 		if end == 0 || !strings.HasPrefix(l.rest, " ") {
-			return joined.String(), complete, nil
+			return first, joined.String(), complete, nil
 		}
 	}
 }
