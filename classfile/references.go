@@ -11,29 +11,21 @@ func (c *Class) References() []string {
 		switch c.Pool.Tag(i) {
 		case TagClass:
 			if name := c.Pool.ClassName(i); name != "" && name[0] == '[' {
-				names = appendClasses(names, name)
+				names = slices.AppendSeq(names, ClassesIn(name))
 			} else {
 				names = append(names, name)
 			}
 		case TagNameAndType:
 			_, descriptor := c.Pool.NameAndType(i)
-			names = appendClasses(names, descriptor)
+			names = slices.AppendSeq(names, ClassesIn(descriptor))
 		case TagMethodType:
-			names = appendClasses(names, c.Pool.Text(i))
+			names = slices.AppendSeq(names, ClassesIn(c.Pool.Text(i)))
 		}
 	}
 	for _, member := range slices.Concat(c.Fields, c.Methods) {
-		names = appendClasses(names, member.Descriptor)
+		names = slices.AppendSeq(names, ClassesIn(member.Descriptor))
 	}
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" || name == c.Name })
 }
 
-// appendClasses adds the classes in a field or method descriptor, and "" for each primitive type.
-func appendClasses(names []string, descriptor string) []string {
-	parameters, result := SplitMethod(descriptor, nil)
-	for _, part := range append(parameters, result, descriptor) {
-		names = append(names, ClassOf(part))
-	}
-	return names
-}

@@ -2,11 +2,10 @@ package jarscan
 
 import (
 	"archive/zip"
-	"bytes"
 	"fmt"
 	"hash/crc32"
 	"io"
-	"sync/atomic"
+	"sync"
 
 	"jarscan/classfile"
 )
@@ -16,13 +15,8 @@ type archive struct {
 	directory
 	content io.ReaderAt
 	nest    nest
-}
-
-// nest places a jar inside the outermost one.
-type nest struct {
-	depth    int
-	disk     *diskFile     // nil if the outermost jar is not a file
-	inflated *atomic.Int64 // bytes of nested jars that it holds in memory
+	// classBytes is the inflated size of all the classes.
+	classBytes func() uint64
 }
 
 func openArchive(content io.ReaderAt, size int64, within nest) (*archive, error) {
@@ -30,26 +24,48 @@ func openArchive(content io.ReaderAt, size int64, within nest) (*archive, error)
 	if err != nil {
 		return nil, err
 	}
-	return &archive{directory: entries, content: content, nest: within}, nil
+	a := &archive{directory: entries, content: content, nest: within}
+	a.classBytes = sync.OnceValue(func() (total uint64) {
+		for i := range a.Len() {
+			if isClassFile(a.Name(i)) {
+				total += min(a.entry(i).size, maxFileSize)
+			}
+		}
+		return total
+	})
+	return a, nil
 }
 
 func (a *archive) Checksum(i int) uint32 { return a.entry(i).crc }
 
-func (a *archive) Read(i int) ([]byte, error) {
-	if a.entry(i).size > maxFileSize {
-		return nil, tooLarge("a class or resource", maxFileSize)
+func (a *archive) Read(i int) ([]byte, error) { return a.readInto(i, new([]byte)) }
+
+func (a *archive) readInto(i int, buffer *[]byte) ([]byte, error) {
+	if err := a.checkLimits(i); err != nil {
+		return nil, err
 	}
-	return a.readAll(i)
+	return a.extract(i, buffer)
 }
 
-func (a *archive) readAll(i int) ([]byte, error) {
+func (a *archive) checkLimits(i int) error {
+	switch {
+	case a.entry(i).size > maxFileSize:
+		return tooLarge("a class or resource", maxFileSize)
+	case isClassFile(a.Name(i)) && a.classBytes() > maxClassBytes:
+		return tooLarge("all the classes of a jar", maxClassBytes)
+	default:
+		return nil
+	}
+}
+
+func (a *archive) extract(i int, buffer *[]byte) ([]byte, error) {
 	in := inflaters.Get().(*inflater)
 	defer inflaters.Put(in)
 	content, err := a.open(i, in, 0)
 	if err != nil {
 		return nil, a.blame(err)
 	}
-	data := make([]byte, a.entry(i).size)
+	data := resize(buffer, int(a.entry(i).size))
 	if _, err := io.ReadFull(content, data); err != nil {
 		return nil, a.blame(err)
 	}
@@ -62,7 +78,7 @@ func (a *archive) readAll(i int) ([]byte, error) {
 // header inflates a class no further than it must. If that fails, a full read will say why.
 func (a *archive) header(i int) (class *classfile.Class, ok bool) {
 	size := a.entry(i).size
-	if size > maxBuffered {
+	if size > maxBuffered || a.checkLimits(i) != nil {
 		return nil, false
 	}
 	in := inflaters.Get().(*inflater)
@@ -107,28 +123,4 @@ func (a *archive) blame(err error) error {
 		return err
 	}
 	return fmt.Errorf("%w: %w", ErrDamaged, err)
-}
-
-// nested opens an entry that is itself a jar: in place if it is stored, else from memory.
-func (a *archive) nested(i int) (*archive, error) {
-	e, within := a.entry(i), a.nest
-	if within.depth++; within.depth > maxNesting {
-		return nil, fmt.Errorf("%w: jars are nested more than %d deep", ErrTooLarge, maxNesting)
-	}
-	size := int64(e.size)
-	if e.stored && size >= 0 {
-		offset, err := a.dataOffset(i)
-		if err != nil {
-			return nil, a.blame(err)
-		}
-		return openArchive(io.NewSectionReader(a.content, offset, size), size, within)
-	}
-	if e.size > maxNestedSize || within.inflated.Add(size) > maxNestedSize {
-		return nil, tooLarge("the compressed jars inside a jar", maxNestedSize)
-	}
-	data, err := a.readAll(i)
-	if err != nil {
-		return nil, err
-	}
-	return openArchive(bytes.NewReader(data), size, within)
 }

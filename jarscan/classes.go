@@ -74,12 +74,20 @@ func (s *Source) ClassUncached(name string, release int) (*classfile.Class, erro
 	return s.parse(s.ClassFile(name, release), classfile.Parse)
 }
 
+// ClassInto is [Source.ClassUncached] with less garbage: it may inflate the class into buffer, which
+// it grows as needed. The class and all its strings are valid only until the buffer's next use.
+func (s *Source) ClassInto(name string, release int, buffer *[]byte) (*classfile.Class, error) {
+	return s.parseInto(s.ClassFile(name, release), classfile.Parse, buffer)
+}
+
 // ClassHeader reads only a class's version, flags, name and supertypes, and does not keep them.
 // Damage further on goes unnoticed. The result is small: it has no constants, members or attributes.
 func (s *Source) ClassHeader(name string, release int) (*classfile.Class, error) {
 	file := s.ClassFile(name, release)
-	if class, ok := quickHeader(s.files, file); ok {
-		return class, nil
+	if a, position, found := inArchive(s.files, file); found {
+		if class, ok := a.header(position); ok {
+			return class, nil
+		}
 	}
 	return s.parse(file, parseHeader)
 }
@@ -97,11 +105,22 @@ func parseHeader(data []byte) (*classfile.Class, error) {
 	return c, nil
 }
 
-func (s *Source) parse(file string, parser func([]byte) (*classfile.Class, error)) (*classfile.Class, error) {
-	if !s.Has(file) {
+type classParser func([]byte) (*classfile.Class, error)
+
+func (s *Source) parse(file string, parser classParser) (*classfile.Class, error) {
+	return s.parseInto(file, parser, new([]byte))
+}
+
+func (s *Source) parseInto(file string, parser classParser, buffer *[]byte) (*classfile.Class, error) {
+	var data []byte
+	var err error
+	if a, position, found := inArchive(s.files, file); found {
+		data, err = a.readInto(position, buffer)
+	} else if s.Has(file) {
+		data, err = s.files.read(file)
+	} else {
 		return nil, ErrNoClass
 	}
-	data, err := s.files.read(file)
 	if err != nil {
 		return nil, inputError(s.PathOf(file), err)
 	}

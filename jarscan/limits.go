@@ -5,11 +5,12 @@ import "fmt"
 // The limits keep a malformed jar from exhausting memory. docs/limits.md compares them with real use.
 const (
 	maxFileSize      = 64 << 20  // one class or resource, inflated
+	maxClassBytes    = 4 << 30   // all the classes of one jar, inflated
 	maxDirectorySize = 128 << 20 // one jar's zip directory: about a million entries
 	maxNestedSize    = 768 << 20 // all the compressed jars inside one jar, inflated
 	maxNesting       = 8         // jars inside jars
 )
 
-func tooLarge(what string, limit int) error {
+func tooLarge(what string, limit int64) error {
 	return fmt.Errorf("%w: the limit for %s is %d MiB", ErrTooLarge, what, limit>>20)
 }

@@ -34,7 +34,7 @@ func TestParseManifest(t *testing.T) {
 func TestRefusedManifest(t *testing.T) {
 	for cause, text := range map[string]string{
 		"byte order mark":         "\uFEFFMain-Class: a.B\n",
-		"UTF-16": "\xFF\xFEA\x00:\x00 \x00b\x00\n\x00",
+		"UTF-16":                  "\xFF\xFEA\x00:\x00 \x00b\x00\n\x00",
 		"line 2: a header needs":  "A: b\nMain-Class:a.B\n",
 		"not a valid header name": "Main Class: a.B\n",
 		"follows no header":       " Main-Class: a.B\n",

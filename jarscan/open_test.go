@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -40,11 +41,13 @@ func pack(method uint16, comment string, files ...string) string {
 
 func jar(files ...string) string { return pack(zip.Deflate, "", files...) }
 
-// declaring makes a jar whose one entry has the given header, whatever its content.
-func declaring(header zip.FileHeader) string {
+// declaring makes a jar whose entries have the given headers and no content.
+func declaring(headers ...zip.FileHeader) string {
 	var jar bytes.Buffer
 	w := zip.NewWriter(&jar)
-	must(w.CreateRaw(&header))
+	for _, header := range headers {
+		must(w.CreateRaw(&header))
+	}
 	return must(&jar, w.Close()).String()
 }
 
@@ -158,6 +161,9 @@ func TestLimits(t *testing.T) {
 	_, err = huge.Nested("b.jar")
 	wantError(t, err, jarscan.ErrTooLarge, "768 MiB")
 
+	_, err = inMemory("a.jar", declaring(slices.Repeat([]zip.FileHeader{{Name: "A.class", UncompressedSize64: 60 << 20}}, 70)...)).ClassHeader("A", 8)
+	wantError(t, err, jarscan.ErrTooLarge, "4096 MiB")
+
 	deep := jar()
 	for range 9 {
 		deep = jar("in.jar", deep)
@@ -174,6 +180,7 @@ func TestNestedJarsAndFolders(t *testing.T) {
 	for _, method := range []uint16{zip.Store, zip.Deflate} {
 		job := inMemory("job.jar", pack(method, "", "lib/in.jar", jar("a/B.class", class("a/B")), "classes/c/D.class", class("c/D")))
 		nested, sub := must(job.Nested("lib/in.jar")), job.Sub("classes")
+		runtime.GC() // takes the inflated jar
 		if nested.PathOf("x") != "job.jar!/lib/in.jar!/x" || must(nested.Class("a/B", 8)).Name != "a/B" {
 			t.Errorf("the nested jar is at %s", nested.Path)
 		}
@@ -255,13 +262,18 @@ func TestMultiRelease(t *testing.T) {
 	}
 }
 
-func TestHeaderAgreesWithClass(t *testing.T) {
-	for _, members := range []int{0, 10, 300, 3000} { // up to past deflate's window
+func TestOtherWaysToReadAClass(t *testing.T) {
+	var buffer []byte
+	for _, members := range []int{10, 0, 3000, 300} { // up to past deflate's window
 		text := "a/B extends a/C implements a/I"
 		for i := range members {
 			text += fmt.Sprintf("\n\tstatic someLongMethodName%d ()V: make a/C", i)
 		}
-		header := must(inMemory("a.jar", jar("a/B.class", class(text))).ClassHeader("a/B", 8))
+		source := inMemory("a.jar", jar("a/B.class", class(text)))
+		if whole := must(source.ClassInto("a/B", 8, &buffer)); len(whole.Methods) != members+1 {
+			t.Errorf("%d methods of %d", len(whole.Methods), members+1)
+		}
+		header := must(source.ClassHeader("a/B", 8))
 		if header.Name != "a/B" || header.Super != "a/C" || !slices.Equal(header.Interfaces, []string{"a/I"}) {
 			t.Errorf("with %d members: %+v", members, header)
 		}

@@ -65,8 +65,8 @@ func (t *storeTree) sub(prefix string) tree {
 }
 
 func (t *storeTree) nested(name string) (tree, error) {
-	if outer, isZip := t.store.(*archive); isZip {
-		return archiveTree(outer.nested(t.position(name)))
+	if outer, position, found := inArchive(t, name); found {
+		return archiveTree(outer.nested(position))
 	}
 	data, err := t.read(name)
 	if err != nil {
@@ -100,12 +100,13 @@ func foldersOf(files tree) (folders []string) {
 	return folders
 }
 
-// quickHeader reads a class's header without inflating all of it, if the class is in a jar.
-func quickHeader(files tree, name string) (class *classfile.Class, ok bool) {
+// inArchive finds a file's entry, if the file is in a jar.
+func inArchive(files tree, name string) (a *archive, position int, found bool) {
 	if t, stored := files.(*storeTree); stored {
-		if a, isZip := t.store.(*archive); isZip && t.has(name) {
-			return a.header(t.position(name))
+		if a, isZip := t.store.(*archive); isZip {
+			position, found = t.find(t.prefix + name)
+			return a, position, found
 		}
 	}
-	return nil, false
+	return nil, 0, false
 }

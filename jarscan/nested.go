@@ -1,0 +1,70 @@
+package jarscan
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"sync"
+	"sync/atomic"
+	"weak"
+)
+
+// nest places a jar inside the outermost one.
+type nest struct {
+	depth    int
+	disk     *diskFile     // nil if the outermost jar is not a file
+	inflated *atomic.Int64 // size of the compressed jars opened inside it
+}
+
+// nested opens an entry that is itself a jar: in place if it is stored, else from memory.
+func (a *archive) nested(i int) (*archive, error) {
+	e, within := a.entry(i), a.nest
+	if within.depth++; within.depth > maxNesting {
+		return nil, fmt.Errorf("%w: jars are nested more than %d deep", ErrTooLarge, maxNesting)
+	}
+	size := int64(e.size)
+	if e.stored && size >= 0 {
+		offset, err := a.dataOffset(i)
+		if err != nil {
+			return nil, a.blame(err)
+		}
+		return openArchive(io.NewSectionReader(a.content, offset, size), size, within)
+	}
+	if e.size > maxNestedSize || within.inflated.Add(size) > maxNestedSize {
+		return nil, tooLarge("the compressed jars inside a jar", maxNestedSize)
+	}
+	data, err := a.extract(i, new([]byte))
+	if err != nil {
+		return nil, err
+	}
+	content := &inflatedJar{outer: a, position: i, kept: bytes.NewReader(data)}
+	defer content.release()
+	return openArchive(content, size, within)
+}
+
+// inflatedJar is the content of a compressed jar inside another. Once its directory has been read,
+// the collector may take it, since a search needs no more of most jars. The next read keeps it for good.
+type inflatedJar struct {
+	outer    *archive
+	position int
+
+	mu       sync.Mutex
+	kept     *bytes.Reader
+	released weak.Pointer[bytes.Reader]
+}
+
+func (j *inflatedJar) release() { j.kept, j.released = nil, weak.Make(j.kept) }
+
+func (j *inflatedJar) ReadAt(p []byte, offset int64) (int, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.kept = cmp.Or(j.kept, j.released.Value()); j.kept == nil {
+		data, err := j.outer.extract(j.position, new([]byte))
+		if err != nil {
+			return 0, err
+		}
+		j.kept = bytes.NewReader(data)
+	}
+	return j.kept.ReadAt(p, offset)
+}
