@@ -17,7 +17,7 @@ var inflater = sync.OnceValues(func() (*zstd.Decoder, error) {
 type blobReader struct {
 	data   *io.SectionReader
 	table  []byte
-	blocks sync.Map // position in the table to func() ([][]byte, error)
+	blocks sync.Map // position in the table to func() ([]blob, error)
 }
 
 func newBlobReader(data *io.SectionReader, blocks int) (*blobReader, error) {
@@ -44,27 +44,24 @@ func (r *blobReader) read(id blobID) ([]byte, error) {
 		_, last := r.row(i)
 		return last >= id
 	})
-	if id == 0 || block == blocks {
+	_, before := r.row(block - 1)
+	if id <= before || block == blocks {
 		return nil, errMalformed
 	}
 	inflate, found := r.blocks.Load(block)
 	if !found {
-		inflate, _ = r.blocks.LoadOrStore(block, sync.OnceValues(func() ([][]byte, error) { return r.inflate(block) }))
+		inflate, _ = r.blocks.LoadOrStore(block, sync.OnceValues(func() ([]blob, error) { return r.inflate(block) }))
 	}
-	blobs, err := inflate.(func() ([][]byte, error))()
+	blobs, err := inflate.(func() ([]blob, error))()
 	if err != nil {
 		return nil, err
 	}
-	_, before := r.row(block - 1)
-	if int64(id-before) > int64(len(blobs)) {
-		return nil, errMalformed
-	}
-	return blobs[id-before-1], nil
+	return blobs[id-before-1].join()
 }
 
-func (r *blobReader) inflate(block int) ([][]byte, error) {
-	start, _ := r.row(block - 1)
-	end, _ := r.row(block)
+func (r *blobReader) inflate(block int) ([]blob, error) {
+	start, before := r.row(block - 1)
+	end, last := r.row(block)
 	if start > end || end > uint64(r.data.Size()) {
 		return nil, errMalformed
 	}
@@ -76,14 +73,26 @@ func (r *blobReader) inflate(block int) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := zstdDecoder.DecodeAll(packed, nil)
+	content, err := zstdDecoder.DecodeAll(packed, make([]byte, 0, min(6*len(packed), maxBlockSize)))
 	if err != nil {
 		return nil, errMalformed
 	}
-	d := decoder{data: content}
-	var blobs [][]byte
-	for len(d.data) > 0 {
-		blobs = append(blobs, d.bytes())
+	return splitBlock(content, int(last-before))
+}
+
+func splitBlock(content []byte, count int) ([]blob, error) {
+	if count > len(content)/int(columnCount) {
+		return nil, errMalformed
+	}
+	d, lengths := decoder{data: content}, make([]int, count*int(columnCount))
+	for i := range lengths {
+		lengths[i] = d.number()
+	}
+	blobs := make([]blob, count)
+	for col := range int(columnCount) {
+		for i := range blobs {
+			blobs[i][col] = d.take(lengths[i*int(columnCount)+col])
+		}
 	}
 	return blobs, d.err
 }

@@ -18,7 +18,7 @@ import (
 type keptFile struct {
 	*storedFile
 	folder *sourceFolder
-	data   []byte
+	data   blob
 }
 
 func (f *keptFile) path() string { return joinName(f.folder.name, f.name) }
@@ -29,10 +29,13 @@ func (o Options) writeContents(blobs *blobWriter, folders []*sourceFolder) error
 	for batch := range slices.Chunk(o.keptFiles(folders), 2048) {
 		parallel.For(len(batch), func(i int) { o.load(&batch[i]) })
 		for i, file := range batch {
-			if len(file.data) > maxBlobSize {
+			if file.data.size() > maxBlobSize {
 				return fmt.Errorf("%s: %s is over the limit of %d MiB", file.folder.source.Path, file.path(), maxBlobSize>>20)
 			}
-			file.content, batch[i].data = blobs.add(file.name, file.data), nil
+			if o.BlockSize != nil {
+				blobs.setBlockSize(o.BlockSize(file.folder.name))
+			}
+			file.content, batch[i].data = blobs.add(file.name, file.data), blob{}
 		}
 	}
 	return nil
@@ -43,29 +46,28 @@ func (o Options) keptFiles(folders []*sourceFolder) []keptFile {
 	for _, folder := range folders {
 		for i := range folder.files {
 			file := keptFile{storedFile: &folder.files[i], folder: folder}
-			if folder.keeps(file.name) || slices.Contains(o.AlsoKeep, file.path()) {
+			if o.keeps(folder, file.name) || slices.Contains(o.AlsoKeep, file.path()) {
 				files = append(files, file)
 			}
 		}
 	}
 	slices.SortStableFunc(files, func(a, b keptFile) int {
-		return cmp.Or(cmp.Compare(a.folder.name, b.folder.name), cmp.Compare(a.name, b.name))
+		return cmp.Or(cmp.Compare(a.folder.unshaded, b.folder.unshaded), cmp.Compare(a.name, b.name))
 	})
 	return files
 }
 
 // keeps names what is safe and useful. Any other file might hold a secret.
-func (f *sourceFolder) keeps(name string) bool {
+func (o Options) keeps(f *sourceFolder, name string) bool {
 	switch name {
 	case "core-default.xml", "hdfs-default.xml", "mapred-default.xml", "yarn-default.xml",
 		"common-version-info.properties", "spark-version-info.properties":
 		return f.name == "" && strings.HasSuffix(f.source.Path, ".jar")
-	case "MANIFEST.MF":
-		return f.name == "META-INF"
-	case "pom.properties":
-		return strings.HasPrefix(f.name, "META-INF/maven/")
+	case "pom.properties", "pom.xml":
+		return strings.HasPrefix(f.name, "META-INF/maven/") && (name != "pom.xml" || o.KeepMember == nil)
 	}
-	return strings.HasSuffix(name, ".class") || f.name == "META-INF/services"
+	return strings.HasSuffix(name, ".class") || f.name == "META-INF/services" ||
+		strings.EqualFold(joinName(f.name, name), "META-INF/MANIFEST.MF")
 }
 
 // load leaves a file that cannot be read empty, so that such a class is still a damaged one.
@@ -77,7 +79,7 @@ func (o Options) load(file *keptFile) {
 	if !o.OmitChecksums {
 		file.checksum = crc32.ChecksumIEEE(data)
 	}
-	file.data = o.reduce(file.name, data)
+	file.data = classBlob(o.reduce(file.name, data))
 }
 
 // prose matches what facts-only files do without: comments and descriptions in XML, and all of a
@@ -89,7 +91,17 @@ var prose = sync.OnceValue(func() map[string]*regexp.Regexp {
 	}
 })
 
+// buildSettings matches what a pom says about building, where passwords turn up, and any element
+// that is named like one. What stays is the project's name and its dependencies.
+var buildSettings = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?is)<!--.*?-->|<build>.*?</build>|<scm>.*?</scm>` +
+		`|<[\w.-]*(?:passw|secret|token|key|url)[\w.-]*>[^<]*</[\w.-]+>`)
+})
+
 func (o Options) reduce(name string, data []byte) []byte {
+	if name == "pom.xml" {
+		return buildSettings().ReplaceAll(data, nil)
+	}
 	if pattern := prose()[path.Ext(name)]; pattern != nil && o.KeepMember != nil {
 		return pattern.ReplaceAll(data, nil)
 	}

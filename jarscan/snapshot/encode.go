@@ -20,9 +20,9 @@ type Options struct {
 	KeepMember func(*classfile.Class, *classfile.Member) bool
 	// OmitChecksums saves room where the classes are never compared with other copies.
 	OmitChecksums bool
-	// BlockSize is how much is inflated for the sake of one class; more compresses better.
-	// Zero means 32 KiB.
-	BlockSize int
+	// BlockSize, if set, says how much is inflated for the sake of one file of a folder, in place
+	// of 64 KiB. More compresses better.
+	BlockSize func(folder string) int
 	// AlsoKeep gives the paths of further files whose content is wanted.
 	AlsoKeep []string
 }
@@ -35,7 +35,7 @@ func Encode(options Options, snapshots ...*Snapshot) ([]byte, error) {
 	if options.KeepMember != nil {
 		level = zstd.SpeedBestCompression
 	}
-	blobs, err := newBlobWriter(level, cmp.Or(options.BlockSize, 32<<10))
+	blobs, err := newBlobWriter(level)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +47,7 @@ func Encode(options Options, snapshots ...*Snapshot) ([]byte, error) {
 		return nil, err
 	}
 	blobs.endBlock()
+	blobs.setBlockSize(usualBlockSize)
 	records := writeIndex(blobs, sources, folders)
 
 	catalog := map[string]blobID{}
@@ -82,7 +83,9 @@ func distinctSources(snapshots []*Snapshot) []*jarscan.Source {
 type sourceFolder struct {
 	source *jarscan.Source
 	name   string
-	files  []storedFile
+	// unshaded is the name that a relocated package had at first, as far as that shows.
+	unshaded string
+	files    []storedFile
 }
 
 // foldersOf sorts by name, so that the versions of a package are neighbours.
@@ -96,7 +99,7 @@ func foldersOf(sources []*jarscan.Source) []*sourceFolder {
 				continue
 			}
 			if byName[dir] == nil {
-				byName[dir] = &sourceFolder{source: source, name: dir}
+				byName[dir] = &sourceFolder{source: source, name: dir, unshaded: unshade(dir)}
 				folders = append(folders, byName[dir])
 			}
 			byName[dir].files = append(byName[dir].files, storedFile{name: base})
@@ -104,6 +107,16 @@ func foldersOf(sources []*jarscan.Source) []*sourceFolder {
 	}
 	slices.SortStableFunc(folders, func(a, b *sourceFolder) int { return cmp.Compare(a.name, b.name) })
 	return folders
+}
+
+// unshade lets a relocated copy of a library share blocks with the original.
+func unshade(folder string) string {
+	for _, marker := range []string{"/shaded/", "/thirdparty/"} {
+		if _, original, found := strings.Cut(folder, marker); found && strings.Contains(original, "/") {
+			return original
+		}
+	}
+	return folder
 }
 
 // writeIndex stores each folder's listing, and then each source's record of its folders.
@@ -115,7 +128,7 @@ func writeIndex(blobs *blobWriter, sources []*jarscan.Source, folders []*sourceF
 	}
 	records := map[*jarscan.Source]record{}
 	for _, f := range folders {
-		listing, r := blobs.add(f.name, encodeListing(f.files)), records[f.source]
+		listing, r := blobs.add(f.name, plainBlob(encodeListing(f.files))), records[f.source]
 		r.rows = binary.AppendUvarint(appendBytes(r.rows, f.name), uint64(len(f.files)))
 		r.rows = binary.AppendVarint(r.rows, int64(listing)-int64(r.previous))
 		records[f.source] = record{r.rows, r.folders + 1, listing}
@@ -124,7 +137,7 @@ func writeIndex(blobs *blobWriter, sources []*jarscan.Source, folders []*sourceF
 	ids := map[*jarscan.Source]blobID{}
 	for _, source := range sources {
 		r := records[source]
-		ids[source] = blobs.add(source.Path, append(binary.AppendUvarint(nil, uint64(r.folders)), r.rows...))
+		ids[source] = blobs.add(source.Path, plainBlob(append(binary.AppendUvarint(nil, uint64(r.folders)), r.rows...)))
 	}
 	return ids
 }
@@ -144,5 +157,5 @@ func (s Snapshot) withRecords(records map[*jarscan.Source]blobID, options Option
 
 func writeJSON(blobs *blobWriter, value any) (blobID, error) {
 	data, err := json.Marshal(value)
-	return blobs.add("", data), err
+	return blobs.add("", plainBlob(data)), err
 }

@@ -5,17 +5,22 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
 )
+
+// usualBlockSize makes reading a class from a snapshot cost about as much as from a jar.
+const usualBlockSize = 64 << 10
 
 // blobWriter stores each distinct blob once, in blocks that are compressed in the background.
 type blobWriter struct {
 	blockSize int
 	ids       map[[sha256.Size]byte]blobID
 	group     string
-	pending   []byte
+	lengths   []byte
+	pending   blob
 	blocks    []*packedBlock
 
 	encoder *zstd.Encoder
@@ -28,39 +33,56 @@ type packedBlock struct {
 	last blobID
 }
 
-func newBlobWriter(level zstd.EncoderLevel, blockSize int) (*blobWriter, error) {
+func newBlobWriter(level zstd.EncoderLevel) (*blobWriter, error) {
 	workers := min(runtime.GOMAXPROCS(0), 4)
 	encoder, err := zstd.NewWriter(nil,
 		zstd.WithEncoderLevel(level), zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(workers))
 	return &blobWriter{
-		blockSize: blockSize, ids: map[[sha256.Size]byte]blobID{}, encoder: encoder, slots: make(chan struct{}, workers),
+		blockSize: usualBlockSize, ids: map[[sha256.Size]byte]blobID{}, encoder: encoder, slots: make(chan struct{}, workers),
 	}, err
+}
+
+// setBlockSize applies to the blobs that follow.
+func (w *blobWriter) setBlockSize(size int) {
+	if size != w.blockSize {
+		w.endBlock()
+	}
+	w.blockSize = size
 }
 
 // add stores a blob. Neighbours of one group, such as the versions of a class, share a block, where
 // all but the first cost next to nothing.
-func (w *blobWriter) add(group string, blob []byte) blobID {
-	sum := sha256.Sum256(blob)
+func (w *blobWriter) add(group string, b blob) blobID {
+	lengths := b.lengths()
+	sum := sha256.Sum256(slices.Concat(lengths, slices.Concat(b[:]...)))
 	if id, found := w.ids[sum]; found {
 		return id
 	}
-	if len(w.pending) >= w.blockSize && group != w.group || len(w.pending) >= 16*w.blockSize {
+	if size := w.pending.size(); size >= w.blockSize && group != w.group || size >= 16*w.blockSize {
 		w.endBlock()
 	}
-	w.group, w.pending = group, appendBytes(w.pending, blob)
+	w.group, w.lengths = group, append(w.lengths, lengths...)
+	for i, data := range b {
+		w.pending[i] = append(w.pending[i], data...)
+	}
 	w.ids[sum] = blobID(len(w.ids) + 1)
 	return w.ids[sum]
 }
 
+// endBlock compresses the lengths of the blobs' columns, and then each column, as frames of their own.
 func (w *blobWriter) endBlock() {
-	if len(w.pending) == 0 {
+	if len(w.lengths) == 0 {
 		return
 	}
-	block, content := &packedBlock{last: blobID(len(w.ids))}, w.pending
-	w.blocks, w.pending = append(w.blocks, block), nil
+	block, frames := &packedBlock{last: blobID(len(w.ids))}, append([][]byte{w.lengths}, w.pending[:]...)
+	w.blocks, w.lengths, w.pending = append(w.blocks, block), nil, blob{}
 	w.slots <- struct{}{}
 	w.packing.Go(func() {
-		block.data = w.encoder.EncodeAll(content, nil)
+		for _, frame := range frames {
+			if len(frame) > 0 {
+				block.data = w.encoder.EncodeAll(frame, block.data)
+			}
+		}
 		<-w.slots
 	})
 }

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -36,12 +37,20 @@ func Save(path string, data []byte) error {
 
 // CheckReplaceable fails if [Save] would refuse to replace what is at path.
 func CheckReplaceable(path string) error {
-	if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() && info.Size() == 0 {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil, info.Mode().IsRegular() && info.Size() == 0:
 		return nil
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("cannot write %s: it is not a regular file", path)
 	}
-	_, err := Open(path)
-	if errors.Is(err, ErrNotSnapshot) || errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%w; it was left as it is", err)
+	old, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer old.Close()
+	if _, err := readHeader(io.NewSectionReader(old, 0, info.Size())); errors.Is(err, ErrNotSnapshot) {
+		return fmt.Errorf("%s exists and is %w, so it is not replaced", path, ErrNotSnapshot)
 	}
 	return nil
 }

@@ -12,27 +12,25 @@ import (
 	"jarscan/resolve/hadoop/platform"
 )
 
-// profiles are the releases behind the built-in names, each with the Java that it usually runs on.
-var profiles = []struct {
-	version string
-	java    int
-}{{"2.7.3", 8}, {"2.10.2", 8}, {"3.3.6", 8}, {"3.4.2", 8}, {"3.5.0", 17}}
+// hadoopVersions are the releases behind the built-in names.
+var hadoopVersions = []string{"2.7.3", "2.10.2", "3.3.6", "3.4.2", "3.5.0"}
 
 func encodeProfiles() ([]byte, error) {
 	var opener jarscan.Opener
 	var snapshots []*snapshot.Snapshot
-	for _, profile := range profiles {
-		jars, err := listHadoop(&opener, profile.version)
+	for _, version := range hadoopVersions {
+		jars, err := listHadoop(&opener, version)
 		if err != nil {
 			return nil, err
 		}
 		snapshots = append(snapshots, &snapshot.Snapshot{
-			Name: "hadoop-" + strings.TrimSuffix(profile.version, filepath.Ext(profile.version)), Kind: "hadoop",
-			Version: profile.version, Java: profile.java, ClassPaths: map[string][]snapshot.Entry{platform.ProfileJars: jars},
+			Name: "hadoop-" + strings.TrimSuffix(version, filepath.Ext(version)), Kind: "hadoop",
+			Version: version, ClassPaths: map[string][]snapshot.Entry{platform.ProfileJars: jars},
 		})
 	}
-	// With no code to follow, a check touches few of these classes, so blocks can be larger.
-	return snapshot.Encode(snapshot.Options{KeepMember: keepInProfile, BlockSize: 80 << 10}, snapshots...)
+	blockSize := smallBlocksFor(64<<10, "org/apache/hadoop/conf", "org/apache/hadoop/fs", "org/apache/hadoop/io",
+		"org/apache/hadoop/mapred", "org/apache/hadoop/util", "org/apache/commons/logging", "org/slf4j")
+	return snapshot.Encode(snapshot.Options{KeepMember: keepInProfile, BlockSize: blockSize}, snapshots...)
 }
 
 // keepInProfile keeps package-private members, since a user's copy of a library shares its packages,

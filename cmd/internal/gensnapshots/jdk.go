@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -37,24 +36,25 @@ func encodeJDKs() ([]byte, error) {
 	// No other code can be in one of the JDK's packages, so it reaches the members of a
 	// package-private class only through a public subclass.
 	keep := func(c *classfile.Class, m *classfile.Member) bool {
-		return inherited[c.Name] && isNameable(m) && (m.Flags.Has(visible) || m.Name == "<init>" || isWellKnown(c.Name))
+		return inherited[c.Name] && isNameable(m) && !isUnder(c.Name, toolInternals...) &&
+			(m.Flags.Has(visible) || m.Name == "<init>" || isUnder(c.Name, reflectedOn...))
 	}
-	options := snapshot.Options{KeepMember: keep, OmitChecksums: true, AlsoKeep: []string{jdk.Java8Packages}}
-	return snapshot.Encode(options, snapshots...)
+	return snapshot.Encode(snapshot.Options{
+		KeepMember: keep, OmitChecksums: true, AlsoKeep: []string{jdk.Java8Packages},
+		BlockSize: smallBlocksFor(32<<10, "java/io", "java/lang", "java/math", "java/net", "java/nio", "java/security",
+			"java/sql", "java/text", "java/time", "java/util", "javax/management", "javax/security", "sun/misc"),
+	}, snapshots...)
 }
 
-const visible = classfile.Public | classfile.Protected
-
-// isWellKnown picks the classes whose hidden members libraries reach for, by reflection.
-func isWellKnown(class string) bool {
-	return slices.ContainsFunc([]string{"java/", "sun/misc/", "sun/nio/ch/", "jdk/internal/misc/"},
-		func(prefix string) bool { return strings.HasPrefix(class, prefix) })
-}
-
-// isNameable leaves out what no source code can refer to.
-func isNameable(m *classfile.Member) bool {
-	return (!m.Flags.Has(classfile.Synthetic) || m.Flags.Has(visible)) && m.Name != "<clinit>"
-}
+var (
+	// reflectedOn are the packages whose hidden members libraries reach for.
+	reflectedOn = []string{"java/", "sun/misc/", "sun/nio/ch/", "jdk/internal/misc/"}
+	// toolInternals are large packages that no release opens to a class path.
+	toolInternals = []string{
+		"org/graalvm/", "jdk/vm/", "sun/jvm/hotspot/", "jdk/javadoc/internal/", "jdk/internal/classfile/",
+		"jdk/internal/jshell/", "jdk/internal/org/jline/", "jdk/tools/", "jdk/jpackage/",
+	}
+)
 
 func describeJDK(opener *jarscan.Opener, release int) (*snapshot.Snapshot, error) {
 	home, err := artifacts.JDK(release)

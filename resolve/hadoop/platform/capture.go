@@ -84,7 +84,7 @@ var clusterKeys = sync.OnceValue(func() *regexp.Regexp {
 		`|hadoop\.security\.authentication|hadoop\.rpc\.protection|hadoop\.tmp\.dir` +
 		`|dfs\.(?:nameservices|ha\.namenodes\..*|namenode\.rpc-address.*|namenode\.kerberos\.principal` +
 		`|client\.use\.datanode\.hostname|data\.transfer\.protection|encrypt\.data\.transfer` +
-		`|client\.failover\.proxy\.provider\..*)` +
+		`|user\.home\.dir\.prefix)` +
 		`|yarn\.(?:application\.classpath|resourcemanager\.address|resourcemanager\.hostname` +
 		`|app\.mapreduce\.am\.staging-dir|app\.mapreduce\.am\.resource\.mb)` +
 		`|mapreduce\.(?:job\.jar\.unpack\.pattern|client\.libjars\.wildcard|job\.ubertask\.max\w+))$`)
