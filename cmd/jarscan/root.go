@@ -36,6 +36,7 @@ Exit codes:
 		newFindCommand(),
 		newShowCommand(),
 		newConflictsCommand(),
+		newSnapshotCommand(),
 	)
 	return root
 }

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"jarscan/report"
+	"jarscan/resolve/capture"
+	"jarscan/resolve/request"
+)
+
+func newSnapshotCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "snapshot -o FILE",
+		Short: "Capture this cluster's class path, to check against elsewhere",
+		Long: `Capture this cluster's class path in one file, to check against elsewhere with --platform FILE.
+
+Run it on an edge node. The file holds the class paths, their classes, the Java release, and only
+those settings that jarscan reads, so no password or access key. If something could not be read,
+the file is still written, and the exit code is 3.`,
+		Example: `  jarscan snapshot -o prod.snapshot
+  jarscan snapshot -o prod.snapshot --sharelib hdfs:///user/oozie/share/lib --java 11
+  jarscan check --platform prod.snapshot -- hadoop jar job.jar in out`,
+		Args: cobra.NoArgs,
+	}
+	var options request.Options
+	flags := cmd.Flags()
+	output := flags.StringP("output", "o", "", "`FILE` to write; it replaces only an earlier snapshot")
+	flags.StringVar(&options.Platform, "platform", "", "`FOLDER` of the installation (default: from the environment)")
+	flags.StringVar(&options.PlatformClassPath, "platform-cp", "", "the installation as a `CLASSPATH`, for any other layout")
+	flags.StringVar(&options.Sharelib, "sharelib", "", "`FOLDER` of Oozie's shared libraries, local or hdfs://")
+	flags.IntVar(&options.Java, "java", 0, "the cluster's Java `RELEASE` (default: this machine's)")
+	format := formatFlag(cmd, "text", "json")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		result, err := capture.Write(*output, options)
+		if err != nil {
+			return err
+		}
+		if *format == "json" {
+			err = report.JSON(cmd.OutOrStdout(), result)
+		} else {
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), report.Safe(describeCapture(result)))
+		}
+		for _, gap := range result.Gaps {
+			fmt.Fprintln(cmd.ErrOrStderr(), "jarscan: not captured:", report.Safe(gap))
+		}
+		if err == nil && len(result.Gaps) > 0 {
+			return statusIncomplete
+		}
+		return err
+	}
+	return cmd
+}
+
+func describeCapture(result *capture.Result) string {
+	text := fmt.Sprintf("Wrote %s (%.1f MB): %d jars and folders of %s on Java %d",
+		result.File, float64(result.Size)/1e6, result.Sources, strings.Join(result.Platforms, " and "), result.Java)
+	if len(result.Sharelibs) > 0 {
+		text += ", with the sharelibs " + strings.Join(result.Sharelibs, ", ")
+	}
+	return text + "."
+}

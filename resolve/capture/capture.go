@@ -1,0 +1,121 @@
+// Package capture writes a snapshot of this machine's cluster, to check against elsewhere.
+package capture
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"jarscan/jarscan/jdk"
+	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/hadoop/remote"
+	"jarscan/resolve/request"
+)
+
+// Result says what went into a snapshot.
+type Result struct {
+	File string `json:"file"`
+	Size int    `json:"bytes"`
+	// Platforms describes each installation, such as "Hadoop 3.3.6 (HADOOP_HOME)".
+	Platforms []string `json:"platforms"`
+	Java      int      `json:"java"`
+	// Sources counts the jars and folders.
+	Sources int `json:"sources"`
+	// Sharelibs names the Oozie libraries.
+	Sharelibs []string `json:"sharelibs,omitempty"`
+	// Gaps lists what could not be captured. A check that needs one of them is incomplete.
+	Gaps []string `json:"gaps,omitempty"`
+}
+
+// Write saves the platform that options name, or that the environment points to, at path.
+// The options need no Target or Command.
+func Write(path string, options request.Options) (*Result, error) {
+	if err := snapshot.CheckReplaceable(path); err != nil {
+		return nil, err
+	}
+	options.Target = "."
+	r, err := request.New(options)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Opener.Close()
+	p, err := platform.Resolve(r, platform.Options{})
+	if err != nil {
+		return nil, err
+	}
+	if p.Guessed {
+		return nil, errors.New("found no installation to capture: set HADOOP_HOME, or give --platform or --platform-cp")
+	}
+	files, err := reach(r, p)
+	if err != nil {
+		return nil, err
+	}
+	defer files.Close()
+	sharelibs, err := openSharelibs(r, files)
+	if err != nil {
+		return nil, fmt.Errorf("--sharelib: %w", err)
+	}
+	detected, _ := jdk.Detect(r.Getenv)
+	result := &Result{
+		File: path, Platforms: []string{p.String()}, Java: cmp.Or(r.Java, p.Java, detected, p.UsualJava()),
+		Sharelibs: slices.Sorted(maps.Keys(sharelibs)),
+	}
+	if p.Unsure != "" {
+		result.Gaps = append(result.Gaps, p.Unsure)
+	}
+	hadoop, err := p.Capture(result.Java, sharelibs)
+	if err != nil {
+		return nil, err
+	}
+	return result, result.save(hadoop)
+}
+
+// reach gives access to the file systems that the platform's configuration or --sharelib names.
+func reach(r *request.Request, p *platform.Platform) (*remote.Files, error) {
+	c, err := p.Conf()
+	return remote.New(remote.Options{Conf: c.Trimmed, Named: []string{r.Sharelib}, Getenv: r.Getenv, Dir: r.Dir}), err
+}
+
+func openSharelibs(r *request.Request, files *remote.Files) (map[string][]platform.Entry, error) {
+	if r.Sharelib == "" {
+		return nil, nil
+	}
+	folders, err := platform.Sharelibs(files.LocateLocal(r.Sharelib, ""))
+	libraries := map[string][]platform.Entry{}
+	for _, name := range slices.Sorted(maps.Keys(folders)) {
+		if libraries[name], err = platform.OpenSharelib(folders[name], r.Opener); err != nil {
+			break
+		}
+	}
+	return libraries, err
+}
+
+func (result *Result) save(snapshots ...*snapshot.Snapshot) error {
+	if _, err := jdk.Open(result.Java); err != nil {
+		return err
+	}
+	entries := map[string]snapshot.Entry{}
+	for _, s := range snapshots {
+		for _, classPath := range s.ClassPaths {
+			for _, entry := range classPath {
+				entries[entry.Path] = entry
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		if entry := entries[name]; entry.Source != nil {
+			result.Sources++
+		} else if entry.Problem != "" {
+			result.Gaps = append(result.Gaps, name+": "+entry.Problem)
+		}
+	}
+	data, err := snapshot.Encode(snapshot.Options{}, snapshots...)
+	if err != nil {
+		return err
+	}
+	result.Size = len(data)
+	return snapshot.Save(result.File, data)
+}
