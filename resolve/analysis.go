@@ -1,0 +1,129 @@
+// Package resolve predicts the linkage failures of a launch, and explains them as findings.
+// It knows no platform.
+//
+// A launch is a set of processes; a process is a tree of loaders and some roots. [Run] asks a
+// [Launch] for its processes, runs each through the abstract interpreter, decides which faults are
+// errors and which are warnings, and groups them by cause. Most programs want package preflight,
+// which picks the Launch for a command line and tries the fixes.
+//
+// Below it, package link loads and links classes, interp runs bytecode, and jdkmodel stands in for
+// the JDK's code. docs/analysis.md gives the rule for errors and warnings, with its blind spots.
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	"jarscan/jarscan"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/jdkmodel"
+	"jarscan/resolve/link"
+)
+
+// BudgetRule is the rule of the finding that says that an analysis was cut short.
+const BudgetRule = "exhausted-budget"
+
+// Options tune a run.
+type Options struct {
+	// Nearby finds jars that hold a class and are on no class path. It may be nil.
+	Nearby func(class string) []*jarscan.Source
+}
+
+// Result is what a launch comes to.
+type Result struct {
+	// Findings has the errors first, each kind in the order in which a run meets them.
+	Findings  []Finding
+	Processes []*Process
+}
+
+// Analysis gathers the faults and findings of one launch. It belongs to one goroutine.
+type Analysis struct {
+	options   Options
+	processes []*Process
+	witnesses []witness
+	reported  []Finding
+}
+
+// Explainer is a [Launch] that can improve on a finding, as by saying why a jar that it ships is
+// out of a loader's sight. It is handed each linkage finding, and may change any field.
+type Explainer interface{ Explain(f *Finding) }
+
+// Run checks a launch.
+func Run(launch Launch, options Options) (*Result, error) {
+	a := &Analysis{options: options}
+	if err := launch.Run(a); err != nil {
+		return nil, err
+	}
+	findings := a.reported
+	for _, group := range a.group() {
+		finding := a.describe(group)
+		if explainer, ok := launch.(Explainer); ok {
+			explainer.Explain(&finding)
+		}
+		findings = append(findings, finding)
+	}
+	slices.SortStableFunc(findings, func(x, y Finding) int { return x.Severity.Compare(y.Severity) })
+	return &Result{Findings: findings, Processes: a.processes}, nil
+}
+
+// Report adds a finding of the platform's own. One that repeats an earlier rule and subject
+// adds its processes to that.
+func (a *Analysis) Report(finding Finding) {
+	i := slices.IndexFunc(a.reported, func(f Finding) bool {
+		return f.Rule == finding.Rule && f.Subject == finding.Subject && f.Severity == finding.Severity && f.Cause == finding.Cause
+	})
+	if i < 0 {
+		a.reported = append(a.reported, finding)
+		return
+	}
+	for _, process := range finding.Processes {
+		a.reported[i].Processes = appendNew(slices.Clip(a.reported[i].Processes), process)
+	}
+}
+
+// Check runs a process. Where the order within a wildcard could matter it runs the roots again,
+// in a VM whose Swap is set; a launcher should keep nothing that it learns in such a run.
+// It reports whether the process is predicted to fail.
+func (a *Analysis) Check(p *Process) (fails bool) {
+	a.processes = append(a.processes, p)
+	vm, found := a.interpret(p, link.Contest{})
+	found = a.tryOtherOrders(p, vm, found)
+	a.witnesses = append(a.witnesses, found...)
+	return hasError(found)
+}
+
+func (a *Analysis) interpret(p *Process, swap link.Contest) (*link.VM, []witness) {
+	options := p.Options
+	options.Swap = swap
+	vm := link.NewVM(options)
+	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv})
+	machine := interp.New(interp.Config{
+		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform,
+		Models: append([]interp.Models{p.Models}, models...),
+	})
+	for _, root := range p.Roots {
+		machine.Run(root.Origin, root.Run)
+	}
+	var found []witness
+	for _, fault := range machine.Finish() {
+		if p.Concerns == nil || p.Concerns(fault) {
+			found = append(found, newWitness(p, vm, fault))
+		}
+	}
+	if machine.Exhausted {
+		a.Report(Finding{
+			Rule: BudgetRule, Severity: Warning, Incomplete: true, Subject: p.Name, Processes: []string{p.Name},
+			Message: "the analysis of " + cmp.Or(p.Title, p.Name) + " was cut short",
+			Cause:   "it ran out of steps before it had been through all the code that can run",
+			Fixes:   []Fix{{Action: "check a narrower entry point, or audit every class with check --all"}},
+		})
+	}
+	return vm, found
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}

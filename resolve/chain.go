@@ -1,0 +1,82 @@
+package resolve
+
+import (
+	"fmt"
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+// maxChain is the longest chain that a finding holds; the middle of a longer one is left out.
+const maxChain = 60
+
+func (w witness) chain() []Step {
+	steps := Chain(w.Trace)
+	if last := len(steps) - 1; last >= 0 && steps[last].Action == "" {
+		steps[last].Action = "uses " + w.Subject
+		if len(w.Via) > 0 {
+			steps[last].Action = "uses " + classfile.BinaryName(w.Via[0].Class)
+		}
+	}
+	for _, need := range w.Via {
+		steps = append(steps, Step{Where: classfile.BinaryName(need.Class), Action: need.How, Jar: jarOf(need.Entry)})
+	}
+	return steps
+}
+
+// Chain lists the steps from a root to the place of a trace. The last one has no action.
+func Chain(trace *interp.Trace) []Step {
+	var stack []*interp.Trace
+	for t := trace; t != nil; t = t.Caller {
+		stack = append(stack, t)
+	}
+	slices.Reverse(stack)
+	steps := []Step{}
+	for _, t := range stack {
+		last := len(steps) - 1
+		open := last >= 0 && steps[last].Action == ""
+		switch origin, _ := t.Origin.([]Step); {
+		case t.IsCode():
+			if open {
+				steps[last].Action = reaching(t.Method)
+			}
+			steps = append(steps, StepAt(t))
+		case t.Action != "" && open:
+			steps[last].Action = t.Action
+		case t.Method != nil && open:
+			steps[last].Action = reaching(t.Method)
+		default:
+			steps = append(steps, origin...)
+		}
+	}
+	if extra := len(steps) - maxChain; extra > 0 {
+		steps = slices.Replace(steps, maxChain/2, maxChain/2+extra+1, Step{Where: fmt.Sprintf("%d more calls", extra+1)})
+	}
+	return steps
+}
+
+// StepAt is the place of a step of a trace that is code, with no action.
+func StepAt(t *interp.Trace) Step {
+	class := t.Method.Class
+	return Step{Where: t.Method.String(), File: class.File.SourceFile(), Line: t.Line(), Jar: jarOf(class.Entry)}
+}
+
+func reaching(method *link.Method) string {
+	switch method.Name {
+	case "<clinit>":
+		return "initialises " + method.Class.String()
+	case "<init>":
+		return "constructs " + method.Class.String()
+	default:
+		return "calls " + method.String()
+	}
+}
+
+func jarOf(entry *link.Entry) string {
+	if entry == nil {
+		return ""
+	}
+	return entry.Source.Path
+}

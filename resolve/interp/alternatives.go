@@ -1,0 +1,140 @@
+package interp
+
+import "jarscan/resolve/link"
+
+// aside runs body as a side of a fork that a share of the runs take, and reports whether it returned.
+func (c *Call) aside(share, likelihood float32, body func()) (returned bool) {
+	m := c.m
+	outerRegion, outerLikelihood, outerRarely, first := m.region, c.likelihood, c.rarely, len(c.thrown)
+	m.region, c.likelihood = m.newRegion(outerRegion, share == 0 && likelihood == 0), likelihood
+	body()
+	for i := range c.thrown[first:] {
+		c.thrown[first+i].share *= share
+	}
+	returned = !c.dead
+	m.region, c.likelihood, c.rarely, c.dead = outerRegion, outerLikelihood, outerRarely, false
+	return returned
+}
+
+// Maybe runs body as something that happens in a share of the runs. The call goes on in any case.
+func (c *Call) Maybe(share float32, body func()) {
+	if !c.dead {
+		c.aside(share, c.likelihood*share, body)
+	}
+}
+
+// Guess runs body as something that nothing shows to happen: its faults are speculative.
+func (c *Call) Guess(body func()) {
+	outer := c.speculative
+	c.speculative = true
+	c.Maybe(0, body)
+	c.speculative = outer
+}
+
+// either runs n alternatives and joins their results. intended says that the program itself
+// chose them, so that in the user's own code each is likely.
+func (c *Call) either(n int, intended bool, alternative func(i int) Value) Value {
+	if n == 1 || c.dead {
+		return alternative(0)
+	}
+	share := 1 / float32(n)
+	likelihood := c.likelihood * share
+	if intended && c.own {
+		likelihood = max(likelihood, min(c.likelihood, Likely))
+	}
+	result, returns := Unknown, false
+	for i := range n {
+		var v Value
+		switch returned := c.aside(share, likelihood, func() { v = alternative(i) }); {
+		case returned && returns:
+			result = c.m.join(result, v)
+		case returned:
+			result, returns = v, true
+		}
+	}
+	c.dead = !returns
+	return result
+}
+
+// Each runs body for each object that a value may be, as alternatives, and joins the results.
+// It passes nil for the objects that are not known, and leaves null out.
+func (c *Call) Each(v Value, body func(*Object) Value) Value {
+	objects := v.Objects()
+	n := len(objects)
+	if v.IsOpen() || n == 0 {
+		n++
+	}
+	return c.either(n, !v.IsOpen(), func(i int) Value {
+		if i == len(objects) {
+			return body(nil)
+		}
+		return body(objects[i])
+	}).hedgedIf(v.isHedged())
+}
+
+// through runs body with one more step on the stack.
+func (c *Call) through(step *Trace, body func()) {
+	method, code, site, outer := c.Method, c.body, c.site, c.context
+	c.context = c.inner()
+	step.Caller, c.trace = c.trace, step
+	c.guarded = c.guarded && !step.detached
+	c.Method, c.body = nil, nil
+	body()
+	c.Method, c.body, c.site, c.context = method, code, site, outer
+}
+
+// Step runs body under a step that a chain shows as action: "instantiates the mapper".
+func (c *Call) Step(action string, body func()) { c.through(&Trace{Action: action}, body) }
+
+// Wrapping runs body, and wraps whatever it throws in one of the JDK's exceptions.
+func (c *Call) Wrapping(wrapper string, body func()) {
+	c.Translating(func(*link.Class) *link.Class { return c.m.VM.JDK(wrapper) }, body)
+}
+
+// Catching runs body, and recovers from whatever it throws.
+func (c *Call) Catching(body func()) {
+	if !c.dead {
+		c.Translating(func(*link.Class) *link.Class { return nil }, body)
+		c.dead, c.rarely = false, false
+	}
+}
+
+// Translating runs body, and wraps each exception in the class that translate gives for it.
+// The exception's own class lets it pass, and nil drops it.
+func (c *Call) Translating(translate func(*link.Class) *link.Class, body func()) {
+	first := len(c.thrown)
+	c.through(&Trace{wraps: translate}, body)
+	kept := c.thrown[:first]
+	for _, t := range c.thrown[first:] {
+		class := translate(t.exception.Class)
+		if class == nil {
+			continue
+		}
+		if cause := t.exception; class != cause.Class {
+			t.exception = c.NewObject(class, cause.Native)
+			c.Store(t.exception, CauseSlot, cause.Value())
+		}
+		kept = append(kept, t)
+	}
+	c.thrown = kept
+}
+
+// Concurrently runs body as another thread, in a share of the runs. No handler of the caller
+// guards it, and the caller goes on whether or not it ends.
+func (c *Call) Concurrently(share float32, body func()) {
+	thrown, risks, exited := c.thrown, c.risks, c.exited
+	c.thrown = nil
+	c.through(&Trace{Action: "starts a thread", detached: true}, func() {
+		c.Maybe(share, body)
+		c.finish()
+	})
+	c.thrown, c.risks, c.exited = thrown, risks, exited
+}
+
+// Construct initialises a constructor's class and makes an instance with it.
+func (c *Call) Construct(constructor *link.Method, args ...Value) Value {
+	c.Initialize(constructor.Class)
+	instance := c.NewObject(constructor.Class, nil).Value()
+	c.Invoke(constructor, append([]Value{instance}, args...)...)
+	return instance
+}

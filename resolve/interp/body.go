@@ -1,0 +1,166 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+// body is a method's code, with the facts about its shape that the machine steers by.
+type body struct {
+	*classfile.Code
+	class    *classInfo
+	loops    []loop // outer ones first
+	fates    []fate // by instruction; see fate
+	handlers []handlerFacts
+}
+
+// loop spans from a backward jump's target to the last jump that goes there.
+type loop struct{ head, end int }
+
+func (l loop) holds(pc int) bool { return pc >= l.head && pc <= l.end }
+
+// fate is the best end that execution can come to from an instruction.
+type fate uint8
+
+const (
+	throws fate = iota
+	exits
+	survives
+)
+
+type handlerFacts struct {
+	catches *link.Class // nil for finally, and for a class that does not load
+	known   bool
+}
+
+func newBody(class *classInfo, code *classfile.Code, parameterSlots int) (*body, bool) {
+	b := &body{Code: code, class: class, handlers: make([]handlerFacts, len(code.Handlers))}
+	valid := parameterSlots <= code.MaxLocals
+	for pc, in := range code.Instructions {
+		if local, size := localUsed(in); local+size > code.MaxLocals {
+			valid = false
+		}
+		b.eachTarget(pc, func(target int) {
+			if target <= pc {
+				b.addLoop(target, pc)
+			}
+		})
+	}
+	slices.SortFunc(b.loops, func(x, y loop) int { return cmp.Compare(x.head, y.head) })
+	// A loop must end after those that start inside it, or it would go round before they finish.
+	for i := len(b.loops) - 1; i >= 0; i-- {
+		for _, inner := range b.loops[i+1:] {
+			if b.loops[i].holds(inner.head) {
+				b.loops[i].end = max(b.loops[i].end, inner.end)
+			}
+		}
+	}
+	return b, valid
+}
+
+// localUsed is the local variable that an instruction reads or writes, and its size in slots.
+func localUsed(in classfile.Instruction) (local, size int) {
+	switch {
+	case in.Op >= classfile.Iload && in.Op <= classfile.Aload, in.Op >= classfile.Istore && in.Op <= classfile.Astore:
+		pops, pushes := in.Op.StackEffect()
+		return int(in.A), pops + pushes
+	case in.Op == classfile.Iinc:
+		return int(in.A), 1
+	default:
+		return 0, 0
+	}
+}
+
+func (b *body) eachTarget(pc int, visit func(target int)) {
+	in := b.Instructions[pc]
+	if in.Op.Jumps() || in.Op == classfile.Switch {
+		visit(int(in.A))
+	}
+	if in.Op == classfile.Switch {
+		for _, arm := range b.Switches[in.B] {
+			visit(int(arm.Target))
+		}
+	}
+}
+
+func (b *body) addLoop(head, end int) {
+	if i := b.loopAt(head); i >= 0 {
+		b.loops[i].end = end
+	} else {
+		b.loops = append(b.loops, loop{head, end})
+	}
+}
+
+func (b *body) loopAt(head int) int {
+	return slices.IndexFunc(b.loops, func(l loop) bool { return l.head == head })
+}
+
+// fate is worked out for the whole method in one backward pass. Going round a loop counts as surviving.
+func (b *body) fate(pc int) fate {
+	if b.fates != nil {
+		return b.fates[pc]
+	}
+	b.fates = make([]fate, len(b.Instructions))
+	for i := len(b.fates) - 1; i >= 0; i-- {
+		in, best := b.Instructions[i], throws
+		switch {
+		case in.Op.IsReturn() || in.Op == classfile.Ret:
+			best = survives
+		case in.Op == classfile.Invokestatic && b.isExit(int(in.A)):
+			best = exits
+		case in.Op.FallsThrough():
+			best = b.fates[i+1]
+		}
+		b.eachTarget(i, func(target int) {
+			if target <= i {
+				best = survives
+			} else {
+				best = max(best, b.fates[target])
+			}
+		})
+		b.fates[i] = best
+	}
+	return b.fates[pc]
+}
+
+func (b *body) isExit(index int) bool {
+	ref := b.class.File.Pool.Ref(index)
+	return ref.Name == "exit" && ref.Class == "java/lang/System"
+}
+
+// leaves reports whether going to pc ends a loop: it lies outside, or runs straight to a return.
+func (b *body) leaves(l loop, pc int) bool {
+	for l.holds(pc) && b.Instructions[pc].Op.FallsThrough() && !b.Instructions[pc].Op.IsConditional() {
+		if pc++; !l.holds(pc) {
+			return false
+		}
+	}
+	if !l.holds(pc) {
+		return true
+	}
+	in := b.Instructions[pc]
+	return in.Op.IsReturn() || in.Op == classfile.Goto && !l.holds(int(in.A))
+}
+
+func (b *body) covers(handler, pc int) bool {
+	h := &b.Handlers[handler]
+	return pc >= int(h.Start) && pc < int(h.End)
+}
+
+// catchType is the class that a handler names; nil for finally.
+func (m *Machine) catchType(b *body, handler int) *link.Class {
+	facts := &b.handlers[handler]
+	if name := b.Handlers[handler].Catches; !facts.known && name != "" {
+		facts.catches, _ = m.VM.Load(b.class.Loader, name)
+	}
+	facts.known = true
+	return facts.catches
+}
+
+func (m *Machine) catches(b *body, handler int, exception *link.Class) bool {
+	catches := m.catchType(b, handler)
+	return b.Handlers[handler].Catches == "" || catches != nil && exception.IsSubtypeOf(catches)
+}

@@ -1,0 +1,163 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+
+	"jarscan/classfile"
+)
+
+// branch runs a conditional jump. It reports whether p goes on to the next instruction at once.
+func (f *frame) branch(p *path, in classfile.Instruction) bool {
+	target := int(in.A)
+	tested := p.slots[p.top-1]
+	jumps := condition(p, in.Op)
+	n, decided := jumps.Number()
+	if len(f.body.loops) > 0 && f.noteBranch(p.pc, target, decided) {
+		decided = false
+	}
+	if decided && !jumps.isHedged() {
+		if n != 0 {
+			f.jump(p, target)
+		}
+		return n == 0
+	}
+	share := f.chance(target, p.pc+1)
+	if decided {
+		share = float32(n)
+	}
+	arms := [...]arm{{target: target, share: share}, {target: p.pc + 1, share: 1 - share}}
+	f.fork(p, arms[:], decided, func(i int, q *path) {
+		if in.Op == classfile.Ifnull || in.Op == classfile.Ifnonnull {
+			f.refineLocal(q, tested, (in.Op == classfile.Ifnull) == (i == 0))
+		}
+	})
+	return false
+}
+
+// chance is how often an undecided branch goes to target rather than other.
+// A side that can only throw or exit is taken for a check that passes.
+func (f *frame) chance(target, other int) float32 {
+	switch a, b := f.body.fate(target), f.body.fate(other); {
+	case a == b:
+		return 0.5
+	case a > b:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// refineLocal records what a null test of a local variable showed.
+func (f *frame) refineLocal(p *path, tested Value, isNull bool) {
+	if p.pc == 0 {
+		return
+	}
+	if load := f.body.Instructions[p.pc-1]; load.Op == classfile.Aload && p.slots[load.A] == tested {
+		if isNull {
+			p.slots[load.A] = Null
+		} else {
+			p.slots[load.A] = tested.NotNull()
+		}
+	}
+}
+
+type arm struct {
+	target int
+	share  float32
+}
+
+// fork sends a path down several arms. expected says that the rare ones go against a hedged value.
+func (f *frame) fork(p *path, arms []arm, expected bool, refine func(i int, q *path)) {
+	for i, arm := range arms {
+		q := f.split(p, p.weight*arm.share)
+		if arm.share == 1 {
+			q.region = p.region
+		}
+		q.speculative = q.speculative || expected && arm.share == 0
+		if refine != nil {
+			refine(i, q)
+		}
+		f.jump(q, arm.target)
+	}
+	f.m.spare = append(f.m.spare, p)
+}
+
+func (f *frame) switchOn(p *path, in classfile.Instruction) {
+	key, cases := p.pop(), f.body.Switches[in.B]
+	n, decided := key.Number()
+	chosen := int(in.A)
+	if i := slices.IndexFunc(cases, func(c classfile.Case) bool { return int64(c.Value) == n }); i >= 0 {
+		chosen = int(cases[i].Target)
+	}
+	if decided && !key.isHedged() {
+		f.jump(p, chosen)
+		return
+	}
+	f.noteBranch(p.pc, chosen, decided)
+	var arms []arm
+	best := throws
+	f.body.eachTarget(p.pc, func(target int) {
+		arms, best = append(arms, arm{target: target}), max(best, f.body.fate(target))
+	})
+	slices.SortFunc(arms, func(a, b arm) int { return cmp.Compare(a.target, b.target) })
+	arms = slices.Compact(arms)
+	var total float32
+	for i := range arms {
+		if decided && arms[i].target == chosen || !decided && f.body.fate(arms[i].target) == best {
+			arms[i].share = 1
+			total++
+		}
+	}
+	for i := range arms {
+		arms[i].share /= total
+	}
+	f.fork(p, arms, decided, nil)
+}
+
+// condition pops a conditional jump's operands, and gives whether it jumps.
+func condition(p *path, op classfile.Opcode) Value {
+	b := p.pop()
+	switch op {
+	case classfile.Ifnull:
+		return Same(b, Null)
+	case classfile.Ifnonnull:
+		return Not(Same(b, Null))
+	case classfile.IfAcmpeq:
+		return Same(p.pop(), b)
+	case classfile.IfAcmpne:
+		return Not(Same(p.pop(), b))
+	}
+	a, test := b, op-classfile.Ifeq
+	if b = Number(0); op >= classfile.IfIcmpeq {
+		a, b, test = p.pop(), a, op-classfile.IfIcmpeq
+	}
+	x, xKnown := a.Number()
+	y, yKnown := b.Number()
+	if !xKnown || !yKnown {
+		return Unknown
+	}
+	return Bool([...]bool{x == y, x != y, x < y, x >= y, x > y, x <= y}[test]).hedgedIf(a.isHedged() || b.isHedged())
+}
+
+// Not negates a boolean.
+func Not(v Value) Value {
+	if n, known := v.Number(); known {
+		return Bool(n == 0).hedgedIf(v.isHedged())
+	}
+	return Unknown
+}
+
+// Same is the boolean a == b, for references.
+func Same(a, b Value) Value {
+	doubt := a.isHedged() || b.isHedged()
+	if a.IsNull() && b.IsNull() || a.Object() != nil && a.Object() == b.Object() && !a.MayBeNull() && !b.MayBeNull() {
+		return Bool(true).hedgedIf(doubt)
+	}
+	mayMatch := a.MayBeNull() && b.MayBeNull() || a.IsOpen() && !b.IsNull() || b.IsOpen() && !a.IsNull() ||
+		slices.ContainsFunc(a.Objects(), func(o *Object) bool { return slices.Contains(b.Objects(), o) })
+	if mayMatch {
+		return Unknown
+	}
+	return Bool(false).hedgedIf(doubt)
+}

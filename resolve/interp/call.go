@@ -1,0 +1,147 @@
+package interp
+
+import (
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+// Call is the machine as a model or an entry point sees it: a place in a run, from which to make
+// objects, call methods and fail. Once something that it calls does not return, [Call.Stopped]
+// is true and further calls do nothing, so a model need not check after each.
+type Call struct {
+	// Method is the method being modelled; nil at an entry point.
+	Method *link.Method
+	// Args has one value for each parameter, after the receiver if there is one.
+	Args []Value
+
+	m *Machine
+	context
+	body *body // set when the call is an instruction of a frame
+	pc   int
+	site *Trace
+
+	thrown []thrown
+	risks  risk
+	dead   bool // it does not return
+	rarely bool // it returns on rare paths alone
+	exited bool // with a status that may not be zero
+}
+
+// Model stands in for a method, or gives the value of an opaque class's static field.
+type Model func(c *Call) Value
+
+// Models maps "a/b/Class.member" to the model of all members of that name. A model also serves
+// the opaque methods that override it, and "a/b/Class.*" serves a class's other methods.
+type Models map[string]Model
+
+func (m *Machine) findModel(class *link.Class, member string) Model {
+	key := class.Name + "." + member
+	for _, models := range m.Models {
+		if model := models[key]; model != nil {
+			return model
+		}
+	}
+	return nil
+}
+
+func (m *Machine) modelFor(info *methodInfo) Model {
+	class := info.Class
+	if model := m.findModel(class, info.Name); model != nil || !info.class.opaque {
+		return model
+	}
+	if !info.Flags.Has(classfile.Static) {
+		var supertypes []*link.Class
+		for super := class.Super; super != nil && (super.Super != nil || info.Name != "<init>"); super = super.Super {
+			supertypes = append(supertypes, super)
+		}
+		// Interfaces go before Object, which would otherwise answer for every equals and toString.
+		supertypes = slices.Insert(supertypes, max(len(supertypes)-1, 0), class.AllInterfaces()...)
+		for _, super := range supertypes {
+			if model := m.findModel(super, info.Name); model != nil {
+				return model
+			}
+		}
+	}
+	return m.findModel(class, "*")
+}
+
+func (c *Call) runModel(info *methodInfo, args []Value) Value {
+	model := &Call{m: c.m, context: c.inner(), Method: info.Method, Args: args}
+	if model.depth > 3*maxDepth { // models can call each other with no frame in between
+		return model.opaque(info, args)
+	}
+	return c.join(model, info.model(model).hedgedIf(slices.ContainsFunc(args, Value.isHedged)))
+}
+
+// join takes over how a nested Call ended.
+func (c *Call) join(nested *Call, result Value) Value {
+	c.exited = c.exited || nested.exited
+	return c.absorb(outcome{value: result, returns: !nested.dead, usually: !nested.rarely, thrown: nested.thrown, risks: nested.risks})
+}
+
+// Proceed does what would be done with no model: it runs the method's code, or treats it as opaque.
+func (c *Call) Proceed() Value {
+	if c.dead {
+		return Unknown
+	}
+	plain := &Call{m: c.m, context: c.context}
+	return c.join(plain, plain.runCode(c.m.method(c.Method), c.Args))
+}
+
+// VM is the JVM's classes.
+func (c *Call) VM() *link.VM { return c.m.VM }
+
+// Stopped reports whether something that the call did has thrown, exited or never returned.
+func (c *Call) Stopped() bool { return c.dead }
+
+// Likelihood is the share of runs that get here; see [Fault.Likelihood].
+func (c *Call) Likelihood() float32 { return c.likelihood * c.effort }
+
+// IsSpeculative reports whether the way here rests on a guess; see [Fault.Speculative].
+func (c *Call) IsSpeculative() bool { return c.speculative }
+
+// InOwnCode reports whether the innermost bytecode on the stack is the user's own.
+func (c *Call) InOwnCode() bool { return c.own }
+
+// IsOpaque reports whether the code of a class is not followed.
+func (c *Call) IsOpaque(class *link.Class) bool { return c.m.class(class).opaque }
+
+// Here is the call stack.
+func (c *Call) Here() *Trace {
+	if c.Method == nil {
+		return c.trace
+	}
+	if c.site == nil {
+		c.site = &Trace{Caller: c.trace, Method: c.Method, body: c.body, pc: c.pc}
+	}
+	return c.site
+}
+
+// Caller is the innermost step on the stack that is bytecode, or nil.
+func (c *Call) Caller() *Trace {
+	t := c.Here()
+	for t != nil && t.body == nil {
+		t = t.Caller
+	}
+	return t
+}
+
+// Arg is Args[i], or unknown past the end, which lets one model serve several overloads.
+func (c *Call) Arg(i int) Value {
+	if i < len(c.Args) {
+		return c.Args[i]
+	}
+	return Unknown
+}
+
+// ArgType is the descriptor of Args[i]; it is empty for the receiver, and past the end.
+func (c *Call) ArgType(i int) string {
+	var buffer [12]string
+	parameters, _ := classfile.SplitMethod(c.Method.Descriptor, buffer[:0])
+	if i -= len(c.Args) - len(parameters); i >= 0 && i < len(parameters) {
+		return parameters[i]
+	}
+	return ""
+}

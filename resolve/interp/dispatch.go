@@ -1,0 +1,235 @@
+package interp
+
+import (
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+// maxGuesses is how many escaped classes a call on an unknown receiver tries at once.
+// With more, it joins the backlog.
+const maxGuesses = 2
+
+// InvokeVirtual calls the method that args[0] selects for a resolved one.
+func (c *Call) InvokeVirtual(method *link.Method, args ...Value) Value {
+	return c.dispatch(&ref{method: method, class: method.Class}, slices.Clone(args))
+}
+
+// CallMethod is [Call.InvokeVirtual] by name. It does nothing for an object that lacks the method.
+func (c *Call) CallMethod(receiver Value, name, descriptor string, args ...Value) Value {
+	return c.Each(receiver, func(o *Object) Value {
+		if o != nil {
+			if method := o.Class.FindMethod(name, descriptor); method != nil {
+				return c.InvokeVirtual(method, append([]Value{o.Value()}, args...)...)
+			}
+		}
+		c.Escape(args...)
+		return Unknown
+	})
+}
+
+// dispatch runs a virtual call. It may overwrite args[0].
+func (c *Call) dispatch(r *ref, args []Value) Value {
+	receiver := args[0]
+	if receiver.isHedged() && !receiver.IsOpen() {
+		c.openCall(r, true)
+	}
+	if o := receiver.Object(); o != nil && o.Class.IsSubtypeOf(r.class) {
+		args[0] = o.Value()
+		return c.invokeOn(r, o, args).hedgedIf(receiver.isHedged())
+	}
+	groups, open := c.groupReceivers(r, receiver)
+	opaque := open && c.m.class(r.class).opaque
+	arms := len(groups)
+	if opaque || arms == 0 {
+		arms++
+	}
+	result := c.either(arms, !open, func(i int) Value {
+		own := slices.Clone(args)
+		if i == len(groups) {
+			own[0] = receiver.NotNull()
+			return c.invokeUnseen(r, own)
+		}
+		own[0] = reference(groups[i], 0)
+		return c.invokeOn(r, groups[i][0], own)
+	})
+	if open {
+		// Classes that escape later will be called with unknown arguments.
+		if c.openCall(r, false); !c.m.method(r.method).opaque || !opaque {
+			c.escapeIfOverridable(r, args[1:])
+		}
+		if len(groups) > 0 && len(c.m.class(r.class).instances) > maxGuesses {
+			result = c.m.join(result, Unknown)
+			c.m.lose()
+		}
+	}
+	return result.hedgedIf(receiver.isHedged())
+}
+
+func (c *Call) escapeIfOverridable(r *ref, args []Value) {
+	if !isFinal(r) {
+		for _, arg := range args {
+			for _, o := range arg.Objects() {
+				c.m.release(o, len(c.m.class(r.class).instances) > maxGuesses && !c.m.isRareFor(o))
+			}
+		}
+	}
+}
+
+func isFinal(r *ref) bool {
+	return r.method.Flags.Has(classfile.Final|classfile.Private) || r.class.Flags.Has(classfile.Final)
+}
+
+// groupReceivers sorts what a receiver may be by the code that would run. If it may be unknown,
+// the few escaped classes that fit are guessed at.
+func (c *Call) groupReceivers(r *ref, receiver Value) (groups [][]*Object, open bool) {
+	candidates := receiver.Objects()
+	// Calling a method on null more often shows a gap in what the machine knows than a bug.
+	open = receiver.IsOpen() || len(candidates) == 0
+	if class := c.m.class(r.class); open && !class.opaque && len(class.instances) <= maxGuesses {
+		candidates = append(slices.Clip(candidates), class.instances...)
+	}
+	var targets []*link.Method
+	for _, o := range candidates {
+		if !o.Class.IsSubtypeOf(r.class) {
+			continue
+		}
+		target, _ := c.selectTarget(r, o.Class)
+		_, isLambda := o.Native.(*lambda)
+		if isLambda || target != nil && c.m.method(target).model != nil {
+			target = nil // each runs on its own
+		}
+		if i := slices.Index(targets, target); target != nil && i >= 0 {
+			groups[i] = append(groups[i], o)
+		} else {
+			targets, groups = append(targets, target), append(groups, []*Object{o})
+		}
+	}
+	return groups, open
+}
+
+func (c *Call) selectTarget(r *ref, class *link.Class) (*link.Method, *link.Failure) {
+	if r.lastReceiver != class {
+		target, failure := r.selectOn(class)
+		if failure != nil {
+			return nil, failure
+		}
+		r.lastReceiver, r.lastTarget = class, target
+	}
+	return r.lastTarget, nil
+}
+
+func (r *ref) selectOn(class *link.Class) (*link.Method, *link.Failure) {
+	if r.op == classfile.Invokeinterface {
+		return class.SelectInterface(r.method, r.class)
+	}
+	return class.Select(r.method)
+}
+
+func (c *Call) invokeOn(r *ref, o *Object, args []Value) Value {
+	if l, ok := o.Native.(*lambda); ok && l.implements(r.method) {
+		return c.invokeLambda(o, l, args[1:])
+	}
+	target, failure := c.selectTarget(r, o.Class)
+	if failure != nil {
+		c.Fail(failure)
+		c.Escape(args...)
+		return Unknown
+	}
+	return c.Invoke(target, args...)
+}
+
+// invokeUnseen calls a method on an object whose class the machine cannot tell.
+func (c *Call) invokeUnseen(r *ref, args []Value) Value {
+	info := c.m.method(r.method)
+	if info.class.opaque || isFinal(r) {
+		return c.Invoke(r.method, args...)
+	}
+	instances := c.m.class(r.class).instances
+	overrides := func(o *Object) bool {
+		target, _ := o.Class.Select(r.method)
+		return target != r.method
+	}
+	if !r.method.Flags.Has(classfile.Abstract) && len(instances) > 0 && len(instances) < 20 && !slices.ContainsFunc(instances, overrides) {
+		return c.Invoke(r.method, args...)
+	}
+	if len(instances) == 0 && !r.method.Flags.Has(classfile.Abstract) {
+		// It was made out of sight, by reflection for one, and may be of a subclass.
+		c.Maybe(0.5, func() { c.Escape(c.Invoke(r.method, args...)) })
+	}
+	c.Escape(args...)
+	c.risks = anyRisk
+	c.m.lose()
+	return Unknown
+}
+
+// openCall is a virtual call whose receiver may be any escaped instance of a type.
+type openCall struct {
+	context
+	method *link.Method
+	seen   standings
+}
+
+// standIn is the Native of an object that stands for all escaped instances of its class.
+type standIn struct{}
+
+func (c *Call) openCall(r *ref, speculative bool) {
+	if r.method.Class.Super == nil {
+		return // admit covers the methods of Object
+	}
+	class := c.m.class(r.class)
+	i := slices.IndexFunc(class.openCalls, func(call openCall) bool { return call.method == r.method })
+	if i < 0 {
+		i, class.openCalls = len(class.openCalls), append(class.openCalls, openCall{method: r.method})
+	}
+	call, guess := &class.openCalls[i], c.context
+	guess.speculative = guess.speculative || speculative
+	guess.guarded = c.isGuarded()
+	if !call.seen.add(guess.standing()) {
+		return
+	}
+	call.context = c.inner()
+	call.speculative = guess.speculative
+	for _, o := range class.instances {
+		c.m.backlog.add(postponed{context: call.context, receiver: o, resolved: r.method})
+	}
+}
+
+// admit makes an object that has escaped a possible receiver of each open call that it fits.
+func (m *Machine) admit(o *Object) {
+	class := m.class(o.Class)
+	if l, ok := o.Native.(*lambda); ok {
+		if l.escaped {
+			return
+		}
+		l.escaped = true
+		o = m.allocate(o.Class, l)
+	} else {
+		if class.opaque || class.escaped {
+			return
+		}
+		class.escaped = true
+		o = m.allocate(o.Class, standIn{})
+	}
+	o.blank, o.escaped, o.shared = true, true, true
+	for super := o.Class; super != nil; super = super.Super {
+		m.admitAs(o, m.class(super))
+	}
+	for _, i := range o.Class.AllInterfaces() {
+		m.admitAs(o, m.class(i))
+	}
+}
+
+func (m *Machine) admitAs(o *Object, class *classInfo) {
+	class.instances = append(class.instances, o)
+	for _, call := range class.openCalls {
+		m.backlog.add(postponed{context: call.context, receiver: o, resolved: call.method})
+	}
+	if class.opaque {
+		m.backlog.add(postponed{context: context{trace: m.escapeTrace(), speculative: true}, receiver: o, opaqueType: class})
+	}
+}
+
+// IsStandIn reports whether the object stands for every escaped instance of its class.
+func (o *Object) IsStandIn() bool { return o.Native == standIn{} }

@@ -1,0 +1,190 @@
+package interp
+
+import (
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+// Object is an object that the machine has seen being made.
+type Object struct {
+	Class *link.Class
+	// Native is a model's own data: a string's text, a Class object's *link.Class. State that
+	// changes belongs in slots ([Call.Store]), since only they know about branches.
+	Native any
+
+	choices []*Object // the members of a set, or just the object itself
+	self    [1]*Object
+	fields  []cell
+	slots   []cell // an array's elements, or a model's state
+	born    uint32
+	kind    kind
+	blank   bool // it was built out of sight, so fields that were not written are unknown
+	blurred bool // its slots were changed out of sight
+	escaped bool // an unknown reference may point to it
+	shared  bool // and not only after something rare
+}
+
+type kind uint8
+
+const (
+	single kind = iota
+	set
+	tag
+)
+
+// cell is one field or slot.
+type cell struct {
+	value   Value   // all that it may hold
+	latest  Value   // what it holds inside region
+	region  *region // of the last write, if that write may not have happened
+	written uint32  // zero if never
+}
+
+// fieldUse records how a field has been written, on any object.
+type fieldUse struct {
+	blindly    bool // through an unknown reference, or by a summarised call
+	reassigned bool // a static field, outside its class's initialiser
+}
+
+func (m *Machine) allocate(class *link.Class, native any) *Object {
+	o := &Object{Class: class, Native: native, born: m.tick()}
+	o.self[0] = o
+	o.choices = o.self[:]
+	return o
+}
+
+func (m *Machine) read(c *cell, initial Value) Value {
+	switch {
+	case c.written == 0:
+		return initial
+	case c.region != nil && m.region.within(c.region):
+		return c.latest
+	default:
+		return c.value
+	}
+}
+
+// write updates a cell of o. A nil initial value says that some path is bound to write the cell.
+func (m *Machine) write(o *Object, c *cell, initial *Value, v Value) {
+	old, hasOld := c.value, c.written != 0
+	if !hasOld && initial != nil {
+		old, hasOld = *initial, true
+	}
+	if o.escaped {
+		for _, held := range v.Objects() {
+			m.release(held, o.shared)
+		}
+	}
+	switch {
+	case o.born >= m.region.born || !hasOld && !m.isRareFor(o):
+		*c = cell{value: v, written: m.tick()}
+	case m.isRareFor(o):
+		*c = cell{value: m.hedge(old, v), latest: v, region: m.region, written: max(c.written, 1)}
+	default:
+		*c = cell{value: m.join(old, v), latest: v, region: m.region, written: m.tick()}
+	}
+}
+
+// isRareFor reports whether the running path is one that the object seldom lives to see.
+func (m *Machine) isRareFor(o *Object) bool { return o.born < m.region.rareSince }
+
+func zeroOf(descriptor string) Value {
+	switch descriptor[0] {
+	case 'L', '[':
+		return Null
+	case 'F', 'D':
+		return Unknown
+	default:
+		return Number(0)
+	}
+}
+
+// fieldCell finds a field in an instance, or in the object that holds a class's static fields.
+func (m *Machine) fieldCell(o *Object, field *link.Field) (c *cell, initial Value) {
+	slot, size := field.Slot, o.Class.Slots
+	if field.Flags.Has(classfile.Static) {
+		slot, size = field.ID-field.Class.Fields[0].ID, len(field.Class.Fields)
+	}
+	if o.fields == nil {
+		o.fields = make([]cell, size)
+	}
+	if !o.blank && !m.class(field.Class).opaque {
+		initial = zeroOf(field.Descriptor)
+	}
+	return at(&o.fields, slot), initial
+}
+
+func (m *Machine) loadField(o *Object, field *link.Field) Value {
+	c, initial := m.fieldCell(o, field)
+	v := m.read(c, initial)
+	stale := (o.shared || field.Flags.Has(classfile.Static)) && c.written < m.lastLoss && at(&m.fields, field.ID).blindly
+	// The JDK writes the volatile fields of what it is given, through updaters and handles.
+	if stale || o.blurred && field.Flags.Has(classfile.Volatile) {
+		return m.join(v, Unknown)
+	}
+	return v
+}
+
+func (m *Machine) storeField(o *Object, field *link.Field, v Value) {
+	c, initial := m.fieldCell(o, field)
+	if field.Flags.Has(classfile.Final) {
+		m.write(o, c, nil, v)
+	} else {
+		m.write(o, c, &initial, v)
+	}
+}
+
+func (m *Machine) loadSlot(o *Object, slot int) Value {
+	if slot < 0 || slot >= len(o.slots) {
+		return Unknown
+	}
+	v := m.read(&o.slots[slot], Unknown)
+	if o.blurred || o.shared && o.slots[slot].written < m.lastLoss {
+		return m.join(v, Unknown)
+	}
+	return v
+}
+
+// lose notes that code which was not followed may have changed what has escaped.
+func (m *Machine) lose() {
+	if m.region.rareSince == 0 {
+		m.lastLoss = m.tick()
+	}
+}
+
+// blur gives up on an object's slots.
+func (m *Machine) blur(o *Object) {
+	o.blurred = o.blurred || !m.isRareFor(o)
+	for i := range o.slots {
+		m.escape(o.slots[i].value)
+	}
+}
+
+// escape notes that the machine is losing sight of a value.
+func (m *Machine) escape(v Value) {
+	for _, o := range v.Objects() {
+		m.escapeObject(o)
+	}
+}
+
+func (m *Machine) escapeObject(o *Object) { m.release(o, !m.isRareFor(o)) }
+
+// release marks o, and all that it holds, as escaped.
+func (m *Machine) release(o *Object, shared bool) {
+	var buffer [16]*Object
+	for work := append(buffer[:0], o); len(work) > 0; {
+		o, work = work[len(work)-1], work[:len(work)-1]
+		if o.shared || o.escaped && !shared {
+			continue
+		}
+		if !o.escaped {
+			m.admit(o)
+		}
+		o.escaped, o.shared = true, shared
+		for _, cells := range [][]cell{o.fields, o.slots} {
+			for i := range cells {
+				work = append(work, cells[i].value.Objects()...)
+			}
+		}
+	}
+}

@@ -1,0 +1,142 @@
+// Package interp is the abstract interpreter: it runs bytecode on what can be known before a
+// launch, and records each linkage failure that the run can meet as a [Fault].
+//
+// Make a [Machine] with [New], hand it entry points with [Machine.Run], and call
+// [Machine.Finish] for the faults. A machine belongs to one goroutine.
+//
+// The machine keeps a heap, so constants, strings, class literals, arrays and the identity of
+// objects flow through calls and fields. Where it can decide a branch it takes one side; where
+// it cannot it takes both, each with a share of the likelihood, and merges them where they meet.
+// A linkage failure that some handler could recover from is thrown, as the JVM would throw it.
+// Any other is recorded and the run goes on, so that one run finds every gap.
+//
+// Following each call with its own arguments would never end, so a method has an allowance.
+// Past it, the call is summarised: its arguments escape, and the method runs once on what all
+// such calls have in common. A call on an unknown receiver reaches every escaped instance, as in
+// rapid type analysis (Bacon and Sweeney, 1996).
+//
+// Code that the machine does not follow, the JDK's above all, is opaque: it returns an unknown
+// value and may call back into its arguments, unless a [Model] says what it does.
+//
+// Blind spots: a class whose name comes from a file or the network, classes defined at run time,
+// native code, and the order in which threads really run.
+package interp
+
+import (
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+// Config says what a machine runs, and how far it looks.
+type Config struct {
+	VM *link.VM
+	// Loader is the context class loader at the start.
+	Loader *link.Loader
+	// Own tells the user's own classes from libraries. Nil means none.
+	Own func(*link.Class) bool
+	// FollowPlatform makes the code of platform entries run. Otherwise it is opaque.
+	FollowPlatform bool
+	// Models are searched in order.
+	Models []Models
+}
+
+// Machine is one JVM under abstract interpretation.
+type Machine struct {
+	Config
+	// Exhausted is set when the machine stopped at [MaxSteps], so that faults may be missing.
+	Exhausted bool
+	// Steps counts the instructions run so far.
+	Steps int
+
+	classes  []*classInfo  // by Class.ID
+	methods  []*methodInfo // by Method.ID
+	fields   []fieldUse    // by Field.ID
+	texts    map[string]*Object
+	globals  map[any]*Object
+	root     *region
+	region   *region   // of the path that is running
+	clock    uint32    // orders allocations, forks and writes
+	lastLoss uint32    // when code that was not followed last had the chance to write
+	faults   *faultSet // of the innermost class initialiser that is running, or of the whole run
+	running  *Call
+	absence  *link.Class // NoClassDefFoundError
+	backlog  backlog
+	spare    []*path
+}
+
+// MaxSteps bounds a run. It is some twenty times what Hadoop or Spark take when run whole.
+const MaxSteps = 200_000_000
+
+// New returns a machine in which nothing has run.
+func New(config Config) *Machine {
+	root := &region{}
+	return &Machine{
+		Config: config, root: root, region: root, faults: &faultSet{isOutermost: true},
+		texts: map[string]*Object{}, globals: map[any]*Object{},
+	}
+}
+
+// Run runs an entry point as a thread of its own. origin says why; it ends up in [Trace.Origin].
+func (m *Machine) Run(origin any, entry func(*Call)) {
+	c := &Call{m: m, context: context{trace: &Trace{Origin: origin}, likelihood: 1, effort: 1}}
+	m.running = c
+	entry(c)
+	c.finish()
+}
+
+// Finish runs the calls that were put off, and returns the faults in the order of their discovery.
+func (m *Machine) Finish() []*Fault {
+	m.drainBacklog()
+	return m.faults.list
+}
+
+func (m *Machine) tick() uint32 {
+	m.clock++
+	return m.clock
+}
+
+// at returns the element for a dense ID, growing the table as needed.
+func at[T any](table *[]T, id int) *T {
+	if id >= len(*table) {
+		*table = append(*table, make([]T, id+1-len(*table))...)
+	}
+	return &(*table)[id]
+}
+
+// classInfo is what the machine knows of a class, beyond what the linker does.
+type classInfo struct {
+	*link.Class
+	own, opaque bool
+	refs        []*ref // by index in the pool
+	bootstraps  []classfile.Bootstrap
+	mirror      *Object
+	statics     *Object
+	initialization
+
+	escaped   bool
+	instances []*Object  // one stand-in for each escaped subtype
+	openCalls []openCall // calls on an unknown instance of this type
+	callbacks []*link.Method
+	listed    bool // callbacks is filled in
+}
+
+func (m *Machine) class(class *link.Class) *classInfo {
+	slot := at(&m.classes, class.ID)
+	if *slot == nil {
+		info := &classInfo{Class: class, opaque: class.Entry == nil || class.Entry.Platform && !m.FollowPlatform}
+		info.own = !info.opaque && m.Own != nil && m.Own(class)
+		*slot = info
+	}
+	return *slot
+}
+
+// Reached lists the methods whose code has run.
+func (m *Machine) Reached() []*link.Method {
+	var reached []*link.Method
+	for _, info := range m.methods {
+		if info != nil && info.body != nil {
+			reached = append(reached, info.Method)
+		}
+	}
+	return reached
+}

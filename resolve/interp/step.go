@@ -1,0 +1,187 @@
+package interp
+
+import (
+	"cmp"
+
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+// follow runs a path until it ends, forks, or has to wait for another.
+func (f *frame) follow(p *path) {
+	m, instructions := f.m, f.body.Instructions
+	for ; 2*p.pc < f.horizon; p.pc++ {
+		in := instructions[p.pc]
+		pops, pushes := in.Op.StackEffect()
+		if m.Steps++; !f.fits(p, pops, pushes) {
+			return
+		}
+		switch op := in.Op; {
+		case op >= classfile.Iload && op <= classfile.Aload:
+			p.pushSized(p.slots[in.A], pushes)
+		case op >= classfile.Getstatic && op <= classfile.Instanceof, op == classfile.Ldc, op == classfile.Ldc2,
+			op == classfile.Multianewarray:
+			if f.begin(p); !f.operate(p, in) || !f.settle(p) {
+				return
+			}
+		case op >= classfile.Istore && op <= classfile.Astore:
+			p.top -= pops
+			p.slots[in.A] = p.slots[p.top]
+		case op.IsConditional():
+			if !f.branch(p, in) {
+				return
+			}
+		case op >= classfile.Goto && op <= classfile.Return:
+			f.transfer(p, in, pops)
+			return
+		default:
+			f.compute(p, in, pops, pushes)
+		}
+	}
+	f.park(p, 2*p.pc)
+}
+
+// fits checks the operand stack as the verifier would, and ends the path if it is wrong.
+func (f *frame) fits(p *path, pops, pushes int) bool {
+	if p.top-pops >= f.body.MaxLocals && p.top-pops+pushes <= len(p.slots) {
+		return true
+	}
+	f.begin(p)
+	f.record(f.newFault(f.Method.Class.Failure(link.UnverifiableClass, link.VerifyError,
+		"the operand stack of "+f.Method.Name+" does not add up")))
+	f.end(p)
+	return false
+}
+
+// transfer runs an instruction that never goes on to the next.
+func (f *frame) transfer(p *path, in classfile.Instruction, pops int) {
+	switch in.Op {
+	case classfile.Goto:
+		f.jump(p, int(in.A))
+	case classfile.Switch:
+		f.switchOn(p, in)
+	case classfile.Jsr:
+		// An old compiler's finally block: run it on the side, and go on as if it had returned.
+		if int(in.A) > p.pc {
+			q := f.split(p, 0)
+			q.push(Unknown)
+			f.jump(q, int(in.A))
+		}
+		if p.pc+1 < len(f.body.Instructions) {
+			f.jump(p, p.pc+1)
+		}
+	case classfile.Ret:
+		f.end(p)
+	case classfile.Return:
+		f.returnValue(p, Unknown)
+	default:
+		f.returnValue(p, p.slots[p.top-pops])
+	}
+}
+
+// compute runs an instruction that cannot fail to link.
+func (f *frame) compute(p *path, in classfile.Instruction, pops, pushes int) {
+	p.top -= pops
+	operands, result := p.slots[p.top:p.top+pops], Unknown
+	switch op := in.Op; {
+	case op == classfile.AconstNull:
+		result = Null
+	case op == classfile.Iconst || op == classfile.Lconst:
+		result = Number(int64(in.A))
+	case op >= classfile.Dup && op <= classfile.Dup2X2:
+		// The copied values go underneath all the operands.
+		copied := pushes - pops
+		copy(p.slots[p.top+copied:], operands)
+		copy(operands, p.slots[p.top+pops:p.top+pushes])
+		p.top += pushes
+		return
+	case op == classfile.Swap:
+		operands[0], operands[1] = operands[1], operands[0]
+		p.top += pushes
+		return
+	case op == classfile.Iinc:
+		p.slots[in.A] = arithmetic(classfile.Iadd, p.slots[in.A], Number(int64(in.B)))
+	case op >= classfile.Iaload && op <= classfile.Saload:
+		result = f.Element(operands[0], operands[1])
+	case op >= classfile.Iastore && op <= classfile.Sastore:
+		f.SetElement(operands[0], operands[1], operands[2])
+	case op >= classfile.Iadd && op <= classfile.Lcmp:
+		result = arithmetic(op, operands[0], secondOperand(op, operands))
+	}
+	p.pushSized(result, pushes)
+}
+
+// secondOperand finds a binary operator's right side; for a unary one it is a number that is ignored.
+func secondOperand(op classfile.Opcode, operands []Value) Value {
+	switch {
+	case len(operands) > 2:
+		return operands[2]
+	case op >= classfile.Ineg && op <= classfile.Dneg, op >= classfile.I2l && op <= classfile.I2s:
+		return Number(0)
+	default:
+		return operands[1]
+	}
+}
+
+func arithmetic(op classfile.Opcode, a, b Value) Value {
+	x, xKnown := a.Number()
+	y, yKnown := b.Number()
+	if !xKnown || !yKnown {
+		return Unknown
+	}
+	n, known := calculate(op, x, y)
+	if !known {
+		return Unknown
+	}
+	if _, size := op.StackEffect(); size == 1 {
+		n = int64(int32(n))
+	}
+	return Number(n).hedgedIf(a.isHedged() || b.isHedged())
+}
+
+func calculate(op classfile.Opcode, x, y int64) (n int64, known bool) {
+	switch op {
+	case classfile.Iadd, classfile.Ladd:
+		return x + y, true
+	case classfile.Isub, classfile.Lsub:
+		return x - y, true
+	case classfile.Imul, classfile.Lmul:
+		return x * y, true
+	case classfile.Idiv, classfile.Ldiv:
+		return x / cmp.Or(y, 1), y != 0
+	case classfile.Irem, classfile.Lrem:
+		return x % cmp.Or(y, 1), y != 0
+	case classfile.Ineg, classfile.Lneg:
+		return -x, true
+	case classfile.Ishl:
+		return x << (y & 31), true
+	case classfile.Lshl:
+		return x << (y & 63), true
+	case classfile.Ishr:
+		return x >> (y & 31), true
+	case classfile.Lshr:
+		return x >> (y & 63), true
+	case classfile.Iushr:
+		return int64(uint32(x) >> (y & 31)), true
+	case classfile.Lushr:
+		return int64(uint64(x) >> (y & 63)), true
+	case classfile.Iand, classfile.Land:
+		return x & y, true
+	case classfile.Ior, classfile.Lor:
+		return x | y, true
+	case classfile.Ixor, classfile.Lxor:
+		return x ^ y, true
+	case classfile.I2l, classfile.L2i:
+		return x, true
+	case classfile.I2b:
+		return int64(int8(x)), true
+	case classfile.I2c:
+		return int64(uint16(x)), true
+	case classfile.I2s:
+		return int64(int16(x)), true
+	case classfile.Lcmp:
+		return int64(cmp.Compare(x, y)), true
+	default:
+		return 0, false
+	}
+}

@@ -1,0 +1,88 @@
+package jdkmodel
+
+import (
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+func arrayModels() table {
+	t := table{}
+	t.add("java/lang/System", "arraycopy", func(c *call) value {
+		if !copyElements(c, c.Arg(0), c.Arg(1), c.Arg(2), c.Arg(3), c.Arg(4)) {
+			c.SetElement(c.Arg(2), interp.Unknown, c.Element(c.Arg(0), interp.Unknown))
+		}
+		return interp.Unknown
+	})
+	t.add("java/util/Arrays", "copyOf", func(c *call) value { return copyArray(c, c.Arg(0), number(0), c.Arg(1)) })
+	t.add("java/util/Arrays", "copyOfRange", func(c *call) value {
+		from, fromKnown := intOf(c.Arg(1))
+		if to, toKnown := intOf(c.Arg(2)); fromKnown && toKnown {
+			return copyArray(c, c.Arg(0), c.Arg(1), number(to-from))
+		}
+		return c.Proceed().NotNull()
+	})
+	t.add("java/util/Arrays", "toString deepToString", func(c *call) value {
+		return formatElements(c, c.Arg(0))
+	})
+	t.add("java/util/Arrays", "equals hashCode", harmless)
+	t.add("java/util/Arrays java/util/Collections java/util/List", "sort min max", func(c *call) value {
+		if len(c.Args) == 1 || c.Args[len(c.Args)-1].IsNull() {
+			elements, _ := elementsOf(c, c.Arg(0))
+			for _, element := range elements {
+				c.Maybe(interp.Likely, func() { compare(c, element) })
+			}
+		}
+		return c.Proceed()
+	})
+	t.add("java/lang/reflect/Array", "newInstance", func(c *call) value {
+		if element, ok := interp.NativeOf[*link.Class](c.Arg(0)); ok && c.ArgType(1) == "I" {
+			return c.NewArray(c.ArrayOf(element), c.Arg(1))
+		}
+		return interp.NonNull
+	})
+	return t
+}
+
+func compare(c *call, element value) {
+	c.CallMethod(element, "compareTo", "(Ljava/lang/Object;)I", element)
+}
+
+func formatElements(c *call, container value) value {
+	elements, _ := elementsOf(c, container)
+	for _, element := range elements {
+		c.Format(element, objectType)
+	}
+	return interp.NonNull
+}
+
+// copyArray makes an array like source, of this length, that starts with source's elements at from.
+func copyArray(c *call, source, from, length value) value {
+	o := source.Object()
+	have, haveKnown := intOf(interp.Length(source))
+	start, _ := intOf(from)
+	if want, wantKnown := intOf(length); o != nil && haveKnown && wantKnown {
+		copied := c.NewArray(o.Class, length)
+		if copyElements(c, source, from, copied, number(0), number(min(want, have-start))) {
+			return copied
+		}
+	}
+	c.Escape(source)
+	return interp.NonNull
+}
+
+func copyElements(c *call, source, from, target, to, count value) bool {
+	start, startKnown := intOf(from)
+	at, atKnown := intOf(to)
+	n, nKnown := intOf(count)
+	if !startKnown || !atKnown || !nKnown || start < 0 || n < 0 {
+		return false
+	}
+	elements, known := c.Elements(source)
+	if !known || start+n > len(elements) {
+		return false
+	}
+	for i, element := range elements[start : start+n] {
+		c.SetElement(target, number(at+i), element)
+	}
+	return true
+}

@@ -1,0 +1,136 @@
+package jdkmodel
+
+import (
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+const loaderClass = "java/lang/ClassLoader"
+
+func loaderModels() table {
+	t := table{}
+	t.add(classClass, "forName", func(c *call) value {
+		if c.ArgType(0) != stringType {
+			return interp.Unknown // the form that takes a module gives null for an absent class
+		}
+		if len(c.Args) == 1 {
+			return ForName(c, c.Arg(0), callerLoader(c), true)
+		}
+		initialize, known := c.Arg(1).Number()
+		return ForName(c, c.Arg(0), c.Arg(2), initialize != 0 || !known)
+	})
+	t.add(loaderClass, "loadClass", func(c *call) value { return ForName(c, c.Arg(1), c.Arg(0), false) })
+	t.add(loaderClass, "getSystemClassLoader", func(c *call) value { return c.LoaderValue(systemLoader(c)) })
+	t.add(loaderClass, "getParent", on(func(c *call, _ *interp.Object, loader *link.Loader) value {
+		if loader.Parent == nil {
+			return interp.Unknown
+		}
+		return c.LoaderValue(loader.Parent)
+	}))
+	t.add(loaderClass, "getResource getResourceAsStream getSystemResource getSystemResourceAsStream", func(c *call) value {
+		loader := c.Arg(0)
+		if len(c.Args) == 1 {
+			loader = c.LoaderValue(systemLoader(c))
+		}
+		if name, known := c.Args[len(c.Args)-1].Text(); known {
+			return resource(c, loader, name)
+		}
+		return interp.Unknown
+	})
+	t.add("java/lang/Thread", "getContextClassLoader", (*call).ContextLoader)
+	t.add("java/lang/Thread", "setContextClassLoader", func(c *call) value {
+		if _, isCurrent := interp.NativeOf[currentThread](c.Arg(0)); isCurrent {
+			c.SetContextLoader(c.Arg(1))
+		}
+		return interp.Unknown
+	})
+	return t
+}
+
+func systemLoader(c *call) *link.Loader {
+	loader := c.StartLoader()
+	for loader != nil && loader.Parent != nil {
+		loader = loader.Parent
+	}
+	return loader
+}
+
+func callerLoader(c *call) value {
+	if caller := c.Caller(); caller != nil {
+		return c.LoaderValue(caller.Method.Class.Loader)
+	}
+	return c.ContextLoader()
+}
+
+// loaderOf is the loader that a value stands for. If that is not certain it is the likeliest one,
+// which may hold less than the real one does.
+func loaderOf(c *call, v value) (loader *link.Loader, certain bool) {
+	if loader, ok := interp.NativeOf[*link.Loader](v); ok || v.IsNull() {
+		return loader, true
+	}
+	return c.StartLoader(), false
+}
+
+// ForName loads a class by its binary name, as Class.forName does, for each string that name may be.
+func ForName(c *call, name, loaderValue value, initialize bool) value {
+	loader, certain := loaderOf(c, loaderValue)
+	return c.Each(name, func(o *interp.Object) value {
+		var text string
+		if o != nil {
+			text, _ = o.Native.(string)
+		}
+		if text == "" {
+			c.MayFail()
+			return interp.NonNull
+		}
+		class, failure := Load(c, loader, text)
+		switch {
+		case failure != nil && !certain:
+			// A loader of the program's own making may know more; one that is merely lost from sight does not.
+			c.MayFail()
+			c.Maybe(0.5, func() { c.Fail(failure) })
+			return interp.NonNull
+		case failure != nil:
+			c.Fail(failure)
+			return interp.NonNull
+		case initialize:
+			c.Initialize(class)
+		}
+		return c.Mirror(class)
+	})
+}
+
+// Load asks a loader for a class by binary name. An absent one fails with ClassNotFoundException.
+func Load(c *call, loader *link.Loader, name string) (*link.Class, *link.Failure) {
+	internal := classfile.InternalName(name)
+	if name == "" || strings.Contains(name, "/") {
+		return nil, &link.Failure{
+			Kind: link.MissingClass, Throws: link.ClassNotFoundException, Subject: name, Class: internal, Loader: loader,
+			Detail: "it is not a binary name",
+		}
+	}
+	class, failure := c.VM().Load(loader, internal)
+	if failure != nil && failure.Kind == link.MissingClass && len(failure.Via) == 0 {
+		failure = failure.Throwing(link.ClassNotFoundException)
+	}
+	return class, failure
+}
+
+// resource is what getResource gives: null if the loader surely lacks the file.
+func resource(c *call, loaderValue value, name string) value {
+	loader, certain := loaderOf(c, loaderValue)
+	java := c.VM().Java
+	switch {
+	case len(loader.Resources(name, java.Release)) > 0:
+		return interp.NonNull
+	case loader == nil || java.HasPackage(classfile.PackageOf(name)):
+		return interp.Unknown
+	case certain:
+		return interp.Null
+	default:
+		return interp.Null.Hedged()
+	}
+}

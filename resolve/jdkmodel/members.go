@@ -1,0 +1,256 @@
+package jdkmodel
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+const (
+	methodClass       = "java/lang/reflect/Method"
+	constructorClass  = "java/lang/reflect/Constructor"
+	fieldClass        = "java/lang/reflect/Field"
+	invocationWrapper = "java/lang/reflect/InvocationTargetException"
+	noSuchMethod      = "java/lang/NoSuchMethodException"
+)
+
+func memberModels() table {
+	t := table{}
+	for name, scope := range map[string]link.Scope{
+		"DeclaredMethod": link.DeclaredMethods, "Method": link.PublicMethods,
+		"DeclaredConstructor": link.DeclaredConstructors, "Constructor": link.PublicConstructors,
+		"DeclaredField": link.DeclaredFields, "Field": link.PublicFields,
+	} {
+		t.add(classClass, "get"+name+"s", ofClass(func(c *call, class *link.Class) value { return allMembers(c, class, scope) }))
+		t.add(classClass, "get"+name, func(c *call) value {
+			if class, ok := interp.NativeOf[*link.Class](c.Arg(0)); ok {
+				return oneMember(c, class, scope)
+			}
+			return unknownMember(c)
+		})
+	}
+	t.add(classClass, "newInstance", func(c *call) value {
+		if class, ok := interp.NativeOf[*link.Class](c.Arg(0)); ok {
+			return Instantiate(c, class)
+		}
+		return unknownInstance(c)
+	})
+	t.add(constructorClass, "newInstance", newInstance)
+	t.add(methodClass, "invoke", invoke)
+	t.add("java/lang/reflect/AccessibleObject "+methodClass+" "+constructorClass+" "+fieldClass, "*", harmless)
+	t.add(methodClass, "getName", on(func(c *call, _ *interp.Object, method *link.Method) value { return c.String(method.Name) }))
+	t.add(fieldClass, "get getBoolean getInt getLong", on(func(c *call, _ *interp.Object, field *link.Field) value {
+		if field.Flags.Has(classfile.Static) {
+			return c.Static(field)
+		}
+		return c.Field(c.Arg(1), field)
+	}))
+	t.add(fieldClass, "set setBoolean setInt setLong", func(c *call) value {
+		field, ok := interp.NativeOf[*link.Field](c.Arg(0))
+		switch {
+		case !ok:
+			c.Scramble(c.Arg(1))
+			c.Escape(c.Arg(2))
+		case field.Flags.Has(classfile.Static):
+			c.SetStatic(field, c.Arg(2))
+		default:
+			c.SetField(c.Arg(1), field, c.Arg(2))
+		}
+		return interp.Unknown
+	})
+	return t
+}
+
+func allMembers(c *call, class *link.Class, scope link.Scope) value {
+	if failure := class.Reflect(scope); failure != nil {
+		c.Fail(failure)
+	}
+	if scope != link.DeclaredConstructors && scope != link.PublicConstructors || c.IsOpaque(class) {
+		return interp.NonNull
+	}
+	var constructors []value
+	for _, method := range methodsNamed(class, scope, "<init>") {
+		constructors = append(constructors, newObject(c, constructorClass, method).Value())
+	}
+	return c.Array(c.VM().JDK("[L"+constructorClass+";"), constructors...)
+}
+
+// unknownMember is the result of a lookup that may as well fail as not.
+func unknownMember(c *call) value {
+	c.MayFail()
+	return interp.NonNull
+}
+
+func oneMember(c *call, class *link.Class, scope link.Scope) value {
+	name, known, types, mirror := "<init>", true, c.Arg(1), constructorClass
+	if scope != link.DeclaredConstructors && scope != link.PublicConstructors {
+		name, known = c.Arg(1).Text()
+		types, mirror = c.Arg(2), methodClass
+	}
+	if failure := class.ReflectOn(scope, name); failure != nil {
+		c.Fail(failure)
+	}
+	if !known {
+		return unknownMember(c)
+	}
+	if scope == link.DeclaredFields || scope == link.PublicFields {
+		if field := class.FindField(name, ""); field != nil && inScope(field.Member, field.Class == class, scope) {
+			return newObject(c, fieldClass, field).Value()
+		}
+		return absentMember(c, class, scope, class.MemberFailure(link.MissingField, "java/lang/NoSuchFieldException", name, "", ""))
+	}
+	wanted, listed := c.Elements(types)
+	candidates := methodsNamed(class, scope, name)
+	if listed || types.IsNull() {
+		candidates = slices.DeleteFunc(candidates, func(m *link.Method) bool { return !takes(m, wanted) })
+	}
+	if len(candidates) == 0 {
+		return absentMember(c, class, scope, class.MemberFailure(link.MissingMethod, noSuchMethod, name, describe(wanted), ""))
+	}
+	found := newObject(c, mirror, candidates[0]).Value()
+	if !listed && !types.IsNull() || slices.ContainsFunc(wanted, value.IsOpen) {
+		c.MayThrow(noSuchMethod, 0)
+		for _, other := range candidates[1:] {
+			found = c.Join(found, newObject(c, mirror, other).Value())
+		}
+	}
+	return found
+}
+
+func absentMember(c *call, class *link.Class, scope link.Scope, failure *link.Failure) value {
+	// The API of an opaque class may leave out what is not public.
+	if c.IsOpaque(class) && scope != link.PublicMethods && scope != link.PublicFields && scope != link.PublicConstructors {
+		c.MayThrow(failure.Throws, 0.5)
+	} else {
+		c.Fail(failure)
+	}
+	return interp.NonNull
+}
+
+func inScope(member *classfile.Member, declaredHere bool, scope link.Scope) bool {
+	switch scope {
+	case link.PublicMethods, link.PublicFields:
+		return member.Flags.Has(classfile.Public)
+	case link.PublicConstructors:
+		return declaredHere && member.Flags.Has(classfile.Public)
+	default:
+		return declaredHere
+	}
+}
+
+// methodsNamed lists the methods of a scope that have this name, the most derived first.
+func methodsNamed(class *link.Class, scope link.Scope, name string) (methods []*link.Method) {
+	var types []*link.Class
+	for super := class; super != nil; super = super.Super {
+		types = append(types, super)
+	}
+	for _, t := range append(types, class.AllInterfaces()...) {
+		for i := range t.Methods {
+			if m := &t.Methods[i]; m.Name == name && inScope(m.Member, t == class, scope) {
+				methods = append(methods, m)
+			}
+		}
+	}
+	return methods
+}
+
+// takes reports whether a method's parameters may be these classes.
+func takes(method *link.Method, classes []value) bool {
+	parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
+	return slices.EqualFunc(parameters, classes, func(parameter string, mirror value) bool {
+		class, known := interp.NativeOf[*link.Class](mirror)
+		return !known || parameter == descriptorOf(class)
+	})
+}
+
+func descriptorOf(class *link.Class) string {
+	if class.IsArray() {
+		return class.Name
+	}
+	return "L" + class.Name + ";"
+}
+
+// describe makes a method descriptor of the parameters that were asked for, if all are known.
+func describe(classes []value) string {
+	var parameters strings.Builder
+	for _, mirror := range classes {
+		class, known := interp.NativeOf[*link.Class](mirror)
+		if !known {
+			return ""
+		}
+		parameters.WriteString(descriptorOf(class))
+	}
+	return "(" + parameters.String() + ")V"
+}
+
+// Instantiate makes an instance with a class's constructor that takes no arguments, as
+// Class.newInstance does, but whatever its access.
+func Instantiate(c *call, class *link.Class) value {
+	if failure := class.Reflect(link.DeclaredConstructors); failure != nil {
+		c.Fail(failure)
+	}
+	constructor := class.DeclaredMethod("<init>", "()V")
+	if constructor == nil {
+		c.Fail(class.MemberFailure(link.MissingMethod, "java/lang/InstantiationException", "<init>", "()V", "it is made by reflection"))
+		return interp.NonNull
+	}
+	return construct(c, constructor)
+}
+
+func construct(c *call, constructor *link.Method, args ...value) value {
+	if class := constructor.Class; class.Flags.Has(classfile.Abstract) {
+		c.Fail(class.Failure(link.AbstractClass, "java/lang/InstantiationException", "it is abstract, and is made by reflection"))
+		return interp.NonNull
+	}
+	return c.Construct(constructor, args...)
+}
+
+func newInstance(c *call) value {
+	constructor, ok := interp.NativeOf[*link.Method](c.Arg(0))
+	if !ok {
+		c.Escape(c.Arg(1))
+		return unknownInstance(c)
+	}
+	result := interp.NonNull
+	c.Initialize(constructor.Class)
+	c.Wrapping(invocationWrapper, func() { result = construct(c, constructor, spread(c, c.Arg(1))...) })
+	return result
+}
+
+func invoke(c *call) value {
+	method, ok := interp.NativeOf[*link.Method](c.Arg(0))
+	if !ok {
+		c.Escape(c.Args...)
+		c.MayFail()
+		return interp.Unknown
+	}
+	args, result := spread(c, c.Arg(2)), interp.Unknown
+	if method.Flags.Has(classfile.Static) {
+		c.Initialize(method.Class)
+	}
+	c.Wrapping(invocationWrapper, func() {
+		if method.Flags.Has(classfile.Static) {
+			result = c.Invoke(method, args...)
+		} else {
+			result = c.InvokeVirtual(method, append([]value{c.Arg(1)}, args...)...)
+		}
+	})
+	return result
+}
+
+// spread lists the arguments in an Object[]; it gives none if they are not known.
+func spread(c *call, array value) []value {
+	args, known := c.Elements(array)
+	if !known {
+		c.Escape(array)
+	}
+	return args
+}
+
+func unknownInstance(c *call) value {
+	c.MayFail()
+	return interp.NonNull
+}

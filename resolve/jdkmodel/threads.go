@@ -1,0 +1,82 @@
+package jdkmodel
+
+import (
+	"strings"
+
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+const (
+	thread   = "java/lang/Thread"
+	runnable = "java/lang/Runnable"
+)
+
+// currentThread is the key of the global that stands for whichever thread is running.
+type currentThread struct{}
+
+func threadModels() table {
+	t := table{}
+	t.add(thread, "*", harmless)
+	t.add(thread, "sleep join setUncaughtExceptionHandler setDefaultUncaughtExceptionHandler startVirtualThread", (*call).Proceed)
+	t.add(thread, "currentThread", func(c *call) value { return c.Global(currentThread{}, thread).Value() })
+	t.add(thread, "<init>", func(c *call) value {
+		o := c.Arg(0).Object()
+		if o == nil || c.Method.Class.Name != thread {
+			return c.Proceed()
+		}
+		o.Native = holder{}
+		c.Store(o, 0, interp.Null)
+		for i, arg := range c.Args {
+			if c.ArgType(i) == "L"+runnable+";" {
+				c.Store(o, 0, arg)
+			}
+		}
+		return interp.Unknown
+	})
+	t.add(thread, "run", on(func(c *call, o *interp.Object, _ holder) value {
+		return ifPresent(c, c.Peek(o, 0), func(target value) value { return apply(c, runnable, "run", target) })
+	}))
+	t.add(thread, "start", func(c *call) value { return inThread(c, c.Arg(0)) })
+	t.add("java/util/concurrent/Executor", "execute", func(c *call) value { return inThread(c, c.Arg(1)) })
+	t.add("java/util/concurrent/ExecutorService", "submit", func(c *call) value {
+		// A task's failure reaches whoever asks for its result, most often the code that submits it.
+		c.Wrapping("java/util/concurrent/ExecutionException", func() {
+			c.Maybe(interp.Likely, func() { c.Escape(runAction(c, 1)) })
+		})
+		return interp.NonNull
+	})
+	t.add("java/security/AccessController", "doPrivileged", privileged(0))
+	t.add("javax/security/auth/Subject", "doAs doAsPrivileged callAs", privileged(1))
+	return t
+}
+
+// inThread starts a thread. It is only likely to get far, since it may wait for work that never comes.
+func inThread(c *call, task value) value {
+	if len(task.Objects()) > 0 {
+		c.Concurrently(interp.Likely, func() { apply(c, runnable, "run", task) })
+	}
+	return interp.Unknown
+}
+
+// runAction runs an argument that is a Runnable, a Callable or a privileged action.
+func runAction(c *call, i int) value {
+	functional, name := strings.Trim(c.ArgType(i), "L;"), "run"
+	if strings.HasSuffix(functional, "Callable") {
+		name = "call"
+	}
+	return apply(c, functional, name, c.Arg(i))
+}
+
+func privileged(action int) interp.Model {
+	return func(c *call) value {
+		result := interp.Unknown
+		c.Translating(func(thrown *link.Class) *link.Class {
+			if thrown.Extends("java/lang/RuntimeException") || thrown.Extends("java/lang/Error") {
+				return thrown
+			}
+			return c.VM().JDK("java/security/PrivilegedActionException")
+		}, func() { result = runAction(c, action) })
+		return result
+	}
+}

@@ -1,0 +1,78 @@
+package resolve
+
+import (
+	"jarscan/jarscan"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+// Launch is something that can be checked: a command line, a job jar, an application.
+// Each launcher package has its own, and a [Remedy] holds a changed copy.
+type Launch interface {
+	// Run hands each of the launch's processes to [Analysis.Check], and what breaks the
+	// platform's own rules to [Analysis.Report]. An error means that the target cannot be read.
+	// It may be called more than once, and concurrently.
+	Run(a *Analysis) error
+	// Remedies proposes changes that might cure a finding, best first. The caller tries each.
+	Remedies(f *Finding) []Remedy
+	// Against says what the launch is checked against: "Hadoop 2.7.3 (HADOOP_HOME) on Java 8".
+	Against() string
+}
+
+// Remedy is a proposed fix, and the launch as it would be with it.
+type Remedy struct {
+	Fix Fix
+	// Launch is nil for a fix that cannot be modelled, such as a change of source code.
+	Launch Launch
+}
+
+// Need says which class a finding wants, and who could supply it.
+type Need struct {
+	// Class is the internal name of the class that is absent, or whose loaded copy does not fit.
+	Class string
+	// Process is the first one that fails, and Loader the one that was asked there.
+	Process *Process
+	Loader  *link.Loader
+	// Loaded is the entry whose copy does not fit; nil if the class is absent or the JDK's.
+	Loaded *link.Entry
+	// Suppliers hold another copy: they are shadowed, out of sight, or lie nearby on disk.
+	Suppliers []*jarscan.Source
+	// Java is the release that the class needs, where that is the trouble.
+	Java int
+}
+
+// Process is one JVM: a tree of loaders and the code that it is asked to run.
+type Process struct {
+	// Name is the short name in reports: "main", "client", "map".
+	Name string
+	// Title is the subject of a sentence: "the program", "map tasks".
+	Title string
+	link.Options
+	// Loader is the context class loader at the start. Its parents complete the tree.
+	Loader *link.Loader
+	// Loaders lists those that are made later, or lie beside Loader: the leaves are enough.
+	// A model may add to it while the process runs.
+	Loaders []*link.Loader
+	// Properties are the system properties that the launcher sets.
+	Properties map[string]string
+	// Getenv reads the JVM's environment; nil if that is not known.
+	Getenv func(name string) string
+	// Own tells the user's own classes from libraries.
+	Own func(*link.Class) bool
+	// Models stand in for methods of the platform, whose code is not followed.
+	Models interp.Models
+	// FollowPlatform makes the code of platform entries run like a library's.
+	FollowPlatform bool
+	// Concerns picks the faults to report; nil keeps all.
+	Concerns func(*interp.Fault) bool
+	// Roots are run in order, in one JVM.
+	Roots []Root
+}
+
+// Root is where a process starts running code.
+type Root struct {
+	// Origin leads up to the root in a finding's chain: the line that set the mapper, say.
+	Origin []Step
+	// Run loads classes and calls methods as the launcher or framework would.
+	Run func(*interp.Call)
+}
