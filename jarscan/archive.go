@@ -97,8 +97,9 @@ func (a *archive) header(i int) (class *classfile.Class, ok bool) {
 	return nil, false
 }
 
-// headerPercent is the share of a class file within which most headers end.
-const headerPercent = 72
+// headerPercent is the share of a class file within which most headers end. On Spark's jars, it
+// inflates the fewest bytes: four fifths of them all.
+const headerPercent = 75
 
 // open starts to read an entry's content; pause is as for [inflater.start].
 func (a *archive) open(i int, in *inflater, pause int) (io.Reader, error) {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/xml"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -64,9 +63,14 @@ func ParsePOM(data []byte) (POM, error) {
 	project.Group, project.Version = cmp.Or(project.Group, project.Parent.Group), cmp.Or(project.Version, project.Parent.Version)
 	values := project.values()
 	pom := POM{Coordinates: values.coordinates(project.Coordinates), Parent: values.coordinates(project.Parent)}
+	managed := map[[2]string]dependencyXML{}
+	for _, d := range project.Managed {
+		managed[[2]string{d.Group, d.Artifact}] = d
+	}
 	add := func(profile string, dependencies []dependencyXML) {
 		for _, d := range dependencies {
-			d = project.manage(d)
+			defaults := managed[[2]string{d.Group, d.Artifact}]
+			d.Version, d.Scope = cmp.Or(d.Version, defaults.Version), cmp.Or(d.Scope, defaults.Scope)
 			pom.Dependencies = append(pom.Dependencies, Dependency{
 				Coordinates: values.coordinates(d.Coordinates), Scope: values.expand(d.Scope),
 				Optional: strings.EqualFold(values.expand(d.Optional), "true"), Profile: profile,
@@ -78,15 +82,6 @@ func ParsePOM(data []byte) (POM, error) {
 		add(cmp.Or(strings.TrimSpace(profile.ID), "default"), profile.Dependencies)
 	}
 	return pom, nil
-}
-
-// manage fills in what the pom's own dependencyManagement says of a dependency.
-func (p *pomXML) manage(d dependencyXML) dependencyXML {
-	i := slices.IndexFunc(p.Managed, func(m dependencyXML) bool { return m.Group == d.Group && m.Artifact == d.Artifact })
-	if i >= 0 {
-		d.Version, d.Scope = cmp.Or(d.Version, p.Managed[i].Version), cmp.Or(d.Scope, p.Managed[i].Scope)
-	}
-	return d
 }
 
 // pomValues are a pom's properties, by reference: ${name}.
@@ -109,14 +104,17 @@ func (v pomValues) coordinates(c Coordinates) Coordinates {
 
 var pomReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]*}`) })
 
-// maxPOMExpansions bounds the references replaced in one value, which may refer to itself.
-const maxPOMExpansions = 16
+// A property may refer to itself, so the references replaced in one value and its length are bounded.
+const (
+	maxPOMExpansions = 16
+	maxPOMValue      = 1024
+)
 
 func (v pomValues) expand(text string) string {
 	for range maxPOMExpansions {
 		reference := pomReference().FindString(text)
 		value, defined := v[reference]
-		if !defined {
+		if !defined || len(text)+len(value) > maxPOMValue {
 			break
 		}
 		text = strings.Replace(text, reference, value, 1)
