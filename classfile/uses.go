@@ -16,6 +16,12 @@ type Use struct {
 	Offset uint16
 }
 
+// IsFieldAccess reports whether the instruction reads or writes a field.
+func (op Opcode) IsFieldAccess() bool { return op >= Getstatic && op <= Putfield }
+
+// IsCall reports whether the instruction calls a method that it names, as all but invokedynamic do.
+func (op Opcode) IsCall() bool { return op >= Invokevirtual && op <= Invokeinterface }
+
 // EachUse visits the classes, members and call sites that each method's code refers to. It is much
 // cheaper than [Class.Code] and checks nothing: it leaves a method at the first damage.
 func (c *Class) EachUse(visit func(method *Member, use Use)) {

@@ -23,7 +23,7 @@ func (a *Analysis) tryOtherOrders(p *Process, vm *link.VM, found []witness) []wi
 		if fails {
 			return !slices.ContainsFunc(found, func(w witness) bool { return isError(w) && w.involves(contest) })
 		}
-		return isPlatforms(vm, contest)
+		return isPlatforms(vm, contest) || !vm.SwapMayMatter(contest)
 	})
 	for _, contest := range contests[:min(len(contests), maxOrders)] {
 		_, other := a.interpret(p, contest)

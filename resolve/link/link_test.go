@@ -35,11 +35,11 @@ func describe(f *link.Failure) string {
 	if f == nil {
 		return ""
 	}
-	text := f.Subject + ": " + f.Detail
+	parts := []string{f.Subject + ": " + f.Detail}
 	for _, need := range f.Via {
-		text += "; " + classfile.BinaryName(need.Class) + " " + need.How
+		parts = append(parts, classfile.BinaryName(need.Class)+" "+need.How)
 	}
-	return text
+	return strings.Join(parts, "; ")
 }
 
 func TestCases(t *testing.T) {

@@ -26,6 +26,29 @@ func (c *Class) resolveName(name string) (*Class, *Failure) {
 	return class, nil
 }
 
+// ResolveUse resolves a constant that one of the class's methods uses, whatever its kind.
+// It also returns the class that the use leads to, if there is one.
+func (c *Class) ResolveUse(member *classfile.Member, use classfile.Use) (named *Class, failure *Failure) {
+	from, index := &Method{Member: member, Class: c}, int(use.Index)
+	switch op := use.Op; {
+	case op == classfile.Invokedynamic:
+		_, _, descriptor := c.File.Pool.Dynamic(index)
+		return nil, c.ResolveTypes(descriptor)
+	case op == classfile.New:
+		return c.ResolveNew(index)
+	case op.IsFieldAccess():
+		field, failure := from.ResolveField(op, index)
+		if failure != nil {
+			return nil, failure
+		}
+		return field.Class, nil
+	case op.IsCall():
+		_, named, failure = from.ResolveMethod(op, index)
+		return named, failure
+	}
+	return c.ResolveClass(index)
+}
+
 // ResolveTypes resolves each class in a method or field descriptor, as the JVM does for a method
 // type, a method handle and a dynamic call site (JVMS 5.4.3.5). Other references load none of them.
 func (c *Class) ResolveTypes(descriptor string) *Failure {

@@ -155,7 +155,7 @@ func (a *activation) step(in classfile.Instruction) (failure *link.Failure) {
 		return class.Link()
 	case op == classfile.Anewarray:
 		_, failure = a.method.Class.ResolveClass(int(in.A))
-	case op >= classfile.Getstatic && op <= classfile.Putfield:
+	case op.IsFieldAccess():
 		field, failure := a.method.ResolveField(op, int(in.A))
 		if failure != nil {
 			return failure
@@ -163,7 +163,7 @@ func (a *activation) step(in classfile.Instruction) (failure *link.Failure) {
 		form := int(op - classfile.Getstatic) // its low bit is set for a write, its high one for an instance
 		a.replace(form&1+form>>1, 1-form&1)
 		return field.Class.Link()
-	case op >= classfile.Invokevirtual && op <= classfile.Invokeinterface:
+	case op.IsCall():
 		return a.invoke(in)
 	case op != classfile.Checkcast:
 		a.replace(op.StackEffect())

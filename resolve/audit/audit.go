@@ -1,0 +1,162 @@
+// Package audit checks every class of a class path, whether a launch would reach it or not.
+//
+// Call [Check]. It works in two steps, so that a hundred thousand classes take seconds. A parallel
+// screen keeps a few hashes for each class, and clears the references that are plainly fine.
+// Package link then judges the rest, so the screen may doubt too much but must never clear too much.
+//
+// The verifier is not run, and nothing is followed by name.
+package audit
+
+import (
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/jarscan/parallel"
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+)
+
+// Result is what an audit found.
+type Result struct {
+	// Findings has one entry for each cause, the gravest first.
+	Findings []resolve.Finding
+	// Classes counts those that were checked. Copies that others shadow never load, and are not.
+	Classes int
+}
+
+// Check audits the entries of a loader. Its parents supply classes, and are not audited.
+func Check(options link.Options, loader *link.Loader) Result {
+	a := &auditor{vm: link.NewVM(options), loader: loader}
+	graph := newGraph(a.vm, loader)
+	graph.scan()
+	a.checkPackaging(graph)
+	for _, n := range graph.own {
+		if !graph.loads(n) {
+			a.addUnloadable(n)
+		}
+	}
+	for _, s := range graph.screen() {
+		a.judge(s)
+	}
+	return Result{Findings: a.findings(graph), Classes: len(graph.own)}
+}
+
+type auditor struct {
+	vm     *link.VM
+	loader *link.Loader
+	breaks []breakage
+}
+
+// A breakage is one failure, and the place that runs into it.
+type breakage struct {
+	*link.Failure
+	user *node
+	// method and use are set for a reference from code.
+	method  *classfile.Member
+	use     classfile.Use
+	guarded bool
+	// latent marks a failure that only some use of the class would meet.
+	latent bool
+}
+
+// checkPackaging loads one class from each entry, and one from each part of a split package. That
+// is enough to meet stale signatures, sealed packages and mixed signers.
+func (a *auditor) checkPackaging(g *graph) {
+	var samples []*node
+	first := map[string]*node{}
+	for i, n := range g.own {
+		if i > 0 && n.entry == g.own[i-1].entry && n.pkg == g.own[i-1].pkg {
+			continue
+		}
+		switch earlier := first[n.pkg]; {
+		case earlier == nil:
+			first[n.pkg] = n
+		case earlier.entry != n.entry:
+			samples = append(samples, earlier, n)
+		}
+		if i == 0 || n.entry != g.own[i-1].entry {
+			samples = append(samples, n)
+		}
+	}
+	g.prefetch(samples)
+	for _, n := range samples {
+		if _, failure := a.vm.Load(a.loader, n.name); failure != nil && failure.Throws == link.SecurityException {
+			n.state = unloadable
+		}
+	}
+}
+
+// prefetch inflates in parallel what the VM is about to read one by one.
+func (g *graph) prefetch(nodes []*node) {
+	parallel.For(len(nodes), func(i int) { _, _ = nodes[i].entry.Source.Class(nodes[i].name, g.release) })
+}
+
+func (a *auditor) addUnloadable(n *node) {
+	_, failure := a.vm.Load(a.loader, n.name)
+	// A class under the wrong name, or behind a module, is dead weight unless something asks for it.
+	latent := failure.Class == n.name && failure.Throws == link.NoClassDefFoundError && failure.Kind != link.DamagedClass
+	a.breaks = append(a.breaks, breakage{Failure: failure, user: n, latent: latent})
+}
+
+// judge resolves a suspect's doubtful references for real.
+func (a *auditor) judge(s suspect) {
+	class, failure := a.vm.Load(a.loader, s.name)
+	if failure != nil {
+		a.addUnloadable(s.node)
+		return
+	}
+	class.File.EachUse(func(method *classfile.Member, use classfile.Use) {
+		if !slices.Contains(s.doubts, use.Index) {
+			return
+		}
+		if _, failure := class.ResolveUse(method, use); failure != nil {
+			guarded := a.isGuarded(class.File, method, use, failure.Throws)
+			a.breaks = append(a.breaks, breakage{Failure: failure, user: s.node, method: method, use: use, guarded: guarded})
+		}
+	})
+	if s.incomplete {
+		a.checkImplementation(s.node, class)
+	}
+}
+
+// checkImplementation finds the abstract methods that a concrete class leaves without a body.
+func (a *auditor) checkImplementation(n *node, class *link.Class) {
+	for _, super := range class.Lineage() {
+		for i := range super.Methods {
+			if m := &super.Methods[i]; m.Flags.Has(classfile.Abstract) {
+				if _, failure := class.Select(m); failure != nil {
+					a.breaks = append(a.breaks, breakage{Failure: failure, user: n, latent: true})
+				}
+			}
+		}
+	}
+}
+
+// locate decodes the method of a use, and finds its instruction. The code is nil if it is damaged.
+func locate(file *classfile.Class, method *classfile.Member, use classfile.Use) (code *classfile.Code, at int32) {
+	if code, _ = file.Code(method); code == nil {
+		return nil, 0
+	}
+	i, _ := slices.BinarySearchFunc(code.Instructions, use.Offset, func(in classfile.Instruction, offset uint16) int {
+		return int(in.Offset) - int(offset)
+	})
+	return code, int32(i)
+}
+
+// isGuarded reports whether the first handler to catch a use's error goes on, rather than throws.
+// Nothing guards a catch type, which the verifier loads.
+func (a *auditor) isGuarded(file *classfile.Class, method *classfile.Member, use classfile.Use, throws string) bool {
+	code, at := locate(file, method, use)
+	if code == nil || use.Op == classfile.Athrow {
+		return false
+	}
+	thrown := a.vm.JDK(throws)
+	for _, h := range code.Handlers {
+		if h.Start <= at && at < h.End && h.Catches != "" && thrown.Extends(h.Catches) {
+			rest := code.Instructions[h.Target:]
+			last := slices.IndexFunc(rest, func(in classfile.Instruction) bool { return !in.Op.FallsThrough() })
+			return rest[last].Op != classfile.Athrow
+		}
+	}
+	return false
+}

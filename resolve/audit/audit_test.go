@@ -1,0 +1,132 @@
+package audit
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"jarscan/classfile"
+	"jarscan/jarscan/jdk"
+	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
+)
+
+func java17(t *testing.T) link.Options {
+	t.Helper()
+	java, err := jdk.Open(17)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return link.Options{Java: java}
+}
+
+// loaderOf makes a jar of each text. The first may have a manifest.
+func loaderOf(manifest string, texts ...string) *link.Loader {
+	loader := &link.Loader{}
+	for i, text := range texts {
+		source := linktest.Jar(fmt.Sprint(i, ".jar"), linktest.Assemble(text), map[string]string{"META-INF/MANIFEST.MF": manifest})
+		loader.Entries, manifest = append(loader.Entries, link.Entry{Source: source}), ""
+	}
+	return loader
+}
+
+func TestFindings(t *testing.T) {
+	const user = "public class app/User\n"
+	for _, test := range []struct {
+		name, manifest string
+		jars, want     []string
+	}{
+		{name: "sound", jars: []string{user + "m ()V: make lib/A", "public class lib/A"}},
+		{name: "types that no instruction uses", jars: []string{user + "f Lno/A;\nm (Lno/B;)V"}},
+		{
+			name: "one absent library", jars: []string{user + "m ()V: make org/lib/a/A, make org/lib/b/B\nclass app/Sub extends org/lib/C"},
+			want: []string{"error missing-class org.lib.C [org.lib.a.A org.lib.b.B]"},
+		},
+		{
+			name: "two absent libraries", jars: []string{user + "m ()V: make org/apache/one/A, make org/apache/two/B"},
+			want: []string{"error missing-class org.apache.one.A []", "error missing-class org.apache.two.B []"},
+		},
+		{
+			name: "catch type", jars: []string{user + "m ()V catches no/E: null, pop"},
+			want: []string{"error missing-class no.E []"},
+		},
+		{
+			name: "handler that rethrows", jars: []string{user + "m ()V catches java/lang/LinkageError: make no/A"},
+			want: []string{"error missing-class no.A []"},
+		},
+		{
+			name: "handler that recovers", jars: []string{user + "m ()V survives java/lang/LinkageError: make no/A"},
+			want: []string{"note missing-class no.A []"},
+		},
+		{
+			name: "handler of exceptions", jars: []string{user + "m ()V survives java/lang/Exception: make no/A"},
+			want: []string{"error missing-class no.A []"},
+		},
+		{
+			name: "optional import", manifest: "Import-Package: no;resolution:=optional\n", jars: []string{user + "m ()V: make no/A"},
+			want: []string{"warning missing-class no.A []"},
+		},
+		{
+			name: "older copy wins", jars: []string{user + "m ()V: invokestatic lib/A.x ()V, invokestatic lib/A.y ()V", "public class lib/A", "public class lib/A\npublic static x ()V"},
+			want: []string{"error missing-method lib.A.x() [lib.A.y()]"},
+		},
+		{name: "broken copy is shadowed", jars: []string{"public class lib/A", "public class lib/A extends no/B"}},
+		{
+			name: "unimplemented method", jars: []string{"public class app/Task implements java/lang/Runnable"},
+			want: []string{"warning abstract-method app.Task.run() []"},
+		},
+		{
+			name: "newer class", jars: []string{user + "m ()V: make lib/A", "public class lib/A java 21"},
+			want: []string{"error newer-class lib.A []"},
+		},
+		{
+			name: "sealed package", manifest: "Sealed: true\n", jars: []string{"class lib/A", "class lib/B"},
+			want: []string{"error split-package lib.B []"},
+		},
+	} {
+		var got []string
+		for _, f := range Check(java17(t), loaderOf(test.manifest, test.jars...)).Findings {
+			got = append(got, fmt.Sprint(f.Severity, " ", f.Rule, " ", f.Subject, " ", f.Related))
+		}
+		if diff := cmp.Diff(test.want, got); diff != "" {
+			t.Errorf("%s: %s", test.name, diff)
+		}
+	}
+}
+
+// The screen must never hide what link alone would find.
+func TestScreenClearsNothingBroken(t *testing.T) {
+	options := java17(t)
+	rapid.Check(t, func(t *rapid.T) {
+		program := linktest.Generate(linktest.Recipe{Seed: rapid.Uint64().Draw(t, "seed"), Changes: rapid.IntRange(0, 6).Draw(t, "changes")})
+		loader, found := program.Loader(), map[string]bool{}
+		for _, f := range Check(options, loader).Findings {
+			for _, subject := range append(f.Related, f.Subject) {
+				found[f.Rule+" "+subject] = true
+			}
+		}
+		for _, failure := range linkEverything(link.NewVM(options), loader) {
+			if !found[string(failure.Kind)+" "+failure.Subject] {
+				t.Fatalf("missed %+v in\n%s", failure, program)
+			}
+		}
+	})
+}
+
+func linkEverything(vm *link.VM, loader *link.Loader) (failures []*link.Failure) {
+	for _, name := range loader.Entries[0].Source.ClassNames(vm.Java.Release) {
+		class, failure := vm.Load(loader, name)
+		if failure != nil {
+			failures = append(failures, failure)
+			continue
+		}
+		class.File.EachUse(func(method *classfile.Member, use classfile.Use) {
+			if _, failure := class.ResolveUse(method, use); failure != nil {
+				failures = append(failures, failure)
+			}
+		})
+	}
+	return failures
+}

@@ -1,0 +1,171 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+)
+
+// Process is the name that findings give to the one JVM of an audit.
+const Process = "main"
+
+// A cause is what breakages are grouped by: an absent package tree, or the jar whose classes do
+// not fit. Neither is set where the JDK's classes do not fit.
+type cause struct {
+	kind   link.Kind
+	absent string
+	source *jarscan.Source
+}
+
+func (a *auditor) findings(g *graph) []resolve.Finding {
+	present := presentPackages(g)
+	groups := map[cause][]breakage{}
+	for _, b := range a.breaks {
+		c := cause{kind: b.Kind}
+		if b.Kind == link.MissingClass {
+			c.absent = resolve.AbsentTree(classfile.PackageOf(b.Class), present)
+		} else if copies := a.loader.Copies(b.Class, g.release); len(copies) > 0 && !a.vm.Java.HasClass(b.Class) {
+			c.source = copies[0].Source
+		}
+		groups[c] = append(groups[c], b)
+	}
+	var findings []resolve.Finding
+	for c, group := range groups {
+		findings = append(findings, a.finding(c, group, present[c.absent]))
+	}
+	slices.SortFunc(findings, func(x, y resolve.Finding) int {
+		return cmp.Or(x.Severity.Compare(y.Severity), cmp.Compare(x.Subject, y.Subject),
+			cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Cause, y.Cause))
+	})
+	return findings
+}
+
+// presentPackages holds each package that has a known class, in itself or below.
+func presentPackages(g *graph) map[string]bool {
+	present := map[string]bool{}
+	add := func(n *node) {
+		for pkg := n.pkg; !present[pkg]; pkg = classfile.PackageOf(pkg) {
+			present[pkg] = true
+		}
+	}
+	for _, n := range g.own {
+		add(n)
+	}
+	for _, n := range g.outside {
+		if n.state == loadable {
+			add(n)
+		}
+	}
+	return present
+}
+
+// weigh gives a breakage's severity, and the reason if it is no error.
+func (b breakage) weigh() (resolve.Severity, string) {
+	switch {
+	case b.guarded:
+		return resolve.Note, "each use is guarded by a handler"
+	case b.Unread:
+		return resolve.Warning, ""
+	case b.latent:
+		return resolve.Warning, "it fails only if something asks for it"
+	}
+	if evidence := b.user.entry.Source.Metadata().Optional(b.Class); evidence != "" {
+		return resolve.Warning, evidence
+	}
+	return resolve.Error, ""
+}
+
+func (a *auditor) finding(c cause, group []breakage, packagePresent bool) resolve.Finding {
+	var first breakage
+	f := resolve.Finding{Rule: string(c.kind), Processes: []string{Process}, Fixes: []resolve.Fix{}}
+	var excuse string
+	subjects, users, jars := map[string]bool{}, map[*node]bool{}, map[string]bool{}
+	for _, b := range group {
+		if f.Severity != resolve.Error {
+			if severity, reason := b.weigh(); first.Failure == nil || severity.Compare(f.Severity) < 0 {
+				first, f.Severity, excuse = b, severity, reason
+			}
+		}
+		f.Incomplete = f.Incomplete || b.Unread
+		subjects[b.Subject], users[b.user], jars[filepath.Base(b.user.entry.Source.Path)] = true, true, true
+	}
+	delete(subjects, first.Subject)
+	f.Subject, f.Throws, f.Related = first.Subject, classfile.BinaryName(first.Throws), slices.Sorted(maps.Keys(subjects))
+	f.Message = fmt.Sprintf("%s would throw %s: %s", filepath.Base(first.user.entry.Source.Path), filepath.Base(first.Throws), first.Subject)
+	if first.Unread {
+		f.Throws, f.Message = "", first.Subject+" could not be checked"
+	}
+	f.Chain = a.chain(first)
+	reason, fix := a.explain(c, first, packagePresent)
+	f.Cause = strings.Join(slices.DeleteFunc([]string{first.Detail, reason, excuse, extent(len(users), jars)},
+		func(part string) bool { return part == "" }), "; ")
+	if fix != "" {
+		f.Fixes = []resolve.Fix{{Action: fix}}
+	}
+	return f
+}
+
+// maxJarsNamed bounds the affected jars that a cause lists.
+const maxJarsNamed = 3
+
+func extent(classes int, jars map[string]bool) string {
+	if classes == 1 {
+		return ""
+	}
+	names := slices.Sorted(maps.Keys(jars))
+	if more := len(names) - maxJarsNamed; more > 1 {
+		names = append(names[:maxJarsNamed], fmt.Sprintf("%d more jars", more))
+	}
+	return fmt.Sprintf("it affects %d classes of %s", classes, resolve.List(names))
+}
+
+func (a *auditor) explain(c cause, b breakage, packagePresent bool) (reason, fix string) {
+	pkg := classfile.BinaryName(c.absent)
+	switch {
+	case b.Java != 0:
+		return "", fmt.Sprintf("run on Java %d, or use a version of %s that is built for Java %d",
+			b.Java, filepath.Base(b.user.entry.Source.Path), a.vm.Java.Release)
+	case c.kind == link.MissingClass && (packagePresent || pkg == ""):
+		return "no jar has this class, though its package is there", "add the jar that has it, or change the version of the one that has its package"
+	case c.kind == link.MissingClass:
+		return "no jar has the package " + pkg, "add the jar that has " + pkg
+	case c.source == nil, c.source == b.user.entry.Source && b.Detail != "":
+		return "", ""
+	case c.source == b.user.entry.Source:
+		return "the classes of " + c.source.Label() + " do not fit each other", ""
+	}
+	reason = classfile.BinaryName(b.Class) + " comes from " + c.source.Label()
+	for _, other := range a.loader.Copies(b.Class, a.vm.Java.Release)[1:] {
+		if release := a.vm.Java.Release; other.Source.ClassChecksum(b.Class, release) != c.source.ClassChecksum(b.Class, release) {
+			return reason + ", which shadows another copy in " + other.Source.Label(), "keep only one of those two jars"
+		}
+	}
+	return reason, "use the version of it that " + filepath.Base(b.user.entry.Source.Path) + " was built against"
+}
+
+func (a *auditor) chain(b breakage) (chain []resolve.Step) {
+	source := b.user.entry.Source
+	start := resolve.Step{Where: classfile.BinaryName(b.user.name), Jar: source.Path}
+	if b.method != nil {
+		file, _ := source.Class(b.user.name, a.vm.Java.Release)
+		start.Where, start.Action, start.File = start.Where+"."+b.method.Name, "uses "+b.Subject, file.SourceFile()
+		if code, at := locate(file, b.method, b.use); code != nil {
+			start.Line = code.Line(int(at))
+		}
+	}
+	if b.method != nil || len(b.Via) == 0 {
+		chain = append(chain, start)
+	}
+	for _, need := range b.Via {
+		chain = append(chain, resolve.Step{Where: classfile.BinaryName(need.Class), Action: need.How, Jar: need.Entry.Source.Path})
+	}
+	return chain
+}

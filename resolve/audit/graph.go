@@ -1,0 +1,196 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"jarscan/classfile"
+	"jarscan/jarscan/parallel"
+	"jarscan/resolve/link"
+)
+
+// A node is the little that the screen keeps of a class.
+type node struct {
+	name, pkg string
+	// entry is nil for a class that is not audited: the JDK's, a parent loader's, or an absent one.
+	entry      *link.Entry
+	flags      classfile.Flags
+	state      state
+	super      *node
+	interfaces []*node // direct ones
+	nestHost   *node
+	members    []signature // sorted
+	uses       []use
+	// doubtful marks a class that only link can tell to load, or to be extended: a sealed one, say.
+	doubtful bool
+	// hidden marks a class of the JDK that its module does not export.
+	hidden bool
+
+	// Set once the class is known to load.
+	allInterfaces []*node
+	finals        []signature // with the inherited ones
+	unimplemented func() []signature
+}
+
+type state uint8
+
+const (
+	unsettled state = iota
+	settling
+	loadable
+	unloadable
+)
+
+// A graph holds a node for each class of a loader, and for each that those name.
+type graph struct {
+	loader  *link.Loader
+	release int
+	// own is in class-path order. It and byName do not change once they are built.
+	own    []*node
+	byName map[string]*node
+
+	mu      sync.Mutex // guards the rest while classes are scanned
+	vm      *link.VM
+	outside map[string]*node
+}
+
+func newGraph(vm *link.VM, loader *link.Loader) *graph {
+	g := &graph{loader: loader, release: vm.Java.Release, vm: vm, outside: map[string]*node{}}
+	nodes := make([][]node, len(loader.Entries))
+	parallel.For(len(nodes), func(i int) { nodes[i] = g.list(&loader.Entries[i]) })
+	total := 0
+	for _, listed := range nodes {
+		total += len(listed)
+	}
+	g.own, g.byName = make([]*node, 0, total), make(map[string]*node, total)
+	for _, listed := range nodes {
+		for i := range listed {
+			if n := &listed[i]; g.byName[n.name] == nil {
+				g.own, g.byName[n.name] = append(g.own, n), n
+			}
+		}
+	}
+	return g
+}
+
+// list makes nodes for the classes of an entry that neither the JDK nor a parent loader has.
+func (g *graph) list(entry *link.Entry) []node {
+	names := entry.Source.ClassNames(g.release)
+	nodes := make([]node, 0, len(names))
+	for _, name := range names {
+		pkg := classfile.PackageOf(name)
+		inJDK := g.vm.Java.HasPackage(pkg)
+		if inJDK && g.vm.Java.HasClass(name) || len(g.loader.Parent.Copies(name, g.release)) > 0 {
+			continue
+		}
+		nodes = append(nodes, node{name: name, pkg: pkg, entry: entry, doubtful: inJDK || strings.HasPrefix(name, "java/")})
+	}
+	return nodes
+}
+
+// outsider returns the node of a class that is not audited. The caller holds g.mu.
+func (g *graph) outsider(name string) *node {
+	if n := g.outside[name]; n != nil {
+		return n
+	}
+	name = strings.Clone(name) // it is a view of a class file
+	n := &node{name: name, pkg: classfile.PackageOf(name), state: unloadable}
+	g.outside[name] = n
+	if class, failure := g.vm.Load(g.loader, name); failure == nil {
+		n.state, n.hidden = unsettled, class.Loader == nil && !g.vm.Exported(n.pkg)
+		n.describe(class.File, g.outsider)
+	}
+	return n
+}
+
+// describe fills in what a class declares.
+func (n *node) describe(file *classfile.Class, find func(name string) *node) {
+	n.flags, n.nestHost = file.Flags, n
+	if file.Super != "" {
+		n.super = find(file.Super)
+	}
+	n.interfaces = make([]*node, len(file.Interfaces))
+	for i, name := range file.Interfaces {
+		n.interfaces[i] = find(name)
+	}
+	if file.Release() >= 11 {
+		if host := file.NestHost(); host != "" {
+			n.nestHost = find(host)
+		}
+		n.doubtful = n.doubtful || file.Preview() || file.PermittedSubclasses() != nil
+	}
+	n.members = make([]signature, 0, len(file.Fields)+len(file.Methods))
+	for _, m := range file.Fields {
+		n.members = append(n.members, signatureOf(m.Name, m.Descriptor).with(m.Flags))
+	}
+	for _, m := range file.Methods {
+		s := signatureOf(m.Name, m.Descriptor).with(m.Flags)
+		n.members = append(n.members, s)
+		if m.Flags.Has(classfile.Final) && !m.Flags.Has(notVirtual) {
+			n.finals = append(n.finals, s)
+		}
+	}
+	slices.Sort(n.members)
+}
+
+// loads reports whether a class loads, asking link only where there is a doubt.
+func (g *graph) loads(n *node) bool {
+	if n.state == unsettled {
+		n.state = settling
+		if g.settle(n) {
+			n.state = loadable
+		} else {
+			n.state = unloadable
+		}
+	}
+	return n.state == loadable
+}
+
+func (g *graph) settle(n *node) bool {
+	clean := !n.doubtful
+	if n.super != nil {
+		if !g.loads(n.super) {
+			return false
+		}
+		clean = clean && n.mayInherit(n.super, false) && !slices.ContainsFunc(n.super.finals, n.declares)
+		n.allInterfaces = slices.Clip(n.super.allInterfaces)
+		if n.finals == nil {
+			n.finals = n.super.finals
+		} else {
+			n.finals = append(n.finals, n.super.finals...)
+		}
+	}
+	for _, direct := range n.interfaces {
+		if !g.loads(direct) {
+			return false
+		}
+		clean = clean && n.mayInherit(direct, true)
+		n.implement(direct)
+	}
+	n.unimplemented = sync.OnceValue(n.listUnimplemented)
+	if clean || n.entry == nil {
+		return true
+	}
+	_, failure := g.vm.Load(g.loader, n.name)
+	return failure == nil
+}
+
+func (n *node) implement(i *node) {
+	if !slices.Contains(n.allInterfaces, i) {
+		n.allInterfaces = append(n.allInterfaces, i)
+		for _, super := range i.interfaces {
+			n.implement(super)
+		}
+	}
+}
+
+func (n *node) mayInherit(super *node, wantInterface bool) bool {
+	return !super.doubtful && !super.flags.Has(classfile.Final) && super.flags.Has(classfile.Interface) == wantInterface && n.sees(super)
+}
+
+func (n *node) samePackage(other *node) bool { return other.entry != nil && n.pkg == other.pkg }
+
+func (n *node) sees(other *node) bool {
+	return other.flags.Has(classfile.Public) && !other.hidden || n.samePackage(other)
+}

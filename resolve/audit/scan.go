@@ -1,0 +1,133 @@
+package audit
+
+import (
+	"hash/maphash"
+	"slices"
+	"strings"
+	"sync"
+
+	"jarscan/classfile"
+	"jarscan/jarscan/parallel"
+)
+
+// batchSize is how many classes a worker takes at a time.
+const batchSize = 256
+
+// recentNodes is the size of a worker's cache of names. Neighbouring classes use much the same ones.
+const recentNodes = 2048
+
+// A signature is a hash of a member's name and descriptor, with room for its flags in the low bits.
+type signature uint64
+
+const flagBits = 0xFFFF
+
+var signatureSeed = maphash.MakeSeed()
+
+func signatureOf(name, descriptor string) signature {
+	return signature(maphash.String(signatureSeed, name)*31^maphash.String(signatureSeed, descriptor)) &^ flagBits
+}
+
+func (s signature) with(flags classfile.Flags) signature { return s | signature(flags) }
+func (s signature) flags() classfile.Flags               { return classfile.Flags(s) }
+
+// A use is one reference of a class, whichever number of instructions make it.
+type use struct {
+	class  *node
+	member signature
+	index  uint16
+	op     classfile.Opcode
+	// onInterface and onConstructor say what kind of method a call names.
+	onInterface, onConstructor bool
+}
+
+// A scanner reduces class files to nodes. It keeps its memory from one to the next.
+type scanner struct {
+	*graph
+	recent [recentNodes]*node // by hash of the name
+	buffer []byte
+	file   *classfile.Class // a view of buffer
+	uses   []use
+	lastOp []classfile.Opcode // by index into the pool: the last instruction that used it
+}
+
+// scan reads every audited class.
+func (g *graph) scan() {
+	scanners := sync.Pool{New: func() any { return &scanner{graph: g} }}
+	batches := slices.Collect(slices.Chunk(g.own, batchSize))
+	parallel.For(len(batches), func(i int) {
+		s := scanners.Get().(*scanner)
+		defer scanners.Put(s)
+		for _, n := range batches[i] {
+			s.scanClass(n)
+		}
+	})
+}
+
+func (s *scanner) scanClass(n *node) {
+	file, err := n.entry.Source.ClassInto(n.name, s.release, &s.buffer)
+	if err != nil || file.Name != n.name || file.Release() > s.release || file.Super == "" {
+		n.state = unloadable
+		return
+	}
+	n.describe(file, s.find)
+	s.file, s.uses = file, s.uses[:0]
+	s.lastOp = append(s.lastOp[:0], make([]classfile.Opcode, file.Pool.Len())...)
+	file.EachUse(s.record)
+	n.uses = slices.Clone(s.uses)
+}
+
+func (s *scanner) record(_ *classfile.Member, at classfile.Use) {
+	index, pool := int(at.Index), &s.file.Pool
+	if index < len(s.lastOp) {
+		if s.lastOp[index] == at.Op {
+			return
+		}
+		s.lastOp[index] = at.Op
+	}
+	u := use{index: at.Index, op: at.Op}
+	switch {
+	case at.Op == classfile.Invokedynamic:
+		_, _, descriptor := pool.Dynamic(index)
+		s.recordClasses(u, descriptor)
+	case at.Op.IsFieldAccess() || at.Op.IsCall():
+		ref := pool.Ref(index)
+		u.member, u.onInterface, u.onConstructor = signatureOf(ref.Name, ref.Descriptor), ref.Tag == classfile.TagInterfaceMethodref, ref.Name == "<init>"
+		s.recordClass(u, ref.Class)
+	default:
+		s.recordClass(u, pool.ClassName(index))
+	}
+}
+
+func (s *scanner) recordClass(u use, name string) {
+	if strings.HasPrefix(name, "[") {
+		// An array has the members of Object, so only its elements' class can fail.
+		s.recordClasses(use{index: u.index, op: classfile.Checkcast}, name)
+		return
+	}
+	u.class = s.find(name)
+	s.uses = append(s.uses, u)
+}
+
+func (s *scanner) recordClasses(u use, descriptor string) {
+	for name := range classfile.ClassesIn(descriptor) {
+		u.class = s.find(name)
+		s.uses = append(s.uses, u)
+	}
+}
+
+func (s *scanner) find(name string) *node {
+	slot := &s.recent[maphash.String(signatureSeed, name)%recentNodes]
+	if *slot == nil || (*slot).name != name {
+		*slot = s.graph.find(name)
+	}
+	return *slot
+}
+
+func (g *graph) find(name string) *node {
+	if n := g.byName[name]; n != nil {
+		return n
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.outsider(name)
+}
