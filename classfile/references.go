@@ -28,4 +28,3 @@ func (c *Class) References() []string {
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" || name == c.Name })
 }
-

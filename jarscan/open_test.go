@@ -265,11 +265,11 @@ func TestMultiRelease(t *testing.T) {
 func TestOtherWaysToReadAClass(t *testing.T) {
 	var buffer []byte
 	for _, members := range []int{10, 0, 3000, 300} { // up to past deflate's window
-		text := "a/B extends a/C implements a/I"
+		lines := []string{"a/B extends a/C implements a/I"}
 		for i := range members {
-			text += fmt.Sprintf("\n\tstatic someLongMethodName%d ()V: make a/C", i)
+			lines = append(lines, fmt.Sprintf("static someLongMethodName%d ()V: make a/C", i))
 		}
-		source := inMemory("a.jar", jar("a/B.class", class(text)))
+		source := inMemory("a.jar", jar("a/B.class", class(strings.Join(lines, "\n\t"))))
 		if whole := must(source.ClassInto("a/B", 8, &buffer)); len(whole.Methods) != members+1 {
 			t.Errorf("%d methods of %d", len(whole.Methods), members+1)
 		}

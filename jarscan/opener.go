@@ -55,7 +55,7 @@ type foreignFile struct{ content io.ReaderAt }
 
 func (f foreignFile) ReadAt(p []byte, offset int64) (int, error) {
 	n, err := f.content.ReadAt(p, offset)
-	if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a lost connection
+	if err != nil && err != io.EOF { // a wrapped EOF is a lost connection
 		err = &fs.PathError{Op: "read", Err: err}
 	}
 	return n, err

@@ -5,7 +5,6 @@
 package report
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -44,15 +43,16 @@ func JSON(w io.Writer, value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	out := bufio.NewWriter(w)
+	var out strings.Builder
 	for _, r := range text.String() {
 		if r == '\n' || !isUnsafe(r) {
 			out.WriteRune(r)
 			continue
 		}
 		for _, unit := range utf16.AppendRune(nil, r) { // the encoder escapes only ASCII controls
-			fmt.Fprintf(out, `\u%04x`, unit)
+			fmt.Fprintf(&out, `\u%04x`, unit)
 		}
 	}
-	return out.Flush()
+	_, err := io.WriteString(w, out.String())
+	return err
 }
