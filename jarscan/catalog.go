@@ -193,3 +193,12 @@ func (c *Catalog) indexPackages() map[string][]*Source {
 	}
 	return index
 }
+
+// Sources lists the catalog's jars and class folders, each before those that are packed inside it.
+func (c *Catalog) Sources() []*Source {
+	sources := make([]*Source, len(c.parts))
+	for i, part := range c.parts {
+		sources[i] = part.source
+	}
+	return sources
+}

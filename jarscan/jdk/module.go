@@ -87,3 +87,8 @@ func (a *API) Providers(service string) []string {
 	}
 	return providers
 }
+
+// HasModule reports whether the JDK has a module of this name.
+func (a *API) HasModule(name string) bool {
+	return slices.ContainsFunc(a.parts, func(p *part) bool { return p.module() != nil && p.module().Name == name })
+}

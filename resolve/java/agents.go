@@ -1,0 +1,58 @@
+package java
+
+import (
+	"bytes"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/jdkmodel"
+	"jarscan/resolve/link"
+)
+
+// addAgents appends each -javaagent jar to the class path, as the JVM does, and returns the roots
+// that run their premain methods.
+func (b *builder) addAgents(path *ClassPath) []resolve.Root {
+	var roots []resolve.Root
+	for _, name := range b.options.agents {
+		jar, manifest := b.addRunnable(path, name, "a -javaagent jar", "Premain-Class")
+		if jar == nil {
+			continue
+		}
+		class := classfile.InternalName(classIn(manifest, "Premain-Class"))
+		if manifest.Get("Boot-Class-Path") == "" && !extendsSearch(jar, class) {
+			roots = append(roots, premainRoot(class))
+			continue
+		}
+		b.findings = append(b.findings, resolve.Finding{
+			Rule: OpaqueAgent, Severity: resolve.Note, Subject: name,
+			Message: "the agent " + name + " adds classes as the JVM starts", Cause: "its code and those classes were not checked",
+		})
+	}
+	return roots
+}
+
+// extendsSearch reports whether a class names one of Instrumentation's appendTo methods.
+func extendsSearch(jar *jarscan.Source, class string) bool {
+	data, _ := jar.Read(class + ".class") // running it reports a class that cannot be read
+	return bytes.Contains(data, []byte("ClassLoaderSearch"))
+}
+
+func premainRoot(name string) resolve.Root {
+	return resolve.Root{Run: func(c *interp.Call) {
+		class, failure := jdkmodel.Load(c, c.StartLoader(), classfile.BinaryName(name))
+		if failure != nil {
+			c.Fail(failure)
+			return
+		}
+		c.Initialize(class)
+		if premain := class.FindMethod("premain", "(Ljava/lang/String;Ljava/lang/instrument/Instrumentation;)V"); premain != nil {
+			c.Invoke(premain, interp.Unknown, interp.NonNull)
+		} else if premain := class.FindMethod("premain", "(Ljava/lang/String;)V"); premain != nil {
+			c.Invoke(premain, interp.Unknown)
+		} else {
+			c.Fail(class.MemberFailure(link.MissingMethod, "java/lang/NoSuchMethodException", "premain", "(Ljava/lang/String;)V", "an agent needs it"))
+		}
+	}}
+}

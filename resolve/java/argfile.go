@@ -1,0 +1,120 @@
+package java
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+)
+
+// maxArgumentFile is far above the longest class path that a JVM could open.
+const maxArgumentFile = 16 << 20
+
+var errEncoding = errors.New("it starts with a byte order mark, which the launcher takes as part of the first word: save it as UTF-8 without one")
+
+func readArgumentFile(path string) ([]string, error) {
+	// Opening a pipe could wait for ever, and reading it would take the words from the real launch.
+	if info, err := os.Stat(path); err != nil {
+		return nil, err
+	} else if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxArgumentFile+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxArgumentFile {
+		return nil, fmt.Errorf("%s is larger than %d MiB", path, maxArgumentFile>>20)
+	}
+	text := string(data)
+	if strings.HasPrefix(text, "\ufeff") || strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		return nil, errEncoding
+	}
+	return splitArgumentFile(text), nil
+}
+
+const blanks = " \t\f\r\n"
+
+// splitArgumentFile splits the text of an @file into words, as the launcher does.
+func splitArgumentFile(text string) []string {
+	var words []string
+	var word []byte
+	started := false
+	for text != "" {
+		plain := strings.IndexAny(text, blanks+`#"'`)
+		if plain < 0 {
+			return append(words, string(word)+text)
+		}
+		before, special, rest := text[:plain], text[plain], text[plain+1:]
+		switch special {
+		case '#':
+			// The launcher loses what precedes a comment in its word, back to the last quote.
+			_, rest, _ = strings.Cut(rest, "\n")
+			started = len(word) > 0
+		case '"', '\'':
+			word, rest = appendQuoted(append(word, before...), rest, special)
+			started = true
+		default:
+			if started || before != "" {
+				words = append(words, string(word)+before)
+			}
+			word, started = word[:0], false
+		}
+		text = rest
+	}
+	if len(word) > 0 {
+		words = append(words, string(word))
+	}
+	return words
+}
+
+// appendQuoted reads up to the closing quote or the end of the line, and returns the rest.
+func appendQuoted(word []byte, text string, quote byte) ([]byte, string) {
+	for text != "" && text[0] != '\n' && text[0] != '\r' {
+		c := text[0]
+		if text = text[1:]; c == quote {
+			break
+		}
+		switch {
+		case c != '\\':
+			word = append(word, c)
+		case text == "" || text[0] == '\n' || text[0] == '\r':
+			text = strings.TrimLeft(text, blanks)
+		default:
+			word, text = append(word, unescape(text[0])), text[1:]
+		}
+	}
+	return word, text
+}
+
+func unescape(c byte) byte {
+	if i := strings.IndexByte("nrtf", c); i >= 0 {
+		return "\n\r\t\f"[i]
+	}
+	return c
+}
+
+// SplitOptions splits JVM options that are held in one string, such as JAVA_TOOL_OPTIONS: at
+// blanks, except within single or double quotes.
+func SplitOptions(text string) []string {
+	var words []string
+	for text = strings.TrimLeft(text, blanks); text != ""; text = strings.TrimLeft(text, blanks) {
+		var word strings.Builder
+		for text != "" && !strings.Contains(blanks, text[:1]) {
+			part, rest := text[:1], text[1:]
+			if part == `"` || part == "'" {
+				part, rest, _ = strings.Cut(rest, part)
+			}
+			word.WriteString(part)
+			text = rest
+		}
+		words = append(words, word.String())
+	}
+	return words
+}

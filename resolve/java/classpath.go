@@ -1,0 +1,174 @@
+package java
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+	"jarscan/resolve/request"
+)
+
+// ClassPath builds the entries of one loader, as URLClassLoader finds them: each jar once,
+// followed by what its manifest names. Set Request and Release, add to it, then take Entries and
+// report Findings.
+type ClassPath struct {
+	Request *request.Request
+	Release int
+	// Platform marks what is added from now on as the cluster's.
+	Platform bool
+	// Without lists jars, by [jarscan.Source.Path], to treat as removed from the disk.
+	Without []string
+
+	Entries []link.Entry
+	// Findings are about elements that are absent or cannot be read. They name no process.
+	Findings []resolve.Finding
+
+	seen map[string]bool
+}
+
+// unreported is the severity of an absence that is not worth a note.
+const unreported resolve.Severity = ""
+
+// SplitPath splits a class path into its elements. An empty element is the working folder.
+func SplitPath(path string) []string {
+	// Splitting would leave a URI's password as an element of its own.
+	return strings.Split(request.Redact(path), string(filepath.ListSeparator))
+}
+
+// Add appends local jars, class folders and wildcards. Why completes "it is ...".
+func (c *ClassPath) Add(elements []string, why string) {
+	type file struct{ path, wildcard string }
+	var files []file
+	for _, element := range elements {
+		if path := c.Request.Path(element); jarscan.IsWildcard(path) {
+			for _, jar := range c.expand(path, why) {
+				files = append(files, file{jar, path})
+			}
+		} else {
+			files = append(files, file{path: path})
+		}
+	}
+	// Opening and reading manifests is the slow part, and both keep their results.
+	parallel.For(len(files), func(i int) {
+		if source, err := c.Request.Opener.Open(files[i].path); err == nil {
+			_, _ = source.Manifest()
+		}
+	})
+	for _, f := range files {
+		if source := c.open(f.path, why, resolve.Warning); source != nil {
+			c.AddEntry(link.Entry{Source: source, Why: why, Wildcard: f.wildcard})
+		}
+	}
+}
+
+func (c *ClassPath) expand(wildcard, why string) []string {
+	jars := jarscan.ExpandWildcard(wildcard)
+	if len(jars) > 0 {
+		return jars
+	}
+	if _, err := os.ReadDir(filepath.Dir(wildcard)); errors.Is(err, fs.ErrPermission) {
+		c.Findings = append(c.Findings, Unreadable(wildcard, why, err))
+	} else {
+		c.absent(wildcard, why, "matches no jar", resolve.Warning)
+	}
+	return nil
+}
+
+// AddFile appends one jar or class folder, with no wildcard and no manifest Class-Path.
+func (c *ClassPath) AddFile(element, why string) {
+	if source := c.open(c.Request.Path(element), why, resolve.Warning); source != nil {
+		c.Entries = append(c.Entries, link.Entry{Source: source, Why: why, Platform: c.Platform})
+	}
+}
+
+// AddEntry appends a local source that is open already, and then what its manifest names.
+func (c *ClassPath) AddEntry(entry link.Entry) {
+	key := filepath.Clean(entry.Source.Path)
+	if c.seen[key] {
+		return
+	}
+	if c.seen == nil {
+		c.seen = map[string]bool{}
+	}
+	c.seen[key] = true
+	linked, err := c.linkedPaths(entry.Source)
+	if err != nil {
+		c.Findings = append(c.Findings, Unreadable(entry.Source.Path, entry.Why, err))
+		return
+	}
+	// Libraries often name jars that nobody ships. The first jar is the user's, who meant it.
+	ifAbsent := unreported
+	if len(c.Entries) == 0 {
+		ifAbsent = resolve.Note
+	}
+	entry.Platform = entry.Platform || c.Platform
+	c.Entries = append(c.Entries, entry)
+	for _, l := range linked {
+		c.addLinked(l, ifAbsent)
+	}
+}
+
+// open returns nil, and says why, for an element that gives the JVM nothing.
+func (c *ClassPath) open(path, why string, ifAbsent resolve.Severity) *jarscan.Source {
+	if slices.Contains(c.Without, path) {
+		return nil
+	}
+	source, err := c.Request.Opener.Open(path)
+	switch {
+	case err == nil:
+		return source
+	case isAbsent(err) && strings.Contains(path, "*"):
+		c.absent(path, why, "matches nothing: the only wildcard is a lone *, as in lib/*", ifAbsent)
+	case isAbsent(err):
+		c.absent(path, why, "does not exist", ifAbsent)
+	case errors.Is(err, jarscan.ErrNotJar) && !jarscan.IsArchiveName(path):
+		c.absent(path, why, "is neither a jar nor a folder", ifAbsent)
+	default:
+		c.Findings = append(c.Findings, Unreadable(path, why, err))
+	}
+	return nil
+}
+
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.ENAMETOOLONG)
+}
+
+func (c *ClassPath) absent(path, why, fault string, severity resolve.Severity) {
+	// An installation lists folders that it may not have.
+	if c.Platform || severity == unreported {
+		return
+	}
+	c.Findings = append(c.Findings, resolve.Finding{
+		Rule: AbsentEntry, Severity: severity, Subject: path,
+		Message: path + " is " + why + ", but " + fault,
+		Cause:   "the JVM skips such an element without a word",
+		Fixes:   []resolve.Fix{{Action: "correct the path, or take it out"}},
+	})
+}
+
+// Unreadable is the finding for a class-path entry that could not be opened. It tells a jar that
+// the JVM cannot use either from one that it may. Why completes "it is ...".
+func Unreadable(path, why string, err error) resolve.Finding {
+	finding := resolve.Finding{
+		Rule: UnreadableJar, Severity: resolve.Warning, Subject: path, Incomplete: true,
+		Message: path + " is " + why + ", but could not be read", Cause: err.Error(),
+		Fixes: []resolve.Fix{{Action: "run the check where " + path + " can be read"}},
+	}
+	if breaksTheJVM(err) {
+		finding.Rule, finding.Message = DamagedJar, path+" is "+why+", but the JVM cannot use it"
+		finding.Fixes = []resolve.Fix{{Action: "replace " + path + " with a sound copy, or take it out"}}
+	}
+	return finding
+}
+
+func breaksTheJVM(err error) bool {
+	return errors.Is(err, jarscan.ErrNotJar) || errors.Is(err, jarscan.ErrBadManifest) || errors.Is(err, jarscan.ErrDamaged)
+}

@@ -1,0 +1,202 @@
+package java
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"jarscan/jarscan/jdk"
+	"jarscan/resolve"
+	"jarscan/resolve/request"
+)
+
+const (
+	firstModular = 9
+	variableWhy  = "in CLASSPATH"
+	defaultWhy   = "the default class path"
+)
+
+// A commandLine is what the launcher makes of its words and its environment.
+type commandLine struct {
+	// options go to the JVM, each as one word.
+	options      []string
+	classPath    []string
+	classPathWhy string
+	runsJar      bool
+	// program is the main class or the jar. It is empty if the launch cannot be followed.
+	program   string
+	arguments []string
+	findings  []resolve.Finding
+
+	// added and without are a remedy's: options that it adds, and jars that it removes.
+	added, without []string
+}
+
+// A lineReader takes the launcher's own options off the command.
+type lineReader struct {
+	commandLine
+	request *request.Request
+	release int
+	words   []string
+	// literal counts the leading words that came from an argument file, and are not expanded again.
+	literal int
+	noFiles bool
+}
+
+var errNoProgram = errors.New("this java command runs no class and no jar")
+
+func readCommandLine(r *request.Request, api *jdk.API) (*commandLine, error) {
+	p := &lineReader{request: r, release: api.Release, words: r.Words[1:]}
+	p.options = SplitOptions(r.Getenv("JAVA_TOOL_OPTIONS"))
+	p.classPath, p.classPathWhy = []string{"."}, defaultWhy
+	if path := r.Getenv("CLASSPATH"); path != "" {
+		p.classPath, p.classPathWhy = SplitPath(path), variableWhy
+	}
+	if p.release >= firstModular {
+		p.prependEnvironment()
+	}
+	if err := p.read(); err != nil {
+		return nil, err
+	}
+	if p.program == "" && len(p.findings) == 0 {
+		return nil, errNoProgram
+	}
+	p.options = append(p.options, SplitOptions(r.Getenv("_JAVA_OPTIONS"))...)
+	return &p.commandLine, nil
+}
+
+func (p *lineReader) prependEnvironment() {
+	words := SplitOptions(p.request.Getenv("JDK_JAVA_OPTIONS"))
+	for _, word := range words {
+		if word == "-jar" || word == "-m" || word == "--module" || endsLauncher(word) {
+			p.findings = append(p.findings, refusal(word, "it is not allowed in JDK_JAVA_OPTIONS", "move it to the command line"))
+		}
+	}
+	p.words = append(words, p.words...)
+}
+
+func (p *lineReader) read() error {
+	for len(p.findings) == 0 && p.program == "" {
+		word, more, err := p.next()
+		switch {
+		case err != nil || !more:
+			return err
+		case endsLauncher(word):
+			return errNoProgram
+		case strings.HasPrefix(word, "-"):
+			if err := p.readOption(word); err != nil {
+				return err
+			}
+		default:
+			p.setProgram(word)
+			return nil
+		}
+	}
+	return nil
+}
+
+// next returns the next word, after expanding an argument file that comes first.
+func (p *lineReader) next() (word string, more bool, err error) {
+	for len(p.words) > 0 {
+		word, p.words = p.words[0], p.words[1:]
+		if p.literal--; p.literal >= 0 || p.noFiles || len(word) < 2 || word[0] != '@' {
+			return word, true, nil
+		}
+		if word[1] == '@' {
+			return word[1:], true, nil
+		}
+		if err := p.expand(word); err != nil || len(p.findings) > 0 {
+			return "", false, err
+		}
+	}
+	return "", false, nil
+}
+
+func (p *lineReader) expand(word string) error {
+	if p.release < firstModular {
+		p.findings = append(p.findings, refusal(word, "argument files came with Java 9", "write the file's words on the command line"))
+		return nil
+	}
+	words, err := readArgumentFile(p.request.Path(word[1:]))
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errEncoding) {
+		p.findings = append(p.findings, refusal(word, err.Error(), "mend the argument file, or its path"))
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("argument file: %w", err)
+	}
+	p.words, p.literal = append(words, p.words...), len(words)
+	return nil
+}
+
+func (p *lineReader) readOption(word string) error {
+	name, value, joined := word, "", false
+	if strings.HasPrefix(word, "--") || strings.HasPrefix(word, "-Djava.class.path=") {
+		name, value, joined = strings.Cut(word, "=")
+	}
+	if p.takesValue(name) && !joined {
+		var err error
+		if value, joined, err = p.next(); err != nil || len(p.findings) > 0 {
+			return err
+		}
+		if !joined {
+			p.findings = append(p.findings, refusal(name, "it lacks its value", "give the value after it"))
+			return nil
+		}
+		word = name + "=" + value
+	}
+	switch modular := p.release >= firstModular; {
+	case word == "-jar":
+		p.runsJar = true
+	case name == "-cp" || name == "-classpath" || name == "--class-path" && modular:
+		// After -jar, this makes the launcher take the jar's name for that of a class.
+		p.classPath, p.classPathWhy, p.runsJar = SplitPath(value), "on the class path", false
+	case name == "-Djava.class.path":
+		p.classPath, p.classPathWhy = SplitPath(value), "in java.class.path"
+	case modular && (name == "-m" || name == "--module" || name == "--source"):
+		p.findings = append(p.findings, notFollowed(name))
+	case modular && word == "--disable-@files":
+		p.noFiles = true
+	case modular && name == "-p":
+		p.options = append(p.options, "--module-path="+value)
+	default:
+		p.options = append(p.options, word)
+	}
+	return nil
+}
+
+func (p *lineReader) takesValue(name string) bool {
+	modular := takesModuleValue(name) || slices.Contains([]string{"--class-path", "-p", "-m", "--module", "--source"}, name)
+	return name == "-cp" || name == "-classpath" || modular && p.release >= firstModular
+}
+
+// endsLauncher picks the options after which the launcher prints something and runs nothing.
+func endsLauncher(word string) bool {
+	return slices.Contains([]string{
+		"-version", "--version", "-fullversion", "--full-version", "-?", "-h", "-help", "--help", "-X", "--help-extra",
+		"--list-modules", "-d", "--describe-module", "--validate-modules",
+	}, word)
+}
+
+func (p *lineReader) setProgram(word string) {
+	const firstRunningSource = 11
+	if !p.runsJar && strings.HasSuffix(word, ".java") && p.release >= firstRunningSource {
+		p.findings = append(p.findings, notFollowed(word))
+		return
+	}
+	p.program, p.arguments = word, append([]string{}, p.words...)
+	if !p.runsJar {
+		p.program = strings.ReplaceAll(request.Redact(word), "/", ".")
+	}
+}
+
+func notFollowed(subject string) resolve.Finding {
+	return resolve.Finding{
+		Rule: UncheckedOption, Severity: resolve.Warning, Subject: subject, Incomplete: true,
+		Message: "a launch with " + subject + " was not checked",
+		Cause:   "jarscan follows compiled classes on the class path, not modules or source files",
+		Fixes:   []resolve.Fix{{Action: "check the compiled program as: java -cp JARS MAIN_CLASS"}},
+	}
+}

@@ -1,0 +1,141 @@
+// Package java turns a java command line into the process that the launcher would start.
+//
+// [New] reads the command as the launcher does, with its argument files and environment variables.
+// What other launchers share with it is exported: [Select] picks the Java release, [ClassPath]
+// builds a loader's entries, and [ReadOptions] reads a JVM's options.
+//
+// The module path and source-file launches are not modelled; they make a check incomplete.
+package java
+
+import (
+	"errors"
+	"slices"
+
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+	"jarscan/resolve/request"
+)
+
+// The IDs of this package's rules.
+const (
+	AbsentEntry     = "absent-entry"
+	DamagedJar      = "damaged-jar"
+	UnreadableJar   = "unreadable-jar"
+	UnrunnableJar   = "unrunnable-jar"
+	RefusedOption   = "refused-option"
+	IgnoredOption   = "ignored-option"
+	UncheckedOption = "unchecked-option"
+	OpaqueAgent     = "opaque-agent"
+)
+
+const processName = "main"
+
+// UsualRelease is assumed where nothing tells which Java will run.
+const UsualRelease = 21
+
+// A launch is a java command, or a copy of one that a remedy has changed.
+type launch struct {
+	request *request.Request
+	runtime Runtime
+	line    *commandLine
+}
+
+// Claims reports whether the request is for the java launcher.
+func Claims(r *request.Request) bool { return r.Launcher() == "java" || r.Launcher() == "javaw" }
+
+// New reads a java command. An error means that it runs no program, or that the request is wrong.
+func New(r *request.Request) (resolve.Launch, error) {
+	if len(r.Libs) > 0 || r.Main != "" {
+		return nil, errors.New("--lib and --main do not go with a java command, which says both itself")
+	}
+	runtime, err := Select(r, 0, UsualRelease)
+	if err != nil {
+		return nil, err
+	}
+	line, err := readCommandLine(r, runtime.API)
+	if err != nil {
+		return nil, err
+	}
+	return &launch{request: r, runtime: runtime, line: line}, nil
+}
+
+func (l *launch) Against() string { return l.runtime.String() }
+
+func (l *launch) Run(a *resolve.Analysis) error {
+	options := ReadOptions(l.runtime.API, l.line.options)
+	findings := slices.Concat(l.line.findings, options.Findings)
+	var process *resolve.Process
+	// A JVM that refuses its options loads nothing.
+	if l.line.program != "" && !slices.ContainsFunc(findings, isError) {
+		b := builder{launch: l, options: options}
+		process = b.process()
+		findings = append(findings, b.findings...)
+	}
+	for _, finding := range findings {
+		finding.Processes = []string{processName}
+		a.Report(finding)
+	}
+	if process != nil {
+		a.Check(process)
+	}
+	return nil
+}
+
+func isError(f resolve.Finding) bool { return f.Severity == resolve.Error }
+
+// A builder makes the launch's one process, and notes what stands in the way.
+type builder struct {
+	*launch
+	options  *Options
+	findings []resolve.Finding
+}
+
+// process returns nil if the launcher would give up before it loads a class.
+func (b *builder) process() *resolve.Process {
+	path := b.newClassPath()
+	path.Without = b.line.without
+	mainClass := b.line.program
+	if b.line.runsJar {
+		mainClass = b.addMainJar(path)
+	} else {
+		path.Add(b.line.classPath, b.line.classPathWhy)
+	}
+	roots := b.addAgents(path)
+	if mainClass == "" || slices.ContainsFunc(b.findings, isError) {
+		return nil
+	}
+	loader := b.loader("application", b.systemLoaders(), path)
+	loader, mainClass = b.springBoot(loader, mainClass)
+	return &resolve.Process{
+		Name: processName, Title: "the program",
+		Options: b.options.Options, Properties: b.options.Properties, Getenv: b.request.Getenv, Loader: loader,
+		Own:   b.ownCode(loader, mainClass),
+		Roots: append(roots, resolve.MainRoot(mainClass, b.line.arguments)),
+	}
+}
+
+func (b *builder) newClassPath() *ClassPath {
+	return &ClassPath{Request: b.request, Release: b.runtime.API.Release}
+}
+
+func (b *builder) loader(name string, parent *link.Loader, path *ClassPath) *link.Loader {
+	b.findings = append(b.findings, path.Findings...)
+	if len(path.Entries) == 0 && name != "application" {
+		return parent
+	}
+	return &link.Loader{Name: name, Parent: parent, Entries: path.Entries}
+}
+
+// systemLoaders gives the loaders that options put between the JDK and the class path, or nil.
+func (b *builder) systemLoaders() *link.Loader {
+	boot, extensions := b.newClassPath(), b.newClassPath()
+	for _, element := range b.options.bootClassPath {
+		boot.AddFile(element, "on the boot class path")
+	}
+	if folders := b.options.Properties["java.ext.dirs"]; folders != "" {
+		for _, folder := range SplitPath(folders) {
+			extensions.Add([]string{folder + "/*"}, "in java.ext.dirs")
+		}
+	}
+	return b.loader("extension", b.loader("bootstrap", nil, boot), extensions)
+}

@@ -1,0 +1,155 @@
+package java
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan/jdk"
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+)
+
+// Options is what a JVM makes of its options.
+type Options struct {
+	link.Options
+	// Properties holds what -D sets.
+	Properties map[string]string
+	// Findings are about options that this release refuses, or whose effect is not modelled.
+	// They name no process.
+	Findings []resolve.Finding
+
+	bootClassPath []string
+	agents        []string
+	modulePath    bool
+}
+
+// ReadOptions reads a JVM's options, without the launcher's own, such as -cp. The value of a long
+// option may follow an equals sign or be the next word.
+func ReadOptions(api *jdk.API, words []string) *Options {
+	o := &Options{Options: link.Options{Java: api}, Properties: map[string]string{}}
+	lenient := slices.Contains(words, "-XX:+IgnoreUnrecognizedVMOptions")
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if takesModuleValue(word) && i+1 < len(words) {
+			i++
+			word += "=" + words[i]
+		}
+		finding, refused := refusedBy(api.Release, word)
+		if !refused {
+			o.read(word)
+		} else if !lenient || strings.HasPrefix(word, "-D") {
+			o.Findings = append(o.Findings, finding)
+		}
+	}
+	o.checkModules()
+	return o
+}
+
+func takesModuleValue(name string) bool {
+	return slices.Contains([]string{
+		"--module-path", "--upgrade-module-path", "--add-modules", "--limit-modules", "--add-exports", "--add-opens",
+		"--add-reads", "--patch-module", "--enable-native-access",
+	}, name)
+}
+
+func (o *Options) read(word string) {
+	if property, isProperty := strings.CutPrefix(word, "-D"); isProperty {
+		o.setProperty(property)
+		return
+	}
+	name := optionName(word)
+	value := word[min(len(name)+1, len(word)):]
+	switch name {
+	case "--add-exports", "--add-opens":
+		o.readGrant(name, value)
+	case "--add-modules":
+		o.Modules = append(o.Modules, strings.Split(value, ",")...)
+	case "--module-path":
+		o.modulePath = true
+	case "--illegal-access":
+		o.DenyInternals = value == "deny"
+	case "--enable-preview":
+		o.Preview = true
+	case "-noverify", "-Xverify":
+		o.NoVerify = name == "-noverify" || value == "none"
+	case "-javaagent":
+		jar, _, _ := strings.Cut(value, "=")
+		o.agents = append(o.agents, jar)
+	case "-Xbootclasspath/a":
+		o.bootClassPath = append(o.bootClassPath, SplitPath(value)...)
+	case "-Xbootclasspath/p", "-Xbootclasspath", "--patch-module", "--upgrade-module-path", "--limit-modules":
+		o.unchecked(name, "it changes the JDK's own classes")
+	case "-XX:VMOptionsFile":
+		o.unchecked(name, "the options in that file are not read")
+	}
+}
+
+func (o *Options) setProperty(property string) {
+	key, value, _ := strings.Cut(property, "=")
+	o.Properties[key] = value
+	switch key {
+	case "java.system.class.loader":
+		o.unchecked("-D"+key, "that loader decides where classes come from")
+	case "java.endorsed.dirs":
+		if value != "" {
+			o.unchecked("-D"+key, "it changes the JDK's own classes")
+		}
+	}
+}
+
+func (o *Options) readGrant(option, value string) {
+	from, to, _ := strings.Cut(value, "=")
+	if !strings.Contains(from, "/") || to == "" {
+		o.Findings = append(o.Findings, refusal(option, "its value is not MODULE/PACKAGE=TARGET", "end it with =ALL-UNNAMED"))
+	} else if slices.Contains(strings.Split(to, ","), "ALL-UNNAMED") {
+		o.grant(from)
+	}
+}
+
+// grant gives MODULE/PACKAGE to the class path. The JVM passes over a pair that does not exist.
+func (o *Options) grant(pair string) {
+	name, pkg, _ := strings.Cut(pair, "/")
+	pkg = classfile.InternalName(pkg)
+	if module := o.Java.Module(pkg); module != nil && module.Name == name {
+		o.Exports = append(o.Exports, pkg)
+	}
+}
+
+func (o *Options) checkModules() {
+	for _, name := range o.Modules {
+		switch {
+		case name == "" || name == "ALL-DEFAULT" || name == "ALL-SYSTEM" || o.Java.HasModule(name):
+		case o.modulePath:
+			o.unchecked("--module-path", "the modules there are not read")
+			return
+		case o.Java.Release != o.Java.Basis:
+			o.unchecked("--add-modules", "the modules of this Java release are not known")
+			return
+		case name != "ALL-MODULE-PATH":
+			finding := refusal("--add-modules", o.Java.String()+" has no module "+name, "take it out, and put a jar of that API on the class path")
+			finding.Subject, finding.Throws = name, "java.lang.module.FindException"
+			o.Findings = append(o.Findings, finding)
+		}
+	}
+}
+
+func (o *Options) unchecked(option, cause string) {
+	o.Findings = append(o.Findings, resolve.Finding{
+		Rule: UncheckedOption, Severity: resolve.Warning, Subject: option, Incomplete: true,
+		Message: "the effect of " + option + " was not checked", Cause: cause,
+		Fixes: []resolve.Fix{{Action: "check the command without " + option + ", with any jars that it brings on the class path"}},
+	})
+}
+
+// optionName is an option without its value, which may be a secret.
+func optionName(word string) string {
+	separators := "=:"
+	if strings.HasPrefix(word, "-XX:") {
+		separators = "="
+	}
+	if end := strings.IndexAny(word, separators); end >= 0 {
+		return word[:end]
+	}
+	return word
+}

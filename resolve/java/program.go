@@ -1,0 +1,113 @@
+package java
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+)
+
+// addMainJar does what -jar does, and returns the main class; none if the launcher would give up.
+func (b *builder) addMainJar(path *ClassPath) string {
+	if b.line.classPathWhy != defaultWhy {
+		severity := resolve.Warning
+		if b.line.classPathWhy == variableWhy {
+			severity = resolve.Note // it may be set for other programs
+		}
+		b.findings = append(b.findings, resolve.Finding{
+			Rule: IgnoredOption, Severity: severity, Subject: "-jar",
+			Message: "-jar makes the JVM ignore what is " + b.line.classPathWhy,
+			Cause:   "with -jar, the class path is that jar and the Class-Path of its manifest",
+			Fixes:   []resolve.Fix{{Action: "put the jar on the class path too, and name its main class in place of -jar"}},
+		})
+	}
+	_, manifest := b.addRunnable(path, b.line.program, "the -jar file", "Main-Class")
+	if manifest == nil {
+		return ""
+	}
+	for _, pair := range strings.Fields(manifest.Get("Add-Exports") + " " + manifest.Get("Add-Opens")) {
+		b.options.grant(pair)
+	}
+	return classIn(manifest, "Main-Class")
+}
+
+func classIn(manifest *jarscan.Manifest, header string) string {
+	return classfile.BinaryName(strings.TrimSpace(manifest.Get(header)))
+}
+
+// addRunnable adds a jar that the JVM cannot start without, and whose manifest must name a class
+// under header. It returns nil after noting what is wrong.
+func (b *builder) addRunnable(path *ClassPath, name, why, header string) (*jarscan.Source, *jarscan.Manifest) {
+	jar, err := b.request.Opener.Open(b.request.Path(name))
+	var manifest *jarscan.Manifest
+	if err == nil {
+		manifest, err = jar.Manifest()
+	}
+	fail := func(cause, fix string) {
+		b.findings = append(b.findings, resolve.Finding{
+			Rule: UnrunnableJar, Severity: resolve.Error, Subject: name,
+			Message: "the JVM cannot run " + name, Cause: cause, Fixes: []resolve.Fix{{Action: fix}},
+		})
+	}
+	switch {
+	case isAbsent(err) || breaksTheJVM(err):
+		fail(err.Error(), "correct the path, or build the jar again")
+	case err != nil:
+		b.findings = append(b.findings, Unreadable(name, why, err))
+	case jar.IsFolder():
+		fail("it is a folder", "put it on the class path, and name the main class")
+	case strings.HasPrefix(strings.ToLower(manifest.Ignored), strings.ToLower(header)+":"):
+		fail("its manifest ends with "+header+" and no line break, so the JVM drops that line", "end the manifest with a line break")
+	case classIn(manifest, header) == "":
+		fail("it has no main manifest attribute "+header, "add "+header+" to its META-INF/MANIFEST.MF")
+	default:
+		path.AddEntry(link.Entry{Source: jar, Why: why})
+		return jar, manifest
+	}
+	return nil, nil
+}
+
+// springBoot stands in for Spring Boot's launcher, which runs Start-Class from jars inside the jar.
+// Any other program is returned as it is.
+func (b *builder) springBoot(parent *link.Loader, mainClass string) (*link.Loader, string) {
+	jar := b.holder(parent, mainClass)
+	if jar == nil || !strings.HasPrefix(mainClass, "org.springframework.boot.loader.") {
+		return parent, mainClass
+	}
+	manifest, err := jar.Manifest()
+	if err != nil || classIn(manifest, "Start-Class") == "" || strings.HasSuffix(mainClass, "PropertiesLauncher") {
+		b.findings = append(b.findings, notFollowed(mainClass))
+		return parent, mainClass
+	}
+	const why = "packed for Spring Boot's launcher"
+	classes, lib := cmp.Or(manifest.Get("Spring-Boot-Classes"), "BOOT-INF/classes/"), cmp.Or(manifest.Get("Spring-Boot-Lib"), "BOOT-INF/lib/")
+	loader := &link.Loader{Name: "Spring Boot", Parent: parent, Entries: []link.Entry{{Source: jar.Sub(classes), Why: why}}}
+	for _, file := range jar.Files() {
+		if folder := path.Dir(file) + "/"; folder != lib && folder != "WEB-INF/lib-provided/" || !jarscan.IsArchiveName(file) {
+			continue
+		}
+		if nested, err := jar.Nested(file); err != nil {
+			b.findings = append(b.findings, Unreadable(jar.PathOf(file), why, err))
+		} else {
+			loader.Entries = append(loader.Entries, link.Entry{Source: nested, Why: why})
+		}
+	}
+	return loader, classIn(manifest, "Start-Class")
+}
+
+// holder returns the entry from which a loader takes a class, given its binary name, or nil.
+func (b *builder) holder(loader *link.Loader, class string) *jarscan.Source {
+	copies := loader.Copies(classfile.InternalName(class), b.runtime.API.Release)
+	if len(copies) == 0 {
+		return nil
+	}
+	return copies[0].Source
+}
+
+func (b *builder) ownCode(loader *link.Loader, mainClass string) func(*link.Class) bool {
+	return resolve.OwnCode(b.holder(loader, mainClass), mainClass, b.request.Own)
+}
