@@ -1,0 +1,136 @@
+package preflight
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/audit"
+	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/java"
+	"jarscan/resolve/link"
+	"jarscan/resolve/request"
+)
+
+// OpenAll checks every class at or under paths, whether a launch would reach it or not. The paths
+// are one class path. The options' Libs and platform supply classes, and are not checked; with no
+// platform named, the usual Hadoop is taken if the classes need it and do not bring it.
+func OpenAll(paths []string, options request.Options) (*Target, error) {
+	if len(paths) == 0 || len(options.Command) > 0 {
+		return nil, errors.New("--all takes jars and folders, and no launch command")
+	}
+	options.Target = paths[0]
+	r, err := request.New(options)
+	if err != nil {
+		return nil, err
+	}
+	s := &survey{request: r}
+	result, err := s.run(paths)
+	if err != nil {
+		r.Opener.Close()
+		return nil, err
+	}
+	return &Target{request: r, launch: s, nearby: newNearby(r), result: result}, nil
+}
+
+// A survey checks every class. It has nothing to remedy.
+type survey struct {
+	request *request.Request
+	against string
+	unread  []resolve.Finding
+}
+
+func (s *survey) Remedies(*resolve.Finding) []resolve.Remedy { return nil }
+func (s *survey) Against() string                            { return s.against }
+
+func (s *survey) run(paths []string) (*resolve.Result, error) {
+	own, err := s.open(paths, "among the paths to check")
+	if err != nil {
+		return nil, err
+	}
+	libs, err := s.open(s.request.Libs, "in --lib")
+	if err != nil {
+		return nil, err
+	}
+	if s.request.Platform == "" && s.request.PlatformClassPath == "" {
+		result, err := s.audit(own, libs, &platform.Platform{None: true})
+		if err != nil || !lacksHadoop(result) {
+			return result, err
+		}
+	}
+	hadoop, err := platform.Resolve(s.request, platform.Options{Job: own[0].Source})
+	if err != nil {
+		return nil, err
+	}
+	return s.audit(own, libs, hadoop)
+}
+
+// open fails on a path that is not there, and where nothing can be read.
+func (s *survey) open(paths []string, why string) ([]link.Entry, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	local := make([]string, len(paths))
+	for i, path := range paths {
+		local[i] = s.request.Path(path)
+	}
+	catalog := s.request.Opener.OpenCatalog(local)
+	if catalog.IsEmpty() {
+		return nil, errors.Join(catalog.Problems...)
+	}
+	for _, err := range catalog.Problems {
+		input, isInput := errors.AsType[*jarscan.InputError](err)
+		if !isInput || errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		if !errors.Is(err, jarscan.ErrEmpty) {
+			s.unread = append(s.unread, java.Unreadable(input.Path, why, err))
+		}
+	}
+	var entries []link.Entry
+	for _, source := range catalog.Sources() {
+		entries = append(entries, link.Entry{Source: source, Why: why})
+	}
+	return entries, nil
+}
+
+func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*resolve.Result, error) {
+	runtime, err := java.Select(s.request, hadoop.Java, java.UsualRelease)
+	if err != nil {
+		return nil, err
+	}
+	findings := slices.Clone(s.unread)
+	var provided []link.Entry
+	for _, e := range hadoop.Client {
+		if e.Source != nil {
+			provided = append(provided, link.Entry{Source: e.Source, Why: e.Why, Platform: true})
+		} else if e.Err != nil {
+			findings = append(findings, java.Unreadable(e.Path, "part of the platform", e.Err))
+		}
+	}
+	process := &resolve.Process{Name: audit.Process, Options: link.Options{Java: runtime.API}}
+	process.Loader = &link.Loader{Name: "application", Entries: own}
+	if supply := slices.Concat(provided, libs); len(supply) > 0 {
+		process.Loader.Parent = &link.Loader{Name: "library", Entries: supply}
+	}
+	audited := audit.Check(process.Options, process.Loader)
+	s.against = fmt.Sprintf("%s, for all %d classes", runtime, audited.Classes)
+	if !hadoop.None {
+		s.against = hadoop.String() + " on " + s.against
+	}
+	findings = append(findings, audited.Findings...)
+	weighGaps(findings)
+	return &resolve.Result{Findings: findings, Processes: []*resolve.Process{process}}, nil
+}
+
+func lacksHadoop(result *resolve.Result) bool {
+	process := result.Processes[0]
+	return len(process.Loader.Copies("org/apache/hadoop/conf/Configuration", process.Java.Release)) == 0 &&
+		slices.ContainsFunc(result.Findings, func(f resolve.Finding) bool {
+			return f.Rule == string(link.MissingClass) && strings.HasPrefix(f.Subject, "org.apache.hadoop.")
+		})
+}

@@ -1,0 +1,123 @@
+package preflight
+
+import (
+	"slices"
+
+	"jarscan/jarscan/parallel"
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+)
+
+// Each trial analyses the launch again, so trials are rationed: by count, which unlike time gives
+// the same output on every run.
+const (
+	maxTrials        = 24
+	maxWarningTrials = 2 // keeps the check of a working launch quick
+	maxTrialsEach    = 6
+	// maxFollowUps bounds the further jars that one fix adds, when a jar needs jars of its own.
+	maxFollowUps = 4
+	maxFixes     = 4
+)
+
+// A trial is one remedy of one finding.
+type trial struct {
+	resolve.Remedy
+	finding *resolve.Finding
+	// rank is the remedy's place among those of its finding that need a run.
+	rank int
+}
+
+// addFixes gives each finding the remedies that cure it, and those that cannot be modelled.
+func (t *Target) addFixes(findings []resolve.Finding, thorough bool) {
+	var trials []*trial
+	for i := range findings {
+		if f := &findings[i]; f.Severity != resolve.Note {
+			trials = append(trials, t.trialsOf(f)...)
+		}
+	}
+	chosen := ration(trials, thorough)
+	parallel.For(len(chosen), func(i int) { t.try(chosen[i]) })
+	for _, tr := range trials {
+		if f := tr.finding; (tr.Launch == nil || tr.Fix.Checked) && len(f.Fixes) < maxFixes && !slices.Contains(f.Fixes, tr.Fix) {
+			f.Fixes = append(slices.Clip(f.Fixes), tr.Fix)
+		}
+	}
+}
+
+func (t *Target) trialsOf(f *resolve.Finding) []*trial {
+	var trials []*trial
+	rank := 0
+	for _, remedy := range t.launch.Remedies(f) {
+		trials = append(trials, &trial{Remedy: remedy, finding: f, rank: rank})
+		if remedy.Launch != nil {
+			rank++
+		}
+	}
+	return trials
+}
+
+// ration picks the trials to run: errors before warnings, and each finding's best remedy before
+// any finding's second.
+func ration(trials []*trial, thorough bool) []*trial {
+	var ofErrors, ofWarnings []*trial
+	for rank := range maxTrialsEach {
+		for _, tr := range trials {
+			switch {
+			case tr.Launch == nil || tr.rank != rank:
+			case tr.finding.Severity == resolve.Error:
+				ofErrors = append(ofErrors, tr)
+			default:
+				ofWarnings = append(ofWarnings, tr)
+			}
+		}
+	}
+	if !thorough {
+		ofWarnings = ofWarnings[:min(len(ofWarnings), maxWarningTrials)]
+	}
+	chosen := slices.Concat(ofErrors, ofWarnings)
+	return chosen[:min(len(chosen), maxTrials)]
+}
+
+// try marks a trial's fix as checked if it cures its finding and brings no new error. A fix that
+// only uncovers more missing classes is extended with the jars that hold them.
+func (t *Target) try(tr *trial) {
+	launch, fix := tr.Launch, tr.Fix
+	for range maxFollowUps + 1 {
+		result, err := t.run(launch)
+		if err != nil || slices.ContainsFunc(result.Findings, func(f resolve.Finding) bool { return repeats(*tr.finding, f) }) {
+			return
+		}
+		at := slices.IndexFunc(result.Findings, t.isNewTrouble)
+		if at < 0 {
+			tr.Fix, tr.Fix.Checked = fix, true
+			return
+		}
+		next, found := followUp(launch, &result.Findings[at])
+		if !found || tr.finding.Rule != string(link.MissingClass) || tr.finding.Severity != resolve.Error {
+			return
+		}
+		launch, fix = next.Launch, resolve.Fix{Action: fix.Action + ", and " + next.Fix.Action, Command: next.Fix.Command}
+	}
+}
+
+func followUp(launch resolve.Launch, f *resolve.Finding) (resolve.Remedy, bool) {
+	if f.Rule == string(link.MissingClass) {
+		for _, remedy := range launch.Remedies(f) {
+			if remedy.Launch != nil {
+				return remedy, true
+			}
+		}
+	}
+	return resolve.Remedy{}, false
+}
+
+// repeats reports whether b is about something that a is about, and is at least as grave.
+func repeats(a, b resolve.Finding) bool {
+	return a.Rule == b.Rule && urgency(b) >= urgency(a) &&
+		slices.ContainsFunc(subjects(a), func(s string) bool { return s == b.Subject || slices.Contains(b.Related, s) })
+}
+
+func (t *Target) isNewTrouble(f resolve.Finding) bool {
+	return (f.Severity == resolve.Error || f.Incomplete) &&
+		!slices.ContainsFunc(t.result.Findings, func(old resolve.Finding) bool { return repeats(f, old) })
+}

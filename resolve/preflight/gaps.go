@@ -1,0 +1,46 @@
+package preflight
+
+import (
+	"slices"
+
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+)
+
+// maxSuspects bounds the gaps that one cause names.
+const maxSuspects = 2
+
+// weighGaps reads each missing class in the light of the gaps in its class path. The gap is named
+// as a suspect; and where the real JVM may see more than the check did, no failure is predicted.
+func weighGaps(findings []resolve.Finding) {
+	var gaps []resolve.Finding
+	for _, f := range findings {
+		if RuleByID(f.Rule).gap != 0 {
+			gaps = append(gaps, f)
+		}
+	}
+	for i := range findings {
+		if f := &findings[i]; f.Rule == string(link.MissingClass) && f.Severity == resolve.Error {
+			weigh(f, gaps)
+		}
+	}
+}
+
+func weigh(missing *resolve.Finding, gaps []resolve.Finding) {
+	sure, suspects := slices.Clone(missing.Processes), 0
+	for _, gap := range gaps {
+		inGap := func(process string) bool { return len(gap.Processes) == 0 || slices.Contains(gap.Processes, process) }
+		if !slices.ContainsFunc(missing.Processes, inGap) {
+			continue
+		}
+		if suspects++; suspects <= maxSuspects {
+			missing.Cause += "; " + gap.Message
+		}
+		if RuleByID(gap.Rule).gap == unseen {
+			sure = slices.DeleteFunc(sure, inGap)
+		}
+	}
+	if len(sure) == 0 && suspects > 0 {
+		missing.Severity, missing.Incomplete = resolve.Warning, true
+	}
+}

@@ -1,0 +1,94 @@
+package preflight
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"jarscan/jarscan"
+	"jarscan/resolve/request"
+)
+
+// The search for nearby jars stops at these bounds, since the working folder may be a whole disk.
+const (
+	maxNearbyDepth   = 4
+	maxNearbyFolders = 500
+	maxNearbyJars    = 1000
+	maxHolders       = 8
+)
+
+// nearby finds jars on disk that a launch could use. It looks only when first asked.
+type nearby struct {
+	jars func() []*jarscan.Source
+}
+
+func newNearby(r *request.Request) *nearby {
+	return &nearby{jars: sync.OnceValue(func() []*jarscan.Source {
+		sources, _ := r.Opener.OpenAll(nearbyPaths(r)) // a jar that nobody asked for may be unreadable
+		return slices.DeleteFunc(sources, func(s *jarscan.Source) bool { return s == nil })
+	})}
+}
+
+// holders lists the nearby jars that hold a class, nearest first.
+func (n *nearby) holders(class string) []*jarscan.Source {
+	var holders []*jarscan.Source
+	for _, jar := range n.jars() {
+		if len(holders) < maxHolders && jar.Has(class+".class") {
+			holders = append(holders, jar)
+		}
+	}
+	return holders
+}
+
+// nearbyPaths searches breadth first: beside and just below the jars that the user named, and
+// under the working folder.
+func nearbyPaths(r *request.Request) []string {
+	type folder struct {
+		path   string
+		deeper int
+	}
+	queue := []folder{{r.Path("."), maxNearbyDepth}}
+	for _, path := range namedFolders(r) {
+		queue = append(queue, folder{path, 1})
+	}
+	var jars []string
+	seen := map[string]bool{}
+	for ; len(queue) > 0 && len(seen) < maxNearbyFolders && len(jars) < maxNearbyJars; queue = queue[1:] {
+		at := queue[0]
+		absolute, err := filepath.Abs(at.path)
+		if err != nil || seen[absolute] {
+			continue
+		}
+		seen[absolute] = true
+		files, _ := os.ReadDir(at.path)
+		for _, file := range files {
+			switch path := filepath.Join(at.path, file.Name()); {
+			case strings.HasPrefix(file.Name(), "."):
+			case file.IsDir() && at.deeper > 0:
+				queue = append(queue, folder{path, at.deeper - 1})
+			case !file.IsDir() && strings.EqualFold(filepath.Ext(path), ".jar"):
+				jars = append(jars, path)
+			}
+		}
+	}
+	return jars[:min(len(jars), maxNearbyJars)]
+}
+
+// namedFolders lists the folders of the jars that the request mentions anywhere.
+func namedFolders(r *request.Request) []string {
+	var folders []string
+	for _, path := range append([]string{r.Target}, r.Libs...) {
+		folders = append(folders, r.Path(path))
+	}
+	words := slices.Concat([]string{r.Target}, r.Libs, r.Command, []string{r.Getenv("CLASSPATH"), r.Getenv("HADOOP_CLASSPATH")})
+	for _, word := range words {
+		for path := range strings.FieldsFuncSeq(word, func(c rune) bool { return c == filepath.ListSeparator || c == ',' || c == '=' }) {
+			if jarscan.IsArchiveName(path) || jarscan.IsWildcard(path) {
+				folders = append(folders, filepath.Dir(r.Path(path)))
+			}
+		}
+	}
+	return slices.Compact(folders)
+}

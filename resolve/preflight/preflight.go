@@ -1,0 +1,101 @@
+// Package preflight is the library's front door: it says whether a launch will load its classes.
+//
+// Call [Check]. It picks the launcher, runs the analysis, tries each proposed fix on the model,
+// applies the project's ignore entries and gives a verdict. To ask more than one thing of a
+// launch, [Open] it. [Rules] describes every kind of finding, and [LoadProject] reads .jarscan.toml.
+//
+// Nothing that is inspected is ever run. Separate checks may run concurrently.
+package preflight
+
+import (
+	"io"
+	"strings"
+
+	"jarscan/resolve"
+	"jarscan/resolve/request"
+)
+
+// Policy says what a team makes of findings. The zero value fails on errors and ignores nothing.
+type Policy struct {
+	// Strict makes warnings fail the check too.
+	Strict  bool
+	Ignores []Ignore
+	// Thorough spends as much on the fixes of warnings as on those of errors.
+	Thorough bool
+}
+
+// Check analyses a target. An error means wrong usage, or that the target cannot be read.
+func Check(options request.Options, policy Policy) (*Report, error) {
+	target, err := Open(options)
+	if err != nil {
+		return nil, err
+	}
+	defer target.Close()
+	return target.Report(policy), nil
+}
+
+// Target is a launch that has been analysed.
+type Target struct {
+	request *request.Request
+	launch  advisor
+	nearby  *nearby
+	result  *resolve.Result
+}
+
+// An advisor is what a report needs of a launch once it has run.
+type advisor interface {
+	Remedies(*resolve.Finding) []resolve.Remedy
+	Against() string
+}
+
+// Open analyses a target, and keeps its files open for further questions.
+func Open(options request.Options) (*Target, error) {
+	r, err := request.New(options)
+	if err != nil {
+		return nil, err
+	}
+	launch, err := newLaunch(r)
+	t := &Target{request: r, launch: launch, nearby: newNearby(r)}
+	if err == nil {
+		t.result, err = t.run(launch)
+	}
+	if err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// Close releases the target's files and connections.
+func (t *Target) Close() {
+	if closer, ok := t.launch.(io.Closer); ok {
+		closer.Close()
+	}
+	t.request.Opener.Close()
+}
+
+// run analyses the launch, or a changed copy of it.
+func (t *Target) run(launch resolve.Launch) (*resolve.Result, error) {
+	result, err := resolve.Run(launch, resolve.Options{Nearby: t.nearby.holders})
+	if err != nil {
+		return nil, err
+	}
+	if dropped := strings.Join(t.request.Dropped, ", "); dropped != "" {
+		result.Findings = append(result.Findings, resolve.Finding{
+			Rule: droppedVariable, Severity: resolve.Warning, Subject: dropped,
+			Message: "sudo keeps " + dropped + " from the launcher",
+			Cause:   "sudo starts its command with a fresh environment",
+		})
+	}
+	weighGaps(result.Findings)
+	return result, nil
+}
+
+// Report gives the verdict, with fixes that have been tried on the model.
+func (t *Target) Report(policy Policy) *Report {
+	report := sift(t.result.Findings, policy)
+	t.addFixes(report.Findings, policy.Strict || policy.Thorough)
+	report.JVMs = t.drawGaps(report.Findings)
+	report.finish(t.launch.Against())
+	return report
+}

@@ -1,0 +1,217 @@
+package preflight
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"jarscan/resolve"
+	"jarscan/resolve/request"
+)
+
+// ProjectFile is the name of the file that holds a project's defaults and ignore entries.
+const ProjectFile = ".jarscan.toml"
+
+// maxProjectFile leaves room for some 50,000 entries.
+const maxProjectFile = 8 << 20
+
+// Project is the content of a [ProjectFile]. Its defaults are named after the flags of check.
+type Project struct {
+	// Path is where the file is, or would be. Paths in the file start from its folder.
+	Path string `toml:"-"`
+
+	Platform          string           `toml:"platform"`
+	PlatformClassPath string           `toml:"platform-cp"`
+	Java              int              `toml:"java"`
+	Libs              []string         `toml:"lib"`
+	Main              string           `toml:"main"`
+	Own               []string         `toml:"own"`
+	Map               []string         `toml:"map"`
+	Offline           bool             `toml:"offline"`
+	Sharelib          string           `toml:"sharelib"`
+	FailOn            resolve.Severity `toml:"fail-on"`
+
+	Ignores []Ignore `toml:"ignore"`
+}
+
+// FindProject loads the project file in dir, or the nearest above it within one git work tree.
+// If there is none, the project is empty, with its Path in dir.
+func FindProject(dir string) (*Project, error) {
+	for _, folder := range projectFolders(dir) {
+		if path := filepath.Join(folder, ProjectFile); exists(path) {
+			return LoadProject(path)
+		}
+	}
+	return &Project{Path: filepath.Join(dir, ProjectFile)}, nil
+}
+
+// projectFolders climbs only inside a work tree: a stranger's file in /tmp must not silence a check.
+func projectFolders(dir string) []string {
+	folders := []string{dir}
+	for folder := dir; !exists(filepath.Join(folder, ".git")); {
+		absolute, err := filepath.Abs(folder)
+		if err != nil || filepath.Dir(absolute) == absolute {
+			return folders[:1]
+		}
+		folder = filepath.Join(folder, "..")
+		folders = append(folders, folder)
+	}
+	return folders
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// LoadProject reads a project file. An unknown key is an error.
+func LoadProject(path string) (*Project, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxProjectFile {
+		return nil, fmt.Errorf("%s is not a regular file of at most %d MiB", path, maxProjectFile>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return parseProject(path, data)
+}
+
+func parseProject(path string, data []byte) (*Project, error) {
+	p := &Project{Path: path}
+	text := transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
+	err := toml.NewDecoder(text).DisallowUnknownFields().Decode(p)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return nil, fmt.Errorf("%s:%d: unknown key %s", path, line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := syntax.Position()
+		return nil, fmt.Errorf("%s:%d: %w", path, line, err)
+	}
+	if err = cmp.Or(err, p.validate()); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return p, nil
+}
+
+func (p *Project) validate() error {
+	isLevel := func(s resolve.Severity) bool { return s == "" || s == resolve.Error || s == resolve.Warning }
+	if !isLevel(p.FailOn) {
+		return fmt.Errorf(`fail-on is %q, and must be "error" or "warning"`, p.FailOn)
+	}
+	for i, e := range p.Ignores {
+		var fault string
+		switch {
+		case e.String() == "":
+			fault = "has no rule, subject or jar, so it would silence everything"
+		case strings.TrimSpace(e.Reason) == "":
+			fault = "has no reason"
+		case e.Rule != "" && RuleByID(e.Rule).ID == "":
+			fault = fmt.Sprintf("names the rule %q, which jarscan rules does not list", e.Rule)
+		case !isLevel(e.Severity):
+			fault = `has a severity other than "error" or "warning"`
+		default:
+			continue
+		}
+		return fmt.Errorf("ignore entry %d %s", i+1, fault)
+	}
+	return nil
+}
+
+// Apply fills in the options that are not set.
+func (p *Project) Apply(o *request.Options) {
+	if o.Platform == "" && o.PlatformClassPath == "" {
+		o.Platform = p.pathOrName(p.Platform)
+		o.PlatformClassPath = strings.Join(p.paths(filepath.SplitList(p.PlatformClassPath)), string(filepath.ListSeparator))
+	}
+	o.Java, o.Offline, o.Sharelib = cmp.Or(o.Java, p.Java), o.Offline || p.Offline, cmp.Or(o.Sharelib, p.pathOrName(p.Sharelib))
+	if o.Own == nil {
+		o.Own = p.Own
+	}
+	if o.Map == nil {
+		for _, mapping := range p.Map {
+			local := strings.LastIndex(mapping, "=") + 1
+			o.Map = append(o.Map, mapping[:local]+p.path(mapping[local:]))
+		}
+	}
+	if len(o.Command) > 0 {
+		return // a command names its own class and libraries
+	}
+	if o.Main = cmp.Or(o.Main, p.Main); o.Libs == nil {
+		o.Libs = p.paths(p.Libs)
+	}
+}
+
+func (p *Project) path(name string) string {
+	if name == "" || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(filepath.Dir(p.Path), name)
+}
+
+func (p *Project) paths(names []string) []string {
+	var paths []string
+	for _, name := range names {
+		paths = append(paths, p.path(name))
+	}
+	return paths
+}
+
+// pathOrName leaves alone what is no local file: a built-in platform's name, a path on HDFS.
+func (p *Project) pathOrName(value string) string {
+	if exists(p.path(value)) {
+		return p.path(value)
+	}
+	return value
+}
+
+// AddIgnores appends entries to the file, which it creates if need be. What is there stays as it is.
+func (p *Project) AddIgnores(entries []Ignore) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	added, err := toml.Marshal(map[string][]Ignore{"ignore": entries})
+	if err != nil {
+		return err
+	}
+	old, err := os.ReadFile(p.Path)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	if len(old) > 0 {
+		added = append([]byte("\n"), added...)
+	}
+	grown, err := parseProject(p.Path, append(old, added...))
+	if err != nil {
+		return fmt.Errorf("entries can be added only to a UTF-8 file that has its own as [[ignore]] tables: %w", err)
+	}
+	if err := appendToFile(p.Path, added, int64(len(old))); err != nil {
+		return err
+	}
+	p.Ignores = grown.Ignores
+	return nil
+}
+
+// appendToFile adds all of data or none of it.
+func appendToFile(path string, data []byte, size int64) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(data); err != nil {
+		err = errors.Join(err, file.Truncate(size))
+	}
+	return errors.Join(err, file.Close())
+}

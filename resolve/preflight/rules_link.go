@@ -1,0 +1,103 @@
+package preflight
+
+import (
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+)
+
+const adviceOneVersion = "use the version of the library that the caller was compiled against, or compile the caller again"
+
+var linkRules = []Rule{{
+	ID:      string(link.MissingClass),
+	Summary: "A class that the code needs cannot be found.",
+	Detail: "The JVM throws NoClassDefFoundError, or ClassNotFoundException for a lookup by name. Its jar is not on this " +
+		"process's class path, is in a loader that the caller cannot see, or the class has left the JDK. A class can be needed " +
+		"without being used: as a supertype, by the verifier, or by reflection.",
+	Advice: "put a jar that holds the class on this process's class path",
+}, {
+	ID:      string(link.MissingMethod),
+	Summary: "A class lacks a method that is called.",
+	Detail: "The JVM throws NoSuchMethodError. Another version of the class is loaded than the caller was compiled against, " +
+		"often because an older jar comes first. A changed return type counts, as with ByteBuffer.flip on Java 8.",
+	Advice: adviceOneVersion,
+}, {
+	ID:      string(link.MissingField),
+	Summary: "A class lacks a field that is used.",
+	Detail:  "The JVM throws NoSuchFieldError. The loaded version of the class has no field of that name and type.",
+	Advice:  adviceOneVersion,
+}, {
+	ID:      string(link.MissingMain),
+	Summary: "The main class has no main method that the launcher accepts.",
+	Detail:  "Before Java 25 it must be public static void main(String[]).",
+	Advice:  "name the class that has the main method",
+}, {
+	ID:      string(link.IncompatibleChange),
+	Summary: "A class or member is of another kind than its user was compiled against.",
+	Detail: "The JVM throws IncompatibleClassChangeError: a class became an interface or the reverse, a member became static " +
+		"or ceased to be, a supertype or method became final or sealed, or two default methods conflict.",
+	Advice: adviceOneVersion,
+}, {
+	ID:      string(link.IllegalAccess),
+	Summary: "Code uses a class or member that it may not.",
+	Detail: "The JVM throws IllegalAccessError: access was narrowed in the loaded version, one package is spread over two " +
+		"loaders, or a module of the JDK does not export the package.",
+	Advice: adviceOneVersion,
+}, {
+	ID:      string(link.AbstractMethod),
+	Summary: "An object's class does not implement a method that is called on it.",
+	Detail:  "The JVM throws AbstractMethodError. The class was compiled against a version of its supertype that lacked the method.",
+	Advice:  "use versions of the class and its supertype that were released together",
+}, {
+	ID:      string(link.AbstractClass),
+	Summary: "Code creates an instance of an abstract class or an interface.",
+	Detail:  "The JVM throws InstantiationError. The class was concrete in the version that the caller was compiled against.",
+	Advice:  adviceOneVersion,
+}, {
+	ID:      string(link.NewerClass),
+	Summary: "A class was compiled for a newer Java than runs it.",
+	Detail: "The JVM throws UnsupportedClassVersionError. A class that uses preview features needs exactly its own release, " +
+		"and --enable-preview.",
+	Advice: "compile it for this release with javac --release, or use an older version of its library",
+}, {
+	ID:      string(link.MisnamedClass),
+	Summary: "A class file holds another class than its path says.",
+	Detail:  "The JVM throws NoClassDefFoundError (wrong name). The file was moved, or the class path starts in the wrong folder.",
+	Advice:  "put the root of the package tree on the class path, and use the class's full name",
+}, {
+	ID:      string(link.DamagedClass),
+	Summary: "A class file is damaged.",
+	Detail:  "It cannot be inflated or parsed, or the class is its own supertype.",
+	Advice:  "build or download the jar again",
+}, {
+	ID:      string(link.UnverifiableClass),
+	Summary: "The verifier refuses a class.",
+	Detail: "The JVM throws VerifyError, most often because a type no longer extends what it did when the class was compiled. " +
+		"All methods are verified, whether they run or not.",
+	Advice: adviceOneVersion,
+}, {
+	ID:      string(link.LoaderConstraint),
+	Summary: "Two loaders each have their own copy of a class that passes between them.",
+	Detail:  "The JVM throws LinkageError. It happens when a child-first loader holds a library that its parent has too.",
+	Advice:  "leave the library out of the child loader, or relocate it",
+}, {
+	ID:      string(link.BrokenSignature),
+	Summary: "A jar's signature does not fit its content.",
+	Detail:  "The JVM throws SecurityException. A fat jar has usually kept the signature files of a jar that was merged into it.",
+	Advice:  "leave META-INF/*.SF, *.RSA, *.DSA and *.EC out of the jar",
+}, {
+	ID:      string(link.SplitPackage),
+	Summary: "One package comes from jars that may not share it.",
+	Detail:  "The JVM throws SecurityException when a package is sealed in one jar, or its jars have different signers.",
+	Advice:  "take the whole package from one jar",
+}, {
+	ID:      string(link.BrokenProvider),
+	Summary: "A service provider that a jar declares cannot be used.",
+	Detail: "ServiceLoader throws ServiceConfigurationError: the class in META-INF/services is absent, is not of the " +
+		"service's type, or has no public constructor without arguments.",
+	Advice: "add the provider's jar, or take its line out of the file in META-INF/services",
+}, {
+	ID:      resolve.BudgetRule,
+	Summary: "The analysis ran out of steps.",
+	Detail:  "It had not been through all the code that can run, so the check is incomplete. What it found until then stands.",
+	Advice:  "check a narrower entry point, or audit every class with check --all",
+}}

@@ -1,0 +1,183 @@
+package preflight
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+	"jarscan/resolve/request"
+)
+
+// Whereabouts says where each JVM of a launch gets one class.
+//
+// Its findings are those about the class or its members, and those about what was not checked.
+// Its verdict is Fail if one of them is an error, or if no JVM has the class and all was checked.
+type Whereabouts struct {
+	Report
+	// Class is the binary name that was looked for.
+	Class string `json:"class"`
+	// Nearby lists jars on disk that hold the class, and are on no class path.
+	Nearby []string `json:"nearby,omitempty"`
+}
+
+// Why traces a class, which may be spelt with slashes, as a file, as Outer.Inner, or without its package.
+func (t *Target) Why(name string) *Whereabouts {
+	class := t.identify(name)
+	w := &Whereabouts{Class: classfile.BinaryName(class)}
+	w.Report = *sift(slices.DeleteFunc(slices.Clone(t.result.Findings), func(f resolve.Finding) bool {
+		return !f.Incomplete && !isAbout(f, w.Class)
+	}), Policy{})
+	t.addFixes(w.Findings, true)
+	w.finish(t.launch.Against())
+
+	holders := t.holders(class)
+	for _, process := range t.result.Processes {
+		missed := slices.ContainsFunc(w.Findings, func(f resolve.Finding) bool {
+			return f.Rule == string(link.MissingClass) && isAbout(f, w.Class) && slices.Contains(f.Processes, process.Name)
+		})
+		w.JVMs = appendJVM(w.JVMs, trace(process, class, holders, missed))
+	}
+	for _, jar := range t.nearby.holders(class) {
+		if !slices.ContainsFunc(holders, func(h holder) bool { return h.Source == jar }) {
+			w.Nearby = append(w.Nearby, jar.Path)
+		}
+	}
+	if w.Verdict == Pass && !t.hasClass(class) {
+		w.Verdict = Fail
+	}
+	return w
+}
+
+func isAbout(f resolve.Finding, class string) bool {
+	return slices.ContainsFunc(subjects(f), func(s string) bool { return s == class || strings.HasPrefix(s, class+".") }) ||
+		f.Need != nil && classfile.BinaryName(f.Need.Class) == class
+}
+
+// A holder is an entry that has the class, and a process whose class path it is on.
+type holder struct {
+	*link.Entry
+	process *resolve.Process
+}
+
+func (t *Target) holders(class string) []holder {
+	var holders []holder
+	for _, process := range t.result.Processes {
+		for _, loader := range loadersOf(process) {
+			for i := range loader.Entries {
+				if e := &loader.Entries[i]; e.Source.HasClass(class, process.Java.Release) {
+					holders = append(holders, holder{e, process})
+				}
+			}
+		}
+	}
+	return holders
+}
+
+func (t *Target) hasClass(class string) bool {
+	return len(t.holders(class)) > 0 || slices.ContainsFunc(t.result.Processes, func(p *resolve.Process) bool { return inJDK(p, class) })
+}
+
+func inJDK(process *resolve.Process, class string) bool {
+	return link.NewVM(process.Options).JDK(class) != nil
+}
+
+// identify gives the internal name of the class that the user most likely means.
+func (t *Target) identify(name string) string {
+	written := classfile.InternalName(jarscan.PastedName(name))
+	for class := written; ; {
+		if t.hasClass(class) || len(t.nearby.holders(class)) > 0 {
+			return class
+		}
+		last := strings.LastIndexByte(class, '/')
+		if last < 0 {
+			return cmp.Or(t.onlyClassCalled(class), written)
+		}
+		class = class[:last] + "$" + class[last+1:]
+	}
+}
+
+// onlyClassCalled completes a name without a package, if just one class that the launch has or
+// misses goes by it.
+func (t *Target) onlyClassCalled(simple string) string {
+	var names []string
+	for _, f := range t.result.Findings {
+		if f.Need != nil {
+			names = append(names, f.Need.Class)
+		}
+	}
+	seen := map[*jarscan.Source]bool{}
+	for _, process := range t.result.Processes {
+		for _, loader := range loadersOf(process) {
+			for _, e := range loader.Entries {
+				if !seen[e.Source] && !e.Platform {
+					names, seen[e.Source] = append(names, e.Source.ClassNames(process.Java.Release)...), true
+				}
+			}
+		}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, "/"+simple) })
+	if slices.Sort(names); len(slices.Compact(names)) != 1 {
+		return ""
+	}
+	return names[0]
+}
+
+// trace pictures one process, with each copy of the class marked.
+func trace(process *resolve.Process, class string, holders []holder, missed bool) JVM {
+	m := newMarks()
+	for _, h := range holders {
+		m.entries[h.Source] = Shadowed
+	}
+	summary := "it comes from the JDK"
+	if !inJDK(process, class) {
+		summary = cmp.Or(m.follow(process, class, missed), absence(holders))
+	}
+	jvm := m.draw(process)
+	jvm.Summary = request.Redact(summary)
+	return jvm
+}
+
+// follow asks each loader for the class, and says what they find; nothing if none finds it.
+// Missed says that the process has code that needs the class and does not get it.
+func (m marks) follow(process *resolve.Process, class string, missed bool) string {
+	var said, blind []string
+	for _, loader := range loadersOf(process) {
+		copies := loader.Copies(class, process.Java.Release)
+		if len(copies) == 0 {
+			if slices.ContainsFunc(loader.Entries, func(e link.Entry) bool { return !e.Platform }) || loader == process.Loader {
+				m.missing[loader], blind = []string{classfile.BinaryName(class)}, append(blind, loader.Name)
+			}
+			continue
+		}
+		if winner := copies[0]; m.entries[winner.Source] == Shadowed {
+			m.entries[winner.Source] = Loaded
+			if missed {
+				m.entries[winner.Source] = OutOfSight
+			}
+			said = append(said, fmt.Sprintf("the %s loader takes it from %s, which is %s", loader.Name, winner.Source.Path, winner.Why))
+		}
+	}
+	if len(said) > 0 && len(blind) > 0 {
+		said = append(said, "code in the "+strings.Join(blind, " or ")+" loader cannot see it, since a loader asks only those above it")
+	}
+	return strings.Join(said, "; ")
+}
+
+// absence says why a process has no copy, given those that the launch's other processes have.
+func absence(holders []holder) string {
+	if len(holders) == 0 {
+		return "no entry of its class path has it"
+	}
+	var reached []string
+	for _, h := range holders {
+		if h.Source == holders[0].Source && !slices.Contains(reached, h.process.Name) {
+			reached = append(reached, h.process.Name)
+		}
+	}
+	return fmt.Sprintf("it does not arrive: %s has it and is %s, which reaches only %s", holders[0].Source.Path, holders[0].Why, strings.Join(reached, ", "))
+}
