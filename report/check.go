@@ -1,0 +1,101 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"jarscan/resolve"
+	"jarscan/resolve/preflight"
+)
+
+// Without -v, a report shows this much. A launch that works then takes ten lines at most.
+const (
+	maxFullFindings   = 25
+	maxFoldedFindings = 6
+)
+
+// Check writes a check's findings and its verdict. Unless verbose, it leaves out notes, gives
+// each warning one line, and shortens chains.
+func (t Terminal) Check(w io.Writer, r *preflight.Report, verbose bool) error {
+	p := &page{Terminal: t, verbose: verbose}
+	p.findings(r)
+	p.ignores(r)
+	p.verdict(r)
+	return p.flush(w)
+}
+
+func (p *page) findings(r *preflight.Report) {
+	var full, folded []resolve.Finding
+	for _, f := range r.Findings {
+		switch {
+		case p.verbose || (r.Fails(f) || f.Incomplete) && len(full) < maxFullFindings:
+			full = append(full, f)
+		case f.Severity != resolve.Note:
+			folded = append(folded, f)
+		}
+	}
+	for _, f := range full {
+		p.finding(f)
+		p.line("")
+	}
+	for _, f := range folded[:min(len(folded), maxFoldedFindings)] {
+		p.headline(f)
+	}
+	if more := len(folded) - maxFoldedFindings; more > 0 {
+		p.line(p.paint(faint, fmt.Sprintf("and %d more; -v shows them all, with causes and fixes", more)))
+	} else if len(folded) > 0 {
+		p.line(p.paint(faint, "-v shows causes and fixes"))
+	}
+	if len(folded) > 0 {
+		p.line("")
+	}
+}
+
+func (p *page) ignores(r *preflight.Report) {
+	if p.verbose {
+		for _, f := range r.Ignored {
+			p.line(p.paint(faint, "ignored: ") + Safe(fmt.Sprintf("%s [%s]: %s", f.Subject, f.Rule, f.Reason)))
+		}
+	}
+	for i, entry := range r.Stale {
+		text := "the ignore entry for " + entry.String() + " matches nothing"
+		if !p.verbose && len(r.Stale) > 1 {
+			text += fmt.Sprintf(", like %d more (-v lists them)", len(r.Stale)-1)
+		}
+		if p.verbose || i == 0 {
+			p.line(p.paint(yellow, "stale: ") + Safe(text))
+		}
+	}
+}
+
+func (p *page) verdict(r *preflight.Report) {
+	color := map[preflight.Verdict]style{preflight.Pass: green, preflight.Fail: red, preflight.Incomplete: yellow}[r.Verdict]
+	p.line(p.paint(color, strings.ToUpper(string(r.Verdict))+":") + " " + tally(r) + ". Checked against " + Safe(r.Against) + ".")
+}
+
+// tally counts a report's findings in words: "1 error, 2 warnings".
+func tally(r *preflight.Report) string {
+	parts := []string{"no errors"}
+	if n := r.Count(resolve.Error); n > 0 {
+		parts[0] = counted(n, "error")
+	}
+	if n := r.Count(resolve.Warning); n > 0 {
+		parts = append(parts, counted(n, "warning"))
+	}
+	if n := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f resolve.Finding) bool { return level(f) != unchecked })); n > 0 {
+		parts = append(parts, counted(n, "thing")+" not checked")
+	}
+	if len(r.Ignored) > 0 {
+		parts = append(parts, fmt.Sprintf("%d ignored", len(r.Ignored)))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

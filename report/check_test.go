@@ -1,0 +1,165 @@
+package report_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"jarscan/report"
+	"jarscan/resolve"
+	"jarscan/resolve/conflicts"
+	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
+)
+
+const hostile = "</script><img src=x onerror=alert(1)>]]>\x1b[2J\x00{0}"
+
+// sampleReport has every part of a report, with hostile text in each.
+func sampleReport() *preflight.Report {
+	missing := resolve.Finding{
+		Rule: "missing-class", Severity: resolve.Error, Subject: "text.Shout", Throws: "java.lang.NoClassDefFoundError",
+		Processes: []string{"map"}, Message: "map tasks will throw NoClassDefFoundError: text.Shout",
+		Cause: "text.jar has the class and is in the distributed cache, but this job runs in local mode, where job.jar cannot see cache jars",
+		Chain: []resolve.Step{
+			{Where: "action shout", Action: "names the driver", File: "my app/workflow.xml", Line: 7},
+			{Where: "feed.Driver.run", Action: "sets it as the mapper", File: "Driver.java", Line: 11, Jar: "job.jar"},
+			{Where: "feed.Loud.map", File: "Loud.java", Line: 5, Jar: "job.jar"},
+		},
+		Fixes: []resolve.Fix{{Command: "HADOOP_CLASSPATH=text.jar hadoop jar job.jar ...", Checked: true}, {Action: "put text.jar in lib/ inside job.jar"}},
+	}
+	odd := resolve.Finding{
+		Rule: "damaged-jar", Severity: resolve.Warning, Incomplete: true, Subject: hostile, Processes: []string{hostile}, Message: hostile,
+		Cause: hostile, Related: []string{hostile}, Chain: []resolve.Step{{Where: hostile, File: hostile, Jar: hostile}}, Fixes: []resolve.Fix{{Action: hostile, Command: hostile}},
+	}
+	return &preflight.Report{
+		Schema: preflight.Schema, Verdict: preflight.Fail, Against: "Hadoop 2.7.3 (HADOOP_HOME) on Java 8",
+		Findings: []resolve.Finding{missing, odd},
+		Ignored:  []preflight.Ignored{{Finding: missing, Reason: hostile}},
+		Stale:    []preflight.Ignore{{Subject: hostile, Reason: hostile}},
+		JVMs: []preflight.JVM{{Processes: []string{"map", "reduce"}, Java: 8, Loaders: []preflight.Loader{
+			{Name: "system", Entries: []preflight.Entry{{Path: "share/hadoop/common/lib", Count: 60, Why: "on Hadoop's class path", Platform: true}}},
+			{Name: "job", Parent: "system", Depth: 1, Entries: []preflight.Entry{{Path: "job.jar", Why: "the job jar"}, {Path: hostile, Why: hostile}}, Missing: []string{"text.Shout"}},
+			{Name: "cache", Parent: "job", Depth: 2, Entries: []preflight.Entry{{Path: "text.jar", Why: "in the distributed cache", Mark: preflight.OutOfSight}}},
+		}}},
+	}
+}
+
+func sampleConflicts() []conflicts.Conflict {
+	return []conflicts.Conflict{{Winner: conflicts.Jar{Path: "guava-11.0.2.jar"}, Shadowed: conflicts.Jar{Path: hostile}, Different: []string{"a.B"}}}
+}
+
+func render(t *testing.T, write func(io.Writer) error) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := write(&out); err != nil {
+		t.Fatal(err)
+	}
+	if strings.ContainsAny(out.String(), "\x1b\x00") {
+		t.Errorf("a control character got through: %q", &out)
+	}
+	return out.String()
+}
+
+func wantAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("no %q in:\n%.4000s", part, text)
+		}
+	}
+}
+
+func validate(t *testing.T, schema []byte, document string) {
+	t.Helper()
+	var rules, value any
+	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
+	for _, err := range []error{json.Unmarshal(schema, &rules), json.Unmarshal([]byte(document), &value), compiler.AddResource("schema.json", rules)} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := compiler.MustCompile("schema.json").Validate(value); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestCheckText(t *testing.T) {
+	wantAll(t, render(t, func(w io.Writer) error { return report.Terminal{Width: 100}.Check(w, sampleReport(), false) }),
+		`error: map tasks will throw NoClassDefFoundError: text.Shout                [missing-class]
+  needed by  feed.Loud.map (Loud.java:5) in job.jar
+  reached    action shout names the driver (my app/workflow.xml:7)
+             feed.Driver.run sets it as the mapper (Driver.java:11)
+  cause      text.jar has the class and is in the distributed cache, but this job runs in local
+             mode, where job.jar cannot see cache jars
+  fix        HADOOP_CLASSPATH=text.jar hadoop jar job.jar ...
+  or         put text.jar in lib/ inside job.jar
+`, "\nFAIL: 1 error, 1 thing not checked, 1 ignored. Checked against Hadoop 2.7.3 (HADOOP_HOME) on Java 8.\n")
+}
+
+func TestJSONFitsItsSchema(t *testing.T) {
+	schema, err := os.ReadFile("../docs/check.schema.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Users may meet fields that are newer than their schema. Our own output must not have any.
+	schema = bytes.ReplaceAll(schema, []byte(`"type": "object",`), []byte(`"type": "object", "additionalProperties": false,`))
+	target, err := preflight.Open(request.Options{
+		Dir: "../testdata/built/jvm-launcher", Command: strings.Fields("java -cp app.jar:gone.jar app.Main"), Environ: []string{},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer target.Close()
+	for _, value := range []any{sampleReport(), target.Report(preflight.Policy{Strict: true}), target.Why("dep.Tool")} {
+		validate(t, schema, render(t, func(w io.Writer) error { return report.JSON(w, value) }))
+	}
+}
+
+func TestJUnit(t *testing.T) {
+	text := render(t, func(w io.Writer) error { return report.JUnit(w, sampleReport()) })
+	var parsed struct {
+		Failures []string `xml:"testsuite>testcase>failure"`
+	}
+	if err := xml.Unmarshal([]byte(text), &parsed); err != nil || len(parsed.Failures) != 1 {
+		t.Fatalf("%v, with failures %q", err, parsed.Failures)
+	}
+	wantAll(t, parsed.Failures[0], "needed by  feed.Loud.map")
+	wantAll(t, text, `tests="3" failures="1" errors="1" skipped="1"`)
+}
+
+func TestSARIF(t *testing.T) {
+	type location struct {
+		PhysicalLocation struct {
+			ArtifactLocation struct{ URI string }
+			Region           struct{ StartLine int }
+		}
+	}
+	var log struct {
+		Runs []struct {
+			Results []struct{ Locations []location }
+		}
+	}
+	text := render(t, func(w io.Writer) error { return report.SARIF(w, sampleReport(), "1") })
+	if err := json.Unmarshal([]byte(text), &log); err != nil {
+		t.Fatal(err)
+	}
+	if at := log.Runs[0].Results[0].Locations[0].PhysicalLocation; at.ArtifactLocation.URI != "my%20app/workflow.xml" || at.Region.StartLine != 7 {
+		t.Errorf("the result is at %+v", at)
+	}
+	wantAll(t, text, `"threadFlows"`, `"uri": "feed/Loud.java"`, `"suppressions"`)
+}
+
+func TestHTMLKeepsTextAsText(t *testing.T) {
+	page := render(t, func(w io.Writer) error { return report.HTML(w, sampleReport(), sampleConflicts()) })
+	wantAll(t, page, "&lt;/script&gt;", `class="loader gap"`, "out of sight", "guava-11.0.2.jar")
+	if strings.Contains(page, "<img") {
+		t.Error("markup got through")
+	}
+}

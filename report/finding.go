@@ -1,0 +1,159 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
+
+	"jarscan/resolve"
+)
+
+const (
+	ruleColumn = 76 // where a headline's rule starts, if the message leaves room
+	labelWidth = len("  needed by  ")
+	// Without -v, a finding shows this much.
+	maxReachedSteps = 3
+	maxRelated      = 3
+	maxCommand      = 400
+)
+
+// A page collects lines of text for a terminal.
+type page struct {
+	Terminal
+	verbose bool
+	text    strings.Builder
+}
+
+// line adds text that is already safe.
+func (p *page) line(text string) {
+	p.text.WriteString(text)
+	p.text.WriteByte('\n')
+}
+
+func (p *page) flush(w io.Writer) error {
+	_, err := io.WriteString(w, p.text.String())
+	return err
+}
+
+// field adds labelled lines, which are never wrapped.
+func (p *page) field(label string, lines ...string) {
+	for _, line := range lines {
+		p.line(p.paint(faint, fmt.Sprintf("  %-*s", labelWidth-2, label)) + Safe(line))
+		label = ""
+	}
+}
+
+// prose is field for a sentence, which it breaks between words to fit the terminal.
+func (p *page) prose(label, text string) {
+	if text != "" {
+		p.field(label, wrap(text, p.Width-labelWidth)...)
+	}
+}
+
+// wrap breaks text at spaces only, so that names stay whole. A width below one is no limit.
+func wrap(text string, width int) []string {
+	if width < 1 {
+		return []string{text}
+	}
+	var lines []string
+	for word := range strings.SplitSeq(text, " ") {
+		if last := len(lines) - 1; last >= 0 && twwidth.Width(lines[last]+word) < width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+const unchecked = "unchecked"
+
+// level is the word that heads a finding.
+func level(f resolve.Finding) string {
+	if f.Incomplete && f.Severity != resolve.Error {
+		return unchecked
+	}
+	return string(f.Severity)
+}
+
+func (p *page) headline(f resolve.Finding) {
+	color := map[resolve.Severity]style{resolve.Error: red, resolve.Warning: yellow, resolve.Note: bold}[f.Severity]
+	label, message, rule := level(f)+":", " "+Safe(f.Message), "["+f.Rule+"]"
+	column := ruleColumn
+	if p.Width > 0 {
+		column = min(column, p.Width-len(rule))
+	}
+	gap := strings.Repeat(" ", max(2, column-twwidth.Width(label+message)))
+	p.line(p.paint(color, label) + message + gap + p.paint(faint, rule))
+}
+
+func (p *page) finding(f resolve.Finding) {
+	p.headline(f)
+	if last := len(f.Chain) - 1; last >= 0 {
+		p.field("needed by", p.failingStep(f.Chain[last]))
+		p.field("reached", p.route(f.Chain[:last])...)
+	}
+	p.prose("cause", f.Cause)
+	if more := len(f.Related) - maxRelated; more > 0 && !p.verbose {
+		p.prose("also", fmt.Sprintf("%s and %d more", strings.Join(f.Related[:maxRelated], ", "), more))
+	} else {
+		p.prose("also", strings.Join(f.Related, ", "))
+	}
+	label := "fix"
+	for _, fix := range f.Fixes {
+		p.fix(label, fix)
+		label = "or"
+	}
+}
+
+func (p *page) failingStep(step resolve.Step) string {
+	text := step.Where + place(step)
+	if step.Jar != "" {
+		text += " in " + step.Jar
+	}
+	if step.Action != "" && p.verbose {
+		text += ", which " + step.Action
+	}
+	return text
+}
+
+// route spells the steps that lead to a failure. Unless verbose it keeps the first and the last few.
+func (p *page) route(steps []resolve.Step) []string {
+	var lines []string
+	for _, step := range steps {
+		lines = append(lines, stepText(step))
+	}
+	if skipped := len(lines) - maxReachedSteps; skipped > 1 && !p.verbose {
+		return append([]string{lines[0], fmt.Sprintf("... %d more steps (-v shows them)", skipped)}, lines[1+skipped:]...)
+	}
+	return lines
+}
+
+func stepText(step resolve.Step) string {
+	return strings.TrimSpace(step.Where+" "+step.Action) + place(step)
+}
+
+func place(step resolve.Step) string {
+	switch {
+	case step.File == "":
+		return ""
+	case step.Line == 0:
+		return " (" + step.File + ")"
+	}
+	return fmt.Sprintf(" (%s:%d)", step.File, step.Line)
+}
+
+func (p *page) fix(label string, fix resolve.Fix) {
+	if fix.Action != "" {
+		p.prose(label, fix.Action)
+		label = ""
+	}
+	switch {
+	case len(fix.Command) > maxCommand && !p.verbose && !strings.Contains(fix.Command, "\n"):
+		p.field(label, "(-v shows the whole command)")
+	case fix.Command != "":
+		p.field(label, strings.Split(strings.TrimRight(fix.Command, "\n"), "\n")...)
+	}
+}
