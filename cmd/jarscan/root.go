@@ -33,6 +33,9 @@ Exit codes:
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		newCheckCommand(),
+		newWhyCommand(),
+		newRulesCommand(),
 		newFindCommand(),
 		newShowCommand(),
 		newConflictsCommand(),

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"jarscan/report"
+	"jarscan/resolve"
+	"jarscan/resolve/preflight"
+)
+
+type checkCommand struct {
+	target         *targetFlags
+	format, failOn *string
+	all, verbose   bool
+	// ignoreReason is set by --write-ignores.
+	ignoreReason string
+}
+
+func newCheckCommand() *cobra.Command {
+	c := &checkCommand{}
+	cmd := &cobra.Command{
+		Use:   "check TARGET",
+		Short: "Will it fail, where, why, and what fixes it?",
+		Long: "Predict whether a launch will load its classes. An error is a prediction that it fails;\n" +
+			"a warning may fail, depending on data or an optional feature.\n\n" + targetHelp,
+		Example: `  jarscan check job.jar --lib lib/
+  jarscan check -- java -cp 'app.jar:lib/*' app.Main
+  jarscan check --platform hadoop-3.3 -- hadoop jar job.jar feed.Driver in out
+  jarscan check --all lib/
+  jarscan check --format html my-oozie-app/ > report.html`,
+		RunE: c.run,
+	}
+	c.target = addTargetFlags(cmd)
+	c.format = formatFlag(cmd, "text", "json", "sarif", "junit", "html")
+	c.failOn = choiceFlag(cmd, "fail-on", "", "the least `SEVERITY` that fails the check", "error", "warning")
+	flags := cmd.Flags()
+	flags.BoolVar(&c.all, "all", false, "check every class of the jars and folders given, reached or not")
+	flags.BoolVarP(&c.verbose, "verbose", "v", false, "show every finding in full, with notes and whole chains")
+	flags.StringVar(&c.ignoreReason, "write-ignores", "", "add today's findings to the project file with this `REASON`, so that only new ones fail")
+	flags.Lookup("write-ignores").NoOptDefVal = "there before the check was adopted"
+	cmd.MarkFlagsMutuallyExclusive("write-ignores", "no-config")
+	return cmd
+}
+
+func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
+	stopProgress := showProgress(cmd, "checking")
+	defer stopProgress()
+	target, project, err := c.open(splitAtDash(cmd, args))
+	if err != nil {
+		return err
+	}
+	defer target.Close()
+	result := target.Report(c.policy(project))
+	stopProgress()
+	if c.ignoreReason != "" {
+		entries := result.Ignores(c.ignoreReason)
+		if err := project.AddIgnores(entries); err != nil {
+			return err
+		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "jarscan: ignore entries added to %s: %d\n", report.Safe(project.Path), len(entries))
+		result = target.Report(c.policy(project))
+	}
+	if err := c.write(cmd, target, result); err != nil {
+		return err
+	}
+	return exitStatus(result.Verdict)
+}
+
+func (c *checkCommand) open(targets, command []string) (target *preflight.Target, project *preflight.Project, err error) {
+	var paths []string
+	if c.all {
+		paths, targets = targets, nil
+	}
+	options, project, err := c.target.read(targets, command)
+	switch {
+	case err != nil:
+	case c.all:
+		target, err = preflight.OpenAll(paths, options)
+	default:
+		target, err = preflight.Open(options)
+	}
+	return target, project, err
+}
+
+func (c *checkCommand) policy(project *preflight.Project) preflight.Policy {
+	return preflight.Policy{
+		Strict:   cmp.Or(resolve.Severity(*c.failOn), project.FailOn) == resolve.Warning,
+		Thorough: c.verbose,
+		Ignores:  project.Ignores,
+	}
+}
+
+func (c *checkCommand) write(cmd *cobra.Command, target *preflight.Target, result *preflight.Report) error {
+	switch out := cmd.OutOrStdout(); *c.format {
+	case "json":
+		return report.JSON(out, result)
+	case "sarif":
+		return report.SARIF(out, result, buildVersion())
+	case "junit":
+		return report.JUnit(out, result)
+	case "html":
+		return report.HTML(out, result, target.Conflicts())
+	default:
+		return terminal(cmd).Check(out, result, c.verbose)
+	}
+}

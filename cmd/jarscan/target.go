@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
+)
+
+// targetFlags are the flags of every command that takes a TARGET.
+type targetFlags struct {
+	options  request.Options
+	config   string
+	noConfig bool
+}
+
+const targetHelp = `A TARGET is one of:
+  job.jar      with --lib for its libraries, and --main for its entry class
+  FOLDER       of jars or classes, or an Oozie application
+  -- COMMAND   the real launch: java, hadoop jar, yarn jar, spark-submit or oozie job.
+               It is never run. VAR=value, env and sudo may come before it.`
+
+func addTargetFlags(cmd *cobra.Command) *targetFlags {
+	t := &targetFlags{}
+	flags, o := cmd.Flags(), &t.options
+	flags.StringVar(&o.Platform, "platform", "", "what the cluster provides: an installation's folder, a snapshot, a built-in `NAME` such as hadoop-3.3, or none")
+	flags.StringVar(&o.PlatformClassPath, "platform-cp", "", "the platform as a `CLASSPATH`, such as \"$(hadoop classpath)\"")
+	flags.IntVar(&o.Java, "java", 0, "the cluster's Java `RELEASE` (default: the snapshot's, else that of JAVA_HOME or PATH)")
+	flags.StringArrayVar(&o.Libs, "lib", nil, "a `DIR_OR_JAR` that reaches every process of a job jar (repeatable)")
+	flags.StringVar(&o.Main, "main", "", "the entry `CLASS` of a job jar")
+	flags.StringArrayVar(&o.Own, "own", nil, "a `PACKAGE` of your own code (repeatable; default: the entry class's)")
+	flags.StringArrayVar(&o.Map, "map", nil, "stand a local file or folder in for a remote one: `REMOTE=LOCAL` (repeatable)")
+	flags.BoolVar(&o.Offline, "offline", false, "contact no file system")
+	flags.StringVar(&o.Sharelib, "sharelib", "", "`PATH` of Oozie's sharelib, local or on HDFS")
+	flags.StringVar(&t.config, "config", "", "project `FILE` (default: "+preflight.ProjectFile+" here, or above within the git work tree)")
+	flags.BoolVar(&t.noConfig, "no-config", false, "read no project file")
+	cmd.MarkFlagsMutuallyExclusive("platform", "platform-cp")
+	cmd.MarkFlagsMutuallyExclusive("config", "no-config")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("java", cobra.FixedCompletions([]string{"8", "11", "17", "21", "25"}, cobra.ShellCompDirectiveNoFileComp)))
+	return t
+}
+
+// splitAtDash gives the arguments before --, and the launch command after it.
+func splitAtDash(cmd *cobra.Command, args []string) (own, command []string) {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash], args[dash:]
+	}
+	return args, nil
+}
+
+// read completes the options with the target, and with the defaults of the project file.
+func (t *targetFlags) read(targets, command []string) (request.Options, *preflight.Project, error) {
+	options := t.options
+	if len(targets) > 1 {
+		return options, nil, errors.New("give one target: put libraries after --lib, and a launch command after --")
+	}
+	options.Target, options.Command = cmp.Or(targets...), command
+	project, err := t.project()
+	if err != nil {
+		return options, nil, fmt.Errorf("project file: %w", err)
+	}
+	project.Apply(&options)
+	return options, project, nil
+}
+
+func (t *targetFlags) project() (*preflight.Project, error) {
+	switch {
+	case t.noConfig:
+		return &preflight.Project{}, nil
+	case t.config != "":
+		return preflight.LoadProject(t.config)
+	}
+	return preflight.FindProject(".")
+}
+
+// exitStatus is what a command returns for a verdict.
+func exitStatus(verdict preflight.Verdict) error {
+	switch verdict {
+	case preflight.Fail:
+		return statusFail
+	case preflight.Incomplete:
+		return statusIncomplete
+	}
+	return nil
+}

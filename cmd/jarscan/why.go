@@ -1,0 +1,52 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"jarscan/report"
+	"jarscan/resolve/preflight"
+)
+
+func newWhyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "why CLASS TARGET",
+		Short: "For each JVM: where does this class come from, or why does it not arrive?",
+		Long: "Draw the class loaders of each JVM of a launch, and mark where a class is loaded, shadowed or\n" +
+			"out of sight. Exits 1 if no JVM has the class, or an error is predicted about it.\n\n" + targetHelp,
+		Example: `  jarscan why text.Shout -- hadoop jar job.jar feed.Driver in out /user/me/text.jar
+  jarscan why com.google.common.base.Stopwatch job.jar --lib lib/`,
+	}
+	flags, format := addTargetFlags(cmd), formatFlag(cmd, "text", "json")
+	verbose := cmd.Flags().BoolP("verbose", "v", false, "list every entry of each loader, and whole chains")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		own, command := splitAtDash(cmd, args)
+		if len(own) == 0 || len(args) == 1 {
+			return errors.New("give a class and a target: jarscan why CLASS TARGET")
+		}
+		options, _, err := flags.read(own[1:], command)
+		if err != nil {
+			return err
+		}
+		stopProgress := showProgress(cmd, "checking")
+		defer stopProgress()
+		target, err := preflight.Open(options)
+		if err != nil {
+			return err
+		}
+		defer target.Close()
+		where := target.Why(own[0])
+		stopProgress()
+		if *format == "json" {
+			err = report.JSON(cmd.OutOrStdout(), where)
+		} else {
+			err = terminal(cmd).Why(cmd.OutOrStdout(), where, *verbose)
+		}
+		if err != nil {
+			return err
+		}
+		return exitStatus(where.Verdict)
+	}
+	return cmd
+}
