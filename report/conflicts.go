@@ -59,7 +59,7 @@ func jarLabel(jar conflicts.Jar) string {
 func writeNames(out *strings.Builder, label string, names []string, verbose bool) {
 	shown := names
 	if !verbose && len(names) > briefExamples+1 {
-		shown = append(names[:briefExamples:briefExamples], fmt.Sprintf("and %d more", len(names)-briefExamples))
+		shown = append(shown[:briefExamples:briefExamples], fmt.Sprintf("and %d more", len(names)-briefExamples))
 	}
 	for _, name := range shown {
 		fmt.Fprintf(out, "  %-7s %s\n", label, Safe(name))

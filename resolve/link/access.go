@@ -19,8 +19,8 @@ func (c *Class) samePackage(other *Class) bool {
 // exempt reports whether the class may use all of other. The JDK is taken to be sound, and
 // HotSpot forgives classes from before Java 5 that share an entry of the application's path.
 func (c *Class) exempt(other *Class) bool {
-	return c == other || c.Loader == nil ||
-		c.Entry == other.Entry && c.Loader.Parent == nil && max(c.File.Release(), other.File.Release()) < 5
+	return c == other || c.Loader == nil || c.Loader.Bootstrap && other.Loader == nil ||
+		c.Entry == other.Entry && c.Loader.isBuiltIn() && max(c.File.Release(), other.File.Release()) < 5
 }
 
 // checkClassAccess applies JVMS 5.4.4 to a class that this one names.

@@ -18,7 +18,7 @@ func (vm *VM) read(at Location, name string) (*Class, *Failure) {
 	file, err := at.Source.Class(name, vm.Java.Release)
 	var damage *classfile.FormatError
 	switch {
-	case strings.HasPrefix(name, "java/"):
+	case strings.HasPrefix(name, "java/") && !at.Loader.Bootstrap:
 		return nil, namedFailure(SplitPackage, SecurityException, at.Loader, name, "only the JDK may define classes under java.*")
 	case errors.As(err, &damage):
 		return nil, namedFailure(DamagedClass, ClassFormatError, at.Loader, name, err.Error())

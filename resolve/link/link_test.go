@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"jarscan/classfile"
+	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/link"
 	"jarscan/resolve/link/linktest"
@@ -159,6 +160,20 @@ func TestModuleHidesItsPackage(t *testing.T) {
 		_, failure := link.NewVM(link.Options{Java: java(t, test.release)}).Load(test.loader, "org/w3c/dom/Own")
 		if (failure != nil) != test.hidden {
 			t.Errorf("Java %d: got %q, want hidden %v", test.release, describe(failure), test.hidden)
+		}
+	}
+}
+
+func TestBootClassPath(t *testing.T) {
+	jar := linktest.Jar("boot.jar", linktest.Assemble("public class java/extra/A\npublic class java/util/Base64\npublic added ()V"), nil)
+	appended := &link.Loader{Parent: &link.Loader{Bootstrap: true, Entries: []link.Entry{{Source: jar}}}}
+	for _, patches := range [][]*jarscan.Source{nil, {jar}} {
+		vm := link.NewVM(link.Options{Java: java(t, 8), Patches: patches})
+		if _, failure := vm.Load(appended, "java/extra/A"); failure != nil {
+			t.Error(describe(failure))
+		}
+		if class, _ := vm.Load(appended, "java/util/Base64"); (class.FindMethod("added", "()V") != nil) != (patches != nil) {
+			t.Errorf("with %d patches, the wrong copy was loaded", len(patches))
 		}
 	}
 }

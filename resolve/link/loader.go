@@ -31,12 +31,14 @@ const (
 )
 
 // Loader describes a class loader. It must not change once it is in use; any number of VMs of
-// one Java release may then share it. A nil *Loader is the JDK's, and one with no Parent is the
-// JVM's application loader.
+// one Java release may then share it. A nil *Loader is the JDK's, and one with no Parent but
+// a Bootstrap one is the JVM's application loader.
 type Loader struct {
 	Name    string
 	Parent  *Loader
 	Entries []Entry
+	// Bootstrap marks what -Xbootclasspath/a adds: those classes may be under java.*, and are not verified.
+	Bootstrap bool
 	// Order is asked with a class's internal name or a resource's path. Nil means parent first.
 	Order func(name string) Order
 
@@ -45,6 +47,9 @@ type Loader struct {
 	folders    []*Entry // always asked, since listing one costs more than looking into it
 	packagings sync.Map // *Entry to *packaging
 }
+
+// isBuiltIn reports whether the JVM itself makes the loader.
+func (l *Loader) isBuiltIn() bool { return l.Parent == nil || l.Parent.Bootstrap }
 
 // candidates lists the loader's own entries that may hold files beside name.
 func (l *Loader) candidates(name string, release int) []*Entry {

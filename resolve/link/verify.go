@@ -38,7 +38,7 @@ func (c *Class) link() *Failure {
 // verify picks the verifier as HotSpot does: class files have stack maps since Java 6, and those
 // of Java 6 itself get a second chance without them.
 func (c *Class) verify() *Failure {
-	if c.vm.NoVerify {
+	if c.vm.NoVerify || c.Loader.Bootstrap {
 		return nil
 	}
 	if release := c.File.Release(); release >= 6 {

@@ -30,6 +30,8 @@ type Options struct {
 	DenyInternals bool
 	// Modules lists what --add-modules names.
 	Modules []string
+	// Patches is -Xbootclasspath/p. Its classes replace the JDK's, and count as the JDK's.
+	Patches []*jarscan.Source
 	// Preview is --enable-preview.
 	Preview bool
 	// NoVerify is -noverify.
@@ -126,7 +128,7 @@ func (vm *VM) find(loader *Loader, name string) (*Class, *Failure) {
 	}
 	if module != nil && len(copies) > 0 {
 		// The application loader looks for a module's packages in that module alone.
-		if copies = slices.DeleteFunc(copies, func(at Location) bool { return at.Loader.Parent == nil }); len(copies) == 0 {
+		if copies = slices.DeleteFunc(copies, func(at Location) bool { return at.Loader.isBuiltIn() }); len(copies) == 0 {
 			return nil, namedFailure(SplitPackage, NoClassDefFoundError, loader, name,
 				"its package belongs to the JDK's module "+module.Name+", which hides the class path's copy")
 		}
@@ -142,6 +144,11 @@ func (vm *VM) find(loader *Loader, name string) (*Class, *Failure) {
 }
 
 func (vm *VM) findInJDK(name string) (*Class, *Failure) {
+	for _, patch := range vm.Patches {
+		if file, err := patch.Class(name, vm.Java.Release); err == nil && file.Name == name {
+			return vm.define(Location{}, file)
+		}
+	}
 	if vm.Java.Release < 9 || vm.module(name) != nil {
 		if file, err := vm.Java.Class(name); err == nil {
 			return vm.define(Location{}, file)
