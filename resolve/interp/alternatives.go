@@ -74,13 +74,13 @@ func (c *Call) Each(v Value, body func(*Object) Value) Value {
 
 // through runs body with one more step on the stack.
 func (c *Call) through(step *Trace, body func()) {
-	method, code, site, outer := c.Method, c.body, c.site, c.context
+	code, site, outer := c.body, c.site, c.context
 	c.context = c.inner()
 	step.Caller, c.trace = c.trace, step
 	c.guarded = c.guarded && !step.detached
-	c.Method, c.body = nil, nil
+	c.body, c.site = nil, step
 	body()
-	c.Method, c.body, c.site, c.context = method, code, site, outer
+	c.body, c.site, c.context = code, site, outer
 }
 
 // Step runs body under a step that a chain shows as action: "instantiates the mapper".

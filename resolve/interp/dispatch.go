@@ -35,7 +35,7 @@ func (c *Call) dispatch(r *ref, args []Value) Value {
 	if receiver.isHedged() && !receiver.IsOpen() {
 		c.openCall(r, true)
 	}
-	if o := receiver.Object(); o != nil && o.Class.IsSubtypeOf(r.class) {
+	if o := receiver.Object(); o != nil && (o.Class.IsSubtypeOf(r.class) || r.op == classfile.Invokeinterface && !c.IsOpaque(o.Class) && o.Native == nil) {
 		args[0] = o.Value()
 		return c.invokeOn(r, o, args).hedgedIf(receiver.isHedged())
 	}
@@ -112,7 +112,9 @@ func (c *Call) groupReceivers(r *ref, receiver Value) (groups [][]*Object, open 
 func (c *Call) selectTarget(r *ref, class *link.Class) (*link.Method, *link.Failure) {
 	if r.lastReceiver != class {
 		target, failure := r.selectOn(class)
-		if failure != nil {
+		if failure != nil && class.Entry == nil && class.Flags.Has(classfile.Abstract) {
+			target = r.method // a model's object, of a vaguer class than the real one
+		} else if failure != nil {
 			return nil, failure
 		}
 		r.lastReceiver, r.lastTarget = class, target
