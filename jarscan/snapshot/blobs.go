@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 	"sort"
@@ -12,6 +13,9 @@ import (
 var inflater = sync.OnceValues(func() (*zstd.Decoder, error) {
 	return zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(maxBlockSize))
 })
+
+// scratch spares the decoder from growing its output anew for each frame of each block.
+var scratch = sync.Pool{New: func() any { return new(make([]byte, 0, 2*usualBlockSize)) }}
 
 // blobReader finds blobs in the file's blocks, and inflates each block once.
 type blobReader struct {
@@ -73,11 +77,12 @@ func (r *blobReader) inflate(block int) ([]blob, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := zstdDecoder.DecodeAll(packed, make([]byte, 0, min(6*len(packed), maxBlockSize)))
-	if err != nil {
+	buffer := scratch.Get().(*[]byte)
+	defer scratch.Put(buffer)
+	if *buffer, err = zstdDecoder.DecodeAll(packed, (*buffer)[:0]); err != nil {
 		return nil, errMalformed
 	}
-	return splitBlock(content, int(last-before))
+	return splitBlock(bytes.Clone(*buffer), int(last-before))
 }
 
 func splitBlock(content []byte, count int) ([]blob, error) {
