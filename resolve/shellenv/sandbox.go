@@ -21,17 +21,20 @@ import (
 const (
 	maxSize  = 1 << 20 // of a file, and of a variable
 	maxSteps = 10_000
+	// callSteps is what calling a function counts for: recursion slows every later step.
+	callSteps = 10
 )
 
 // sandbox stands between the interpreter and the machine. The parts of a pipeline run concurrently.
 type sandbox struct {
 	program func([]string) (string, bool)
 
-	mutex   sync.Mutex
-	steps   int
-	trouble error         // the first reason to trust no variable
-	skipped string        // a program that the current statement wanted to run
-	loaded  []syntax.Node // what the current statement sourced or evaluated
+	mutex     sync.Mutex
+	steps     int
+	functions []string
+	trouble   error         // the first reason to trust no variable
+	skipped   string        // a program that the current statement wanted to run
+	loaded    []syntax.Node // what the current statement sourced or evaluated
 }
 
 func (b *sandbox) runner(script string, getenv func(string) string) (*interp.Runner, error) {
@@ -95,6 +98,8 @@ func (b *sandbox) parse(text string) (*syntax.File, error) {
 			node.Do = slices.Insert(node.Do, 0, step)
 		case *syntax.WhileClause:
 			node.Do = slices.Insert(node.Do, 0, step)
+		case *syntax.FuncDecl:
+			b.locked(func() { b.functions = append(b.functions, node.Name.Value) })
 		case *syntax.Stmt:
 			node.Background = false
 		case *syntax.ProcSubst, *syntax.CoprocClause:
@@ -109,7 +114,9 @@ func (b *sandbox) parse(text string) (*syntax.File, error) {
 func (b *sandbox) call(ctx context.Context, args []string) ([]string, error) {
 	exhausted := false
 	b.locked(func() {
-		b.steps++
+		if b.steps++; slices.Contains(b.functions, args[0]) {
+			b.steps += callSteps
+		}
 		exhausted = b.steps > maxSteps
 	})
 	for _, variable := range interp.HandlerCtx(ctx).Env.Each {
@@ -183,7 +190,9 @@ func (b *sandbox) exec(ctx context.Context, args []string) error {
 	}
 	if !known {
 		output = unknown
-		b.locked(func() { b.skipped = cmp.Or(b.skipped, strings.ReplaceAll(filepath.Base(args[0]), unknown, "a program")) })
+		b.locked(func() {
+			b.skipped = cmp.Or(b.skipped, strings.ReplaceAll(filepath.Base(args[0]), unknown, "a program"))
+		})
 	}
 	fmt.Fprintln(interp.HandlerCtx(ctx).Stdout, output)
 	return nil

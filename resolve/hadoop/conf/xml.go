@@ -54,7 +54,7 @@ func (r *resource) malformed(complaint string) error {
 // token returns nil at the end of the file.
 func (r *resource) token() (xml.Token, error) {
 	token, err := r.decoder.Token()
-	if err == nil || err == io.EOF {
+	if err == nil || errors.Is(err, io.EOF) {
 		return token, nil
 	}
 	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)

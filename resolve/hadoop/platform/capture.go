@@ -86,9 +86,16 @@ var clusterKeys = sync.OnceValue(func() *regexp.Regexp {
 		`|client\.use\.datanode\.hostname|data\.transfer\.protection|encrypt\.data\.transfer` +
 		`|user\.home\.dir\.prefix)` +
 		`|yarn\.(?:application\.classpath|resourcemanager\.address|resourcemanager\.hostname` +
-		`|app\.mapreduce\.am\.staging-dir|app\.mapreduce\.am\.resource\.mb)` +
+		`|nodemanager\.env-whitelist|app\.mapreduce\.am\.(?:staging-dir|resource\.mb))` +
+		`|(?:yarn\.app\.)?mapreduce\..*\.env\.HADOOP_[A-Z]+_HOME` +
 		`|mapreduce\.(?:job\.jar\.unpack\.pattern|client\.libjars\.wildcard|job\.ubertask\.max\w+))$`)
 })
+
+// A container's environment may hold any secret, so only where it says that Hadoop is gets through.
+var (
+	environmentKeys = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:yarn\.app\.)?mapreduce\..*\.env$`) })
+	homeAssignment  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bHADOOP_[A-Z]+_HOME=[^,\s]*`) })
+)
 
 func isUsed(key string) bool {
 	family, _, _ := strings.Cut(key, ".")
@@ -100,8 +107,14 @@ func isUsed(key string) bool {
 func usedSettings(c *conf.Configuration) []snapshot.Setting {
 	var settings []snapshot.Setting
 	for _, p := range c.Properties() {
-		if isUsed(conf.Canonical(p.Key)) {
-			value, _ := c.Get(p.Key)
+		key := conf.Canonical(p.Key)
+		value, _ := c.Get(key)
+		used := isUsed(key)
+		if environmentKeys().MatchString(key) {
+			value = strings.Join(homeAssignment().FindAllString(value, -1), ",")
+			used = value != ""
+		}
+		if used {
 			settings = append(settings, snapshot.Setting{
 				Key: p.Key, Value: request.Redact(value), Final: p.Final, File: p.Origin.File, Line: p.Origin.Line,
 			})
