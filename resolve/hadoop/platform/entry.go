@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
@@ -61,7 +62,8 @@ func (p *Platform) read(pattern string) []Entry {
 			entries = append(entries, Entry{Path: path, Wildcard: wildcard, Source: sources[i], Err: errs[i]})
 		}
 	}
-	if entries == nil && p.BuiltIn { // this machine is not the cluster
+	// This machine is not a profile's cluster. But a pattern such as *.jar names nothing anywhere.
+	if entries == nil && p.BuiltIn && (wildcard != "" || !strings.Contains(pattern, "*")) {
 		return unknown
 	}
 	return entries

@@ -203,9 +203,13 @@ func TestProfiles(t *testing.T) {
 		expect(t, []any{strings.HasPrefix("hadoop-"+p.Version, name), p.BuiltIn, p.Guessed, hasJob, c.Trimmed("mapreduce.framework.name"), c.Int("mapred.reduce.tasks", 0)},
 			[]any{true, true, false, true, "yarn", 1})
 	}
-	dir := tree(t, map[string]string{"mapred-site.xml": site("mapreduce.framework.name", "local")})
+	dir := tree(t, map[string]string{
+		"mapred-site.xml": site("mapreduce.framework.name", "local"),
+		"hadoop-env.sh":   "HADOOP_CLASSPATH=$HADOOP_HOME/contrib/*.jar:/on/the/cluster.jar",
+	})
 	p := must(resolve(request.Options{}, "HADOOP_CONF_DIR="+dir, "HADOOP_HOME="+dir))
 	expect(t, p.String(), "Hadoop 3.3.6 (built in; a guess; HADOOP_HOME holds no Hadoop)")
+	expect(t, names(p.UserClassPath(nil)), "cluster.jar?")
 	expect(t, must(p.Conf()).Trimmed("mapreduce.framework.name"), "local")
 }
 

@@ -60,7 +60,8 @@ func (p *Platform) readScript(r *request.Request, l layout) script {
 	p.Env = map[string]string{}
 	for _, name := range switches {
 		value, doubt := s.Get(name)
-		if p.Unsure = cmp.Or(p.Unsure, doubt); s.Sets(name) {
+		p.Unsure = cmp.Or(p.Unsure, doubt)
+		if s.Sets(name) && cmp.Or(value, r.Getenv(name)) != "" { // X=${X:-} leaves a later caller free
 			p.Env[name] = value
 		}
 	}
