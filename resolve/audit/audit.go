@@ -93,6 +93,9 @@ func (g *graph) prefetch(nodes []*node) {
 
 func (a *auditor) addUnloadable(n *node) {
 	_, failure := a.vm.Load(a.loader, n.name)
+	if failure == nil { // the screen could not read it, and this second try could
+		failure = &link.Failure{Kind: link.DamagedClass, Subject: classfile.BinaryName(n.name), Class: n.name, Unread: true}
+	}
 	// A class under the wrong name, or behind a module, is dead weight unless something asks for it.
 	latent := failure.Class == n.name && failure.Throws == link.NoClassDefFoundError && failure.Kind != link.DamagedClass
 	a.breaks = append(a.breaks, breakage{Failure: failure, user: n, latent: latent})
