@@ -3,13 +3,14 @@ package link
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"jarscan/classfile"
 )
 
 // maxInferenceWork bounds the slots that one method's inference may touch. Real methods stay
 // under a million. Past it the rest of the method goes unverified.
-const maxInferenceWork = 1 << 24
+const maxInferenceWork = 1 << 23
 
 // An inferrer is HotSpot's old verifier (JVMS 4.10.2). With no stack map to go by, it merges the
 // types that flow into each instruction, and loads both classes to find their common superclass.
@@ -17,6 +18,8 @@ type inferrer struct {
 	frame
 	class   *Class
 	states  []state
+	arena   []string
+	log     demandLog
 	work    int
 	failure *Failure
 }
@@ -27,22 +30,52 @@ type state struct {
 	reached, pending bool
 }
 
-func (c *Class) verifyByInference() *Failure {
-	v := &inferrer{class: c, frame: frame{file: c.File}}
+var inferrers = sync.Pool{New: func() any {
+	v := &inferrer{}
 	v.emit = func(d demand) {
-		if v.failure == nil {
-			v.failure = c.meet(d, v.fits)
+		if v.failure == nil && v.log.add(d) {
+			v.failure = v.class.meet(d, v.fits)
 		}
+	}
+	return v
+}}
+
+// verifyByInference depends on the hierarchy only through its demands. If those of an earlier,
+// successful run all hold here, a new run would be the same.
+func (c *Class) verifyByInference() *Failure {
+	v := inferrers.Get().(*inferrer)
+	defer inferrers.Put(v)
+	v.class, v.file, v.failure = c, c.File, nil
+	if earlier, known := inferredDemands.get(c.File); known && !slices.ContainsFunc(earlier, v.isUnmet) {
+		return nil
 	}
 	for i := 0; i < len(c.File.Methods) && v.failure == nil; i++ {
 		v.inferMethod(&c.File.Methods[i])
 	}
+	if demands := v.log.take(); v.failure == nil {
+		inferredDemands.put(c.File, demands)
+	}
 	return v.failure
+}
+
+func (v *inferrer) isUnmet(d demand) bool {
+	if d.kind != merging && d.kind != mergingToAssign {
+		return v.class.meet(d, v.fits) != nil
+	}
+	merged, failure := v.merge(d.from, d.to, d.kind == mergingToAssign)
+	return failure != nil || merged != d.merged
+}
+
+// keep copies types into memory that lasts until the next method.
+func (v *inferrer) keep(types []string) []string {
+	start := len(v.arena)
+	v.arena = append(v.arena, types...)
+	return slices.Clip(v.arena[start:])
 }
 
 func (v *inferrer) inferMethod(method *classfile.Member) {
 	code, err := v.file.Code(method)
-	v.method, v.code, v.work = method, code, 0
+	v.method, v.code, v.work, v.arena = method, code, 0, v.arena[:0]
 	if err != nil {
 		v.reject(err.Error())
 	}
@@ -74,16 +107,16 @@ func (v *inferrer) step(at int32) {
 	before, in := v.states[at], v.code.Instructions[at]
 	v.locals, v.stack = before.locals, append(v.stack[:0], before.stack...)
 	if isStore(in.Op) {
-		v.locals = slices.Clone(v.locals)
+		v.locals = v.keep(v.locals)
 	}
 	v.execute(in)
 	v.work += len(v.locals) + len(v.stack) + len(v.code.Handlers) + 1
 	for _, h := range v.code.Handlers {
 		if h.Start <= at && at < h.End {
-			v.flow(h.Target, before.locals, []string{cmp.Or(h.Catches, javaThrowable)})
+			v.flow(h.Target, before.locals, v.keep([]string{cmp.Or(h.Catches, javaThrowable)}))
 		}
 	}
-	stack := slices.Clone(v.stack)
+	stack := v.keep(v.stack)
 	switch {
 	case in.Op == classfile.Jsr && int(at)+1 < len(v.states):
 		// A subroutine is a finally block: it hands back the caller's locals as they were.
@@ -121,7 +154,7 @@ func (v *inferrer) mergeAll(arriving, known []string) (merged []string, changed 
 	}
 	for first, t := range known {
 		if v.mergeNoting(arriving[first], t, true) != t {
-			merged = slices.Clone(known)
+			merged = v.keep(known)
 			for i := first; i < len(known); i++ {
 				merged[i] = v.mergeNoting(arriving[i], known[i], false)
 			}
@@ -131,13 +164,20 @@ func (v *inferrer) mergeAll(arriving, known []string) (merged []string, changed 
 	return known, changed
 }
 
-// mergeNoting is merge, with a failure to load ending the verification.
+// mergeNoting is merge, logged. A failure to load ends the verification.
 func (v *inferrer) mergeNoting(value, target string, assigning bool) string {
-	if v.failure != nil {
+	if value == target || v.failure != nil {
 		return target
 	}
 	merged, failure := v.merge(value, target, assigning)
 	v.failure = v.class.whileVerifying(v.method, failure)
+	if isClassType(value) && isClassType(target) {
+		d := demand{kind: merging, from: value, to: target, merged: merged}
+		if assigning {
+			d.kind = mergingToAssign
+		}
+		v.log.add(d)
+	}
 	return merged
 }
 

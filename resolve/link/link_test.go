@@ -178,6 +178,20 @@ func TestBootClassPath(t *testing.T) {
 	}
 }
 
+// What verifying a class file demands is cached, and must not carry one class path's verdict to another.
+func TestVerdictFollowsTheClassPath(t *testing.T) {
+	for _, version := range []string{"5", "8"} {
+		user := link.Entry{Source: linktest.Jar("user.jar", linktest.Assemble("class p/User java "+version+"\nstatic m (Lp/B;)Lp/A;: load 0, areturn"), nil)}
+		for _, step := range [][2]string{{"class p/B extends p/A", "ok"}, {"class p/B", "VerifyError"}, {"", "NoClassDefFoundError p/B"}} {
+			library := link.Entry{Source: linktest.Jar("lib.jar", linktest.Assemble("class p/A\n"+step[0]), nil)}
+			class, _ := link.NewVM(link.Options{Java: java(t, 17)}).Load(&link.Loader{Entries: []link.Entry{user, library}}, "p/User")
+			if got := linktest.Outcome(class.Link()); got != step[1] {
+				t.Errorf("Java %s class, with %q: got %s", version, step[0], got)
+			}
+		}
+	}
+}
+
 func TestSealedPackage(t *testing.T) {
 	for manifest, sealed := range map[string]bool{
 		"Sealed: true\n": true, "A: b\n\nName: p/\nSealed: TRUE\n": true, "Sealed: true\n\nName: p/\nSealed: false\n": false, "A: b\n": false,

@@ -2,17 +2,11 @@ package link
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"sync"
-	"weak"
 
 	"jarscan/classfile"
 )
-
-// knownDemands maps a weak pointer to a class file to its demands. They hold for any class path,
-// so the VMs of a launch's processes and of its re-checked fixes share them.
-var knownDemands sync.Map
 
 var typeCheckers = sync.Pool{New: func() any { return newTypeChecker() }}
 
@@ -20,41 +14,33 @@ var typeCheckers = sync.Pool{New: func() any { return newTypeChecker() }}
 // once and in its order. It keeps its memory from class to class.
 type typeChecker struct {
 	frame
-	demands []demand
-	seen    map[demand]bool
+	log demandLog
 }
 
 func newTypeChecker() *typeChecker {
-	t := &typeChecker{seen: map[demand]bool{}}
-	t.emit = t.record
+	t := &typeChecker{}
+	t.emit = func(d demand) { t.log.add(d) }
 	return t
 }
 
-func demandsOf(file *classfile.Class) []demand {
-	key := weak.Make(file)
-	if known, found := knownDemands.Load(key); found {
-		return known.([]demand)
+func (c *Class) verifyByChecking() *Failure {
+	demands, known := checkedDemands.get(c.File)
+	if !known {
+		t := typeCheckers.Get().(*typeChecker)
+		defer typeCheckers.Put(t)
+		t.file = c.File
+		for i := range c.File.Methods {
+			t.checkMethod(&c.File.Methods[i])
+		}
+		demands = t.log.take()
+		checkedDemands.put(c.File, demands)
 	}
-	t := typeCheckers.Get().(*typeChecker)
-	defer typeCheckers.Put(t)
-	t.file, t.demands = file, t.demands[:0]
-	clear(t.seen)
-	for i := range file.Methods {
-		t.checkMethod(&file.Methods[i])
+	for _, d := range demands {
+		if failure := c.meet(d, c.assignable); failure != nil {
+			return failure
+		}
 	}
-	demands := slices.Clone(t.demands)
-	knownDemands.Store(key, demands)
-	runtime.AddCleanup(file, func(key weak.Pointer[classfile.Class]) { knownDemands.Delete(key) }, key)
-	return demands
-}
-
-func (t *typeChecker) record(d demand) {
-	key := d
-	key.method = nil
-	if !t.seen[key] {
-		t.seen[key] = true
-		t.demands = append(t.demands, d)
-	}
+	return nil
 }
 
 func (t *typeChecker) checkMethod(method *classfile.Member) {

@@ -49,38 +49,6 @@ func (c *Class) verify() *Failure {
 	return c.verifyByInference()
 }
 
-func (c *Class) verifyByChecking() *Failure {
-	for _, d := range demandsOf(c.File) {
-		if failure := c.meet(d, c.assignable); failure != nil {
-			return failure
-		}
-	}
-	return nil
-}
-
-// A demand is something that must hold for a method to pass verification. Types are spelt as in
-// [classfile.Frame].
-type demand struct {
-	kind     demandKind
-	constant uint16
-	method   *classfile.Member
-	from, to string
-}
-
-type demandKind uint8
-
-const (
-	// assignment needs a value of type from to fit type to.
-	assignment demandKind = iota
-	// protectedUse needs the member that constant names, if it is an inherited protected one, to be
-	// used on the class's own kind. The receiver has type from, and the reference names class to.
-	protectedUse
-	// superCall needs the class to be a subtype of to, whose method it calls with invokespecial.
-	superCall
-	// malformed cannot be met; from says what is wrong with the code.
-	malformed
-)
-
 // An assignability is one verifier's test of whether a type fits another.
 type assignability func(from, to string) (bool, *Failure)
 
