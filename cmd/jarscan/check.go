@@ -46,15 +46,12 @@ func newCheckCommand() *cobra.Command {
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
-	stopProgress := showProgress(cmd, "checking")
-	defer stopProgress()
 	target, project, err := c.open(splitAtDash(cmd, args))
 	if err != nil {
 		return err
 	}
 	defer target.Close()
 	result := target.Report(c.policy(project))
-	stopProgress()
 	if c.ignoreReason != "" {
 		entries := result.Ignores(c.ignoreReason)
 		if err := project.AddIgnores(entries); err != nil {

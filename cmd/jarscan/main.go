@@ -25,7 +25,10 @@ const (
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	err := newRootCommand().Execute()
+	root := newRootCommand()
+	stopProgress := showProgress(root)
+	err := root.Execute()
+	stopProgress()
 	if code, ok := errors.AsType[status](err); ok {
 		os.Exit(int(code))
 	}

@@ -45,7 +45,11 @@ func formatFlag(cmd *cobra.Command, formats ...string) *string {
 
 // terminal describes where a command's results go.
 func terminal(cmd *cobra.Command) report.Terminal {
-	file, isFile := cmd.OutOrStdout().(*os.File)
+	out := cmd.OutOrStdout()
+	if wrapped, ok := out.(announced); ok {
+		out = wrapped.to
+	}
+	file, isFile := out.(*os.File)
 	if !isFile || !term.IsTerminal(int(file.Fd())) {
 		return report.Terminal{}
 	}

@@ -14,13 +14,13 @@ import (
 const (
 	progressDelay = time.Second
 	progressFrame = 100 * time.Millisecond
+	arrowBar      = 36 // the library's number for its "[===>   ]" animation
 )
 
-// showProgress draws on standard error, if that is a terminal, once work has taken a second.
-// Call the result before writing anything else: it wipes the line.
-func showProgress(cmd *cobra.Command, doing string) (stop func()) {
-	file, isFile := cmd.ErrOrStderr().(*os.File)
-	if !isFile || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+// showProgress draws on standard error, if that is a terminal, once a command has worked for a
+// second. The command's first output wipes the line and ends it, and so does calling stop.
+func showProgress(root *cobra.Command) (stop func()) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("TERM") == "dumb" {
 		return func() {}
 	}
 	stopped := make(chan struct{})
@@ -29,19 +29,34 @@ func showProgress(cmd *cobra.Command, doing string) (stop func()) {
 		select {
 		case <-stopped:
 		case <-time.After(progressDelay):
-			drawProgress(file, doing, stopped)
+			drawProgress(os.Stderr, stopped)
 		}
 	})
-	return sync.OnceFunc(func() {
+	stop = sync.OnceFunc(func() {
 		close(stopped)
 		drawing.Wait()
 	})
+	root.SetOut(announced{os.Stdout, stop})
+	root.SetErr(announced{os.Stderr, stop})
+	return stop
+}
+
+// announced calls before ahead of each write.
+type announced struct {
+	to     io.Writer
+	before func()
+}
+
+func (a announced) Write(data []byte) (int, error) {
+	a.before()
+	return a.to.Write(data)
 }
 
 // drawProgress shows a bar with no end, since an analysis cannot know how much code it will reach.
-func drawProgress(w io.Writer, doing string, stopped <-chan struct{}) {
-	bar := progressbar.NewOptions(-1, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(doing),
-		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSpinnerType(arrowBar), progressbar.OptionClearOnFinish())
+func drawProgress(w io.Writer, stopped <-chan struct{}) {
+	bar := progressbar.NewOptions(-1, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription("working"),
+		progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSpinnerType(arrowBar),
+		progressbar.OptionSetElapsedTime(false), progressbar.OptionClearOnFinish())
 	for {
 		_ = bar.Add(1) // progress that cannot be shown is no reason to stop
 		select {
@@ -52,6 +67,3 @@ func drawProgress(w io.Writer, doing string, stopped <-chan struct{}) {
 		}
 	}
 }
-
-// arrowBar is the number of the library's "[===>   ]" animation.
-const arrowBar = 36

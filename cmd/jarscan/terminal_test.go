@@ -69,9 +69,9 @@ func TestProgressLeavesNoTrace(t *testing.T) {
 	var screen bytes.Buffer
 	stopped := make(chan struct{})
 	close(stopped)
-	drawProgress(&screen, "checking", stopped)
+	drawProgress(&screen, stopped)
 	frames := strings.Split(screen.String(), "\r")
-	if !strings.Contains(screen.String(), "checking") || strings.TrimSpace(strings.Join(frames[len(frames)-2:], "")) != "" {
+	if !strings.Contains(screen.String(), "working") || strings.TrimSpace(strings.Join(frames[len(frames)-2:], "")) != "" {
 		t.Errorf("got %q", frames)
 	}
 }

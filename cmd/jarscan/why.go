@@ -29,15 +29,12 @@ func newWhyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		stopProgress := showProgress(cmd, "checking")
-		defer stopProgress()
 		target, err := preflight.Open(options)
 		if err != nil {
 			return err
 		}
 		defer target.Close()
 		where := target.Why(own[0])
-		stopProgress()
 		if *format == "json" {
 			err = report.JSON(cmd.OutOrStdout(), where)
 		} else {

@@ -12,10 +12,14 @@ import (
 	"jarscan/resolve/request"
 )
 
+const firstModular = 9
+
+// Where a class path came from: each completes "it is ...".
 const (
-	firstModular = 9
-	variableWhy  = "in CLASSPATH"
-	defaultWhy   = "the default class path"
+	optionWhy   = "on the class path"
+	propertyWhy = "in java.class.path"
+	variableWhy = "in CLASSPATH"
+	defaultWhy  = "the default class path"
 )
 
 // A commandLine is what the launcher makes of its words and its environment.
@@ -152,9 +156,9 @@ func (p *lineReader) readOption(word string) error {
 		p.runsJar = true
 	case name == "-cp" || name == "-classpath" || name == "--class-path" && modular:
 		// After -jar, this makes the launcher take the jar's name for that of a class.
-		p.classPath, p.classPathWhy, p.runsJar = SplitPath(value), "on the class path", false
+		p.classPath, p.classPathWhy, p.runsJar = SplitPath(value), optionWhy, false
 	case name == "-Djava.class.path":
-		p.classPath, p.classPathWhy = SplitPath(value), "in java.class.path"
+		p.classPath, p.classPathWhy = SplitPath(value), propertyWhy
 	case modular && (name == "-m" || name == "--module" || name == "--source"):
 		p.findings = append(p.findings, notFollowed(name))
 	case modular && word == "--disable-@files":

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"slices"
 
+	"jarscan/jarscan"
 	"jarscan/resolve"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
@@ -48,7 +49,11 @@ func New(r *request.Request) (resolve.Launch, error) {
 	if len(r.Libs) > 0 || r.Main != "" {
 		return nil, errors.New("--lib and --main do not go with a java command, which says both itself")
 	}
-	runtime, err := Select(r, 0, UsualRelease)
+	recorded, err := recordedRelease(r)
+	if err != nil {
+		return nil, err
+	}
+	runtime, err := Select(r, recorded, UsualRelease)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +103,7 @@ func (b *builder) process() *resolve.Process {
 	if b.line.runsJar {
 		mainClass = b.addMainJar(path)
 	} else {
-		path.Add(b.line.classPath, b.line.classPathWhy)
+		b.addClassPath(path)
 	}
 	roots := b.addAgents(path)
 	if mainClass == "" || slices.ContainsFunc(b.findings, isError) {
@@ -112,6 +117,18 @@ func (b *builder) process() *resolve.Process {
 		Own:   b.ownCode(loader, mainClass),
 		Roots: append(roots, resolve.MainRoot(mainClass, b.line.arguments)),
 	}
+}
+
+func (b *builder) addClassPath(path *ClassPath) {
+	var elements []string
+	for _, element := range b.line.classPath {
+		if b.line.classPathWhy == propertyWhy && jarscan.IsWildcard(element) {
+			path.absent(element, propertyWhy, "only -cp and CLASSPATH expand wildcards", resolve.Warning)
+		} else {
+			elements = append(elements, element)
+		}
+	}
+	path.Add(elements, b.line.classPathWhy)
 }
 
 func (b *builder) newClassPath() *ClassPath {

@@ -29,7 +29,7 @@ func (b *builder) addMainJar(path *ClassPath) string {
 	if manifest == nil {
 		return ""
 	}
-	for _, pair := range strings.Fields(manifest.Get("Add-Exports") + " " + manifest.Get("Add-Opens")) {
+	for pair := range strings.FieldsSeq(manifest.Get("Add-Exports") + " " + manifest.Get("Add-Opens")) {
 		b.options.grant(pair)
 	}
 	return classIn(manifest, "Main-Class")

@@ -64,7 +64,7 @@ func (l *launch) dropping(action, loaded string, line commandLine) resolve.Remed
 // onClassPath copies the command line, with -jar spelt as a class path, so that jars can be added.
 func (l *launch) onClassPath() commandLine {
 	line := *l.line
-	line.classPath, line.classPathWhy = slices.Clone(line.classPath), "on the class path"
+	line.classPath, line.classPathWhy = slices.Clone(line.classPath), optionWhy
 	if !line.runsJar {
 		return line
 	}
@@ -74,7 +74,7 @@ func (l *launch) onClassPath() commandLine {
 	manifest, _ := jar.Manifest()
 	line.program = classIn(manifest, "Main-Class")
 	for _, header := range []string{"Add-Exports", "Add-Opens"} {
-		for _, pair := range strings.Fields(manifest.Get(header)) {
+		for pair := range strings.FieldsSeq(manifest.Get(header)) {
 			if l.runtime.API.Release >= firstModular {
 				line.add("--" + strings.ToLower(header) + "=" + pair + "=ALL-UNNAMED")
 			}

@@ -1,9 +1,12 @@
 package java
 
 import (
+	"os"
 	"path/filepath"
+	"regexp"
 
 	"jarscan/jarscan/jdk"
+	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/request"
 )
 
@@ -37,6 +40,9 @@ func chooseRelease(r *request.Request, recorded, usual int) (release int, from s
 		if release := jdk.ReleaseOfLauncher(filepath.Join(r.LauncherDir(), filepath.Base(r.Words[0]))); release != 0 {
 			return release, r.Words[0]
 		}
+		if release := releaseInName(r.LauncherDir()); release != 0 {
+			return release, "going by the name of " + r.Words[0]
+		}
 	}
 	if recorded != 0 {
 		return recorded, "snapshot"
@@ -45,4 +51,36 @@ func chooseRelease(r *request.Request, recorded, usual int) (release int, from s
 		return release, from
 	}
 	return usual, "assumed"
+}
+
+// releaseInName reads the folder of a JDK that is on another machine: java-11-openjdk, jdk1.8.0_292.
+func releaseInName(folder string) int {
+	match := regexp.MustCompile(`(?:jdk|jre|java)[-_@]?(1\.[5-9]|[89]|[1-3]\d)(?:\D|$)`).FindStringSubmatch(folder)
+	if match == nil {
+		return 0
+	}
+	return jdk.ParseRelease(match[1])
+}
+
+// recordedRelease is the Java release of a snapshot given as the platform, or zero. That is all
+// that a java command takes from a platform.
+func recordedRelease(r *request.Request) (int, error) {
+	path := r.Path(r.Platform)
+	if info, _ := os.Stat(path); info == nil || info.IsDir() {
+		return 0, nil
+	}
+	file, err := snapshot.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	for _, name := range file.Names() {
+		s, err := file.Load(name)
+		if err != nil {
+			return 0, err
+		}
+		if s.Java != 0 {
+			return s.Java, nil
+		}
+	}
+	return 0, nil
 }

@@ -24,12 +24,12 @@ func program(calls ...string) string {
 
 // library is a class with static methods, each a name or "name: code".
 func library(class string, methods ...string) string {
-	text := "public class " + class + "\n"
+	lines := []string{"public class " + class}
 	for _, method := range methods {
 		name, code, _ := strings.Cut(method, ":")
-		text += "\tpublic static " + name + " ()V:" + code + "\n"
+		lines = append(lines, "\tpublic static "+name+" ()V:"+code)
 	}
-	return text
+	return strings.Join(lines, "\n") + "\n"
 }
 
 // jar packs assembled classes and other files.

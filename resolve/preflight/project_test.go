@@ -13,13 +13,13 @@ import (
 
 func TestProjectFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"java = 8\nplatfrom = 'x'":                             "p.toml:2: unknown key platfrom",
-		"[[ignore]]\nsubjet = 'a'":                             "p.toml:2: unknown key ignore.subjet",
-		"\njava = 'eight'":                                     "p.toml:2: ",
-		"fail-on = 'note'":                                     `must be "error" or "warning"`,
-		"[[ignore]]\nreason = 'all'":                           "entry 1 has no rule, subject or jar",
-		"[[ignore]]\nsubject = 'a'\nreason = ' '":              "entry 1 has no reason",
-		"[[ignore]]\nrule = 'missing-clas'\nreason = 'a typo'": `names the rule "missing-clas"`,
+		"java = 8\ncluster = 'x'":                             "p.toml:2: unknown key cluster",
+		"[[ignore]]\nsubjet = 'a'":                            "p.toml:2: unknown key ignore.subjet",
+		"\njava = 'eight'":                                    "p.toml:2: ",
+		"fail-on = 'note'":                                    `must be "error" or "warning"`,
+		"[[ignore]]\nreason = 'all'":                          "entry 1 has no rule, subject or jar",
+		"[[ignore]]\nsubject = 'a'\nreason = ' '":             "entry 1 has no reason",
+		"[[ignore]]\nrule = 'missing-jar'\nreason = 'a typo'": `names the rule "missing-jar"`,
 	} {
 		if _, err := parseProject("p.toml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
