@@ -109,7 +109,11 @@ func (b *builder) process() *resolve.Process {
 	if mainClass == "" || slices.ContainsFunc(b.findings, isError) {
 		return nil
 	}
-	loader := b.loader("application", b.systemLoaders(), path)
+	b.findings = append(b.findings, path.Findings...)
+	for _, entry := range b.bootEntries(b.options.patchPath) {
+		b.options.Patches = append(b.options.Patches, entry.Source)
+	}
+	loader := &link.Loader{Name: "application", Parent: b.systemLoaders(), Entries: path.Entries}
 	loader, mainClass = b.springBoot(loader, mainClass)
 	return &resolve.Process{
 		Name: processName, Title: "the program",
@@ -135,24 +139,29 @@ func (b *builder) newClassPath() *ClassPath {
 	return &ClassPath{Request: b.request, Release: b.runtime.API.Release}
 }
 
-func (b *builder) loader(name string, parent *link.Loader, path *ClassPath) *link.Loader {
-	b.findings = append(b.findings, path.Findings...)
-	if len(path.Entries) == 0 && name != "application" {
-		return parent
-	}
-	return &link.Loader{Name: name, Parent: parent, Entries: path.Entries}
-}
-
 // systemLoaders gives the loaders that options put between the JDK and the class path, or nil.
 func (b *builder) systemLoaders() *link.Loader {
-	boot, extensions := b.newClassPath(), b.newClassPath()
-	for _, element := range b.options.bootClassPath {
-		boot.AddFile(element, "on the boot class path")
+	var boot *link.Loader
+	if entries := b.bootEntries(b.options.bootClassPath); entries != nil {
+		boot = &link.Loader{Name: "bootstrap", Bootstrap: true, Entries: entries}
 	}
+	extensions := b.newClassPath()
 	if folders := b.options.Properties["java.ext.dirs"]; folders != "" {
 		for _, folder := range SplitPath(folders) {
 			extensions.Add([]string{folder + "/*"}, "in java.ext.dirs")
 		}
 	}
-	return b.loader("extension", b.loader("bootstrap", nil, boot), extensions)
+	if b.findings = append(b.findings, extensions.Findings...); extensions.Entries == nil {
+		return boot
+	}
+	return &link.Loader{Name: "extension", Parent: boot, Entries: extensions.Entries}
+}
+
+func (b *builder) bootEntries(elements []string) []link.Entry {
+	path := b.newClassPath()
+	for _, element := range elements {
+		path.AddFile(element, "on the boot class path")
+	}
+	b.findings = append(b.findings, path.Findings...)
+	return path.Entries
 }

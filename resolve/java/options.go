@@ -20,6 +20,7 @@ type Options struct {
 	Findings []resolve.Finding
 
 	bootClassPath []string
+	patchPath     []string
 	agents        []string
 	modulePath    bool
 }
@@ -78,7 +79,9 @@ func (o *Options) read(word string) {
 		o.agents = append(o.agents, jar)
 	case "-Xbootclasspath/a":
 		o.bootClassPath = append(o.bootClassPath, SplitPath(value)...)
-	case "-Xbootclasspath/p", "-Xbootclasspath", "--patch-module", "--upgrade-module-path", "--limit-modules":
+	case "-Xbootclasspath/p":
+		o.patchPath = append(SplitPath(value), o.patchPath...)
+	case "-Xbootclasspath", "--patch-module", "--upgrade-module-path", "--limit-modules":
 		o.unchecked(name, "it changes the JDK's own classes")
 	case "-XX:VMOptionsFile":
 		o.unchecked(name, "the options in that file are not read")
