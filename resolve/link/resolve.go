@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"jarscan/classfile"
@@ -164,9 +165,10 @@ func (from *Method) ResolveMethod(op classfile.Opcode, index int) (method *Metho
 	if named, failure = c.resolveName(ref.Class); failure != nil {
 		return nil, nil, failure
 	}
-	// Java 8 looks at the kind of reference only where the instruction implies it.
-	checksKind := c.vm.Java.Release >= 9 || op == classfile.Invokevirtual || op == classfile.Invokeinterface
-	if checksKind && named.IsInterface() != (ref.Tag == classfile.TagInterfaceMethodref) {
+	// Java 8 ignores the kind of reference in a static call, and in a super call to an interface of the class.
+	lenient := c.vm.Java.Release < 9 &&
+		(op == classfile.Invokestatic || op == classfile.Invokespecial && (named == c || slices.Contains(c.Interfaces, named)))
+	if !lenient && named.IsInterface() != (ref.Tag == classfile.TagInterfaceMethodref) {
 		return nil, nil, named.changedKind()
 	}
 	if method = named.FindMethod(ref.Name, ref.Descriptor); method == nil {

@@ -131,8 +131,8 @@ func (c *Class) checkProtectedUse(d demand, fits assignability) *Failure {
 		return nil
 	}
 	ref := c.File.Pool.Ref(int(d.constant))
-	if ref.Name == constructor && named != c.Super && c.vm.Java.Release < 9 && c.File.Release() < 6 {
-		return nil // Java 8's old verifier overlooks this one
+	if ref.Name == constructor && c.vm.Java.Release < 9 && c.File.Release() < 6 {
+		return nil // Java 8's old verifier does not check constructors
 	}
 	member, holder := named.findMember(ref)
 	if member == nil || !member.Flags.Has(classfile.Protected) || c.samePackage(holder) || isArray(d.from) && ref.Name == "clone" {
