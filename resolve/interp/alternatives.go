@@ -42,10 +42,10 @@ func (c *Call) either(n int, intended bool, alternative func(i int) Value) Value
 	if intended && c.own {
 		likelihood = max(likelihood, min(c.likelihood, Likely))
 	}
-	result, returns := Unknown, false
+	result, returns, fork := Unknown, false, c.m.tick()
 	for i := range n {
 		var v Value
-		switch returned := c.aside(share, likelihood, func() { v = alternative(i) }); {
+		switch returned := c.aside(share, likelihood, func() { c.m.region.fork = fork; v = alternative(i) }); {
 		case returned && returns:
 			result = c.m.join(result, v)
 		case returned:
@@ -122,13 +122,13 @@ func (c *Call) Translating(translate func(*link.Class) *link.Class, body func())
 // Concurrently runs body as another thread, in a share of the runs. No handler of the caller
 // guards it, and the caller goes on whether or not it ends.
 func (c *Call) Concurrently(share float32, body func()) {
-	thrown, risks, exited := c.thrown, c.risks, c.exited
+	thrown, risks, gaveUp := c.thrown, c.risks, c.gaveUp
 	c.thrown = nil
 	c.through(&Trace{Action: "starts a thread", detached: true}, func() {
 		c.Maybe(share, body)
 		c.finish()
 	})
-	c.thrown, c.risks, c.exited = thrown, risks, exited
+	c.thrown, c.risks, c.gaveUp = thrown, risks, gaveUp
 }
 
 // Construct initialises a constructor's class and makes an instance with it.

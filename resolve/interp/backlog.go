@@ -35,9 +35,7 @@ func (b *backlog) take() (call postponed, found bool) {
 
 func (m *Machine) drainBacklog() {
 	for call, found := m.backlog.take(); found && !m.Exhausted; call, found = m.backlog.take() {
-		m.region = m.newRegion(m.root, false)
-		c := &Call{m: m, context: call.context}
-		c.depth, c.summarising, m.running = 0, true, c
+		c := m.resume(call.context)
 		switch {
 		case call.method != nil:
 			call.depth = 0
@@ -50,7 +48,13 @@ func (m *Machine) drainBacklog() {
 		}
 		c.finish()
 	}
-	m.region = m.root
+}
+
+// resume goes on from a place that the run has left behind.
+func (m *Machine) resume(ctx context) *Call {
+	ctx.depth, ctx.summarising = 0, true
+	m.region, m.running = m.newRegion(m.root, false), &Call{m: m, context: ctx}
+	return m.running
 }
 
 // callEscaped calls a method on a stand-in, with unknown arguments.

@@ -69,9 +69,10 @@ type arm struct {
 
 // fork sends a path down several arms. expected says that the rare ones go against a hedged value.
 func (f *frame) fork(p *path, arms []arm, expected bool, refine func(i int, q *path)) {
+	fork := f.m.tick()
 	for i, arm := range arms {
 		q := f.split(p, p.weight*arm.share)
-		if arm.share == 1 {
+		if q.region.fork = fork; arm.share == 1 {
 			q.region = p.region
 		}
 		q.speculative = q.speculative || expected && arm.share == 0

@@ -22,11 +22,13 @@ type Call struct {
 	pc   int
 	site *Trace
 
-	thrown []thrown
-	risks  risk
-	dead   bool // it does not return
-	rarely bool // it returns on rare paths alone
-	exited bool // with a status that may not be zero
+	thrown  []thrown
+	risks   risk
+	dead    bool // it does not return
+	rarely  bool // it returns on rare paths alone
+	guessed bool // and on those only as a guess
+	exits   bool // it ends the JVM
+	gaveUp  bool // with a status that may not be zero
 }
 
 // Model stands in for a method, or gives the value of an opaque class's static field.
@@ -77,8 +79,11 @@ func (c *Call) runModel(info *methodInfo, args []Value) Value {
 
 // join takes over how a nested Call ended.
 func (c *Call) join(nested *Call, result Value) Value {
-	c.exited = c.exited || nested.exited
-	return c.absorb(outcome{value: result, returns: !nested.dead, usually: !nested.rarely, thrown: nested.thrown, risks: nested.risks})
+	return c.absorb(outcome{
+		value: result, returns: !nested.dead, usually: !nested.rarely, guessed: nested.guessed, exits: nested.exits,
+		gaveUp: nested.gaveUp,
+		thrown: nested.thrown, risks: nested.risks,
+	})
 }
 
 // Proceed does what would be done with no model: it runs the method's code, or treats it as opaque.

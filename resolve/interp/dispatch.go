@@ -64,7 +64,7 @@ func (c *Call) dispatch(r *ref, args []Value) Value {
 			c.m.lose()
 		}
 	}
-	return result.hedgedIf(receiver.isHedged())
+	return result.hedgedIf(receiver.isHedged() || open && !isFinal(r))
 }
 
 func (c *Call) escapeIfOverridable(r *ref, args []Value) {
@@ -160,7 +160,9 @@ func (c *Call) invokeUnseen(r *ref, args []Value) Value {
 		// It was made out of sight, by reflection for one, and may be of a subclass.
 		c.Maybe(0.5, func() { c.Escape(c.Invoke(r.method, args...)) })
 	}
-	c.Escape(args...)
+	for _, arg := range args {
+		c.m.expose(arg)
+	}
 	c.risks = anyRisk
 	c.m.lose()
 	return Unknown

@@ -15,6 +15,9 @@ type dynamicSite struct {
 	// recipe is a string concatenation, with \x01 for each argument; parameters are their types.
 	recipe     string
 	parameters []string
+	// components are the fields of a record, and method what its generated method calls on each.
+	components []*ref
+	method     *link.Method
 }
 
 // lambda is the Native of a lambda or method reference. The object's slots hold what it captured.
@@ -73,6 +76,11 @@ func (c *Call) linkDynamic(index int) (*dynamicSite, *link.Failure) {
 		if functional, _ := c.m.VM.LoadType(class.Loader, result); functional != nil && len(handles) > 0 && handles[0].method != nil {
 			site.lambda = &lambda{class: functional, name: name, target: handles[0], captures: len(parameters)}
 		}
+	case "java/lang/runtime/ObjectMethods":
+		site.components = handles
+		if i := slices.IndexFunc(factory.class.Super.Methods, func(m link.Method) bool { return m.Name == name }); i >= 0 {
+			site.method = &factory.class.Super.Methods[i]
+		}
 	case "java/lang/invoke/StringConcatFactory":
 		site.recipe, site.parameters = strings.Repeat("\x01", len(parameters)), parameters
 		if len(bootstrap.Arguments) > 0 {
@@ -107,6 +115,13 @@ func (c *Call) invokeDynamic(site *dynamicSite, args []Value) Value {
 		return o.Value()
 	case site.recipe != "":
 		return c.concatenate(site, args)
+	case site.method != nil && len(args) > 0:
+		for _, component := range site.components {
+			if component.field != nil {
+				c.CallMethod(c.Field(args[0], component.field), site.method.Name, site.method.Descriptor)
+			}
+		}
+		return NonNull
 	default:
 		c.Escape(args...)
 		return Unknown

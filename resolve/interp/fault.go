@@ -66,10 +66,10 @@ func (t *Trace) graft(cut, caller *Trace) *Trace {
 
 // faultSet keeps the best witness of each failure in each method.
 type faultSet struct {
-	list        []*Fault
-	index       map[faultKey]int
-	isOutermost bool
-	charged     map[*classInfo]float32
+	list    []*Fault
+	index   map[faultKey]int
+	tallies map[string]tally // by class
+	charged map[*classInfo]charges
 }
 
 type faultKey struct {
@@ -78,14 +78,28 @@ type faultKey struct {
 	method  *link.Method
 }
 
-func (s *faultSet) firstCharge(class *classInfo, worth float32) bool {
-	if s.charged[class] >= worth {
+// charges is how often a class's initialiser has been charged, and to how good a use at best.
+type charges struct {
+	count int
+	worth float32
+}
+
+// maxCharges is how many uses of a class that are no better than an earlier one may still add up.
+const maxCharges = 8
+
+func (s *faultSet) worthCharging(class *classInfo, c *Call) bool {
+	worth := (&Fault{Likelihood: c.likelihood, Own: c.own, Speculative: c.speculative}).Weight()
+	before, found := s.charged[class]
+	if found && worth <= before.worth && (c.likelihood < worthFollowing || before.count >= maxCharges) {
 		return false
 	}
 	if s.charged == nil {
-		s.charged = map[*classInfo]float32{}
+		s.charged = map[*classInfo]charges{}
 	}
-	s.charged[class] = worth
+	if found {
+		worth = max(worth, before.worth)
+	}
+	s.charged[class] = charges{before.count + 1, worth}
 	return true
 }
 
@@ -101,7 +115,33 @@ func (f *Fault) Weight() float32 {
 	}
 }
 
+// tally is the likelihood that a class fails somewhere in a region.
+type tally struct {
+	region     *region
+	likelihood float32
+}
+
+// addUp raises a fault's likelihood by that of an earlier one on the other side of a fork:
+// what fails on both sides fails for sure.
+func (s *faultSet) addUp(fault *Fault, in *region) {
+	if fault.Speculative || fault.Likelihood < worthFollowing {
+		return
+	}
+	if last, found := s.tallies[fault.Class]; found {
+		x, y := parting(last.region, in)
+		if x != y && x.fork == y.fork {
+			fault.Likelihood, in = min(fault.Likelihood+last.likelihood, 1), union(x, y)
+		} else if last.likelihood >= fault.Likelihood && x == y {
+			return
+		}
+	} else if s.tallies == nil {
+		s.tallies = map[string]tally{}
+	}
+	s.tallies[fault.Class] = tally{in, fault.Likelihood}
+}
+
 func (c *Call) record(fault *Fault) {
+	c.m.faults.addUp(fault, c.m.region)
 	s, key := c.m.faults, faultKey{fault.Kind, fault.Subject, fault.Trace.Method}
 	i, known := s.index[key]
 	if !known {
@@ -157,6 +197,20 @@ func (m *Machine) guards(t *Trace, exception *link.Class) (guarded bool, surface
 		}
 	}
 	return false, nil
+}
+
+// nameThrowable names a fault after the Error that the JDK wraps it in, if it does. A wrapper that
+// is a mere Exception, such as InvocationTargetException, says less than its cause.
+func (m *Machine) nameThrowable(fault *Fault) {
+	thrown := m.VM.JDK(fault.Throws)
+	for t := fault.Trace; t != nil && thrown != nil && !t.detached; t = t.Caller {
+		if t.wraps == nil {
+			continue
+		}
+		if wrapper := t.wraps(thrown); wrapper != nil && wrapper != thrown && wrapper.Extends("java/lang/Error") {
+			fault.Failure = fault.Throwing(wrapper.Name)
+		}
+	}
 }
 
 // passHandlers gives what leaves a method when an exception is thrown at pc, or nil if the method

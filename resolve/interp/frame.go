@@ -37,6 +37,9 @@ type outcome struct {
 	value   Value
 	returns bool
 	usually bool // some path that returns is not rare
+	guessed bool // and none is more than a guess
+	exits   bool // some path that is not rare ends the JVM
+	gaveUp  bool // all do, with a status that may not be zero
 	thrown  []thrown
 	risks   risk
 }
@@ -208,6 +211,7 @@ func (f *frame) returnValue(p *path, v Value) {
 	default:
 		result.value = f.m.hedge(result.value, v)
 	}
+	result.guessed = p.speculative && !usual && (result.guessed || !result.returns)
 	result.returns, result.usually = true, result.usually || usual
 	for r := p.region; r != f.region && (usual || r.rareSince > f.region.rareSince); r = r.parent {
 		r.leaked = true

@@ -17,6 +17,7 @@ type Object struct {
 	fields  []cell
 	slots   []cell // an array's elements, or a model's state
 	born    uint32
+	exposed uint32 // when a call that was not followed last had it within easy reach
 	kind    kind
 	blank   bool // it was built out of sight, so fields that were not written are unknown
 	blurred bool // its slots were changed out of sight
@@ -139,16 +140,33 @@ func (m *Machine) loadSlot(o *Object, slot int) Value {
 		return Unknown
 	}
 	v := m.read(&o.slots[slot], Unknown)
-	if o.blurred || o.shared && o.slots[slot].written < m.lastLoss {
+	written := o.slots[slot].written
+	if o.blurred || written < o.exposed {
 		return m.join(v, Unknown)
 	}
-	return v
+	return v.hedgedIf(o.shared && written < m.lastLoss)
 }
 
 // lose notes that code which was not followed may have changed what has escaped.
 func (m *Machine) lose() {
 	if m.region.rareSince == 0 {
 		m.lastLoss = m.tick()
+	}
+}
+
+// expose notes that a call which is not followed gets a value, and with it the objects in its fields.
+// What lies deeper has escaped too, but is seldom changed.
+func (m *Machine) expose(v Value) {
+	for _, o := range v.Objects() {
+		if m.escapeObject(o); m.isRareFor(o) {
+			continue
+		}
+		o.exposed = m.tick()
+		for i := range o.fields {
+			for _, held := range o.fields[i].value.Objects() {
+				held.exposed = o.exposed
+			}
+		}
 	}
 }
 

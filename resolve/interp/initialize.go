@@ -12,11 +12,10 @@ const initializerError = "java/lang/ExceptionInInitializerError"
 // initialization is the outcome of a class's initialiser. That runs only once, perhaps on a
 // doubtful or guarded path, so its faults are kept and charged to each better use of the class.
 type initialization struct {
-	stage   initStage
-	origin  *Trace // where the traces of faults leave the initialiser
-	faults  []*Fault
-	fatal   *Fault // one that is sure to end the initialiser
-	charged float32
+	stage  initStage
+	origin *Trace // where the traces of faults leave the initialiser
+	faults []*Fault
+	fatal  *Fault // one that is sure to end the initialiser
 }
 
 type initStage uint8
@@ -105,17 +104,7 @@ func (c *Call) charge(class *classInfo) {
 			return
 		}
 	}
-	// What an initialiser is charged with counts only as far as that class is used in turn.
-	worth := (1 + c.likelihood) * (1 + c.effort)
-	if !c.speculative {
-		worth += 4
-	}
-	if worth <= class.charged && c.m.faults.isOutermost || c.isGuarded() {
-		return
-	}
-	if c.m.faults.isOutermost {
-		class.charged = worth
-	} else if !c.m.faults.firstCharge(class, worth) {
+	if c.isGuarded() || !c.m.faults.worthCharging(class, c) {
 		return
 	}
 	for _, fault := range class.faults {

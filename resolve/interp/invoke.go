@@ -152,7 +152,8 @@ func (c *Call) Invoke(method *link.Method, args ...Value) Value {
 	if c.dead {
 		return Unknown
 	}
-	if len(args) != info.arity {
+	// A model of a signature-polymorphic method gets whatever it is given.
+	if len(args) != info.arity && (info.model == nil || !method.Flags.Has(classfile.Native) || !method.Flags.Has(classfile.Varargs) || len(args) == 0) {
 		given := args
 		args = make([]Value, info.arity)
 		c.Escape(given[copy(args, given):]...)
@@ -193,7 +194,38 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 	used.nesting--
 	info.lastCost = m.Steps - start
 	used.steps += info.lastCost
+	if !result.usually && c.Likelihood() >= worthFollowing && info.body.fate(0) == survives {
+		result = c.secondGuess(info, args, result)
+	}
 	return c.absorb(result)
+}
+
+// secondGuess deals with a method that could return and did not, for no fault of linking. More
+// often than a real exception, that is a turn which the machine took on incomplete knowledge, and
+// believing it would leave the rest of the program unchecked.
+func (c *Call) secondGuess(info *methodInfo, args []Value, result outcome) outcome {
+	caught := false
+	for _, t := range result.thrown {
+		if t.share > 0 {
+			if t.fault != nil {
+				return result
+			}
+			guarded, _ := c.m.guards(c.Here(), t.exception.Class)
+			caught = caught || guarded
+		}
+	}
+	if result.exits {
+		return result
+	}
+	if caught || info.class.own || c.Likelihood() < Likely*Likely {
+		c.Guess(func() { c.summarise(info, args) })
+		if !info.class.own && !result.returns {
+			result.returns, result.guessed, result.value = true, true, Unknown
+		}
+		return result
+	}
+	c.summarise(info, args)
+	return outcome{returns: true, usually: true, risks: anyRisk}
 }
 
 // inner is the context of whatever the running instruction or model calls.
@@ -218,6 +250,7 @@ func (c *Call) absorb(result outcome) Value {
 	c.risks |= result.risks
 	c.dead = c.dead || !result.returns
 	c.rarely = c.rarely || !result.usually
+	c.guessed, c.exits, c.gaveUp = c.guessed || result.guessed, c.exits || result.exits, c.gaveUp || result.gaveUp
 	if result.value == unset {
 		return Unknown
 	}
@@ -228,7 +261,9 @@ func (c *Call) absorb(result outcome) Value {
 // differs from all that were summarised before.
 func (c *Call) summarise(info *methodInfo, args []Value) {
 	m := c.m
-	c.Escape(args...)
+	for _, arg := range args {
+		m.expose(arg)
+	}
 	if info.Name == "<init>" {
 		for _, o := range args[0].Objects() {
 			o.blank = true

@@ -61,6 +61,7 @@ type Machine struct {
 	running  *Call
 	absence  *link.Class // NoClassDefFoundError
 	backlog  backlog
+	named    namedClasses
 	spare    []*path
 }
 
@@ -71,7 +72,7 @@ const MaxSteps = 200_000_000
 func New(config Config) *Machine {
 	root := &region{}
 	return &Machine{
-		Config: config, root: root, region: root, faults: &faultSet{isOutermost: true},
+		Config: config, root: root, region: root, faults: &faultSet{},
 		texts: map[string]*Object{}, globals: map[any]*Object{},
 	}
 }
@@ -87,6 +88,12 @@ func (m *Machine) Run(origin any, entry func(*Call)) {
 // Finish runs the calls that were put off, and returns the faults in the order of their discovery.
 func (m *Machine) Finish() []*Fault {
 	m.drainBacklog()
+	for !m.Exhausted && m.makeNamedClass() {
+		m.drainBacklog()
+	}
+	for _, fault := range m.faults.list {
+		m.nameThrowable(fault)
+	}
 	return m.faults.list
 }
 

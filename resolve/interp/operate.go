@@ -89,11 +89,15 @@ func (c *Call) constant(class *link.Class, index int) (Value, *link.Failure) {
 	case classfile.TagInteger, classfile.TagLong:
 		return Number(pool.Number(index)), nil
 	case classfile.TagString:
+		c.NameClass(class.Loader, pool.Text(index))
 		return c.String(pool.Text(index)), nil
 	case classfile.TagClass:
 		named, failure := class.ResolveClass(index)
 		if failure != nil {
 			return NonNull, failure
+		}
+		if named.Entry != nil {
+			c.NameClass(named.Loader, named.String())
 		}
 		return c.Mirror(named), nil
 	default:
@@ -220,7 +224,8 @@ func (c *Call) InstanceOf(v Value, class *link.Class) Value {
 		fits := o.Class.IsSubtypeOf(class)
 		yes, no = yes || fits, no || !fits
 	}
-	if info := c.m.class(class); v.IsOpen() && !yes && !info.opaque && len(info.instances) == 0 && !c.summarising {
+	if info := c.m.class(class); v.IsOpen() && !yes && !info.opaque && len(info.instances) == 0 && !c.summarising &&
+		!class.Flags.Has(classfile.Annotation) {
 		// No instance of it has been lost from sight, so the unknown object is hardly one.
 		return Bool(false).Hedged()
 	}

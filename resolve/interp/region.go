@@ -7,6 +7,7 @@ package interp
 type region struct {
 	parent    *region
 	born      uint32
+	fork      uint32 // the same for regions that exclude each other
 	rareSince uint32 // when the innermost rare region around this one was born
 	depth     int32
 	leaked    bool // a path that began in it has returned from the method
@@ -14,7 +15,7 @@ type region struct {
 
 func (m *Machine) newRegion(parent *region, rare bool) *region {
 	r := &region{parent: parent, born: m.tick(), rareSince: parent.rareSince, depth: parent.depth + 1}
-	if rare {
+	if r.fork = r.born; rare {
 		r.rareSince = r.born
 	}
 	return r
@@ -29,16 +30,22 @@ func (r *region) ancestor(depth int32) *region {
 
 func (r *region) within(outer *region) bool { return r.ancestor(outer.depth) == outer }
 
-// union is a region that covers both a and b.
-func union(a, b *region) *region {
+// parting finds where two regions part: two with one parent, or twice the one that holds the other.
+func parting(a, b *region) (x, y *region) {
 	depth := min(a.depth, b.depth)
-	x, y := a.ancestor(depth), b.ancestor(depth)
-	if x == y {
-		return x
-	}
+	x, y = a.ancestor(depth), b.ancestor(depth)
 	for x.parent != y.parent {
 		x, y = x.parent, y.parent
 	}
+	return x, y
+}
+
+// union is a region that covers both a and b.
+func union(a, b *region) *region {
+	x, y := parting(a, b)
+	if x == y {
+		return x
+	}
 	born := min(x.born, y.born)
-	return &region{parent: x.parent, born: born, rareSince: min(a.rareSince, b.rareSince, born), depth: x.depth}
+	return &region{parent: x.parent, born: born, fork: x.fork, rareSince: min(a.rareSince, b.rareSince, born), depth: x.depth}
 }

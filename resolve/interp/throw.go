@@ -110,7 +110,7 @@ func (f *frame) settle(p *path) bool {
 		f.takeRisks(p)
 		f.risks = 0
 	}
-	if len(f.thrown) == 0 && !f.dead && !f.rarely && !f.exited {
+	if len(f.thrown) == 0 && !f.dead && !f.rarely && !f.exits {
 		return true
 	}
 	weight, stops := p.weight, f.dead || f.rarely
@@ -128,11 +128,14 @@ func (f *frame) settle(p *path) bool {
 			p.weight, diverted = max(p.weight-t.share, 0), true
 		}
 	}
-	if f.exited && p.handling != nil && p.handling.region == p.region {
+	f.result.exits = f.result.exits || f.exits && weight > 0
+	f.result.gaveUp = f.result.gaveUp || f.gaveUp && stops && p.region == f.region
+	p.speculative = p.speculative || f.guessed && stops
+	if f.gaveUp && stops && p.handling != nil && p.handling.region == p.region {
 		f.record(p.handling.fault)
 	}
 	dead := f.dead
-	f.thrown, f.dead, f.rarely, f.exited = f.thrown[:0], false, false, false
+	f.thrown, f.dead, f.rarely, f.guessed, f.exits, f.gaveUp = f.thrown[:0], false, false, false, false, false
 	if dead {
 		f.end(p)
 		return false
@@ -259,5 +262,5 @@ func (c *Call) finish() {
 // Exit ends the JVM. A status that is not zero shows that the handler around it has not recovered.
 func (c *Call) Exit(status Value) {
 	n, known := status.Number()
-	c.dead, c.exited = true, c.exited || !known || n != 0
+	c.dead, c.exits, c.gaveUp = true, true, !known || n != 0
 }

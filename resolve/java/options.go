@@ -72,6 +72,8 @@ func (o *Options) read(word string) {
 		o.DenyInternals = value == "deny"
 	case "--enable-preview":
 		o.Preview = true
+	case "-ea", "-enableassertions":
+		o.Assertions = o.Assertions || value == ""
 	case "-noverify", "-Xverify":
 		o.NoVerify = name == "-noverify" || value == "none"
 	case "-javaagent":

@@ -30,7 +30,6 @@ func mirrorOrNull(c *call, class *link.Class) value {
 func classModels() table {
 	t := table{}
 	t.add(classClass, "*", harmless)
-	t.add(classClass, "desiredAssertionStatus", gives(interp.Bool(false)))
 	t.add(classClass, "getName getTypeName", ofClass(func(c *call, class *link.Class) value { return c.String(class.String()) }))
 	t.add(classClass, "getCanonicalName getSimpleName", ofClass(func(c *call, class *link.Class) value {
 		name := class.String()

@@ -36,7 +36,7 @@ func memberModels() table {
 		if class, ok := interp.NativeOf[*link.Class](c.Arg(0)); ok {
 			return Instantiate(c, class)
 		}
-		return unknownInstance(c)
+		return c.UnknownInstance()
 	})
 	t.add(constructorClass, "newInstance", newInstance)
 	t.add(methodClass, "invoke", invoke)
@@ -212,7 +212,7 @@ func newInstance(c *call) value {
 	constructor, ok := interp.NativeOf[*link.Method](c.Arg(0))
 	if !ok {
 		c.Escape(c.Arg(1))
-		return unknownInstance(c)
+		return c.UnknownInstance()
 	}
 	result := interp.NonNull
 	c.Initialize(constructor.Class)
@@ -248,9 +248,4 @@ func spread(c *call, array value) []value {
 		c.Escape(array)
 	}
 	return args
-}
-
-func unknownInstance(c *call) value {
-	c.MayFail()
-	return interp.NonNull
 }

@@ -34,7 +34,7 @@ var shared = sync.OnceValue(func() interp.Models {
 	all := interp.Models{}
 	for _, part := range []func() table{
 		objectModels, holderModels, stringModels, arrayModels, listModels, mapModels,
-		classModels, memberModels, loaderModels, serviceModels, threadModels,
+		classModels, memberModels, loaderModels, serviceModels, threadModels, handleModels, serialModels,
 	} {
 		maps.Copy(all, interp.Models(part()))
 	}

@@ -170,13 +170,21 @@ func addDrivers(t table) {
 	}
 	t.add(manager, "registerDriver", func(c *call) value {
 		add(c, registered(c), c.Arg(0))
+		c.Escape(c.Arg(0))
 		return interp.Unknown
 	})
-	t.add(manager, "getConnection", func(c *call) value {
+	all := func(c *call) ([]value, bool) {
 		list := registered(c)
 		loader, _ := loaderOf(c, c.ContextLoader())
 		c.Catching(func() { Providers(c, c.VM().JDK("java/sql/Driver"), loader) })
-		elements, exact := elementsOf(c, list.Value())
+		return elementsOf(c, list.Value())
+	}
+	t.add(manager, "getDriver", func(c *call) value {
+		elements, _ := all(c)
+		return anyOf(c, elements).NotNull()
+	})
+	t.add(manager, "getConnection", func(c *call) value {
+		elements, exact := all(c)
 		connection := interp.Null
 		forEach(c, elements, exact, func(driver value) {
 			connection = orElse(c, connection, func() value {

@@ -46,6 +46,7 @@ func (s Settings) models() interp.Models {
 		}
 		return interp.Unknown
 	})
+	t.add(classClass, "desiredAssertionStatus", func(c *call) value { return interp.Bool(c.VM().Assertions) })
 	t.add(system, "getenv", s.getenv)
 	t.add(system, "getSecurityManager", gives(interp.Null))
 	t.add(system, "identityHashCode", harmless)

@@ -9,6 +9,7 @@ import (
 
 const (
 	thread   = "java/lang/Thread"
+	subject  = "javax/security/auth/Subject"
 	runnable = "java/lang/Runnable"
 )
 
@@ -47,8 +48,23 @@ func threadModels() table {
 		return interp.NonNull
 	})
 	t.add("java/security/AccessController", "doPrivileged", privileged(0))
-	t.add("javax/security/auth/Subject", "doAs doAsPrivileged callAs", privileged(1))
+	t.add(subject, "getSubject current", func(c *call) value { return c.Load(currentSubject(c), 0) })
+	t.add(subject, "doAs doAsPrivileged callAs", func(c *call) value {
+		current := currentSubject(c)
+		outer := c.Load(current, 0)
+		c.Store(current, 0, c.Arg(0))
+		defer c.Store(current, 0, outer)
+		return privileged(1)(c)
+	})
 	return t
+}
+
+// currentSubject holds who the running code acts as.
+func currentSubject(c *call) *interp.Object {
+	type key struct{}
+	holder := c.Global(key{}, "java/lang/Object")
+	c.Reserve(holder, 0, interp.Null)
+	return holder
 }
 
 // inThread starts a thread. It is only likely to get far, since it may wait for work that never comes.

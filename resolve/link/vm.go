@@ -34,6 +34,8 @@ type Options struct {
 	Patches []*jarscan.Source
 	// Preview is --enable-preview.
 	Preview bool
+	// Assertions is -enableassertions.
+	Assertions bool
 	// NoVerify is -noverify.
 	NoVerify bool
 	// Swap, if set, makes its loser beat its winner: the other order of a wildcard.
