@@ -98,7 +98,7 @@ func (a *Analysis) interpret(p *Process, swap link.Contest) (*link.VM, []witness
 	vm := link.NewVM(options)
 	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv})
 	machine := interp.New(interp.Config{
-		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform,
+		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque,
 		Models: append([]interp.Models{p.Models}, models...),
 	})
 	for _, root := range p.Roots {

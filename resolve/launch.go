@@ -63,6 +63,8 @@ type Process struct {
 	Models interp.Models
 	// FollowPlatform makes the code of platform entries run like a library's.
 	FollowPlatform bool
+	// Opaque picks classes that are treated as the platform's, wherever they come from. It may be nil.
+	Opaque func(*link.Class) bool
 	// Concerns picks the faults to report; nil keeps all.
 	Concerns func(*interp.Fault) bool
 	// Roots are run in order, in one JVM.

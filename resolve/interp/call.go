@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"strings"
 
 	"jarscan/classfile"
 	"jarscan/resolve/link"
@@ -36,10 +37,23 @@ type Model func(c *Call) Value
 
 // Models maps "a/b/Class.member" to the model of all members of that name. A model also serves
 // the opaque methods that override it, and "a/b/Class.*" serves a class's other methods.
+// "*" serves all other opaque methods outside the JDK.
 type Models map[string]Model
 
+// Add registers a model for each of some members of each of some classes, both given as words.
+func (m Models) Add(classes, members string, model Model) {
+	for class := range strings.FieldsSeq(classes) {
+		for member := range strings.FieldsSeq(members) {
+			m[class+"."+member] = model
+		}
+	}
+}
+
 func (m *Machine) findModel(class *link.Class, member string) Model {
-	key := class.Name + "." + member
+	return m.modelAt(class.Name + "." + member)
+}
+
+func (m *Machine) modelAt(key string) Model {
 	for _, models := range m.Models {
 		if model := models[key]; model != nil {
 			return model
@@ -66,7 +80,10 @@ func (m *Machine) modelFor(info *methodInfo) Model {
 			}
 		}
 	}
-	return m.findModel(class, "*")
+	if model := m.findModel(class, "*"); model != nil || class.Entry == nil {
+		return model
+	}
+	return m.modelAt("*")
 }
 
 func (c *Call) runModel(info *methodInfo, args []Value) Value {

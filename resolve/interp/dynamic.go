@@ -170,12 +170,16 @@ const maxText = 4096
 func (c *Call) Concat(a, b Value) Value {
 	return c.m.gather(a, func(left *Object) Value {
 		return c.m.gather(b, func(right *Object) Value {
-			x, xKnown := left.Native.(string)
-			y, yKnown := right.Native.(string)
-			if !xKnown || !yKnown || len(x)+len(y) > maxText {
+			x, xKnown := left.Spelling()
+			y, yKnown := right.Spelling()
+			switch {
+			case !xKnown || !yKnown || len(x)+len(y) > maxText:
 				return NonNull
+			case left.IsSketch() || right.IsSketch():
+				return c.Sketch(x + y)
+			default:
+				return c.String(x + y)
 			}
-			return c.String(x + y)
 		})
 	}).NotNull()
 }
@@ -197,7 +201,7 @@ func (c *Call) Format(v Value, descriptor string) Value {
 		if o == nil {
 			return NonNull
 		}
-		if _, isText := o.Native.(string); isText {
+		if _, isText := o.Spelling(); isText {
 			return o.Value()
 		}
 		return c.CallMethod(o.Value(), "toString", "()Ljava/lang/String;").NotNull()

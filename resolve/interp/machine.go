@@ -36,6 +36,8 @@ type Config struct {
 	Own func(*link.Class) bool
 	// FollowPlatform makes the code of platform entries run. Otherwise it is opaque.
 	FollowPlatform bool
+	// Opaque picks further classes whose code is not followed. Nil means none.
+	Opaque func(*link.Class) bool
 	// Models are searched in order.
 	Models []Models
 }
@@ -131,6 +133,7 @@ func (m *Machine) class(class *link.Class) *classInfo {
 	slot := at(&m.classes, class.ID)
 	if *slot == nil {
 		info := &classInfo{Class: class, opaque: class.Entry == nil || class.Entry.Platform && !m.FollowPlatform}
+		info.opaque = info.opaque || m.Opaque != nil && m.Opaque(class)
 		info.own = !info.opaque && m.Own != nil && m.Own(class)
 		*slot = info
 	}

@@ -22,6 +22,36 @@ func (c *Call) String(text string) Value {
 	return o.Value()
 }
 
+// sketch is the Native of a string that is known only in part.
+type sketch string
+
+// Sketch is an unknown string that a model can recognise. The model spells it as it likes, with
+// marks for the parts that it does not know, and concatenation joins the spellings.
+func (c *Call) Sketch(spelling string) Value {
+	return c.m.constantObject("java/lang/String", sketch(spelling)).Value()
+}
+
+// IsSketch reports whether the object is a [Call.Sketch].
+func (o *Object) IsSketch() bool {
+	_, is := o.Native.(sketch)
+	return is
+}
+
+// Spelling gives the text of a known string or of a sketch.
+func (o *Object) Spelling() (text string, ok bool) {
+	if spelling, is := o.Native.(sketch); is {
+		return string(spelling), true
+	}
+	text, ok = o.Native.(string)
+	return text, ok
+}
+
+// Record is the Native of an object that a framework hands to a program. It is exactly of its
+// class, so a cast that does not fit it is a failure, which Miscast may raise.
+type Record interface {
+	Miscast(c *Call, o *Object, to *link.Class)
+}
+
 // Mirror is the java.lang.Class object of a class; its Native is the class.
 func (c *Call) Mirror(class *link.Class) Value {
 	info := c.m.class(class)

@@ -208,6 +208,9 @@ func (c *Call) Cast(v Value, class *link.Class) Value {
 		c.Fail(class.Failure(link.LoaderConstraint, "java/lang/ClassCastException",
 			"two loaders each define it, and an instance of one copy is cast to the other"))
 	}
+	if record, isRecord := NativeOf[Record](v); isRecord {
+		record.Miscast(c, v.Object(), class)
+	}
 	fitting := slices.DeleteFunc(slices.Clone(v.Objects()), misfit)
 	if len(fitting) == 0 {
 		// A model's object may be of a vaguer class than the real one.

@@ -8,7 +8,6 @@ package jdkmodel
 
 import (
 	"maps"
-	"strings"
 	"sync"
 
 	"jarscan/resolve/interp"
@@ -45,11 +44,7 @@ type table interp.Models
 
 // add registers a model for each of some members of each of some classes, both given as words.
 func (t table) add(classes, members string, model interp.Model) {
-	for class := range strings.FieldsSeq(classes) {
-		for member := range strings.FieldsSeq(members) {
-			t[class+"."+member] = model
-		}
-	}
+	interp.Models(t).Add(classes, members, model)
 }
 
 // harmless models a method that keeps, changes and calls nothing.

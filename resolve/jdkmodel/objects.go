@@ -1,6 +1,7 @@
 package jdkmodel
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -60,6 +61,9 @@ func equal(a, b value) value {
 	y, yKnown := b.Number()
 	if xKnown && yKnown {
 		return interp.Bool(x == y)
+	}
+	if slices.ContainsFunc(b.Objects(), (*interp.Object).IsSketch) {
+		return interp.Unknown
 	}
 	for _, o := range a.Objects() {
 		if !hasPlainEquality(o) && !b.IsNull() {
