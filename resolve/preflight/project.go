@@ -98,8 +98,14 @@ func parseProject(path string, data []byte) (*Project, error) {
 	}
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
-		return nil, fmt.Errorf("%s:%d: %w", path, line, err)
+		// The library goes on to name Go's types, which mean nothing to the file's author.
+		complaint, _, mistyped := strings.Cut(strings.TrimPrefix(err.Error(), "toml: "), " into ")
+		if mistyped {
+			complaint += " here: java is a number, offline is true or false, and lib, own, map and related are lists"
+		}
+		return nil, fmt.Errorf("%s:%d: %s", path, line, complaint)
 	}
+	p.FailOn = resolve.Severity(strings.ToLower(string(p.FailOn)))
 	if err = cmp.Or(err, p.validate()); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

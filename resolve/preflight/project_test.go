@@ -15,7 +15,7 @@ func TestProjectFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		"java = 8\ncluster = 'x'":                             "p.toml:2: unknown key cluster",
 		"[[ignore]]\nsubjet = 'a'":                            "p.toml:2: unknown key ignore.subjet",
-		"\njava = 'eight'":                                    "p.toml:2: ",
+		"\njava = 'eight'":                                    "p.toml:2: cannot decode TOML string here: java is a number",
 		"fail-on = 'note'":                                    `must be "error" or "warning"`,
 		"[[ignore]]\nreason = 'all'":                          "entry 1 has no rule, subject or jar",
 		"[[ignore]]\nsubject = 'a'\nreason = ' '":             "entry 1 has no reason",
