@@ -3,10 +3,12 @@ package report
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 
+	"jarscan/jarscan"
 	"jarscan/resolve"
 )
 
@@ -110,13 +112,23 @@ func (p *page) finding(f resolve.Finding) {
 
 func (p *page) failingStep(step resolve.Step) string {
 	text := step.Where + place(step)
-	if step.Jar != "" {
+	if step.Jar != "" && p.verbose {
 		text += " in " + step.Jar
+	} else if step.Jar != "" {
+		text += " in " + jarName(step.Jar)
 	}
 	if step.Action != "" && p.verbose {
 		text += ", which " + step.Action
 	}
 	return text
+}
+
+// jarName drops the folder of a jar. That of a class folder is needed to tell it.
+func jarName(path string) string {
+	if outer, _, _ := strings.Cut(path, "!/"); jarscan.IsArchiveName(outer) {
+		return filepath.Base(outer) + path[len(outer):]
+	}
+	return path
 }
 
 // route spells the steps that lead to a failure. Unless verbose it keeps the first and the last few.

@@ -38,7 +38,7 @@ type htmlData struct {
 func HTML(w io.Writer, r *preflight.Report, between []conflicts.Conflict) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
 		"safe": Safe, "safeLines": safeLines, "level": level, "tally": tally, "step": stepText, "join": strings.Join,
-		"entryName": entryName, "markText": markText, "split": splitEntries, "rule": preflight.RuleByID,
+		"jarName": jarName, "entryName": entryName, "markText": markText, "split": splitEntries, "rule": preflight.RuleByID,
 		"isOpen": func(i int, f resolve.Finding) bool { return i < maxOpenFindings && (r.Fails(f) || f.Incomplete) },
 		"style":  func() template.CSS { return template.CSS(pageStyle) },
 		"script": func() template.JS { return template.JS(pageScript) },

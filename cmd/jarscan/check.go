@@ -83,11 +83,13 @@ func (c *checkCommand) open(targets, command []string) (target *preflight.Target
 }
 
 func (c *checkCommand) policy(project *preflight.Project) preflight.Policy {
-	return preflight.Policy{
-		Strict:   cmp.Or(resolve.Severity(*c.failOn), project.FailOn) == resolve.Warning,
-		Thorough: c.verbose,
-		Ignores:  project.Ignores,
+	policy := preflight.Policy{Strict: cmp.Or(resolve.Severity(*c.failOn), project.FailOn) == resolve.Warning, Ignores: project.Ignores}
+	if c.verbose {
+		policy.WarningTrials = preflight.MaxTrials
+	} else if *c.format != "text" { // which shows no fixes for warnings
+		policy.WarningTrials = 2
 	}
+	return policy
 }
 
 func (c *checkCommand) write(cmd *cobra.Command, target *preflight.Target, result *preflight.Report) error {

@@ -8,12 +8,12 @@ import (
 	"jarscan/resolve/link"
 )
 
-// Each trial analyses the launch again, so trials are rationed: by count, which unlike time gives
-// the same output on every run.
+// MaxTrials bounds the fixes that one report tries. Each trial analyses the launch again, so they
+// are rationed: by count, which unlike time gives the same output on every run.
+const MaxTrials = 24
+
 const (
-	maxTrials        = 24
-	maxWarningTrials = 2 // keeps the check of a working launch quick
-	maxTrialsEach    = 6
+	maxTrialsEach = 6
 	// maxFollowUps bounds the further jars that one fix adds, when a jar needs jars of its own.
 	maxFollowUps = 4
 	maxFixes     = 4
@@ -28,14 +28,14 @@ type trial struct {
 }
 
 // addFixes gives each finding the remedies that cure it, and those that cannot be modelled.
-func (t *Target) addFixes(findings []resolve.Finding, thorough bool) {
+func (t *Target) addFixes(findings []resolve.Finding, warningTrials int) {
 	var trials []*trial
 	for i := range findings {
 		if f := &findings[i]; f.Severity != resolve.Note {
 			trials = append(trials, t.trialsOf(f)...)
 		}
 	}
-	chosen := ration(trials, thorough)
+	chosen := ration(trials, warningTrials)
 	parallel.For(len(chosen), func(i int) { t.try(chosen[i]) })
 	for _, tr := range trials {
 		if f := tr.finding; (tr.Launch == nil || tr.Fix.Checked) && len(f.Fixes) < maxFixes && !slices.Contains(f.Fixes, tr.Fix) {
@@ -58,7 +58,7 @@ func (t *Target) trialsOf(f *resolve.Finding) []*trial {
 
 // ration picks the trials to run: errors before warnings, and each finding's best remedy before
 // any finding's second.
-func ration(trials []*trial, thorough bool) []*trial {
+func ration(trials []*trial, warningTrials int) []*trial {
 	var ofErrors, ofWarnings []*trial
 	for rank := range maxTrialsEach {
 		for _, tr := range trials {
@@ -71,11 +71,8 @@ func ration(trials []*trial, thorough bool) []*trial {
 			}
 		}
 	}
-	if !thorough {
-		ofWarnings = ofWarnings[:min(len(ofWarnings), maxWarningTrials)]
-	}
-	chosen := slices.Concat(ofErrors, ofWarnings)
-	return chosen[:min(len(chosen), maxTrials)]
+	chosen := slices.Concat(ofErrors, ofWarnings[:min(len(ofWarnings), max(warningTrials, 0))])
+	return chosen[:min(len(chosen), MaxTrials)]
 }
 
 // try marks a trial's fix as checked if it cures its finding and brings no new error. A fix that

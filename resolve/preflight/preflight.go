@@ -20,8 +20,9 @@ type Policy struct {
 	// Strict makes warnings fail the check too.
 	Strict  bool
 	Ignores []Ignore
-	// Thorough spends as much on the fixes of warnings as on those of errors.
-	Thorough bool
+	// WarningTrials is how many fixes of warnings to try. Each takes another analysis, which a
+	// launch that works is spared by default. A Strict policy treats warnings like errors.
+	WarningTrials int
 }
 
 // Check analyses a target. An error means wrong usage, or that the target cannot be read.
@@ -94,7 +95,10 @@ func (t *Target) run(launch resolve.Launch) (*resolve.Result, error) {
 // Report gives the verdict, with fixes that have been tried on the model.
 func (t *Target) Report(policy Policy) *Report {
 	report := sift(t.result.Findings, policy)
-	t.addFixes(report.Findings, policy.Strict || policy.Thorough)
+	if policy.Strict {
+		policy.WarningTrials = MaxTrials
+	}
+	t.addFixes(report.Findings, policy.WarningTrials)
 	report.JVMs = t.drawGaps(report.Findings)
 	report.finish(t.launch.Against())
 	return report

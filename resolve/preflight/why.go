@@ -32,7 +32,7 @@ func (t *Target) Why(name string) *Whereabouts {
 	w.Report = *sift(slices.DeleteFunc(slices.Clone(t.result.Findings), func(f resolve.Finding) bool {
 		return !f.Incomplete && !isAbout(f, w.Class)
 	}), Policy{})
-	t.addFixes(w.Findings, true)
+	t.addFixes(w.Findings, MaxTrials)
 	w.finish(t.launch.Against())
 
 	holders := t.holders(class)
