@@ -39,8 +39,8 @@ func newCheckCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&c.all, "all", false, "check every class of the jars and folders given, reached or not")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "show every finding in full, with notes and whole chains")
-	flags.StringVar(&c.ignoreReason, "write-ignores", "", "add today's findings to the project file with this `REASON`, so that only new ones fail")
-	flags.Lookup("write-ignores").NoOptDefVal = "there before the check was adopted"
+	flags.StringVar(&c.ignoreReason, "write-ignores", "", "add today's findings to the project file, so that only new ones fail; give a `REASON` after =")
+	flags.Lookup("write-ignores").NoOptDefVal = "baseline"
 	cmd.MarkFlagsMutuallyExclusive("write-ignores", "no-config")
 	return cmd
 }

@@ -100,7 +100,7 @@ func scopeFlags(cmd *cobra.Command) *search.Scope {
 	cmd.Flags().StringVar(&scope.Platform, "platform", "",
 		"`PLATFORM` that supplies other classes: an installation, a snapshot, a built-in name such as hadoop-3.3, or none")
 	cmd.Flags().StringVar(&scope.PlatformClassPath, "platform-cp", "", "the platform as a `CLASSPATH`, such as \"$(hadoop classpath)\"")
-	cmd.Flags().IntVar(&scope.Java, "java", 0, "Java `RELEASE` that supplies the JDK's classes")
+	javaFlag(cmd, &scope.Java, "Java `RELEASE` that supplies the JDK's classes")
 	return scope
 }
 

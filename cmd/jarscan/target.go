@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
@@ -29,7 +30,7 @@ func addTargetFlags(cmd *cobra.Command) *targetFlags {
 	flags, o := cmd.Flags(), &t.options
 	flags.StringVar(&o.Platform, "platform", "", "what the cluster provides: an installation's folder, a snapshot, a built-in `NAME` such as hadoop-3.3, or none")
 	flags.StringVar(&o.PlatformClassPath, "platform-cp", "", "the platform as a `CLASSPATH`, such as \"$(hadoop classpath)\"")
-	flags.IntVar(&o.Java, "java", 0, "the cluster's Java `RELEASE` (default: the snapshot's, else that of JAVA_HOME or PATH)")
+	javaFlag(cmd, &o.Java, "the cluster's Java `RELEASE` (default: the snapshot's, else that of JAVA_HOME or PATH)")
 	flags.StringArrayVar(&o.Libs, "lib", nil, "a `DIR_OR_JAR` that reaches every process of a job jar (repeatable)")
 	flags.StringVar(&o.Main, "main", "", "the entry `CLASS` of a job jar")
 	flags.StringArrayVar(&o.Own, "own", nil, "a `PACKAGE` of your own code (repeatable; default: the entry class's)")
@@ -38,10 +39,18 @@ func addTargetFlags(cmd *cobra.Command) *targetFlags {
 	flags.StringVar(&o.Sharelib, "sharelib", "", "`PATH` of Oozie's sharelib, local or on HDFS")
 	flags.StringVar(&t.config, "config", "", "project `FILE` (default: "+preflight.ProjectFile+" here, or above within the git work tree)")
 	flags.BoolVar(&t.noConfig, "no-config", false, "read no project file")
+	cmd.SetFlagErrorFunc(explainFlagError)
 	cmd.MarkFlagsMutuallyExclusive("platform", "platform-cp")
 	cmd.MarkFlagsMutuallyExclusive("config", "no-config")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("java", cobra.FixedCompletions([]string{"8", "11", "17", "21", "25"}, cobra.ShellCompDirectiveNoFileComp)))
 	return t
+}
+
+// explainFlagError does not repeat an unknown flag whole: it is often a launch's -Dkey=secret.
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		err = fmt.Errorf("unknown flag %q: a launch command goes after --", unknown.GetSpecifiedName())
+	}
+	return cmd.Root().FlagErrorFunc()(cmd, err)
 }
 
 // splitAtDash gives the arguments before --, and the launch command after it.

@@ -20,8 +20,15 @@ func (l *launch) Remedies(f *resolve.Finding) []resolve.Remedy {
 		return nil
 	}
 	var remedies []resolve.Remedy
-	for _, supplier := range need.Suppliers {
-		if !strings.Contains(supplier.Path, "!/") { // a class path cannot name a jar inside a jar
+	for i, supplier := range need.Suppliers {
+		isTwin := func(other *jarscan.Source) bool {
+			release := l.runtime.API.Release
+			return filepath.Base(other.Path) == filepath.Base(supplier.Path) &&
+				other.ClassChecksum(need.Class, release) == supplier.ClassChecksum(need.Class, release) &&
+				slices.Equal(other.Files(), supplier.Files())
+		}
+		// A class path cannot name a jar inside a jar.
+		if !strings.Contains(supplier.Path, "!/") && !slices.ContainsFunc(need.Suppliers[:i], isTwin) {
 			remedies = append(remedies, l.supplying(need, supplier)...)
 		}
 	}

@@ -2,6 +2,7 @@ package preflight
 
 import (
 	"slices"
+	"strings"
 
 	"jarscan/resolve"
 	"jarscan/resolve/link"
@@ -33,7 +34,7 @@ func weigh(missing *resolve.Finding, gaps []resolve.Finding) {
 		if !slices.ContainsFunc(missing.Processes, inGap) {
 			continue
 		}
-		if suspects++; suspects <= maxSuspects {
+		if suspects++; suspects <= maxSuspects && !strings.HasSuffix(missing.Cause, "?") { // a misspelt name needs no other suspect
 			missing.Cause += "; " + gap.Message
 		}
 		if RuleByID(gap.Rule).gap == unseen {
