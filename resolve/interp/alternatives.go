@@ -75,7 +75,7 @@ func (c *Call) Each(v Value, body func(*Object) Value) Value {
 // through runs body with one more step on the stack.
 func (c *Call) through(step *Trace, body func()) {
 	code, site, outer := c.body, c.site, c.context
-	c.context = c.inner()
+	c.context = c.lasting()
 	step.Caller, c.trace = c.trace, step
 	c.guarded = c.guarded && !step.detached
 	c.body, c.site = nil, step

@@ -80,9 +80,14 @@ func (c *Call) callEscaped(o *Object, resolved *link.Method) {
 // callOverrides calls each method with which an escaped object overrides one of an opaque type.
 func (c *Call) callOverrides(o *Object, opaque *link.Class) {
 	_, isLambda := o.Native.(*lambda)
+	// Of a library's classes, only what makes them a callback is worth a guess.
+	wanted := classfile.Abstract
+	if isLambda || c.m.class(o.Class).own {
+		wanted |= classfile.Public | classfile.Protected
+	}
 	for i := range opaque.Methods {
 		method := &opaque.Methods[i]
-		if method.Flags.Has(classfile.Static|classfile.Private|classfile.Final) || method.Name[0] == '<' || method.Name == "finalize" {
+		if !method.Flags.Has(wanted) || method.Flags.Has(classfile.Static|classfile.Private|classfile.Final) || method.Name[0] == '<' || method.Name == "finalize" {
 			continue
 		}
 		if _, failure := o.Class.Select(method); failure == nil || isLambda {

@@ -81,7 +81,7 @@ func (f *frame) fork(p *path, arms []arm, expected bool, refine func(i int, q *p
 		}
 		f.jump(q, arm.target)
 	}
-	f.m.spare = append(f.m.spare, p)
+	f.m.paths.put(p)
 }
 
 func (f *frame) switchOn(p *path, in classfile.Instruction) {

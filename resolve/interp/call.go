@@ -10,7 +10,8 @@ import (
 
 // Call is the machine as a model or an entry point sees it: a place in a run, from which to make
 // objects, call methods and fail. Once something that it calls does not return, [Call.Stopped]
-// is true and further calls do nothing, so a model need not check after each.
+// is true and further calls do nothing, so a model need not check after each. A Call is good only
+// until the model returns.
 type Call struct {
 	// Method is the method being modelled; nil at an entry point.
 	Method *link.Method
@@ -87,7 +88,9 @@ func (m *Machine) modelFor(info *methodInfo) Model {
 }
 
 func (c *Call) runModel(info *methodInfo, args []Value) Value {
-	model := &Call{m: c.m, context: c.inner(), Method: info.Method, Args: args}
+	model := c.m.calls.take()
+	defer c.m.calls.put(model)
+	*model = Call{m: c.m, context: c.inner(), Method: info.Method, Args: args}
 	if model.depth > 3*maxDepth { // models can call each other with no frame in between
 		return model.opaque(info, args)
 	}
@@ -108,7 +111,9 @@ func (c *Call) Proceed() Value {
 	if c.dead {
 		return Unknown
 	}
-	plain := &Call{m: c.m, context: c.context}
+	plain := c.m.calls.take()
+	defer c.m.calls.put(plain)
+	*plain = Call{m: c.m, context: c.context}
 	return c.join(plain, plain.runCode(c.m.method(c.Method), c.Args))
 }
 
@@ -133,10 +138,10 @@ func (c *Call) IsOpaque(class *link.Class) bool { return c.m.class(class).opaque
 // Here is the call stack.
 func (c *Call) Here() *Trace {
 	if c.Method == nil {
-		return c.trace
+		return c.stack()
 	}
 	if c.site == nil {
-		c.site = &Trace{Caller: c.trace, Method: c.Method, body: c.body, pc: c.pc}
+		c.site = &Trace{Caller: c.stack(), Method: c.Method, body: c.body, pc: c.pc}
 	}
 	return c.site
 }

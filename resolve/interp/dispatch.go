@@ -193,7 +193,7 @@ func (c *Call) openCall(r *ref, speculative bool) {
 	if !call.seen.add(guess.standing()) {
 		return
 	}
-	call.context = c.inner()
+	call.context = c.lasting()
 	call.speculative = guess.speculative
 	for _, o := range class.instances {
 		c.m.backlog.add(postponed{context: call.context, receiver: o, resolved: r.method})
@@ -230,7 +230,7 @@ func (m *Machine) admitAs(o *Object, class *classInfo) {
 	for _, call := range class.openCalls {
 		m.backlog.add(postponed{context: call.context, receiver: o, resolved: call.method})
 	}
-	if class.opaque {
+	if class.opaque && (m.class(o.Class).own || len(m.callbacks(class)) > 0) {
 		m.backlog.add(postponed{context: context{trace: m.escapeTrace(), speculative: true}, receiver: o, opaqueType: class})
 	}
 }

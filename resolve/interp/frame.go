@@ -45,8 +45,12 @@ type outcome struct {
 }
 
 func (m *Machine) execute(ctx context, method *methodInfo, args []Value) outcome {
-	f := &frame{entry: ctx, region: m.region, live: 1, horizon: math.MaxInt}
-	f.Call = Call{m: m, context: ctx, Method: method.Method, body: method.body}
+	f := m.frames.take()
+	defer m.frames.put(f)
+	*f = frame{
+		Call:  Call{m: m, context: ctx, Method: method.Method, body: method.body, thrown: f.thrown[:0]},
+		entry: ctx, region: m.region, live: 1, horizon: math.MaxInt, pending: f.pending[:0],
+	}
 	f.own = method.class.own
 	caller := m.running
 	m.running = &f.Call
@@ -72,13 +76,9 @@ func (m *Machine) execute(ctx context, method *methodInfo, args []Value) outcome
 }
 
 func (m *Machine) newPath(size int) *path {
-	if n := len(m.spare); n > 0 {
-		p := m.spare[n-1]
-		m.spare = m.spare[:n-1]
-		*p = path{slots: slices.Grow(p.slots[:0], size)[:size]}
-		return p
-	}
-	return &path{slots: make([]Value, size)}
+	p := m.paths.take()
+	*p = path{slots: slices.Grow(p.slots[:0], size)[:size]}
+	return p
 }
 
 func (p *path) push(v Value) {
@@ -115,7 +115,7 @@ func (f *frame) split(p *path, weight float32) *path {
 // end drops a path that comes to nothing. The others become that much more likely.
 func (f *frame) end(p *path) {
 	f.live -= p.weight
-	f.m.spare = append(f.m.spare, p)
+	f.m.paths.put(p)
 }
 
 // jump sends a path from the instruction that it is at to target.
@@ -167,7 +167,7 @@ func (f *frame) merge(p, q *path) *path {
 	}
 	p.weight += q.weight
 	p.speculative = p.speculative && q.speculative
-	f.m.spare = append(f.m.spare, q)
+	f.m.paths.put(q)
 	return p
 }
 
@@ -216,7 +216,7 @@ func (f *frame) returnValue(p *path, v Value) {
 	for r := p.region; r != f.region && (usual || r.rareSince > f.region.rareSince); r = r.parent {
 		r.leaked = true
 	}
-	f.m.spare = append(f.m.spare, p)
+	f.m.paths.put(p)
 }
 
 // begin prepares the frame's Call for an instruction that may call, fail or throw.

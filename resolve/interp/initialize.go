@@ -48,7 +48,7 @@ func (c *Call) runInitializer(class *classInfo) {
 		m.region = m.newRegion(m.root, false)
 	}
 	class.stage, class.statics = initializing, m.allocate(class.Class, nil)
-	first := &Call{m: m, context: c.inner()}
+	first := &Call{m: m, context: c.lasting()}
 	class.origin = &Trace{Caller: first.trace, initializing: class}
 	first.trace, first.effort, first.likelihood = class.origin, c.effort*c.likelihood, 1
 	first.speculative, first.guarded, first.summarising, first.own = false, false, false, false

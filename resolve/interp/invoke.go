@@ -38,7 +38,8 @@ type allowance struct{ runs, steps, nesting int }
 
 // context is what a call inherits from its caller.
 type context struct {
-	trace       *Trace
+	caller      *Call   // while it is running; the stack is written down only when someone asks
+	trace       *Trace  // else
 	likelihood  float32 // that a launch gets here; inside a class initialiser, that the initialiser does
 	effort      float32 // the likelihood of the class initialisers around it
 	depth       int32
@@ -231,10 +232,24 @@ func (c *Call) secondGuess(info *methodInfo, args []Value, result outcome) outco
 // inner is the context of whatever the running instruction or model calls.
 func (c *Call) inner() context {
 	ctx := c.context
-	ctx.trace = c.Here()
+	ctx.caller, ctx.trace = c, nil
 	ctx.depth++
 	ctx.guarded = c.isGuarded()
 	return ctx
+}
+
+// lasting is inner for a call that may run after this one has ended.
+func (c *Call) lasting() context {
+	ctx := c.inner()
+	ctx.caller, ctx.trace = nil, c.Here()
+	return ctx
+}
+
+func (ctx *context) stack() *Trace {
+	if ctx.caller != nil {
+		return ctx.caller.Here()
+	}
+	return ctx.trace
 }
 
 func (c *Call) calleeContext(callee *methodInfo) context {
@@ -295,7 +310,7 @@ func (c *Call) widenSummary(info *methodInfo, args []Value) (ctx context, isNew 
 	if !info.summarised.add(guess.standing()) {
 		return ctx, false
 	}
-	ctx = c.inner()
+	ctx = c.lasting()
 	ctx.summarising = true
 	if c.depth < maxDepth {
 		ctx.likelihood = min(ctx.likelihood, worthFollowing) / 2

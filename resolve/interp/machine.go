@@ -64,7 +64,9 @@ type Machine struct {
 	absence  *link.Class // NoClassDefFoundError
 	backlog  backlog
 	named    namedClasses
-	spare    []*path
+	paths    pool[path]
+	frames   pool[frame]
+	calls    pool[Call]
 }
 
 // MaxSteps bounds a run. It is some twenty times what Hadoop or Spark take when run whole.
@@ -90,7 +92,7 @@ func (m *Machine) Run(origin any, entry func(*Call)) {
 // Finish runs the calls that were put off, and returns the faults in the order of their discovery.
 func (m *Machine) Finish() []*Fault {
 	m.drainBacklog()
-	for !m.Exhausted && m.makeNamedClass() {
+	for !m.Exhausted && m.makeNamedClasses() {
 		m.drainBacklog()
 	}
 	for _, fault := range m.faults.list {
@@ -103,6 +105,21 @@ func (m *Machine) tick() uint32 {
 	m.clock++
 	return m.clock
 }
+
+// pool recycles what the machine needs for each call.
+type pool[T any] []*T
+
+func (p *pool[T]) take() *T {
+	last := len(*p) - 1
+	if last < 0 {
+		return new(T)
+	}
+	item := (*p)[last]
+	*p = (*p)[:last]
+	return item
+}
+
+func (p *pool[T]) put(item *T) { *p = append(*p, item) }
 
 // at returns the element for a dense ID, growing the table as needed.
 func at[T any](table *[]T, id int) *T {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"strings"
 
 	"jarscan/classfile"
@@ -41,30 +42,43 @@ func (c *Call) NameClass(loader *link.Loader, text string) {
 func (c *Call) UnknownInstance() Value {
 	c.MayFail()
 	if maker := c.m.named.maker; maker == nil || maker.guarded && !c.guarded {
-		ctx := c.inner()
+		ctx := c.lasting()
 		c.m.named.maker = &ctx
 	}
 	return NonNull
 }
 
-// makeNamedClass guesses at an instance of one more named class. It reports whether there was one.
-func (m *Machine) makeNamedClass() bool {
+// makeNamedClasses guesses at an instance of each named class that is wanted by now.
+// It reports whether there was one.
+func (m *Machine) makeNamedClasses() (made bool) {
 	named := &m.named
-	if named.maker == nil || len(named.pending) == 0 {
+	if named.maker == nil {
 		return false
 	}
-	next := named.pending[0]
-	named.pending = named.pending[1:]
-	class, _ := m.VM.Load(next.loader, next.name)
-	if class == nil || m.class(class).opaque || class.Flags.Has(classfile.Abstract|classfile.Enum) {
-		return true
-	}
-	c := m.resume(*named.maker)
-	for i := range class.Methods {
-		if method := &class.Methods[i]; method.Name == "<init>" && (method.Descriptor == "()V" || method.Flags.Has(classfile.Public)) {
-			c.Guess(func() { c.Escape(c.Construct(method)) })
+	candidates := named.pending
+	named.pending = nil
+	for _, next := range candidates {
+		class, _ := m.VM.Load(next.loader, next.name)
+		if class == nil || m.class(class).opaque || m.class(class).escaped || class.Flags.Has(classfile.Abstract) {
+			continue
+		}
+		switch constructor := class.DeclaredMethod("<init>", "()V"); {
+		case constructor == nil:
+		case m.isWanted(class):
+			c := m.resume(*named.maker)
+			c.Guess(func() { c.Escape(c.Construct(constructor)) })
+			c.finish()
+			made = true
+		default:
+			named.pending = append(named.pending, next)
 		}
 	}
-	c.finish()
-	return true
+	return made
+}
+
+// isWanted reports whether some call on an unknown receiver could reach an instance of a class.
+func (m *Machine) isWanted(class *link.Class) bool {
+	return slices.ContainsFunc(class.Lineage(), func(super *link.Class) bool {
+		return len(m.class(super).openCalls) > 0 && (!m.class(super).opaque || m.class(class).own)
+	})
 }

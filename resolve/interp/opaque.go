@@ -9,7 +9,7 @@ import (
 
 // maxCallbacks is the most abstract methods that a type can have and still count as a callback.
 // Nothing says which methods of a wider type, such as List, opaque code will use.
-const maxCallbacks = 3
+const maxCallbacks = 4
 
 // opaque stands in for a method whose code is not followed: it may keep or change its arguments,
 // and calls what they implement of their declared types.

@@ -250,7 +250,7 @@ func (c *Call) finish() {
 		if t.fault == nil {
 			continue
 		}
-		if guarded, surfaces := c.m.guards(c.trace, t.exception.Class); !guarded {
+		if guarded, surfaces := c.m.guards(c.stack(), t.exception.Class); !guarded {
 			fault := *t.fault
 			fault.surfaces = surfaces
 			c.record(&fault)
