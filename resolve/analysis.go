@@ -86,31 +86,10 @@ func (a *Analysis) Report(finding Finding) {
 // It reports whether the process is predicted to fail.
 func (a *Analysis) Check(p *Process) (fails bool) {
 	a.processes = append(a.processes, p)
-	vm, found := a.interpret(p, link.Contest{})
-	found = a.tryOtherOrders(p, vm, found)
-	a.witnesses = append(a.witnesses, found...)
-	return hasError(found)
-}
-
-func (a *Analysis) interpret(p *Process, swap link.Contest) (*link.VM, []witness) {
-	options := p.Options
-	options.Swap = swap
-	vm := link.NewVM(options)
-	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv})
-	machine := interp.New(interp.Config{
-		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque,
-		Models: append([]interp.Models{p.Models}, models...),
-	})
-	for _, root := range p.Roots {
-		machine.Run(root.Origin, root.Run)
-	}
-	var found []witness
-	for _, fault := range machine.Finish() {
-		if p.Concerns == nil || p.Concerns(fault) {
-			found = append(found, newWitness(p, vm, fault))
-		}
-	}
-	if machine.Exhausted {
+	run := start(p, link.Contest{}, false)
+	others := startOtherOrders(run)
+	found := others.reconcile(run.finish())
+	if run.machine.Exhausted {
 		a.Report(Finding{
 			Rule: BudgetRule, Severity: Warning, Incomplete: true, Subject: p.Name, Processes: []string{p.Name},
 			Message: "the analysis of " + cmp.Or(p.Title, p.Name) + " was cut short",
@@ -118,7 +97,41 @@ func (a *Analysis) interpret(p *Process, swap link.Contest) (*link.VM, []witness
 			Fixes:   []Fix{{Action: "check a narrower entry point, or audit every class with check --all"}},
 		})
 	}
-	return vm, found
+	a.witnesses = append(a.witnesses, found...)
+	return hasError(found)
+}
+
+// run is one interpretation of a process, in one order of its wildcards.
+type run struct {
+	process *Process
+	machine *interp.Machine
+	stop    func()
+}
+
+// start runs a process's roots, and leaves the calls that they put off to [run.finish].
+func start(p *Process, swap link.Contest, likelyOnly bool) *run {
+	options := p.Options
+	options.Swap = swap
+	vm := link.NewVM(options)
+	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv})
+	r := &run{process: p, stop: vm.ReadAhead(), machine: interp.New(interp.Config{
+		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, LikelyOnly: likelyOnly,
+		Models: append([]interp.Models{p.Models}, models...),
+	})}
+	for _, root := range p.Roots {
+		r.machine.Run(root.Origin, root.Run)
+	}
+	return r
+}
+
+func (r *run) finish() (found []witness) {
+	defer r.stop()
+	for _, fault := range r.machine.Finish() {
+		if r.process.Concerns == nil || r.process.Concerns(fault) {
+			found = append(found, newWitness(r.process, r.machine.VM, fault))
+		}
+	}
+	return found
 }
 
 func appendNew[T comparable](list []T, item T) []T {

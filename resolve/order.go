@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"jarscan/resolve/link"
 )
@@ -12,30 +13,52 @@ import (
 // maxOrders bounds the pairs of jars whose other order is run.
 const maxOrders = 8
 
-// tryOtherOrders accounts for the undefined order within a wildcard. A launch that fails in only
+// otherOrders accounts for the undefined order within a wildcard. A launch that fails in only
 // one order of a pair of jars gets warnings, whichever order came first.
-func (a *Analysis) tryOtherOrders(p *Process, vm *link.VM, found []witness) []witness {
-	contests := slices.SortedFunc(maps.Keys(vm.Contests), func(x, y link.Contest) int {
-		return cmp.Or(cmp.Compare(x.Winner.Path, y.Winner.Path), cmp.Compare(x.Loser.Path, y.Loser.Path))
-	})
-	fails := hasError(found)
-	contests = slices.DeleteFunc(contests, func(contest link.Contest) bool {
-		if fails {
-			return !slices.ContainsFunc(found, func(w witness) bool { return isError(w) && w.involves(contest) })
+type otherOrders struct {
+	first *run
+	// trouble lists the errors that the other order of some pair would bring.
+	trouble func() []witness
+}
+
+func startOtherOrders(first *run) otherOrders {
+	vm := first.machine.VM
+	contests := pick(vm, func(contest link.Contest) bool { return !isPlatforms(vm, contest) && vm.SwapMayMatter(contest) })
+	trouble := sync.OnceValue(func() (found []witness) {
+		for _, contest := range contests {
+			errors := slices.DeleteFunc(start(first.process, contest, true).finish(), func(w witness) bool { return !isError(w) })
+			found = append(found, byChance(errors, link.Contest{Winner: contest.Loser, Loser: contest.Winner})...)
 		}
-		return isPlatforms(vm, contest) || !vm.SwapMayMatter(contest)
+		return found
 	})
-	for _, contest := range contests[:min(len(contests), maxOrders)] {
-		_, other := a.interpret(p, contest)
-		switch {
-		case fails && !hasError(other):
+	// A launcher's own models may keep state, which the first run is still using.
+	if len(contests) > 0 && first.process.Models == nil {
+		go trouble()
+	}
+	return otherOrders{first, trouble}
+}
+
+func (o otherOrders) reconcile(found []witness) []witness {
+	if trouble := o.trouble(); !hasError(found) {
+		return append(found, trouble...)
+	}
+	for _, contest := range pick(o.first.machine.VM, func(contest link.Contest) bool {
+		return slices.ContainsFunc(found, func(w witness) bool { return isError(w) && w.involves(contest) })
+	}) {
+		if !hasError(start(o.first.process, contest, false).finish()) {
 			return byChance(found, contest)
-		case !fails:
-			other = slices.DeleteFunc(other, func(w witness) bool { return !isError(w) })
-			found = append(found, byChance(other, link.Contest{Winner: contest.Loser, Loser: contest.Winner})...)
 		}
 	}
 	return found
+}
+
+// pick lists the first few contests that matter, in a fixed order.
+func pick(vm *link.VM, matters func(link.Contest) bool) []link.Contest {
+	contests := slices.SortedFunc(maps.Keys(vm.Contests), func(x, y link.Contest) int {
+		return cmp.Or(cmp.Compare(x.Winner.Path, y.Winner.Path), cmp.Compare(x.Loser.Path, y.Loser.Path))
+	})
+	contests = slices.DeleteFunc(contests, func(contest link.Contest) bool { return !matters(contest) })
+	return contests[:min(len(contests), maxOrders)]
 }
 
 // isPlatforms reports whether a contest lies within the platform, which is presumed to work.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 
 	"jarscan/report"
@@ -24,7 +25,15 @@ const (
 
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+// heapFloor is how large the heap may grow before it is first collected. Most runs end below it,
+// and nearly all that they allocate is in use to the end.
+const heapFloor = 96 << 20
+
 func main() {
+	// The collector counts these bytes as live, but the system never has to provide them.
+	ballast := make([]byte, heapFloor/2)
+	defer runtime.KeepAlive(ballast)
+
 	root := newRootCommand()
 	stopProgress := showProgress(root)
 	err := root.Execute()

@@ -184,6 +184,9 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 		used, limit = &info.likely, likelyAllowance
 	}
 	affordable := used.runs < limit.runs || used.steps < limit.steps || info.lastCost <= cheapRun
+	if m.LikelyOnly && used == &info.doubtful && info.Name != "<clinit>" {
+		affordable = false
+	}
 	if !affordable || used.nesting >= limit.nesting || c.depth >= maxDepth {
 		c.summarise(info, args)
 		return Unknown
@@ -294,6 +297,9 @@ func (c *Call) summarise(info *methodInfo, args []Value) {
 }
 
 func (c *Call) widenSummary(info *methodInfo, args []Value) (ctx context, isNew bool) {
+	if c.m.LikelyOnly && !info.class.own {
+		return ctx, false
+	}
 	first := info.summary == nil
 	if first {
 		info.summary = make([]Value, len(args))

@@ -38,6 +38,9 @@ type Config struct {
 	FollowPlatform bool
 	// Opaque picks further classes whose code is not followed. Nil means none.
 	Opaque func(*link.Class) bool
+	// LikelyOnly leaves out the library code that is not likely to run. What is left is a fraction
+	// of the work, and holds nearly every fault that is sure.
+	LikelyOnly bool
 	// Models are searched in order.
 	Models []Models
 }

@@ -52,7 +52,7 @@ func (c *Call) UnknownInstance() Value {
 // It reports whether there was one.
 func (m *Machine) makeNamedClasses() (made bool) {
 	named := &m.named
-	if named.maker == nil {
+	if named.maker == nil || m.LikelyOnly {
 		return false
 	}
 	candidates := named.pending

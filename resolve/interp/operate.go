@@ -9,15 +9,15 @@ import (
 
 // ref is a constant of a class's pool, resolved for one kind of instruction.
 type ref struct {
-	op      classfile.Opcode
-	failure *link.Failure
-	class   *link.Class // for a member, the class that the reference names
-	field   *link.Field
-	method  *link.Method
-	value   Value // of a constant that ldc loads
-	dynamic *dynamicSite
-
+	op           classfile.Opcode
 	pops, pushes int
+	failure      *link.Failure
+	class        *link.Class // for a member, the class that the reference names
+	field        *link.Field
+	method       *link.Method
+	value        Value // of a constant that ldc loads
+	dynamic      *dynamicSite
+
 	wide         []bool // by argument, if any is a long or double
 	lastReceiver *link.Class
 	lastTarget   *link.Method

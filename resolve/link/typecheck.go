@@ -23,19 +23,24 @@ func newTypeChecker() *typeChecker {
 	return t
 }
 
-func (c *Class) verifyByChecking() *Failure {
-	demands, known := checkedDemands.get(c.File)
+// demandsOf depends on the file alone, so any goroutine may work it out.
+func demandsOf(file *classfile.Class) []demand {
+	demands, known := checkedDemands.get(file)
 	if !known {
 		t := typeCheckers.Get().(*typeChecker)
 		defer typeCheckers.Put(t)
-		t.file = c.File
-		for i := range c.File.Methods {
-			t.checkMethod(&c.File.Methods[i])
+		t.file = file
+		for i := range file.Methods {
+			t.checkMethod(&file.Methods[i])
 		}
 		demands = t.log.take()
-		checkedDemands.put(c.File, demands)
+		checkedDemands.put(file, demands)
 	}
-	for _, d := range demands {
+	return demands
+}
+
+func (c *Class) verifyByChecking() *Failure {
+	for _, d := range demandsOf(c.File) {
 		if failure := c.meet(d, c.assignable); failure != nil {
 			return failure
 		}

@@ -21,6 +21,7 @@ func (c *Class) link() *Failure {
 	if c.Entry == nil {
 		return nil
 	}
+	c.vm.expect(c)
 	if failure := c.Super.Link(); failure != nil {
 		return failure.Through(c.inherits(c.Super.Name))
 	}

@@ -56,6 +56,7 @@ type VM struct {
 	loaded      map[loadKey]loadResult
 	packages    map[loadKey]Location // where each package's first class came from
 	constraints map[string][]constraint
+	ahead       *readAhead
 	depth       int
 	members     int
 }

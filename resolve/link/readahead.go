@@ -1,0 +1,89 @@
+package link
+
+import (
+	"sync"
+
+	"jarscan/classfile"
+)
+
+// readAheadAfter is how many classes a VM defines before it is worth reading ahead.
+const readAheadAfter = 300
+
+// readAhead inflates and type-checks, on another core, the classes that newly loaded ones refer
+// to. It only warms caches, so it cannot change a result.
+type readAhead struct {
+	mutex   sync.Mutex
+	changed sync.Cond
+	pending []*Class // the newest is the likeliest to be used next
+	stopped bool
+}
+
+// ReadAhead makes loading faster for as long as stop has not been called.
+func (vm *VM) ReadAhead() (stop func()) {
+	r := &readAhead{}
+	r.changed.L, vm.ahead = &r.mutex, r
+	var done sync.WaitGroup
+	done.Go(func() {
+		seen := map[string]bool{}
+		for class := r.take(); class != nil; class = r.take() {
+			readReferences(class, vm.Java.Release, seen)
+		}
+	})
+	return func() {
+		r.update(func() { r.stopped = true })
+		done.Wait()
+		vm.ahead = nil
+	}
+}
+
+func (r *readAhead) update(change func()) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	change()
+	r.changed.Signal()
+}
+
+func (r *readAhead) take() *Class {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for len(r.pending) == 0 && !r.stopped {
+		r.changed.Wait()
+	}
+	if r.stopped {
+		return nil
+	}
+	class := r.pending[len(r.pending)-1]
+	r.pending = r.pending[:len(r.pending)-1]
+	return class
+}
+
+// expect says that a class is about to run.
+func (vm *VM) expect(class *Class) {
+	if r := vm.ahead; r != nil && len(vm.Classes) > readAheadAfter {
+		r.update(func() { r.pending = append(r.pending, class) })
+	}
+}
+
+func readReferences(class *Class, release int, seen map[string]bool) {
+	pool := &class.File.Pool
+	for index := range pool.Len() {
+		if tag := pool.Tag(index); tag != classfile.TagMethodref && tag != classfile.TagInterfaceMethodref {
+			continue
+		}
+		name := pool.Ref(index).Class
+		for name != "" && !seen[name] {
+			seen[name] = true
+			copies := class.Loader.Copies(name, release)
+			if len(copies) == 0 {
+				break
+			}
+			file, err := copies[0].Source.Class(name, release)
+			if err != nil {
+				break
+			}
+			if name = file.Super; file.Release() >= 6 && !copies[0].Platform {
+				demandsOf(file)
+			}
+		}
+	}
+}
