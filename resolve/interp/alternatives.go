@@ -7,7 +7,10 @@ func (c *Call) aside(share, likelihood float32, body func()) (returned bool) {
 	m := c.m
 	outerRegion, outerLikelihood, outerRarely, first := m.region, c.likelihood, c.rarely, len(c.thrown)
 	m.region, c.likelihood = m.newRegion(outerRegion, share == 0 && likelihood == 0), likelihood
+	interest := c.interest
+	c.interest *= max(share, guessInterest)
 	body()
+	c.interest = interest
 	for i := range c.thrown[first:] {
 		c.thrown[first+i].share *= share
 	}
@@ -24,10 +27,13 @@ func (c *Call) Maybe(share float32, body func()) {
 }
 
 // Guess runs body as something that nothing shows to happen: its faults are speculative.
-func (c *Call) Guess(body func()) {
+func (c *Call) Guess(body func()) { c.Suppose(0, body) }
+
+// Suppose is [Call.Maybe] with speculative faults.
+func (c *Call) Suppose(share float32, body func()) {
 	outer := c.speculative
 	c.speculative = true
-	c.Maybe(0, body)
+	c.Maybe(share, body)
 	c.speculative = outer
 }
 

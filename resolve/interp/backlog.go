@@ -6,13 +6,13 @@ import (
 )
 
 // postponed is a call that waits until the entry points have run. It is one of: a summarised
-// method; a resolved method on an escaped receiver; or all that opaque code might call on one.
+// method; a resolved method on an escaped receiver; or all that code out of sight might call on one.
 type postponed struct {
 	context
-	method     *methodInfo
-	receiver   *Object
-	resolved   *link.Method
-	opaqueType *classInfo
+	method      *methodInfo
+	receiver    *Object
+	resolved    *link.Method
+	foreignType *classInfo
 }
 
 // backlog holds postponed calls by standing. The best go first, so that few need a second run.
@@ -40,10 +40,11 @@ func (m *Machine) drainBacklog() {
 		case call.method != nil:
 			call.depth = 0
 			c.absorb(m.runSummary(call.context, call.method))
-		case call.opaqueType != nil:
-			c.callOverrides(call.receiver, call.opaqueType.Class)
+		case call.foreignType != nil:
+			c.callOverrides(call.receiver, call.foreignType.Class)
 		default:
 			c.likelihood = min(c.likelihood, worthFollowing) / 2
+			c.interest *= openInterest
 			c.callEscaped(call.receiver, call.resolved)
 		}
 		c.finish()
@@ -69,7 +70,7 @@ func (c *Call) callEscaped(o *Object, resolved *link.Method) {
 		return
 	}
 	info := c.m.method(target)
-	if info.opaque || info.prepare() != nil {
+	if info.opaque || c.interest < leastInterest && !info.class.own || info.prepare() != nil {
 		return
 	}
 	if ctx, isNew := c.widenSummary(info, make([]Value, info.arity)); isNew {
@@ -77,20 +78,20 @@ func (c *Call) callEscaped(o *Object, resolved *link.Method) {
 	}
 }
 
-// callOverrides calls each method with which an escaped object overrides one of an opaque type.
-func (c *Call) callOverrides(o *Object, opaque *link.Class) {
-	_, isLambda := o.Native.(*lambda)
+// callOverrides calls each method with which an escaped object overrides one of a type that
+// is not the user's.
+func (c *Call) callOverrides(o *Object, foreign *link.Class) {
 	// Of a library's classes, only what makes them a callback is worth a guess.
 	wanted := classfile.Abstract
-	if isLambda || c.m.class(o.Class).own {
+	if c.m.class(o.Class).own {
 		wanted |= classfile.Public | classfile.Protected
 	}
-	for i := range opaque.Methods {
-		method := &opaque.Methods[i]
+	for i := range foreign.Methods {
+		method := &foreign.Methods[i]
 		if !method.Flags.Has(wanted) || method.Flags.Has(classfile.Static|classfile.Private|classfile.Final) || method.Name[0] == '<' || method.Name == "finalize" {
 			continue
 		}
-		if _, failure := o.Class.Select(method); failure == nil || isLambda {
+		if target, _ := o.Class.Select(method); target != nil && target != method || isLambda(o) {
 			c.Maybe(0, func() { c.callEscaped(o, method) })
 		}
 	}

@@ -24,13 +24,14 @@ type Call struct {
 	pc   int
 	site *Trace
 
-	thrown  []thrown
-	risks   risk
-	dead    bool // it does not return
-	rarely  bool // it returns on rare paths alone
-	guessed bool // and on those only as a guess
-	exits   bool // it ends the JVM
-	gaveUp  bool // with a status that may not be zero
+	reported *Fault // see outcome
+	thrown   []thrown
+	risks    risk
+	dead     bool // it does not return
+	rarely   bool // it returns on rare paths alone
+	guessed  bool // and on those only as a guess
+	exits    bool // it ends the JVM
+	gaveUp   bool // with a status that is not zero
 }
 
 // Model stands in for a method, or gives the value of an opaque class's static field.
@@ -101,7 +102,7 @@ func (c *Call) runModel(info *methodInfo, args []Value) Value {
 func (c *Call) join(nested *Call, result Value) Value {
 	return c.absorb(outcome{
 		value: result, returns: !nested.dead, usually: !nested.rarely, guessed: nested.guessed, exits: nested.exits,
-		gaveUp: nested.gaveUp,
+		gaveUp: nested.gaveUp, reported: nested.reported,
 		thrown: nested.thrown, risks: nested.risks,
 	})
 }
@@ -131,6 +132,13 @@ func (c *Call) IsSpeculative() bool { return c.speculative }
 
 // InOwnCode reports whether the innermost bytecode on the stack is the user's own.
 func (c *Call) InOwnCode() bool { return c.own }
+
+// IsOwn reports whether a class is the user's own.
+func (c *Call) IsOwn(class *link.Class) bool { return c.m.class(class).own }
+
+// ExtendClassPath says that the program has added to a loader, so that from here on a missing
+// class is only a guess.
+func (c *Call) ExtendClassPath() { c.m.extended = c.m.extended || c.Likelihood() >= worthFollowing }
 
 // IsOpaque reports whether the code of a class is not followed.
 func (c *Call) IsOpaque(class *link.Class) bool { return c.m.class(class).opaque }

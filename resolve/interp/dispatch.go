@@ -96,8 +96,7 @@ func (c *Call) groupReceivers(r *ref, receiver Value) (groups [][]*Object, open 
 			continue
 		}
 		target, _ := c.selectTarget(r, o.Class)
-		_, isLambda := o.Native.(*lambda)
-		if isLambda || target != nil && c.m.method(target).model != nil {
+		if isLambda(o) || target != nil && c.m.method(target).model != nil {
 			target = nil // each runs on its own
 		}
 		if i := slices.Index(targets, target); target != nil && i >= 0 {
@@ -190,6 +189,12 @@ func (c *Call) openCall(r *ref, speculative bool) {
 	call, guess := &class.openCalls[i], c.context
 	guess.speculative = guess.speculative || speculative
 	guess.guarded = c.isGuarded()
+	if c.interest < leastInterest {
+		return
+	}
+	if c.interest > keener*call.interest {
+		call.seen = 0
+	}
 	if !call.seen.add(guess.standing()) {
 		return
 	}
@@ -230,8 +235,8 @@ func (m *Machine) admitAs(o *Object, class *classInfo) {
 	for _, call := range class.openCalls {
 		m.backlog.add(postponed{context: call.context, receiver: o, resolved: call.method})
 	}
-	if class.opaque && (m.class(o.Class).own || len(m.callbacks(class)) > 0) {
-		m.backlog.add(postponed{context: context{trace: m.escapeTrace(), speculative: true}, receiver: o, opaqueType: class})
+	if !class.own && m.class(o.Class).own || class.opaque && len(m.callbacks(class)) > 0 {
+		m.backlog.add(postponed{context: context{trace: m.escapeTrace(), speculative: true, interest: m.running.interest}, receiver: o, foreignType: class})
 	}
 }
 

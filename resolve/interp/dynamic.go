@@ -29,6 +29,11 @@ type lambda struct {
 	escaped  bool
 }
 
+func isLambda(o *Object) bool {
+	_, is := o.Native.(*lambda)
+	return is
+}
+
 func (l *lambda) implements(method *link.Method) bool {
 	return method.Name == l.name && method.Flags.Has(classfile.Abstract)
 }

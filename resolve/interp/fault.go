@@ -155,7 +155,10 @@ func (c *Call) record(fault *Fault) {
 }
 
 func (c *Call) newFault(failure *link.Failure) *Fault {
-	return &Fault{Failure: failure, Trace: c.Here(), Likelihood: c.likelihood, Own: c.InOwnCode(), Speculative: c.speculative}
+	return &Fault{
+		Failure: failure, Trace: c.Here(), Likelihood: c.likelihood, Own: c.own,
+		Speculative: c.speculative || c.m.extended && failure.Kind == link.MissingClass,
+	}
 }
 
 // Fail raises a linkage failure here. If a handler may recover from it, it is thrown. Otherwise

@@ -36,12 +36,14 @@ type path struct {
 type outcome struct {
 	value   Value
 	returns bool
-	usually bool // some path that returns is not rare
-	guessed bool // and none is more than a guess
-	exits   bool // some path that is not rare ends the JVM
-	gaveUp  bool // all do, with a status that may not be zero
-	thrown  []thrown
-	risks   risk
+	// reported is the fault that the user's method has caught, and answers with a status or a flag.
+	reported *Fault
+	usually  bool // some path that returns is not rare
+	guessed  bool // and none is more than a guess
+	exits    bool // some path that is not rare ends the JVM
+	gaveUp   bool // all do, with a status that is not zero
+	thrown   []thrown
+	risks    risk
 }
 
 func (m *Machine) execute(ctx context, method *methodInfo, args []Value) outcome {
@@ -201,6 +203,9 @@ func (f *frame) widenRegion(p *path) {
 
 func (f *frame) returnValue(p *path, v Value) {
 	usual, result := p.weight > 0, &f.result
+	if usual {
+		f.report(p, v)
+	}
 	switch {
 	case !result.returns:
 		result.value = v
@@ -225,6 +230,16 @@ func (f *frame) begin(p *path) {
 	f.speculative = f.entry.speculative || p.speculative
 	share := min(p.weight/max(f.live, math.SmallestNonzeroFloat32), 1)
 	f.likelihood = f.entry.likelihood * share
+	switch {
+	case f.own:
+		f.interest = 1
+	case share > 0:
+		f.interest = f.entry.interest * share
+	case p.speculative:
+		f.interest = f.entry.interest * guessInterest
+	default:
+		f.interest = f.entry.interest * rareInterest
+	}
 	// The user means each branch of their own code to run some day.
 	if f.own && share > 0 {
 		f.likelihood = max(f.likelihood, min(f.entry.likelihood, Likely))

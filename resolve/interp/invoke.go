@@ -34,6 +34,17 @@ const (
 	maxDepth = 300
 )
 
+// Interest decides which library code is worth running at all. It falls as likelihood does, but
+// by these factors where that would be zero, and only the user's own code restores it.
+const (
+	openInterest  = 1.0 / 4   // a call on an unknown receiver
+	guessInterest = 1.0 / 16  // a guess, or the side that a hedged value speaks against
+	rareInterest  = 1.0 / 256 // a path that handles an exception, or ends in one
+	leastInterest = 1.0 / 4096
+	// keener is how much more interest it takes to do a summary or an open call again.
+	keener = 16
+)
+
 type allowance struct{ runs, steps, nesting int }
 
 // context is what a call inherits from its caller.
@@ -42,6 +53,7 @@ type context struct {
 	trace       *Trace  // else
 	likelihood  float32 // that a launch gets here; inside a class initialiser, that the initialiser does
 	effort      float32 // the likelihood of the class initialisers around it
+	interest    float32
 	depth       int32
 	speculative bool // nothing shows that the call is ever made
 	guarded     bool // a caller recovers from NoClassDefFoundError
@@ -96,6 +108,7 @@ type methodInfo struct {
 	types  []*link.Class // of an opaque method's arguments
 
 	likely, doubtful allowance // as used up so far
+	interest         float32
 	lastCost         int
 	summary          []Value // what the arguments of all summarised calls have in common
 	summarised       standings
@@ -177,6 +190,10 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 	if m.Exhausted = m.Steps > MaxSteps; m.Exhausted {
 		return Unknown
 	}
+	if c.interest < leastInterest && !info.class.own && info.Name != "<clinit>" {
+		c.skip(args)
+		return Unknown
+	}
 	used, limit := &info.doubtful, doubtfulAllowance
 	if info.class.own {
 		used, limit = &info.likely, ownAllowance
@@ -232,6 +249,18 @@ func (c *Call) secondGuess(info *methodInfo, args []Value, result outcome) outco
 	return outcome{returns: true, usually: true, risks: anyRisk}
 }
 
+// skip passes over a call that is too remote to matter. Only the user's own objects are kept in play.
+func (c *Call) skip(args []Value) {
+	c.risks = anyRisk
+	for _, arg := range args {
+		for _, o := range arg.Objects() {
+			if c.m.class(o.Class).own || isLambda(o) {
+				c.m.release(o, false)
+			}
+		}
+	}
+}
+
 // inner is the context of whatever the running instruction or model calls.
 func (c *Call) inner() context {
 	ctx := c.context
@@ -266,6 +295,9 @@ func (c *Call) calleeContext(callee *methodInfo) context {
 func (c *Call) absorb(result outcome) Value {
 	c.thrown = append(c.thrown, result.thrown...)
 	c.risks |= result.risks
+	if c.own {
+		c.reported = result.reported
+	}
 	c.dead = c.dead || !result.returns
 	c.rarely = c.rarely || !result.usually
 	c.guessed, c.exits, c.gaveUp = c.guessed || result.guessed, c.exits || result.exits, c.gaveUp || result.gaveUp
@@ -313,9 +345,13 @@ func (c *Call) widenSummary(info *methodInfo, args []Value) (ctx context, isNew 
 	}
 	guess := c.context
 	guess.guarded = c.isGuarded()
+	if c.interest > keener*info.interest {
+		info.summarised = 0
+	}
 	if !info.summarised.add(guess.standing()) {
 		return ctx, false
 	}
+	info.interest = max(info.interest, c.interest)
 	ctx = c.lasting()
 	ctx.summarising = true
 	if c.depth < maxDepth {

@@ -20,6 +20,7 @@ type loopStage uint8
 
 const (
 	unrolling   loopStage = iota
+	loosening             // after a loop was cut short, one round whose writes to the heap may or may not happen
 	generalised           // one round on values that stand for all later rounds
 	forced                // one more, leaving by every exit: the loop waits for another thread
 )
@@ -46,9 +47,12 @@ func (f *frame) goRound(p *path) bool {
 	case f.m.Exhausted:
 		return false
 	case run.stage == unrolling && known && run.rounds <= limit:
-	case run.stage == unrolling:
+	case run.stage == unrolling && known:
+		run.stage = loosening
+		f.generalise(p, l, true)
+	case run.stage < generalised:
 		run.stage = generalised
-		f.generalise(p, l, known)
+		f.generalise(p, l, false)
 	case run.stage == generalised && len(f.pending) == 0 && !f.result.returns:
 		run.stage = forced
 	default:

@@ -66,6 +66,7 @@ type Machine struct {
 	running  *Call
 	absence  *link.Class // NoClassDefFoundError
 	backlog  backlog
+	extended bool // see Call.ExtendClassPath
 	named    namedClasses
 	paths    pool[path]
 	frames   pool[frame]
@@ -86,7 +87,7 @@ func New(config Config) *Machine {
 
 // Run runs an entry point as a thread of its own. origin says why; it ends up in [Trace.Origin].
 func (m *Machine) Run(origin any, entry func(*Call)) {
-	c := &Call{m: m, context: context{trace: &Trace{Origin: origin}, likelihood: 1, effort: 1}}
+	c := &Call{m: m, context: context{trace: &Trace{Origin: origin}, likelihood: 1, effort: 1, interest: 1}}
 	m.running = c
 	entry(c)
 	c.finish()

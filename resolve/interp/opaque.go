@@ -22,7 +22,7 @@ func (c *Call) opaque(info *methodInfo, args []Value) Value {
 		}
 		for _, o := range arg.Objects() {
 			c.m.blur(o)
-			if _, isLambda := o.Native.(*lambda); isLambda || !c.m.class(o.Class).opaque {
+			if isLambda(o) || !c.m.class(o.Class).opaque {
 				c.callBack(o, c.m.argumentType(info, i), info)
 				c.m.release(o, false)
 			}
@@ -50,9 +50,9 @@ func (c *Call) callBack(o *Object, declared *link.Class, caller *methodInfo) {
 		return
 	}
 	for _, method := range c.m.callbacks(c.m.class(declared)) {
-		l, isLambda := o.Native.(*lambda)
+		l, _ := o.Native.(*lambda)
 		target, _ := o.Class.Select(method)
-		if isLambda && l.implements(method) || target != nil && !c.m.method(target).opaque {
+		if l != nil && l.implements(method) || target != nil && !c.m.method(target).opaque {
 			c.through(&Trace{Method: caller.Method, Action: "calls back"}, func() {
 				c.Maybe(0.5, func() {
 					args := make([]Value, c.m.method(method).arity)

@@ -222,6 +222,9 @@ func (c *Call) Cast(v Value, class *link.Class) Value {
 
 // InstanceOf is the boolean "v instanceof class".
 func (c *Call) InstanceOf(v Value, class *link.Class) Value {
+	if _, isBoxed := v.Number(); isBoxed && classfile.PackageOf(class.Name) != "java/lang" && class.Name != "java/io/Serializable" {
+		return Bool(false)
+	}
 	yes, no := false, v.MayBeNull()
 	for _, o := range v.Objects() {
 		fits := o.Class.IsSubtypeOf(class)

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"strings"
 
 	"jarscan/classfile"
 	"jarscan/resolve/link"
@@ -29,8 +30,10 @@ type thrown struct {
 
 // handling says that a path is in the handler of a fault, and has not met another path since.
 type handling struct {
-	fault  *Fault
-	region *region
+	fault      *Fault
+	region     *region
+	catchesAll bool // it is for any Throwable, so was not written with an absent class in mind
+	doomed     bool // the handler has no way to return
 }
 
 // risk is the exceptions that code which was not followed may throw.
@@ -110,6 +113,9 @@ func (f *frame) settle(p *path) bool {
 		f.takeRisks(p)
 		f.risks = 0
 	}
+	if f.reported != nil {
+		p.handling, f.reported = &handling{fault: f.reported, region: p.region}, nil
+	}
 	if len(f.thrown) == 0 && !f.dead && !f.rarely && !f.exits {
 		return true
 	}
@@ -123,7 +129,7 @@ func (f *frame) settle(p *path) bool {
 	}
 	diverted := false
 	for _, t := range f.thrown {
-		t.fault = blame(p, t, stops)
+		t.fault = f.blame(p, t, stops)
 		if t.share *= weight / total; f.catch(p, t, stops && len(f.thrown) == 1) && t.share > 0 {
 			p.weight, diverted = max(p.weight-t.share, 0), true
 		}
@@ -152,17 +158,21 @@ func (f *frame) settle(p *path) bool {
 
 // blame says which fault an exception that arises on a path is due to. A handler that cannot help
 // throwing has not recovered; one that throws only now and then leaves it open.
-func blame(p *path, t thrown, certain bool) *Fault {
+func (f *frame) blame(p *path, t thrown, certain bool) *Fault {
 	if p.handling == nil || t.fault != nil && t.fault.Failure != p.handling.fault.Failure {
 		return t.fault
 	}
-	if certain && p.region == p.handling.region {
+	if certain && p.region == p.handling.region && (t.fault != nil || p.handling.doomed || f.own) {
 		return p.handling.fault
 	}
 	if t.fault == nil {
 		return nil
 	}
-	doubted := *t.fault
+	return t.fault.doubted()
+}
+
+func (f *Fault) doubted() *Fault {
+	doubted := *f
 	doubted.Speculative = true
 	return &doubted
 }
@@ -185,7 +195,10 @@ func (f *frame) catch(p *path, t thrown, only bool) bool {
 			q.region = p.region
 		}
 		if q.handling = nil; t.fault != nil {
-			q.handling = &handling{t.fault, q.region}
+			q.handling = &handling{
+				fault: t.fault, region: q.region,
+				catchesAll: h.Catches == "java/lang/Throwable", doomed: f.body.fate(int(h.Target)) != survives,
+			}
 		}
 		f.sendToHandler(q, i)
 		return true
@@ -244,6 +257,21 @@ func (f *frame) sendToHandler(q *path, handler int) {
 	f.park(q, 2*q.pc)
 }
 
+// report lets the caller decide on a fault that the user's code has turned into a result.
+// A status that is not zero looks like giving up, even if the exit is never seen.
+func (f *frame) report(p *path, result Value) {
+	n, known := result.Number()
+	if f.result.reported = nil; !f.own || !known || p.handling == nil || p.handling.region != p.region {
+		return
+	}
+	if !f.result.usually {
+		f.result.reported = p.handling.fault
+	}
+	if n != 0 && strings.HasSuffix(f.Method.Descriptor, ")I") && p.handling.catchesAll {
+		f.record(p.handling.fault.doubted())
+	}
+}
+
 // finish records the faults behind the exceptions that leave a thread or a class initialiser.
 func (c *Call) finish() {
 	for _, t := range c.thrown {
@@ -262,5 +290,5 @@ func (c *Call) finish() {
 // Exit ends the JVM. A status that is not zero shows that the handler around it has not recovered.
 func (c *Call) Exit(status Value) {
 	n, known := status.Number()
-	c.dead, c.exits, c.gaveUp = true, true, !known || n != 0
+	c.dead, c.exits, c.gaveUp = true, true, known && n != 0
 }

@@ -31,7 +31,7 @@ func holderModels() table {
 		if c.ArgType(1) != objectType {
 			matches = equal(old, c.Arg(1))
 		}
-		choose(c, matches, func() value { c.Store(o, 0, c.Arg(2)); return interp.Unknown }, func() value { return interp.Unknown })
+		when(c, matches, func() { c.Store(o, 0, c.Arg(2)) })
 		return matches
 	}))
 	addThreadLocals(t)
@@ -118,6 +118,11 @@ func addOptionals(t table) {
 	}))
 	t.add(optional, "ifPresent", content(func(c *call, v value) value {
 		return ifPresent(c, v, func(v value) value { return apply(c, consumer, "accept", c.Arg(1), v) })
+	}))
+	t.add(optional, "filter", content(func(c *call, v value) value {
+		return wrap(c, ifPresent(c, v, func(v value) value {
+			return choose(c, apply(c, predicate, "test", c.Arg(1), v), v.NotNull, func() value { return interp.Null })
+		}))
 	}))
 	t.add(optional, "map", content(func(c *call, v value) value {
 		return wrap(c, ifPresent(c, v, func(v value) value { return apply(c, function, "apply", c.Arg(1), v) }))

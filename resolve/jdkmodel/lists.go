@@ -222,11 +222,13 @@ func addListReaders(t table) {
 		forEach(c, elements, exact, func(element value) { apply(c, consumer, "accept", c.Arg(1), element) })
 		return interp.Unknown
 	}))
-	t.add(collection, "stream parallelStream", withElements(func(c *call, elements []value, _ bool) value {
-		c.Escape(elements...)
-		return interp.NonNull
+	t.add(collection+" java/util/Map", "toString", onCollection(func(c *call, o *interp.Object) value {
+		if d, ok := o.Native.(*dictionary); ok {
+			values, _ := d.view(c, o, valueOf)
+			formatElements(c, NewList(c, values...))
+		}
+		return formatElements(c, o.Value())
 	}))
-	t.add(collection, "toString", onCollection(func(c *call, o *interp.Object) value { return formatElements(c, o.Value()) }))
 }
 
 func forEach(c *call, elements []value, exact bool, visit func(value)) {

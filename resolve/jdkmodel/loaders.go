@@ -1,6 +1,7 @@
 package jdkmodel
 
 import (
+	"slices"
 	"strings"
 
 	"jarscan/classfile"
@@ -23,6 +24,12 @@ func loaderModels() table {
 		return ForName(c, c.Arg(0), c.Arg(2), initialize != 0 || !known)
 	})
 	t.add(loaderClass, "loadClass", func(c *call) value { return ForName(c, c.Arg(1), c.Arg(0), false) })
+	t.add("java/net/URLClassLoader", "addURL", func(c *call) value {
+		if !isHomeMade(c.Arg(0)) {
+			c.ExtendClassPath()
+		}
+		return interp.Unknown
+	})
 	t.add(loaderClass, "getSystemClassLoader", func(c *call) value { return c.LoaderValue(systemLoader(c)) })
 	t.add(loaderClass, "getParent", on(func(c *call, _ *interp.Object, loader *link.Loader) value {
 		if loader.Parent == nil {
@@ -74,6 +81,13 @@ func loaderOf(c *call, v value) (loader *link.Loader, certain bool) {
 	return c.StartLoader(), false
 }
 
+func isHomeMade(loader value) bool {
+	return slices.ContainsFunc(loader.Objects(), func(o *interp.Object) bool {
+		_, isModelled := o.Native.(*link.Loader)
+		return !isModelled
+	})
+}
+
 // ForName loads a class by its binary name, as Class.forName does, for each string that name may be.
 func ForName(c *call, name, loaderValue value, initialize bool) value {
 	loader, certain := loaderOf(c, loaderValue)
@@ -90,8 +104,11 @@ func ForName(c *call, name, loaderValue value, initialize bool) value {
 		switch {
 		case failure != nil && !certain:
 			// A loader of the program's own making may know more; one that is merely lost from sight does not.
-			c.MayFail()
-			c.Maybe(0.5, func() { c.Fail(failure) })
+			if c.MayFail(); isHomeMade(loaderValue) {
+				c.MayThrow(failure.Throws, 0.5)
+			} else {
+				c.Suppose(0.5, func() { c.Fail(failure) })
+			}
 			return interp.NonNull
 		case failure != nil:
 			c.Fail(failure)
@@ -117,20 +134,4 @@ func Load(c *call, loader *link.Loader, name string) (*link.Class, *link.Failure
 		failure = failure.Throwing(link.ClassNotFoundException)
 	}
 	return class, failure
-}
-
-// resource is what getResource gives: null if the loader surely lacks the file.
-func resource(c *call, loaderValue value, name string) value {
-	loader, certain := loaderOf(c, loaderValue)
-	java := c.VM().Java
-	switch {
-	case len(loader.Resources(name, java.Release)) > 0:
-		return interp.NonNull
-	case loader == nil || java.HasPackage(classfile.PackageOf(name)):
-		return interp.Unknown
-	case certain:
-		return interp.Null
-	default:
-		return interp.Null.Hedged()
-	}
 }

@@ -1,7 +1,10 @@
 package jdkmodel
 
 import (
+	"strings"
+
 	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
 )
 
 // dictionary is the Native of a map or set. Its first slot is known for as long as all changes
@@ -210,17 +213,29 @@ func keyed(model func(c *call, old value, put func(value) value) value) interp.M
 	})
 }
 
+// readOnlyMap is the Native of a map that another model answers for, such as the environment.
+type readOnlyMap func(c *call, key value) value
+
+// lookingUp is keyed for a method that changes nothing.
+func lookingUp(model func(c *call, found value) value) interp.Model {
+	inDictionary := keyed(func(c *call, found value, _ func(value) value) value { return model(c, found) })
+	return func(c *call) value {
+		if get, ok := interp.NativeOf[readOnlyMap](c.Arg(0)); ok {
+			return model(c, get(c, c.Arg(1)))
+		}
+		return inDictionary(c)
+	}
+}
+
 func addMapAccess(t table) {
 	const maps = "java/util/Map"
-	t.add(maps, "get getProperty getOrDefault", keyed(func(c *call, old value, _ func(value) value) value {
+	t.add(maps, "get getProperty getOrDefault", lookingUp(func(c *call, found value) value {
 		if len(c.Args) == 2 {
-			return old
+			return found
 		}
-		return orElse(c, old, func() value { return c.Arg(2) })
+		return orElse(c, found, func() value { return c.Arg(2) })
 	}))
-	t.add(maps, "containsKey", keyed(func(_ *call, old value, _ func(value) value) value {
-		return interp.Not(interp.Same(old, interp.Null))
-	}))
+	t.add(maps, "containsKey", lookingUp(func(_ *call, found value) value { return interp.Not(interp.Same(found, interp.Null)) }))
 	t.add(maps, "put setProperty", keyed(func(c *call, old value, put func(value) value) value {
 		put(c.Arg(2))
 		return old
@@ -247,13 +262,31 @@ func addMapAccess(t table) {
 	}))
 }
 
+func newSet(c *call, class string, elements []value, exact bool) value {
+	o := newObject(c, class, nil)
+	startDictionary(c, o)
+	addAll(c, o, elements, exact)
+	return o.Value()
+}
+
+func addEnumSets(t table) {
+	const enumSet = "java/util/EnumSet"
+	t.add(enumSet, "noneOf", func(c *call) value { return newSet(c, enumSet, nil, true) })
+	t.add(enumSet, "allOf", ofClass(func(c *call, class *link.Class) value {
+		elements, exact := elementsOf(c, enumConstants(c, class))
+		return newSet(c, enumSet, elements, exact)
+	}))
+	t.add(enumSet, "of", func(c *call) value {
+		if strings.HasPrefix(c.ArgType(1), "[") {
+			rest, exact := elementsOf(c, c.Arg(1))
+			return newSet(c, enumSet, append(rest, c.Arg(0)), exact)
+		}
+		return newSet(c, enumSet, c.Args, true)
+	})
+}
+
 func addMapFactories(t table) {
-	newSet := func(c *call, elements []value, exact bool) value {
-		o := newObject(c, "java/util/HashSet", nil)
-		startDictionary(c, o)
-		addAll(c, o, elements, exact)
-		return o.Value()
-	}
+	addEnumSets(t)
 	newMap := func(c *call) value {
 		o := newObject(c, "java/util/HashMap", nil)
 		d := startDictionary(c, o)
@@ -264,12 +297,12 @@ func addMapFactories(t table) {
 	}
 	t.add("java/util/Collections", "emptyMap singletonMap", newMap)
 	t.add("java/util/Map", "of", newMap)
-	t.add("java/util/Collections", "emptySet singleton", func(c *call) value { return newSet(c, c.Args, true) })
+	t.add("java/util/Collections", "emptySet singleton", func(c *call) value { return newSet(c, "java/util/HashSet", c.Args, true) })
 	t.add("java/util/Collections java/util/concurrent/ConcurrentHashMap", "newSetFromMap newKeySet", func(c *call) value {
-		return newSet(c, nil, true)
+		return newSet(c, "java/util/HashSet", nil, true)
 	})
 	t.add("java/util/Set", "of copyOf", func(c *call) value {
 		elements, exact := givenElements(c)
-		return newSet(c, elements, exact)
+		return newSet(c, "java/util/HashSet", elements, exact)
 	})
 }

@@ -40,6 +40,8 @@ func memberModels() table {
 	})
 	t.add(constructorClass, "newInstance", newInstance)
 	t.add(methodClass, "invoke", invoke)
+	t.add("java/lang/reflect/Proxy", "newProxyInstance", reflecting(func(c *call) []value { return spread(c, c.Arg(1)) }))
+	t.add("java/beans/Introspector", "getBeanInfo", reflecting(func(c *call) []value { return c.Args[:1] }))
 	t.add("java/lang/reflect/AccessibleObject "+methodClass+" "+constructorClass+" "+fieldClass, "*", harmless)
 	t.add(methodClass, "getName", on(func(c *call, _ *interp.Object, method *link.Method) value { return c.String(method.Name) }))
 	t.add(fieldClass, "get getBoolean getInt getLong", on(func(c *call, _ *interp.Object, field *link.Field) value {
@@ -68,6 +70,9 @@ func allMembers(c *call, class *link.Class, scope link.Scope) value {
 	if failure := class.Reflect(scope); failure != nil {
 		c.Fail(failure)
 	}
+	if (scope == link.DeclaredMethods || scope == link.PublicMethods) && c.IsOwn(class) {
+		guessInvocations(c, class)
+	}
 	if scope != link.DeclaredConstructors && scope != link.PublicConstructors || c.IsOpaque(class) {
 		return interp.NonNull
 	}
@@ -76,6 +81,35 @@ func allMembers(c *call, class *link.Class, scope link.Scope) value {
 		constructors = append(constructors, newObject(c, constructorClass, method).Value())
 	}
 	return c.Array(c.VM().JDK("[L"+constructorClass+";"), constructors...)
+}
+
+// guessInvocations allows for code that lists a class's methods in order to call some.
+func guessInvocations(c *call, class *link.Class) {
+	type guessed struct{ *link.Class }
+	done := c.Global(guessed{class}, "java/lang/Object")
+	if c.Peek(done, 0) != interp.Unknown {
+		return
+	}
+	c.Reserve(done, 0, interp.NonNull)
+	for i := range class.Methods {
+		if method := &class.Methods[i]; method.Name[0] != '<' && method.Name != "main" && !method.Flags.Has(classfile.Synthetic) {
+			c.Guess(func() { c.Invoke(method) })
+		}
+	}
+}
+
+// reflecting makes the model of a method that reflects on the public methods of some classes.
+func reflecting(classes func(c *call) []value) interp.Model {
+	return func(c *call) value {
+		for _, mirror := range classes(c) {
+			if class, ok := interp.NativeOf[*link.Class](mirror); ok {
+				if failure := class.Reflect(link.PublicMethods); failure != nil {
+					c.Fail(failure)
+				}
+			}
+		}
+		return c.Proceed().NotNull()
+	}
 }
 
 // unknownMember is the result of a lookup that may as well fail as not.

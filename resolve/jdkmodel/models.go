@@ -34,6 +34,7 @@ var shared = sync.OnceValue(func() interp.Models {
 	for _, part := range []func() table{
 		objectModels, holderModels, stringModels, arrayModels, listModels, mapModels,
 		classModels, memberModels, loaderModels, serviceModels, threadModels, handleModels, serialModels,
+		resourceModels, streamModels, taskModels,
 	} {
 		maps.Copy(all, interp.Models(part()))
 	}
@@ -49,6 +50,12 @@ func (t table) add(classes, members string, model interp.Model) {
 
 // harmless models a method that keeps, changes and calls nothing.
 func harmless(*call) value { return interp.Unknown }
+
+// mayCallBack models a method that seldom calls what it is given.
+func mayCallBack(c *call) value {
+	c.Escape(c.Args...)
+	return interp.Unknown
+}
 
 func gives(v value) interp.Model { return func(*call) value { return v } }
 
@@ -89,6 +96,11 @@ func choose(c *call, condition value, then, otherwise func() value) value {
 	default:
 		return otherwise()
 	}
+}
+
+// when is choose with nothing to do otherwise.
+func when(c *call, condition value, then func()) {
+	choose(c, condition, func() value { then(); return interp.Unknown }, func() value { return interp.Unknown })
 }
 
 // apply calls the one abstract method of a functional interface of the JDK.

@@ -37,6 +37,8 @@ func stringModels() table {
 	t.add("java/io/PrintStream java/io/PrintWriter", "printf format", func(c *call) value { format(c); return c.Arg(0) })
 	t.add("java/io/File", "separator", func(c *call) value { return c.String("/") })
 	t.add("java/io/File", "pathSeparator", func(c *call) value { return c.String(":") })
+	t.add("java/io/File", "separatorChar", gives(number('/')))
+	t.add("java/io/File", "pathSeparatorChar", gives(number(':')))
 	addBuilders(t)
 	return t
 }

@@ -47,7 +47,13 @@ func (s Settings) models() interp.Models {
 		return interp.Unknown
 	})
 	t.add(classClass, "desiredAssertionStatus", func(c *call) value { return interp.Bool(c.VM().Assertions) })
-	t.add(system, "getenv", s.getenv)
+	t.add(system, "getProperties", func(c *call) value { return newObject(c, "java/util/Properties", readOnlyMap(s.property)).Value() })
+	t.add(system, "getenv", func(c *call) value {
+		if len(c.Args) == 0 {
+			return newObject(c, "java/util/Map", readOnlyMap(s.getenv)).Value()
+		}
+		return s.getenv(c, c.Arg(0))
+	})
 	t.add(system, "getSecurityManager", gives(interp.Null))
 	t.add(system, "identityHashCode", harmless)
 	t.add(system+" java/lang/Runtime", "exit halt", func(c *call) value {
@@ -106,11 +112,9 @@ func (s Settings) initialProperty(c *call, name string) value {
 	return interp.Null
 }
 
-func (s Settings) getenv(c *call) value {
-	name, known := c.Arg(0).Text()
+func (s Settings) getenv(c *call, key value) value {
+	name, known := key.Text()
 	switch {
-	case len(c.Args) == 0:
-		return interp.NonNull
 	case !known || s.Getenv == nil:
 		return interp.Unknown
 	case s.Getenv(name) == "":

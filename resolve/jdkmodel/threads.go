@@ -19,7 +19,9 @@ type currentThread struct{}
 func threadModels() table {
 	t := table{}
 	t.add(thread, "*", harmless)
-	t.add(thread, "sleep join setUncaughtExceptionHandler setDefaultUncaughtExceptionHandler startVirtualThread", (*call).Proceed)
+	t.add(thread, "sleep join startVirtualThread", (*call).Proceed)
+	t.add(thread, "setUncaughtExceptionHandler setDefaultUncaughtExceptionHandler", mayCallBack)
+	t.add("java/util/logging/Logger", "config fine finer finest", mayCallBack)
 	t.add(thread, "currentThread", func(c *call) value { return c.Global(currentThread{}, thread).Value() })
 	t.add(thread, "<init>", func(c *call) value {
 		o := c.Arg(0).Object()
@@ -40,13 +42,6 @@ func threadModels() table {
 	}))
 	t.add(thread, "start", func(c *call) value { return inThread(c, c.Arg(0)) })
 	t.add("java/util/concurrent/Executor", "execute", func(c *call) value { return inThread(c, c.Arg(1)) })
-	t.add("java/util/concurrent/ExecutorService", "submit", func(c *call) value {
-		// A task's failure reaches whoever asks for its result, most often the code that submits it.
-		c.Wrapping("java/util/concurrent/ExecutionException", func() {
-			c.Maybe(interp.Likely, func() { c.Escape(runAction(c, 1)) })
-		})
-		return interp.NonNull
-	})
 	t.add("java/security/AccessController", "doPrivileged", privileged(0))
 	t.add(subject, "getSubject current", func(c *call) value { return c.Load(currentSubject(c), 0) })
 	t.add(subject, "doAs doAsPrivileged callAs", func(c *call) value {

@@ -1,0 +1,123 @@
+package jdkmodel
+
+import (
+	"strings"
+
+	"github.com/magiconair/properties"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve/interp"
+)
+
+// resourceFile is the Native of a URL, stream or reader for a file on the class path.
+// A reader's first slot counts the lines that it has read.
+type resourceFile struct {
+	source *jarscan.Source
+	name   string
+}
+
+// maxResource is the largest file that a program is followed into.
+const maxResource = 1 << 20
+
+func (r resourceFile) text() (text string, ok bool) {
+	data, err := r.source.Read(r.name)
+	return string(data), err == nil && len(data) <= maxResource
+}
+
+// resource is what getResource or getResourceAsStream gives: null if the loader surely lacks the file.
+func resource(c *call, loaderValue value, name string) value {
+	loader, certain := loaderOf(c, loaderValue)
+	java := c.VM().Java
+	switch found := loader.Resources(name, java.Release); {
+	case len(found) > 0:
+		_, result := classfile.SplitMethod(c.Method.Descriptor, nil)
+		return newObject(c, classfile.ClassOf(result), resourceFile{found[0].Source, name}).Value()
+	case loader == nil || java.HasPackage(classfile.PackageOf(name)):
+		return interp.Unknown
+	case certain:
+		return interp.Null
+	default:
+		return interp.Null.Hedged()
+	}
+}
+
+func resourceModels() table {
+	t := table{}
+	t.add("java/net/URL", "openStream", on(func(c *call, _ *interp.Object, file resourceFile) value {
+		return newObject(c, "java/io/InputStream", file).Value()
+	}))
+	t.add("java/io/BufferedInputStream java/io/InputStreamReader java/io/BufferedReader", "<init>", func(c *call) value {
+		file, ok := interp.NativeOf[resourceFile](c.Arg(1))
+		o := c.Arg(0).Object()
+		if !ok || o == nil {
+			return c.Proceed()
+		}
+		o.Native = file
+		c.Store(o, 0, number(0))
+		return interp.Unknown
+	})
+	t.add("java/io/BufferedReader", "readLine", on(readLine))
+	t.add("java/util/Properties", "load", on(func(c *call, o *interp.Object, d *dictionary) value {
+		if !loadProperties(c, o, d, c.Arg(1)) {
+			return c.Proceed()
+		}
+		return interp.Unknown
+	}))
+	t.add(bundle, "getBundle", getBundle)
+	t.add(bundle, "getString getObject", on(func(c *call, o *interp.Object, d *dictionary) value {
+		c.MayThrow("java/util/MissingResourceException", 0)
+		return d.get(c, o, c.Arg(1)).NotNull()
+	}))
+	return t
+}
+
+func readLine(c *call, reader *interp.Object, file resourceFile) value {
+	at, known := intOf(advance(c, reader))
+	text, ok := file.text()
+	if !known || !ok {
+		return c.Proceed()
+	}
+	for line := range strings.Lines(text) {
+		if at--; at < 0 {
+			line = strings.TrimRight(line, "\r\n")
+			c.NameClass(c.StartLoader(), line)
+			return c.String(line)
+		}
+	}
+	return interp.Null
+}
+
+func loadProperties(c *call, o *interp.Object, d *dictionary, source value) bool {
+	file, ok := interp.NativeOf[resourceFile](source)
+	if !ok {
+		return false
+	}
+	text, ok := file.text()
+	loaded, err := (&properties.Loader{Encoding: properties.ISO_8859_1, DisableExpansion: true}).LoadBytes([]byte(text))
+	if !ok || err != nil {
+		return false
+	}
+	for _, key := range loaded.Keys() {
+		setting, _ := loaded.Get(key)
+		c.NameClass(c.StartLoader(), setting)
+		d.put(c, o, c.String(key), c.String(setting))
+	}
+	return true
+}
+
+const bundle = "java/util/ResourceBundle"
+
+// getBundle reads the base file alone: which locale's overrides apply is not known.
+func getBundle(c *call) value {
+	name, known := c.Arg(0).Text()
+	loader, _ := loaderOf(c, callerLoader(c))
+	file := classfile.InternalName(name) + ".properties"
+	if found := loader.Resources(file, c.VM().Java.Release); known && len(found) > 0 {
+		o := newObject(c, bundle, nil)
+		if loadProperties(c, o, startDictionary(c, o), newObject(c, "java/io/InputStream", resourceFile{found[0].Source, file}).Value()) {
+			return o.Value()
+		}
+	}
+	return c.Proceed().NotNull()
+}

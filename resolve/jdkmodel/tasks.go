@@ -1,0 +1,77 @@
+package jdkmodel
+
+import "jarscan/resolve/interp"
+
+const (
+	completable      = "java/util/concurrent/CompletableFuture"
+	executionWrapper = "java/util/concurrent/ExecutionException"
+)
+
+// future is the Native of a CompletableFuture: its work, which is run where its result is awaited,
+// since that is where a failure surfaces. Work that nobody awaits has escaped, and is guessed at.
+type future func(c *call) value
+
+func newFuture(c *call, work future) value {
+	c.Escape(c.Args...)
+	return newObject(c, completable, work).Value()
+}
+
+// submit runs a task. Its failure reaches whoever asks for its result, most often the code that submits it.
+func submit(c *call, task func() value) value {
+	c.Wrapping(executionWrapper, func() { c.Maybe(interp.Likely, func() { c.Escape(task()) }) })
+	return interp.NonNull
+}
+
+func taskModels() table {
+	const service = "java/util/concurrent/ExecutorService"
+	t := table{}
+	t.add(service, "submit", func(c *call) value { return submit(c, func() value { return runAction(c, 1) }) })
+	t.add(service, "invokeAll", func(c *call) value {
+		tasks, exact := elementsOf(c, c.Arg(1))
+		forEach(c, tasks, exact, func(task value) {
+			submit(c, func() value { return apply(c, "java/util/concurrent/Callable", "call", task) })
+		})
+		return interp.NonNull
+	})
+	t.add("java/util/concurrent/ForkJoinPool java/util/concurrent/ForkJoinTask", "invoke fork", func(c *call) value {
+		for _, descriptor := range []string{"()V", "()Ljava/lang/Object;"} {
+			c.Maybe(interp.Likely, func() { c.Escape(c.CallMethod(c.Args[len(c.Args)-1], "compute", descriptor)) })
+		}
+		return interp.Unknown
+	})
+	addFutures(t)
+	return t
+}
+
+func addFutures(t table) {
+	for method, action := range map[string][2]string{"supplyAsync": {supplier, "get"}, "runAsync": {runnable, "run"}} {
+		t.add(completable, method, func(c *call) value {
+			task := c.Arg(0)
+			return newFuture(c, func(c *call) value { return apply(c, action[0], action[1], task) })
+		})
+	}
+	for method, action := range map[string][2]string{"thenApply thenApplyAsync": {function, "apply"}, "thenAccept thenAcceptAsync": {consumer, "accept"}} {
+		t.add(completable, method, on(func(c *call, _ *interp.Object, before future) value {
+			next := c.Arg(1)
+			return newFuture(c, func(c *call) value { return apply(c, action[0], action[1], next, before(c)) })
+		}))
+	}
+	t.add(completable, "exceptionally handle", func(c *call) value {
+		before, known := interp.NativeOf[future](c.Arg(0))
+		return newFuture(c, func(c *call) value {
+			if known {
+				c.Catching(func() { c.Escape(before(c)) })
+			}
+			return interp.Unknown
+		})
+	})
+	// Whatever else is done with a future is taken to await it.
+	t.add(completable, "*", on(func(c *call, _ *interp.Object, work future) value {
+		wrapper := "java/util/concurrent/CompletionException"
+		if c.Method.Name == "get" {
+			wrapper = executionWrapper
+		}
+		c.Wrapping(wrapper, func() { c.Escape(work(c)) })
+		return c.Proceed()
+	}))
+}
