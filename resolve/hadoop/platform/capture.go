@@ -81,7 +81,7 @@ func record(entries []Entry) []snapshot.Entry {
 // what containers get.
 var clusterKeys = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:fs\.defaultFS|fs\.(?:AbstractFileSystem\.)?[\w-]+\.impl` +
-		`|hadoop\.security\.authentication|hadoop\.rpc\.protection|hadoop\.tmp\.dir` +
+		`|hadoop\.security\.authentication|hadoop\.rpc\.protection|hadoop\.tmp\.dir|avro\.reflect\.pkgs` +
 		`|dfs\.(?:nameservices|ha\.namenodes\..*|namenode\.rpc-address.*|namenode\.kerberos\.principal` +
 		`|client\.use\.datanode\.hostname|data\.transfer\.protection|encrypt\.data\.transfer` +
 		`|user\.home\.dir\.prefix)` +
