@@ -27,6 +27,8 @@ const BudgetRule = "exhausted-budget"
 type Options struct {
 	// Nearby finds jars that hold a class and are on no class path. It may be nil.
 	Nearby func(class string) []*jarscan.Source
+	// MoreRoots gives what to run in a process after its own roots. It may be nil.
+	MoreRoots func(*Process) []Root
 }
 
 // Result is what a launch comes to.
@@ -85,6 +87,9 @@ func (a *Analysis) Report(finding Finding) {
 // in a VM whose Swap is set; a launcher should keep nothing that it learns in such a run.
 // It reports whether the process is predicted to fail.
 func (a *Analysis) Check(p *Process) (fails bool) {
+	if a.options.MoreRoots != nil {
+		p.Roots = slices.Concat(p.Roots, a.options.MoreRoots(p))
+	}
 	a.processes = append(a.processes, p)
 	run := start(p, link.Contest{}, false)
 	others := startOtherOrders(run)

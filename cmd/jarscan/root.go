@@ -35,6 +35,7 @@ Exit codes:
 	root.AddCommand(
 		newCheckCommand(),
 		newWhyCommand(),
+		newExplainCommand(),
 		newRulesCommand(),
 		newFindCommand(),
 		newShowCommand(),

@@ -41,6 +41,8 @@ type Target struct {
 	launch  advisor
 	nearby  *nearby
 	result  *resolve.Result
+	// replays is set in the copy that explains a log.
+	replays func(*resolve.Process) []resolve.Root
 }
 
 // An advisor is what a report needs of a launch once it has run.
@@ -77,7 +79,7 @@ func (t *Target) Close() {
 
 // run analyses the launch, or a changed copy of it.
 func (t *Target) run(launch resolve.Launch) (*resolve.Result, error) {
-	result, err := resolve.Run(launch, resolve.Options{Nearby: t.nearby.holders})
+	result, err := resolve.Run(launch, resolve.Options{Nearby: t.nearby.holders, MoreRoots: t.replays})
 	if err != nil {
 		return nil, err
 	}

@@ -33,6 +33,7 @@ const (
 var ruleSets = [][]Rule{
 	linkRules,
 	javaRules,
+	logRules,
 }
 
 // Rules lists every rule, by ID.

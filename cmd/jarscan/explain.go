@@ -1,0 +1,87 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"jarscan/report"
+	"jarscan/resolve/joblog"
+	"jarscan/resolve/preflight"
+)
+
+func newExplainCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "explain LOG [TARGET]",
+		Short: "It already failed: what is the cause?",
+		Long: "Find the linkage failures in a log, and say which came first. LOG is a file, a gzip file, or - for\n" +
+			"standard input. With a target, the causes and fixes come from the same model as those of check.\n" +
+			"Exits 1 if the log shows such a failure, and otherwise 3.\n\n" + targetHelp,
+		Example: `  yarn logs -applicationId application_1700000000000_0042 | jarscan explain -
+  jarscan explain job.log -- hadoop jar job.jar feed.Driver in out
+  jarscan explain launcher.log.gz my-oozie-app/`,
+	}
+	flags, format := addTargetFlags(cmd), formatFlag(cmd, "text", "json")
+	verbose := cmd.Flags().BoolP("verbose", "v", false, "show every failure in full, with whole chains")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		own, command := splitAtDash(cmd, args)
+		if len(own) == 0 {
+			return errors.New("give a log, or - for standard input: jarscan explain LOG [TARGET]")
+		}
+		log, err := readLog(cmd, own[0])
+		if err != nil {
+			return err
+		}
+		explanation, err := explain(log, flags, own[1:], command)
+		if err != nil {
+			return err
+		}
+		if *format == "json" {
+			err = report.JSON(cmd.OutOrStdout(), explanation)
+		} else {
+			err = terminal(cmd).Explain(cmd.OutOrStdout(), explanation, *verbose)
+		}
+		if err != nil {
+			return err
+		}
+		return exitStatus(explanation.Verdict)
+	}
+	return cmd
+}
+
+func readLog(cmd *cobra.Command, name string) (*joblog.Log, error) {
+	input := cmd.InOrStdin()
+	if name == "-" {
+		name = "standard input"
+	} else {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		input = file
+	}
+	log, err := joblog.Read(input)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return log, nil
+}
+
+func explain(log *joblog.Log, flags *targetFlags, targets, command []string) (*preflight.Explanation, error) {
+	if len(targets)+len(command) == 0 {
+		return preflight.Explain(log), nil
+	}
+	options, _, err := flags.read(targets, command)
+	if err != nil {
+		return nil, err
+	}
+	target, err := preflight.Open(options)
+	if err != nil {
+		return nil, err
+	}
+	defer target.Close()
+	return target.Explain(log), nil
+}

@@ -1,0 +1,149 @@
+package joblog
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+const (
+	// maxFailures bounds the distinct failures that are kept at each gravity.
+	maxFailures = 100
+	// maxStudied is how many of a failure's repeats are read in full, to see which JVMs they are from.
+	maxStudied = 20
+	maxHeading = 1000
+)
+
+// identity is what the repeats of a failure have in common.
+type identity struct {
+	kind    link.Kind
+	subject string
+}
+
+// record folds one sighting of a failure, whose throwable's name starts at a place, into the log.
+func (s *scanner) record(parsed *Failure, at int) {
+	if s.outer != nil && s.outer.Kind == MissingDataSource && parsed.Throws == classfile.BinaryName(link.ClassNotFoundException) {
+		return // it is only the last name that Spark tried
+	}
+	id := identity{parsed.Kind, parsed.Subject}
+	f := s.folded[id]
+	if f != nil && f.gravity == fatal && f.Count > maxStudied {
+		s.sight(f)
+		return
+	}
+	start := max(int(s.start-s.offset), at-reach+2*maxHeading, 0)
+	from, to := s.heading(start)
+	gravity := gravityOf(s.text[from:to])
+	if f == nil {
+		if len(s.folded) >= maxFailures*(int(gravity)+1) {
+			return
+		}
+		f = new(*parsed)
+		f.Line, f.trace = s.lineAt(at), -1
+		s.folded[id], s.log.Failures = f, append(s.log.Failures, f)
+	}
+	// The JVM wraps the loader's ClassNotFoundException, and a launcher may quote only that.
+	if f.Throws == "" || parsed.Throws == classfile.BinaryName(link.NoClassDefFoundError) {
+		f.Throws = parsed.Throws
+	}
+	if f.Count < maxStudied || gravity > f.gravity {
+		s.study(f, from, at)
+	}
+	f.gravity, f.Survived = max(f.gravity, gravity), false
+	if f.gravity == warned && !slices.Contains(s.warned, f) {
+		s.warned = append(s.warned, f)
+	}
+	s.sight(f)
+}
+
+// sight counts a failure once in each chain, where it explains the failure that wraps it.
+func (s *scanner) sight(f *Failure) {
+	if f.trace == s.start {
+		return
+	}
+	if s.outer != nil && !f.explained {
+		s.outer.explained = true
+	}
+	f.trace, f.Count, s.outer = s.start, f.Count+1, f
+}
+
+// heading finds the line on which a chain starts, and the line before it.
+func (s *scanner) heading(start int) (from, to int) {
+	text := s.before(start, maxHeading)
+	ownLine := bytes.LastIndexByte(text, '\n')
+	lineBefore := bytes.LastIndexByte(text[:max(ownLine, 0)], '\n') + 1
+	return start - len(text) + lineBefore, start + len(firstLine(s.after(start, maxHeading)))
+}
+
+// study reads the whole of a trace.
+func (s *scanner) study(f *Failure, from, at int) {
+	rest := traceFrom(s.after(at, reach-maxName))
+	// A wrapper quotes the failure above frames of its own; the failure's follow under "Caused by".
+	if frames := framesIn(tidy(rest)); len(frames) > 0 && (len(f.Frames) == 0 || f.Count == 1 && f.trace == s.start) {
+		f.Frames = frames
+	}
+	trace := []byte(tidy(s.text[from : at+len(rest)]))
+	if process := processOf(trace, s.inMaster); process != "" && !slices.Contains(f.Processes, process) {
+		f.Processes = append(f.Processes, process)
+	}
+	if containsAny(trace, "LocalJobRunner", "executor driver") {
+		s.log.Local = true
+	}
+}
+
+// finish drops the failures that only follow from others, and puts the first cause first.
+func (s *scanner) finish() *Log {
+	all := s.log.Failures
+	failures := slices.DeleteFunc(slices.Clone(all), func(f *Failure) bool {
+		return f.explained || slices.ContainsFunc(all, func(cause *Failure) bool { return follows(f, cause) })
+	})
+	anyGrave := slices.ContainsFunc(failures, func(f *Failure) bool { return f.gravity > warned && f.Kind != FailedInitializer })
+	for _, f := range failures {
+		f.Survived = f.gravity == debugged || f.gravity == warned && (f.Survived || anyGrave)
+		f.Processes = mostExact(f.Processes)
+		if f.Kind == FailedInitializer && s.initializerLine > 0 {
+			f.Detail = fmt.Sprintf("the first ExceptionInInitializerError is on line %d", s.initializerLine)
+		}
+	}
+	slices.SortStableFunc(failures, func(a, b *Failure) int { return cmp.Compare(b.rank(), a.rank()) })
+	s.log.Failures = failures
+	return &s.log
+}
+
+// follows reports whether f is the later complaint about a class whose initialiser cause broke,
+// or a launcher's about a main class that is there and needs cause.
+func follows(f, cause *Failure) bool {
+	if f == cause || cause.explained {
+		return false
+	}
+	if f.Kind == link.MissingClass {
+		return f.Class != "" && f.Class == cause.Class && cause.Kind == link.MisnamedClass
+	}
+	return f.Kind == FailedInitializer && cause.Kind != FailedInitializer &&
+		slices.ContainsFunc(cause.Frames, func(frame Frame) bool { return frame.Class == f.Class })
+}
+
+func (f *Failure) rank() gravity {
+	switch {
+	case f.Survived:
+		return debugged - 1
+	case f.Kind == FailedInitializer:
+		return debugged
+	}
+	return f.gravity
+}
+
+// mostExact drops the names that say less than another in the list: a failure is repeated by the
+// JVMs that started the one in which it happened.
+func mostExact(processes []string) []string {
+	for _, exact := range [][]string{{"map", "reduce", "executor"}, {"task"}, {"driver"}, {"launcher"}, {"am"}, {"client"}} {
+		if kept := slices.DeleteFunc(slices.Clone(processes), func(p string) bool { return !slices.Contains(exact, p) }); len(kept) > 0 {
+			return kept
+		}
+	}
+	return processes
+}

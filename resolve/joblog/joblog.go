@@ -1,0 +1,116 @@
+// Package joblog finds the linkage failures in what a job printed: console output, yarn logs, an
+// Oozie launcher's log, a Spark or PySpark trace, or a paste of one.
+//
+// Call [Read]. It streams, so a log may be of any size. It searches for a few words and looks only
+// at the text around them, so it needs no line breaks and no known layout of a line.
+//
+// A log may hold secrets. None of its text is kept, other than names that match the grammar of a
+// class, a member, a scheme or a version.
+package joblog
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"jarscan/resolve/link"
+)
+
+// The kinds of failure that a log can show, beside those of package link.
+const (
+	FailedInitializer  link.Kind = "failed-initializer"
+	MissingConstructor link.Kind = "missing-constructor"
+	MissingDataSource  link.Kind = "missing-data-source"
+	MissingFileSystem  link.Kind = "missing-file-system"
+	MissingDriver      link.Kind = "missing-jdbc-driver"
+	MismatchedType     link.Kind = "mismatched-type"
+	MismatchedVersion  link.Kind = "mismatched-version"
+	ClashingNames      link.Kind = "clashing-names"
+)
+
+// Log is what a log shows.
+type Log struct {
+	// Failures has the first cause first, and those that the job survived last.
+	Failures []*Failure
+	// Local says that the job ran in Hadoop's or Spark's local mode.
+	Local bool
+	// Lead says where to look next, if the log reports a failure and withholds its cause.
+	Lead string
+	// Damage is set if the log ends early, as a gzip file that is cut short does.
+	Damage error
+}
+
+// Failure is one linkage failure, with its repeats folded in.
+type Failure struct {
+	Kind link.Kind
+	// Throws is the binary name of the throwable, if the log tells it.
+	Throws string
+	// Subject is spelt as a finding's is. Where the JVM names nothing, it is the method that failed.
+	Subject string
+	// Class is the binary name of the class at fault, if the log tells it.
+	Class string
+	// Detail says what is wrong, where Kind and Subject do not.
+	Detail string
+	// Java is the release that the class was compiled for, where that is the trouble.
+	Java int
+	// Frames is the stack, innermost first, without the JDK's frames.
+	Frames []Frame
+	// Processes names the JVMs that failed: client, launcher, am, map, reduce, task, driver,
+	// executor or main.
+	Processes []string
+	// Line is where the failure first shows, and Count how many traces show it.
+	Line, Count int
+	// Survived says that the program logged the failure and went on.
+	Survived bool
+
+	gravity   gravity
+	explained bool  // a deeper cause in its own chain is the real failure
+	trace     int64 // where the last trace that shows it starts
+}
+
+// Read scans a log, which may be compressed with gzip. An error means that it could not be read.
+func Read(r io.Reader) (*Log, error) {
+	plain, err := decompress(bufio.NewReaderSize(r, chunkSize))
+	if err != nil {
+		return nil, err
+	}
+	s := newScanner()
+	err = s.scan(transform.NewReader(plain, unicode.BOMOverride(transform.Nop)))
+	log := s.finish()
+	if err != nil && len(log.Failures) == 0 {
+		return nil, err
+	}
+	log.Damage = err
+	return log, nil
+}
+
+// otherFormats would be scanned to no purpose, and then reported as showing no failure.
+var otherFormats = []struct{ magic, name string }{
+	{"PK\x03\x04", "a zip or jar file"},
+	{"BZh91AY", "compressed with bzip2"},
+	{"\x28\xb5\x2f\xfd", "compressed with zstd"},
+	{"\xfd7zXZ", "compressed with xz"},
+	{"\xd1\x11\xd3\x68", "in YARN's aggregated format, which yarn logs prints"},
+}
+
+func decompress(r *bufio.Reader) (io.Reader, error) {
+	head, err := r.Peek(8)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	for _, format := range otherFormats {
+		if bytes.HasPrefix(head, []byte(format.magic)) {
+			return nil, fmt.Errorf("it is %s: give a log as text, or compressed with gzip", format.name)
+		}
+	}
+	if bytes.HasPrefix(head, []byte("\x1f\x8b")) {
+		return gzip.NewReader(r)
+	}
+	return r, nil
+}

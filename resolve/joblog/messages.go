@@ -1,0 +1,195 @@
+package joblog
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+// A throwable is a class of exception, with the wordings of its message.
+type throwable struct {
+	name   string
+	shapes func() []shape
+	// needsTrace is set if some wordings name nothing, so that the lines below must be read.
+	needsTrace bool
+}
+
+// worded gives a throwable the shapes that it shares with bare messages, if any, and then its own.
+func worded(shared func() []shape, kind link.Kind, patterns ...string) func() []shape {
+	return sync.OnceValue(func() (shapes []shape) {
+		if shared != nil {
+			shapes = shared()
+		}
+		for _, pattern := range patterns {
+			shapes = append(shapes, of(kind, "", pattern, ""))
+		}
+		return shapes
+	})
+}
+
+// anything matches a message that names nothing; the subject is then the method that failed.
+const anything = ``
+
+var (
+	anyThrowable = throwable{shapes: worded(bareShapes, "")}
+	// taskError is what follows "Error:" in the report of a task attempt. There, and nowhere
+	// else, a lone name is that of a field.
+	taskError = throwable{name: "task", shapes: sync.OnceValue(func() []shape {
+		return append(bareShapes(), of(link.MissingField, link.NoSuchFieldError, `(?P<name>[A-Z][A-Z0-9_]+)\s*$`, ""))
+	})}
+)
+
+var throwables = []throwable{
+	{name: "java.lang.NoClassDefFoundError", shapes: worded(absentClassShapes, link.MissingClass, `["']?`+class)},
+	{name: "java.lang.ClassNotFoundException", shapes: worded(notFoundShapes, link.MissingClass,
+		`Class (?:not found:? )?`+class, `\[+L`+class, `["']?`+class+`(?:["',;)\].]|\s*$|\s*\n|\s+at | not found| from |\s+Caused)`,
+		`[^.\n]*?\b(?P<class>(?:[a-z]\w*\.)+[A-Z][\w$]*)`, `(?P<class>NAME(?:\.NAME)+)`,
+		// An option or a path that stood where the main class should have.
+		`(?P<name>[-.]+\pL[\w.-]*)`, anything)},
+	{name: "java.lang.TypeNotPresentException", shapes: worded(nil, link.MissingClass, `Type `+class+` not present`)},
+	{name: "java.lang.NoSuchMethodError", shapes: worded(nil, link.MissingMethod,
+		method, class+`: method '?(?:\S+ )?(?P<member>NAME|<init>|)\((?P<parameters>[\w.$/;,\[\] ]*)\)`, `'?(?:\S+ )??`+field, `(?P<name>NAME)`)},
+	{name: "java.lang.NoSuchFieldError", shapes: worded(nil, link.MissingField,
+		`Class `+class+` does not have member field '\S+ (?P<member>NAME)`, field, `(?P<name>NAME)`)},
+	{name: "java.lang.IncompatibleClassChangeError", needsTrace: true, shapes: worded(changeShapes, link.IncompatibleChange,
+		method, `(?P<class>NAME(?:[./]NAME)+)`, anything)},
+	{name: "java.lang.IllegalAccessError", shapes: worded(accessShapes, link.IllegalAccess, method, `(?P<class>NAME(?:[./]NAME)+)`, anything)},
+	{name: "java.lang.reflect.InaccessibleObjectException", shapes: worded(nil, link.IllegalAccess,
+		`.*?does not "(?:opens|exports) (?P<name>CLASS)"`)},
+	{name: "java.lang.AbstractMethodError", needsTrace: true, shapes: worded(abstractShapes, link.AbstractMethod,
+		`(?:Missing implementation of resolved method )?`+method, anything)},
+	{name: "java.lang.InstantiationError", shapes: worded(nil, link.AbstractClass, class)},
+	{name: "java.lang.UnsupportedClassVersionError", shapes: worded(versionShapes, link.NewerClass, `(?P<class>NAME(?:/NAME)+)`, anything)},
+	{name: "java.lang.VerifyError", needsTrace: true, shapes: worded(changeShapes, link.UnverifiableClass,
+		`(?s)Bad access to protected.*?Location:\W+`+field,
+		`(?s).*?Reason:.*?Type '\[*L?`+class+`.*? is not assignable`, `(?s).*?Location:\W+`+field, `\(class: `+class, anything)},
+	{name: "java.lang.ClassFormatError", shapes: worded(nil, link.DamagedClass, `.*? in class (?:file )?`+class, anything)},
+	{name: "java.lang.ClassCircularityError", shapes: worded(nil, link.DamagedClass, class)},
+	{name: "java.lang.LinkageError", shapes: worded(constraintShapes, link.LoaderConstraint, `ClassCastException: .*?!/`+class+`\.class`)},
+	{name: "java.lang.SecurityException", shapes: worded(securityShapes, "")},
+	{name: "java.util.ServiceConfigurationError", shapes: worded(nil, link.BrokenProvider,
+		`CLASS: (?:Provider )?(?:class )?`+class+` (?:not found|not a subtype|could not be|Unable to get)`,
+		`CLASS: Unable to load `+class, class)},
+	{name: "java.lang.NoSuchMethodException", shapes: worded(nil, MissingConstructor, class+`\.(?:<init>)?\(\)`)},
+	{name: "java.lang.ClassCastException", shapes: worded(castShapes, "")},
+	{name: "java.io.InvalidClassException", shapes: worded(nil, MismatchedVersion, class+`; local class incompatible`)},
+}
+
+func notFoundShapes() []shape {
+	return append(platformShapes(),
+		// Spark tries NAME.DefaultSource when all else has failed.
+		of(MissingDataSource, "", `(?P<name>[\w.-]+)\.DefaultSource\b`, ""))
+}
+
+func securityShapes() []shape {
+	return []shape{
+		of(link.BrokenSignature, "", `(?:Invalid signature file digest|no manif\w+ section for signature)`, ""),
+		of(link.BrokenSignature, "", `(?:\S+ digest error|invalid \S+ signature file digest) for `+class+`\.class`, ""),
+		of(link.SplitPackage, "", `sealing violation: (?:can't seal )?package (?P<name>CLASS)`, "the package is sealed"),
+		of(link.SplitPackage, "", `class "`+class+`"'s signer information`, "its signer differs from that of its package"),
+		of(link.MisnamedClass, "", `Prohibited package name: (?P<name>CLASS)`, "only the JDK may define classes there"),
+	}
+}
+
+func castShapes() []shape {
+	return []shape{
+		of(link.LoaderConstraint, "", `(?:class )?`+class+` cannot be cast to (?:class )?(?P<same>CLASS)`, ""),
+		of(link.MissingClass, "", `cannot assign instance of (?P<name>java.lang.invoke.SerializedLambda) to field`,
+			"a lambda could not be rebuilt, since the jar that holds its class has not reached this JVM"),
+	}
+}
+
+// opening is what stands between a throwable's name and its message.
+var opening = lazy(`^(?:, return code \d+ from CLASS\.|[:,]?)\s*`)
+
+// read parses what follows the throwable's name. It returns nil if that is no linkage failure.
+func (t *throwable) read(text string) *Failure {
+	message := text[len(opening().FindString(text)):]
+	isBare := t == &anyThrowable || t == &taskError
+	if !isBare && !strings.HasPrefix(strings.TrimLeft(text, " "), ":") || frameLine().MatchString(message) {
+		// It is thrown with no message, or only mentioned.
+		if !t.needsTrace || !startsWithFrame().MatchString(text) {
+			return nil
+		}
+		message = ""
+	}
+	for _, s := range t.shapes() {
+		if f := s.match(message); f != nil {
+			if !isBare {
+				f.Throws = t.name
+			}
+			if f.Subject == "" {
+				f.Subject = unnamed(f.Kind, text)
+			}
+			return f
+		}
+	}
+	return nil
+}
+
+// unnamed is the subject of a failure whose message names none.
+func unnamed(kind link.Kind, trace string) string {
+	switch frames := framesIn(trace); {
+	case kind == link.BrokenSignature:
+		return "META-INF/*.SF"
+	case kind == MissingDriver:
+		return "a JDBC driver"
+	case len(frames) > 0:
+		return frames[0].Class + "." + frames[0].Method
+	}
+	return "a class that the log does not name"
+}
+
+func (s shape) match(message string) *Failure {
+	values := s.pattern().FindStringSubmatch(message)
+	if values == nil {
+		return nil
+	}
+	groups := map[string]string{}
+	for i, name := range s.pattern().SubexpNames() {
+		groups[name] = cmp.Or(groups[name], values[i])
+	}
+	if same := groups["same"]; same != "" && same != groups["class"] {
+		return nil
+	}
+	f := &Failure{Kind: s.kind, Throws: classfile.BinaryName(s.throws), Class: classfile.BinaryName(groups["class"]), Detail: s.detail}
+	for _, name := range []string{"other", "expected"} {
+		f.Detail = strings.ReplaceAll(f.Detail, "${"+name+"}", classfile.BinaryName(groups[name]))
+	}
+	f.Subject = cmp.Or(groups["name"], f.Class)
+	switch parameters, member := groups["parameters"], groups["member"]; {
+	case f.Class != "" && strings.Contains(values[0], "("+parameters+")") && s.pattern().SubexpIndex("parameters") > 0:
+		f.Subject += "." + cmp.Or(member, "<init>") + parameterList(parameters)
+	case member != "":
+		f.Subject += "." + member
+	}
+	if f.Java = release(groups["version"]); f.Java > 0 {
+		f.Detail = fmt.Sprintf("it was compiled for Java %d", f.Java)
+	}
+	if running := release(groups["limit"]); running > 0 {
+		f.Detail += fmt.Sprintf(", and ran on Java %d", running)
+	}
+	return f
+}
+
+var descriptors = lazy(`^(?:\[*(?:[ZBCSIJFD]|L[\w$/]+;))*$`)
+
+// parameterList spells parameters as a finding does, whether the JVM printed names or descriptors.
+func parameterList(parameters string) string {
+	if descriptors().MatchString(parameters) {
+		return classfile.ParameterList("(" + parameters + ")V")
+	}
+	return "(" + parameters + ")"
+}
+
+// release is the Java release of a class file's major version, or zero.
+func release(major string) int {
+	const beforeFirst = 44
+	n, _ := strconv.Atoi(major)
+	return max(n-beforeFirst, 0)
+}

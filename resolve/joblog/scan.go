@@ -1,0 +1,160 @@
+package joblog
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+)
+
+const (
+	chunkSize = 256 << 10 // small enough to stay in the cache between passes
+	// reach is how much text on each side of a keyword is in view.
+	reach = 16 << 10
+)
+
+// A keyword is text that makes the scanner stop and look. Each costs a pass over the log, which
+// is quickest if its first letter is a rare one.
+type keyword struct {
+	text  string
+	found func(s *scanner, end int)
+	// wanted is nil for a keyword that is always of interest.
+	wanted func(s *scanner) bool
+}
+
+var keywords = []keyword{
+	{text: "xception", found: (*scanner).throwable},
+	{text: "Error", found: (*scanner).throwable},
+	{text: "Container: container_", found: (*scanner).containerHeading},
+	{text: "job_local", found: (*scanner).localMode, wanted: (*scanner).mayBeLocal},
+	{text: "ID driver on host", found: (*scanner).localMode, wanted: (*scanner).mayBeLocal},
+	{text: "Launcher ERROR", found: (*scanner).launcherFailure},
+	{text: "completed successfully", found: (*scanner).success, wanted: (*scanner).awaitsSuccess},
+	{text: "SUCCEEDED", found: (*scanner).success, wanted: (*scanner).awaitsSuccess},
+}
+
+// A scanner slides a window over a log.
+type scanner struct {
+	text   []byte
+	offset int64 // of text in the log
+	// line is the number of the line that holds text[counted].
+	line, counted int
+
+	log Log
+	chain
+	parsed   map[string]*Failure // by message; nil for one that shows no failure
+	folded   map[identity]*Failure
+	key      []byte
+	inMaster bool // within the log of an application's first container
+	// warned lists the failures that were only warned of, and that no success has followed yet.
+	warned []*Failure
+	// initializerLine is that of the first ExceptionInInitializerError.
+	initializerLine int
+}
+
+func newScanner() *scanner {
+	return &scanner{
+		text: make([]byte, 0, chunkSize+2*reach), line: 1, chain: chain{lastName: -reach},
+		parsed: map[string]*Failure{}, folded: map[identity]*Failure{},
+	}
+}
+
+func (s *scanner) scan(r io.Reader) error {
+	for from := 0; ; from = reach {
+		if err := s.fill(r); err != nil {
+			s.search(from, len(s.text))
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			return err
+		}
+		s.search(from, len(s.text)-reach)
+		s.slide(len(s.text) - 2*reach)
+	}
+}
+
+// fill differs from io.ReadFull in that it keeps a reader's own io.ErrUnexpectedEOF apart from the end.
+func (s *scanner) fill(r io.Reader) (err error) {
+	for n := 0; err == nil && len(s.text) < cap(s.text); s.text = s.text[:len(s.text)+n] {
+		n, err = r.Read(s.text[len(s.text):cap(s.text)])
+	}
+	return err
+}
+
+func (s *scanner) slide(by int) {
+	s.lineAt(max(by, s.counted))
+	s.text = s.text[:copy(s.text, s.text[by:])]
+	s.offset, s.counted = s.offset+int64(by), s.counted-by
+}
+
+// lineAt gives the number of the line at a place. Places must not go back.
+func (s *scanner) lineAt(at int) int {
+	if at > s.counted {
+		s.line, s.counted = s.line+bytes.Count(s.text[s.counted:at], []byte("\n")), at
+	}
+	return s.line
+}
+
+// search visits, in order, the keywords that start between from and to.
+func (s *scanner) search(from, to int) {
+	const unsought = -1
+	next := slices.Repeat([]int{unsought}, len(keywords))
+	for {
+		first, at := 0, to
+		for i := range keywords {
+			k := &keywords[i]
+			if k.wanted != nil && !k.wanted(s) {
+				continue
+			}
+			if next[i] < from {
+				next[i] = s.index(k.text, from, to)
+			}
+			if next[i] < at {
+				first, at = i, next[i]
+			}
+		}
+		if at == to {
+			return
+		}
+		keywords[first].found(s, at+len(keywords[first].text))
+		from = at + 1
+	}
+}
+
+// index finds the first word that starts between from and to, or else gives to.
+func (s *scanner) index(word string, from, to int) int {
+	if i := bytes.Index(s.text[from:min(len(s.text), to+len(word)-1)], []byte(word)); i >= 0 {
+		return from + i
+	}
+	return to
+}
+
+func (s *scanner) before(at, size int) []byte { return s.text[max(0, at-size):at] }
+func (s *scanner) after(at, size int) []byte  { return s.text[at:min(len(s.text), at+size)] }
+
+// firstLine is text up to its first line break.
+func firstLine(text []byte) []byte {
+	line, _, _ := bytes.Cut(text, []byte("\n"))
+	return line
+}
+
+func (s *scanner) mayBeLocal() bool { return !s.log.Local }
+func (s *scanner) localMode(int)    { s.log.Local = true }
+
+func (s *scanner) containerHeading(end int) {
+	const maxID = 64
+	s.inMaster = bytes.Contains(firstLine(s.after(end, maxID)), []byte("_000001"))
+}
+
+func (s *scanner) launcherFailure(int) {
+	s.log.Lead = "Oozie reports that its launcher failed; the cause is in the launcher's own log: yarn logs -applicationId ID"
+}
+
+func (s *scanner) awaitsSuccess() bool { return len(s.warned) > 0 }
+
+func (s *scanner) success(int) {
+	for _, f := range s.warned {
+		f.Survived = true
+	}
+	s.warned = nil
+}

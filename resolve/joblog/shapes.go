@@ -1,0 +1,157 @@
+package joblog
+
+import (
+	"regexp"
+	"slices"
+
+	"jarscan/resolve/link"
+)
+
+// A shape is one wording of a failure. Its pattern may have the groups class, member, parameters,
+// name (a subject that is no class), other and version.
+type shape struct {
+	pattern func() *regexp.Regexp
+	kind    link.Kind
+	// throws is for a message that comes without its throwable's name.
+	throws string
+	// detail may refer to groups, as ${other}.
+	detail string
+}
+
+// method matches a method as any JVM prints it. A paste into a web page swallows <init>.
+const method = `'?(?:abstract )?(?:[\w.$\[\]]+ )?(?P<class>CLASS)(?:\.|::)(?P<member>NAME|<init>|) ?\((?P<parameters>[\w.$/;,\[\] ]*)\)`
+
+const (
+	class = `(?P<class>CLASS)`
+	other = `(?P<other>CLASS)`
+	field = `(?P<class>CLASS)\.(?P<member>NAME)`
+	// slashed is a whole message that is a class's internal name.
+	slashed = `(?P<class>(?:[a-z]\w*/)+[A-Z][\w$]*)(?:\s*$|\s+at |\n)`
+)
+
+func of(kind link.Kind, throws, pattern, detail string) shape {
+	return shape{pattern: lazy(`^` + pattern), kind: kind, throws: throws, detail: detail}
+}
+
+func absentClassShapes() []shape {
+	const throws = link.NoClassDefFoundError
+	return []shape{
+		of(FailedInitializer, throws, `Could not initiali[sz]e class `+class, ""),
+		of(FailedInitializer, throws, class+` \(initialization failure\)`, ""),
+		of(link.MisnamedClass, throws, class+` \(wrong name: `+other, "its file holds ${other}"),
+		of(link.MissingClass, throws, `(?:Failed resolution of: )?\[*L`+class+`;`, ""),
+	}
+}
+
+func changeShapes() []shape {
+	change := func(pattern, detail string) shape {
+		return of(link.IncompatibleChange, link.IncompatibleClassChangeError, pattern, detail)
+	}
+	return []shape{
+		change(`Found interface `+class+`, but class`, "it is an interface, and the caller was compiled when it was a class"),
+		change(`Found class `+class+`, but interface`, "it is a class, and the caller was compiled when it was an interface"),
+		change(`class `+other+` has interface `+class+` as super`, "it is an interface, and ${other} extends it as a class"),
+		change(`class `+other+` can ?not implement `+class+`, because`, "it is a class, and ${other} implements it as an interface"),
+		change(`class `+other+` cannot (?:inherit from|implement|extend) (?:final|sealed) \w+ `+class, "it does not allow ${other} as a subtype"),
+		change(`class `+other+` overrides final method (?:`+method+`|(?P<name>NAME)\.?\()`, "it is final, and ${other} overrides it"),
+		change(`Class `+other+` does not implement the requested interface `+class, "${other} does not implement it"),
+		change(`Failed same \w+ check: .*?sealed class `+class, "it is sealed"),
+		change(`Conflicting default methods: `+field, "two interfaces each give it a default"),
+		change(`Expect\w+ (?:non-static|static|instance not static) (?:method `+method+`|field `+field+`)`,
+			"it has become static, or ceased to be"),
+		change(`(?:Inconsistent constant pool data.*?)?Method `+method+`.*? (?:must|should) be \w+ref`,
+			"its class has become an interface, or the reverse"),
+	}
+}
+
+func accessShapes() []shape {
+	access := func(pattern, detail string) shape {
+		return of(link.IllegalAccess, link.IllegalAccessError, pattern, detail)
+	}
+	const tried = `(?:class CLASS )?(?:tried|failed) to access (?:abstract |private |protected )*`
+	return []shape{
+		access(tried+`(?:method `+method+`|field `+field+`|class `+class+`)`, "the loaded version is not open to the caller"),
+		access(`class `+other+` cannot access its (?:abstract )?super\w+ `+class,
+			"it is not public, or comes from another loader than ${other}, which extends it"),
+		access(`(?:super\w+ (?:access )?check failed: )?class CLASS \(in .*?cannot access class `+class+` \(in module `+other,
+			"the module ${other} does not export its package"),
+		access(`Update to \S+ final field `+field, "it is final"),
+		access(`Class '?CLASS'? illegally accessing .*? member of class '?`+class, "its package is spread over two loaders, or access was narrowed"),
+	}
+}
+
+func abstractShapes() []shape {
+	const throws = link.AbstractMethodError
+	return []shape{
+		of(link.AbstractMethod, throws, `Receiver class `+other+`\S* does not define or inherit .*? method '?(?:abstract )?(?:\S+ )?`+
+			`(?P<member>NAME)\((?P<parameters>[\w.$/;,\[\] ]*)\)\S* of (?:interface|abstract class|class) `+class, "${other} does not implement it"),
+		of(link.AbstractMethod, throws, `Method `+method+`\S* is abstract`, ""),
+	}
+}
+
+func versionShapes() []shape {
+	newer := func(pattern, detail string) shape {
+		return of(link.NewerClass, link.UnsupportedClassVersionError, pattern, detail)
+	}
+	const preview = "it uses preview features, which need its own Java release and --enable-preview"
+	return []shape{
+		newer(class+` has been compiled by a more recent .*?version (?P<version>\d+)(?:.*? up to (?P<limit>\d+))?`, ""),
+		newer(class+` ?: Unsupported major.minor version (?P<version>\d+)`, ""),
+		newer(`Preview features are not enabled for `+class, preview),
+		newer(class+` \(class file version [\d.]+\) was compiled with preview`, preview),
+		newer(`JVMCFRE\d+ bad major version; class=`+class, ""),
+	}
+}
+
+func constraintShapes() []shape {
+	const types = `(?:for the type |for type |type with name "|wants to load (?:abstract class|class|interface) |definition for name: "|definition for )`
+	return []shape{of(link.LoaderConstraint, link.LinkageError, `loader .*?`+types+class, "")}
+}
+
+// launcherShapes are what the launchers of Java and Spark print after "Error:".
+func launcherShapes() []shape {
+	const notFound = link.ClassNotFoundException
+	return []shape{
+		of(link.MissingClass, notFound, `Could not find or load main class `+class, ""),
+		of(link.MissingClass, notFound, `Failed to load (?:main )?class `+class, ""),
+		of(link.MissingClass, link.NoClassDefFoundError, `Failed to load CLASS: `+slashed, ""),
+		of(link.MissingMain, "", `Main method (?:not found|is not static|must return a value of type void) in class `+class, ""),
+		of(link.MissingMain, "", `no non-private zero argument constructor found in class `+class, ""),
+	}
+}
+
+// tellingWords has a word of each of the platformShapes.
+var tellingWords = []string{
+	"data source", "FileSystem for", "ismatch in", "Jackson", "suitable driver", "Mkdirs",
+}
+
+// platformShapes come under any throwable, and anywhere in its message.
+func platformShapes() []shape {
+	const before = `(?:.*?\W)??`
+	return []shape{
+		of(MissingDataSource, "", before+`Failed to find (?:the )?data source: (?P<name>[\w-]+(?:\.[\w-]+)*)`, ""),
+		of(MissingFileSystem, "", before+`No (?:Abstract)?FileSystem for scheme:? "?(?P<name>[a-zA-Z][\w+-]*)`, ""),
+		of(MismatchedType, "", before+`Type mismatch in (?P<other>key|value) from map: expected (?P<expected>CLASS), rec(?:ei|ie)ved `+class,
+			"the mapper writes it as the ${other}, and the job declares ${expected}"),
+		of(MismatchedVersion, "", before+`Scala module (?P<other>[\d.]+) requires (?P<name>Jackson) Databind`,
+			"jackson-module-scala ${other} refuses the jackson-databind that is loaded"),
+		of(MismatchedVersion, "", before+`Incompatible (?P<name>Jackson) version: (?P<other>[\d.]+)`,
+			"jackson-module-scala refuses jackson-databind ${other}"),
+		of(MissingDriver, "", before+`No suitable driver(?: found for (?P<name>jdbc:\w+))?`, ""),
+		of(ClashingNames, "", before+`Mkdirs failed to create \S*(?P<name>META-INF/(?i:license|notice))\b`, ""),
+	}
+}
+
+// bareShapes are the messages that can be told without their throwable's name, as Hadoop, Oozie
+// and Hive print them.
+func bareShapes() []shape {
+	return slices.Concat(
+		launcherShapes(), absentClassShapes(), changeShapes(), accessShapes(), abstractShapes(), versionShapes(), constraintShapes(),
+		[]shape{
+			of(link.MissingClass, link.NoClassDefFoundError, slashed, ""),
+			of(link.MissingClass, link.ClassNotFoundException, `Class `+class+` not found`, ""),
+			of(link.MissingMethod, link.NoSuchMethodError, method+`(?:'|\[*(?:[VZBCSIJFD]\b|L[\w$/]+;))`, ""),
+		},
+		platformShapes(),
+	)
+}

@@ -1,0 +1,132 @@
+package joblog
+
+import (
+	"bytes"
+	"strings"
+)
+
+const (
+	maxName    = 200
+	maxMessage = 1200
+	// maxWithTrace is how far to read for a throwable whose message may name nothing.
+	maxWithTrace = 3000
+	maxParsed    = 2000
+)
+
+// A chain is the trace that the scanner is in: a throwable and its causes.
+type chain struct {
+	start    int64 // of the first throwable's name
+	lastName int64 // where the last throwable's name ends
+	outer    *Failure
+}
+
+// throwable looks at a word that ends in Error or Exception.
+func (s *scanner) throwable(end int) {
+	if end < len(s.text) && isNameByte(s.text[end]) && s.text[end] != '.' {
+		return
+	}
+	start := end
+	for start > 0 && end-start < maxName && isNameByte(s.text[start-1]) {
+		start--
+	}
+	name := s.text[start:end]
+	name = name[bytes.LastIndexByte(name, '.')+1:]
+	s.enterChain(start, end)
+	switch string(name) {
+	case "ExceptionInInitializerError":
+		if s.initializerLine == 0 {
+			s.initializerLine = s.lineAt(start)
+		}
+	case "ExitCodeException", "Shell$ExitCodeException":
+		s.log.Lead = "YARN reports only a container's exit code; the cause is in that container's log: yarn logs -applicationId ID"
+	case "Error":
+		if bytes.HasPrefix(s.text[end:], []byte(", return code")) {
+			s.log.Lead = "Hive reports only a return code; the cause is in its own log, or in that of its job: yarn logs -applicationId ID"
+		}
+	}
+	if f := s.parse(name, start, end); f != nil {
+		s.record(f, start)
+	}
+}
+
+func isNameByte(b byte) bool {
+	return b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || b == '.' || b == '$' || b == '_'
+}
+
+// enterChain starts a new chain, unless the throwable is a cause, or is quoted in the message of the last.
+func (s *scanner) enterChain(start, end int) {
+	const maxPrefix, maxQuotation = 40, 600
+	prefix := s.before(start, maxPrefix)
+	gap := int(s.offset + int64(start) - s.lastName)
+	isCause := bytes.Contains(prefix[bytes.LastIndexByte(prefix, '\n')+1:], []byte("aused by"))
+	isQuoted := gap < maxQuotation && bytes.IndexByte(s.before(start, max(gap, 0)), '\n') < 0
+	if !isCause && !isQuoted {
+		s.chain = chain{start: s.offset + int64(start)}
+	}
+	s.lastName = s.offset + int64(end)
+}
+
+// parse gives the failure that a throwable's message tells of, or nil. Retries repeat a message
+// word for word, so each is parsed once.
+func (s *scanner) parse(name []byte, start, end int) *Failure {
+	message := firstLine(s.after(end, maxMessage))
+	throwable := knownThrowable(name)
+	switch {
+	case throwable == nil:
+		throwable = &anyThrowable
+		if !mayTell(name, message) {
+			return nil
+		}
+	case throwable.needsTrace || len(bytes.Trim(message, ": \r")) == 0:
+		message = s.after(end, maxWithTrace)
+	}
+	const lineBefore = 200
+	fromTask := string(name) == "Error" && bytes.Contains(s.before(start, lineBefore), []byte("attempt_"))
+	if fromTask {
+		throwable = &taskError
+	}
+	s.key = append(append(s.key[:0], throwable.name...), message...)
+	f, known := s.parsed[string(s.key)]
+	if !known {
+		if len(s.parsed) == maxParsed {
+			clear(s.parsed)
+		}
+		f = throwable.read(tidy(message))
+		s.parsed[string(s.key)] = f
+	}
+	return f
+}
+
+// knownThrowable also knows a name that has lost its start, as in the tail of a file, or that has
+// gained one, as from a terminal's colours.
+func knownThrowable(name []byte) *throwable {
+	const minTail = len("sNotFoundException")
+	for i := range throwables {
+		t := &throwables[i]
+		known := t.name[strings.LastIndexByte(t.name, '.')+1:]
+		if extra := len(name) - len(known); extra >= 0 {
+			if string(name[extra:]) == known && (extra == 0 || name[0] < 'A' || name[0] > 'Z') {
+				return t
+			}
+		} else if string(name) == known[-extra:] && (len(name) >= minTail || strings.HasSuffix(known, "Error") && len(name) >= len("FoundError")) {
+			return t
+		}
+	}
+	return nil
+}
+
+// mayTell is a quick test that spares most messages the patterns.
+func mayTell(name, message []byte) bool {
+	switch string(name) {
+	case "Error":
+		return bytes.HasPrefix(bytes.TrimLeft(message, "*"), []byte(":")) || bytes.HasPrefix(message, []byte(", return code"))
+	case "exception":
+		return bytes.HasPrefix(message, []byte(":")) || bytes.HasPrefix(message, []byte(","))
+	}
+	for _, word := range tellingWords {
+		if bytes.Contains(message, []byte(word)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,149 @@
+package preflight
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/joblog"
+	"jarscan/resolve/link"
+)
+
+// replaying gives the target as it is once a log has shown that some code runs. The analysis may
+// have doubted that, or never have got there.
+func (t *Target) replaying(failures []*joblog.Failure) *Target {
+	unforeseen := slices.DeleteFunc(slices.Clone(failures), func(failure *joblog.Failure) bool {
+		model, found := modelOf(failure, t.result.Findings)
+		return failure.Survived || found && model.Severity == resolve.Error
+	})
+	launch, runs := t.launch.(resolve.Launch)
+	if !runs || len(unforeseen) == 0 {
+		return t
+	}
+	replayed := *t
+	replayed.replays = func(p *resolve.Process) (roots []resolve.Root) {
+		for _, failure := range unforeseen {
+			isNamed := func(p *resolve.Process) bool { return failedIn(failure, p) }
+			if isNamed(p) || !slices.ContainsFunc(t.result.Processes, isNamed) {
+				roots = append(roots, replay(failure, p))
+			}
+		}
+		return roots
+	}
+	var err error
+	if replayed.result, err = replayed.run(launch); err != nil {
+		return t
+	}
+	return &replayed
+}
+
+func failedIn(failure *joblog.Failure, p *resolve.Process) bool {
+	name := p.Name[strings.LastIndexAny(p.Name, " :/")+1:]
+	return slices.Contains(failure.Processes, name) || slices.Contains(failure.Processes, "task") && (name == "map" || name == "reduce")
+}
+
+// replay does in the model what failed in the log.
+func replay(failure *joblog.Failure, p *resolve.Process) resolve.Root {
+	return resolve.Root{Run: func(c *interp.Call) {
+		vm, loaders := c.VM(), append([]*link.Loader{p.Loader}, p.Loaders...)
+		for _, frame := range failure.Frames {
+			if caller, _ := loadAny(vm, loaders, frame.Class); caller != nil {
+				if broken := brokenUse(caller, frame.Method, failure); broken != nil {
+					c.Fail(broken)
+					return
+				}
+			}
+		}
+		if broken := brokenSubject(vm, loaders, failure); broken != nil && isSame(failure, string(broken.Kind), broken.Subject) {
+			c.Fail(broken)
+		}
+	}}
+}
+
+func loadAny(vm *link.VM, loaders []*link.Loader, name string) (*link.Class, *link.Failure) {
+	var first *link.Failure
+	for _, loader := range loaders {
+		class, failure := vm.Load(loader, classfile.InternalName(name))
+		if class != nil {
+			return class, nil
+		}
+		first = cmp.Or(first, failure)
+	}
+	return nil, first
+}
+
+// brokenUse resolves what a method on the log's stack refers to, through that method's own loader.
+func brokenUse(caller *link.Class, method string, logged *joblog.Failure) (found *link.Failure) {
+	consider := func(broken *link.Failure) {
+		if found == nil && broken != nil && isSame(logged, string(broken.Kind), broken.Subject) {
+			found = broken
+		}
+	}
+	if caller.File == nil {
+		return nil
+	}
+	consider(caller.Link())
+	caller.File.EachUse(func(member *classfile.Member, use classfile.Use) {
+		if member.Name == method {
+			named, broken := caller.ResolveUse(member, use)
+			if named != nil {
+				broken = named.Link()
+			}
+			consider(broken)
+		}
+	})
+	return found
+}
+
+// brokenSubject looks at the subject itself, for a log whose stack is absent or all reflection.
+func brokenSubject(vm *link.VM, loaders []*link.Loader, logged *joblog.Failure) *link.Failure {
+	if logged.Class == "" {
+		return nil
+	}
+	class, broken := loadAny(vm, loaders, logged.Class)
+	if class == nil {
+		return broken
+	}
+	member := strings.TrimPrefix(logged.Subject, logged.Class+".")
+	isDeclared := func(c *link.Class) bool {
+		return slices.ContainsFunc(c.Methods, func(m link.Method) bool { return m.Name+classfile.ParameterList(m.Descriptor) == member })
+	}
+	if logged.Kind == link.MissingMethod && !slices.ContainsFunc(class.Lineage(), isDeclared) ||
+		logged.Kind == link.MissingField && class.FindField(member, "") == nil {
+		return class.MemberFailure(logged.Kind, classfile.InternalName(logged.Throws), member, "", "")
+	}
+	return class.Link()
+}
+
+// modelOf finds the gravest finding that is about a logged failure.
+func modelOf(failure *joblog.Failure, findings []resolve.Finding) (resolve.Finding, bool) {
+	at := slices.IndexFunc(findings, func(f resolve.Finding) bool { return tellsOf(f, failure) })
+	if at < 0 {
+		return resolve.Finding{}, false
+	}
+	return findings[at], true
+}
+
+func tellsOf(f resolve.Finding, failure *joblog.Failure) bool {
+	if failure.Kind == joblog.FailedInitializer {
+		return slices.ContainsFunc(f.Chain, func(step resolve.Step) bool { return step.Where == failure.Class+".<clinit>" })
+	}
+	return slices.ContainsFunc(subjects(f), func(subject string) bool { return isSame(failure, f.Rule, subject) })
+}
+
+// isSame allows for the JVM's ways: it may name a member by another class of its hierarchy, by no
+// class, or name nothing at all.
+func isSame(logged *joblog.Failure, rule, subject string) bool {
+	switch {
+	case subject == logged.Subject:
+		return true
+	case rule != string(logged.Kind) || logged.Kind == link.MissingClass:
+		return false
+	case logged.Kind == link.MissingField || logged.Kind == link.MissingMethod:
+		return strings.HasSuffix(subject, "."+strings.TrimPrefix(logged.Subject, logged.Class+"."))
+	}
+	return logged.Class == "" || strings.HasPrefix(subject, logged.Class) || strings.HasSuffix(subject, strings.TrimPrefix(logged.Subject, logged.Class))
+}
