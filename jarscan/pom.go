@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -54,17 +55,47 @@ type dependencyXML struct {
 
 // ParsePOM reads a pom.xml.
 func ParsePOM(data []byte) (POM, error) {
+	project, err := decodePOM(data)
+	return project.pom(), err
+}
+
+// maxPOMParents bounds a chain of parents, which may be a loop.
+const maxPOMParents = 16
+
+// ReadPOM reads the pom.xml of an artifact in a repository, with the properties, managed versions
+// and dependencies that it inherits from those of its parents that are there.
+func ReadPOM(artifact Coordinates, read func(Coordinates) ([]byte, error)) (POM, error) {
+	data, err := read(artifact)
+	if err != nil {
+		return POM{}, err
+	}
+	project, err := decodePOM(data)
+	for parent, depth := project, 0; parent.Parent.Artifact != "" && depth < maxPOMParents; depth++ {
+		data, _ := read(parent.Parent)
+		parent, _ = decodePOM(data) // one that cannot be read gives nothing
+		project.Properties.All = slices.Concat(parent.Properties.All, project.Properties.All)
+		project.Managed = slices.Concat(parent.Managed, project.Managed)
+		project.Dependencies = slices.Concat(project.Dependencies, parent.Dependencies)
+	}
+	return project.pom(), err
+}
+
+func decodePOM(data []byte) (*pomXML, error) {
 	decoder := xml.NewDecoder(bytes.NewReader(data))
 	decoder.CharsetReader, decoder.Entity = charset.NewReaderLabel, xml.HTMLEntity // Maven allows &oslash;
 	var project pomXML
 	if err := decoder.Decode(&project); err != nil {
-		return POM{}, err
+		return &pomXML{}, err
 	}
 	project.Group, project.Version = cmp.Or(project.Group, project.Parent.Group), cmp.Or(project.Version, project.Parent.Version)
-	values := project.values()
-	pom := POM{Coordinates: values.coordinates(project.Coordinates), Parent: values.coordinates(project.Parent)}
+	return &project, nil
+}
+
+func (p *pomXML) pom() POM {
+	values := p.values()
+	pom := POM{Coordinates: values.coordinates(p.Coordinates), Parent: values.coordinates(p.Parent)}
 	managed := map[[2]string]dependencyXML{}
-	for _, d := range project.Managed {
+	for _, d := range p.Managed {
 		managed[[2]string{d.Group, d.Artifact}] = d
 	}
 	add := func(profile string, dependencies []dependencyXML) {
@@ -77,11 +108,11 @@ func ParsePOM(data []byte) (POM, error) {
 			})
 		}
 	}
-	add("", project.Dependencies)
-	for _, profile := range project.Profiles {
+	add("", p.Dependencies)
+	for _, profile := range p.Profiles {
 		add(cmp.Or(strings.TrimSpace(profile.ID), "default"), profile.Dependencies)
 	}
-	return pom, nil
+	return pom
 }
 
 // pomValues are a pom's properties, by reference: ${name}.

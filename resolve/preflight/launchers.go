@@ -7,6 +7,7 @@ import (
 	"jarscan/resolve"
 	"jarscan/resolve/java"
 	"jarscan/resolve/request"
+	"jarscan/resolve/spark"
 )
 
 // A launcher turns the requests that it claims into launches.
@@ -18,6 +19,7 @@ type launcher struct {
 // The first launcher that claims a request gets it.
 var launchers = []launcher{
 	{java.Claims, java.New},
+	{spark.Claims, spark.New},
 }
 
 func newLaunch(r *request.Request) (resolve.Launch, error) {

@@ -33,6 +33,7 @@ const (
 var ruleSets = [][]Rule{
 	linkRules,
 	javaRules,
+	sparkRules,
 	logRules,
 }
 

@@ -1,0 +1,40 @@
+package preflight
+
+import "jarscan/resolve/spark"
+
+var sparkRules = []Rule{{
+	ID:      spark.UnknownSpark,
+	Summary: "There is no Spark to check against.",
+	Detail:  "Spark is not built in. The check is incomplete until it has an installation, or a snapshot of one.",
+	Advice:  "set SPARK_HOME, or give --platform with Spark's folder or a snapshot of the cluster",
+}, {
+	ID:      spark.RefusedSubmission,
+	Summary: "spark-submit stops before the application starts.",
+	Detail:  "An option is unknown, no main class is named, or a file that it must read or upload is not there.",
+	Advice:  "correct the command",
+}, {
+	ID:      spark.LostSubmitOption,
+	Summary: "spark-submit ignores a part of the command.",
+	Detail: "Whatever follows the application jar is the application's. A second --jars replaces the first, and also spark.jars. " +
+		"YARN takes one jar of each file name.",
+	Advice: "put every option before the application jar",
+	gap:    unusable,
+}, {
+	ID:      spark.AbsentPackage,
+	Summary: "A jar that --packages needs is in no local cache.",
+	Detail:  "jarscan reads the Ivy and Maven caches, and downloads nothing. The check is incomplete.",
+	Advice:  "fetch it once, with spark-submit or with mvn dependency:get -Dartifact=GROUP:ARTIFACT:VERSION",
+	gap:     unseen,
+}, {
+	ID:      spark.UnseenPath,
+	Summary: "A part of a Spark class path can be seen only on the cluster.",
+	Detail: "It is a path on the nodes, lies in an archive, or is set by code or a script that could not be followed. Most are " +
+		"notes; but a class that is then missing makes the check incomplete instead of failing it.",
+	Advice: "stand a copy in with --map, or check on a machine of the cluster",
+	gap:    unseen,
+}, {
+	ID:      spark.UncheckedLanguage,
+	Summary: "The application is a Python or R script, whose code is not read.",
+	Detail:  "Its jars, and the classes that its settings name, are checked. The check is incomplete.",
+	Advice:  "if it fails, give its log to jarscan explain",
+}}

@@ -1,0 +1,141 @@
+package spark
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A submission is the words after spark-submit.
+type submission struct {
+	options []option
+	// resource is the application's jar or script.
+	resource string
+	// arguments is nil if they are unknown.
+	arguments []string
+	// unknown is an option that spark-submit does not have.
+	unknown string
+	// added counts the options at the end that a remedy has put there.
+	added int
+	// mainClasses is set for a job jar, which may have several.
+	mainClasses []string
+}
+
+type option struct{ name, value string }
+
+// The settings that decide class paths.
+const (
+	masterKey       = "spark.master"
+	deployModeKey   = "spark.submit.deployMode"
+	jarsKey         = "spark.jars"
+	packagesKey     = "spark.jars.packages"
+	excludesKey     = "spark.jars.excludes"
+	filesKey        = "spark.files"
+	archivesKey     = "spark.archives"
+	extraClassPath  = "extraClassPath"
+	javaOptions     = "extraJavaOptions"
+	userPathIsFirst = "userClassPathFirst"
+)
+
+// keyOf names a setting that the driver and the executors each have.
+func keyOf(process, setting string) string { return "spark." + process + "." + setting }
+
+// optionKeys gives the setting that an option stands for.
+var optionKeys = map[string]string{
+	"--master": masterKey, "--deploy-mode": deployModeKey, "--jars": jarsKey, "--packages": packagesKey,
+	"--exclude-packages": excludesKey, "--files": filesKey, "--archives": archivesKey,
+	"--driver-class-path": "spark.driver." + extraClassPath, "--driver-java-options": "spark.driver." + javaOptions,
+}
+
+var (
+	otherOptions = []string{
+		"--class", "--conf", "-c", "--properties-file", "--extra-properties-file", "--name", "--py-files", "--repositories",
+		"--driver-cores", "--driver-library-path", "--driver-default-class-path", "--driver-memory", "--executor-cores",
+		"--executor-memory", "--num-executors", "--total-executor-cores", "--keytab", "--principal", "--proxy-user", "--queue",
+		"--remote",
+	}
+	switches = []string{"--supervise", "--verbose", "-v", "--load-spark-defaults"}
+	// queries do something other than submit.
+	queries = []string{"--help", "-h", "--version", "--kill", "--status", "--usage-error"}
+)
+
+// parseArguments reads options up to the first word that is none. The rest is the application's.
+func parseArguments(words []string) (submission, error) {
+	var s submission
+	for len(words) > 0 && strings.HasPrefix(words[0], "-") {
+		o, rest, complete := cutOption(words)
+		switch {
+		case slices.Contains(queries, o.name):
+			return s, fmt.Errorf("spark-submit %s runs no application", o.name)
+		case !isOption(o.name):
+			s.unknown = o.name
+			return s, nil
+		case !complete:
+			return s, fmt.Errorf("spark-submit's %s has no value", o.name)
+		}
+		s.options, words = append(s.options, o), rest
+	}
+	if len(words) == 0 {
+		return s, errors.New("the spark-submit command names no application jar")
+	}
+	s.resource, s.arguments = words[0], append([]string{}, words[1:]...)
+	return s, nil
+}
+
+func cutOption(words []string) (o option, rest []string, complete bool) {
+	name, value, joined := strings.Cut(words[0], "=")
+	if joined || slices.Contains(switches, name) {
+		return option{name, value}, words[1:], true
+	}
+	if len(words) == 1 {
+		return option{name: name}, nil, false
+	}
+	return option{name, words[1]}, words[2:], true
+}
+
+func isOption(name string) bool {
+	return optionKeys[name] != "" || slices.Contains(otherOptions, name) || slices.Contains(switches, name)
+}
+
+// last gives an option's value. A later one replaces an earlier.
+func (s submission) last(name string) (value string, given bool) {
+	for _, o := range slices.Backward(s.options) {
+		if o.name == name {
+			return o.value, true
+		}
+	}
+	return "", false
+}
+
+// setting gives the key and value that an option sets, or an empty key.
+func (o option) setting() (key, value string) {
+	if o.name == "--conf" || o.name == "-c" {
+		key, value, _ = strings.Cut(o.value, "=")
+		return key, value
+	}
+	return optionKeys[o.name], o.value
+}
+
+// lateOptions picks the application's arguments that can only have been meant for spark-submit.
+func (s submission) lateOptions() (late []option) {
+	for i := range s.arguments {
+		o, _, complete := cutOption(s.arguments[i:])
+		key, _ := o.setting()
+		isAmbiguous := slices.Contains([]string{"--master", "--files", "--archives"}, o.name)
+		if _, named := s.last("--class"); complete && (strings.HasPrefix(key, "spark.") && !isAmbiguous || o.name == "--class" && !named) {
+			late = append(late, o)
+		}
+	}
+	return late
+}
+
+// with copies the submission, with more options before the application.
+func (s submission) with(options ...option) submission {
+	s.options, s.added = slices.Concat(s.options, options), s.added+len(options)
+	return s
+}
+
+func (s submission) isScript() bool {
+	return slices.ContainsFunc([]string{".py", ".r", ".R"}, func(extension string) bool { return strings.HasSuffix(s.resource, extension) })
+}

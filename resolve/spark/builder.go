@@ -1,0 +1,192 @@
+package spark
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/java"
+	"jarscan/resolve/jdkmodel"
+	"jarscan/resolve/link"
+)
+
+// A builder makes the processes of one run of a launch, and reports what stands in their way.
+type builder struct {
+	*launch
+	analysis *resolve.Analysis
+	settings settings
+	// refused is set once spark-submit is sure to give up.
+	refused bool
+
+	application *shipment // nil for a script, and for a jar that is not there
+	jars        []shipment
+}
+
+func (b *builder) report(finding resolve.Finding, processes ...string) {
+	finding.Processes = processes
+	b.analysis.Report(finding)
+}
+
+func (b *builder) refuse(subject, cause, fix string) {
+	b.refused = true
+	b.report(resolve.Finding{
+		Rule: RefusedSubmission, Severity: resolve.Error, Subject: subject,
+		Message: "spark-submit will stop at " + subject, Cause: cause, Fixes: []resolve.Fix{{Action: fix}},
+	}, driverName)
+}
+
+// unseen is the finding for a part of a class path that only the cluster can see. It matters only
+// if a class is missing.
+func unseen(subject, message, cause string) resolve.Finding {
+	return resolve.Finding{Rule: UnseenPath, Severity: resolve.Note, Subject: subject, Message: message, Cause: cause}
+}
+
+// mainClasses opens what the submission ships, and says what it runs. A script's main class is "".
+func (b *builder) mainClasses() []string {
+	for _, gap := range b.spark.gaps {
+		b.report(gap)
+	}
+	b.openJars()
+	resource := b.submission.resource
+	if b.submission.isScript() {
+		b.report(resolve.Finding{
+			Rule: UncheckedLanguage, Severity: resolve.Warning, Subject: resource, Incomplete: true,
+			Message: "the code of " + resource + " was not checked",
+			Cause:   "it is not JVM code; only its jars, and the classes that its settings name, were checked",
+		}, driverName)
+		return []string{""}
+	}
+	named, _ := b.submission.last("--class")
+	if b.openApplication(named); b.refused || b.application == nil && !b.isAmongJars(named) {
+		return nil
+	}
+	if named == "" && b.submission.mainClasses == nil {
+		if named = manifestMain(b.application.Source); named == "" {
+			b.refuse("--class", "no --class comes before "+resource+", and its manifest has no Main-Class", "give --class before the application jar")
+			return nil
+		}
+	}
+	if named == "" {
+		return b.submission.mainClasses
+	}
+	return []string{named}
+}
+
+func (b *builder) isAmongJars(class string) bool {
+	return slices.ContainsFunc(b.jars, func(jar shipment) bool {
+		return jar.Source.HasClass(classfile.InternalName(class), b.runtime.API.Release)
+	}) || len(b.spark.system.Copies(classfile.InternalName(class), b.runtime.API.Release)) > 0
+}
+
+func (b *builder) checkApplication(mainClass string) {
+	driver := b.process(driverName, "the driver", b.settings, b.userJars(driverName, b.settings))
+	if driver == nil {
+		return
+	}
+	if copies := driver.Loader.Copies(classfile.InternalName(mainClass), b.runtime.API.Release); len(copies) > 0 {
+		driver.Own = resolve.OwnCode(copies[0].Source, mainClass, b.request.Own)
+	}
+	app := newApplication(b.settings)
+	driver.Models = app.models()
+	root := resolve.Root{Run: func(c *call) { b.runMain(c, app, mainClass) }}
+	if b.host != nil {
+		root.Origin = b.host.Origin
+	}
+	driver.Roots = []resolve.Root{root}
+	b.analysis.Check(driver)
+	if run := app.first; run != nil && !run.settings.isLocal() {
+		b.checkExecutors(run, driver)
+	}
+}
+
+// runMain does as SparkSubmit.runMain.
+func (b *builder) runMain(c *call, app *application, mainClass string) {
+	if _, failure := c.VM().Load(c.StartLoader(), sparkPackage+"deploy/SparkSubmit"); failure != nil && failure.Kind == link.NewerClass {
+		c.Fail(failure)
+		return
+	}
+	if mainClass == "" {
+		app.in(c).startContext(c)
+		return
+	}
+	class, failure := jdkmodel.Load(c, c.StartLoader(), mainClass)
+	if failure != nil {
+		c.Fail(failure)
+		return
+	}
+	arguments := interp.NonNull
+	if b.submission.arguments != nil {
+		arguments = jdkmodel.Strings(c, b.submission.arguments)
+	}
+	resolve.RunMain(c, class, arguments)
+}
+
+// checkExecutors runs what the driver has sent, under the settings as the driver's code left them.
+func (b *builder) checkExecutors(run *session, driver *resolve.Process) {
+	for _, key := range run.unsure {
+		if key == "" || key == jarsKey || strings.HasPrefix(key, keyOf(executorName, "")) {
+			b.report(unseen(cmp.Or(key, "SparkConf"), "the driver's code may add to the executors' class path", "it sets a value that is not known here"), executorName)
+		}
+	}
+	jars := b.userJars(executorName, run.settings)
+	for _, name := range run.addedJars {
+		if added := b.openShipped(name, "added by the driver's code", false); added != nil {
+			jars = append(jars, *added)
+		}
+	}
+	executor := b.process(executorName, "executors", run.settings, jars)
+	if executor == nil {
+		return
+	}
+	executor.Own, executor.Models = driver.Own, newApplication(run.settings).models()
+	executor.Roots = run.executorRoots()
+	b.analysis.Check(executor)
+}
+
+// process returns nil if the JVM refuses its options.
+func (b *builder) process(name, title string, s settings, jars []shipment) *resolve.Process {
+	var words []string
+	if b.host == nil || name == executorName || s.isClusterMode() { // a host's JVM has started already
+		words = java.SplitOptions(s.get(keyOf(name, "defaultJavaOptions")) + " " + s.get(keyOf(name, javaOptions)))
+	}
+	options := java.ReadOptions(b.runtime.API, append(b.spark.javaOptions(), words...))
+	for _, finding := range options.Findings {
+		b.report(finding, name)
+		if finding.Severity == resolve.Error {
+			return nil
+		}
+	}
+	user := &link.Loader{Name: "user", Parent: b.systemLoader(name, s), Entries: b.userEntries(name, jars)}
+	if s.isTrue(keyOf(name, userPathIsFirst)) {
+		user.Order = func(string) link.Order { return link.ChildFirst }
+	}
+	return &resolve.Process{
+		Name: name, Title: title, Options: options.Options, Properties: options.Properties, Loader: user,
+		FollowPlatform: true, Opaque: b.isOpaque,
+	}
+}
+
+// isOpaque picks the platform's classes, even where a fat jar has its own copies of them.
+func (b *builder) isOpaque(class *link.Class) bool {
+	if class.Entry == nil || isFollowedScala(class.Name) {
+		return false
+	}
+	return class.Entry.Platform ||
+		hasAnyPrefix(class.Name, sparkPackage, "scala/", "org/apache/hadoop/") && len(b.spark.system.Copies(class.Name, b.runtime.API.Release)) > 0
+}
+
+// javaOptions are those that Spark gives each of its JVMs, from 3.3.
+func (s *installation) javaOptions() []string {
+	if !s.atLeast(3, 3) {
+		return nil
+	}
+	options := []string{"-XX:+IgnoreUnrecognizedVMOptions"}
+	for pkg := range strings.FieldsSeq(`java.lang java.lang.invoke java.lang.reflect java.io java.net java.nio java.util
+		java.util.concurrent java.util.concurrent.atomic jdk.internal.ref sun.nio.ch sun.nio.cs sun.security.action sun.util.calendar`) {
+		options = append(options, "--add-opens=java.base/"+pkg+"=ALL-UNNAMED")
+	}
+	return append(options, "--add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED")
+}

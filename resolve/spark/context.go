@@ -1,0 +1,114 @@
+package spark
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"jarscan/resolve/interp"
+	"jarscan/resolve/jdkmodel"
+	"jarscan/resolve/link"
+)
+
+const catalogPrefix = "spark.sql.catalog."
+
+// A classSetting is a setting whose value names classes that Spark loads.
+type classSetting struct {
+	key string
+	// everywhere is set if executors load them too.
+	everywhere bool
+	// optional is set if Spark only logs their absence, or loads them only for some queries.
+	optional bool
+	// needsKryo is set if only the Kryo serializer reads the setting.
+	needsKryo bool
+	// hasAliases is set if a name without a package is one of Spark's own.
+	hasAliases bool
+}
+
+var classSettings = []classSetting{
+	{key: "spark.serializer", everywhere: true},
+	{key: "spark.shuffle.manager", everywhere: true, hasAliases: true},
+	{key: "spark.io.compression.codec", everywhere: true, hasAliases: true},
+	{key: "spark.kryo.registrator", everywhere: true, needsKryo: true},
+	{key: "spark.kryo.classesToRegister", everywhere: true, needsKryo: true},
+	{key: "spark.plugins", everywhere: true},
+	{key: "spark.extraListeners"},
+	{key: "spark.sql.extensions", optional: true},
+	{key: "spark.sql.queryExecutionListeners", optional: true},
+	{key: "spark.sql.streaming.streamingQueryListeners", optional: true},
+	{key: "spark.sql.sources.commitProtocolClass", optional: true},
+	{key: "spark.sql.parquet.output.committer.class", optional: true},
+}
+
+// startContext does the loading that a new SparkContext does.
+func (s *session) startContext(c *call) {
+	if s.started {
+		return
+	}
+	s.started = !c.IsSpeculative()
+	if buffer := c.VM().JDK("sun/nio/ch/DirectBuffer"); buffer != nil && !c.VM().Exported("sun/nio/ch") {
+		failure := buffer.Failure(link.IllegalAccess, link.IllegalAccessError,
+			"Spark's StorageUtils uses it, and only from 3.3 does Spark open the JDK's packages for itself")
+		failure.Java = 11
+		c.Fail(failure)
+	}
+	s.loadNamedClasses(c, driverName)
+}
+
+func (s *session) loadNamedClasses(c *call, process string) {
+	all := slices.Clone(classSettings)
+	for _, key := range slices.Sorted(maps.Keys(s.settings)) {
+		if name, isCatalog := strings.CutPrefix(key, catalogPrefix); isCatalog && !strings.Contains(name, ".") {
+			all = append(all, classSetting{key: key, optional: true})
+		}
+	}
+	usesKryo := strings.Contains(s.settings.get("spark.serializer"), "Kryo")
+	// Plugins came with Spark 3.
+	hasPlugins := len(c.StartLoader().Copies(sparkPackage+"api/plugin/SparkPlugin", c.VM().Java.Release)) > 0
+	for _, known := range all {
+		if process == executorName && !known.everywhere || known.key == "spark.plugins" && !hasPlugins {
+			continue
+		}
+		for _, name := range s.settings.list(known.key) {
+			load := func() { s.loadNamed(c, known, name) }
+			switch {
+			case known.hasAliases && !strings.Contains(name, "."):
+			case known.optional, known.needsKryo && !usesKryo, slices.Contains(s.unsure, known.key):
+				c.Guess(load)
+			default:
+				load()
+			}
+		}
+	}
+}
+
+func (s *session) loadNamed(c *call, known classSetting, name string) {
+	c.Step("makes Spark load the class in "+known.key, func() {
+		class, failure := jdkmodel.Load(c, c.StartLoader(), name)
+		if failure != nil {
+			c.Fail(failure.Through(link.Need{Class: known.key, How: "names " + name + ", as set by " + s.settings[known.key].from.Where}))
+			return
+		}
+		c.Initialize(class)
+		if c.IsOpaque(class) || known.key == "spark.kryo.classesToRegister" {
+			return
+		}
+		instance := construct(c, class)
+		if o := instance.Object(); o != nil {
+			callAbstractMethods(c, o, sparkPackage+"serializer/KryoRegistrator")
+		}
+		c.Escape(instance)
+	})
+}
+
+// construct prefers a constructor that takes the SparkConf, as Spark does.
+func construct(c *call, class *link.Class) value {
+	const conf = "L" + sparkPackage + "SparkConf;"
+	for _, descriptor := range []string{"(" + conf + "Z)V", "(" + conf + ")V", "()V"} {
+		if constructor := class.DeclaredMethod("<init>", descriptor); constructor != nil {
+			arguments := []value{interp.NonNull, interp.Unknown}
+			return c.Construct(constructor, arguments[:strings.Count(descriptor, ";")+strings.Count(descriptor, ";Z")]...)
+		}
+	}
+	return c.SomeObject(class).Value()
+}

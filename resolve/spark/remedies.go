@@ -1,0 +1,172 @@
+package spark
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"jarscan/jarscan"
+	"jarscan/jarscan/jdk"
+	"jarscan/resolve"
+	"jarscan/resolve/java"
+	"jarscan/resolve/joblog"
+	"jarscan/resolve/link"
+	"jarscan/resolve/request"
+)
+
+func (l *launch) Remedies(f *resolve.Finding) []resolve.Remedy {
+	var remedies []resolve.Remedy
+	if late := l.submission.lateOptions(); len(late) > 0 && l.submission.added == 0 && (f.Need != nil || f.Subject == "--class") {
+		remedies = append(remedies, l.remedy("move the options to before "+l.submission.resource, late...))
+	}
+	if f.Need == nil || l.spark == nil {
+		return remedies
+	}
+	for _, supplier := range f.Need.Suppliers {
+		if !strings.Contains(supplier.Path, "!/") { // an option cannot name a jar inside a jar
+			remedies = append(remedies, l.supplying(f.Need, supplier)...)
+		}
+	}
+	remedies = slices.Concat(remedies, l.reordering(f), l.changingJava(f))
+	if _, advice := l.diagnose(f); advice != "" {
+		remedies = append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: advice}})
+	} else if connector := l.connector(f); connector != "" {
+		remedies = append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: "add the connector: --packages " + connector}})
+	}
+	return remedies
+}
+
+// current gives the settings as they were submitted.
+func (l *launch) current() settings {
+	b := &builder{launch: l, analysis: &resolve.Analysis{}}
+	b.readSettings()
+	return b.settings
+}
+
+// supplying proposes the ways to make one jar's copy of a class the one that is loaded.
+func (l *launch) supplying(need *resolve.Need, supplier *jarscan.Source) []resolve.Remedy {
+	path, s := supplier.Path, l.current()
+	others := slices.DeleteFunc(s.list(jarsKey), func(name string) bool { return l.request.Path(name) == path })
+	jars := func(names ...[]string) option { return option{"--jars", strings.Join(slices.Concat(names...), ",")} }
+	isShipped := slices.ContainsFunc(need.Process.Loader.Entries, func(entry link.Entry) bool { return entry.Source == supplier })
+	switch {
+	case l.submission.mainClasses != nil && need.Loaded == nil:
+		return []resolve.Remedy{l.remedy("ship "+path+" with the job, and add it with --lib", jars(others, []string{path}))}
+	case need.Loaded == nil && !isShipped:
+		return []resolve.Remedy{l.remedy("add "+path+" to --jars", jars(others, []string{path}))}
+	case need.Loaded == nil:
+		// A class of the system loader needs it, and cannot see the user loader.
+		return []resolve.Remedy{l.remedy("put "+path+" on the "+extraClassPath+" too, beside the class that needs it", onExtraClassPath(s, path)...)}
+	case !need.Loaded.Platform:
+		loaded := need.Loaded.Source.Path
+		rest := slices.DeleteFunc(others, func(name string) bool { return l.request.Path(name) == loaded })
+		return []resolve.Remedy{l.remedy("ship "+path+" in place of "+loaded, jars([]string{path}, rest))}
+	case isShipped:
+		return []resolve.Remedy{l.remedy("let your jars go before Spark's", ordering(s, true)...)}
+	}
+	return []resolve.Remedy{l.remedy("add "+path+" to --jars, and let your jars go before Spark's", append(ordering(s, true), jars(others, []string{path}))...)}
+}
+
+// separateJVMs lists those that have settings of their own.
+func separateJVMs(s settings) []string {
+	if s.isLocal() {
+		return []string{driverName}
+	}
+	return []string{driverName, executorName}
+}
+
+func ordering(s settings, userFirst bool) (options []option) {
+	for _, process := range separateJVMs(s) {
+		options = append(options, option{"--conf", fmt.Sprint(keyOf(process, userPathIsFirst), "=", userFirst)})
+	}
+	return options
+}
+
+func onExtraClassPath(s settings, path string) (options []option) {
+	for _, process := range separateJVMs(s) {
+		elements, _ := extraElements(process, s)
+		element := path
+		if process == executorName || s.isClusterMode() {
+			element = filepath.Base(path)
+		}
+		classPath := strings.Join(append(elements, element), string(filepath.ListSeparator))
+		if process == driverName {
+			options = append(options, option{"--driver-class-path", classPath})
+		} else {
+			options = append(options, option{"--conf", keyOf(process, extraClassPath) + "=" + classPath})
+		}
+	}
+	return options
+}
+
+// reordering proposes to give up userClassPathFirst, which breaks as many jobs as it cures.
+func (l *launch) reordering(f *resolve.Finding) []resolve.Remedy {
+	if f.Need.Process.Loader.Order == nil || f.Rule == string(link.MissingClass) {
+		return nil
+	}
+	return []resolve.Remedy{l.remedy("let Spark's jars go first", ordering(l.current(), false)...)}
+}
+
+func (l *launch) changingJava(f *resolve.Finding) (remedies []resolve.Remedy) {
+	if word := java.OptionFor(l.runtime.API, f); word != "" {
+		remedies = append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: "add " + word + " to " + keyOf(f.Need.Process.Name, javaOptions)}})
+	}
+	if api, err := jdk.Open(f.Need.Java); err == nil {
+		changed := *l
+		changed.runtime = java.Runtime{API: api}
+		remedies = append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: fmt.Sprintf("run it on Java %d", api.Release)}, Launch: &changed})
+	}
+	return remedies
+}
+
+// connector gives the package of a well-known data source or file system, or "".
+func (l *launch) connector(f *resolve.Finding) string {
+	ofSpark := "_" + l.spark.scala + ":" + l.spark.version
+	switch isSource := f.Rule == string(joblog.MissingDataSource); {
+	case isSource && f.Subject == "kafka":
+		return "org.apache.spark:spark-sql-kafka-0-10" + ofSpark
+	case isSource && strings.HasSuffix(f.Subject, "avro"):
+		return "org.apache.spark:spark-avro" + ofSpark
+	case f.Rule == string(link.MissingClass) && strings.HasPrefix(f.Subject, "org.apache.hadoop.fs.s3a."):
+		if hadoop := l.spark.holder(fileSystems.service + ".class"); hadoop != nil {
+			return "org.apache.hadoop:hadoop-aws:" + hadoop.Coordinates().Version
+		}
+	}
+	return ""
+}
+
+func (l *launch) remedy(action string, options ...option) resolve.Remedy {
+	changed := *l
+	changed.submission = l.submission.with(options...)
+	fix := resolve.Fix{Action: action}
+	if l.request.Target == "" && l.host == nil {
+		fix.Command = changed.submission.suggest(l.request.Launcher())
+	}
+	return resolve.Remedy{Fix: fix, Launch: &changed}
+}
+
+// suggest spells the command with the options that remedies have added, which override the user's.
+func (s submission) suggest(launcher string) string {
+	words, first := []string{launcher}, len(s.options)-s.added
+	if first > 0 {
+		words = append(words, request.Elided)
+	}
+	for i, o := range s.options[first:] {
+		key, text := o.setting()
+		isOverridden := slices.ContainsFunc(s.options[first+i+1:], func(later option) bool {
+			laterKey, _ := later.setting()
+			return laterKey == key
+		})
+		if key != "" && !request.Harmless(key) {
+			o.value = strings.TrimSuffix(o.value, text) + request.Hidden
+		}
+		if !isOverridden {
+			words = append(words, o.name, o.value)
+		}
+	}
+	if words = append(words, s.resource); len(s.arguments) > 0 {
+		words = append(words, request.Elided)
+	}
+	return request.Suggest(words...)
+}

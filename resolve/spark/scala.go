@@ -1,0 +1,122 @@
+package spark
+
+import (
+	"strings"
+
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+// isFollowedScala picks the small classes of Scala's library that decide what a program does next.
+// The rest, its collections above all, is opaque, and calls back the functions that it is given.
+func isFollowedScala(class string) bool {
+	name, isScala := strings.CutPrefix(class, "scala/")
+	return isScala && (hasAnyPrefix(name,
+		"Option", "Some", "None$", "Tuple", "util/Try", "util/Success", "util/Failure", "util/Either", "util/Left", "util/Right",
+		"util/control/NonFatal", "runtime/java8/", "runtime/Abstract", "runtime/Lazy", "runtime/NonLocalReturnControl") ||
+		strings.HasPrefix(name, "runtime/") && strings.HasSuffix(name, "Ref"))
+}
+
+// appState is the key of the global that holds the body of a scala.App, and its arguments.
+type appState struct{}
+
+const (
+	bodySlot = iota
+	argumentsSlot
+)
+
+func addScala(m interp.Models) {
+	same := func(c *call) value { return c.Arg(0) }
+	m.Add("scala/runtime/BoxesRunTime", "boxToBoolean boxToInteger boxToLong unboxToBoolean unboxToInt unboxToLong", same)
+	m.Add("scala/runtime/Statics", "releaseFence", func(*call) value { return interp.Unknown })
+	m.Add("scala/sys/package$", "exit", func(c *call) value {
+		c.Exit(c.Arg(1))
+		return interp.Unknown
+	})
+	m.Add("scala/util/control/Exception$Catch", "apply opt either withTry", func(c *call) value {
+		c.Translating(func(thrown *link.Class) *link.Class {
+			if thrown.Extends("java/lang/VirtualMachineError") {
+				return thrown
+			}
+			return nil
+		}, func() { c.Proceed() })
+		return interp.Unknown
+	})
+	addApp(m)
+	addArrays(m)
+}
+
+// addApp runs the body of an App from main, and not from its class's initialiser. A trait's methods
+// are static: in App$class before Scala 2.12, and then in App itself, with a $ after their names.
+func addApp(m interp.Models) {
+	const app = "scala/App scala/App$class"
+	state := func(c *call) *interp.Object { return c.Global(appState{}, "java/lang/Object") }
+	m.Add(app, "$init$", func(*call) value { return interp.Unknown })
+	m.Add(app, "delayedInit delayedInit$", func(c *call) value {
+		c.Store(state(c), bodySlot, c.Arg(1))
+		return interp.Unknown
+	})
+	m.Add(app, "main main$", func(c *call) value {
+		c.Store(state(c), argumentsSlot, c.Arg(1))
+		return c.CallMethod(c.Peek(state(c), bodySlot), "apply", "()Ljava/lang/Object;")
+	})
+	m.Add(app, "args args$", func(c *call) value { return c.Peek(state(c), argumentsSlot) })
+}
+
+// addArrays answers the questions that programs ask of their arguments. The wrappers that Scala puts
+// round an array are left out, so that the array itself arrives.
+func addArrays(m interp.Models) {
+	m.Add("scala/Predef$", "refArrayOps", func(c *call) value {
+		if _, known := c.Elements(c.Arg(1)); known && strings.HasSuffix(c.Method.Descriptor, "Ljava/lang/Object;") {
+			return c.Arg(1)
+		}
+		return c.Proceed()
+	})
+	m.Add("scala/collection/mutable/ArrayOps$ofRef", "<init>", func(c *call) value {
+		if o := c.Arg(0).Object(); o != nil {
+			c.Store(o, 0, c.Arg(1))
+		}
+		return interp.Unknown
+	})
+	for name, answer := range arrayAnswers {
+		// Scala 2.12 calls the method on the wrapper, and 2.13 hands the array to an extension.
+		m.Add("scala/collection/mutable/ArrayOps$ofRef", name, func(c *call) value {
+			if o := c.Arg(0).Object(); o != nil {
+				return askArray(c, answer, c.Peek(o, 0), c.Arg(1))
+			}
+			return c.Proceed()
+		})
+		m.Add("scala/collection/ArrayOps$", name+"$extension", func(c *call) value { return askArray(c, answer, c.Arg(1), c.Arg(2)) })
+	}
+}
+
+type arrayAnswer func(elements []value, argument value) value
+
+var arrayAnswers = map[string]arrayAnswer{
+	"isEmpty":  func(elements []value, _ value) value { return interp.Bool(len(elements) == 0) },
+	"nonEmpty": func(elements []value, _ value) value { return interp.Bool(len(elements) > 0) },
+	"size":     func(elements []value, _ value) value { return interp.Number(int64(len(elements))) },
+	"head": func(elements []value, _ value) value {
+		return append(elements, interp.Unknown)[0]
+	},
+	"contains": func(elements []value, wanted value) value {
+		text, known := wanted.Text()
+		for _, element := range elements {
+			other, isText := element.Text()
+			if known = known && isText; known && other == text {
+				return interp.Bool(true)
+			}
+		}
+		if known {
+			return interp.Bool(false)
+		}
+		return interp.Unknown
+	},
+}
+
+func askArray(c *call, answer arrayAnswer, array, argument value) value {
+	if elements, known := c.Elements(array); known {
+		return answer(elements, argument)
+	}
+	return interp.Unknown
+}

@@ -1,0 +1,152 @@
+package spark
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/jdkmodel"
+	"jarscan/resolve/joblog"
+	"jarscan/resolve/link"
+)
+
+// A registry is a service whose providers are found by the name that one of their methods gives.
+type registry struct{ service, nameMethod string }
+
+var (
+	dataSources = registry{sparkPackage + "sql/sources/DataSourceRegister", "shortName"}
+	fileSystems = registry{"org/apache/hadoop/fs/FileSystem", "getScheme"}
+)
+
+// findDataSources does as DataSource.lookupDataSource, for each name that a value may be.
+func findDataSources(c *call, names value) {
+	c.Each(names, func(o *interp.Object) value {
+		if o == nil {
+			return interp.Unknown
+		}
+		if name, known := o.Value().Text(); known && !isBuiltInSource(name) {
+			c.Step("asks for the data source "+name, func() { findDataSource(c, name) })
+		}
+		return interp.Unknown
+	})
+}
+
+// isBuiltInSource picks the names that Spark maps to its own sources, or handles with no lookup.
+func isBuiltInSource(name string) bool {
+	return slices.Contains([]string{"memory", "foreach", "foreachBatch", "com.databricks.spark.csv", "com.databricks.spark.xml"}, name) ||
+		hasAnyPrefix(name, "org.apache.spark.sql.execution.", "org.apache.spark.sql.jdbc", "org.apache.spark.sql.json",
+			"org.apache.spark.sql.parquet", "org.apache.spark.sql.hive.orc", "org.apache.spark.ml.source.")
+}
+
+func findDataSource(c *call, name string) {
+	loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader())
+	short := strings.Replace(name, "com.databricks.spark.avro", "avro", 1)
+	// Every provider is made, so a broken one breaks each format.
+	if !certain || dataSources.provides(c, loader, short, true) {
+		return
+	}
+	for _, candidate := range []string{name, name + ".DefaultSource"} {
+		class, failure := jdkmodel.Load(c, loader, candidate)
+		switch {
+		case class != nil:
+			c.Escape(construct(c, class))
+			return
+		case failure.Throws != link.ClassNotFoundException:
+			c.Fail(failure)
+			return
+		}
+	}
+	failure := &link.Failure{
+		Kind: joblog.MissingDataSource, Throws: link.ClassNotFoundException, Subject: name, Loader: loader,
+		Class:  classfile.InternalName(name) + "/DefaultSource",
+		Detail: dataSources.whyAbsent(c.VM(), loader, short),
+	}
+	if short == "avro" || short == "kafka" {
+		failure.Throws = "java/lang/Exception" // an AnalysisException, which is not the JDK's
+	}
+	c.Fail(failure)
+}
+
+func (r registry) file() string { return "META-INF/services/" + classfile.BinaryName(r.service) }
+
+// provides reports whether some provider may have a name. Strict says that a broken one is fatal.
+func (r registry) provides(c *call, loader *link.Loader, name string, strict bool) (found bool) {
+	vm := c.VM()
+	listings := loader.Resources(r.file(), vm.Java.Release)
+	if service, _ := vm.Load(loader, r.service); strict && service != nil && slices.ContainsFunc(listings, isUsers) {
+		jdkmodel.Providers(c, service, loader)
+	}
+	for _, listing := range listings {
+		providers, _ := listing.Source.Providers(classfile.BinaryName(r.service))
+		for _, provider := range providers {
+			if class, _ := vm.Load(loader, classfile.InternalName(provider)); class != nil && r.mayBeCalled(c, class, name) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isUsers(at link.Location) bool { return !at.Platform }
+
+// mayBeCalled asks a provider for its name. The platform's code is not run, so there it is enough
+// that the name is among the class's constants.
+func (r registry) mayBeCalled(c *call, provider *link.Class, name string) bool {
+	if c.IsOpaque(provider) {
+		return mentions(provider, name)
+	}
+	answer := interp.Unknown
+	c.Guess(func() { answer = c.CallMethod(construct(c, provider), r.nameMethod, "()Ljava/lang/String;") })
+	text, known := answer.Text()
+	return !known || strings.EqualFold(text, name)
+}
+
+func mentions(class *link.Class, text string) bool {
+	return slices.ContainsFunc(class.Lineage(), func(super *link.Class) bool {
+		if super.Entry == nil {
+			return false
+		}
+		pool := &super.File.Pool
+		for i := range pool.Len() {
+			if pool.Tag(i) == classfile.TagString && strings.EqualFold(pool.Text(i), text) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// whyAbsent tells a provider that is not there from one whose line in a service file was lost.
+func (r registry) whyAbsent(vm *link.VM, loader *link.Loader, name string) string {
+	for at := loader; at != nil; at = at.Parent {
+		for _, entry := range at.Entries {
+			if entry.Platform {
+				continue
+			}
+			if class := r.unlisted(vm, loader, entry.Source, name); class != nil {
+				return entry.Source.Label() + " has " + class.String() + ", but " + r.file() + " does not list it: " + lostInMerge
+			}
+		}
+	}
+	return "no jar lists a provider of that name in " + r.file()
+}
+
+const lostInMerge = "service files of one name overwrite each other when a fat jar is made, unless they are merged"
+
+func (r registry) unlisted(vm *link.VM, loader *link.Loader, jar *jarscan.Source, name string) *link.Class {
+	const readWhole = 500 // in a larger jar, only likely names are looked at
+	names := jar.ClassNames(vm.Java.Release)
+	for _, candidate := range names {
+		isLikely := slices.ContainsFunc([]string{"Source", "Provider", "Format", "FileSystem", "Register"}, func(word string) bool {
+			return strings.Contains(candidate[len(classfile.PackageOf(candidate)):], word)
+		})
+		if len(names) <= readWhole || isLikely {
+			if class, _ := vm.Load(loader, candidate); class != nil && class.Extends(r.service) && !class.Flags.Has(classfile.Abstract) && mentions(class, name) {
+				return class
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+// Package spark turns a spark-submit command, or a Spark job's jar, into a driver and its executors.
+//
+// [New] reads the command as Spark 2.4 to 4 do, with spark-defaults.conf and spark-env.sh, against
+// an installation or a snapshot of one. [NewHosted] serves a JVM that calls SparkSubmit itself, as
+// Oozie's launcher does. [Capture] makes the snapshot.
+//
+// The driver's code is interpreted, and Spark's is not: models stand in for the calls that hand a
+// function to the executors, or that make Spark load a class by name. In local mode the functions
+// run in the driver's JVM. Otherwise they are sent to a second process, with loaders of its own.
+//
+// Python, R and SQL text are not read. docs/spark.md has the class paths and the blind spots.
+package spark
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/hadoop/remote"
+	"jarscan/resolve/java"
+	"jarscan/resolve/link"
+	"jarscan/resolve/request"
+)
+
+// The IDs of this package's rules.
+const (
+	UnknownSpark      = "unknown-spark"
+	RefusedSubmission = "refused-submission"
+	LostSubmitOption  = "lost-submit-option"
+	AbsentPackage     = "absent-package"
+	UnseenPath        = "unseen-path"
+	UncheckedLanguage = "unchecked-language"
+)
+
+const (
+	driverName   = "driver"
+	executorName = "executor"
+)
+
+// A launch is a submission, or a copy of one that a remedy has changed.
+type launch struct {
+	request *request.Request
+	runtime java.Runtime
+	// spark is nil if no installation was found.
+	spark      *installation
+	submission submission
+	open       func(name string) (*jarscan.Source, error)
+	// files is nil under a host, which opens files itself.
+	files  *remote.Files
+	hadoop func() *platform.Platform
+	host   *Host
+}
+
+// Claims reports whether the request is for spark-submit, or for a job jar that uses Spark.
+func Claims(r *request.Request) bool {
+	return slices.Contains(launcherNames, r.Launcher()) || r.Target != "" && isSparkJob(r)
+}
+
+// Cloudera's launchers carry Spark's major version.
+var launcherNames = []string{"spark-submit", "spark2-submit", "spark3-submit"}
+
+// New reads a request that [Claims] accepts. An error means that it runs no program, or is wrong.
+func New(r *request.Request) (resolve.Launch, error) {
+	l := &launch{request: r, hadoop: sync.OnceValue(func() *platform.Platform { return findHadoop(r) })}
+	var err error
+	switch {
+	case r.Target != "":
+		l.submission, err = submissionOf(r)
+	case len(r.Libs) > 0 || r.Main != "":
+		err = errors.New("--lib and --main do not go with a spark-submit command, which says both itself")
+	default:
+		l.submission, err = parseArguments(r.Words[1:])
+	}
+	if err != nil {
+		return nil, err
+	}
+	if l.spark, err = findInstallation(r, l.hadoop); err != nil {
+		return nil, err
+	}
+	if l.runtime, err = l.spark.selectJava(r); err != nil {
+		return nil, err
+	}
+	return l, l.reachFiles()
+}
+
+// reachFiles gives access to the jars that the command names, which may be on HDFS.
+func (l *launch) reachFiles() error {
+	r := l.request
+	options := remote.Options{Named: r.Words, Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline}
+	site := sync.OnceValue(func() func(string) string {
+		c, _ := l.hadoop().Conf() // it holds what could be read
+		return c.Trimmed
+	})
+	options.Conf = func(key string) string { return site()(key) }
+	for _, text := range r.Map {
+		mapping, err := remote.ParseMapping(text)
+		if err != nil {
+			return err
+		}
+		options.Map = append(options.Map, mapping)
+	}
+	l.files = remote.New(options)
+	l.open = func(name string) (*jarscan.Source, error) {
+		if isPlainPath(name) && len(r.Map) == 0 {
+			return r.Opener.Open(r.Path(name)) // which keeps the path as the user wrote it
+		}
+		return l.locate(name).Open(r.Opener)
+	}
+	return nil
+}
+
+func (l *launch) locate(name string) remote.File {
+	if isPlainPath(name) {
+		return l.files.LocateLocal(name, "")
+	}
+	c, _ := l.hadoop().Conf()
+	return l.files.LocateLocal(name, c.Trimmed("fs.defaultFS"))
+}
+
+// Host is a JVM that calls SparkSubmit itself.
+type Host struct {
+	// Arguments are what follows spark-submit.
+	Arguments []string
+	// Launcher is that JVM's class path, with Spark's jars.
+	Launcher []link.Entry
+	// Shipped is the system class path of a driver or an executor on the cluster.
+	Shipped []link.Entry
+	// Open opens the application jar, or one of --jars.
+	Open func(name string) (*jarscan.Source, error)
+	Java java.Runtime
+	// Origin leads up to the submission in a finding's chain.
+	Origin []resolve.Step
+}
+
+// NewHosted reads a host's submission. The launch is also a [resolve.Explainer].
+func NewHosted(r *request.Request, host Host) (resolve.Launch, error) {
+	parsed, err := parseArguments(host.Arguments)
+	l := &launch{request: r, runtime: host.Java, submission: parsed, open: host.Open, host: &host}
+	if spark := newInstallation(host.Launcher, "the launcher's class path"); spark.hasSpark() {
+		l.spark = spark
+	}
+	return l, err
+}
+
+func (l *launch) Close() error {
+	if l.files == nil {
+		return nil
+	}
+	return l.files.Close()
+}
+
+func (l *launch) Against() string {
+	against := l.spark.String() + " on " + l.runtime.String()
+	if len(l.request.Libs) > 0 {
+		against += ", assuming that --lib reaches every JVM"
+	}
+	return against
+}
+
+func (l *launch) Run(a *resolve.Analysis) error {
+	b := &builder{launch: l, analysis: a}
+	if b.readSettings(); b.refused {
+		return nil
+	}
+	if l.spark == nil {
+		b.report(resolve.Finding{
+			Rule: UnknownSpark, Severity: resolve.Warning, Subject: "SPARK_HOME", Incomplete: true,
+			Message: "there is no Spark to check against",
+			Cause:   "no Spark installation was found by --platform, SPARK_HOME, the launcher's path or PATH, and none is built in",
+		})
+		return nil
+	}
+	for _, mainClass := range b.mainClasses() {
+		b.checkApplication(mainClass)
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+package spark
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+// maxTasks bounds the functions that are sent to the executors.
+const maxTasks = 5000
+
+// handsOver ends the step of a chain at which a function passes to the executors.
+const handsOver = ", for the executors to run"
+
+// A task is a function on its way to the executors.
+type task struct {
+	function *interp.Parcel
+	// as is the type that Spark takes it as.
+	as          string
+	origin      []resolve.Step
+	likelihood  float32
+	speculative bool
+}
+
+// anyCall stands in for each method of the platform that has no model of its own.
+func (s *session) anyCall(c *call) value {
+	if loadSignature(c); !takesTasks(c.Method) {
+		return c.Proceed()
+	}
+	for i, arg := range c.Args {
+		if as := classfile.ClassOf(c.ArgType(i)); isFunctionType(as) {
+			c.Each(arg, func(o *interp.Object) value {
+				s.handOver(c, o, as)
+				return interp.Unknown
+			})
+		} else {
+			c.Escape(arg)
+		}
+	}
+	return interp.Unknown
+}
+
+// loadSignature loads the types that the platform's method takes and gives, as its code would.
+// Under userClassPathFirst that shows a second copy of one up.
+func loadSignature(c *call) {
+	if c.StartLoader().Order == nil {
+		return
+	}
+	if failure := c.Method.Class.ResolveTypes(c.Method.Descriptor); failure != nil && failure.Kind == link.LoaderConstraint {
+		c.Fail(failure)
+	}
+}
+
+// takesTasks picks the methods of Spark's collections, less those that call back in the driver.
+func takesTasks(method *link.Method) bool {
+	class, isSparks := strings.CutPrefix(method.Class.Name, sparkPackage)
+	class = strings.Replace(class, "sql/classic/", "sql/", 1)
+	return isSparks && !slices.Contains([]string{"foreachRDD", "foreachBatch", "transform", "transformWith", "transformToPair", "transformWithToPair"}, method.Name) &&
+		(method.Name == "runJob" || method.Name == "udf" || method.Name == "udaf" || hasAnyPrefix(class,
+			"rdd/", "api/java/JavaRDD", "api/java/JavaPairRDD", "api/java/JavaDoubleRDD", "api/java/AbstractJavaRDD", "graphx/",
+			"sql/Dataset", "sql/KeyValueGroupedDataset", "sql/UDFRegistration", "sql/streaming/DataStreamWriter",
+			"streaming/dstream/", "streaming/api/java/JavaDStream", "streaming/api/java/JavaPairDStream", "streaming/api/java/AbstractJavaDStream"))
+}
+
+func isFunctionType(class string) bool {
+	return hasAnyPrefix(class, "scala/Function", "scala/PartialFunction", "java/util/Comparator") ||
+		strings.HasPrefix(class, sparkPackage) && hasAnyPrefix(class[len(sparkPackage):],
+			"api/java/function/", "sql/api/java/UDF", "Partitioner", "sql/ForeachWriter", "sql/expressions/Aggregator",
+			"sql/expressions/UserDefinedAggregateFunction")
+}
+
+func (s *session) handOver(c *call, function *interp.Object, as string) {
+	if function == nil || function.Implementation() == nil && c.IsOpaque(function.Class) {
+		return
+	}
+	action := "hands a function to " + c.Method.Name + handsOver
+	if s.settings.isLocal() {
+		c.Step(action, func() { c.Concurrently(1, func() { runTask(c, function.Value(), as) }) })
+		return
+	}
+	origin := resolve.Chain(c.Caller())
+	if len(origin) > 0 && len(s.tasks) < maxTasks {
+		origin[len(origin)-1].Action = action
+		s.tasks = append(s.tasks, task{c.Pack(function.Value()), as, origin, c.Likelihood(), c.IsSpeculative()})
+	}
+}
+
+// executorRoots is what an executor does: it starts, and then runs each task.
+func (s *session) executorRoots() []resolve.Root {
+	var roots []resolve.Root
+	if s.started {
+		roots = append(roots, resolve.Root{Run: func(c *call) { s.loadNamedClasses(c, executorName) }})
+	}
+	for _, t := range s.tasks {
+		roots = append(roots, resolve.Root{Origin: t.origin, Run: func(c *call) {
+			run := func() { runTask(c, c.Unpack(t.function, c.StartLoader()), t.as) }
+			if t.speculative {
+				c.Guess(run)
+			} else {
+				c.Maybe(t.likelihood, run)
+			}
+		}})
+	}
+	return roots
+}
+
+// runTask calls a function with unknown records.
+func runTask(c *call, function value, as string) {
+	o := function.Object()
+	if o == nil {
+		return
+	}
+	// Deserialisation searches the class that holds the code for its own hooks, which loads the
+	// types of all its methods.
+	holder := o.Class
+	if method := o.Implementation(); method != nil && hasAnyPrefix(method.Name, "lambda$", "$anonfun$") {
+		holder = method.Class
+	}
+	if failure := holder.Reflect(link.DeclaredMethods); !c.IsOpaque(holder) && failure != nil {
+		c.Fail(failure)
+	}
+	for _, result := range callAbstractMethods(c, o, as) {
+		// Spark drains what flatMap and mapPartitions return.
+		if lazy := result.Object(); lazy != nil && !c.IsOpaque(lazy.Class) {
+			callAbstractMethods(c, lazy, "java/util/Iterator")
+			callAbstractMethods(c, lazy, "scala/collection/Iterator")
+		}
+		c.Escape(result)
+	}
+}
+
+// callAbstractMethods calls those that one of an object's supertypes declares.
+func callAbstractMethods(c *call, o *interp.Object, supertype string) (results []value) {
+	lineage := o.Class.Lineage()
+	at := slices.IndexFunc(lineage, func(class *link.Class) bool { return class.Name == supertype })
+	if at < 0 {
+		return nil
+	}
+	for i := range lineage[at].Methods {
+		if method := &lineage[at].Methods[i]; method.Flags.Has(classfile.Abstract) && method.Name != "equals" {
+			parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
+			c.Maybe(1, func() {
+				results = append(results, c.InvokeVirtual(method, append([]value{o.Value()}, make([]value, len(parameters))...)...))
+			})
+		}
+	}
+	return results
+}
