@@ -13,6 +13,7 @@ import (
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/request"
+	"jarscan/resolve/spark"
 )
 
 // Result says what went into a snapshot.
@@ -30,7 +31,7 @@ type Result struct {
 	Gaps []string `json:"gaps,omitempty"`
 }
 
-// Write saves the platform that options name, or that the environment points to, at path.
+// Write saves the Hadoop and Spark that options name, or that the environment points to, at path.
 // The options need no Target or Command.
 func Write(path string, options request.Options) (*Result, error) {
 	if err := snapshot.CheckReplaceable(path); err != nil {
@@ -42,35 +43,61 @@ func Write(path string, options request.Options) (*Result, error) {
 		return nil, err
 	}
 	defer r.Opener.Close()
-	p, err := platform.Resolve(r, platform.Options{})
+	result := &Result{File: path}
+	sparkSnapshot, description, err := spark.Capture(r, r.Java)
 	if err != nil {
 		return nil, err
 	}
-	if p.Guessed {
-		return nil, errors.New("found no installation to capture: set HADOOP_HOME, or give --platform or --platform-cp")
+	var snapshots []*snapshot.Snapshot
+	if sparkSnapshot != nil {
+		snapshots, result.Platforms, result.Java = append(snapshots, sparkSnapshot), []string{description}, sparkSnapshot.Java
+	}
+	p, err := findHadoop(r, sparkSnapshot != nil)
+	switch {
+	case err != nil:
+		return nil, err
+	case p.Guessed && sparkSnapshot == nil:
+		return nil, errors.New("found no installation to capture: set HADOOP_HOME or SPARK_HOME, or give --platform or --platform-cp")
+	case p.Guessed && r.Sharelib != "":
+		return nil, errors.New("--sharelib needs a Hadoop installation: set HADOOP_HOME")
+	case p.Guessed:
+		return result, result.save(snapshots...)
 	}
 	files, err := reach(r, p)
 	if err != nil {
 		return nil, err
 	}
-	defer files.Close()
+	defer files.Close() // a sharelib on HDFS is read while the file is written
+	hadoop, err := result.captureHadoop(r, p, files)
+	if err != nil {
+		return nil, err
+	}
+	return result, result.save(append(snapshots, hadoop)...)
+}
+
+// findHadoop leaves Hadoop to the environment if --platform names Spark.
+func findHadoop(r *request.Request, hasSpark bool) (*platform.Platform, error) {
+	p, err := platform.Resolve(r, platform.Options{})
+	if !hasSpark || !errors.Is(err, platform.ErrNotHadoop) {
+		return p, err
+	}
+	unnamed := *r
+	unnamed.Platform = ""
+	return platform.Resolve(&unnamed, platform.Options{})
+}
+
+func (result *Result) captureHadoop(r *request.Request, p *platform.Platform, files *remote.Files) (*snapshot.Snapshot, error) {
 	sharelibs, err := openSharelibs(r, files)
 	if err != nil {
 		return nil, fmt.Errorf("--sharelib: %w", err)
 	}
 	detected, _ := jdk.Detect(r.Getenv)
-	result := &Result{
-		File: path, Platforms: []string{p.String()}, Java: cmp.Or(r.Java, p.Java, detected, p.UsualJava()),
-		Sharelibs: slices.Sorted(maps.Keys(sharelibs)),
-	}
+	result.Java = cmp.Or(r.Java, p.Java, detected, p.UsualJava())
+	result.Platforms, result.Sharelibs = append(result.Platforms, p.String()), slices.Sorted(maps.Keys(sharelibs))
 	if p.Unsure != "" {
 		result.Gaps = append(result.Gaps, p.Unsure)
 	}
-	hadoop, err := p.Capture(result.Java, sharelibs)
-	if err != nil {
-		return nil, err
-	}
-	return result, result.save(hadoop)
+	return p.Capture(result.Java, sharelibs)
 }
 
 // reach gives access to the file systems that the platform's configuration or --sharelib names.
