@@ -39,6 +39,7 @@ Exit codes:
 		newRulesCommand(),
 		newFindCommand(),
 		newShowCommand(),
+		newJobsCommand(),
 		newConflictsCommand(),
 		newSnapshotCommand(),
 	)

@@ -19,9 +19,8 @@ const (
 
 func stringModels() table {
 	t := table{}
-	t.add(stringClass, "* hashCode", stringMethod)
+	t.add(stringClass, "* hashCode equals", StringMethod)
 	t.add(stringClass, "toString intern", argument(0))
-	t.add(stringClass, "equals", func(c *call) value { return equal(c.Arg(0), c.Arg(1)) })
 	t.add(stringClass, "concat", func(c *call) value { return c.Concat(c.Arg(0), c.Arg(1)) })
 	t.add(stringClass, "valueOf", func(c *call) value { return formatArgument(c, 0) })
 	t.add(stringClass, "format formatted", format)
@@ -84,8 +83,11 @@ func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
-// stringMethod works out a method of a known string whose arguments are known.
-func stringMethod(c *call) value {
+// StringMethod works out a method of a known string whose arguments are known.
+func StringMethod(c *call) value {
+	if c.Method.Name == "equals" {
+		return equal(c.Arg(0), c.Arg(1))
+	}
 	text, known := c.Arg(0).Text()
 	var words []string // the arguments that are strings or chars
 	var numbers []int

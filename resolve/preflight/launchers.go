@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jarscan/resolve"
+	"jarscan/resolve/hadoop"
 	"jarscan/resolve/java"
 	"jarscan/resolve/request"
 	"jarscan/resolve/spark"
@@ -20,6 +21,8 @@ type launcher struct {
 var launchers = []launcher{
 	{java.Claims, java.New},
 	{spark.Claims, spark.New},
+	{hadoop.ClaimsCommand, hadoop.NewCommand},
+	{hadoop.ClaimsTarget, hadoop.NewTarget},
 }
 
 func newLaunch(r *request.Request) (resolve.Launch, error) {

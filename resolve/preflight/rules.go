@@ -35,6 +35,7 @@ var ruleSets = [][]Rule{
 	javaRules,
 	sparkRules,
 	logRules,
+	hadoopRules,
 }
 
 // Rules lists every rule, by ID.

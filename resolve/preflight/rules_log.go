@@ -9,32 +9,16 @@ var logRules = []Rule{{
 		"its first use in that JVM, and the log does not show it as a linkage failure.",
 	Advice: "look for the first error in the log of the same JVM, most often an ExceptionInInitializerError",
 }, {
-	ID:      string(joblog.MissingConstructor),
-	Summary: "A class that a framework instantiates has no constructor without arguments.",
-	Detail:  "Reflection throws NoSuchMethodException. A nested class that is not static has no such constructor.",
-	Advice:  "make the class static, and give it a constructor without arguments",
-}, {
 	ID:      string(joblog.MissingDataSource),
 	Summary: "Spark finds no data source of this name.",
 	Detail: "No provider in META-INF/services/org.apache.spark.sql.sources.DataSourceRegister has that short name, and it is no " +
 		"class or package. The connector is not on the driver's class path, or a fat jar kept only one of several service files.",
 	Advice: "add the connector with --packages or --jars; in a fat jar, merge the files in META-INF/services",
 }, {
-	ID:      string(joblog.MissingFileSystem),
-	Summary: "Hadoop finds no file system for a URI's scheme.",
-	Detail: "fs.SCHEME.impl is unset, and no provider in META-INF/services/org.apache.hadoop.fs.FileSystem has the scheme. Its " +
-		"jar is absent, or a fat jar kept only one of several service files.",
-	Advice: "add the file system's jar, or set fs.SCHEME.impl; in a fat jar, merge the files in META-INF/services",
-}, {
 	ID:      string(joblog.MissingDriver),
 	Summary: "No JDBC driver accepts a URL.",
 	Detail:  "DriverManager looks for drivers once, and only offers those that the caller's loader can see.",
 	Advice:  "put the driver's jar on this JVM's class path, and name its class, as with Spark's driver option",
-}, {
-	ID:      string(joblog.MismatchedType),
-	Summary: "A mapper writes another key or value class than its job declares.",
-	Detail:  "The declared classes default to the job's output classes, and those to LongWritable and Text.",
-	Advice:  "call setMapOutputKeyClass and setMapOutputValueClass, and make sure that the mapper is set",
 }, {
 	ID:      string(joblog.MismatchedVersion),
 	Summary: "Two versions of one library meet, and the library notices.",

@@ -1,0 +1,160 @@
+// Package hadoop turns a Hadoop launch into processes, and adds Hadoop's own rules.
+//
+// [NewCommand] reads a `hadoop jar` line, and [NewTarget] a job jar or folder with its libraries.
+// [ReadJobs] lists what a jar's drivers configure. A launcher that submits jobs in its own way makes
+// a [Cluster], and calls [Cluster.CheckDriver] or [Cluster.CheckJob].
+//
+// A check runs the driver in the client's JVM, on the models of package model. For each job that
+// it submits, it lays out the distributed cache and the class paths of the application master and
+// the tasks, and runs in each only the classes that Hadoop would. docs/hadoop.md has the details.
+package hadoop
+
+import (
+	"cmp"
+	"errors"
+	"sync"
+
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/hadoop/remote"
+	"jarscan/resolve/java"
+	"jarscan/resolve/link"
+	"jarscan/resolve/request"
+)
+
+// The IDs of this package's rules. Package model has those that are raised as failures.
+const (
+	AbsentFile          = "absent-file"
+	UnreachableFile     = "unreachable-file"
+	BrokenConfiguration = "broken-configuration"
+	LostOption          = "lost-option"
+	LateSetting         = "late-setting"
+	UnknownProgram      = "unknown-program"
+	RepeatedMain        = "repeated-main"
+	UnfinishedDriver    = "unfinished-driver"
+	UnknownSetting      = "unknown-setting"
+	UnknownClassPath    = "unknown-class-path"
+	ReplacedClass       = "replaced-class"
+	AssumedLibrary      = "assumed-library"
+)
+
+// The names of a job's processes.
+const (
+	Client = "client"
+	Master = "am"
+	Map    = "map"
+	Reduce = "reduce"
+)
+
+// Cluster is what jobs are checked against. A launch and its changed copies share one.
+// It is safe for concurrent use.
+type Cluster struct {
+	Platform *platform.Platform
+	Runtime  java.Runtime
+	// Site holds the defaults and the site files. Clone it before changing it.
+	Site  *conf.Configuration
+	Files *remote.Files
+
+	request *request.Request
+	siteErr error
+	loaders *sync.Map // by their contents, so that jobs share an index
+	advice  *sync.Map // the key of a failure to its model.Advice
+	scenes  *sync.Map // *resolve.Process to *scene
+}
+
+// NewCluster finds the platform that a request names. An error means wrong usage.
+func NewCluster(r *request.Request, options platform.Options) (*Cluster, error) {
+	p, err := platform.Resolve(r, options)
+	if err != nil {
+		return nil, err
+	}
+	return clusterOn(r, p, p.UsualJava())
+}
+
+func clusterOn(r *request.Request, p *platform.Platform, usualJava int) (c *Cluster, err error) {
+	c = &Cluster{Platform: p, request: r, loaders: &sync.Map{}, advice: &sync.Map{}, scenes: &sync.Map{}}
+	if c.Runtime, err = java.Select(r, p.Java, usualJava); err != nil {
+		return nil, err
+	}
+	c.Site, c.siteErr = p.Conf()
+	options := remote.Options{Named: r.Words, Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline, Conf: c.named()}
+	for _, text := range r.Map {
+		mapping, err := remote.ParseMapping(text)
+		if err != nil {
+			return nil, err
+		}
+		options.Map = append(options.Map, mapping)
+	}
+	c.Files = remote.New(options)
+	return c, nil
+}
+
+// named gives the settings that the user wrote, in the site files and on the command line.
+// They alone decide which file systems may be contacted.
+func (c *Cluster) named() func(key string) string {
+	written := sync.OnceValue(func() *conf.Configuration {
+		written := c.Site.Clone()
+		for _, option := range job.InForce(job.FindOptions(job.Texts(c.request.Words))) {
+			for _, setting := range option.Settings() {
+				written.Set(setting.Key, string(setting.Value), conf.Origin{})
+			}
+			if option.Name == "conf" {
+				properties, _ := conf.ParseFile(c.request.Path(string(option.Value))) // the driver's check reports it
+				written.Add(properties)
+			}
+		}
+		return written
+	})
+	return func(key string) string { return written().Trimmed(key) }
+}
+
+// Against says what a launch is checked against.
+func (c *Cluster) Against() string {
+	if c.Platform.None {
+		return c.Runtime.String()
+	}
+	return c.Platform.String() + " on " + c.Runtime.String()
+}
+
+// Close ends the connections to HDFS.
+func (c *Cluster) Close() error { return c.Files.Close() }
+
+// isReal reports whether the platform's jars and settings are the cluster's own.
+func (c *Cluster) isReal() bool { return !c.Platform.BuiltIn && !c.Platform.None }
+
+func (c *Cluster) release() int { return c.Runtime.API.Release }
+
+// reportSite reports the site files that could not be read.
+func (c *Cluster) reportSite(a *resolve.Analysis) {
+	if c.siteErr != nil {
+		a.Report(brokenConfiguration("Hadoop's site files", c.siteErr))
+	}
+}
+
+func brokenConfiguration(name string, err error) resolve.Finding {
+	f := resolve.Finding{Rule: BrokenConfiguration, Subject: name, Cause: err.Error()}
+	if errors.Is(err, conf.ErrMalformed) {
+		f.Severity, f.Message = resolve.Error, "Hadoop will fail to read "+name
+	} else {
+		f.Severity, f.Message, f.Incomplete = resolve.Warning, name+" could not be read", true
+	}
+	return f
+}
+
+// newProcess is a JVM in which Hadoop's own classes are left to the models.
+func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*link.Class) bool) *resolve.Process {
+	return &resolve.Process{
+		Name: name, Title: cmp.Or(title, name), Options: link.Options{Java: c.Runtime.API}, Loader: loader, Own: own,
+		Opaque: func(class *link.Class) bool { return model.IsHadoops(class.Name) && (own == nil || !own(class)) },
+	}
+}
+
+func report(a *resolve.Analysis, processes []string, findings ...resolve.Finding) {
+	for _, finding := range findings {
+		finding.Processes = processes
+		a.Report(finding)
+	}
+}

@@ -1,0 +1,226 @@
+package hadoop
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/link"
+)
+
+// A scene is what surrounds one process. It has no cache in the submitter's.
+type scene struct {
+	*session
+	cache     *cache
+	unstarted *unstarted
+}
+
+func (c *Cluster) sceneOf(f *resolve.Finding) *scene {
+	if f.Need != nil {
+		if at, found := c.scenes.Load(f.Need.Process); found {
+			return at.(*scene)
+		}
+	}
+	return nil
+}
+
+func (at *scene) isLocal() bool { return at.cache != nil && at.cache.job.IsLocal() }
+
+// Explain implements [resolve.Explainer]: it says, in Hadoop's terms, why a class does not arrive.
+func (c *Cluster) Explain(f *resolve.Finding) {
+	at := c.sceneOf(f)
+	if at == nil {
+		return
+	}
+	if advice, found := c.advice.Load(f.Need.Class); found {
+		// The failure is about no jar, so nothing on the class path is to blame.
+		if cure := advice.(model.Advice); cure.Settings == nil {
+			f.Fixes = append(f.Fixes, cure.Fix)
+		}
+		f.Need = nil
+		c.advice.Store(adviceKey(f), advice)
+		return
+	}
+	switch {
+	case at.unstarted != nil:
+		f.Message = f.Need.Process.Title + " will not start: Hadoop's " + f.Subject + " is not on the container's class path"
+		f.Cause, f.Fixes, f.Need.Suppliers = at.unstarted.cause, []resolve.Fix{at.unstarted.fix}, nil
+	case f.Rule == string(link.MissingClass) && !at.everywhere:
+		if cause := at.whyMissing(f); cause != "" {
+			f.Cause = cause
+		}
+	}
+}
+
+func adviceKey(f *resolve.Finding) string { return f.Rule + " " + f.Cause }
+
+// Advice is the cure for a finding about a job's wiring, as settings that can be tried. It has none
+// if the finding already holds all that can be said.
+func (c *Cluster) Advice(f *resolve.Finding) (advice model.Advice, found bool) {
+	stored, _ := c.advice.Load(adviceKey(f))
+	advice, _ = stored.(model.Advice)
+	return advice, advice.Settings != nil
+}
+
+func (at *scene) whyMissing(f *resolve.Finding) string {
+	class := f.Need.Class
+	if nested := at.nestedName(f); nested != "" {
+		return "Hadoop loads it by name, and the name of a nested class has a $: " + nested
+	}
+	if strings.HasPrefix(f.Subject, "-") && at.Main == f.Subject {
+		return "Hadoop takes the word after the jar for the main class, so generic options must follow that"
+	}
+	for _, s := range at.strays() {
+		if source := s.open(); source != nil && source.HasClass(class, at.release()) {
+			f.Need.Suppliers = append([]*jarscan.Source{source}, slices.DeleteFunc(f.Need.Suppliers, func(other *jarscan.Source) bool { return other == source })...)
+			return source.Label() + " has the class, but " + s.reason
+		}
+	}
+	if cause := at.whyUnseen(f); cause != "" {
+		return cause
+	}
+	if at.lacksOwnJar(class) {
+		return at.whyNoJobJar()
+	}
+	return at.whyNested(f)
+}
+
+// nestedName is the binary name that was meant by Outer.Inner, or empty.
+func (at *scene) nestedName(f *resolve.Finding) string {
+	for name := f.Need.Class; f.Throws == classfile.BinaryName(link.ClassNotFoundException); {
+		last := strings.LastIndexByte(name, '/')
+		if last < 0 {
+			break
+		}
+		if name = name[:last] + "$" + name[last+1:]; len(f.Need.Loader.Copies(name, at.release())) > 0 {
+			return classfile.BinaryName(name)
+		}
+	}
+	return ""
+}
+
+// strays lists the jars that were meant to reach this process.
+func (at *scene) strays() []stray {
+	var submitted *job.Job
+	if at.cache != nil {
+		submitted = at.cache.job
+	}
+	lost := at.newCache(&job.Job{Base: at.Site})
+	for _, option := range job.FindOptions(at.Args) {
+		if how := at.lossOf(option, submitted); how != kept && option.Name == "libjars" {
+			for _, it := range lost.libJars(option.Value) {
+				lost.strand(it, "-libjars does not reach the job: "+how.String())
+			}
+		}
+	}
+	if submitted == nil {
+		return lost.strays
+	}
+	lost.job = &job.Job{Base: submitted.Conf(), Settings: slices.Clone(submitted.Late)}
+	slices.Reverse(lost.job.Settings) // the last value of a list has all its items
+	for _, it := range slices.Concat(lost.items(job.CacheFiles, inCache, at.Files.Locate), lost.items(job.CacheArchives, inCache, at.Files.Locate), lost.uploads()) {
+		if slices.ContainsFunc(submitted.Late, func(late job.Setting) bool { return strings.Contains(string(late.Value), string(it.written)) }) {
+			lost.strand(it, "it is added to the cache too late: "+lateCause)
+		}
+	}
+	return append(lost.strays, at.cache.strays...)
+}
+
+// whyUnseen explains a class that is in a loader of the process, or of the client alone.
+func (at *scene) whyUnseen(f *resolve.Finding) string {
+	class, process := f.Need.Class, f.Need.Process
+	for _, loader := range append([]*link.Loader{process.Loader}, process.Loaders...) {
+		for _, e := range entriesOf(loader) {
+			if !e.Source.HasClass(class, at.release()) {
+				continue
+			}
+			has := e.Source.Label() + " has the class and is " + e.Why
+			switch {
+			case loader.Order != nil && loader.Order(class) == link.ParentOnly:
+				return has + ", but it is a system class, which the job class loader takes from Hadoop's class path alone"
+			case at.isLocal():
+				return fmt.Sprintf("%s, but this job runs in local mode (%s), where %s cannot see cache jars", has, whyLocal(at.cache.job), needer(f))
+			case at.cache == nil && e.Why == inLibJars:
+				return has + ", which the driver's own code cannot refer to: it serves only the tasks, and lookups through the Configuration"
+			}
+		}
+	}
+	for _, e := range entriesOf(at.Loader) {
+		if at.cache != nil && !at.isLocal() && strings.Contains(e.Why, classPathVariable) && e.Source.HasClass(class, at.release()) && !at.lacksOwnJar(class) {
+			return e.Source.Label() + " has the class and is " + e.Why + ", which serves only the client and is never shipped"
+		}
+	}
+	return ""
+}
+
+func whyLocal(submitted *job.Job) string {
+	if setting, found := submitted.Lookup(job.Framework); !found || setting.Origin.File == "mapred-default.xml" {
+		return job.Framework + " is unset"
+	}
+	return job.Framework + " is local"
+}
+
+// needer is the jar whose code needs the class, or else the Configuration that is asked for it.
+func needer(f *resolve.Finding) string {
+	if n := len(f.Chain); n > 0 && f.Chain[n-1].Jar != "" && f.Throws != classfile.BinaryName(link.ClassNotFoundException) {
+		return path.Base(f.Chain[n-1].Jar)
+	}
+	return "the job's Configuration"
+}
+
+// lacksOwnJar reports whether a class is in the jar that was run, and that jar is not shipped.
+func (at *scene) lacksOwnJar(class string) bool {
+	if at.cache == nil || at.isLocal() || at.JobJar == nil || string(at.cache.job.Get(job.Jar)) == at.JobJar.Path {
+		return false
+	}
+	return slices.ContainsFunc(entriesOf(at.Loader), func(e link.Entry) bool {
+		return strings.HasPrefix(e.Source.Path, at.JobJar.Path) && e.Source.HasClass(class, at.release())
+	})
+}
+
+func (at *scene) whyNoJobJar() string {
+	setting, named := at.cache.job.Lookup(job.Jar)
+	if !named {
+		submitted := at.cache.job.Submitted
+		return fmt.Sprintf("%s has the class, but is not shipped: the job submitted at %s:%d has no job jar, since nothing calls setJarByClass with a class from a jar",
+			at.JobJar.Label(), submitted.File, submitted.Line)
+	}
+	return fmt.Sprintf("%s has the class, but %s is shipped as the job jar instead: it is the first jar with the class given to setJarByClass (%s:%d)",
+		at.JobJar.Label(), setting.Value, setting.Origin.File, setting.Origin.Line)
+}
+
+// whyNested explains a class that is in a jar inside one of the user's entries.
+func (at *scene) whyNested(f *resolve.Finding) string {
+	var outer []*jarscan.Source
+	for _, e := range entriesOf(f.Need.Process.Loader) {
+		if !e.Platform {
+			outer = append(outer, e.Source)
+		}
+	}
+	if at.cache != nil {
+		for _, s := range at.cache.strays {
+			outer = append(outer, s.open())
+		}
+	}
+	for _, source := range slices.DeleteFunc(outer, func(s *jarscan.Source) bool { return s == nil }) {
+		for _, file := range source.Files() {
+			if !jarscan.IsArchiveName(file) {
+				continue
+			}
+			if nested, err := source.Nested(file); err == nil && nested.HasClass(f.Need.Class, at.release()) {
+				f.Need.Suppliers = append(f.Need.Suppliers, nested)
+				if source == at.JobJar {
+					return nested.Path + " has the class, but only the *.jar files directly in lib/ of the job jar are put on the class path"
+				}
+				return nested.Path + " has the class, but a jar inside another entry is not put on the class path"
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,127 @@
+package job
+
+// The keys that both APIs share.
+const (
+	Name       = "mapreduce.job.name"
+	Jar        = "mapreduce.job.jar"
+	Framework  = "mapreduce.framework.name"
+	Reduces    = "mapreduce.job.reduces"
+	NewMapper  = "mapred.mapper.new-api"
+	NewReducer = "mapred.reducer.new-api"
+	DefaultFS  = "fs.defaultFS"
+	InputDir   = "mapreduce.input.fileinputformat.inputdir"
+	OutputDir  = "mapreduce.output.fileoutputformat.outputdir"
+	PathFilter = "mapreduce.input.pathFilter.class"
+
+	OutputKey      = "mapreduce.job.output.key.class"
+	OutputValue    = "mapreduce.job.output.value.class"
+	MapOutputKey   = "mapreduce.map.output.key.class"
+	MapOutputValue = "mapreduce.map.output.value.class"
+	Serializations = "io.serializations"
+
+	SortComparator     = "mapreduce.job.output.key.comparator.class"
+	GroupComparator    = "mapreduce.job.output.group.comparator.class"
+	CombinerComparator = "mapreduce.job.combiner.group.comparator.class"
+
+	Codecs         = "io.compression.codecs"
+	CompressMap    = "mapreduce.map.output.compress"
+	MapCodec       = "mapreduce.map.output.compress.codec"
+	CompressOutput = "mapreduce.output.fileoutputformat.compress"
+	OutputCodec    = "mapreduce.output.fileoutputformat.compress.codec"
+	LazyFormat     = "mapreduce.output.lazyoutputformat.outputformat"
+	InputFormats   = "mapreduce.input.multipleinputs.dir.formats"
+	InputMappers   = "mapreduce.input.multipleinputs.dir.mappers"
+	ThreadedMapper = "mapreduce.mapper.multithreadedmapper.mapclass"
+	JDBCDriver     = "mapreduce.jdbc.driver.class"
+	JDBCInput      = "mapreduce.jdbc.input.class"
+
+	LibJars           = "tmpjars"
+	Files             = "tmpfiles"
+	Archives          = "tmparchives"
+	CacheFiles        = "mapreduce.job.cache.files"
+	CacheArchives     = "mapreduce.job.cache.archives"
+	ClassPathFiles    = "mapreduce.job.classpath.files"
+	ClassPathArchives = "mapreduce.job.classpath.archives"
+	UserFirst         = "mapreduce.job.user.classpath.first"
+	JobLoader         = "mapreduce.job.classloader"
+)
+
+// The keys that only the old API has.
+const (
+	Committer = "mapred.output.committer.class"
+	MapRunner = "mapred.map.runner.class"
+)
+
+// API is one of MapReduce's two APIs. Their keys are separate, and not aliases of each other.
+type API struct {
+	// Name is "new" or "old".
+	Name string
+	// Package holds its base classes, and Lib its helpers. Both are in internal form, with a final slash.
+	Package, Lib string
+
+	Mapper, Reducer, Combiner, Partitioner, InputFormat, OutputFormat string
+	// Chain starts the keys of ChainMapper and ChainReducer, and NamedOutput those of MultipleOutputs.
+	Chain, NamedOutputs, NamedOutput string
+}
+
+// The two APIs.
+var (
+	New = &API{
+		Name: "new", Package: "org/apache/hadoop/mapreduce/", Lib: "org/apache/hadoop/mapreduce/lib/",
+		Mapper: "mapreduce.job.map.class", Reducer: "mapreduce.job.reduce.class",
+		Combiner: "mapreduce.job.combine.class", Partitioner: "mapreduce.job.partitioner.class",
+		InputFormat: "mapreduce.job.inputformat.class", OutputFormat: "mapreduce.job.outputformat.class",
+		Chain: "mapreduce.chain.", NamedOutputs: "mapreduce.multipleoutputs", NamedOutput: "mapreduce.multipleoutputs.namedOutput.",
+	}
+	Old = &API{
+		Name: "old", Package: "org/apache/hadoop/mapred/", Lib: "org/apache/hadoop/mapred/lib/",
+		Mapper: "mapred.mapper.class", Reducer: "mapred.reducer.class",
+		Combiner: "mapred.combiner.class", Partitioner: "mapred.partitioner.class",
+		InputFormat: "mapred.input.format.class", OutputFormat: "mapred.output.format.class",
+		Chain: "mapreduce.chain.", NamedOutputs: "mo.namedOutputs", NamedOutput: "mo.namedOutput.",
+	}
+)
+
+func apiFor(isNew bool) *API {
+	if isNew {
+		return New
+	}
+	return Old
+}
+
+// Other is the API that this one is not.
+func (api *API) Other() *API { return apiFor(api == Old) }
+
+// Helper is the internal name of one of the API's helper classes. Only the new API sorts them into groups.
+func (api *API) Helper(group, class string) string {
+	if api == Old {
+		return api.Lib + class
+	}
+	return api.Lib + group + "/" + class
+}
+
+// Format is the internal name of one of the API's own formats; group is "input" or "output".
+func (api *API) Format(group, class string) string {
+	if api == Old {
+		return api.Package + class
+	}
+	return api.Helper(group, class)
+}
+
+// RoleOf says in a few words what a key is for; it is empty for all but the commonest.
+func RoleOf(key string) string {
+	for _, api := range []*API{New, Old} {
+		roles := map[string]string{
+			api.Mapper: "mapper", api.Reducer: "reducer", api.Combiner: "combiner", api.Partitioner: "partitioner",
+			api.InputFormat: "input format", api.OutputFormat: "output format",
+		}
+		if role, found := roles[key]; found {
+			return role
+		}
+	}
+	return map[string]string{
+		Jar: "job jar", Reduces: "reducers", InputDir: "input", OutputDir: "output",
+		OutputKey: "output key", OutputValue: "output value", MapOutputKey: "map output key", MapOutputValue: "map output value",
+		SortComparator: "sort comparator", GroupComparator: "grouping comparator",
+	}[key]
+}

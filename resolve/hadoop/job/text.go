@@ -1,0 +1,89 @@
+package job
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Text is a string that may have holes: parts that are known only when the job runs.
+// Two texts that are equal stand for the same string.
+type Text string
+
+// holeMark encloses the name of a hole.
+const holeMark = "\x00"
+
+const argumentFormat = "args[%d]"
+
+// HBaseJars stands in a list of jars for those that HBase ships as its own.
+const HBaseJars Text = holeMark + "the jars of HBase" + holeMark
+
+// Hole is a text of which nothing is known but a name for it.
+func Hole(name string) Text { return Text(holeMark + name + holeMark) }
+
+// Argument is the hole for one of a program's own arguments, counted from zero.
+func Argument(i int) Text { return Hole(fmt.Sprintf(argumentFormat, i)) }
+
+// Known reports whether the text has no holes.
+func (t Text) Known() bool { return !strings.Contains(string(t), holeMark) }
+
+// Part is a stretch of a [Text]: a literal or a hole.
+type Part struct {
+	Literal string
+	// Hole is the name of a hole, and empty for a literal.
+	Hole string
+	// Argument is the index of the program's argument that fills the hole, or else -1.
+	Argument int
+}
+
+// Parts splits the text into literals and holes.
+func (t Text) Parts() []Part {
+	var parts []Part
+	for i, piece := range strings.Split(string(t), holeMark) {
+		switch {
+		case piece == "":
+		case i%2 == 0:
+			parts = append(parts, Part{Literal: piece, Argument: -1})
+		default:
+			part := Part{Hole: piece}
+			if _, err := fmt.Sscanf(piece, argumentFormat, &part.Argument); err != nil {
+				part.Argument = -1
+			}
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// String shows each hole in angle brackets: "<args[1]>/sorted".
+func (t Text) String() string {
+	var shown strings.Builder
+	for _, part := range t.Parts() {
+		if shown.WriteString(part.Literal); part.Hole != "" {
+			shown.WriteString("<" + part.Hole + ">")
+		}
+	}
+	return shown.String()
+}
+
+// Split cuts a list at a separator, trims the items and drops empty ones.
+func (t Text) Split(separator string) []Text {
+	var items []Text
+	for item := range strings.SplitSeq(string(t), separator) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, Text(item))
+		}
+	}
+	return items
+}
+
+// Scheme is the scheme of a path or URI, or empty if it has none or that is not known.
+func (t Text) Scheme() string {
+	scheme, _, found := strings.Cut(string(t), ":/")
+	if !found || strings.ContainsFunc(scheme, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("+-.", r)
+	}) || strings.HasPrefix(scheme, "-") {
+		return ""
+	}
+	return scheme
+}

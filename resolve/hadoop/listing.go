@@ -1,0 +1,181 @@
+package hadoop
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan/parallel"
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/request"
+)
+
+// maxArguments is the most arguments with which a driver is tried, where they are not known.
+const maxArguments = 10
+
+// Listing is what a jar's programs do.
+type Listing struct {
+	Programs []Program
+	// Against says which Hadoop's defaults they were read with.
+	Against string
+}
+
+// Program is one driver, and what it does when it is run.
+type Program struct {
+	// Name is what the jar's ProgramDriver calls it, if it has one.
+	Name, Class, Description string
+	// Arguments is how many it was read with; -1 if no number of them made it submit a job.
+	Arguments int
+	// TakesOptions says that it parses the generic options.
+	TakesOptions bool
+	Jobs         []*job.Job
+	Effects      []job.Effect
+	// Gaps say what stood in the way of reading it, such as a class that is missing.
+	Gaps []string
+}
+
+// ReadJobs reads the drivers of the jar that options.Target names: all, or the one with a name or class.
+// Nil args are unknown; the driver is then read with as few plain arguments as make it submit its
+// jobs, and its values have a hole for each.
+func ReadJobs(options request.Options, program string, args []string) (*Listing, error) {
+	r, err := request.New(options)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Opener.Close()
+	t, err := openTarget(r)
+	if err != nil {
+		return nil, err
+	}
+	defer t.Close()
+	programs, err := t.programs(program)
+	if err != nil {
+		return nil, err
+	}
+	if args != nil && len(programs) > 1 {
+		return nil, fmt.Errorf("%s has %d programs: name the one that takes these arguments", r.Target, len(programs))
+	}
+	parallel.For(len(programs), func(i int) {
+		if args != nil {
+			programs[i] = t.read(programs[i], job.Texts(args))
+		} else {
+			programs[i] = t.readBlind(programs[i])
+		}
+	})
+	return &Listing{Programs: programs, Against: t.Cluster.Against()}, nil
+}
+
+// programs lists those of the jar's ProgramDriver, else its drivers. With a name, it gives that one.
+func (t *target) programs(name string) ([]Program, error) {
+	var known []model.Program
+	if main := mainClassOf(t.sources[0]); main != "" {
+		s, _ := t.observe(main, []job.Text{})
+		known = slices.DeleteFunc(slices.Clone(s.jvm.Programs), func(p model.Program) bool { return p.Class == "" })
+		slices.SortFunc(known, func(a, b model.Program) int { return strings.Compare(a.Name, b.Name) })
+	}
+	if len(known) == 0 {
+		_, found, _ := t.driver()
+		for _, class := range found.drivers {
+			known = append(known, model.Program{Class: classfile.BinaryName(class)})
+		}
+	}
+	class := t.complete(name)
+	var programs []Program
+	for _, p := range known {
+		if name == "" || p.Name == name || p.Class == classfile.BinaryName(class) && len(programs) == 0 {
+			programs = append(programs, Program{Name: p.Name, Class: p.Class, Description: p.Description})
+		}
+	}
+	switch {
+	case len(programs) > 0:
+		return programs, nil
+	case name == "":
+		return nil, fmt.Errorf("%s holds no driver: no class has a main method or is a Tool", t.request.Target)
+	case sourceHas(t.sources, class, t.release()):
+		return []Program{{Class: classfile.BinaryName(class)}}, nil
+	}
+	hint := "; `jarscan jobs JAR` lists them"
+	if near := meant(name, known); near != "" {
+		hint = "; did you mean " + near + "?"
+	}
+	return nil, fmt.Errorf("%s has no program or class called %s%s", t.request.Target, name, hint)
+}
+
+// observation is a launch that runs one driver, and none of its jobs.
+type observation struct {
+	*target
+	class   string
+	args    []job.Text
+	session *session
+}
+
+func (o *observation) Run(a *resolve.Analysis) error {
+	entered := *o.target
+	entered.main, entered.classes = classfile.InternalName(o.class), o.classes[:min(len(o.classes), 1)]
+	d, _, _ := entered.driver()
+	o.session = o.newSession(a, d)
+	o.session.runClient(o.session.jvm.Main(o.class, o.args, false))
+	return nil
+}
+
+func (t *target) observe(class string, args []job.Text) (*session, []resolve.Finding) {
+	o := &observation{target: t, class: class, args: args}
+	result, _ := resolve.Run(o, resolve.Options{}) // its Run cannot fail
+	return o.session, result.Findings
+}
+
+func (t *target) read(p Program, args []job.Text) Program {
+	s, findings := t.observe(p.Class, args)
+	p.Arguments, p.TakesOptions, p.Jobs, p.Effects = len(args), s.jvm.Parser != nil, s.jvm.Jobs, s.jvm.Effects
+	if args == nil {
+		p.Arguments = -1
+	}
+	for _, f := range findings {
+		if isError(f) && f.Need != nil || f.Incomplete || f.Rule == UnknownSetting {
+			p.Gaps = append(p.Gaps, f.Message)
+		}
+	}
+	if s.jvm.Quit != nil && args != nil {
+		p.Gaps = append(p.Gaps, "with these arguments it "+s.jvm.Quit.Action+" before it submits a job")
+	}
+	return p
+}
+
+// readBlind tries each number of arguments, and keeps the first reading that leaves the least unknown.
+func (t *target) readBlind(p Program) Program {
+	const patience = 3 // further counts to try after one that worked
+	var best Program
+	args := []job.Text{}
+	for n := range maxArguments + 1 {
+		tried := t.read(p, args)
+		if len(tried.Jobs) > 0 && (len(best.Jobs) == 0 || unknowns(tried) < unknowns(best)) {
+			best = tried
+		}
+		if len(best.Jobs) > 0 && (unknowns(best) == 0 || n >= best.Arguments+patience) {
+			break
+		}
+		args = append(args, job.Argument(n))
+	}
+	if len(best.Jobs) == 0 {
+		return t.read(p, nil)
+	}
+	return best
+}
+
+// unknowns counts the holes in a program's settings that no argument fills.
+func unknowns(p Program) int {
+	count := 0
+	for _, submitted := range p.Jobs {
+		for _, setting := range submitted.Settings {
+			for _, part := range setting.Value.Parts() {
+				if part.Hole != "" && part.Argument < 0 {
+					count++
+				}
+			}
+		}
+	}
+	return count
+}

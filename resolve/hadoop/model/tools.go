@@ -1,0 +1,276 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/jdkmodel"
+	"jarscan/resolve/link"
+)
+
+const (
+	toolClass       = hadoop + "util/Tool"
+	setConfSpelling = "(" + configurationType + ")V"
+)
+
+// CommandLine is the origin of the settings that generic options make.
+const CommandLine = "the command line"
+
+// The slots of a GenericOptionsParser, and of a Configured.
+const (
+	confSlot = iota
+	remainderSlot
+)
+
+// Main is the root that RunJar makes of a class's main method. Nil args are unknown, even in number.
+// A Tool with no main method is run as ToolRunner would run it, unless strict is set.
+func (j *JVM) Main(name string, args []job.Text, strict bool) resolve.Root {
+	return resolve.Root{Run: func(c *call) {
+		class, failure := jdkmodel.Load(c, c.StartLoader(), strings.ReplaceAll(name, "/", "."))
+		if failure != nil {
+			c.Fail(failure)
+			return
+		}
+		arguments := interp.NonNull
+		if args != nil {
+			arguments = stringsOf(c, args)
+		}
+		if _, failure := class.Main(); failure != nil && failure.Kind == link.MissingMain && !strict && isA(class, toolClass) {
+			j.runTool(c, interp.Null, j.newInstance(c, c.Mirror(class), interp.Null), arguments)
+			return
+		}
+		resolve.RunMain(c, class, arguments)
+		if c.Stopped() && !j.exits && len(j.Jobs) == 0 && c.VM().Swap == (link.Contest{}) {
+			j.Quit = &resolve.Step{Where: class.String() + ".main", Action: "ends with an exception"}
+		}
+	}}
+}
+
+func isA(class *link.Class, name string) bool {
+	return slices.ContainsFunc(class.Lineage(), func(c *link.Class) bool { return c.Name == name })
+}
+
+func (j *JVM) addTools(m interp.Models) {
+	const configured = hadoop + "conf/Configured"
+	m.Add(configured, "<init>", does(func(c *call) {
+		if given, found := argumentOf(c, configurationType); found {
+			c.CallMethod(c.Arg(0), "setConf", setConfSpelling, given)
+		} else {
+			storeIn(c, c.Arg(0), confSlot, interp.Null)
+		}
+	}))
+	m.Add(configured, "setConf", does(func(c *call) { storeIn(c, c.Arg(0), confSlot, c.Arg(1)) }))
+	m.Add(configured, "getConf", slotOf(confSlot))
+	m.Add(hadoop+"util/ToolRunner", "run", func(c *call) value {
+		if len(c.Args) == 2 {
+			return j.runTool(c, c.CallMethod(c.Arg(0), "getConf", "()"+configurationType), c.Arg(0), c.Arg(1))
+		}
+		return j.runTool(c, c.Arg(0), c.Arg(1), c.Arg(2))
+	})
+	const parser = hadoop + "util/GenericOptionsParser"
+	m.Add(parser, "<init>", does(j.newParser))
+	m.Add(parser, "getConfiguration", slotOf(confSlot))
+	m.Add(parser, "getRemainingArgs", slotOf(remainderSlot))
+	m.Add(hadoop+"util/ReflectionUtils", "newInstance", func(c *call) value { return j.newInstance(c, c.Arg(0), c.Arg(1)) })
+	m.Add(hadoop+"util/ReflectionUtils", "setConf", does(func(c *call) { configure(c, c.Arg(0), c.Arg(1)) }))
+	m.Add("java/lang/System", "exit", does(func(c *call) { j.exit(c, c.Arg(0)) }))
+	m.Add(hadoop+"util/ExitUtil", "terminate halt", does(func(c *call) { j.exit(c, c.Arg(0)) }))
+	m.Add(hadoop+"security/UserGroupInformation", "doAs", func(c *call) value {
+		return c.CallMethod(c.Arg(1), "run", "()Ljava/lang/Object;")
+	})
+	j.addPrograms(m)
+}
+
+func storeIn(c *call, target value, slot int, v value) {
+	c.Each(target, func(o *object) value {
+		if o != nil {
+			c.Store(o, slot, v)
+		}
+		return interp.Unknown
+	})
+}
+
+func slotOf(slot int) interp.Model {
+	return func(c *call) value {
+		return c.Each(c.Arg(0), func(o *object) value {
+			if o == nil {
+				return interp.Unknown
+			}
+			return c.Peek(o, slot)
+		})
+	}
+}
+
+func (j *JVM) exit(c *call, status value) {
+	n, known := status.Number()
+	if known && n != 0 && status == interp.Number(n) && len(j.Jobs) == 0 && counts(c) && c.Likelihood() >= interp.Sure {
+		j.Quit = new(here(c))
+		j.Quit.Action = fmt.Sprint("exits with status ", n)
+	}
+	j.exits = j.exits || counts(c)
+	c.Exit(status)
+}
+
+func (j *JVM) runTool(c *call, configuration, tool, args value) value {
+	if configuration.IsNull() {
+		configuration = j.newConf(c, configurationClass).Value()
+	}
+	args = j.parse(c, configuration.NotNull(), args)
+	c.CallMethod(tool, "setConf", setConfSpelling, configuration.NotNull())
+	if class := load(c, toolClass); class != nil {
+		if run := class.DeclaredMethod("run", "("+argumentsType+")I"); run != nil {
+			return c.InvokeVirtual(run, tool, args)
+		}
+	}
+	return interp.Unknown
+}
+
+func (j *JVM) newParser(c *call) {
+	configuration, given := argumentOf(c, configurationType)
+	if !given {
+		configuration = j.newConf(c, configurationClass).Value()
+	}
+	remainder := j.parse(c, configuration, last(c))
+	// With options of its own, the parser goes on past the first one that is not generic.
+	if _, hasOwn := argumentOf(c, "Lorg/apache/commons/cli/Options;"); hasOwn {
+		if words, known := j.words(c, remainder); !known || len(words) > 0 && strings.HasPrefix(string(words[0]), "-") {
+			remainder = interp.NonNull
+			j.apply(c, configuration, job.FindOptions(words))
+		}
+	}
+	storeIn(c, c.Arg(0), confSlot, configuration)
+	storeIn(c, c.Arg(0), remainderSlot, remainder)
+}
+
+func (j *JVM) words(c *call, args value) (words []job.Text, known bool) {
+	elements, known := c.Elements(args)
+	for _, element := range elements {
+		words = append(words, j.text(element))
+	}
+	return words, known
+}
+
+// parse applies the generic options among args to a configuration, and gives the other arguments.
+func (j *JVM) parse(c *call, configuration, args value) value {
+	if j.Parser == nil && counts(c) {
+		j.Parser = new(here(c))
+	}
+	words, known := j.words(c, args)
+	options, rest := job.ParseOptions(words)
+	j.apply(c, configuration, options)
+	if !known {
+		j.Unparsed = j.Unparsed || counts(c)
+		return args
+	}
+	return stringsOf(c, rest)
+}
+
+func (j *JVM) apply(c *call, configuration value, options []job.Option) {
+	if counts(c) {
+		j.Options = append(j.Options, options...)
+	}
+	eachConf(c, configuration, func(o *object) value {
+		if o == nil {
+			return interp.Unknown
+		}
+		stateOf(o).parsed = true
+		for _, option := range job.InForce(options) {
+			j.applyOption(c, o, option)
+		}
+		return interp.Unknown
+	})
+}
+
+func (j *JVM) applyOption(c *call, o *object, option job.Option) {
+	for _, setting := range option.Settings() {
+		setting.Origin = resolve.Step{Where: CommandLine}
+		j.store(c, o, entry{Setting: setting})
+	}
+	switch option.Name {
+	case "conf":
+		stateOf(o).extend(j.Host.Resource(option.Value))
+	case "libjars":
+		if parent, known := interp.NativeOf[*link.Loader](c.Peek(o, loaderSlot)); known {
+			loader := c.LoaderValue(j.Host.LibJars(option.Value, parent))
+			c.Store(o, loaderSlot, loader)
+			c.SetContextLoader(loader)
+		}
+	}
+}
+
+// programs is the Native of a ProgramDriver.
+type programs struct {
+	known   []Program
+	classes []*link.Class
+}
+
+func (j *JVM) addPrograms(m interp.Models) {
+	const driver = hadoop + "util/ProgramDriver"
+	m.Add(driver, "<init>", does(func(c *call) {
+		if o := c.Arg(0).Object(); o != nil {
+			o.Native = &programs{}
+		}
+	}))
+	m.Add(driver, "addClass", does(func(c *call) {
+		p, followed := interp.NativeOf[*programs](c.Arg(0))
+		if !followed {
+			return
+		}
+		name, _ := c.Arg(1).Text()
+		description, _ := c.Arg(3).Text()
+		class, known := interp.NativeOf[*link.Class](c.Arg(2))
+		program := Program{Name: name, Description: description}
+		if known {
+			program.Class = class.String()
+			if _, failure := class.Main(); failure != nil {
+				c.Fail(failure)
+			}
+		}
+		p.known, p.classes = append(p.known, program), append(p.classes, class)
+	}))
+	m.Add(driver, "run driver", j.runProgram)
+}
+
+func (j *JVM) runProgram(c *call) value {
+	p, followed := interp.NativeOf[*programs](c.Arg(0))
+	if !followed {
+		j.unknownJob(c)
+		return interp.Unknown
+	}
+	words, known := j.words(c, c.Arg(1))
+	if counts(c) {
+		j.Programs = p.known
+	}
+	if !known || len(words) > 0 && !words[0].Known() {
+		for _, class := range p.classes {
+			if class != nil {
+				c.Concurrently(1, func() { resolve.RunMain(c, class, interp.NonNull) })
+			}
+		}
+		return interp.Unknown
+	}
+	asked := Program{}
+	if len(words) > 0 {
+		asked.Name = string(words[0])
+	}
+	at := slices.IndexFunc(p.known, func(program Program) bool { return program.Name == asked.Name })
+	switch {
+	case at >= 0 && p.classes[at] != nil:
+		asked = p.known[at]
+	case at >= 0 || slices.ContainsFunc(p.known, func(program Program) bool { return program.Name == "" }):
+		j.unknownJob(c)
+		return interp.Unknown
+	}
+	if counts(c) {
+		j.Program = &asked
+	}
+	if at < 0 {
+		return interp.Number(-1)
+	}
+	resolve.RunMain(c, p.classes[at], stringsOf(c, words[1:]))
+	return interp.Number(0)
+}
