@@ -84,7 +84,7 @@ func (t *target) isFolder(r *request.Request) bool {
 
 // open adds a jar, a class folder, or the jars under a folder. One bad jar among several is only a finding.
 func (t *target) open(r *request.Request, name, why string) error {
-	paths, errs := jarscan.Discover([]string{r.Path(name)})
+	paths, errs := jarscan.Discover([]string{r.Path(request.Redact(name))})
 	if len(paths) == 0 {
 		return errors.Join(errs...)
 	}
