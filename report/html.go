@@ -21,12 +21,8 @@ var (
 	pageScript string
 )
 
-const (
-	// maxOpenFindings is how many findings a page shows unfolded.
-	maxOpenFindings = 5
-	// maxOpenEntries is how many entries a loader lists before it folds the unmarked ones.
-	maxOpenEntries = 8
-)
+// maxOpenFindings is how many findings a page shows unfolded.
+const maxOpenFindings = 5
 
 type htmlData struct {
 	*preflight.Report
@@ -38,7 +34,7 @@ type htmlData struct {
 func HTML(w io.Writer, r *preflight.Report, between []conflicts.Conflict) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
 		"safe": Safe, "safeLines": safeLines, "level": level, "tally": tally, "step": stepText, "join": strings.Join,
-		"jarName": jarName, "entryName": entryName, "markText": markText, "split": splitEntries, "rule": preflight.RuleByID,
+		"jarName": jarName, "entryName": entryName, "markText": markText, "fold": foldEntries, "rule": preflight.RuleByID,
 		"isOpen": func(i int, f resolve.Finding) bool { return i < maxOpenFindings && (r.Fails(f) || f.Incomplete) },
 		"style":  func() template.CSS { return template.CSS(pageStyle) },
 		"script": func() template.JS { return template.JS(pageScript) },
@@ -61,19 +57,13 @@ func safeLines(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// foldedEntries is a loader's entries as a page shows them.
-type foldedEntries struct{ Shown, All []preflight.Entry }
+// foldedEntries is a loader's entries as a page shows them: the notable ones, and a count of the rest.
+type foldedEntries struct {
+	Shown  []preflight.Entry
+	Folded int
+}
 
-// splitEntries shows all of a short list. Of a long one it shows the marked entries, and folds the whole.
-func splitEntries(entries []preflight.Entry) foldedEntries {
-	if len(entries) <= maxOpenEntries {
-		return foldedEntries{Shown: entries}
-	}
-	folded := foldedEntries{All: entries}
-	for _, e := range entries {
-		if e.Mark != "" {
-			folded.Shown = append(folded.Shown, e)
-		}
-	}
-	return folded
+func foldEntries(entries []preflight.Entry) foldedEntries {
+	shown, folded := notable(entries)
+	return foldedEntries{shown, folded}
 }

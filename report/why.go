@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"jarscan/resolve/preflight"
@@ -51,24 +50,37 @@ func (p *page) jvm(jvm preflight.JVM) {
 }
 
 func (p *page) entries(indent string, entries []preflight.Entry) {
-	isPlain := func(e preflight.Entry) bool { return e.Mark == "" }
 	folded := 0
-	plain := len(entries) - len(slices.DeleteFunc(slices.Clone(entries), isPlain))
+	if !p.verbose {
+		entries, folded = notable(entries)
+	}
 	for _, e := range entries {
-		if isPlain(e) && !p.verbose && (e.Platform || plain > maxPlainEntries) {
-			folded += max(e.Count, 1)
-			continue
-		}
 		text := indent + Safe(entryName(e)) + "  " + p.paint(faint, Safe(e.Why))
-		if !isPlain(e) {
+		if e.Mark != "" {
 			color := map[preflight.Mark]style{preflight.Loaded: green, preflight.Shadowed: yellow, preflight.OutOfSight: red}[e.Mark]
 			text += "  " + p.paint(color, "<- "+markText(e.Mark))
 		}
 		p.line(text)
 	}
 	if folded > 0 {
-		p.line(indent + p.paint(faint, fmt.Sprintf("%d more without it", folded)))
+		p.line(indent + p.paint(faint, counted(folded, "element")+" without it"))
 	}
+}
+
+// notable picks the marked entries and the user's first few, and counts the rest.
+func notable(entries []preflight.Entry) (shown []preflight.Entry, folded int) {
+	plain := 0
+	for _, e := range entries {
+		switch {
+		case e.Mark != "":
+			shown = append(shown, e)
+		case !e.Platform && plain < maxPlainEntries:
+			shown, plain = append(shown, e), plain+1
+		default:
+			folded += max(e.Count, 1)
+		}
+	}
+	return shown, folded
 }
 
 func entryName(e preflight.Entry) string {

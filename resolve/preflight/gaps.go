@@ -43,5 +43,6 @@ func weigh(missing *resolve.Finding, gaps []resolve.Finding) {
 	}
 	if len(sure) == 0 && suspects > 0 {
 		missing.Severity, missing.Incomplete = resolve.Warning, true
+		missing.Message = strings.Replace(missing.Message, " will ", " may ", 1)
 	}
 }

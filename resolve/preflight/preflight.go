@@ -83,6 +83,11 @@ func (t *Target) run(launch resolve.Launch) (*resolve.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, f := range result.Findings {
+		if f.Need != nil {
+			dropAliases(f.Need)
+		}
+	}
 	if dropped := strings.Join(t.request.Dropped, ", "); dropped != "" {
 		result.Findings = append(result.Findings, resolve.Finding{
 			Rule: droppedVariable, Severity: resolve.Warning, Subject: dropped,

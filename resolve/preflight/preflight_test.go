@@ -203,3 +203,16 @@ func TestRulesAreWellFormed(t *testing.T) {
 		}
 	}
 }
+
+func TestWhyKnowsAJarByAnyPath(t *testing.T) {
+	enter(t, map[string]string{"app.jar": jar(t, program("lib/A.x"), nil), "a.jar": jar(t, library("lib/A", "x"), nil)})
+	absolute, _ := filepath.Abs("a.jar")
+	target, err := preflight.Open(request.Options{Command: []string{"java", "-cp", "app.jar:" + absolute, "app.Main"}, Environ: []string{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer target.Close()
+	if where := target.Why("lib.A"); where.Verdict != preflight.Pass || where.Nearby != nil {
+		t.Errorf("got %s, with %q said to be on no class path", where.Verdict, where.Nearby)
+	}
+}

@@ -30,7 +30,8 @@ func (t *Target) Why(name string) *Whereabouts {
 	class := t.identify(name)
 	w := &Whereabouts{Class: classfile.BinaryName(class)}
 	w.Report = *sift(slices.DeleteFunc(slices.Clone(t.result.Findings), func(f resolve.Finding) bool {
-		return !f.Incomplete && !isAbout(f, w.Class)
+		isGap := f.Incomplete && f.Need == nil
+		return !isGap && !isAbout(f, w.Class)
 	}), Policy{})
 	t.addFixes(w.Findings, MaxTrials)
 	w.finish(t.launch.Against())
@@ -43,7 +44,7 @@ func (t *Target) Why(name string) *Whereabouts {
 		w.JVMs = appendJVM(w.JVMs, trace(process, class, holders, missed))
 	}
 	for _, jar := range t.nearby.holders(class) {
-		if !slices.ContainsFunc(holders, func(h holder) bool { return h.Source == jar }) {
+		if !slices.ContainsFunc(holders, func(h holder) bool { return sameFile(h.Source, jar) }) {
 			w.Nearby = append(w.Nearby, jar.Path)
 		}
 	}
