@@ -27,11 +27,16 @@ func Jar(coordinates string) (string, error) {
 }
 
 // Libs returns a folder that holds the jars of these artifacts, named as for [Jar], and of their
-// runtime dependencies.
+// runtime dependencies. "-GROUP" keeps a group out of the dependencies of the artifact before it.
 func Libs(coordinates ...string) (string, error) {
 	var project pom
 	for _, c := range coordinates {
-		project.Dependencies = append(project.Dependencies, parseDependency(c))
+		if group, excluded := strings.CutPrefix(c, "-"); excluded {
+			last := &project.Dependencies[len(project.Dependencies)-1]
+			last.Exclusions = append(last.Exclusions, exclusion{Group: group, Artifact: "*"})
+		} else {
+			project.Dependencies = append(project.Dependencies, parseDependency(c))
+		}
 	}
 	sum := sha256.Sum256([]byte(strings.Join(coordinates, " ")))
 	return Cached(fmt.Sprintf("maven/libs-%x", sum[:8]), func(dir string) error {
@@ -61,6 +66,13 @@ type dependency struct {
 	Type       string `xml:"type,omitempty"`
 	Classifier string `xml:"classifier,omitempty"`
 	Scope      string `xml:"scope,omitempty"`
+
+	Exclusions []exclusion `xml:"exclusions>exclusion"`
+}
+
+type exclusion struct {
+	Group    string `xml:"groupId"`
+	Artifact string `xml:"artifactId"`
 }
 
 func parseDependency(coordinates string) dependency {

@@ -1,0 +1,124 @@
+// Package app reads an Oozie application as the server would, down to the actions that it will start.
+//
+// [Submitted] works out the job's properties and the local folder from a request. [Read] then
+// follows bundles, coordinators and sub-workflows, validates each definition, and gives each action
+// its configuration with the expressions evaluated. What only the run can tell stays in a value as
+// [el.Unknown]. No jar is opened.
+package app
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/oozie/document"
+	"jarscan/resolve/oozie/el"
+	"jarscan/resolve/request"
+)
+
+// The IDs of this package's rules.
+const (
+	InvalidDefinition = "invalid-definition"
+	BrokenTransition  = "broken-transition"
+	UndefinedVariable = "undefined-variable"
+	InvalidExpression = "invalid-expression"
+	RefusedProperty   = "refused-property"
+	MisreadFile       = "misread-file"
+	AbsentFile        = "absent-application-file"
+	UnreadFile        = "unread-application-file"
+	UncheckedAction   = "unchecked-action"
+)
+
+// Plan is what Oozie makes of a job.
+type Plan struct {
+	// Actions are those that a run can reach, of all its workflows, in the order in which it does.
+	Actions []*Action
+	// Findings are about the definitions and properties.
+	Findings []resolve.Finding
+	Store    *Store
+}
+
+// Workflow is one use of a workflow's definition.
+type Workflow struct {
+	// Folder holds the definition and lib/.
+	Folder Place
+	// Properties are the job's, with the defaults applied.
+	Properties *conf.Configuration
+	// Partial says that the job has further properties, which are not known.
+	Partial bool
+	// Parent is the workflow whose sub-workflow action started this one, if any.
+	Parent *Workflow
+}
+
+// Action is an action node as it starts.
+type Action struct {
+	Name string
+	// Body is the element that gives the action's type, with its expressions evaluated.
+	Body *document.Node
+	// Conf is its configuration from all sources. Each key occurs once, under any of its names.
+	Conf     []conf.Property
+	Workflow *Workflow
+	// Fallback says that only an error transition leads here.
+	Fallback bool
+}
+
+// Setting returns a property of the action's configuration. Its Key is empty if it is not set.
+func (a *Action) Setting(key string) conf.Property {
+	key = conf.Canonical(key)
+	for _, p := range a.Conf {
+		if conf.Canonical(p.Key) == key {
+			return p
+		}
+	}
+	return conf.Property{}
+}
+
+// Step is a place in the action's definition, for a finding's chain.
+func (a *Action) Step(origin conf.Origin, what string) resolve.Step {
+	return step("action "+a.Name, what, origin)
+}
+
+func step(where, what string, origin conf.Origin) resolve.Step {
+	return resolve.Step{Where: where, Action: what, File: origin.File, Line: origin.Line}
+}
+
+// Shown is a path or a name as output may show it.
+func Shown(text string) string { return strings.ReplaceAll(request.Redact(text), el.Unknown, "${...}") }
+
+// NewFinding makes a finding about one place in an application, with at most one fix.
+func NewFinding(rule string, severity resolve.Severity, subject string, at resolve.Step, message, cause, fix string) resolve.Finding {
+	f := resolve.Finding{
+		Rule: rule, Severity: severity, Subject: Shown(subject), Chain: []resolve.Step{at},
+		Message: Shown(message), Cause: Shown(cause),
+	}
+	if fix != "" {
+		f.Fixes = []resolve.Fix{{Action: Shown(fix)}}
+	}
+	return f
+}
+
+func (p *Plan) report(rule string, severity resolve.Severity, subject string, at resolve.Step, message, cause, fix string) {
+	p.Findings = append(p.Findings, NewFinding(rule, severity, subject, at, message, cause, fix))
+}
+
+// refuse reports something for which Oozie does not take a definition.
+func (p *Plan) refuse(rule, code, subject string, at resolve.Step, cause, fix string) {
+	p.report(rule, resolve.Error, subject, at, fmt.Sprintf("Oozie will refuse %s (%s)", at.File, code), cause, fix)
+}
+
+// Suggestion proposes the nearest of some names, or else gives the fallback.
+func Suggestion(name string, names []string, fallback string) string {
+	best, least := "", max(1, len(name)/4)+1
+	for _, candidate := range names {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate)); distance < least && candidate != name {
+			best, least = candidate, distance
+		}
+	}
+	if best == "" {
+		return fallback
+	}
+	return "write " + best + ", if that is what was meant; or " + fallback
+}

@@ -1,0 +1,140 @@
+package app
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/oozie/document"
+	"jarscan/resolve/oozie/el"
+)
+
+// An evaluator evaluates the texts of one part of a definition, and reports what fails.
+type evaluator struct {
+	*reader
+	properties *conf.Configuration
+	facts      map[string]string
+	scheduling bool
+	where      string
+	severity   resolve.Severity
+}
+
+// in returns an evaluator for a part of the same definition.
+func (e evaluator) in(where string, severity resolve.Severity) evaluator {
+	e.where, e.severity = where, severity
+	return e
+}
+
+// text evaluates one text. Oozie sees it as XML, with <, > and & escaped unless they are in CDATA.
+func (e evaluator) text(text string, origin conf.Origin, cdata bool) string {
+	if !strings.Contains(text, "${") {
+		return text
+	}
+	at := step(e.where, "", origin)
+	result := el.Evaluate(text, &el.Scope{Facts: e.facts, Scheduling: e.scheduling, Property: func(name string) (string, bool) {
+		value, found := e.properties.Get(name)
+		if found || !e.partial {
+			return value, found
+		}
+		e.presumed[name] = cmp.Or(e.presumed[name], at)
+		return el.Unknown, true
+	}})
+	for _, problem := range result.Problems {
+		e.explain(problem, at)
+	}
+	if result.Signs && !cdata && !e.scheduling {
+		e.invalid(e.severity, e.where, at, "it has an operator with <, > or &, which Oozie evaluates in its escaped form",
+			"write lt, gt, le, ge or and in its place")
+	}
+	return document.Trim(result.Text)
+}
+
+func (e evaluator) explain(problem el.Problem, at resolve.Step) {
+	switch name := problem.Name; problem.Kind {
+	case el.UndefinedVariable, el.DottedName:
+		e.undefined(name, e.properties, e.severity, at)
+	case el.UndefinedFunction:
+		severity := resolve.Warning // a server may have been given more functions
+		if strings.HasPrefix(name, "wf:") {
+			severity = e.severity
+		}
+		e.invalid(severity, name, at, "Oozie has no function "+name, Suggestion(name, el.Functions(), "take it out"))
+	case el.WrongArguments:
+		e.invalid(e.severity, name, at, name+" takes another number of arguments", "")
+	case el.Malformed:
+		e.invalid(e.severity, e.where, at, "what follows ${ is not an expression that ends with }", `write \${ for the characters themselves`)
+	}
+}
+
+func (e evaluator) invalid(severity resolve.Severity, subject string, at resolve.Step, cause, fix string) {
+	e.report(InvalidExpression, severity, subject, at, "Oozie cannot evaluate an expression in "+e.where+" (EL_ERROR)", cause, fix)
+}
+
+func (r *reader) undefined(name string, properties *conf.Configuration, severity resolve.Severity, at resolve.Step) {
+	cause, fix := r.whyUndefined(name), Suggestion(name, keys(properties), "set it in the job's properties")
+	if _, found := properties.Property(name); found && !el.IsIdentifier(name) {
+		cause, fix = "a variable's name can hold only letters, digits and _", "write ${wf:conf('"+name+"')}"
+		if name == "user.name" {
+			fix = "write ${wf:user()}"
+		}
+	}
+	r.report(UndefinedVariable, severity, name, at, "Oozie cannot resolve the variable "+name, cause, fix)
+}
+
+func (r *reader) whyUndefined(name string) string {
+	for _, p := range slices.Backward(r.submission.Properties) {
+		switch {
+		case p.Key == "\uFEFF"+name:
+			return "a byte-order mark hides it in " + p.Origin.File
+		case p.Key != name:
+		case document.Trim(p.Value) == "":
+			return "it is empty in " + p.Origin.String() + ", and Oozie drops a property that is empty"
+		default:
+			return "it is set in " + p.Origin.String() + ", but a sub-workflow gets it only with <propagate-configuration/>"
+		}
+	}
+	return "no job property, default or parameter gives it a value"
+}
+
+// tree returns a copy of an element with its texts evaluated, and without the children of these names.
+func (e evaluator) tree(n *document.Node, without ...string) *document.Node {
+	evaluated := *n
+	evaluated.Text, evaluated.Attrs, evaluated.Children = e.text(n.Text, n.Origin, n.CDATA), slices.Clone(n.Attrs), nil
+	for i, attr := range n.Attrs {
+		evaluated.Attrs[i].Value = e.text(attr.Value, n.Origin, false)
+	}
+	for _, child := range n.Children {
+		if !slices.Contains(without, child.Name) {
+			evaluated.Children = append(evaluated.Children, e.tree(child, without...))
+		}
+	}
+	return &evaluated
+}
+
+// settings evaluates the names and values of properties.
+func (e evaluator) settings(properties []conf.Property) []conf.Property {
+	evaluated := slices.Clone(properties)
+	for i, p := range properties {
+		evaluated[i].Key, evaluated[i].Value = e.text(p.Key, p.Origin, false), e.text(p.Value, p.Origin, false)
+	}
+	return evaluated
+}
+
+// overlay merges lists of properties, the last winning. One that has no value overrides nothing.
+func overlay(layers ...[]conf.Property) []conf.Property {
+	var merged []conf.Property
+	places := map[string]int{}
+	for _, p := range slices.Concat(layers...) {
+		key := conf.Canonical(p.Key)
+		switch at, found := places[key]; {
+		case p.Value == "" || key == "":
+		case found:
+			merged[at] = p
+		default:
+			places[key], merged = len(merged), append(merged, p)
+		}
+	}
+	return merged
+}

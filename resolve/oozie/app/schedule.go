@@ -1,0 +1,35 @@
+package app
+
+import (
+	"jarscan/resolve"
+	"jarscan/resolve/oozie/document"
+)
+
+// schedule follows a bundle to its coordinators, or a coordinator to its workflow.
+func (r *reader) schedule(j *job, folder Place, root *document.Node) {
+	user := j.properties.Trimmed("user.name")
+	e := evaluator{
+		reader: r, properties: j.properties, scheduling: true, facts: map[string]string{"coord:user": user},
+		where: j.kind.root + " " + root.Attr("name"), severity: resolve.Error,
+	}
+	root = e.tree(root, "parameters", "description", "info", "input-logic")
+	next, children := coordinatorKind, root.All("coordinator")
+	if j.kind == coordinatorKind {
+		next, children = workflowKind, root.Child("action").All("workflow")
+	}
+	for _, child := range children {
+		path := child.Child("app-path")
+		if path == nil || child.Attr("enabled") == "false" {
+			continue
+		}
+		started := &job{kind: next, path: path.Text, at: step(e.where, "starts it", path.Origin), properties: inherit(j.properties, everything)}
+		for _, p := range child.Child("configuration").Properties() {
+			set(started.properties, p)
+		}
+		// With no properties to say otherwise, it starts the definition that lies beside it.
+		if _, err := folder.Join(next.file).Stat(); err == nil && r.partial && isUnknownPath(path.Text) {
+			started.path = folder.Named.String()
+		}
+		_ = r.submit(started) // only the first job can fail
+	}
+}

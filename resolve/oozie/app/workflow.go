@@ -1,0 +1,209 @@
+package app
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/oozie/document"
+	"jarscan/resolve/oozie/el"
+)
+
+// global is a workflow's <global> section, over that of the workflow that started it.
+type global struct {
+	jobTracker, nameNode *document.Node
+	jobXML               []*document.Node
+	conf                 []conf.Property
+}
+
+// over reads the same four things from a <global> or an action, with g's as their defaults.
+func (g global) over(n *document.Node) global {
+	return global{
+		jobTracker: cmp.Or(n.Child("resource-manager"), n.Child("job-tracker"), g.jobTracker),
+		nameNode:   cmp.Or(n.Child("name-node"), g.nameNode),
+		jobXML:     slices.Concat(g.jobXML, n.All("job-xml")),
+		conf:       overlay(g.conf, launcherSettings(n.Child("launcher")), n.Child("configuration").Properties()),
+	}
+}
+
+func launcherSettings(launcher *document.Node) []conf.Property {
+	var settings []conf.Property
+	for _, n := range launcher.All("memory.mb", "vcores", "java-opts", "env", "queue", "sharelib", "view-acl", "modify-acl") {
+		key := "oozie.launcher." + strings.NewReplacer("java-opts", "javaopts", "-", ".").Replace(n.Name)
+		settings = append(settings, conf.Property{Key: key, Value: n.Text, Origin: n.Origin})
+	}
+	return settings
+}
+
+// run is one workflow being walked.
+type run struct {
+	evaluator
+	*Workflow
+	graph    *graph
+	global   global
+	defaults []conf.Property
+	reached  map[*document.Node]bool
+	// fallbacks are the nodes that error transitions lead to.
+	fallbacks []string
+}
+
+func (r *reader) workflow(j *job, folder Place, root *document.Node, defaults []conf.Property) {
+	w := &run{
+		evaluator: evaluator{reader: r, properties: j.properties, where: "the workflow's name", severity: resolve.Error},
+		Workflow:  &Workflow{Folder: folder, Properties: j.properties, Partial: r.partial, Parent: j.parent},
+		graph:     r.checkGraph(root, j.properties.Bool("oozie.wf.validate.ForkJoin", true)),
+		global:    cmp.Or(j.global, &global{}).over(root.Child("global")),
+		defaults:  defaults, reached: map[*document.Node]bool{},
+	}
+	name := w.text(root.Attr("name"), root.Origin, true)
+	w.facts = map[string]string{"wf:user": j.properties.Trimmed("user.name"), "wf:appPath": j.path, "wf:name": name}
+	w.visit(root.Child("start").Attr("to"), j.fallback)
+	for i := 0; i < len(w.fallbacks); i++ {
+		w.visit(w.fallbacks[i], true)
+	}
+	for _, n := range root.All("action") {
+		if !w.reached[n] {
+			name := n.Attr("name")
+			r.report(UncheckedAction, resolve.Note, name, step("action "+name, "", n.Origin),
+				"action "+name+" was not looked into", "with these properties, nothing leads to it", "")
+		}
+	}
+}
+
+func (w *run) visit(name string, fallback bool) {
+	n := w.graph.nodes[name]
+	if n == nil || w.reached[n] {
+		return
+	}
+	w.reached[n] = true
+	e := w.in(n.Name+" "+name, resolve.Error)
+	if fallback || n.Name == "kill" {
+		e.severity = resolve.Warning
+	}
+	next := targets(n)
+	switch n.Name {
+	case "kill":
+		e.tree(n)
+	case "decision":
+		next = possibleCases(e.tree(n).Child("switch"))
+	case "action":
+		w.action(e, n, fallback)
+		next, w.fallbacks = []string{n.Child("ok").Attr("to")}, append(w.fallbacks, n.Child("error").Attr("to"))
+	}
+	for _, target := range next {
+		w.visit(target, fallback)
+	}
+}
+
+func possibleCases(choice *document.Node) []string {
+	var possible []string
+	for _, c := range choice.All("case", "default") {
+		if c.Text == "true" || c.Name == "default" {
+			return append(possible, c.Attr("to"))
+		}
+		if !el.Known(c.Text) {
+			possible = append(possible, c.Attr("to"))
+		}
+	}
+	return possible
+}
+
+// RunsInLauncher reports whether actions of a type run in a launcher's JVM, with shipped files.
+func RunsInLauncher(actionType string) bool {
+	return slices.Contains([]string{"map-reduce", "java", "pig", "hive", "hive2", "sqoop", "shell", "distcp", "spark", "git"}, actionType)
+}
+
+func (w *run) action(e evaluator, n *document.Node, fallback bool) {
+	if len(n.Children) == 0 || slices.Contains([]string{"ok", "error"}, n.Children[0].Name) {
+		return // the schema has been held against it
+	}
+	for _, attr := range []string{"retry-max", "retry-interval", "retry-policy"} {
+		e.text(n.Attr(attr), n.Origin, true)
+	}
+	body := n.Children[0]
+	a := &Action{Name: n.Attr("name"), Body: e.tree(body, "configuration", "launcher", "job-xml"), Workflow: w.Workflow, Fallback: fallback}
+	merged := w.global.over(body)
+	switch {
+	case body.Name == "sub-workflow":
+		w.subWorkflow(a, e.settings(merged.conf))
+		return
+	case RunsInLauncher(body.Name):
+		w.endpoint(e, a, "job-tracker", merged.jobTracker)
+		w.endpoint(e, a, "name-node", merged.nameNode)
+		fallthrough
+	case body.Name == "fs":
+		a.Conf = overlay(w.jobXML(e, a, merged.jobXML), e.settings(overlay(w.defaults, merged.conf)))
+		w.checkSettings(e, a)
+	}
+	w.Actions = append(w.Actions, a)
+}
+
+// endpoint gives an action the <job-tracker> or <name-node> that is in force.
+func (w *run) endpoint(e evaluator, a *Action, name string, n *document.Node) {
+	if n == nil {
+		w.report(InvalidDefinition, resolve.Warning, name, a.Step(a.Body.Origin, ""), "Oozie may refuse "+a.Body.Origin.File+" (E0701)",
+			"neither the action nor <global> has a <"+name+">, and a server has no default unless it is given one", "add it to <global>")
+	} else if a.Body.Child(n.Name) == nil {
+		a.Body.Children = append(a.Body.Children, e.tree(n))
+	}
+}
+
+func (w *run) jobXML(e evaluator, a *Action, names []*document.Node) []conf.Property {
+	var all []conf.Property
+	for _, n := range names {
+		name := e.text(n.Text, n.Origin, n.CDATA)
+		file := w.Store.Locate(name, w.Folder)
+		properties, err := w.configuration(file)
+		if err != nil {
+			f := Unavailable("the <job-xml>", name, file, a.Step(n.Origin, "names it"), err)
+			// Only a job's own classes could be named in it; the other actions' files hold addresses.
+			f.Incomplete = f.Incomplete && a.Body.Name == "map-reduce"
+			w.Findings = append(w.Findings, f)
+		}
+		for i := range properties {
+			properties[i].Value = document.Trim(properties[i].Value)
+		}
+		// If any expression in the file fails, Oozie goes on with all of it as it is written.
+		before := len(w.Findings)
+		if evaluated := e.in(file.File.Base(), resolve.Warning).settings(properties); len(w.Findings) == before {
+			properties = evaluated
+		}
+		all = append(all, properties...)
+	}
+	return all
+}
+
+// checkSettings reports the keys that Oozie keeps for itself.
+func (w *run) checkSettings(e evaluator, a *Action) {
+	for _, p := range a.Conf {
+		severity, version := e.severity, "Oozie"
+		switch conf.Canonical(strings.TrimPrefix(p.Key, "oozie.launcher.")) {
+		case conf.Canonical("user.name"), "fs.defaultFS", "yarn.resourcemanager.address":
+		case conf.Canonical("mapred.job.tracker"):
+			severity, version = resolve.Warning, "Oozie 4"
+		default:
+			continue
+		}
+		w.report(RefusedProperty, severity, p.Key, a.Step(p.Origin, "sets it"), version+" will not start action "+a.Name+" (JA010)",
+			"an action's configuration may not set "+p.Key, "take it out: <name-node> and <job-tracker> say where the action runs")
+	}
+}
+
+func (w *run) subWorkflow(a *Action, settings []conf.Property) {
+	path := a.Body.Child("app-path")
+	if path == nil {
+		return
+	}
+	started := &job{kind: workflowKind, path: path.Text, at: a.Step(path.Origin, "starts it"), parent: w.Workflow, fallback: a.Fallback}
+	keep := func(key string) bool { return strings.HasPrefix(key, "oozie.") || key == "user.name" }
+	if a.Body.Child("propagate-configuration") != nil {
+		keep, started.global = everything, &w.global
+	}
+	started.properties = inherit(w.Properties, keep)
+	for _, p := range settings {
+		set(started.properties, p)
+	}
+	_ = w.submit(started) // only the first job can fail
+}
