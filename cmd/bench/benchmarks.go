@@ -23,6 +23,7 @@ var benchmarks = []benchmark{
 	{"audit", target{ratio: 1.0 / 3}, target{ratio: 1.0 / 4}, auditSpark},
 	{"launch", target{ratio: 1.0 / 5}, target{}, launchWordCount},
 	{"hadoop", target{ratio: 1.0 / 10}, target{ratio: 1.0 / 3}, checkHadoopJob},
+	{"oozie", target{ratio: 3}, target{}, checkOozieActions},
 	{"explain", target{limit: logSize / 300e6}, target{limit: 100}, explainLongLog},
 }
 

@@ -17,6 +17,8 @@ import (
 type command struct {
 	args []string
 	exit int
+	// isJarscan marks a peer that is jarscan itself, on other work.
+	isJarscan bool
 }
 
 // samples holds what each run of a command used.
@@ -29,6 +31,9 @@ func (b benchmark) measure(jarscan string, runs uint) ([]row, error) {
 		return nil, err
 	}
 	ours.args = slices.Insert(ours.args, 0, jarscan)
+	if theirs.isJarscan {
+		theirs.args = slices.Insert(theirs.args, 0, jarscan)
+	}
 
 	var own, peer samples
 	for range runs + 1 {

@@ -41,6 +41,7 @@ Exit codes:
 		newShowCommand(),
 		newJobsCommand(),
 		newConflictsCommand(),
+		newOozieCommand(),
 		newSnapshotCommand(),
 	)
 	return root

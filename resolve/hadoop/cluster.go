@@ -80,7 +80,7 @@ func clusterOn(r *request.Request, p *platform.Platform, usualJava int) (c *Clus
 		return nil, err
 	}
 	c.Site, c.siteErr = p.Conf()
-	options := remote.Options{Named: r.Words, Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline, Conf: c.named()}
+	options := remote.Options{Named: append([]string{r.Sharelib}, r.Words...), Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline, Conf: c.named()}
 	for _, text := range r.Map {
 		mapping, err := remote.ParseMapping(text)
 		if err != nil {

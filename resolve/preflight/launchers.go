@@ -7,6 +7,7 @@ import (
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/java"
+	"jarscan/resolve/oozie"
 	"jarscan/resolve/request"
 	"jarscan/resolve/spark"
 )
@@ -20,6 +21,7 @@ type launcher struct {
 // The first launcher that claims a request gets it.
 var launchers = []launcher{
 	{java.Claims, java.New},
+	{oozie.Claims, oozie.New},
 	{spark.Claims, spark.New},
 	{hadoop.ClaimsCommand, hadoop.NewCommand},
 	{hadoop.ClaimsTarget, hadoop.NewTarget},

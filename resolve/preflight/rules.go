@@ -36,6 +36,7 @@ var ruleSets = [][]Rule{
 	sparkRules,
 	logRules,
 	hadoopRules,
+	oozieRules,
 }
 
 // Rules lists every rule, by ID.

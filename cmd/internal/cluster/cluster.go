@@ -86,6 +86,20 @@ func (c *Cluster) boot(roles []role) (err error) {
 	return err
 }
 
+// StartHistory adds a job history server, on the port of [NoServer]. Oozie asks it how a job ended.
+func (c *Cluster) StartHistory() error {
+	d, err := historyServer.start(c.dir,
+		"-Dmapreduce.jobhistory.webapp.address=localhost:0", "-Dmapreduce.jobhistory.admin.address=localhost:0")
+	if err != nil {
+		return err
+	}
+	c.daemons = append(c.daemons, d)
+	return d.waitUntilReady()
+}
+
+// Read returns a file of HDFS.
+func (c *Cluster) Read(name string) ([]byte, error) { return c.hdfs.ReadFile(name) }
+
 // checkPortsAreFree makes sure that whatever answers on the cluster's ports will be the cluster.
 func checkPortsAreFree() error {
 	for port := firstPort; port <= lastPort; port++ {

@@ -31,6 +31,7 @@ var (
 	dataNode        = role{"hdfs.server.datanode.DataNode", "uccessfully sent block report", syscall.SIGKILL}
 	resourceManager = role{"yarn.server.resourcemanager.ResourceManager", "from NEW to RUNNING", syscall.SIGKILL}
 	nodeManager     = role{"yarn.server.nodemanager.NodeManager", "Registered with ResourceManager", syscall.SIGTERM}
+	historyServer   = role{"mapreduce.v2.hs.JobHistoryServer", "Instantiated HistoryClientService", syscall.SIGKILL}
 )
 
 // command has the environment that Hadoop's scripts export. The NodeManager passes on to containers
@@ -74,8 +75,8 @@ type daemon struct {
 	exited  chan struct{}
 }
 
-func (r role) start(dir string) (*daemon, error) {
-	cmd, err := r.command(dir)
+func (r role) start(dir string, args ...string) (*daemon, error) {
+	cmd, err := r.command(dir, args...)
 	if err != nil {
 		return nil, err
 	}

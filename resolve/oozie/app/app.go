@@ -32,6 +32,12 @@ const (
 	UncheckedAction   = "unchecked-action"
 )
 
+// Placeholder is the value of a generated parameter that has yet to be filled in.
+const Placeholder = "CHANGE_ME"
+
+// ActionFile holds an action's configuration, in the working folder of its launcher.
+const ActionFile = "action.xml"
+
 // Plan is what Oozie makes of a job.
 type Plan struct {
 	// Actions are those that a run can reach, of all its workflows, in the order in which it does.
@@ -93,6 +99,9 @@ func NewFinding(rule string, severity resolve.Severity, subject string, at resol
 	f := resolve.Finding{
 		Rule: rule, Severity: severity, Subject: Shown(subject), Chain: []resolve.Step{at},
 		Message: Shown(message), Cause: Shown(cause),
+	}
+	if origin := (conf.Origin{File: at.File, Line: at.Line}); severity != resolve.Error && at.Line > 0 && !strings.Contains(message, at.File) {
+		f.Message += ", at " + Shown(origin.String()) // a report shows no more of a warning than this
 	}
 	if fix != "" {
 		f.Fixes = []resolve.Fix{{Action: Shown(fix)}}

@@ -133,9 +133,10 @@ func (r *reader) checkProperties(j *job) {
 			r.report(RefusedProperty, resolve.Error, p.Key, at, "Oozie will refuse the job (E0808)",
 				p.Key+" is the name of one of Oozie's constants", "give the property another name")
 		}
-		if _, err := j.properties.Expand(p.Value); err != nil {
+		// Expansion ends at a variable that is unset. If it ends at any other, it went round or too deep.
+		if _, isSet := j.properties.Property(firstVariable(j.properties.Trimmed(p.Key))); isSet {
 			r.report(RefusedProperty, resolve.Error, p.Key, at, "Oozie will refuse the job",
-				p.Key+" refers to itself, or "+err.Error(), "write its value out")
+				p.Key+" refers to itself, or needs 20 or more substitutions", "write its value out")
 		}
 	}
 }
@@ -153,6 +154,15 @@ func (r *reader) configuration(file Place) ([]conf.Property, error) {
 		return nil, nil
 	}
 	return properties, err
+}
+
+// firstVariable is the name in a text's first ${name}, or empty.
+func firstVariable(text string) string {
+	_, rest, _ := strings.Cut(text, "${")
+	if name, _, closed := strings.Cut(rest, "}"); closed && !strings.Contains(name, " ") {
+		return name
+	}
+	return ""
 }
 
 func keys(c *conf.Configuration) []string {

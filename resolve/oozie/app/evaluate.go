@@ -35,6 +35,12 @@ func (e evaluator) text(text string, origin conf.Origin, cdata bool) string {
 	at := step(e.where, "", origin)
 	result := el.Evaluate(text, &el.Scope{Facts: e.facts, Scheduling: e.scheduling, Property: func(name string) (string, bool) {
 		value, found := e.properties.Get(name)
+		if value == Placeholder {
+			p, _ := e.properties.Property(name)
+			e.report(UndefinedVariable, resolve.Warning, name, step("property "+name, "", p.Origin),
+				name+" has yet to be filled in", "its value is "+Placeholder, "give it its value")
+			value = el.Unknown
+		}
 		if found || !e.partial {
 			return value, found
 		}

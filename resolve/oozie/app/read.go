@@ -90,8 +90,7 @@ func (r *reader) firstJob() *job {
 			continue
 		}
 		j.kind, j.at, j.path = k, at, j.properties.Trimmed(k.pathKey)
-		if _, rest, found := strings.Cut(j.path, "${"); found {
-			name, _, _ := strings.Cut(rest, "}")
+		if name := firstVariable(j.path); name != "" {
 			r.undefined(name, j.properties, resolve.Error, at)
 			j.path = "/" + path.Base(strings.ReplaceAll(j.path, "${", ""))
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/jarscan"
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/oozie/el"
@@ -37,6 +38,36 @@ func (p Place) Stat() (fs.FileInfo, error) {
 		return nil, errUnknownName
 	}
 	return p.File.Stat()
+}
+
+// List returns what a folder holds, sorted by name.
+func (p Place) List() ([]Place, error) {
+	info, err := p.Stat()
+	if err != nil || !info.IsDir() {
+		return []Place{p}, err // as in Hadoop, a plain file lists itself
+	}
+	files, err := p.File.List()
+	places := make([]Place, len(files))
+	for i, file := range files {
+		places[i] = p.Join(file.Base())
+	}
+	return places, err
+}
+
+// Open opens a jar. A local one keeps its path as the user would write it.
+func (p Place) Open(opener *jarscan.Opener) (*jarscan.Source, error) {
+	if _, err := p.Stat(); err != nil {
+		return nil, err
+	}
+	if p.File.Scheme() == "file" {
+		return opener.Open(p.String())
+	}
+	return p.File.Open(opener)
+}
+
+// IsWithin reports whether the place is below a folder.
+func (p Place) IsWithin(folder Place) bool {
+	return strings.HasPrefix(p.Named.String(), folder.Named.String()+"/")
 }
 
 func (p Place) read() ([]byte, error) {
@@ -127,7 +158,7 @@ func Unavailable(what, name string, place Place, at resolve.Step, err error) res
 	}
 	f := NewFinding(UnreadFile, resolve.Warning, name, at, what+" "+name+" could not be looked at", err.Error(), "")
 	if unreachable, found := errors.AsType[*remote.UnreachableError](err); found {
-		f.Fixes = []resolve.Fix{{Action: unreachable.Fix()}}
+		f.Cause, f.Fixes = Shown(unreachable.Cause.Error()), []resolve.Fix{{Action: unreachable.Fix()}}
 	}
 	f.Incomplete = true
 	return f

@@ -175,15 +175,17 @@ func (w *run) jobXML(e evaluator, a *Action, names []*document.Node) []conf.Prop
 	return all
 }
 
-// checkSettings reports the keys that Oozie keeps for itself.
+// IsRefusedKey reports whether Oozie keeps a key for itself, so that no action may set it.
+func IsRefusedKey(key string) bool {
+	return slices.Contains([]string{conf.Canonical("user.name"), "fs.defaultFS", "yarn.resourcemanager.address"}, conf.Canonical(key))
+}
+
 func (w *run) checkSettings(e evaluator, a *Action) {
 	for _, p := range a.Conf {
-		severity, version := e.severity, "Oozie"
-		switch conf.Canonical(strings.TrimPrefix(p.Key, "oozie.launcher.")) {
-		case conf.Canonical("user.name"), "fs.defaultFS", "yarn.resourcemanager.address":
-		case conf.Canonical("mapred.job.tracker"):
+		key, severity, version := strings.TrimPrefix(p.Key, "oozie.launcher."), e.severity, "Oozie"
+		if conf.Canonical(key) == conf.Canonical("mapred.job.tracker") {
 			severity, version = resolve.Warning, "Oozie 4"
-		default:
+		} else if !IsRefusedKey(key) {
 			continue
 		}
 		w.report(RefusedProperty, severity, p.Key, a.Step(p.Origin, "sets it"), version+" will not start action "+a.Name+" (JA010)",

@@ -1,0 +1,62 @@
+//go:build conformance
+
+package realoozie
+
+import (
+	"flag"
+	"maps"
+	"os"
+	"os/user"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"jarscan/cmd/internal/cluster"
+)
+
+var everything = flag.Bool("all", false, "run every case that starts containers, which takes about ten minutes")
+
+// home is the user's folder on HDFS, without the leading slash.
+func home(t *testing.T) string {
+	t.Helper()
+	return "user/" + must(user.Current())(t).Username
+}
+
+// startCluster puts these files, some input and the sharelib on a new cluster.
+func startCluster(t *testing.T, tree fstest.MapFS) *cluster.Cluster {
+	t.Helper()
+	tree["data/in.txt"] = &fstest.MapFile{Data: []byte(read(t, "sample/in.txt"))}
+	for _, jar := range must(Sharelib())(t) {
+		tree[SharelibRoot[1:]+"/oozie/"+filepath.Base(jar)] = &fstest.MapFile{Data: must(os.ReadFile(jar))(t)}
+	}
+	c := must(cluster.Start())(t)
+	t.Cleanup(func() { must(0, c.Stop())(t) })
+	must(0, c.Load(tree))(t)
+	must(0, c.StartHistory())(t)
+	return c
+}
+
+// TestOutcomes holds what the cases say of Oozie against Oozie.
+func TestOutcomes(t *testing.T) {
+	cases := definitions
+	if *everything {
+		cases = slices.Concat(definitions, launches)
+	}
+	tree, apps := fstest.MapFS{}, home(t)+"/apps/"
+	for _, c := range cases {
+		maps.Copy(tree, c.build(t).under(apps+c.name))
+	}
+	dir := write(t, tree)
+	var jobs []string
+	for _, c := range cases {
+		jobs = append(jobs, filepath.Join(dir, apps, c.name, properties))
+	}
+	startCluster(t, tree)
+	for i, outcome := range must(Run(jobs...))(t) {
+		if c := cases[i]; outcome.OK() != (c.oozie == "") || !strings.Contains(outcome.Status+" "+outcome.Error, c.oozie) {
+			t.Errorf("%s: got %v, want %q", c.name, outcome, c.oozie)
+		}
+	}
+}

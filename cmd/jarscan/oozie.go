@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"jarscan/report"
+	"jarscan/resolve"
+	"jarscan/resolve/oozie/generate"
+	"jarscan/resolve/preflight"
+)
+
+type oozieCommand struct {
+	target                 *targetFlags
+	options                generate.Options
+	action, schema, format *string
+}
+
+func newOozieCommand() *cobra.Command {
+	c := &oozieCommand{}
+	cmd := &cobra.Command{
+		Use:   "oozie JAR [PROGRAM] -o DIR [-- ARGUMENT...]",
+		Short: "Write a ready Oozie application for this program",
+		Long: `Write an Oozie application for a MapReduce program: workflow.xml, job.properties and lib/.
+
+Each job that the driver submits becomes a map-reduce action, and each of its settings a property.
+Paths, and values that are only known at run time, become parameters in job.properties. The
+program's arguments may follow --. The application is then checked, and the exit code is the check's.`,
+		Example: `  jarscan oozie hadoop-mapreduce-examples.jar pi -o map-reduce_pi
+  jarscan oozie job.jar feed.Driver --lib lib/ -o feed
+  jarscan oozie hadoop-mapreduce-examples.jar pi -o java_pi --action java -- 16 1000`,
+		RunE: c.run,
+	}
+	c.target = addTargetFlags(cmd)
+	flags := cmd.Flags()
+	flags.Lookup("lib").Usage = "a `DIR_OR_JAR` from which lib/ gets the jars that the program needs (repeatable)"
+	flags.StringVarP(&c.options.Folder, "output", "o", "", "`DIR` to write the application to")
+	flags.BoolVar(&c.options.DeleteOutput, "delete-output", false, "make each action delete its output folder first, with all that it holds")
+	flags.BoolVar(&c.options.Force, "force", false, "overwrite files that exist")
+	c.action = choiceFlag(cmd, "action", "", "the `TYPE` of action; java runs the driver itself", generate.MapReduce, generate.Java)
+	c.schema = flags.String("schema", generate.UsualSchema, "`VERSION` of the workflow schema, from 0.1 to 1.0")
+	c.format = formatFlag(cmd, "text", "json")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	return cmd
+}
+
+func (c *oozieCommand) run(cmd *cobra.Command, args []string) error {
+	own, arguments := splitAtDash(cmd, args)
+	if len(own) == 0 || len(own) > 2 {
+		return errors.New("give a jar and at most one program; the program's arguments go after --")
+	}
+	options, project, err := c.target.read(own[:1], nil)
+	if err != nil {
+		return err
+	}
+	c.options.Options, c.options.Args, c.options.Action, c.options.Schema = options, arguments, *c.action, *c.schema
+	if len(own) == 2 {
+		c.options.Program = own[1]
+	}
+	written, err := generate.Write(c.options)
+	if err != nil {
+		return err
+	}
+	options.Target, options.Libs, options.Main = written.Folder, nil, ""
+	checked, err := preflight.Check(options, preflight.Policy{Strict: project.FailOn == resolve.Warning, Ignores: project.Ignores})
+	if err != nil {
+		return fmt.Errorf("%s is written, but could not be checked: %w", written.Folder, err)
+	}
+	if written.Incomplete && checked.Verdict == preflight.Pass {
+		checked.Verdict = preflight.Incomplete
+	}
+	result := report.Application{Report: checked, Written: written}
+	if *c.format == "json" {
+		err = report.JSON(cmd.OutOrStdout(), result)
+	} else {
+		err = terminal(cmd).Application(cmd.OutOrStdout(), result)
+	}
+	if err != nil {
+		return err
+	}
+	return exitStatus(checked.Verdict)
+}

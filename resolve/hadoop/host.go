@@ -1,0 +1,35 @@
+package hadoop
+
+import (
+	"slices"
+
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/link"
+)
+
+// Provided is the platform's part of the class path of a YARN container that is not a job's, such
+// as Oozie's launcher. The findings are about what could not be read.
+func (c *Cluster) Provided() ([]link.Entry, []resolve.Finding) {
+	places := c.Platform.Container(c.Site)
+	if slices.ContainsFunc(places, func(e platform.Entry) bool { return e.InWorkDir }) {
+		places = c.Platform.Standard() // it stands in for a framework archive
+	}
+	var path classPath
+	path.addPlatform(places...)
+	return path.entries, path.findings
+}
+
+// NewSubmitter describes a JVM with a flat class path. The user's own code is that around the
+// classes of these internal names, in the user's entries or in jobJar.
+func (c *Cluster) NewSubmitter(name string, entries []link.Entry, jobJar *jarscan.Source, own ...string) Submitter {
+	users := slices.DeleteFunc(slices.Clone(entries), isPlatforms)
+	if jobJar != nil {
+		users = append(users, link.Entry{Source: jobJar})
+	}
+	return Submitter{
+		Name: name, Loader: c.loader(name, nil, entries, nil), JobJar: jobJar,
+		Own: c.ownCode(c.loader("own", nil, users, nil), own...),
+	}
+}

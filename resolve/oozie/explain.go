@@ -1,0 +1,88 @@
+package oozie
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/link"
+)
+
+// commonPackages are those of the sharelib that every action gets, beyond what Hadoop has.
+var commonPackages = []string{launcherPackage, "org/json/simple/"}
+
+// Explain implements [resolve.Explainer]: it says, in Oozie's terms, why a class does not arrive.
+func (l *launch) Explain(f *resolve.Finding) {
+	l.cluster.Explain(f)
+	s := l.startOf(f)
+	if s == nil {
+		return
+	}
+	if setting := s.Setting(f.Subject); setting.Key != "" && len(f.Chain) == 1 {
+		f.Chain[0] = s.Step(setting.Origin, "sets it")
+	} else if len(f.Chain) > 1 && f.Chain[1].Where == f.Chain[0].Where && f.Chain[1].File == f.Chain[0].File {
+		f.Chain = f.Chain[1:] // the line of a setting says more than that of its action
+	}
+	if f.Rule == string(link.MissingClass) && f.Need != nil {
+		s.explainMissing(f)
+	}
+	if s.Fallback && f.Severity == resolve.Error {
+		f.Severity, f.Cause = resolve.Warning, f.Cause+"; only an error transition leads to action "+s.Name
+	}
+}
+
+func (s *start) explainMissing(f *resolve.Finding) {
+	class := f.Need.Class
+	isCommon := slices.ContainsFunc(commonPackages, func(pkg string) bool { return strings.HasPrefix(class, pkg) })
+	if isCommon && !s.sharelib.isKnown() {
+		f.Severity, f.Need = resolve.Note, nil
+		f.Message = f.Subject + " is presumed to be in the sharelib " + commonSharelib
+		f.Cause = "no sharelib was given, so the code that needs the class was not looked into"
+		return
+	}
+	if supplier, reason := s.strayWith(class); supplier != nil {
+		f.Cause = supplier.Path + " has the class, but " + reason
+		f.Need.Suppliers = append([]*jarscan.Source{supplier}, slices.DeleteFunc(f.Need.Suppliers, func(other *jarscan.Source) bool {
+			return other.Path == supplier.Path
+		})...)
+		return
+	}
+	switch meant := s.meant(f); {
+	case s.kind() == javaMain && s.isShipped(class) && f.Need.Process.Name != Launcher:
+		f.Cause = "the launcher has the class, but a job that a java action submits gets the action's jars only if it loads the action's configuration"
+	case meant != "" && meant == classfile.BinaryName(jarscan.PastedName(f.Subject)):
+		f.Cause = "it is loaded by its binary name, which has dots and nothing around it: " + meant
+	case s.Workflow.Parent != nil && len(f.Need.Suppliers) > 0 && !s.Workflow.Properties.Bool(inheritKey, false):
+		f.Cause += "; a sub-workflow gets its parent's lib/ only with " + inheritKey + "=true"
+	}
+}
+
+// strayWith finds a jar of the application that has a class and is on no class path.
+func (s *start) strayWith(class string) (supplier *jarscan.Source, reason string) {
+	outers := map[*jarscan.Source]string{}
+	var order []*jarscan.Source
+	for _, file := range s.strays {
+		if source, err := file.Open(s.request.Opener); err == nil {
+			if source.HasClass(class, s.cluster.Runtime.API.Release) {
+				return source, file.reason
+			}
+			outers[source], order = file.reason, append(order, source)
+		}
+	}
+	for _, jar := range s.jars {
+		outers[jar.Source], order = "Oozie does not look for jars inside a jar", append(order, jar.Source)
+	}
+	for _, outer := range order {
+		for _, file := range outer.Files() {
+			if !jarscan.IsArchiveName(file) {
+				continue
+			}
+			if nested, err := outer.Nested(file); err == nil && nested.HasClass(class, s.cluster.Runtime.API.Release) {
+				return nested, outers[outer]
+			}
+		}
+	}
+	return nil, ""
+}

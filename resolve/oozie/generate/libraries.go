@@ -1,0 +1,153 @@
+package generate
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/job"
+)
+
+// A library is a jar that lib/ may get.
+type library struct {
+	*jarscan.Source
+	read   func() ([]byte, error)
+	needed bool
+	// provided says that the job uses a class of it which the platform has too.
+	provided bool
+}
+
+func (g *generator) openLibraries() ([]*library, error) {
+	paths, errs := jarscan.Discover(g.Libs)
+	if len(errs) > 0 {
+		return nil, errs[0]
+	}
+	var libraries []*library
+	for i, file := range append([]string{g.Target}, paths...) {
+		source, err := g.request.Opener.Open(file)
+		if err != nil {
+			return nil, err
+		}
+		if source.IsFolder() {
+			return nil, fmt.Errorf("%s is a folder of classes, and Oozie ships jars: pack it first", file)
+		}
+		libraries = append(libraries, &library{Source: source, needed: i == 0, read: func() ([]byte, error) { return os.ReadFile(file) }})
+		if i == 0 {
+			if libraries, err = appendNested(libraries, source); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return libraries, nil
+}
+
+func appendNested(libraries []*library, jar *jarscan.Source) ([]*library, error) {
+	for _, file := range jar.Files() {
+		if path.Dir(file) == "lib" && jarscan.IsArchiveName(file) {
+			source, err := jar.Nested(file)
+			if err != nil {
+				return nil, err
+			}
+			libraries = append(libraries, &library{Source: source, read: func() ([]byte, error) { return jar.Read(file) }})
+		}
+	}
+	return libraries, nil
+}
+
+// closure marks the libraries that some classes can lead to: by reference, by a string that is a
+// class's name, or as the provider of a service. It errs towards a jar too many, which costs little.
+type closure struct {
+	libraries []*library
+	platform  []*jarscan.Source
+	release   int
+	seen      map[string]bool
+	queue     []string
+}
+
+func (g *generator) markNeeded(libraries []*library) {
+	c := &closure{libraries: libraries, platform: g.cluster.Platform.Sources(), release: g.cluster.Runtime.API.Release, seen: map[string]bool{}}
+	if g.Action == Java {
+		c.addNamed(g.program.Class)
+	}
+	for _, j := range g.program.Jobs {
+		for _, s := range j.Settings {
+			for _, value := range s.Values() {
+				c.addNamed(strings.FieldsFunc(string(value), func(r rune) bool { return strings.ContainsRune(",; \n", r) })...)
+			}
+		}
+		if j.Has(job.JDBCDriver) {
+			c.add("java/sql/DriverManager")
+		}
+	}
+	for i := 0; i < len(c.queue); i++ {
+		c.visit(c.queue[i])
+	}
+	for _, l := range libraries[1:] {
+		if l.provided && !l.needed {
+			g.warn(resolve.Step{}, "%s is left out of lib/, as %s provides its classes", path.Base(l.Path), g.cluster.Platform)
+		}
+	}
+}
+
+func (c *closure) add(classes ...string) {
+	for _, class := range classes {
+		if !c.seen[class] {
+			c.seen[class], c.queue = true, append(c.queue, class)
+		}
+	}
+}
+
+func (c *closure) addNamed(binaryNames ...string) {
+	for _, name := range binaryNames {
+		c.add(classfile.InternalName(name))
+	}
+}
+
+func (c *closure) visit(name string) {
+	if name == "java/sql/DriverManager" {
+		c.add("java/sql/Driver")
+	}
+	at := slices.IndexFunc(c.libraries, func(l *library) bool { return l.HasClass(name, c.release) })
+	isPlatforms := slices.ContainsFunc(c.platform, func(s *jarscan.Source) bool { return s.HasClass(name, c.release) })
+	for _, l := range c.libraries {
+		providers, _ := l.Providers(classfile.BinaryName(name)) // the check of the result reports what is damaged
+		c.addNamed(providers...)
+	}
+	switch {
+	case at < 0:
+	case isPlatforms && at > 0:
+		c.libraries[at].provided = true
+	default:
+		c.libraries[at].needed = true
+		if class, err := c.libraries[at].Class(name, c.release); err == nil {
+			c.addUses(class)
+		}
+	}
+}
+
+func (c *closure) addUses(class *classfile.Class) {
+	// A nested class names the one around it, which is often the driver, without needing it.
+	unused := map[string]bool{}
+	for _, inner := range class.InnerClasses() {
+		unused[inner.Outer] = inner.Name == class.Name || unused[inner.Outer]
+	}
+	class.EachUse(func(_ *classfile.Member, use classfile.Use) {
+		delete(unused, class.Pool.ClassName(int(use.Index)))
+		delete(unused, class.Pool.Ref(int(use.Index)).Class)
+	})
+	maps.DeleteFunc(unused, func(name string, is bool) bool {
+		return !is || name == class.Super || slices.Contains(class.Interfaces, name)
+	})
+	c.add(slices.DeleteFunc(class.References(), func(name string) bool { return unused[name] })...)
+	for i := range class.Pool.Len() {
+		if class.Pool.Tag(i) == classfile.TagString && strings.Contains(class.Pool.Text(i), ".") {
+			c.addNamed(class.Pool.Text(i))
+		}
+	}
+}

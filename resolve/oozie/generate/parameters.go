@@ -1,0 +1,208 @@
+package generate
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/oozie/el"
+	"jarscan/resolve/request"
+)
+
+// Parameter is a variable of the workflow, and a line of job.properties.
+type Parameter struct {
+	Name string `json:"name"`
+	// Meaning says what the value is for.
+	Meaning string `json:"meaning"`
+	// Needed says that the file has no usable value for it yet.
+	Needed bool `json:"needed"`
+
+	value string
+}
+
+// reference is how the workflow asks for the parameter. Oozie drops a property that is empty, and
+// only wf:conf can ask for one that may be absent.
+func (p *Parameter) reference() string {
+	if p.value == "" {
+		return "${wf:conf('" + p.Name + "')}"
+	}
+	return "${" + p.Name + "}"
+}
+
+// parameters gives each value that is not written into the workflow one name.
+type parameters struct {
+	// home is the folder under which paths get their default.
+	home   string
+	all    []*Parameter
+	byText map[job.Text]*Parameter
+	// paths lists the keys of byText that are paths.
+	paths []job.Text
+}
+
+// add makes a parameter, with a number after the name if that is taken.
+func (ps *parameters) add(name, value, meaning string) *Parameter {
+	p := &Parameter{Name: name, Meaning: meaning, Needed: value == app.Placeholder, value: value}
+	isTaken := func(other *Parameter) bool { return other.Name == p.Name }
+	for n := 2; slices.ContainsFunc(ps.all, isTaken) || !el.IsIdentifier(p.Name) || el.IsConstant(p.Name); n++ {
+		p.Name = name + strconv.Itoa(n)
+	}
+	ps.all = append(ps.all, p)
+	return p
+}
+
+// addPaths names the jobs' inputs and outputs. A path that one job writes and a later one reads
+// gets one parameter.
+func (ps *parameters) addPaths(jobs []*job.Job) {
+	for i, j := range jobs {
+		for _, input := range inputsOf(j) {
+			ps.addPath(input, "inputDir", "what the job reads")
+		}
+		output := j.Get(job.OutputDir)
+		if slices.ContainsFunc(jobs[i+1:], func(later *job.Job) bool { return reads(later, output) }) {
+			ps.addPath(output, "tempDir", "what one job writes and a later one reads; it must not exist yet")
+		} else {
+			ps.addPath(output, "outputDir", "what the job writes; it must not exist yet")
+		}
+	}
+	for _, path := range ps.paths {
+		for _, folder := range ps.paths {
+			if below, found := strings.CutPrefix(string(path), string(folder)+"/"); found && job.Text(below).Known() {
+				ps.byText[path].value = "${" + ps.byText[folder].Name + "}/" + below
+			}
+		}
+	}
+}
+
+func inputsOf(j *job.Job) []job.Text {
+	inputs := j.List(job.InputDir)
+	for _, pair := range j.List(job.InputFormats) {
+		path, _, _ := strings.Cut(string(pair), ";")
+		inputs = append(inputs, job.Text(path))
+	}
+	return inputs
+}
+
+func reads(j *job.Job, folder job.Text) bool {
+	return slices.ContainsFunc(inputsOf(j), func(input job.Text) bool { return strings.HasPrefix(string(input)+"/", string(folder)+"/") })
+}
+
+func (ps *parameters) addPath(path job.Text, name, meaning string) {
+	if path == "" || ps.byText[path] != nil {
+		return
+	}
+	p := ps.add(name, string(path), meaning)
+	if isSecret("", string(path)) {
+		p.value, p.Needed = app.Placeholder, true
+	} else if !path.Known() {
+		p.value = ps.home + "/" + strings.Replace(p.Name, "Dir", "", 1)
+	}
+	ps.byText[path], ps.paths = p, append(ps.paths, path)
+}
+
+// spell gives the text of a setting's <value>.
+func (ps *parameters) spell(s job.Setting) string {
+	name, value := parameterName(s.Key), string(s.Value)
+	isPath := slices.Contains([]string{job.InputDir, job.OutputDir, job.InputFormats, job.InputMappers}, s.Key)
+	switch {
+	case !isPath && isSecret(s.Key, value):
+		return ps.secret(name, s.Key).reference()
+	case isPath || !s.Unsure && len(s.Others) == 0:
+	case len(s.Others) > 0 || strings.HasSuffix(s.Key, ".class"):
+		if s.Value.Known() {
+			return ps.add(name, value, s.Key+", which the driver does not always set to this").reference()
+		}
+	default:
+		meaning := s.Key + ", which the driver sets only on some runs"
+		if s.Value.Known() {
+			meaning += ", to " + value
+		}
+		return ps.add(name, "", meaning).reference()
+	}
+	return ps.fill(s.Value, name, s.Key)
+}
+
+func (ps *parameters) secret(name, meaning string) *Parameter {
+	for _, p := range ps.all {
+		if p.Meaning == meaning+", which looks like a secret" {
+			return p
+		}
+	}
+	p := ps.add(name, "", meaning+", which looks like a secret")
+	p.Needed = true
+	return p
+}
+
+// fill puts parameters in place of the paths in a list, and of any holes that are left.
+func (ps *parameters) fill(text job.Text, name, key string) string {
+	var out strings.Builder
+	for _, item := range regexp.MustCompile(`[^,;]+|[,;]`).FindAllString(string(text), -1) {
+		if p := ps.byText[job.Text(item)]; p != nil && (!job.Text(item).Known() || strings.Contains(strings.ToLower(key), "dir")) {
+			out.WriteString(p.reference())
+			continue
+		}
+		for _, part := range job.Text(item).Parts() {
+			if part.Hole == "" {
+				out.WriteString(literal(part.Literal))
+				continue
+			}
+			hole := job.Hole(part.Hole)
+			if ps.byText[hole] == nil {
+				ps.byText[hole] = ps.add(name, cmp.Or(usualValue(key), app.Placeholder), meaningOf(key, part))
+			}
+			out.WriteString(ps.byText[hole].reference())
+		}
+	}
+	return out.String()
+}
+
+func meaningOf(key string, hole job.Part) string {
+	if hole.Argument < 0 {
+		return key + ", which the driver works out at run time"
+	}
+	return key + ", which is the program's argument " + strconv.Itoa(hole.Argument+1)
+}
+
+// usualValue serves for a setting on which a job's result does not depend.
+func usualValue(key string) string {
+	return map[string]string{job.Reduces: "1", "mapreduce.job.maps": "2", job.Name: "job"}[key]
+}
+
+// literal keeps Oozie from evaluating what looks like an expression.
+func literal(text string) string { return strings.NewReplacer("${", `\${`, "#{", `\#{`).Replace(text) }
+
+// words splits a key at punctuation and before capitals.
+func words(key string) []string {
+	all := regexp.MustCompile(`[A-Z]+[a-z0-9]*|[a-z][a-z0-9]*`).FindAllString(key, -1)
+	for i := range all {
+		all[i] = strings.ToLower(all[i])
+	}
+	return all
+}
+
+// parameterName makes a name of a key's last words: dbPassword, of feed.db.password.
+func parameterName(key string) string {
+	all := slices.DeleteFunc(words(key), func(word string) bool { return slices.Contains([]string{"mapreduce", "mapred", "job"}, word) })
+	name := ""
+	for _, word := range all[max(0, len(all)-2):] {
+		if name != "" {
+			word = string(unicode.ToUpper(rune(word[0]))) + word[1:]
+		}
+		name += word
+	}
+	return cmp.Or(name, "value")
+}
+
+// isSecret goes by the words of the key, and by the shape of the value.
+func isSecret(key, value string) bool {
+	secretKey := regexp.MustCompile(`\b(\w*passw(or)?d|pass|pwd|passphrase|\w*secret\w*|\w*token|credentials?|(api|access|account|private|auth) ?key)\b`)
+	secretValue := regexp.MustCompile(`(?i)(passw(or)?d|pwd|secret|token)=|\bA[KS]IA[A-Z0-9]{16}\b|PRIVATE KEY-----|^jdbc:oracle:\w+:\w+/.+@|^bearer `)
+	if value == "true" || value == "false" || request.Harmless(key) && !strings.Contains(value, ":/") {
+		return false
+	}
+	return secretKey.MatchString(strings.Join(words(key), " ")) || secretValue.MatchString(value) || request.Redact(value) != value
+}

@@ -1,0 +1,93 @@
+package generate
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// A file is one of the application's, by its slash-separated name within the folder.
+type file struct {
+	name string
+	data []byte
+}
+
+// install writes all of the files or none. They are made in a scratch folder beside their place,
+// and then moved.
+func install(dir string, files []file, force bool) error {
+	for _, f := range files {
+		target := filepath.Join(dir, f.name)
+		switch info, err := os.Lstat(target); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return err
+		case info.IsDir():
+			return fmt.Errorf("%s is a folder", target)
+		case !force:
+			return fmt.Errorf("%s exists: give --force to overwrite it, or another folder", target)
+		}
+	}
+	var t transaction
+	err := t.run(dir, files)
+	if err != nil {
+		for _, undo := range slices.Backward(t.undo) {
+			err = errors.Join(err, undo())
+		}
+	}
+	return err
+}
+
+// A transaction remembers how to take back each of its steps.
+type transaction struct{ undo []func() error }
+
+func (t *transaction) run(dir string, files []file) error {
+	if err := t.makeFolder(filepath.Join(dir, "lib")); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp(dir, ".jarscan-")
+	if err != nil {
+		return err
+	}
+	t.undo = append(t.undo, func() error { return os.RemoveAll(scratch) })
+	for i, f := range files {
+		if err := os.WriteFile(filepath.Join(scratch, fmt.Sprint("new", i)), f.data, 0o666); err != nil {
+			return err
+		}
+	}
+	for i, f := range files {
+		target := filepath.Join(dir, f.name)
+		if err := t.move(target, filepath.Join(scratch, fmt.Sprint("old", i))); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if err := t.move(filepath.Join(scratch, fmt.Sprint("new", i)), target); err != nil {
+			return err
+		}
+	}
+	t.undo = nil
+	return os.RemoveAll(scratch)
+}
+
+func (t *transaction) makeFolder(dir string) error {
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := t.makeFolder(filepath.Dir(dir)); err != nil {
+		return err
+	}
+	if err := os.Mkdir(dir, 0o777); err != nil {
+		return err
+	}
+	t.undo = append(t.undo, func() error { return os.Remove(dir) })
+	return nil
+}
+
+func (t *transaction) move(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	t.undo = append(t.undo, func() error { return os.Rename(to, from) })
+	return nil
+}

@@ -1,0 +1,151 @@
+// Package oozie turns an Oozie application into the processes that its actions start, and adds
+// Oozie's own rules.
+//
+// [New] takes an application's folder or files, or an `oozie job` command. Package app reads it down
+// to its actions. This package works out which files each action ships, lays out the launcher's class
+// path, and has packages hadoop and spark check what the launcher starts. Package generate writes
+// applications. docs/oozie.md says what is not modelled.
+package oozie
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop"
+	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/request"
+)
+
+// The IDs of this package's rules. Package app has those about an application's text.
+const (
+	MisplacedJar     = "misplaced-jar"
+	DuplicateLibrary = "duplicate-library"
+	MissingSharelib  = "missing-sharelib"
+	UnknownSharelib  = "unknown-sharelib"
+)
+
+// Launcher is the name of the process in which an action starts.
+const Launcher = "launcher"
+
+// Claims reports whether the request is for Oozie.
+func Claims(r *request.Request) bool {
+	return r.Launcher() == "oozie" || r.Target != "" && app.IsApplication(r.Path(r.Target))
+}
+
+type launch struct {
+	request  *request.Request
+	cluster  *hadoop.Cluster
+	plan     *app.Plan
+	sharelib *sharelib
+	// major is Oozie's version, and guessed says that nothing showed it.
+	major   int
+	guessed bool
+
+	edits edits
+	// starts holds an entry for each action that needs a launcher.
+	starts func() []*start
+}
+
+// New reads an application. An error means wrong usage, or that it cannot be read.
+func New(r *request.Request) (resolve.Launch, error) {
+	submission, err := app.Submitted(r)
+	if err != nil {
+		return nil, err
+	}
+	cluster, err := hadoop.NewCluster(r, platform.Options{Job: firstJar(r, submission)})
+	if err != nil {
+		return nil, err
+	}
+	l := &launch{request: r, cluster: cluster}
+	if l.plan, err = app.Read(submission, cluster.Files, cluster.Site.Trimmed(job.DefaultFS)); err == nil {
+		l.sharelib, err = openSharelib(r, cluster)
+	}
+	if err != nil {
+		cluster.Close()
+		return nil, err
+	}
+	l.major, l.guessed = l.version()
+	return l.with(edits{}), nil
+}
+
+// firstJar is the only jar of lib/, if there is just one. It may tell which Hadoop to presume.
+func firstJar(r *request.Request, s *app.Submission) *jarscan.Source {
+	if jars := jarscan.ExpandWildcard(filepath.Join(s.Folders[0], "lib", "*")); len(jars) == 1 {
+		source, _ := r.Opener.Open(jars[0]) // shipping it reports what is wrong with it
+		return source
+	}
+	return nil
+}
+
+// version goes by the sharelib, else by the schema, else by the Hadoop that each Oozie mostly runs on.
+func (l *launch) version() (major int, guessed bool) {
+	for _, jar := range l.sharelib.open(commonSharelib) {
+		if version, found := strings.CutPrefix(filepath.Base(jar.Path), "oozie-sharelib-oozie-"); found {
+			if version < "5" {
+				return 4, false
+			}
+			return 5, false
+		}
+	}
+	switch {
+	case slices.ContainsFunc(l.plan.Actions, func(a *app.Action) bool { return strings.HasSuffix(a.Body.Space, ":1.0") }):
+		return 5, false
+	case l.cluster.Platform.AtLeast(3, 0):
+		return 5, true
+	}
+	return 4, true
+}
+
+// with is the launch as it would be after some edits.
+func (l *launch) with(e edits) *launch {
+	changed := *l
+	changed.edits, changed.starts = e, sync.OnceValue(changed.shipAll)
+	return &changed
+}
+
+func (l *launch) Run(a *resolve.Analysis) error {
+	for _, f := range l.plan.Findings {
+		a.Report(f)
+	}
+	checked := map[string]bool{}
+	for _, s := range l.starts() {
+		for _, f := range s.findings {
+			a.Report(f)
+		}
+		if key := s.fingerprint(); !checked[key] {
+			checked[key] = true
+			s.check(a)
+		}
+	}
+	return nil
+}
+
+func (l *launch) Against() string {
+	text := fmt.Sprintf("Oozie %d", l.major)
+	if l.guessed {
+		text += " (a guess)"
+	}
+	if l.sharelib.isKnown() {
+		text += " with " + l.sharelib.name
+	}
+	text += " and " + l.cluster.Against()
+	var unread []string
+	for _, s := range l.starts() {
+		if s.unread != "" && !slices.Contains(unread, s.unread) {
+			unread = append(unread, s.unread)
+		}
+	}
+	if len(unread) > 0 {
+		text += "; not looked into: " + strings.Join(unread, ", ")
+	}
+	return text
+}
+
+func (l *launch) Close() error { return l.cluster.Close() }

@@ -1,0 +1,92 @@
+package oozie
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/java"
+	"jarscan/resolve/link"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/oozie/el"
+	"jarscan/resolve/spark"
+)
+
+func (s *start) checkSpark(a *resolve.Analysis) {
+	jar, _, _ := strings.Cut(s.Body.Value("jar"), ",")
+	at := s.at()
+	if !el.Known(jar + s.Body.Value("class") + s.Body.Value("master")) {
+		s.isKnown(a, el.Unknown, at)
+		return
+	}
+	launcher := s.launcherPath(a)
+	if !strings.HasSuffix(jar, ".py") && !slices.ContainsFunc(launcher, s.holds("org/apache/spark/SparkContext")) {
+		s.checkWithoutSpark(a, jar)
+		return
+	}
+	hosted, err := spark.NewHosted(s.request, spark.Host{
+		Arguments: s.sparkArguments(jar), Launcher: launcher, Shipped: append(entriesOf(s.linked(s.launcherShared)), s.hadoopPath(a)...),
+		Open: s.openSparkJar, Java: s.cluster.Runtime, Origin: []resolve.Step{at},
+	})
+	if err == nil {
+		err = hosted.Run(a)
+	}
+	if err != nil {
+		f := app.NewFinding(app.UncheckedAction, resolve.Warning, s.Name, at, "action "+s.Name+" could not be checked", err.Error(), "")
+		f.Incomplete = true
+		a.Report(f)
+	}
+}
+
+func (s *start) holds(class string) func(link.Entry) bool {
+	return func(e link.Entry) bool { return e.Source.HasClass(class, s.cluster.Runtime.API.Release) }
+}
+
+// sparkArguments is what Oozie hands to SparkSubmit.
+func (s *start) sparkArguments(jar string) []string {
+	var words []string
+	for _, option := range [][2]string{{"--master", "master"}, {"--deploy-mode", "mode"}, {"--class", "class"}} {
+		if value := s.Body.Value(option[1]); value != "" && el.Known(value) {
+			words = append(words, option[0], value)
+		}
+	}
+	words = append(append(words, java.SplitOptions(s.Body.Value("spark-opts"))...), jar)
+	for _, n := range s.Body.All("arg") {
+		words = append(words, n.Text)
+	}
+	return words
+}
+
+// openSparkJar takes a bare name for that of a shipped jar, since Spark starts in the launcher's folder.
+func (s *start) openSparkJar(name string) (*jarscan.Source, error) {
+	for _, jar := range s.linked(s.launcherShared) {
+		if jar.Name == path.Clean(name) {
+			return jar.Source, nil
+		}
+	}
+	return s.plan.Store.Locate(name, s.Workflow.Folder).Open(s.request.Opener)
+}
+
+// checkWithoutSpark checks what it can of an action whose Spark is not known: its jar and its class.
+func (s *start) checkWithoutSpark(a *resolve.Analysis, jar string) {
+	f := app.NewFinding(UnknownSharelib, resolve.Warning, sparkJob, s.at(), "there is no Spark to check action "+s.Name+" against",
+		"it runs on the jars of the sharelib spark, which are not known", "")
+	f.Incomplete, f.Processes = true, []string{sparkJob}
+	a.Report(f)
+
+	source, err := s.openSparkJar(jar)
+	if err != nil {
+		at := s.Step(s.Body.Origin, "names it")
+		a.Report(app.Unavailable("the <jar>", jar, s.plan.Store.Locate(jar, s.Workflow.Folder), at, err))
+		return
+	}
+	class, shipped := s.Body.Child("class"), append(entriesOf(s.jars), link.Entry{Source: source})
+	if class == nil || strings.HasPrefix(class.Text, "org.apache.spark.") || strings.Contains(s.Body.Value("spark-opts"), "--jars") {
+		return
+	}
+	if !slices.ContainsFunc(shipped, s.holds(strings.ReplaceAll(class.Text, ".", "/"))) {
+		s.checkNamedClass(a, class.Text, s.Step(class.Origin, "runs it"))
+	}
+}

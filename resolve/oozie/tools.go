@@ -1,0 +1,128 @@
+package oozie
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/oozie/el"
+)
+
+// The kinds of action whose classes are linked.
+const (
+	mapReduce = "map-reduce"
+	javaMain  = "java"
+	sparkJob  = "spark"
+)
+
+// launcherPackage holds the classes that start actions.
+const launcherPackage = "org/apache/oozie/action/hadoop/"
+
+// A tool is a kind of action that runs a program of Oozie's.
+type tool struct {
+	// sharelib is the one that holds main, the class that starts it. It is empty if every action has that.
+	sharelib, main string
+	// unread is what is not looked into.
+	unread string
+}
+
+var tools = map[string]tool{
+	"streaming": {"mapreduce-streaming", "StreamingMain", "streaming programs"},
+	"pipes":     {"", "", "pipes programs"},
+	"pig":       {"pig", "PigMain", "Pig scripts"},
+	"hive":      {"hive", "HiveMain", "Hive scripts"},
+	"hive2":     {"hive2", "Hive2Main", "Hive scripts"},
+	"sqoop":     {"sqoop", "SqoopMain", "Sqoop commands"},
+	"distcp":    {"distcp", "DistcpMain", "DistCp commands"},
+	"git":       {"git", "GitMain", "Git repositories"},
+	"shell":     {"", "", "shell commands"},
+	sparkJob:    {"spark", "SparkMain", ""},
+}
+
+// kind is the action's type, but tells streaming and pipes from other map-reduce actions.
+func (s *start) kind() string {
+	if variants := s.Body.All("streaming", "pipes"); len(variants) > 0 {
+		return variants[0].Name
+	}
+	return s.Body.Name
+}
+
+func (s *start) leaveUnread(what string) {
+	s.unread = what
+	s.report(app.NewFinding(app.UncheckedAction, resolve.Note, s.Name, s.at(), "action "+s.Name+" was not looked into beyond its files",
+		"jarscan does not read "+what, ""))
+}
+
+// checkTool makes sure that the launcher has the class which starts the action.
+func (s *start) checkTool() {
+	t := tools[s.kind()]
+	if t.unread != "" {
+		s.leaveUnread(t.unread)
+	}
+	if s.kind() == "shell" {
+		s.checkCommand()
+	}
+	hasMain := func(jar hadoop.Link) bool {
+		return jar.Source.HasClass(launcherPackage+t.main, s.cluster.Runtime.API.Release)
+	}
+	if t.main == "" || slices.ContainsFunc(s.linked(s.launcherShared), hasMain) {
+		return
+	}
+	// A server's own sharelibs may have any name, and one that ships the main classes itself has them in none.
+	used, names := s.usesSharelib(launcherPrefix), s.sharelibNames()
+	subject, cause := useSystemLibPath, useSystemLibPath+" is not true for its launcher, so it does not get the sharelib "+t.sharelib
+	switch {
+	case used && slices.ContainsFunc(names, func(name string) bool {
+		return strings.HasPrefix(name, t.sharelib) && (!s.sharelib.isKnown() || s.sharelib.libraries[name] != nil)
+	}):
+		return
+	case used:
+		subject, cause = t.sharelib, "it is in the sharelib "+t.sharelib+", and the action gets only "+strings.Join(names, ", ")
+		if slices.Contains(names, t.sharelib) {
+			cause = s.sharelib.name + " has no folder " + t.sharelib
+		}
+	}
+	f := app.NewFinding(MissingSharelib, s.severity(), subject, s.at(), "the launcher of action "+s.Name+" will not find Oozie's "+t.main, cause, "")
+	f.Throws, f.Processes, s.unstartable = "java.lang.ClassNotFoundException", []string{Launcher}, true
+	if s.mayHaveMain(t, used) {
+		f.Severity, f.Message, s.unstartable = resolve.Warning, strings.Replace(f.Message, "will", "may", 1), false
+	}
+	s.report(f)
+}
+
+// mayHaveMain reports whether a tool's main class may be somewhere that was not seen.
+func (s *start) mayHaveMain(t tool, usesSharelib bool) bool {
+	isCustom := func(name string) bool {
+		return !s.sharelib.isKnown() && tools[name].sharelib == "" && name != "hcatalog"
+	}
+	return usesSharelib && slices.ContainsFunc(s.sharelibNames(), isCustom) ||
+		s.Setting(launcherMainKey).Value != "" ||
+		slices.ContainsFunc(s.findings, func(f resolve.Finding) bool { return f.Incomplete }) ||
+		slices.ContainsFunc(s.jars, func(jar hadoop.Link) bool { return strings.HasPrefix(jar.Name, t.sharelib) })
+}
+
+// checkCommand reports the script of a shell action that nothing ships.
+func (s *start) checkCommand() {
+	exec := s.Body.Child("exec")
+	if exec == nil {
+		return
+	}
+	name := strings.TrimPrefix(exec.Text, "./")
+	if strings.Contains(name, "/") || !el.Known(name+strings.Join(s.names, "")) || slices.Contains(s.names, name) {
+		return
+	}
+	severity := s.severity()
+	if _, err := s.Workflow.Folder.Join(name).Stat(); err != nil && name == exec.Text {
+		if severity = resolve.Warning; path.Ext(name) != ".sh" && path.Ext(name) != ".py" {
+			return // it is a program of the node
+		}
+	}
+	if slices.ContainsFunc(s.findings, func(f resolve.Finding) bool { return f.Incomplete }) {
+		severity = resolve.Warning
+	}
+	s.report(app.NewFinding(app.AbsentFile, severity, name, s.Step(exec.Origin, "runs it"), "nothing ships "+name+" to action "+s.Name,
+		"<exec> only names a command, which must be on the node's PATH or in a <file>", "add <file>"+name+"</file>"))
+}
