@@ -120,8 +120,9 @@ func start(p *Process, swap link.Contest, likelyOnly bool) *run {
 	vm := link.NewVM(options)
 	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv})
 	r := &run{process: p, stop: vm.ReadAhead(), machine: interp.New(interp.Config{
-		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque, LikelyOnly: likelyOnly,
-		Models: append([]interp.Models{p.Models}, models...),
+		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque,
+		LikelyOnly: likelyOnly || p.LikelyOnly,
+		Models:     append([]interp.Models{p.Models}, models...),
 	})}
 	for _, root := range p.Roots {
 		r.machine.Run(root.Origin, root.Run)

@@ -43,7 +43,8 @@ func Chain(trace *interp.Trace) []Step {
 				steps[last].Action = reaching(t.Method)
 			}
 			steps = append(steps, StepAt(t))
-		case t.Action != "" && open:
+		case t.Action != "" && (open || last >= 0 && isModel(t.Caller) && t.Caller.Caller.IsCode()):
+			// A model's own account says more than its name.
 			steps[last].Action = t.Action
 		case t.Method != nil && open:
 			steps[last].Action = reaching(t.Method)
@@ -55,6 +56,10 @@ func Chain(trace *interp.Trace) []Step {
 		steps = slices.Replace(steps, maxChain/2, maxChain/2+extra+1, Step{Where: fmt.Sprintf("%d more calls", extra+1)})
 	}
 	return steps
+}
+
+func isModel(t *interp.Trace) bool {
+	return t != nil && t.Caller != nil && t.Method != nil && t.Action == "" && !t.IsCode()
 }
 
 // StepAt is the place of a step of a trace that is code, with no action.

@@ -65,6 +65,8 @@ type Process struct {
 	FollowPlatform bool
 	// Opaque picks classes that are treated as the platform's, wherever they come from. It may be nil.
 	Opaque func(*link.Class) bool
+	// LikelyOnly leaves out the library code that is not likely to run, and so most warnings.
+	LikelyOnly bool
 	// Concerns picks the faults to report; nil keeps all.
 	Concerns func(*interp.Fault) bool
 	// Roots are run in order, in one JVM.

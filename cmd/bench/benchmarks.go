@@ -24,6 +24,7 @@ var benchmarks = []benchmark{
 	{"launch", target{ratio: 1.0 / 5}, target{}, launchWordCount},
 	{"hadoop", target{ratio: 1.0 / 10}, target{ratio: 1.0 / 3}, checkHadoopJob},
 	{"oozie", target{ratio: 3}, target{}, checkOozieActions},
+	{"spark", target{ratio: 1.0 / 10}, target{}, checkSparkJob},
 	{"explain", target{limit: logSize / 300e6}, target{limit: 100}, explainLongLog},
 }
 
@@ -48,11 +49,7 @@ func launchWordCount() (jarscan, peer command, err error) {
 	if err != nil {
 		return jarscan, peer, err
 	}
-	wordCount, err := cases.Load("testdata/cases", "real-wordcount")
-	if err != nil {
-		return jarscan, peer, err
-	}
-	built, err := wordCount[0].Build()
+	built, err := buildCase("real-wordcount")
 	if err != nil {
 		return jarscan, peer, err
 	}
@@ -82,6 +79,29 @@ func checkHadoopJob() (jarscan, peer command, err error) {
 	peer, err = jdeps("-R", "-cp", cases.JoinPath(slices.Concat(libs, own)...), examples)
 	launch := []string{"hadoop", "jar", examples, "wordcount", "in", "out"}
 	return command{args: append([]string{"check", "--java", "8", "--platform", home, "--"}, launch...)}, peer, err
+}
+
+func checkSparkJob() (jarscan, peer command, err error) {
+	dir, err := artifacts.SparkJars(3)
+	if err != nil {
+		return jarscan, peer, err
+	}
+	built, err := buildCase("spark-scala")
+	if err != nil {
+		return jarscan, peer, err
+	}
+	app, dep := filepath.Join(built, "app_2.12.jar"), filepath.Join(built, "dep.jar")
+	peer, err = jdeps("-R", "-cp", cases.JoinPath(filepath.Join(dir, "*"), dep), app)
+	launch := []string{"spark-submit", "--master", "yarn", "--class", "app.Frames", "--jars", dep, app}
+	return command{args: append([]string{"check", "--java", "17", "--platform", filepath.Dir(dir), "--"}, launch...)}, peer, err
+}
+
+func buildCase(name string) (dir string, err error) {
+	loaded, err := cases.Load("testdata/cases", name)
+	if err != nil {
+		return "", err
+	}
+	return loaded[0].Build()
 }
 
 func sparkJars(major int) (dir string, jars []string, err error) {

@@ -75,8 +75,10 @@ func (s *scanner) scan(r io.Reader) error {
 
 // fill differs from io.ReadFull in that it keeps a reader's own io.ErrUnexpectedEOF apart from the end.
 func (s *scanner) fill(r io.Reader) (err error) {
-	for n := 0; err == nil && len(s.text) < cap(s.text); s.text = s.text[:len(s.text)+n] {
+	for err == nil && len(s.text) < cap(s.text) {
+		var n int
 		n, err = r.Read(s.text[len(s.text):cap(s.text)])
+		s.text = s.text[:len(s.text)+n]
 	}
 	return err
 }

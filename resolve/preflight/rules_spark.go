@@ -37,4 +37,10 @@ var sparkRules = []Rule{{
 	Summary: "The application is a Python or R script, whose code is not read.",
 	Detail:  "Its jars, and the classes that its settings name, are checked. The check is incomplete.",
 	Advice:  "if it fails, give its log to jarscan explain",
+}, {
+	ID:      spark.ReplacedLibrary,
+	Summary: "An extraClassPath replaces a library that Spark itself uses, with a version that lacks some of its members.",
+	Detail: "An extraClassPath comes before Spark's jars, so Spark's own code runs on that version. What breaks as Spark starts " +
+		"is an error under its own rule. Other parts of Spark may break later.",
+	Advice: "ship the jar with --jars instead, and relocate it or set userClassPathFirst",
 }}

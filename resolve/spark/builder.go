@@ -97,6 +97,9 @@ func (b *builder) checkApplication(mainClass string) {
 	}
 	driver.Roots = []resolve.Root{root}
 	b.analysis.Check(driver)
+	if app.first != nil && app.first.started {
+		b.checkReplacements(driver)
+	}
 	if run := app.first; run != nil && !run.settings.isLocal() {
 		b.checkExecutors(run, driver)
 	}
@@ -127,7 +130,7 @@ func (b *builder) runMain(c *call, app *application, mainClass string) {
 // checkExecutors runs what the driver has sent, under the settings as the driver's code left them.
 func (b *builder) checkExecutors(run *session, driver *resolve.Process) {
 	for _, key := range run.unsure {
-		if key == "" || key == jarsKey || strings.HasPrefix(key, keyOf(executorName, "")) {
+		if key == "" || key == jarsKey || key == keyOf(executorName, extraClassPath) {
 			b.report(unseen(cmp.Or(key, "SparkConf"), "the driver's code may add to the executors' class path", "it sets a value that is not known here"), executorName)
 		}
 	}
@@ -157,6 +160,11 @@ func (b *builder) process(name, title string, s settings, jars []shipment) *reso
 		b.report(finding, name)
 		if finding.Severity == resolve.Error {
 			return nil
+		}
+	}
+	for key := range s {
+		if strings.HasPrefix(key, "spark.") && s.get(key) != "" && name == driverName {
+			options.Properties[key] = s.get(key)
 		}
 	}
 	user := &link.Loader{Name: "user", Parent: b.systemLoader(name, s), Entries: b.userEntries(name, jars)}

@@ -52,7 +52,7 @@ func (s *installation) holder(file string) *jarscan.Source {
 	// Asking a jar for a file indexes it, so the one with the likely name is asked first.
 	for _, byName := range []bool{true, false} {
 		for _, entry := range s.system.Entries {
-			if byName == strings.Contains(entry.Source.Path, "spark-core") && entry.Source.Has(file) {
+			if byName == isSparkCore(entry.Source.Path) && entry.Source.Has(file) {
 				return entry.Source
 			}
 		}
@@ -150,14 +150,15 @@ func discover(r *request.Request) (home, origin string) {
 
 // jarsFolder is where an installation keeps Spark's jars, or empty. The folder itself will do.
 func jarsFolder(home string) string {
-	isCore := func(path string) bool { return strings.HasPrefix(filepath.Base(path), "spark-core") }
 	for _, folder := range []string{filepath.Join(home, "jars"), home} {
-		if slices.ContainsFunc(jarscan.ExpandWildcard(filepath.Join(folder, "*")), isCore) {
+		if slices.ContainsFunc(jarscan.ExpandWildcard(filepath.Join(folder, "*")), isSparkCore) {
 			return folder
 		}
 	}
 	return ""
 }
+
+func isSparkCore(path string) bool { return strings.HasPrefix(filepath.Base(path), "spark-core") }
 
 // findHadoop gives the cluster's Hadoop, which is a guess unless the request or its environment names one.
 func findHadoop(r *request.Request) *platform.Platform {

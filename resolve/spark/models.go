@@ -32,6 +32,8 @@ type session struct {
 	tasks     []task
 	// started is set once there is a SparkContext, whose settings are then fixed.
 	started bool
+	// changed lists the keys that were set after that, to no effect but on code that reads them.
+	changed []string
 	// fileSystems has what Hadoop's own files set, once it is needed.
 	fileSystems settings
 }
@@ -75,7 +77,8 @@ func (a *application) models() interp.Models {
 	m.Add(builders, "master", a.setting(masterKey))
 	m.Add(builders, "config", a.does(setUnder("")))
 	m.Add(in("", "SparkConf"), "setMaster", a.setting(masterKey))
-	m.Add(in("", "SparkConf")+in("sql/", "RuntimeConfig"), "set setAll", a.does(setUnder("")))
+	m.Add(in("", "SparkConf")+in("sql/", "RuntimeConfig"), "set setAll setIfMissing", a.does(setUnder("")))
+	m.Add(in("", "SparkConf")+in("sql/", "RuntimeConfig"), "get getBoolean contains", func(c *call) value { return a.in(c).get(c) })
 	m.Add("org/apache/hadoop/conf/Configuration", "set setClass setIfUnset addResource", a.does(setUnder(hadoopPrefix)))
 	m.Add(in("", "SparkConf"), "setJars", a.does(func(s *session, _ *call) { s.doubt(jarsKey) }))
 	m.Add(contexts, "addJar", a.does((*session).addJar))
@@ -104,8 +107,11 @@ func setUnder(prefix string) func(*session, *call) {
 		key, known := c.Arg(1).Text()
 		switch {
 		case c.ArgType(1) == "L"+sparkPackage+"SparkConf;":
+		case known && strings.HasPrefix(c.Method.Name, "setIf") && s.settings.get(prefix+key) != "":
 		case known && len(c.Args) > 2:
 			s.set(c, prefix+key, c.Arg(2))
+		case s.started:
+			s.doubt(hadoopPrefix) // the others are fixed by now
 		default:
 			s.doubt(prefix)
 		}
@@ -116,6 +122,7 @@ func (s *session) set(c *call, key string, v value) {
 	text, known := v.Text()
 	switch {
 	case s.started && !hasAnyPrefix(key, hadoopPrefix, "spark.sql."):
+		s.changed = append(s.changed, key)
 	case !known || c.IsSpeculative() || c.Likelihood() < interp.Sure:
 		// What was submitted may then be overridden, and is not held against the job either.
 		s.doubt(key)
@@ -125,6 +132,28 @@ func (s *session) set(c *call, key string, v value) {
 		s.settings[key] = setting{text, here(c)}
 		s.unsure = slices.DeleteFunc(s.unsure, func(doubted string) bool { return doubted == key })
 	}
+}
+
+// get answers for the application's own settings. Spark adds to and alters those of its own families.
+func (s *session) get(c *call) value {
+	key, known := c.Arg(1).Text()
+	isSparks := hasAnyPrefix(key, "spark.app.", "spark.driver.", "spark.executor.", "spark.submit.", "spark.sql.", "spark.yarn.",
+		"spark.kubernetes.", "spark.hadoop.", "spark.repl.", "spark.ui.", jarsKey, filesKey, masterKey)
+	if !known || isSparks || slices.ContainsFunc(slices.Concat(s.unsure, s.changed), func(doubted string) bool { return doubted == key || doubted == "" }) {
+		return c.Proceed()
+	}
+	stored, isSet := s.settings[key]
+	// Spark drops the keys that are submitted outside its own name space.
+	isSet = isSet && (strings.HasPrefix(key, "spark.") || stored.from.Jar != "")
+	switch {
+	case c.Method.Name == "contains":
+		return interp.Bool(isSet).Hedged()
+	case !isSet:
+		return c.Arg(2).Hedged()
+	case c.Method.Name == "getBoolean":
+		return interp.Bool(s.settings.isTrue(key)).Hedged()
+	}
+	return c.String(stored.value).Hedged()
 }
 
 func (s *session) doubt(key string) {

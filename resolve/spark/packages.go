@@ -31,8 +31,8 @@ func (b *builder) openPackages() (jars []shipment) {
 	caches, why := b.caches(), b.settings.why(packagesKey)
 	found := map[string]bool{}
 	var missing []jarscan.Coordinates
-	for i := 0; i < min(len(queue), maxPackages); i++ {
-		wanted := queue[i]
+	for ; len(queue) > 0 && len(jars) < maxPackages; queue = queue[1:] {
+		wanted := queue[0]
 		if found[moduleOf(wanted)] || b.isExcluded(wanted) {
 			continue
 		}

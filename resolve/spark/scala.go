@@ -3,6 +3,7 @@ package spark
 import (
 	"strings"
 
+	"jarscan/classfile"
 	"jarscan/resolve/interp"
 	"jarscan/resolve/link"
 )
@@ -15,6 +16,26 @@ func isFollowedScala(class string) bool {
 		"Option", "Some", "None$", "Tuple", "util/Try", "util/Success", "util/Failure", "util/Either", "util/Left", "util/Right",
 		"util/control/NonFatal", "runtime/java8/", "runtime/Abstract", "runtime/Lazy", "runtime/NonLocalReturnControl") ||
 		strings.HasPrefix(name, "runtime/") && strings.HasSuffix(name, "Ref"))
+}
+
+func isScalaFunction(class string) bool {
+	return hasAnyPrefix(class, "scala/Function", "scala/PartialFunction")
+}
+
+// callLibrary is an opaque call that knows Scala's traits.
+func callLibrary(c *call) value {
+	if c.Method.Name == "$init$" {
+		return interp.Unknown // a trait's constructor is handed the object, and does not call it
+	}
+	for i, arg := range c.Args {
+		// The interpreter calls back types with few abstract methods. Scala 2.11's functions have many.
+		if as := classfile.ClassOf(c.ArgType(i)); isScalaFunction(as) {
+			if o := arg.Object(); o != nil && o.Implementation() == nil && !c.IsOpaque(o.Class) {
+				c.Maybe(0.5, func() { c.Escape(callAbstractMethods(c, o, as)...) })
+			}
+		}
+	}
+	return c.Proceed()
 }
 
 // appState is the key of the global that holds the body of a scala.App, and its arguments.
@@ -51,7 +72,6 @@ func addScala(m interp.Models) {
 func addApp(m interp.Models) {
 	const app = "scala/App scala/App$class"
 	state := func(c *call) *interp.Object { return c.Global(appState{}, "java/lang/Object") }
-	m.Add(app, "$init$", func(*call) value { return interp.Unknown })
 	m.Add(app, "delayedInit delayedInit$", func(c *call) value {
 		c.Store(state(c), bodySlot, c.Arg(1))
 		return interp.Unknown
@@ -63,16 +83,22 @@ func addApp(m interp.Models) {
 	m.Add(app, "args args$", func(c *call) value { return c.Peek(state(c), argumentsSlot) })
 }
 
-// addArrays answers the questions that programs ask of their arguments. The wrappers that Scala puts
-// round an array are left out, so that the array itself arrives.
+// addArrays answers the questions that programs ask of their arguments.
 func addArrays(m interp.Models) {
+	const wrapper = "scala/collection/mutable/ArrayOps$ofRef"
 	m.Add("scala/Predef$", "refArrayOps", func(c *call) value {
-		if _, known := c.Elements(c.Arg(1)); known && strings.HasSuffix(c.Method.Descriptor, "Ljava/lang/Object;") {
-			return c.Arg(1)
+		if !strings.HasSuffix(c.Method.Descriptor, "ArrayOps;") {
+			return c.Arg(1) // from Scala 2.12 it is the caller that wraps the array
 		}
-		return c.Proceed()
+		class, _ := c.VM().Load(c.Method.Class.Loader, wrapper)
+		if class == nil {
+			return c.Proceed()
+		}
+		o := c.NewObject(class, nil)
+		c.Store(o, 0, c.Arg(1))
+		return o.Value()
 	})
-	m.Add("scala/collection/mutable/ArrayOps$ofRef", "<init>", func(c *call) value {
+	m.Add(wrapper, "<init>", func(c *call) value {
 		if o := c.Arg(0).Object(); o != nil {
 			c.Store(o, 0, c.Arg(1))
 		}
@@ -80,7 +106,7 @@ func addArrays(m interp.Models) {
 	})
 	for name, answer := range arrayAnswers {
 		// Scala 2.12 calls the method on the wrapper, and 2.13 hands the array to an extension.
-		m.Add("scala/collection/mutable/ArrayOps$ofRef", name, func(c *call) value {
+		m.Add(wrapper, name, func(c *call) value {
 			if o := c.Arg(0).Object(); o != nil {
 				return askArray(c, answer, c.Peek(o, 0), c.Arg(1))
 			}

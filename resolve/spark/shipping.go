@@ -137,7 +137,7 @@ func (b *builder) userJars(process string, s settings) []shipment {
 	switch {
 	case b.application == nil:
 		return jars
-	case process == executorName && !(s.isOnYARN() && s.isClusterMode()):
+	case process == executorName && (!s.isOnYARN() || !s.isClusterMode()):
 		return append(jars, *b.application) // executors fetch it from the driver, last
 	}
 	return append([]shipment{*b.application}, jars...)

@@ -72,7 +72,7 @@ func findDataSource(c *call, name string) {
 func (r registry) file() string { return "META-INF/services/" + classfile.BinaryName(r.service) }
 
 // provides reports whether some provider may have a name. Strict says that a broken one is fatal.
-func (r registry) provides(c *call, loader *link.Loader, name string, strict bool) (found bool) {
+func (r registry) provides(c *call, loader *link.Loader, name string, strict bool) bool {
 	vm := c.VM()
 	listings := loader.Resources(r.file(), vm.Java.Release)
 	if service, _ := vm.Load(loader, r.service); strict && service != nil && slices.ContainsFunc(listings, isUsers) {
@@ -81,8 +81,10 @@ func (r registry) provides(c *call, loader *link.Loader, name string, strict boo
 	for _, listing := range listings {
 		providers, _ := listing.Source.Providers(classfile.BinaryName(r.service))
 		for _, provider := range providers {
-			if class, _ := vm.Load(loader, classfile.InternalName(provider)); class != nil && r.mayBeCalled(c, class, name) {
-				return true
+			if class, _ := vm.Load(loader, classfile.InternalName(provider)); class != nil {
+				if given, known := r.nameOf(vm, class); !known || strings.EqualFold(given, name) {
+					return true
+				}
 			}
 		}
 	}
@@ -91,31 +93,21 @@ func (r registry) provides(c *call, loader *link.Loader, name string, strict boo
 
 func isUsers(at link.Location) bool { return !at.Platform }
 
-// mayBeCalled asks a provider for its name. The platform's code is not run, so there it is enough
-// that the name is among the class's constants.
-func (r registry) mayBeCalled(c *call, provider *link.Class, name string) bool {
-	if c.IsOpaque(provider) {
-		return mentions(provider, name)
-	}
-	answer := interp.Unknown
-	c.Guess(func() { answer = c.CallMethod(construct(c, provider), r.nameMethod, "()Ljava/lang/String;") })
-	text, known := answer.Text()
-	return !known || strings.EqualFold(text, name)
-}
-
-func mentions(class *link.Class, text string) bool {
-	return slices.ContainsFunc(class.Lineage(), func(super *link.Class) bool {
-		if super.Entry == nil {
-			return false
-		}
-		pool := &super.File.Pool
-		for i := range pool.Len() {
-			if pool.Tag(i) == classfile.TagString && strings.EqualFold(pool.Text(i), text) {
-				return true
-			}
-		}
-		return false
+// nameOf asks a provider for its name. That takes a machine of its own, which follows the platform's code.
+func (r registry) nameOf(vm *link.VM, provider *link.Class) (name string, known bool) {
+	machine := interp.New(interp.Config{
+		VM: vm, Loader: provider.Loader, FollowPlatform: true, LikelyOnly: true, Models: jdkmodel.Models(jdkmodel.Settings{}),
 	})
+	machine.Run(nil, func(c *call) {
+		ask := func(instance value) (string, bool) {
+			return c.CallMethod(instance, r.nameMethod, "()Ljava/lang/String;").Text()
+		}
+		// Most names are constants, which spares the constructor.
+		if name, known = ask(c.SomeObject(provider).Value()); !known {
+			name, known = ask(construct(c, provider))
+		}
+	})
+	return name, known
 }
 
 // whyAbsent tells a provider that is not there from one whose line in a service file was lost.
@@ -142,8 +134,11 @@ func (r registry) unlisted(vm *link.VM, loader *link.Loader, jar *jarscan.Source
 		isLikely := slices.ContainsFunc([]string{"Source", "Provider", "Format", "FileSystem", "Register"}, func(word string) bool {
 			return strings.Contains(candidate[len(classfile.PackageOf(candidate)):], word)
 		})
-		if len(names) <= readWhole || isLikely {
-			if class, _ := vm.Load(loader, candidate); class != nil && class.Extends(r.service) && !class.Flags.Has(classfile.Abstract) && mentions(class, name) {
+		if len(names) > readWhole && !isLikely {
+			continue
+		}
+		if class, _ := vm.Load(loader, candidate); class != nil && class.Extends(r.service) && !class.Flags.Has(classfile.Abstract) {
+			if given, _ := r.nameOf(vm, class); strings.EqualFold(given, name) {
 				return class
 			}
 		}

@@ -32,6 +32,7 @@ const (
 	LostSubmitOption  = "lost-submit-option"
 	AbsentPackage     = "absent-package"
 	UnseenPath        = "unseen-path"
+	ReplacedLibrary   = "replaced-spark-library"
 	UncheckedLanguage = "unchecked-language"
 )
 
@@ -56,7 +57,11 @@ type launch struct {
 
 // Claims reports whether the request is for spark-submit, or for a job jar that uses Spark.
 func Claims(r *request.Request) bool {
-	return slices.Contains(launcherNames, r.Launcher()) || r.Target != "" && isSparkJob(r)
+	if r.Target == "" {
+		return slices.Contains(launcherNames, r.Launcher())
+	}
+	job, _ := findJob(r)
+	return job != nil
 }
 
 // Cloudera's launchers carry Spark's major version.

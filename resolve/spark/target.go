@@ -2,9 +2,8 @@ package spark
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,18 +20,50 @@ const (
 	anyRelease = 1000
 )
 
-// isSparkJob reports whether the target's own code refers to Spark.
-func isSparkJob(r *request.Request) bool {
-	jar, err := r.Opener.Open(r.Path(r.Target))
-	if err != nil || strings.EqualFold(r.Platform, "none") {
-		return false
+// findJob picks the target's jar whose own code refers to Spark, and lists its other jars. It gives
+// nil for a folder that brings Spark itself, and so needs no platform.
+func findJob(r *request.Request) (job *jarscan.Source, others []string) {
+	paths, _ := jarscan.Discover([]string{r.Path(r.Target)})
+	if strings.EqualFold(r.Platform, "none") || len(paths) > 1 && slices.ContainsFunc(paths, isSparkCore) {
+		return nil, nil
 	}
-	entry := classfile.InternalName(namedMain(r, jar))
+	jars, errs := r.Opener.OpenAll(paths)
+	for i, jar := range jars {
+		if errs[i] == nil && isSparkJob(jar, classfile.InternalName(namedMain(r, jar)), len(jars) == 1) {
+			return jar, slices.Delete(paths, i, i+1)
+		}
+	}
+	return nil, nil
+}
+
+func isSparkJob(jar *jarscan.Source, entry string, isAlone bool) bool {
 	names := ownClasses(jar, entry)
-	return slices.ContainsFunc(names[:min(len(names), maxSampled)], func(name string) bool {
-		data, _ := jar.Read(jar.ClassFile(name, anyRelease))
+	switch {
+	case entry != "":
+		return (isAlone || jar.HasClass(entry, anyRelease)) && slices.ContainsFunc(names[:min(len(names), maxSampled)], usesSpark(jar))
+	case len(names) <= maxSampled:
+		return slices.ContainsFunc(names, usesSpark(jar)) && (isAlone || len(sparkMains(jar)) > 0)
+	}
+	// In a fat jar, some library's support for Spark says nothing about the job.
+	return isAlone && slices.ContainsFunc(fewOfEachPackage(names), usesSpark(jar)) && len(sparkMains(jar)) > 0
+}
+
+func usesSpark(jar *jarscan.Source) func(class string) bool {
+	return func(class string) bool {
+		data, _ := jar.Read(jar.ClassFile(class, anyRelease))
 		return bytes.Contains(data, []byte(sparkPackage))
-	})
+	}
+}
+
+func fewOfEachPackage(names []string) (sample []string) {
+	const few = 4
+	taken := map[string]int{}
+	for _, name := range names {
+		if pkg := classfile.PackageOf(name); taken[pkg] < few {
+			taken[pkg], sample = taken[pkg]+1, append(sample, name)
+		}
+	}
+	return sample
 }
 
 func namedMain(r *request.Request, jar *jarscan.Source) string {
@@ -56,7 +87,7 @@ func ownClasses(jar *jarscan.Source, entry string) []string {
 	var first, rest []string
 	for _, name := range jar.ClassNames(anyRelease) {
 		switch {
-		case entry == "" && hasAnyPrefix(name, "scala/", "org/apache/hadoop/"):
+		case entry == "" && hasAnyPrefix(name, "scala/", "org/apache/hadoop/", sparkPackage) && !strings.HasPrefix(name, sparkPackage+"examples/"):
 		case strings.HasPrefix(name, entry):
 			first = append(first, name)
 		case strings.HasPrefix(name, classfile.PackageOf(entry)):
@@ -72,24 +103,20 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 
 // submissionOf submits a job jar in local mode, where its libraries reach all of its code.
 func submissionOf(r *request.Request) (submission, error) {
-	jar, err := r.Opener.Open(r.Path(r.Target))
-	if err != nil {
-		return submission{}, err
+	jar, libs := findJob(r)
+	if jar == nil {
+		return submission{}, fmt.Errorf("%s does not use Spark", r.Target)
 	}
-	s := submission{resource: r.Target, mainClasses: []string{namedMain(r, jar)}, options: []option{{"--master", "local"}}}
+	s := submission{resource: jar.Path, mainClasses: []string{namedMain(r, jar)}, options: []option{{"--master", "local"}}}
 	if s.mainClasses[0] == "" {
 		if s.mainClasses = sparkMains(jar); len(s.mainClasses) == 0 {
 			return s, fmt.Errorf("%s has no main class that uses Spark: name one with --main", r.Target)
 		}
 	}
-	var libs []string
 	for _, lib := range r.Libs {
-		if _, err := os.Stat(r.Path(lib)); err != nil {
+		jars, errs := jarscan.Discover([]string{r.Path(lib)})
+		if err := errors.Join(errs...); len(jars) == 0 && !errors.Is(err, jarscan.ErrEmpty) {
 			return s, fmt.Errorf("--lib: %w", err)
-		}
-		jars := jarscan.ExpandWildcard(filepath.Join(r.Path(lib), "*"))
-		if len(jars) == 0 {
-			jars = []string{lib}
 		}
 		libs = append(libs, jars...)
 	}
@@ -100,17 +127,17 @@ func submissionOf(r *request.Request) (submission, error) {
 // sparkMains lists the classes with a main method whose packages use Spark.
 func sparkMains(jar *jarscan.Source) []string {
 	var mains []string
-	usesSpark := map[string]bool{}
+	withSpark := map[string]bool{}
 	for _, name := range ownClasses(jar, "") {
 		data, _ := jar.Read(jar.ClassFile(name, anyRelease))
 		if bytes.Contains(data, []byte(sparkPackage)) {
-			usesSpark[classfile.PackageOf(name)] = true
+			withSpark[classfile.PackageOf(name)] = true
 		}
 		if class, err := classfile.Parse(data); err == nil && slices.ContainsFunc(class.Methods, isMain) {
 			mains = append(mains, classfile.BinaryName(name))
 		}
 	}
-	return slices.DeleteFunc(mains, func(name string) bool { return !usesSpark[classfile.PackageOf(classfile.InternalName(name))] })
+	return slices.DeleteFunc(mains, func(name string) bool { return !withSpark[classfile.PackageOf(classfile.InternalName(name))] })
 }
 
 func isMain(m classfile.Member) bool {

@@ -29,7 +29,7 @@ type task struct {
 // anyCall stands in for each method of the platform that has no model of its own.
 func (s *session) anyCall(c *call) value {
 	if loadSignature(c); !takesTasks(c.Method) {
-		return c.Proceed()
+		return callLibrary(c)
 	}
 	for i, arg := range c.Args {
 		if as := classfile.ClassOf(c.ArgType(i)); isFunctionType(as) {
@@ -67,7 +67,7 @@ func takesTasks(method *link.Method) bool {
 }
 
 func isFunctionType(class string) bool {
-	return hasAnyPrefix(class, "scala/Function", "scala/PartialFunction", "java/util/Comparator") ||
+	return isScalaFunction(class) || class == "java/util/Comparator" ||
 		strings.HasPrefix(class, sparkPackage) && hasAnyPrefix(class[len(sparkPackage):],
 			"api/java/function/", "sql/api/java/UDF", "Partitioner", "sql/ForeachWriter", "sql/expressions/Aggregator",
 			"sql/expressions/UserDefinedAggregateFunction")
@@ -140,8 +140,11 @@ func callAbstractMethods(c *call, o *interp.Object, supertype string) (results [
 	if at < 0 {
 		return nil
 	}
+	if supertype == "scala/PartialFunction" {
+		return callAbstractMethods(c, o, "scala/Function1")
+	}
 	for i := range lineage[at].Methods {
-		if method := &lineage[at].Methods[i]; method.Flags.Has(classfile.Abstract) && method.Name != "equals" {
+		if method := &lineage[at].Methods[i]; isToImplement(method) {
 			parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
 			c.Maybe(1, func() {
 				results = append(results, c.InvokeVirtual(method, append([]value{o.Value()}, make([]value, len(parameters))...)...))
@@ -149,4 +152,12 @@ func callAbstractMethods(c *call, o *interp.Object, supertype string) (results [
 		}
 	}
 	return results
+}
+
+func isToImplement(method *link.Method) bool {
+	// Before Scala 2.12 each of a trait's methods is abstract, whether it has code or not.
+	if strings.HasPrefix(method.Class.Name, "scala/") {
+		return method.Name == "apply" || method.Name == "hasNext" || method.Name == "next"
+	}
+	return method.Flags.Has(classfile.Abstract) && method.Name != "equals"
 }

@@ -40,6 +40,8 @@ func (c *Case) lookup(name string) (string, error) {
 	switch name {
 	case "SPARK2", "SPARK3", "SPARK4":
 		return artifacts.SparkJars(int(name[len(name)-1] - '0'))
+	case "JDK8":
+		return artifacts.JDK(8)
 	case "SPARK_HOME":
 		return sparkHome()
 	case "HADOOP_HOME":

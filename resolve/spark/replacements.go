@@ -1,0 +1,111 @@
+package spark
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/joblog"
+	"jarscan/resolve/link"
+)
+
+// checkReplacements looks at the user's jars that come before Spark's in the system loader. Spark
+// is presumed to work on its own, so its code is followed only if one of them takes something away.
+func (b *builder) checkReplacements(driver *resolve.Process) {
+	system, isLossy := driver.Loader.Parent, false
+	if system == b.spark.system {
+		return
+	}
+	for _, entry := range system.Entries {
+		if entry.Platform {
+			continue
+		}
+		if replaced, lost := b.lostThrough(system, entry.Source); replaced != nil {
+			isLossy = true
+			b.report(resolve.Finding{
+				Rule: ReplacedLibrary, Severity: resolve.Warning, Subject: entry.Source.Path,
+				Message: entry.Source.Label() + " takes the place of Spark's " + replaced.Label(),
+				Cause:   "it is " + entry.Why + ", so Spark's own code runs on it too, and it lacks " + lost,
+			}, driverName)
+		}
+	}
+	b.checkJackson(system)
+	if isLossy {
+		starting := *driver
+		starting.Models, starting.Opaque, starting.Own, starting.LikelyOnly = nil, nil, nil, true
+		starting.Roots = []resolve.Root{{Origin: []resolve.Step{{Where: "Spark", Action: "starts"}}, Run: startSpark}}
+		starting.Concerns = func(fault *interp.Fault) bool {
+			copies := system.Copies(fault.Class, b.runtime.API.Release)
+			return !fault.Speculative && len(copies) > 1 && !copies[0].Platform
+		}
+		b.analysis.Check(&starting)
+	}
+}
+
+// lostThrough finds a member that a jar of Spark's has, and that the user's copy of its class lacks.
+func (b *builder) lostThrough(system *link.Loader, jar *jarscan.Source) (replaced *jarscan.Source, member string) {
+	release := b.runtime.API.Release
+	vm := link.NewVM(link.Options{Java: b.runtime.API})
+	for _, name := range jar.ClassNames(release) {
+		copies := system.Copies(name, release)
+		at := slices.IndexFunc(copies, func(at link.Location) bool { return at.Platform })
+		if at < 0 || copies[0].Source != jar || jar.ClassChecksum(name, release) == copies[at].Source.ClassChecksum(name, release) {
+			continue
+		}
+		theirs, err := copies[at].Source.Class(name, release)
+		ours, _ := vm.Load(system, name)
+		if err != nil || ours == nil || !theirs.Flags.Has(classfile.Public) {
+			continue
+		}
+		for _, m := range slices.Concat(theirs.Fields, theirs.Methods) {
+			if m.Flags.Has(classfile.Public) && ours.FindMethod(m.Name, m.Descriptor) == nil && ours.FindField(m.Name, m.Descriptor) == nil {
+				return copies[at].Source, ours.MemberFailure("", "", m.Name, m.Descriptor, "").Subject
+			}
+		}
+	}
+	return nil, ""
+}
+
+// startSpark runs Spark's own code for a new SparkContext.
+func startSpark(c *call) {
+	context, _ := c.VM().Load(c.StartLoader(), sparkPackage+"SparkContext")
+	if context != nil {
+		if constructor := context.DeclaredMethod("<init>", "()V"); constructor != nil {
+			c.Construct(constructor)
+		}
+	}
+}
+
+// checkJackson does as Jackson's Scala module, which Spark registers for its first operation on an
+// RDD: it refuses a jackson-databind of another minor version.
+func (b *builder) checkJackson(system *link.Loader) {
+	release := b.runtime.API.Release
+	databinds := system.Copies("com/fasterxml/jackson/databind/ObjectMapper", release)
+	modules := system.Copies("com/fasterxml/jackson/module/scala/JacksonModule", release)
+	if len(databinds) == 0 || len(modules) == 0 || databinds[0].Platform && modules[0].Platform {
+		return
+	}
+	databind, module := databinds[0].Source, modules[0].Source
+	have, want := minorVersion(databind, "jackson-databind"), minorVersion(module, "jackson-module-scala")
+	if have != "" && want != "" && have != want {
+		b.report(resolve.Finding{
+			Rule: string(joblog.MismatchedVersion), Severity: resolve.Error, Subject: "com.fasterxml.jackson.databind.ObjectMapper",
+			Throws:  "com.fasterxml.jackson.databind.JsonMappingException",
+			Message: "the driver will refuse Jackson " + have + ": Spark's Scala module needs " + want,
+			Cause:   databind.Label() + " is " + databinds[0].Why + ", and " + module.Label() + " is " + modules[0].Why,
+			Fixes:   []resolve.Fix{{Action: "take Jackson off the " + extraClassPath + "; if the job needs its own, relocate it"}},
+		}, driverName)
+	}
+}
+
+// minorVersion is the 2.15 of 2.15.2, if the jar is that artifact.
+func minorVersion(jar *jarscan.Source, artifact string) string {
+	coordinates := jar.Coordinates()
+	if parts := strings.Split(coordinates.Version, "."); len(parts) > 1 && strings.HasPrefix(coordinates.Artifact, artifact) {
+		return parts[0] + "." + parts[1]
+	}
+	return ""
+}

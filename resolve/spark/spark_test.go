@@ -1,0 +1,204 @@
+package spark_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"jarscan/report"
+	"jarscan/resolve"
+	"jarscan/resolve/capture"
+	"jarscan/resolve/link/linktest"
+	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
+)
+
+// These tests cover what no run on one machine can: YARN, caches, snapshots and secrets. Real
+// Spark judges the rest, in testdata/cases/spark-*.
+const (
+	function = "org/apache/spark/api/java/function/VoidFunction"
+
+	sparkCore = `
+public class org/apache/spark/SparkContext
+public class org/apache/spark/api/java/JavaRDD
+	public foreach (L` + function + `;)V
+public interface ` + function + `
+	public abstract call ()V`
+
+	application = `
+public class app/Main
+	public static main ([Ljava/lang/String;)V: make org/apache/spark/api/java/JavaRDD, make app/Task, invokevirtual org/apache/spark/api/java/JavaRDD.foreach (L` + function + `;)V
+public class app/Task implements ` + function + `
+	public call ()V: invokestatic dep/Tool.use ()V`
+
+	tool = `
+public class dep/Tool
+	public static use ()V`
+
+	pom = `<project><parent><groupId>org.example</groupId><artifactId>parent</artifactId><version>1</version></parent>
+<artifactId>front</artifactId><dependencies>
+<dependency><groupId>org.example</groupId><artifactId>dep</artifactId></dependency>
+<dependency><groupId>org.example</groupId><artifactId>harness</artifactId><version>1</version><scope>test</scope></dependency>
+<dependency><groupId>org.apache.spark</groupId><artifactId>spark-core_2.12</artifactId><version>3.5.5</version></dependency>
+</dependencies></project>`
+
+	parentPOM = `<project><properties><dep.version>2</dep.version></properties><dependencyManagement><dependencies>
+<dependency><groupId>org.example</groupId><artifactId>dep</artifactId><version>${dep.version}</version></dependency>
+</dependencies></dependencyManagement></project>`
+)
+
+func jar(text string) string {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for name, class := range linktest.Assemble(text) {
+		entry, _ := w.Create(name + ".class")
+		_, _ = entry.Write(class)
+	}
+	_ = w.Close()
+	return packed.String()
+}
+
+func workspace(t *testing.T) string {
+	t.Helper()
+	dir, empty := t.TempDir(), jar("public class other/Unused")
+	const repository = ".m2/repository/org/example/"
+	for name, content := range map[string]string{
+		"spark/jars/spark-core_2.12-3.5.5.jar": jar(sparkCore),
+		"spark/conf/spark-defaults.conf":       "spark.master yarn\r\nspark.hadoop.fs.s3a.secret.key hunter2\r\n",
+		"app.jar":                              jar(application),
+		"dep.jar":                              jar(tool),
+		"other/dep.jar":                        empty,
+		repository + "front/1/front-1.jar":     empty,
+		repository + "front/1/front-1.pom":     pom,
+		repository + "parent/1/parent-1.pom":   parentPOM,
+		repository + "dep/2/dep-2.jar":         jar(tool),
+		".ivy2/jars/org.example_ivy-1.jar":     empty,
+		".ivy2/cache/org.example/ivy/ivy-1.xml": `<ivy-module><dependencies>
+			<dependency org="org.example" name="dep" rev="2" conf="compile->master(*)"/></dependencies></ivy-module>`,
+	} {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func submit(dir, words string) request.Options {
+	return request.Options{
+		Command: strings.Fields("spark-submit --class app.Main " + strings.ReplaceAll(words, "$DIR", dir)), Dir: dir, Java: 17,
+		Environ: []string{"HOME=" + dir, "SPARK_HOME=spark"}, Offline: true,
+	}
+}
+
+func check(t *testing.T, options request.Options) *preflight.Report {
+	t.Helper()
+	result, err := preflight.Check(options, preflight.Policy{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func outcome(result *preflight.Report) string {
+	words := []string{string(result.Verdict)}
+	for _, f := range result.Findings {
+		if f.Severity != resolve.Note {
+			words = append(words, fmt.Sprint(f.Rule, f.Processes))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func TestSubmissions(t *testing.T) {
+	dir := workspace(t)
+	const lacking = "fail missing-class[executor]"
+	for words, want := range map[string]string{
+		"--jars dep.jar app.jar":                       "pass",
+		"--deploy-mode cluster --jars dep.jar app.jar": "pass",
+		"app.jar":                              lacking,
+		"--master local app.jar":               lacking,
+		"--driver-class-path dep.jar app.jar":  lacking,
+		"app.jar --jars dep.jar":               lacking + " lost-submit-option[]",
+		"--jars other/dep.jar,dep.jar app.jar": lacking + " lost-submit-option[]",
+		"--jars absent.jar app.jar":            "fail refused-submission[driver]",
+
+		"--conf spark.executor.extraClassPath=dep.jar app.jar":                             lacking + " absent-entry[executor]",
+		"--conf spark.executor.extraClassPath=./tool.jar --files dep.jar#tool.jar app.jar": "pass",
+		"--conf spark.executor.extraClassPath=$DIR/dep.jar app.jar":                        "pass",
+		"--conf spark.executor.extraClassPath=/on/nodes/* app.jar":                         "incomplete missing-class[executor]",
+		"--conf spark.executor.extraClassPath=/on/nodes/* --jars dep.jar app.jar":          "pass",
+		"--jars local:///on/nodes/dep.jar app.jar":                                         "incomplete missing-class[executor] unseen-path[]",
+		"--jars hdfs://cluster/dep.jar app.jar":                                            "incomplete missing-class[executor] unreadable-jar[]",
+
+		"--packages org.example:front:1 app.jar":                                    "pass",
+		"--packages org.example:ivy:1 app.jar":                                      "pass",
+		"--packages org.example:front:1 --exclude-packages org.example:dep app.jar": lacking,
+		"--packages org.example:front:9 app.jar":                                    "incomplete missing-class[executor] absent-package[]",
+		"--conf spark.extraListeners=dep.Tool --jars dep.jar job.py":                "incomplete unchecked-language[driver]",
+	} {
+		if got := outcome(check(t, submit(dir, words))); got != want {
+			t.Errorf("%s: got %q, want %q", words, got, want)
+		}
+	}
+}
+
+func TestWrongUsage(t *testing.T) {
+	for _, words := range []string{"", "--jars", "--version"} {
+		if _, err := preflight.Check(submit(t.TempDir(), words), preflight.Policy{}); err == nil {
+			t.Errorf("no error for %q", words)
+		}
+	}
+}
+
+func TestNoSparkIsNoPass(t *testing.T) {
+	options := submit(workspace(t), "--jars dep.jar app.jar")
+	options.Environ = []string{}
+	if got := outcome(check(t, options)); got != "incomplete unknown-spark[]" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestJobJarPicksSpark(t *testing.T) {
+	options := submit(workspace(t), "")
+	options.Command, options.Target = nil, "app.jar"
+	if got := outcome(check(t, options)); got != "fail missing-class[executor]" {
+		t.Errorf("without its library: got %q", got)
+	}
+	options.Libs = []string{"dep.jar"}
+	if result := check(t, options); outcome(result) != "pass" || !strings.HasPrefix(result.Against, "Spark 3.5.5") {
+		t.Errorf("got %q against %s", outcome(result), result.Against)
+	}
+}
+
+func TestFixIsCheckedAndKeepsSecrets(t *testing.T) {
+	result := check(t, submit(workspace(t), "--conf spark.a.password=hunter2 app.jar hunter2 --jars dep.jar --conf spark.b.token=hunter2"))
+	var text bytes.Buffer
+	if err := report.JSON(&text, result); err != nil {
+		t.Fatal(err)
+	}
+	fix := result.Findings[0].Fixes[0]
+	if !fix.Checked || !strings.HasPrefix(fix.Command, "spark-submit ... --jars dep.jar") || strings.Contains(text.String(), "hunter2") {
+		t.Errorf("got %s", &text)
+	}
+}
+
+func TestSnapshotStandsInForTheInstallation(t *testing.T) {
+	dir := workspace(t)
+	options, file := submit(dir, "--driver-class-path dep.jar app.jar"), filepath.Join(dir, "prod.snapshot")
+	if _, err := capture.Write(file, request.Options{Dir: dir, Environ: options.Environ, Java: 17}); err != nil {
+		t.Fatal(err)
+	}
+	options.Platform, options.Environ = file, []string{}
+	// It fails only because the recorded master is YARN.
+	if result := check(t, options); outcome(result) != "fail missing-class[executor]" || !strings.HasPrefix(result.Against, "Spark 3.5.5 (snapshot") {
+		t.Errorf("got %q against %s", outcome(result), result.Against)
+	}
+}
