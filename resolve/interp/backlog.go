@@ -70,7 +70,11 @@ func (c *Call) callEscaped(o *Object, resolved *link.Method) {
 		return
 	}
 	info := c.m.method(target)
-	if info.opaque || c.interest < leastInterest && !info.class.own || info.prepare() != nil {
+	if !info.opaque && c.isRemote() && !info.class.own {
+		c.skip(info, make([]Value, info.arity))
+		return
+	}
+	if info.opaque || c.m.prepare(info) != nil {
 		return
 	}
 	if ctx, isNew := c.widenSummary(info, make([]Value, info.arity)); isNew {

@@ -27,6 +27,7 @@ type fate uint8
 
 const (
 	throws fate = iota
+	spins       // it may go round a loop for ever
 	exits
 	survives
 )
@@ -98,12 +99,17 @@ func (b *body) loopAt(head int) int {
 	return slices.IndexFunc(b.loops, func(l loop) bool { return l.head == head })
 }
 
-// fate is worked out for the whole method in one backward pass. Going round a loop counts as surviving.
 func (b *body) fate(pc int) fate {
-	if b.fates != nil {
-		return b.fates[pc]
+	if b.fates == nil {
+		b.fates = make([]fate, len(b.Instructions))
+		for b.improveFates() && len(b.loops) > 0 {
+		}
 	}
-	b.fates = make([]fate, len(b.Instructions))
+	return b.fates[pc]
+}
+
+// improveFates makes one backward pass, and reports whether it changed the fate of a loop's head.
+func (b *body) improveFates() (again bool) {
 	for i := len(b.fates) - 1; i >= 0; i-- {
 		in, best := b.Instructions[i], throws
 		switch {
@@ -115,15 +121,30 @@ func (b *body) fate(pc int) fate {
 			best = b.fates[i+1]
 		}
 		b.eachTarget(i, func(target int) {
-			if target <= i {
-				best = survives
-			} else {
-				best = max(best, b.fates[target])
+			if best = max(best, b.fates[target]); target <= i {
+				best = max(best, spins)
 			}
 		})
+		again = again || best > max(b.fates[i], spins) && b.loopAt(i) >= 0
 		b.fates[i] = best
 	}
-	return b.fates[pc]
+	return again
+}
+
+// prospect is fate for choosing between branches, where running for ever is as good as returning.
+func (b *body) prospect(pc int) fate {
+	if b.fate(pc) == spins {
+		return survives
+	}
+	return b.fate(pc)
+}
+
+// handlerFate is prospect for a handler. A finally block that has a loop in it still ends in its throw.
+func (b *body) handlerFate(h classfile.Handler) fate {
+	if h.Catches == "" && b.fate(int(h.Target)) == spins {
+		return throws
+	}
+	return b.prospect(int(h.Target))
 }
 
 func (b *body) isExit(index int) bool {

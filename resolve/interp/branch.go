@@ -38,7 +38,7 @@ func (f *frame) branch(p *path, in classfile.Instruction) bool {
 // chance is how often an undecided branch goes to target rather than other.
 // A side that can only throw or exit is taken for a check that passes.
 func (f *frame) chance(target, other int) float32 {
-	switch a, b := f.body.fate(target), f.body.fate(other); {
+	switch a, b := f.body.prospect(target), f.body.prospect(other); {
 	case a == b:
 		return 0.5
 	case a > b:
@@ -99,13 +99,13 @@ func (f *frame) switchOn(p *path, in classfile.Instruction) {
 	var arms []arm
 	best := throws
 	f.body.eachTarget(p.pc, func(target int) {
-		arms, best = append(arms, arm{target: target}), max(best, f.body.fate(target))
+		arms, best = append(arms, arm{target: target}), max(best, f.body.prospect(target))
 	})
 	slices.SortFunc(arms, func(a, b arm) int { return cmp.Compare(a.target, b.target) })
 	arms = slices.Compact(arms)
 	var total float32
 	for i := range arms {
-		if decided && arms[i].target == chosen || !decided && f.body.fate(arms[i].target) == best {
+		if decided && arms[i].target == chosen || !decided && f.body.prospect(arms[i].target) == best {
 			arms[i].share = 1
 			total++
 		}

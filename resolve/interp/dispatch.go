@@ -181,6 +181,10 @@ func (c *Call) openCall(r *ref, speculative bool) {
 	if r.method.Class.Super == nil {
 		return // admit covers the methods of Object
 	}
+	if c.isRemote() {
+		c.leave(&r.left, func(c *Call) { c.openCall(r, speculative) })
+		return
+	}
 	class := c.m.class(r.class)
 	i := slices.IndexFunc(class.openCalls, func(call openCall) bool { return call.method == r.method })
 	if i < 0 {
@@ -189,9 +193,6 @@ func (c *Call) openCall(r *ref, speculative bool) {
 	call, guess := &class.openCalls[i], c.context
 	guess.speculative = guess.speculative || speculative
 	guess.guarded = c.isGuarded()
-	if c.interest < leastInterest {
-		return
-	}
 	if c.interest > keener*call.interest {
 		call.seen = 0
 	}

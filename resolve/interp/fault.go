@@ -202,20 +202,6 @@ func (m *Machine) guards(t *Trace, exception *link.Class) (guarded bool, surface
 	return false, nil
 }
 
-// nameThrowable names a fault after the Error that the JDK wraps it in, if it does. A wrapper that
-// is a mere Exception, such as InvocationTargetException, says less than its cause.
-func (m *Machine) nameThrowable(fault *Fault) {
-	thrown := m.VM.JDK(fault.Throws)
-	for t := fault.Trace; t != nil && thrown != nil && !t.detached; t = t.Caller {
-		if t.wraps == nil {
-			continue
-		}
-		if wrapper := t.wraps(thrown); wrapper != nil && wrapper != thrown && wrapper.Extends("java/lang/Error") {
-			fault.Failure = fault.Throwing(wrapper.Name)
-		}
-	}
-}
-
 // passHandlers gives what leaves a method when an exception is thrown at pc, or nil if the method
 // may recover. A handler that exits counts as recovering: only running it shows the exit status.
 func (m *Machine) passHandlers(b *body, pc int, exception *link.Class) *link.Class {
@@ -223,7 +209,7 @@ func (m *Machine) passHandlers(b *body, pc int, exception *link.Class) *link.Cla
 		if !b.covers(i, pc) || !m.catches(b, i, exception) {
 			continue
 		}
-		if b.fate(int(h.Target)) != throws {
+		if b.handlerFate(h) != throws {
 			return nil
 		}
 		if h.Catches != "" {
@@ -235,14 +221,9 @@ func (m *Machine) passHandlers(b *body, pc int, exception *link.Class) *link.Cla
 
 // rethrown is what a handler that always throws makes of an exception: the first one that it creates.
 func (m *Machine) rethrown(b *body, pc int, caught *link.Class) *link.Class {
-	for _, in := range b.Instructions[pc:] {
-		if in.Op == classfile.Athrow {
-			break
-		}
-		if in.Op == classfile.New {
-			if class, _ := b.class.ResolveClass(int(in.A)); class != nil && class.Extends("java/lang/Throwable") {
-				return class
-			}
+	for ; pc < len(b.Instructions) && b.Instructions[pc].Op != classfile.Athrow; pc++ {
+		if class := m.madeBy(b, pc); class != nil {
+			return class
 		}
 	}
 	return caught
@@ -258,7 +239,7 @@ func (c *Call) isGuarded() bool {
 		m.absence = m.VM.JDK(link.NoClassDefFoundError)
 	}
 	for i, h := range b.Handlers {
-		if b.covers(i, pc) && m.catches(b, i, m.absence) && b.fate(int(h.Target)) == survives {
+		if b.covers(i, pc) && m.catches(b, i, m.absence) && b.handlerFate(h) == survives {
 			return true
 		}
 	}

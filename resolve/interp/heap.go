@@ -12,6 +12,7 @@ type Object struct {
 	// changes belongs in slots ([Call.Store]), since only they know about branches.
 	Native any
 
+	base    *Object   // what it is a view of
 	choices []*Object // the members of a set, or just the object itself
 	self    [1]*Object
 	fields  []cell
@@ -172,6 +173,9 @@ func (m *Machine) expose(v Value) {
 
 // blur gives up on an object's slots.
 func (m *Machine) blur(o *Object) {
+	if o.base != nil {
+		m.blur(o.base)
+	}
 	o.blurred = o.blurred || !m.isRareFor(o)
 	for i := range o.slots {
 		m.escape(o.slots[i].value)

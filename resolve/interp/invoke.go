@@ -34,17 +34,6 @@ const (
 	maxDepth = 300
 )
 
-// Interest decides which library code is worth running at all. It falls as likelihood does, but
-// by these factors where that would be zero, and only the user's own code restores it.
-const (
-	openInterest  = 1.0 / 4   // a call on an unknown receiver
-	guessInterest = 1.0 / 16  // a guess, or the side that a hedged value speaks against
-	rareInterest  = 1.0 / 256 // a path that handles an exception, or ends in one
-	leastInterest = 1.0 / 4096
-	// keener is how much more interest it takes to do a summary or an open call again.
-	keener = 16
-)
-
 type allowance struct{ runs, steps, nesting int }
 
 // context is what a call inherits from its caller.
@@ -109,6 +98,7 @@ type methodInfo struct {
 
 	likely, doubtful allowance // as used up so far
 	interest         float32
+	left             bool // a remote call of it is waiting, or has run
 	lastCost         int
 	summary          []Value // what the arguments of all summarised calls have in common
 	summarised       standings
@@ -139,10 +129,11 @@ func (m *Machine) method(method *link.Method) *methodInfo {
 }
 
 // prepare decodes a method's code on its first run.
-func (info *methodInfo) prepare() *link.Failure {
+func (m *Machine) prepare(info *methodInfo) *link.Failure {
 	if info.body != nil || info.damage != nil {
 		return info.damage
 	}
+	m.reached++
 	code, err := info.Class.File.Code(info.Member)
 	if err != nil {
 		info.damage = info.Class.Failure(link.UnverifiableClass, link.VerifyError, info.Name+": "+err.Error())
@@ -183,15 +174,15 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 	if info.opaque {
 		return c.opaque(info, args)
 	}
-	if failure := info.prepare(); failure != nil {
-		c.Fail(failure)
-		return Unknown
-	}
 	if m.Exhausted = m.Steps > MaxSteps; m.Exhausted {
 		return Unknown
 	}
-	if c.interest < leastInterest && !info.class.own && info.Name != "<clinit>" {
-		c.skip(args)
+	if c.isRemote() && !info.class.own && info.Name != "<clinit>" {
+		c.skip(info, args)
+		return Unknown
+	}
+	if failure := m.prepare(info); failure != nil {
+		c.Fail(failure)
 		return Unknown
 	}
 	used, limit := &info.doubtful, doubtfulAllowance
@@ -225,7 +216,7 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 // often than a real exception, that is a turn which the machine took on incomplete knowledge, and
 // believing it would leave the rest of the program unchecked.
 func (c *Call) secondGuess(info *methodInfo, args []Value, result outcome) outcome {
-	caught := false
+	caught := len(result.thrown) == 0 // or so it may be, for all that is known of it
 	for _, t := range result.thrown {
 		if t.share > 0 {
 			if t.fault != nil {
@@ -247,18 +238,6 @@ func (c *Call) secondGuess(info *methodInfo, args []Value, result outcome) outco
 	}
 	c.summarise(info, args)
 	return outcome{returns: true, usually: true, risks: anyRisk}
-}
-
-// skip passes over a call that is too remote to matter. Only the user's own objects are kept in play.
-func (c *Call) skip(args []Value) {
-	c.risks = anyRisk
-	for _, arg := range args {
-		for _, o := range arg.Objects() {
-			if c.m.class(o.Class).own || isLambda(o) {
-				c.m.release(o, false)
-			}
-		}
-	}
 }
 
 // inner is the context of whatever the running instruction or model calls.

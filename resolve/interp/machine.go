@@ -67,6 +67,8 @@ type Machine struct {
 	absence  *link.Class // NoClassDefFoundError
 	backlog  backlog
 	extended bool // see Call.ExtendClassPath
+	remote   []remoteCall
+	reached  int // methods whose code has been prepared
 	named    namedClasses
 	paths    pool[path]
 	frames   pool[frame]
@@ -96,11 +98,8 @@ func (m *Machine) Run(origin any, entry func(*Call)) {
 // Finish runs the calls that were put off, and returns the faults in the order of their discovery.
 func (m *Machine) Finish() []*Fault {
 	m.drainBacklog()
-	for !m.Exhausted && m.makeNamedClasses() {
+	for !m.Exhausted && (m.makeNamedClasses() || m.takeRemote()) {
 		m.drainBacklog()
-	}
-	for _, fault := range m.faults.list {
-		m.nameThrowable(fault)
 	}
 	return m.faults.list
 }

@@ -120,6 +120,20 @@ func (c *Call) Blur(v Value) {
 	}
 }
 
+// ViewOf says that whatever blurs a new object blurs an older one, too.
+func (o *Object) ViewOf(base *Object) *Object {
+	o.base = base
+	return o
+}
+
+// Base is what the object is a view of; null if nothing.
+func (o *Object) Base() Value {
+	if o.base == nil {
+		return Null
+	}
+	return o.base.Value()
+}
+
 // Scramble says that any field of a value's objects may have been set, as by reflection.
 func (c *Call) Scramble(v Value) {
 	for _, o := range v.Objects() {

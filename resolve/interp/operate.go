@@ -9,6 +9,7 @@ import (
 
 // ref is a constant of a class's pool, resolved for one kind of instruction.
 type ref struct {
+	left         bool // a remote open call of it is waiting, or has run
 	op           classfile.Opcode
 	pops, pushes int
 	failure      *link.Failure
@@ -109,7 +110,7 @@ func (c *Call) constant(class *link.Class, index int) (Value, *link.Failure) {
 func (f *frame) operate(p *path, in classfile.Instruction) bool {
 	switch in.Op {
 	case classfile.Athrow:
-		f.throwValue(p.pop())
+		f.throwValue(f.typed(p.pop(), p.pc))
 	case classfile.Arraylength:
 		p.push(Length(p.pop()))
 	case classfile.Newarray:
@@ -125,6 +126,9 @@ func (f *frame) operate(p *path, in classfile.Instruction) bool {
 			return false
 		}
 		p.top -= pops
+		if p.handling != nil && in.Op >= classfile.Getfield && in.Op <= classfile.Invokeinterface && in.Op != classfile.Invokestatic {
+			f.dereference(p, p.slots[p.top])
+		}
 		p.pushSized(f.apply(r, narrow(p.slots[p.top:p.top+pops], r.wide)), pushes)
 	}
 	return true

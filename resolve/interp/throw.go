@@ -88,12 +88,51 @@ func (c *Call) throwValue(v Value) {
 	}
 	for _, o := range v.Objects() {
 		fault, _ := o.Native.(*Fault)
+		if fault != nil && (c.likelihood < fault.Likelihood || c.speculative) {
+			// An exception that was kept for later is no likelier than the throw that lets it go.
+			later := *fault
+			later.Likelihood, later.Speculative = min(fault.Likelihood, c.likelihood), fault.Speculative || c.speculative
+			fault = &later
+		}
 		c.thrown = append(c.thrown, thrown{exception: o, share: 1 / float32(len(v.Objects())), fault: fault})
 	}
 	if len(v.Objects()) == 0 {
 		c.risks |= uncheckedRisk | checkedRisk
 	}
 	c.dead = true
+}
+
+// typed gives an unknown exception the type that the call before the throw declares.
+func (f *frame) typed(exception Value, pc int) Value {
+	if class := f.m.madeBy(f.body, pc-1); class != nil && len(exception.Objects()) == 0 {
+		return f.SomeObject(class).Value()
+	}
+	return exception
+}
+
+// madeBy is the class of the exception that an instruction creates or gets from a call, or nil.
+func (m *Machine) madeBy(b *body, pc int) (class *link.Class) {
+	if pc < 0 {
+		return nil
+	}
+	switch in := b.Instructions[pc]; {
+	case in.Op == classfile.New:
+		class, _ = b.class.ResolveClass(int(in.A))
+	case in.Op >= classfile.Invokevirtual && in.Op <= classfile.Invokeinterface:
+		_, result := classfile.SplitMethod(b.class.File.Pool.Ref(int(in.A)).Descriptor, nil)
+		class, _ = m.VM.LoadType(b.class.Loader, result)
+	}
+	if class == nil || !class.Extends("java/lang/Throwable") || class.Name == "java/lang/Throwable" {
+		return nil
+	}
+	return class
+}
+
+// dereference blames a caught fault when the user's code goes on to use the null that it left.
+func (f *frame) dereference(p *path, receiver Value) {
+	if f.own && receiver == Null && p.region == p.handling.region {
+		f.record(p.handling.fault)
+	}
 }
 
 func (c *Call) throwFault(fault *Fault, throwable *link.Class) {
@@ -184,7 +223,7 @@ func (f *frame) catch(p *path, t thrown, only bool) bool {
 		if !f.body.covers(i, p.pc) || !f.m.catches(f.body, i, t.exception.Class) {
 			continue
 		}
-		if f.body.fate(int(h.Target)) == throws && h.Catches == "" {
+		if f.body.handlerFate(h) == throws && h.Catches == "" {
 			continue // its code is a copy of what runs anyway
 		}
 		q := f.enterHandler(p, i, t.share, t.exception.Value())
@@ -197,7 +236,7 @@ func (f *frame) catch(p *path, t thrown, only bool) bool {
 		if q.handling = nil; t.fault != nil {
 			q.handling = &handling{
 				fault: t.fault, region: q.region,
-				catchesAll: h.Catches == "java/lang/Throwable", doomed: f.body.fate(int(h.Target)) != survives,
+				catchesAll: h.Catches == "java/lang/Throwable", doomed: f.body.handlerFate(h) != survives,
 			}
 		}
 		f.sendToHandler(q, i)
@@ -261,13 +300,13 @@ func (f *frame) sendToHandler(q *path, handler int) {
 // A status that is not zero looks like giving up, even if the exit is never seen.
 func (f *frame) report(p *path, result Value) {
 	n, known := result.Number()
-	if f.result.reported = nil; !f.own || !known || p.handling == nil || p.handling.region != p.region {
+	if f.result.reported = nil; !f.own || !known && result != Null || p.handling == nil || p.handling.region != p.region {
 		return
 	}
 	if !f.result.usually {
 		f.result.reported = p.handling.fault
 	}
-	if n != 0 && strings.HasSuffix(f.Method.Descriptor, ")I") && p.handling.catchesAll {
+	if known && n != 0 && strings.HasSuffix(f.Method.Descriptor, ")I") && p.handling.catchesAll {
 		f.record(p.handling.fault.doubted())
 	}
 }

@@ -13,7 +13,10 @@ type cursor struct {
 	next func(c *call, position value) value
 }
 
-const tokenizer = "java/util/StringTokenizer"
+const (
+	tokenizer = "java/util/StringTokenizer"
+	cursors   = "java/util/Iterator java/util/Enumeration " + tokenizer
+)
 
 func newCursor(c *call, over value, native cursor) value {
 	return startCursor(c, newObject(c, "java/util/Iterator", nil), over, native)
@@ -60,15 +63,15 @@ func addIterators(t table) {
 	t.add("java/lang/Iterable", "iterator", onCollection(func(c *call, o *interp.Object) value {
 		if _, isList := o.Native.(*list); !isList {
 			elements, exact := elementsOf(c, o.Value())
-			o = newList(c, elements, exact).Object()
+			o = newList(c, elements, exact).Object().ViewOf(o)
 		}
 		return newCursor(c, o.Value(), listCursor(o))
 	}))
 	t.add(tokenizer, "<init>", tokenize)
-	t.add("java/util/Iterator "+tokenizer, "hasNext hasMoreTokens hasMoreElements", on(func(c *call, o *interp.Object, native cursor) value {
+	t.add(cursors, "hasNext hasMoreTokens hasMoreElements", on(func(c *call, o *interp.Object, native cursor) value {
 		return native.has(c, o, c.Load(o, 0))
 	}))
-	t.add("java/util/Iterator "+tokenizer, "next nextToken nextElement", on(func(c *call, o *interp.Object, native cursor) value {
+	t.add(cursors, "next nextToken nextElement", on(func(c *call, o *interp.Object, native cursor) value {
 		if len(c.Args) > 1 {
 			return c.Proceed()
 		}

@@ -17,7 +17,7 @@ type list struct {
 }
 
 const (
-	listClasses = "java/util/ArrayList java/util/LinkedList java/util/Vector java/util/concurrent/CopyOnWriteArrayList"
+	listClasses = "java/util/ArrayList java/util/LinkedList java/util/Vector java/util/ArrayDeque java/util/concurrent/CopyOnWriteArrayList"
 	collection  = "java/util/Collection"
 )
 
@@ -175,6 +175,7 @@ func listModels() table {
 		return interp.Unknown
 	}))
 	addListReaders(t)
+	addListEdits(t)
 	addListFactories(t)
 	addIterators(t)
 	return t

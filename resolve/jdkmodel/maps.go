@@ -1,6 +1,7 @@
 package jdkmodel
 
 import (
+	"slices"
 	"strings"
 
 	"jarscan/resolve/interp"
@@ -39,7 +40,7 @@ func identify(c *call, container *interp.Object, key value) (identity value, pla
 	for _, o := range key.Objects() {
 		switch {
 		case c.IsOpaque(o.Class):
-		case container.Class.Extends("java/util/SortedMap") || container.Class.Extends("java/util/SortedSet"):
+		case isSorted(container):
 			compare(c, o.Value())
 		case container.Class.Name != "java/util/IdentityHashMap":
 			c.CallMethod(o.Value(), "hashCode", "()I")
@@ -70,10 +71,7 @@ func (d *dictionary) get(c *call, o *interp.Object, key value) value {
 	}
 	candidates := d.vague
 	if !plain {
-		candidates = make([]int, d.count)
-		for i := range candidates {
-			candidates[i] = i
-		}
+		candidates = d.order(c, o)
 	}
 	if len(candidates) > maxCandidates {
 		c.Escape(o.Value())
@@ -129,12 +127,15 @@ func entryOf(c *call, key, v value) value {
 func (d *dictionary) view(c *call, o *interp.Object, of func(c *call, key, v value) value) (elements []value, exact bool) {
 	_, complete := c.Load(o, 0).Number()
 	exact = complete && (len(d.vague) == 0 || d.count == 1)
-	for at := range d.count {
+	for _, at := range d.order(c, o) {
 		v := c.Peek(o, valueSlot(at))
 		if v.IsNull() {
 			continue
 		}
 		element := of(c, c.Peek(o, keySlot(at)), v.NotNull())
+		if _, isEntry := interp.NativeOf[entry](element); isEntry && element != v && element != c.Peek(o, keySlot(at)) {
+			element.Object().ViewOf(o)
+		}
 		if v.MayBeNull() {
 			element, exact = c.Join(element, interp.Null), false
 		}
@@ -144,6 +145,23 @@ func (d *dictionary) view(c *call, o *interp.Object, of func(c *call, key, v val
 		elements = append(elements, interp.Unknown)
 	}
 	return elements, exact
+}
+
+// order lists the positions as they were filled, or for a sorted container of strings, sorted.
+func (d *dictionary) order(c *call, o *interp.Object) []int {
+	positions := make([]int, d.count)
+	for i := range positions {
+		positions[i] = i
+	}
+	if isSorted(o) {
+		text := func(at int) string { key, _ := c.Peek(o, keySlot(at)).Text(); return key }
+		slices.SortStableFunc(positions, func(a, b int) int { return strings.Compare(text(a), text(b)) })
+	}
+	return positions
+}
+
+func isSorted(o *interp.Object) bool {
+	return o.Class.Extends("java/util/SortedMap") || o.Class.Extends("java/util/SortedSet")
 }
 
 func putAll(c *call, o *interp.Object, d *dictionary, source value) {
@@ -172,6 +190,9 @@ func mapModels() table {
 		if d := startDictionary(c, o); isContainer(c.ArgType(1)) {
 			putAll(c, o, d, c.Arg(1))
 		}
+		if o.Class.DeclaredMethod("removeEldestEntry", "(Ljava/util/Map$Entry;)Z") != nil {
+			c.Escape(o.Value()) // entries will go unseen
+		}
 	}))
 	t.add(setClasses, "<init>", constructing(setClasses, func(c *call, o *interp.Object) {
 		if startDictionary(c, o); isContainer(c.ArgType(1)) {
@@ -184,7 +205,7 @@ func mapModels() table {
 	for method, of := range map[string]func(*call, value, value) value{"keySet": keyOf, "values": valueOf, "entrySet": entryOf} {
 		t.add("java/util/Map", method, on(func(c *call, o *interp.Object, d *dictionary) value {
 			elements, exact := d.view(c, o, of)
-			view := newList(c, elements, exact)
+			view := newList(c, elements, exact).Object().ViewOf(o).Value()
 			if method != "values" {
 				view.Object().Class = c.VM().JDK("java/util/HashSet")
 			}

@@ -31,8 +31,7 @@ func resource(c *call, loaderValue value, name string) value {
 	java := c.VM().Java
 	switch found := loader.Resources(name, java.Release); {
 	case len(found) > 0:
-		_, result := classfile.SplitMethod(c.Method.Descriptor, nil)
-		return newObject(c, classfile.ClassOf(result), resourceFile{found[0].Source, name}).Value()
+		return openResource(c, resultClass(c), found[0].Source, name)
 	case loader == nil || java.HasPackage(classfile.PackageOf(name)):
 		return interp.Unknown
 	case certain:
@@ -42,10 +41,47 @@ func resource(c *call, loaderValue value, name string) value {
 	}
 }
 
+func resultClass(c *call) string {
+	_, result := classfile.SplitMethod(c.Method.Descriptor, nil)
+	return classfile.ClassOf(result)
+}
+
+func openResource(c *call, class string, source *jarscan.Source, name string) value {
+	// Many libraries read service files by hand, in ways that cannot all be followed.
+	if service, found := strings.CutPrefix(name, "META-INF/services/"); found {
+		providers, _ := source.Providers(service)
+		for _, provider := range providers {
+			c.NameClass(c.StartLoader(), classfile.BinaryName(provider))
+		}
+	}
+	return newObject(c, class, resourceFile{source, name}).Value()
+}
+
+func getResources(c *call) value {
+	name, known := c.Args[len(c.Args)-1].Text()
+	loader, certain := systemLoader(c), true
+	if len(c.Args) > 1 {
+		loader, certain = loaderOf(c, c.Arg(0))
+	}
+	if !known {
+		return c.Proceed().NotNull()
+	}
+	var urls []value
+	for _, at := range loader.Resources(name, c.VM().Java.Release) {
+		urls = append(urls, openResource(c, "java/net/URL", at.Source, name))
+	}
+	list := NewList(c, urls...)
+	if !certain || c.VM().Java.HasPackage(classfile.PackageOf(name)) {
+		c.Blur(list)
+	}
+	return startCursor(c, newObject(c, "java/util/Enumeration", nil), list, listCursor(list.Object()))
+}
+
 func resourceModels() table {
 	t := table{}
-	t.add("java/net/URL", "openStream", on(func(c *call, _ *interp.Object, file resourceFile) value {
-		return newObject(c, "java/io/InputStream", file).Value()
+	t.add(loaderClass, "getResources getSystemResources", getResources)
+	t.add("java/net/URL java/net/URLConnection", "openStream openConnection getInputStream", on(func(c *call, _ *interp.Object, file resourceFile) value {
+		return newObject(c, resultClass(c), file).Value()
 	}))
 	t.add("java/io/BufferedInputStream java/io/InputStreamReader java/io/BufferedReader", "<init>", func(c *call) value {
 		file, ok := interp.NativeOf[resourceFile](c.Arg(1))

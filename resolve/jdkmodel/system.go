@@ -47,7 +47,7 @@ func (s Settings) models() interp.Models {
 		return interp.Unknown
 	})
 	t.add(classClass, "desiredAssertionStatus", func(c *call) value { return interp.Bool(c.VM().Assertions) })
-	t.add(system, "getProperties", func(c *call) value { return newObject(c, "java/util/Properties", readOnlyMap(s.property)).Value() })
+	t.add(system, "getProperties", func(c *call) value { return s.properties(c).Value() })
 	t.add(system, "getenv", func(c *call) value {
 		if len(c.Args) == 0 {
 			return newObject(c, "java/util/Map", readOnlyMap(s.getenv)).Value()
@@ -68,6 +68,15 @@ func (s Settings) models() interp.Models {
 	return interp.Models(t)
 }
 
+// properties is what System.getProperties gives. Its first slot is known until it is changed.
+func (s Settings) properties(c *call) *interp.Object {
+	type key struct{}
+	o := c.Global(key{}, "java/util/Properties")
+	o.Native = readOnlyMap(s.property)
+	c.Reserve(o, 0, number(0))
+	return o
+}
+
 func (s Settings) property(c *call, key value) value {
 	name, known := key.Text()
 	if !known {
@@ -75,6 +84,9 @@ func (s Settings) property(c *call, key value) value {
 	}
 	o := c.Global(property(name), "java/lang/Object")
 	c.Reserve(o, 0, s.initialProperty(c, name))
+	if _, unchanged := c.Load(s.properties(c), 0).Number(); !unchanged {
+		return c.Load(o, 0).Hedged()
+	}
 	return c.Load(o, 0)
 }
 

@@ -39,6 +39,7 @@ func taskModels() table {
 		}
 		return interp.Unknown
 	})
+	t.add("java/util/concurrent/ThreadPoolExecutor", "<init> setRejectedExecutionHandler", mayCallBack)
 	addFutures(t)
 	return t
 }
