@@ -33,6 +33,7 @@ type (
 		API         string         `json:"api"`
 		Submitted   resolve.Step   `json:"submitted"`
 		Conditional bool           `json:"conditional,omitempty"`
+		Repeats     bool           `json:"repeats,omitempty"`
 		Properties  []propertyView `json:"properties"`
 		Unfollowed  []resolve.Step `json:"unfollowed,omitempty"`
 	}
@@ -72,7 +73,7 @@ func viewListing(listing *hadoop.Listing) listingView {
 
 func viewJob(submitted *job.Job) jobView {
 	view := jobView{
-		API: submitted.MapAPI().Name, Submitted: submitted.Submitted, Conditional: submitted.Conditional,
+		API: submitted.MapAPI().Name, Submitted: submitted.Submitted, Conditional: submitted.Conditional, Repeats: submitted.Repeats,
 		Properties: []propertyView{}, Unfollowed: submitted.Unfollowed,
 	}
 	for _, s := range submitted.Settings {
@@ -131,6 +132,9 @@ func (t Terminal) jobTable(text *strings.Builder, number int, view jobView) erro
 	verb := "submitted"
 	if view.Conditional {
 		verb = "submitted in some runs"
+	}
+	if view.Repeats {
+		verb = "submitted any number of times"
 	}
 	fmt.Fprintf(text, "\nJob %d (%s API), %s by %s\n", number, view.API, verb, Safe(view.Submitted.Where+" ("+lineOf(view.Submitted)+")"))
 	var rows [][]string

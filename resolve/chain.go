@@ -30,7 +30,10 @@ func (w witness) chain() []Step {
 func Chain(trace *interp.Trace) []Step {
 	var stack []*interp.Trace
 	for t := trace; t != nil; t = t.Caller {
-		stack = append(stack, t)
+		// The compiler's bridge to a generic method is no step that a reader would know.
+		if t == trace || !t.IsCode() || !t.Method.Flags.Has(classfile.Bridge) {
+			stack = append(stack, t)
+		}
 	}
 	slices.Reverse(stack)
 	steps := []Step{}

@@ -11,7 +11,7 @@ import (
 
 func TestPredictions(t *testing.T) {
 	jarscan := builtJarscan(t)
-	for _, glob := range []string{"signed-*", "hadoop-*", "spark-*"} {
+	for _, glob := range []string{"signed-*", "hadoop-*", "yarn-*", "spark-*"} {
 		t.Run(glob, func(t *testing.T) {
 			wantAgreement(t, artifacts.Must(cases.Judge(launches(glob), jarscan)))
 		})

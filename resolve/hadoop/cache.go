@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,6 +54,9 @@ type cache struct {
 }
 
 func (s *session) newCache(submitted *job.Job) *cache { return &cache{session: s, job: submitted} }
+
+// stopsSubmission reports whether the job never gets as far as its tasks.
+func (c *cache) stopsSubmission() bool { return slices.ContainsFunc(c.findings, isError) }
 
 // defaultFS is where a path with no scheme lies. A built-in platform stands for a cluster, whose
 // files are not on this machine.
@@ -291,6 +295,13 @@ func unreadable(it item, err error) resolve.Finding {
 func (c *cache) tryOpen(it item) (*jarscan.Source, error) {
 	if it.source != nil {
 		return it.source, nil
+	}
+	// A local file keeps the name under which the user knows it.
+	named := c.request.Path(string(it.written))
+	if local, isLocal := it.file.LocalPath(); isLocal {
+		if absolute, err := filepath.Abs(named); err == nil && absolute == local {
+			return c.request.Opener.Open(named)
+		}
 	}
 	return it.file.Open(c.request.Opener)
 }

@@ -123,6 +123,7 @@ func (s *session) newJVM() *model.JVM {
 
 func (s *session) runClient(roots ...resolve.Root) {
 	s.failed = s.run(s.process, s.jvm, &scene{session: s}, roots)
+	s.jvm.Finish()
 }
 
 // run checks one process, and reports what its models could not work out.
@@ -196,9 +197,10 @@ func localPath(path job.Text) string {
 // LibJars implements [model.Host]. The client takes only the local ones.
 func (s *session) LibJars(list job.Text, parent *link.Loader) *link.Loader {
 	var path classPath
-	for _, item := range s.newCache(&job.Job{Base: s.Site}).libJars(list) {
-		if item.file.Scheme() == "file" {
-			if source, _ := item.file.Open(s.request.Opener); source != nil {
+	cache := s.newCache(&job.Job{Base: s.Site})
+	for _, item := range cache.libJars(list) {
+		if item.written.Known() && item.file.Scheme() == "file" {
+			if source, _ := cache.tryOpen(item); source != nil {
 				path.add(source, item.why)
 			}
 		}

@@ -40,8 +40,12 @@ func (c *Cluster) Explain(f *resolve.Finding) {
 	}
 	if advice, found := c.advice.Load(f.Need.Class); found {
 		// The failure is about no jar, so nothing on the class path is to blame.
-		if cure := advice.(model.Advice); cure.Settings == nil {
+		cure := advice.(model.Advice)
+		if cure.Settings == nil {
 			f.Fixes = append(f.Fixes, cure.Fix)
+		}
+		if cure.Says != "" {
+			f.Message = strings.TrimSuffix(f.Message, f.Subject) + cure.Says
 		}
 		f.Need = nil
 		c.advice.Store(adviceKey(f), advice)
@@ -75,6 +79,9 @@ func (at *scene) whyMissing(f *resolve.Finding) string {
 	}
 	if strings.HasPrefix(f.Subject, "-") && at.Main == f.Subject {
 		return "Hadoop takes the word after the jar for the main class, so generic options must follow that"
+	}
+	if at.Main == f.Subject && at.Name == "" && at.JobJar != nil && mainClassOf(at.JobJar) == "" && !strings.Contains(f.Cause, "did you mean") {
+		return "the jar's manifest has no Main-Class, so Hadoop takes the word after the jar for the driver's class, and " + f.Cause
 	}
 	for _, s := range at.strays() {
 		if source := s.open(); source != nil && source.HasClass(class, at.release()) {

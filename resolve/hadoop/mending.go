@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/classfile"
+	"jarscan/jarscan"
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
 )
@@ -101,6 +103,23 @@ func (l *command) inTime(s *session) []resolve.Remedy {
 		late = append(late, submitted.Late...)
 	}
 	return []resolve.Remedy{l.inDriver(resolve.Fix{Action: "pass job.getConfiguration() to that call, or make it before the Job is created"}, late...)}
+}
+
+// namingDriver proposes the jar's drivers, for a class that is misspelt or was left out.
+func (l *command) namingDriver(s *session) []resolve.Remedy {
+	classes := ownClasses([]*jarscan.Source{l.jar}, l.release(), l.request.Own, "")
+	drivers := findEntryPoints(classes, hierarchyOf(s.Loader, l.release())).drivers
+	rest, action := l.words, "name the driver's class after the jar"
+	if near := jarscan.NewSpeller(s.Main).Nearest(drivers); len(near) > 0 {
+		drivers, rest, action = near[:1], l.words[1:], "correct the driver's name"
+	}
+	var remedies []resolve.Remedy
+	for _, driver := range drivers {
+		changed := l.copy()
+		changed.words = slices.Concat([]string{classfile.BinaryName(driver)}, rest)
+		remedies = append(remedies, changed.remedy(action, s))
+	}
+	return remedies
 }
 
 func (l *command) namingProgram(s *session) []resolve.Remedy {

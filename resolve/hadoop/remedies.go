@@ -114,6 +114,15 @@ func (l *command) mending(f *resolve.Finding, at *scene) []resolve.Remedy {
 		return l.inTime(at.session)
 	case strings.Contains(f.Cause, libJarsWildcard):
 		return []resolve.Remedy{l.setting("ship each of -libjars by name", at, libJarsWildcard, "false")}
+	case f.Need.Loader != nil && f.Need.Loader.Order != nil && f.Need.Loader.Order(f.Need.Class) == link.ParentOnly && at.cache != nil:
+		return []resolve.Remedy{
+			l.setting("do without the job class loader", at, job.JobLoader, "false"),
+			{Fix: resolve.Fix{Action: "move the class to another package, or exclude its package in " + job.JobLoader + ".system.classes"}},
+		}
+	case at.cache != nil && at.cache.job.IsOn(job.UserFirst) && f.Need.Process.FollowPlatform:
+		return []resolve.Remedy{l.setting("give the job a class loader of its own", at, job.JobLoader, "true")}
+	case f.Subject == at.Main && !strings.HasPrefix(f.Subject, "-") && mainClassOf(l.jar) == "":
+		return l.namingDriver(at.session)
 	case strings.HasPrefix(f.Subject, "-") && f.Subject == at.Main:
 		options, rest := job.ParseOptions(job.Texts(l.words))
 		if changed := l.copy(); len(rest) > 0 {
@@ -134,9 +143,8 @@ func (l *command) shipping(f *resolve.Finding, at *scene) []resolve.Remedy {
 	inClient := !onYARN || slices.Contains(f.Processes, Client)
 	inContainers := onYARN && slices.ContainsFunc(f.Processes, func(name string) bool { return name != Client })
 	var remedies []resolve.Remedy
-	suppliers := slices.DeleteFunc(slices.Clone(f.Need.Suppliers), func(s *jarscan.Source) bool { return s == l.jar })
-	for _, jar := range suppliers[:min(len(suppliers), maxSuppliers)] {
-		if !strings.Contains(jar.Path, "!/") { // a command line cannot name a jar inside a jar
+	for _, jar := range l.candidates(f.Need) {
+		if !isNested(jar) {
 			remedies = append(remedies, l.naming(jar, at, inClient, inContainers)...)
 		}
 		packed := l.copy()
@@ -148,6 +156,29 @@ func (l *command) shipping(f *resolve.Finding, at *scene) []resolve.Remedy {
 	}
 	return remedies
 }
+
+// candidates picks the jars worth shipping: one for each version of the class, and one that a
+// command line can name if there is such.
+func (l *command) candidates(need *resolve.Need) []*jarscan.Source {
+	var jars []*jarscan.Source
+	for _, jar := range need.Suppliers {
+		at := slices.IndexFunc(jars, func(other *jarscan.Source) bool {
+			return other.ClassChecksum(need.Class, l.release()) == jar.ClassChecksum(need.Class, l.release())
+		})
+		switch {
+		case jar == l.jar:
+			return nil // the class is where it belongs, and something else is wrong
+		case at < 0:
+			jars = append(jars, jar)
+		case isNested(jars[at]) || !isJarName(jars[at].Path):
+			jars[at] = jar
+		}
+	}
+	return jars[:min(len(jars), maxSuppliers)]
+}
+
+// isNested tells a jar inside a jar, which a command line cannot name.
+func isNested(jar *jarscan.Source) bool { return strings.Contains(jar.Path, "!/") }
 
 // naming puts a jar on HADOOP_CLASSPATH for the client, and in -libjars for containers.
 func (l *command) naming(jar *jarscan.Source, at *scene, inClient, inContainers bool) []resolve.Remedy {
@@ -190,7 +221,7 @@ func (l *command) unshadowing(f *resolve.Finding, at *scene) []resolve.Remedy {
 	}
 	if at.cache == nil || at.isLocal() {
 		for _, jar := range theirs[:min(len(theirs), maxSuppliers+1)] {
-			if !strings.Contains(jar.Path, "!/") {
+			if !isNested(jar) {
 				first := l.copy()
 				first.first, first.environment[userFirstVariable] = append(first.first, jar), "true"
 				remedies = append(remedies, first.remedy("put "+jar.Path+" before "+path.Base(loaded.Source.Path), at.session))

@@ -92,6 +92,9 @@ func (s *session) checkJob(submitted *job.Job) {
 		s.checkOnYARN(cache)
 	}
 	for _, f := range cache.findings {
+		if submitted.Doubtful {
+			f.Severity, f.Incomplete = resolve.Note, false
+		}
 		if f.Rule == AbsentFile {
 			report(s.analysis, []string{s.process.Name}, f)
 		} else {
@@ -118,6 +121,9 @@ func (c *cache) localLoader() *link.Loader {
 
 // checkInPlace runs a job's tasks with the submitter's own loaders.
 func (s *session) checkInPlace(cache *cache, context *link.Loader) {
+	if cache.stopsSubmission() {
+		return
+	}
 	for _, r := range s.rolesOf(cache.job) {
 		p := s.newProcess(r.name, r.title, context, s.Own)
 		p.Options, p.Properties = s.process.Options, s.Properties
@@ -127,7 +133,7 @@ func (s *session) checkInPlace(cache *cache, context *link.Loader) {
 
 func (s *session) checkOnYARN(cache *cache) {
 	container := cache.newContainer()
-	if container == nil {
+	if cache.stopsSubmission() {
 		return
 	}
 	if cache.job.Partial {

@@ -53,6 +53,10 @@ type Job struct {
 	Submitted resolve.Step
 	// Conditional says that not every run of the driver submits it.
 	Conditional bool
+	// Repeats says that the driver may submit it again and again, in a loop.
+	Repeats bool
+	// Doubtful says that nothing shows the driver to get this far. It has then submitted no other job.
+	Doubtful bool
 	// Loader is the context class loader at submission.
 	Loader *link.Loader
 	// Parsed says that its configuration descends from one that took the generic options.
@@ -119,6 +123,13 @@ func (j *Job) Set(setting Setting) {
 	setting.Key = conf.Canonical(setting.Key)
 	others := slices.DeleteFunc(slices.Clone(j.Settings), func(s Setting) bool { return s.Key == setting.Key })
 	j.Settings = append(others, setting)
+}
+
+// Resembles reports whether two jobs are submitted by one line, and differ only in what is not known.
+func (j *Job) Resembles(other *Job) bool {
+	return j.Submitted == other.Submitted && slices.EqualFunc(j.Settings, other.Settings, func(a, b Setting) bool {
+		return a.Key == b.Key && slices.EqualFunc(a.Values(), b.Values(), func(x, y Text) bool { return x == y || !x.Known() && !y.Known() })
+	})
 }
 
 // Has reports whether a key may be set.

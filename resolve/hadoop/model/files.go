@@ -111,7 +111,7 @@ func (j *JVM) lackFileSystem(c *call, scheme, throws, detail string) {
 	failure := link.Failure{Kind: MissingFileSystem, Throws: throws, Subject: scheme, Detail: detail}
 	if j.Complete {
 		j.fail(c, failure, advise("put the connector's jar on the class path of the client and the tasks, or correct the path; "+
-			"in a fat jar, merge the service files instead of overwriting them"))
+			"in a fat jar, merge the service files instead of overwriting them").saying("no file system for %s: paths", scheme))
 	} else if counts(c) {
 		j.Doubts = append(j.Doubts, &failure)
 	}

@@ -29,6 +29,10 @@ func does(body func(c *call)) interp.Model {
 
 // addHelpers models the classes of mapreduce.lib and mapred.lib that configure a job.
 func (j *JVM) addHelpers(m interp.Models) {
+	// These keys are not final, so the compiler leaves them in their fields.
+	for field, key := range map[string]string{"PATTERN": "mapreduce.mapper.regex", "GROUP": "mapreduce.mapper.regexmapper..group"} {
+		m.Add(job.New.Helper("map", "RegexMapper"), field, func(c *call) value { return c.String(key) })
+	}
 	for _, api := range []*job.API{job.New, job.Old} {
 		j.addMultiples(m, api)
 		j.addChains(m, api)

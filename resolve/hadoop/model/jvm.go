@@ -71,7 +71,9 @@ type Host interface {
 
 // Advice is the cure for one of Hadoop's own failures.
 type Advice struct {
-	Fix resolve.Fix
+	// Says is the gist of the exception's message, where the failure's subject is not.
+	Says string
+	Fix  resolve.Fix
 	// Settings are what the fix comes to, if it can be tried on the model.
 	Settings []job.Setting
 }
@@ -87,12 +89,13 @@ type JVM struct {
 	Overrides []job.Setting
 	Reading
 
-	slots  map[string]int // of each key in a configuration
-	keys   []string
-	strays map[string]bool // keys that were set on a configuration which was lost from sight
-	exits  bool
-	holes  int
-	clock  int
+	slots    map[string]int // of each key in a configuration
+	keys     []string
+	strays   map[string]bool // keys that were set on a configuration which was lost from sight
+	exits    bool
+	doubtful []*job.Job
+	holes    int
+	clock    int
 	// In a task, the job and the loader of its configuration.
 	running    *job.Job
 	taskLoader *link.Loader
@@ -173,6 +176,11 @@ func (j *JVM) fail(c *call, failure link.Failure, advice Advice) {
 	failure.Class = failure.Detail
 	j.Host.Advise(failure.Class, advice)
 	c.Fail(&failure)
+}
+
+func (a Advice) saying(format string, args ...any) Advice {
+	a.Says = fmt.Sprintf(format, args...)
+	return a
 }
 
 func advise(action string) Advice { return Advice{Fix: resolve.Fix{Action: action}} }

@@ -144,7 +144,7 @@ func (j *JVM) isInstantiable(c *call, class *link.Class) bool {
 		failure.Detail = class.String() + " is an inner class that is not static, so its constructor needs an instance of the class around it"
 		advice = advise("declare it static, or move it to a file of its own")
 	}
-	j.fail(c, failure, advice)
+	j.fail(c, failure, advice.saying("%s.<init>()", class))
 	return false
 }
 

@@ -77,8 +77,9 @@ type record struct {
 func (r record) Miscast(c *call, o *object, to *link.Class) {
 	r.jvm.fail(c, link.Failure{
 		Kind: MismatchedType, Throws: castException, Subject: o.Class.String(),
-		Detail: fmt.Sprintf("%s takes its input %s for a %s, but by %s it is a %s", r.actor, halfNames[r.half], to, r.from, o.Class),
-	}, advise(fmt.Sprintf("declare the input %s of %s as %s, or change %s", halfNames[r.half], r.actor, simpleName(o.Class.String()), r.from)))
+		Detail: fmt.Sprintf("%s takes its input %s for %s, but by %s it is %s", r.actor, halfNames[r.half], to, r.from, o.Class),
+	}, advise(fmt.Sprintf("declare the input %s of %s as %s, or change %s", halfNames[r.half], r.actor, simpleName(o.Class.String()), r.from)).
+		saying("%s is no %s", o.Class, simpleName(to.String())))
 }
 
 func (t *task) records(c *call, from source, actor *link.Class, configuration value) (halves [2]value) {
@@ -234,8 +235,8 @@ func (j *JVM) mismatch(c *call, s *stage, half int, written *link.Class) {
 	}
 	j.fail(c, link.Failure{
 		Kind: MismatchedType, Throws: ioException, Subject: written.String(),
-		Detail: fmt.Sprintf("%s writes a %s as its %s, but %s", s.actor, written, name, why),
-	}, advice)
+		Detail: fmt.Sprintf("%s writes %s as its %s, but %s", s.actor, written, name, why),
+	}, advice.saying("%s is the wrong %s class", written, name))
 }
 
 // writeNamed runs the format of the named output that a task writes to.

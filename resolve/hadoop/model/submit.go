@@ -15,6 +15,9 @@ import (
 // maxJobs bounds the jobs of one driver.
 const maxJobs = 500
 
+// maxRounds is how often a job is listed that may be submitted any number of times.
+const maxRounds = 2
+
 // jobState is the Native of a Job, and of whatever else wraps one.
 type jobState struct{ conf *object }
 
@@ -114,15 +117,45 @@ func (j *JVM) submit(c *call, target value, api *job.API) {
 		submitted.Submitted, submitted.Conditional = here(c), c.Likelihood() < interp.Sure
 		submitted.Loader, _ = interp.NativeOf[*link.Loader](c.ContextLoader())
 		j.complete(submitted, stateOf(o), api)
-		if counts(c) {
-			j.Jobs = append(j.Jobs, submitted)
-		}
+		j.record(c, submitted)
 		j.checkAPI(c, submitted)
 		for _, part := range j.clientParts(submitted) {
 			c.Step("submits a job, which loads its "+part.role, func() { part.run(c, o.Value()) })
 		}
 		return interp.Unknown
 	})
+}
+
+// record keeps a job, but only the first rounds of a loop whose end is not known.
+func (j *JVM) record(c *call, submitted *job.Job) {
+	switch at := slices.IndexFunc(j.Jobs, submitted.Resembles); {
+	case c.VM().Swap != link.Contest{}:
+	case !counts(c):
+		if !submitted.Partial && !slices.ContainsFunc(j.doubtful, submitted.Resembles) {
+			submitted.Doubtful, j.doubtful = true, append(j.doubtful, submitted)
+		}
+	case j.rounds(submitted) >= maxRounds:
+		j.Jobs[at].Repeats = true
+	default:
+		j.Jobs = append(j.Jobs, submitted)
+	}
+}
+
+// rounds counts the earlier jobs that a conditional one resembles.
+func (j *JVM) rounds(submitted *job.Job) (n int) {
+	for _, earlier := range j.Jobs {
+		if submitted.Conditional && submitted.Resembles(earlier) {
+			n++
+		}
+	}
+	return n
+}
+
+// Finish completes the reading. Where the driver was seen to submit no job, those that it might are better than none.
+func (j *JVM) Finish() {
+	if len(j.Jobs) == 0 && j.Quit == nil && (j.Program == nil || j.Program.Class != "") {
+		j.Jobs = j.doubtful
+	}
 }
 
 // complete adds what is known of a job beside its configuration's own settings.
@@ -161,7 +194,7 @@ func (j *JVM) checkAPI(c *call, submitted *job.Job) {
 					Kind: MixedAPI, Throws: ioException, Subject: key,
 					Detail: fmt.Sprintf("%s belongs to the %s API%s, but the job's %s tasks run in the %s API (%s is %t), and Hadoop refuses the mixture",
 						key, api.Other().Name, setAt(setting), tasks, api.Name, flag, api == job.New),
-				}, mixedAdvice(submitted, api, flag))
+				}, mixedAdvice(submitted, api, flag).saying("%s is incompatible with the %s API", key, api.Name))
 			}
 		}
 	}

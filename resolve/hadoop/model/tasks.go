@@ -86,7 +86,11 @@ func (t *task) roots(loader *link.Loader, parts ...[]part) []resolve.Root {
 	for _, p := range slices.Concat(parts...) {
 		root := resolve.Root{Run: func(c *call) {
 			t.running, t.taskLoader = t.job, loader
-			p.run(c, t.taskConf(c).Value())
+			if configuration := t.taskConf(c).Value(); t.job.Doubtful {
+				c.Guess(func() { p.run(c, configuration) })
+			} else {
+				p.run(c, configuration)
+			}
 		}}
 		if p.origin.Where != "" {
 			p.origin.Action = "sets it as the " + p.role
