@@ -49,7 +49,8 @@ func compareJobs(t *testing.T, read *job.Job, submitted cases.Job) {
 		}
 	}
 	// Submission moves the jar, counts the splits and qualifies each path.
-	rewritten := []string{job.Jar, "mapreduce.job.maps"}
+	// It sets the reducers' API only if there are any, which may be known only then.
+	rewritten := []string{job.Jar, "mapreduce.job.maps", job.NewReducer}
 	for _, s := range read.Settings {
 		want := submitted[s.Key].Value
 		if s.Value.Known() && !s.Unsure && !slices.Contains(rewritten, s.Key) && want != string(s.Value) && !strings.HasSuffix(want, "/"+string(s.Value)) {

@@ -113,6 +113,9 @@ func (c *Call) Escape(values ...Value) {
 	}
 }
 
+// Lose says that code which the machine cannot follow runs now, and may change what has escaped.
+func (c *Call) Lose() { c.m.lose() }
+
 // Blur says that the slots of a value's objects change in a way that the machine cannot follow.
 func (c *Call) Blur(v Value) {
 	for _, o := range v.Objects() {

@@ -67,6 +67,9 @@ func inThread(c *call, task value) value {
 	if len(task.Objects()) > 0 {
 		c.Concurrently(interp.Likely, func() { apply(c, runnable, "run", task) })
 	}
+	if task.IsOpen() {
+		c.Lose()
+	}
 	return interp.Unknown
 }
 

@@ -176,7 +176,7 @@ func (j *JVM) complete(submitted *job.Job, state *configuration, api *job.API) {
 		}
 	}
 	for _, flag := range [][2]string{{job.NewMapper, job.Old.Mapper}, {job.NewReducer, job.Old.Reducer}} {
-		if !submitted.Has(flag[0]) {
+		if _, most := submitted.Reducers(); !submitted.Has(flag[0]) && (flag[0] == job.NewMapper || most > 0) {
 			isNew := strconv.FormatBool(api == job.New && !submitted.Has(flag[1]))
 			submitted.Set(job.Setting{Key: flag[0], Value: job.Text(isNew), Origin: submitted.Submitted, Implied: true})
 		}
