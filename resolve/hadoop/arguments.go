@@ -208,7 +208,7 @@ func (s *session) optionFiles() []resolve.Finding {
 			named.Set(setting)
 		}
 		switch {
-		case !option.Value.Known():
+		case !option.Value.Known() || s.Resources[localPath(option.Value)] != nil:
 		case option.Name == "conf":
 			findings = append(findings, s.checkConfOption(string(option.Value))...)
 		case slices.Contains([]string{"libjars", "files", "archives"}, option.Name):

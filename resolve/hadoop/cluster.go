@@ -20,6 +20,7 @@ import (
 	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/remote"
+	"jarscan/resolve/interp"
 	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
@@ -144,11 +145,26 @@ func brokenConfiguration(name string, err error) resolve.Finding {
 	return f
 }
 
+// utilities are the libraries of the platform through which drivers pass their arguments and
+// class names. Their code is followed, where the platform has it.
+var utilities = []string{"org/apache/commons/cli/", "org/apache/commons/lang", "com/google/common/base/", "com/google/common/collect/"}
+
 // newProcess is a JVM in which Hadoop's own classes are left to the models.
 func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*link.Class) bool) *resolve.Process {
 	return &resolve.Process{
 		Name: name, Title: cmp.Or(title, name), Options: link.Options{Java: c.Runtime.API}, Loader: loader, Own: own,
-		Opaque: func(class *link.Class) bool { return model.IsHadoops(class.Name) && (own == nil || !own(class)) },
+		FollowPlatform: !c.Platform.BuiltIn,
+		Opaque: func(class *link.Class) bool {
+			if class.Entry != nil && class.Entry.Platform {
+				return !inTrees(class.Name, utilities)
+			}
+			return model.IsHadoops(class.Name) && (own == nil || !own(class))
+		},
+		// The platform is presumed to work.
+		Concerns: func(fault *interp.Fault) bool {
+			user := userOf(fault)
+			return user == nil || !user.Platform || len(fault.Via) > 0
+		},
 	}
 }
 

@@ -47,7 +47,7 @@ func isPlatforms(e link.Entry) bool { return e.Platform }
 // they replace classes of the platform, or where Hadoop is itself one of the user's libraries.
 func (s *session) checkPlatformCode(modelled *resolve.Process, roots ...resolve.Root) {
 	p := *modelled
-	p.Models, p.Opaque, p.Roots, p.FollowPlatform = nil, nil, roots, true
+	p.Models, p.Opaque, p.Concerns, p.Roots, p.FollowPlatform = nil, nil, nil, roots, true
 	if s.Platform.None {
 		if modelled == s.process {
 			s.analysis.Check(&p)
@@ -76,20 +76,24 @@ func (s *session) isDueTo(fault *interp.Fault, replaced []replacement) bool {
 	replaces := func(e *link.Entry) bool {
 		return e != nil && slices.ContainsFunc(replaced, func(r replacement) bool { return r.user == e.Source })
 	}
-	var user *link.Entry
-	for t := fault.Trace; t != nil && user == nil; t = t.Caller {
-		if t.IsCode() {
-			user = t.Method.Class.Entry
-		}
-	}
-	if n := len(fault.Via); n > 0 {
-		user = fault.Via[n-1].Entry
-	}
 	if fault.Own || fault.Speculative || fault.Class == "" {
 		return false
 	}
 	copies := fault.Loader.Copies(fault.Class, s.release())
-	return replaces(user) || len(copies) > 0 && replaces(copies[0].Entry)
+	return replaces(userOf(fault)) || len(copies) > 0 && replaces(copies[0].Entry)
+}
+
+// userOf is the entry whose code has the broken reference, or nil.
+func userOf(fault *interp.Fault) *link.Entry {
+	if n := len(fault.Via); n > 0 {
+		return fault.Via[n-1].Entry
+	}
+	for t := fault.Trace; t != nil; t = t.Caller {
+		if t.IsCode() {
+			return t.Method.Class.Entry
+		}
+	}
+	return nil
 }
 
 func (r replacement) unchecked() resolve.Finding {

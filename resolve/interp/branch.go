@@ -23,7 +23,8 @@ func (f *frame) branch(p *path, in classfile.Instruction) bool {
 		return n == 0
 	}
 	share := f.chance(target, p.pc+1)
-	if decided {
+	// What is merely expected does not make the user's own check fail.
+	if decided = decided && (!f.body.class.own || share != float32(1-n)); decided {
 		share = float32(n)
 	}
 	arms := [...]arm{{target: target, share: share}, {target: p.pc + 1, share: 1 - share}}

@@ -63,6 +63,8 @@ type Job struct {
 	Parsed bool
 	// Resources are the files that the driver added to its configuration, as it named them.
 	Resources []Text
+	// Splits are the classes of the input splits that its own input format was seen to make.
+	Splits []Setting
 	// Late lists what was set on a configuration after the job had copied it.
 	Late []Setting
 	// Unfollowed lists the calls that may have made settings which are missing here.

@@ -169,11 +169,27 @@ func (t *task) exercise(c *call, receiver value, class *link.Class, names string
 		for _, method := range frameworkMethods(c, class, name) {
 			parameters, result := classfile.SplitMethod(method.Descriptor, nil)
 			product := c.InvokeVirtual(method, append([]value{receiver}, s.arguments(c, parameters)...)...)
+			if name == "getSplits" {
+				t.noteSplits(c, product)
+			}
 			made := classfile.ClassOf(result)
 			next, found := lifecycles[made[strings.LastIndexByte(made, '/')+1:]]
 			if base := load(c, made); found && base != nil && len(product.Objects()) > 0 {
 				t.exercise(c, product, base, next, &stage{conf: s.conf})
 			}
+		}
+	}
+}
+
+// noteSplits keeps the class of the splits in a list or array, since map tasks read them back.
+func (t *task) noteSplits(c *call, splits value) {
+	first := c.Element(splits, interp.Number(0))
+	if o := splits.Object(); o != nil && !o.Class.IsArray() {
+		first = c.CallMethod(splits, "get", "(I)Ljava/lang/Object;", interp.Number(0))
+	}
+	for _, o := range first.Objects() {
+		if t.job != nil && !c.IsOpaque(o.Class) && isA(o.Class, writableClass) {
+			t.job.Splits = append(t.job.Splits, job.Setting{Key: "getSplits", Value: job.Text(o.Class.String()), Unsure: len(first.Objects()) > 1})
 		}
 	}
 }

@@ -25,6 +25,7 @@ const (
 type stage struct {
 	conf   *object
 	actor  *link.Class
+	role   string // empty if it is not known
 	input  [2]value
 	output *sink
 }
@@ -149,7 +150,7 @@ func (j *JVM) builtIn(c *call) {
 		}
 	}
 	if class == s.actor && strings.HasPrefix(class.Name, hadoop+"mapre") {
-		for half, declared := range declaredTypes(c, class, false) {
+		for half, declared := range s.declaredTypes(c, false) {
 			if declared != nil {
 				c.Cast(s.input[half], declared)
 			}
@@ -160,7 +161,11 @@ func (j *JVM) builtIn(c *call) {
 
 // declaredTypes gives the classes that a mapper's or reducer's signature names for its input or
 // output; nil where it leaves one open.
-func declaredTypes(c *call, class *link.Class, output bool) (types [2]*link.Class) {
+func (s *stage) declaredTypes(c *call, output bool) (types [2]*link.Class) {
+	class, role := s.actor, roles.Reducer
+	if s.role == mapperRole {
+		role = roles.Mapper
+	}
 	find := func(name string) *link.Class {
 		found, _ := c.VM().Load(class.Loader, name)
 		return found
@@ -176,7 +181,7 @@ func declaredTypes(c *call, class *link.Class, output bool) (types [2]*link.Clas
 		if output {
 			pair = described.Output
 		}
-		if pair != nil && (described.Role == roles.Mapper || described.Role == roles.Reducer) {
+		if pair != nil && described.Role == role {
 			for half, name := range [2]string{pair.Key, pair.Value} {
 				if name, _, _ = strings.Cut(name, "<"); strings.Contains(name, ".") {
 					types[half] = find(classfile.InternalName(name))
@@ -210,7 +215,7 @@ func misfit(c *call, s *stage, half int, v value) *link.Class {
 		}
 		return objects[0].Class
 	}
-	declared := declaredTypes(c, s.actor, true)[half]
+	declared := s.declaredTypes(c, true)[half]
 	class, _ := jdkmodel.Load(c, s.actor.Loader, expected)
 	if declared == nil || class == nil || class.IsSubtypeOf(declared) {
 		return nil
@@ -229,7 +234,7 @@ func (j *JVM) mismatch(c *call, s *stage, half int, written *link.Class) {
 		Fix:      resolve.Fix{Action: "declare the class that it writes", Command: code},
 		Settings: []job.Setting{{Key: s.output.keys[half], Value: job.Text(written.String())}},
 	}
-	if s.output.setter == "setMapOutput" && !isA(s.actor, job.New.Package+"Mapper") && !isA(s.actor, job.Old.Package+"Mapper") {
+	if s.role == combinerRole {
 		why += ", and a combiner must write what the mapper does"
 		advice = advise("use a combiner whose output types are its input types, or none")
 	}

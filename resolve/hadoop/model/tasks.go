@@ -12,6 +12,9 @@ import (
 )
 
 const (
+	mapperRole   = "mapper"
+	combinerRole = "combiner"
+
 	comparatorClass = hadoop + "io/RawComparator"
 	codecClass      = hadoop + "io/compress/CompressionCodec"
 )
@@ -32,6 +35,9 @@ func (j *JVM) MapTask(submitted *job.Job, loader *link.Loader) []resolve.Root {
 	api := submitted.MapAPI()
 	least, most := submitted.Reducers()
 	parts := slices.Concat(t.mappers(), t.fileSystems(true, least == 0), t.inputFormats("createRecordReader getRecordReader"), t.codecs())
+	for _, split := range submitted.Splits {
+		parts = append(parts, t.calling("input split", split, writableClass, "readFields")...)
+	}
 	if api == job.Old {
 		parts = append(parts, t.plain("map runner", job.MapRunner, api.Package+"MapRunnable", "run")...)
 	}
@@ -190,6 +196,9 @@ func (t *task) codecs() []part {
 	if !sure || !strings.HasPrefix(format, "org.apache.hadoop.") || !strings.HasSuffix(format, "TextInputFormat") || strings.Contains(format, "SequenceFile") {
 		return nil
 	}
+	if !t.Complete && string(setting.Value) == t.Site.Trimmed(job.Codecs) {
+		return nil // the cluster has its own codecs, which a stand-in lacks
+	}
 	var parts []part
 	for _, name := range setting.Value.Split(",") {
 		if name.Known() {
@@ -244,7 +253,7 @@ func (t *task) row(steps []step, input source, output *sink) []part {
 	var parts []part
 	for i, s := range steps {
 		parts = append(parts, t.using(s.role, s.setting, s.base, func(c *call, o *object, configuration value) {
-			at := &stage{conf: configuration.Object()}
+			at := &stage{conf: configuration.Object(), role: s.role}
 			if i == 0 && !s.setting.Unsure {
 				at.input = t.records(c, input, o.Class, configuration)
 			}
@@ -260,7 +269,7 @@ func (t *task) row(steps []step, input source, output *sink) []part {
 func mapSteps(api *job.API, settings ...job.Setting) []step {
 	steps := make([]step, len(settings))
 	for i, setting := range settings {
-		steps[i] = step{"mapper", api.Package + "Mapper", setting}
+		steps[i] = step{mapperRole, api.Package + "Mapper", setting}
 	}
 	return steps
 }
@@ -324,7 +333,7 @@ func (t *task) combiners() []part {
 	for _, api := range []*job.API{job.Old, job.New} {
 		if setting, found := t.job.Lookup(api.Combiner); found {
 			return slices.Concat(
-				t.row([]step{{"combiner", api.Package + "Reducer", setting}}, t.shuffled(), t.mapSink()),
+				t.row([]step{{combinerRole, api.Package + "Reducer", setting}}, t.shuffled(), t.mapSink()),
 				t.plain("combiner's grouping comparator", job.CombinerComparator, comparatorClass, "compare"))
 		}
 	}
@@ -334,9 +343,14 @@ func (t *task) combiners() []part {
 // process runs a mapper or a reducer on one record.
 func (t *task) process(c *call, o *object, s *stage) {
 	s.actor = o.Class
-	if o.Class.Extends(job.New.Package+"Mapper") || o.Class.Extends(job.New.Package+"Reducer") {
-		t.exercise(c, o.Value(), o.Class, "run", s)
-	} else {
-		t.exercise(c, o.Value(), o.Class, "map reduce close", s)
+	methods := "reduce close"
+	switch {
+	case o.Class.Extends(job.New.Package+"Mapper") || o.Class.Extends(job.New.Package+"Reducer"):
+		methods = "run"
+	case s.role == mapperRole: // in the old API, one class can be both
+		methods = "map close"
+	case s.role == "":
+		methods = "map reduce close"
 	}
+	t.exercise(c, o.Value(), o.Class, methods, s)
 }

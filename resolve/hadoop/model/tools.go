@@ -77,7 +77,7 @@ func (j *JVM) addTools(m interp.Models) {
 	m.Add(parser, "getRemainingArgs", slotOf(remainderSlot))
 	m.Add(hadoop+"util/ReflectionUtils", "newInstance", func(c *call) value { return j.newInstance(c, c.Arg(0), c.Arg(1)) })
 	m.Add(hadoop+"util/ReflectionUtils", "setConf", does(func(c *call) { configure(c, c.Arg(0), c.Arg(1)) }))
-	m.Add("java/lang/System", "exit", does(func(c *call) { j.exit(c, c.Arg(0)) }))
+	m.Add("java/lang/System java/lang/Runtime", "exit halt", does(func(c *call) { j.exit(c, last(c)) }))
 	m.Add(hadoop+"util/ExitUtil", "terminate halt", does(func(c *call) { j.exit(c, c.Arg(0)) }))
 	m.Add(hadoop+"security/UserGroupInformation", "doAs", func(c *call) value {
 		return c.CallMethod(c.Arg(1), "run", "()Ljava/lang/Object;")
@@ -192,7 +192,7 @@ func (j *JVM) applyOption(c *call, o *object, option job.Option) {
 	}
 	switch option.Name {
 	case "conf":
-		stateOf(o).extend(j.Host.Resource(option.Value))
+		j.addFile(o, option.Value)
 	case "libjars":
 		if parent, known := interp.NativeOf[*link.Loader](c.Peek(o, loaderSlot)); known {
 			loader := c.LoaderValue(j.Host.LibJars(option.Value, parent))
