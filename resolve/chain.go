@@ -41,6 +41,7 @@ func Chain(trace *interp.Trace) []Step {
 		last := len(steps) - 1
 		open := last >= 0 && steps[last].Action == ""
 		switch origin, _ := t.Origin.([]Step); {
+		case t.IsCode() && t != trace && t.Method.Flags.Has(classfile.Synthetic) && t.Method.Flags.Has(classfile.Bridge):
 		case t.IsCode():
 			if open {
 				steps[last].Action = reaching(t.Method)

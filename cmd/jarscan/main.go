@@ -32,12 +32,12 @@ const heapFloor = 96 << 20
 func main() {
 	// The collector counts these bytes as live, but the system never has to provide them.
 	ballast := make([]byte, heapFloor/2)
-	defer runtime.KeepAlive(ballast)
 
 	root := newRootCommand()
 	stopProgress := showProgress(root)
 	err := root.Execute()
 	stopProgress()
+	runtime.KeepAlive(ballast)
 	if code, ok := errors.AsType[status](err); ok {
 		os.Exit(int(code))
 	}

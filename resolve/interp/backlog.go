@@ -53,7 +53,7 @@ func (m *Machine) drainBacklog() {
 
 // resume goes on from a place that the run has left behind.
 func (m *Machine) resume(ctx context) *Call {
-	ctx.depth, ctx.summarising = 0, true
+	ctx.depth, ctx.models, ctx.summarising = 0, 0, true
 	m.region, m.running = m.newRegion(m.root, false), &Call{m: m, context: ctx}
 	return m.running
 }

@@ -88,11 +88,19 @@ func (m *Machine) modelFor(info *methodInfo) Model {
 	return m.modelAt("*")
 }
 
+const (
+	// modelCost is what a model's run counts as, in steps.
+	modelCost = 2
+	// maxModels bounds models that call each other with no bytecode in between, as for a list that holds itself.
+	maxModels = 10
+)
+
 func (c *Call) runModel(info *methodInfo, args []Value) Value {
 	model := c.m.calls.take()
 	defer c.m.calls.put(model)
 	*model = Call{m: c.m, context: c.inner(), Method: info.Method, Args: args}
-	if model.depth > 3*maxDepth { // models can call each other with no frame in between
+	c.m.Steps += modelCost
+	if model.models++; model.models > maxModels || c.m.Steps > MaxSteps {
 		return model.opaque(info, args)
 	}
 	return c.join(model, info.model(model).hedgedIf(slices.ContainsFunc(args, Value.isHedged)))

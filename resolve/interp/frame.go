@@ -53,7 +53,7 @@ func (m *Machine) execute(ctx context, method *methodInfo, args []Value) outcome
 		Call:  Call{m: m, context: ctx, Method: method.Method, body: method.body, thrown: f.thrown[:0]},
 		entry: ctx, region: m.region, live: 1, horizon: math.MaxInt, pending: f.pending[:0],
 	}
-	f.own = method.class.own
+	f.own, f.models = method.class.own, 0
 	caller := m.running
 	m.running = &f.Call
 	p := m.newPath(method.body.MaxLocals + method.body.MaxStack)

@@ -44,10 +44,11 @@ type context struct {
 	effort      float32 // the likelihood of the class initialisers around it
 	interest    float32
 	depth       int32
-	speculative bool // nothing shows that the call is ever made
-	guarded     bool // a caller recovers from NoClassDefFoundError
-	own         bool // the innermost bytecode is the user's
-	summarising bool // it stands for many calls
+	models      uint8 // the calls of models since the last frame
+	speculative bool  // nothing shows that the call is ever made
+	guarded     bool  // a caller recovers from NoClassDefFoundError
+	own         bool  // the innermost bytecode is the user's
+	summarising bool  // it stands for many calls
 }
 
 // standing is a context's worth as a witness; a better one can find what a worse one did not.
@@ -216,20 +217,19 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 // often than a real exception, that is a turn which the machine took on incomplete knowledge, and
 // believing it would leave the rest of the program unchecked.
 func (c *Call) secondGuess(info *methodInfo, args []Value, result outcome) outcome {
-	caught := len(result.thrown) == 0 // or so it may be, for all that is known of it
+	var uncaught float32
 	for _, t := range result.thrown {
-		if t.share > 0 {
-			if t.fault != nil {
-				return result
-			}
-			guarded, _ := c.m.guards(c.Here(), t.exception.Class)
-			caught = caught || guarded
+		if t.share > 0 && t.fault != nil {
+			return result
+		}
+		if guarded, _ := c.m.guards(c.Here(), t.exception.Class); !guarded {
+			uncaught += t.share
 		}
 	}
 	if result.exits {
 		return result
 	}
-	if caught || info.class.own || c.Likelihood() < Likely*Likely {
+	if uncaught < Likely || info.class.own || c.Likelihood() < Likely*Likely {
 		c.Guess(func() { c.summarise(info, args) })
 		if !info.class.own && !result.returns {
 			result.returns, result.guessed, result.value = true, true, Unknown

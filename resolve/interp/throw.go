@@ -104,8 +104,8 @@ func (c *Call) throwValue(v Value) {
 
 // typed gives an unknown exception the type that the call before the throw declares.
 func (f *frame) typed(exception Value, pc int) Value {
-	if class := f.m.madeBy(f.body, pc-1); class != nil && len(exception.Objects()) == 0 {
-		return f.SomeObject(class).Value()
+	if class := f.m.madeBy(f.body, pc-1); class != nil && (exception.IsOpen() || exception.IsNull()) {
+		return f.m.join(exception, f.SomeObject(class).Value())
 	}
 	return exception
 }

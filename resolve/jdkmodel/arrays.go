@@ -50,7 +50,11 @@ func compare(c *call, element value) {
 func formatElements(c *call, container value) value {
 	elements, _ := elementsOf(c, container)
 	for _, element := range elements {
-		c.Format(element, objectType)
+		for _, o := range element.Objects() {
+			if !c.IsOpaque(o.Class) {
+				c.Format(o.Value(), objectType)
+			}
+		}
 	}
 	return interp.NonNull
 }

@@ -165,6 +165,15 @@ func isSorted(o *interp.Object) bool {
 }
 
 func putAll(c *call, o *interp.Object, d *dictionary, source value) {
+	if get, ok := interp.NativeOf[readOnlyMap](source); ok {
+		// Only the keys that are there already can be asked for.
+		for at := range d.count {
+			key := c.Peek(o, keySlot(at))
+			ifPresent(c, get(c, key), func(v value) value { d.put(c, o, key, v); return v })
+		}
+		c.Store(o, 0, interp.Unknown)
+		return
+	}
 	from, ok := interp.NativeOf[*dictionary](source)
 	if !ok {
 		c.Blur(o.Value())

@@ -24,20 +24,10 @@ func memberModels() table {
 		"DeclaredConstructor": link.DeclaredConstructors, "Constructor": link.PublicConstructors,
 		"DeclaredField": link.DeclaredFields, "Field": link.PublicFields,
 	} {
-		t.add(classClass, "get"+name+"s", ofClass(func(c *call, class *link.Class) value { return allMembers(c, class, scope) }))
-		t.add(classClass, "get"+name, func(c *call) value {
-			if class, ok := interp.NativeOf[*link.Class](c.Arg(0)); ok {
-				return oneMember(c, class, scope)
-			}
-			return unknownMember(c)
-		})
+		t.add(classClass, "get"+name+"s", ofEachClass(func(c *call, class *link.Class) value { return allMembers(c, class, scope) }, gives(interp.NonNull)))
+		t.add(classClass, "get"+name, ofEachClass(func(c *call, class *link.Class) value { return oneMember(c, class, scope) }, unknownMember))
 	}
-	t.add(classClass, "newInstance", func(c *call) value {
-		if class, ok := interp.NativeOf[*link.Class](c.Arg(0)); ok {
-			return Instantiate(c, class)
-		}
-		return c.UnknownInstance()
-	})
+	t.add(classClass, "newInstance", ofEachClass(Instantiate, (*call).UnknownInstance))
 	t.add(constructorClass, "newInstance", newInstance)
 	t.add(methodClass, "invoke", invoke)
 	t.add("java/lang/reflect/Proxy", "newProxyInstance", reflecting(func(c *call) []value { return spread(c, c.Arg(1)) }))
@@ -64,6 +54,23 @@ func memberModels() table {
 		return interp.Unknown
 	})
 	return t
+}
+
+// ofEachClass makes a model for each class that a Class object may be. What goes wrong with one
+// of several is a guess, since the program may well test which one it has.
+func ofEachClass(model func(c *call, class *link.Class) value, unknown interp.Model) interp.Model {
+	return func(c *call) value {
+		if class, ok := interp.NativeOf[*link.Class](c.Arg(0)); ok {
+			return model(c, class)
+		}
+		result := unknown(c)
+		for _, o := range c.Arg(0).Objects() {
+			if class, ok := o.Native.(*link.Class); ok && !c.IsOpaque(class) && !class.Flags.Has(classfile.Abstract) {
+				c.Guess(func() { c.Escape(model(c, class)) })
+			}
+		}
+		return result
+	}
 }
 
 func allMembers(c *call, class *link.Class, scope link.Scope) value {

@@ -1,74 +1,122 @@
 package jdkmodel
 
-import (
-	"jarscan/resolve/interp"
-)
+import "jarscan/resolve/interp"
 
 const (
 	stream    = "java/util/stream/Stream"
 	predicate = "java/util/function/Predicate"
 )
 
-// collector is the Native of a Collector that gathers elements in a "list" or a "set".
-type collector string
+// pipeline is the Native of a stream. It runs only when a result is asked for, and hands emit each
+// element for as long as the flag in wanted is set. The stream's slots hold what it was made from.
+type pipeline func(c *call, wanted *interp.Object, emit func(value))
 
-// newStream makes a stream, which is a list in all but its class. Each step runs at once.
-func newStream(c *call, elements []value, exact bool) value {
-	s := newList(c, elements, exact)
-	s.Object().Class = c.VM().JDK(stream)
-	return s
+// collector is the Native of a Collector that gathers elements in a list, or else in a set.
+type collector struct{ isList bool }
+
+func newStream(c *call, run pipeline) value {
+	o := newObject(c, stream, run)
+	for i, arg := range c.Args {
+		c.Store(o, i, arg)
+	}
+	return o.Value()
+}
+
+func streamOver(c *call, container value) value {
+	return newStream(c, func(c *call, wanted *interp.Object, emit func(value)) {
+		elements, exact := elementsOf(c, container)
+		forEach(c, elements, exact, func(element value) {
+			when(c, c.Load(wanted, 0), func() { emit(element) })
+		})
+	})
+}
+
+func newFlag(c *call, v bool) *interp.Object { return newHolder(c, optional, interp.Bool(v)) }
+
+// elements runs a stream to its end.
+func (run pipeline) elements(c *call) (elements []value, exact bool) {
+	result := NewList(c)
+	run(c, newFlag(c, true), func(element value) { add(c, result.Object(), element) })
+	return elementsOf(c, result)
 }
 
 func streamModels() table {
 	t := table{}
-	t.add(collection, "stream parallelStream", withElements(newStream))
+	t.add(collection, "stream parallelStream", onCollection(func(c *call, o *interp.Object) value { return streamOver(c, o.Value()) }))
 	t.add(stream+" java/util/Arrays", "of empty stream", func(c *call) value {
 		if len(c.Args) > 1 || len(c.ArgType(0)) == len("[I") {
 			return c.Proceed().NotNull()
 		}
 		elements, exact := givenElements(c)
-		return newStream(c, elements, exact)
+		return streamOver(c, newList(c, elements, exact))
 	})
-	t.add(stream, "filter", step(func(c *call, element value, emit func(value)) {
-		when(c, apply(c, predicate, "test", c.Arg(1), element), func() { emit(element) })
-	}))
-	t.add(stream, "map", step(func(c *call, element value, emit func(value)) {
-		emit(apply(c, function, "apply", c.Arg(1), element))
-	}))
-	t.add(stream, "flatMap", step(func(c *call, element value, emit func(value)) {
-		elements, exact := elementsOf(c, apply(c, function, "apply", c.Arg(1), element))
-		forEach(c, elements, exact, emit)
-	}))
-	t.add(stream, "forEach forEachOrdered peek", step(func(c *call, element value, emit func(value)) {
-		apply(c, consumer, "accept", c.Arg(1), element)
-		emit(element)
-	}))
 	t.add("java/util/stream/BaseStream", "parallel sequential unordered", argument(0))
+	addStages(t)
 	addStreamResults(t)
 	return t
 }
 
-// step makes the model of an operation that turns each element into some others.
-func step(operation func(c *call, element value, emit func(value))) interp.Model {
-	return withElements(func(c *call, elements []value, exact bool) value {
-		result := newStream(c, nil, true)
-		forEach(c, elements, exact, func(element value) {
-			operation(c, element, func(v value) { add(c, result.Object(), v) })
+// stage makes the model of an operation that turns each element into some others.
+// index counts the elements that have reached it.
+func stage(operation func(c *call, argument, element, index value, emit func(value))) interp.Model {
+	return on(func(c *call, _ *interp.Object, before pipeline) value {
+		argument := c.Arg(1)
+		return newStream(c, func(c *call, wanted *interp.Object, emit func(value)) {
+			counter := newHolder(c, optional, number(0))
+			before(c, wanted, func(element value) { operation(c, argument, element, advance(c, counter), emit) })
 		})
-		return result
+	})
+}
+
+func addStages(t table) {
+	t.add(stream, "filter", stage(func(c *call, test, element, _ value, emit func(value)) {
+		when(c, apply(c, predicate, "test", test, element), func() { emit(element) })
+	}))
+	t.add(stream, "map", stage(func(c *call, mapper, element, _ value, emit func(value)) {
+		emit(apply(c, function, "apply", mapper, element))
+	}))
+	t.add(stream, "flatMap", stage(func(c *call, mapper, element, _ value, emit func(value)) {
+		inner := apply(c, function, "apply", mapper, element)
+		if run, ok := interp.NativeOf[pipeline](inner); ok {
+			run(c, newFlag(c, true), emit)
+		} else {
+			c.Escape(inner)
+			c.Maybe(0.5, func() { emit(interp.Unknown) })
+		}
+	}))
+	t.add(stream, "peek", stage(func(c *call, action, element, _ value, emit func(value)) {
+		apply(c, consumer, "accept", action, element)
+		emit(element)
+	}))
+	for method, keepsFirst := range map[string]bool{"limit": true, "skip": false} {
+		t.add(stream, method, stage(func(c *call, count, element, index value, emit func(value)) {
+			keep := interp.Unknown
+			if n, known := count.Number(); known {
+				if i, known := index.Number(); known {
+					keep = interp.Bool(i < n == keepsFirst)
+				}
+			}
+			when(c, keep, func() { emit(element) })
+		}))
+	}
+}
+
+// gathering makes the model of an operation that needs all of a stream's elements.
+func gathering(model func(c *call, elements []value, exact bool) value) interp.Model {
+	return on(func(c *call, _ *interp.Object, run pipeline) value {
+		elements, exact := run.elements(c)
+		return model(c, elements, exact)
 	})
 }
 
 // matching makes the model of a search that gives found as soon as a test comes out as sought.
 func matching(sought, found bool) interp.Model {
-	return withElements(func(c *call, elements []value, exact bool) value {
-		done := newHolder(c, optional, interp.Bool(false))
-		forEach(c, elements, exact, func(element value) {
-			when(c, interp.Not(c.Load(done, 0)), func() {
-				c.Store(done, 0, equal(apply(c, predicate, "test", c.Arg(1), element), interp.Bool(sought)))
-			})
+	return on(func(c *call, _ *interp.Object, run pipeline) value {
+		searching := newFlag(c, true)
+		run(c, searching, func(element value) {
+			c.Store(searching, 0, equal(apply(c, predicate, "test", c.Arg(1), element), interp.Bool(!sought)))
 		})
-		return equal(c.Load(done, 0), interp.Bool(found))
+		return equal(c.Load(searching, 0), interp.Bool(!found))
 	})
 }
 
@@ -76,29 +124,39 @@ func addStreamResults(t table) {
 	t.add(stream, "anyMatch", matching(true, true))
 	t.add(stream, "noneMatch", matching(true, false))
 	t.add(stream, "allMatch", matching(false, false))
-	t.add(stream, "count", onCollection(size))
-	t.add(stream, "toList", withElements(newList))
-	t.add(stream, "findFirst findAny", withElements(func(c *call, elements []value, exact bool) value {
-		first := interp.Null
-		if len(elements) > 0 {
-			first = elements[0]
-		}
-		if !exact && first.MayBeNull() {
-			first = anyOf(c, elements)
-		}
-		return newHolder(c, optional, first).Value()
+	t.add(stream, "forEach forEachOrdered", on(func(c *call, _ *interp.Object, run pipeline) value {
+		run(c, newFlag(c, true), func(element value) { apply(c, consumer, "accept", c.Arg(1), element) })
+		return interp.Unknown
 	}))
-	for method, class := range map[string]collector{"toList toUnmodifiableList": "list", "toSet toUnmodifiableSet": "set"} {
-		t.add("java/util/stream/Collectors", method, func(c *call) value { return newObject(c, "java/util/stream/Collector", class).Value() })
+	t.add(stream, "findFirst findAny", on(func(c *call, _ *interp.Object, run pipeline) value {
+		searching, first := newFlag(c, true), newHolder(c, optional, interp.Null)
+		run(c, searching, func(element value) {
+			c.Store(first, 0, element.NotNull())
+			c.Store(searching, 0, interp.Bool(false))
+		})
+		return first.Value()
+	}))
+	t.add(stream, "count", gathering(func(c *call, elements []value, exact bool) value {
+		return size(c, newList(c, elements, exact).Object())
+	}))
+	t.add(stream, "toList", gathering(newList))
+	for methods, native := range map[string]collector{"toList toUnmodifiableList": {true}, "toSet toUnmodifiableSet": {false}} {
+		t.add("java/util/stream/Collectors", methods, func(c *call) value { return newObject(c, "java/util/stream/Collector", native).Value() })
 	}
-	t.add(stream, "collect", withElements(func(c *call, elements []value, exact bool) value {
-		switch kind, _ := interp.NativeOf[collector](c.Arg(1)); kind {
-		case "list":
+	other := func(c *call, elements []value, _ bool) value {
+		c.Escape(elements...)
+		return c.Proceed()
+	}
+	t.add(stream, "collect", gathering(func(c *call, elements []value, exact bool) value {
+		switch native, known := interp.NativeOf[collector](c.Arg(1)); {
+		case !known:
+			return other(c, elements, exact)
+		case native.isList:
 			return newList(c, elements, exact)
-		case "set":
-			return newSet(c, "java/util/HashSet", elements, exact)
 		default:
-			return c.Proceed()
+			return newSet(c, "java/util/HashSet", elements, exact)
 		}
 	}))
+	// Any other operation is taken to lead to a result.
+	t.add(stream+" java/util/stream/BaseStream", "*", gathering(other))
 }

@@ -38,6 +38,17 @@ func stringModels() table {
 	t.add("java/io/File", "pathSeparator", func(c *call) value { return c.String(":") })
 	t.add("java/io/File", "separatorChar", gives(number('/')))
 	t.add("java/io/File", "pathSeparatorChar", gives(number(':')))
+	for method, test := range map[string]func(rune) bool{
+		"isWhitespace": unicode.IsSpace, "isDigit": unicode.IsDigit, "isLetter": unicode.IsLetter,
+		"isUpperCase": unicode.IsUpper, "isLowerCase": unicode.IsLower,
+	} {
+		t.add("java/lang/Character", method, func(c *call) value {
+			if char, known := intOf(c.Arg(0)); known && char <= unicode.MaxASCII {
+				return interp.Bool(test(rune(char)))
+			}
+			return interp.Unknown
+		})
+	}
 	addBuilders(t)
 	return t
 }
@@ -132,6 +143,11 @@ func evaluate(c *call, method, text string, words []string, numbers []int) value
 		return c.String(strings.ReplaceAll(text, words[0], words[1]))
 	case method == "replaceAll" && err == nil && !strings.ContainsAny(words[1], `$\`):
 		return c.String(pattern.ReplaceAllLiteralString(text, words[1]))
+	case method == "replaceFirst" && err == nil && !strings.ContainsAny(words[1], `$\`):
+		if at := pattern.FindStringIndex(text); at != nil {
+			text = text[:at[0]] + words[1] + text[at[1]:]
+		}
+		return c.String(text)
 	default:
 		return interp.Unknown
 	}
@@ -143,6 +159,12 @@ func evaluateAlone(c *call, method, text string, numbers []int) value {
 		return number(len(text))
 	case "isEmpty":
 		return interp.Bool(text == "")
+	case "toCharArray":
+		chars := make([]value, len(text))
+		for i := range chars {
+			chars[i] = number(int(text[i]))
+		}
+		return c.Array(c.VM().JDK("[C"), chars...)
 	case "hashCode":
 		var hash int32
 		for _, b := range []byte(text) {
