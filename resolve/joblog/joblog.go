@@ -29,6 +29,7 @@ const (
 	MissingDataSource  link.Kind = "missing-data-source"
 	MissingFileSystem  link.Kind = "missing-file-system"
 	MissingDriver      link.Kind = "missing-jdbc-driver"
+	MissingNativeCode  link.Kind = "missing-native-code"
 	MismatchedType     link.Kind = "mismatched-type"
 	MismatchedVersion  link.Kind = "mismatched-version"
 	ClashingNames      link.Kind = "clashing-names"

@@ -47,13 +47,14 @@ var (
 var throwables = []throwable{
 	{name: "java.lang.NoClassDefFoundError", shapes: worded(absentClassShapes, link.MissingClass, `["']?`+class)},
 	{name: "java.lang.ClassNotFoundException", shapes: worded(notFoundShapes, link.MissingClass,
-		`Class (?:not found:? )?`+class, `\[+L`+class, `["']?`+class+`(?:["',;)\].]|\s*$|\s*\n|\s+at | not found| from |\s+Caused)`,
-		`[^.\n]*?\b(?P<class>(?:[a-z]\w*\.)+[A-Z][\w$]*)`, `(?P<class>NAME(?:\.NAME)+)`,
+		`Class (?:not found:? )?`+class, `\[+L`+class, `["']?(?P<class>NAME(?:[./]NAME)+)`,
+		class+`(?:["',;)\].]|\s*$|\s*\n|\s+at | not found| from |\s+Caused)`,
+		`[^.\n]*?\b(?P<class>(?:[a-z]\w*\.)+[A-Z][\w$]*)`,
 		// An option or a path that stood where the main class should have.
-		`(?P<name>[-.]+\pL[\w.-]*)`, anything)},
+		`(?P<name>[-./]+\pL[\w./-]*)`, anything)},
 	{name: "java.lang.TypeNotPresentException", shapes: worded(nil, link.MissingClass, `Type `+class+` not present`)},
 	{name: "java.lang.NoSuchMethodError", shapes: worded(nil, link.MissingMethod,
-		method, class+`: method '?(?:\S+ )?(?P<member>NAME|<init>|)\((?P<parameters>[\w.$/;,\[\] ]*)\)`, `'?(?:\S+ )??`+field, `(?P<name>NAME)`)},
+		method, class+`: method '?(?:\S+ )?(?P<member>NAME|<init>|)`+parameters, `'?(?:\S+ )??`+field, `(?P<name>NAME)`)},
 	{name: "java.lang.NoSuchFieldError", shapes: worded(nil, link.MissingField,
 		`Class `+class+` does not have member field '\S+ (?P<member>NAME)`, field, `(?P<name>NAME)`)},
 	{name: "java.lang.IncompatibleClassChangeError", needsTrace: true, shapes: worded(changeShapes, link.IncompatibleChange,
@@ -71,6 +72,7 @@ var throwables = []throwable{
 	{name: "java.lang.ClassFormatError", shapes: worded(nil, link.DamagedClass, `.*? in class (?:file )?`+class, anything)},
 	{name: "java.lang.ClassCircularityError", shapes: worded(nil, link.DamagedClass, class)},
 	{name: "java.lang.LinkageError", shapes: worded(constraintShapes, link.LoaderConstraint, `ClassCastException: .*?!/`+class+`\.class`)},
+	{name: "java.lang.UnsatisfiedLinkError", shapes: worded(nil, MissingNativeCode, method, `no (?P<name>[\w.-]+) in java.library.path`, anything)},
 	{name: "java.lang.SecurityException", shapes: worded(securityShapes, "")},
 	{name: "java.util.ServiceConfigurationError", shapes: worded(nil, link.BrokenProvider,
 		`CLASS: (?:Provider )?(?:class )?`+class+` (?:not found|not a subtype|could not be|Unable to get)`,
@@ -105,7 +107,7 @@ func castShapes() []shape {
 }
 
 // opening is what stands between a throwable's name and its message.
-var opening = lazy(`^(?:, return code \d+ from CLASS\.|[:,]?)\s*`)
+var opening = lazy(`^(?:, return code \d+ from CLASS\.|[:,]?)[\s>|]*`)
 
 // read parses what follows the throwable's name. It returns nil if that is no linkage failure.
 func (t *throwable) read(text string) *Failure {
@@ -162,9 +164,9 @@ func (s shape) match(message string) *Failure {
 		f.Detail = strings.ReplaceAll(f.Detail, "${"+name+"}", classfile.BinaryName(groups[name]))
 	}
 	f.Subject = cmp.Or(groups["name"], f.Class)
-	switch parameters, member := groups["parameters"], groups["member"]; {
-	case f.Class != "" && strings.Contains(values[0], "("+parameters+")") && s.pattern().SubexpIndex("parameters") > 0:
-		f.Subject += "." + cmp.Or(member, "<init>") + parameterList(parameters)
+	switch types, member := groups["parameters"], groups["member"]; {
+	case f.Class != "" && strings.Contains(values[0], "("+types+")") && s.pattern().SubexpIndex("parameters") > 0:
+		f.Subject += "." + cmp.Or(member, "<init>") + parameterList(types)
 	case member != "":
 		f.Subject += "." + member
 	}
@@ -180,11 +182,11 @@ func (s shape) match(message string) *Failure {
 var descriptors = lazy(`^(?:\[*(?:[ZBCSIJFD]|L[\w$/]+;))*$`)
 
 // parameterList spells parameters as a finding does, whether the JVM printed names or descriptors.
-func parameterList(parameters string) string {
-	if descriptors().MatchString(parameters) {
-		return classfile.ParameterList("(" + parameters + ")V")
+func parameterList(types string) string {
+	if descriptors().MatchString(types) {
+		return classfile.ParameterList("(" + types + ")V")
 	}
-	return "(" + parameters + ")"
+	return "(" + types + ")"
 }
 
 // release is the Java release of a class file's major version, or zero.

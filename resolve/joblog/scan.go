@@ -29,8 +29,9 @@ var keywords = []keyword{
 	{text: "job_local", found: (*scanner).localMode, wanted: (*scanner).mayBeLocal},
 	{text: "ID driver on host", found: (*scanner).localMode, wanted: (*scanner).mayBeLocal},
 	{text: "Launcher ERROR", found: (*scanner).launcherFailure},
-	{text: "completed successfully", found: (*scanner).success, wanted: (*scanner).awaitsSuccess},
-	{text: "SUCCEEDED", found: (*scanner).success, wanted: (*scanner).awaitsSuccess},
+	{text: "completed successfully", found: (*scanner).wentOn, wanted: (*scanner).hasWarned},
+	{text: `in thread "main"`, found: (*scanner).wentOn, wanted: (*scanner).hasWarned}, // it lived to die of something else
+	{text: "SUCCEEDED", found: (*scanner).wentOn, wanted: (*scanner).hasWarned},
 }
 
 // A scanner slides a window over a log.
@@ -46,7 +47,7 @@ type scanner struct {
 	folded   map[identity]*Failure
 	key      []byte
 	inMaster bool // within the log of an application's first container
-	// warned lists the failures that were only warned of, and that no success has followed yet.
+	// warned lists the failures that were only warned of, and that the job is not yet known to have survived.
 	warned []*Failure
 	// initializerLine is that of the first ExceptionInInitializerError.
 	initializerLine int
@@ -132,7 +133,9 @@ func (s *scanner) index(word string, from, to int) int {
 }
 
 func (s *scanner) before(at, size int) []byte { return s.text[max(0, at-size):at] }
-func (s *scanner) after(at, size int) []byte  { return s.text[at:min(len(s.text), at+size)] }
+func (s *scanner) after(at, size int) []byte {
+	return s.text[min(len(s.text), at):min(len(s.text), at+size)]
+}
 
 // firstLine is text up to its first line break.
 func firstLine(text []byte) []byte {
@@ -152,9 +155,9 @@ func (s *scanner) launcherFailure(int) {
 	s.log.Lead = "Oozie reports that its launcher failed; the cause is in the launcher's own log: yarn logs -applicationId ID"
 }
 
-func (s *scanner) awaitsSuccess() bool { return len(s.warned) > 0 }
+func (s *scanner) hasWarned() bool { return len(s.warned) > 0 }
 
-func (s *scanner) success(int) {
+func (s *scanner) wentOn(int) {
 	for _, f := range s.warned {
 		f.Survived = true
 	}

@@ -19,12 +19,13 @@ type shape struct {
 }
 
 // method matches a method as any JVM prints it. A paste into a web page swallows <init>.
-const method = `'?(?:abstract )?(?:[\w.$\[\]]+ )?(?P<class>CLASS)(?:\.|::)(?P<member>NAME|<init>|) ?\((?P<parameters>[\w.$/;,\[\] ]*)\)`
+const method = `'?(?:abstract )?(?:[\w.$\[\]]+ )?(?P<class>CLASS)(?:\.|::)(?P<member>NAME|<init>|) ?` + parameters
 
 const (
-	class = `(?P<class>CLASS)`
-	other = `(?P<other>CLASS)`
-	field = `(?P<class>CLASS)\.(?P<member>NAME)`
+	parameters = `\((?P<parameters>[\w.$/;,\[\] ]*)\)`
+	class      = `(?P<class>CLASS)`
+	other      = `(?P<other>CLASS)`
+	field      = `(?P<class>CLASS)\.(?P<member>NAME)`
 	// slashed is a whole message that is a class's internal name.
 	slashed = `(?P<class>(?:[a-z]\w*/)+[A-Z][\w$]*)(?:\s*$|\s+at |\n)`
 )
@@ -53,7 +54,9 @@ func changeShapes() []shape {
 		change(`class `+other+` has interface `+class+` as super`, "it is an interface, and ${other} extends it as a class"),
 		change(`class `+other+` can ?not implement `+class+`, because`, "it is a class, and ${other} implements it as an interface"),
 		change(`class `+other+` cannot (?:inherit from|implement|extend) (?:final|sealed) \w+ `+class, "it does not allow ${other} as a subtype"),
-		change(`class `+other+` overrides final method (?:`+method+`|(?P<name>NAME)\.?\()`, "it is final, and ${other} overrides it"),
+		// Java 8 names the method without the class that makes it final.
+		change(`class `+class+` overrides final method (?P<member>NAME)\.?`+parameters, "it overrides a method that is final in the loaded superclass"),
+		change(`class `+other+` overrides final method `+method, "it is final, and ${other} overrides it"),
 		change(`Class `+other+` does not implement the requested interface `+class, "${other} does not implement it"),
 		change(`Failed same \w+ check: .*?sealed class `+class, "it is sealed"),
 		change(`Conflicting default methods: `+field, "two interfaces each give it a default"),
@@ -84,7 +87,7 @@ func abstractShapes() []shape {
 	const throws = link.AbstractMethodError
 	return []shape{
 		of(link.AbstractMethod, throws, `Receiver class `+other+`\S* does not define or inherit .*? method '?(?:abstract )?(?:\S+ )?`+
-			`(?P<member>NAME)\((?P<parameters>[\w.$/;,\[\] ]*)\)\S* of (?:interface|abstract class|class) `+class, "${other} does not implement it"),
+			`(?P<member>NAME)`+parameters+`\S* of (?:interface|abstract class|class) `+class, "${other} does not implement it"),
 		of(link.AbstractMethod, throws, `Method `+method+`\S* is abstract`, ""),
 	}
 }
@@ -96,7 +99,7 @@ func versionShapes() []shape {
 	const preview = "it uses preview features, which need its own Java release and --enable-preview"
 	return []shape{
 		newer(class+` has been compiled by a more recent .*?version (?P<version>\d+)(?:.*? up to (?P<limit>\d+))?`, ""),
-		newer(class+` ?: Unsupported major.minor version (?P<version>\d+)`, ""),
+		newer(`(?:`+class+` ?: )?Unsupported major.minor version (?P<version>\d+)`, ""),
 		newer(`Preview features are not enabled for `+class, preview),
 		newer(class+` \(class file version [\d.]+\) was compiled with preview`, preview),
 		newer(`JVMCFRE\d+ bad major version; class=`+class, ""),
@@ -113,32 +116,37 @@ func launcherShapes() []shape {
 	const notFound = link.ClassNotFoundException
 	return []shape{
 		of(link.MissingClass, notFound, `Could not find or load main class `+class, ""),
-		of(link.MissingClass, notFound, `Failed to load (?:main )?class `+class, ""),
+		of(link.MissingClass, notFound, `Failed to load (?:main )?class(?: `+class+`|\.?\s*$)`, ""),
 		of(link.MissingClass, link.NoClassDefFoundError, `Failed to load CLASS: `+slashed, ""),
 		of(link.MissingMain, "", `Main method (?:not found|is not static|must return a value of type void) in class `+class, ""),
 		of(link.MissingMain, "", `no non-private zero argument constructor found in class `+class, ""),
 	}
 }
 
-// tellingWords has a word of each of the platformShapes.
-var tellingWords = []string{
-	"data source", "FileSystem for", "ismatch in", "Jackson", "suitable driver", "Mkdirs",
-}
+// Each of the platformShapes has one of the platformWords. Each other bare shape has one of the
+// bareWords, or starts with a class's internal name or a method.
+var (
+	platformWords = []string{"data source", "FileSystem for", "Type mismatch", "Jackson", "suitable driver", "Mkdirs", "JavaPackage"}
+	bareWords     = []string{"lass", "ethod", "field", "interface", "loader", "major", "return code", "Failed to load"}
+)
 
 // platformShapes come under any throwable, and anywhere in its message.
 func platformShapes() []shape {
-	const before = `(?:.*?\W)??`
+	anywhere := func(kind link.Kind, pattern, detail string) shape {
+		return shape{pattern: lazy(pattern), kind: kind, detail: detail}
+	}
 	return []shape{
-		of(MissingDataSource, "", before+`Failed to find (?:the )?data source: (?P<name>[\w-]+(?:\.[\w-]+)*)`, ""),
-		of(MissingFileSystem, "", before+`No (?:Abstract)?FileSystem for scheme:? "?(?P<name>[a-zA-Z][\w+-]*)`, ""),
-		of(MismatchedType, "", before+`Type mismatch in (?P<other>key|value) from map: expected (?P<expected>CLASS), rec(?:ei|ie)ved `+class,
+		anywhere(MissingDataSource, `Failed to find (?:the )?data source: (?P<name>[\w-]+(?:\.[\w-]+)*)`, ""),
+		anywhere(MissingFileSystem, `No (?:Abstract)?FileSystem for scheme:? "?(?P<name>[a-zA-Z][\w+-]*)`, ""),
+		anywhere(MismatchedType, `Type mismatch in (?P<other>key|value) from map: expected (?P<expected>CLASS), rec(?:ei|ie)ved `+class,
 			"the mapper writes it as the ${other}, and the job declares ${expected}"),
-		of(MismatchedVersion, "", before+`Scala module (?P<other>[\d.]+) requires (?P<name>Jackson) Databind`,
+		anywhere(MismatchedVersion, `Scala module (?P<other>[\d.]+) requires (?P<name>Jackson) Databind`,
 			"jackson-module-scala ${other} refuses the jackson-databind that is loaded"),
-		of(MismatchedVersion, "", before+`Incompatible (?P<name>Jackson) version: (?P<other>[\d.]+)`,
+		anywhere(MismatchedVersion, `Incompatible (?P<name>Jackson) version: (?P<other>[\d.]+)`,
 			"jackson-module-scala refuses jackson-databind ${other}"),
-		of(MissingDriver, "", before+`No suitable driver(?: found for (?P<name>jdbc:\w+))?`, ""),
-		of(ClashingNames, "", before+`Mkdirs failed to create \S*(?P<name>META-INF/(?i:license|notice))\b`, ""),
+		anywhere(MissingDriver, `No suitable driver(?: found for (?P<name>jdbc:\w+))?`, ""),
+		anywhere(link.MissingClass, `JavaPackage' object is not callable`, "py4j takes a name for a package if the driver's JVM has no such class"),
+		anywhere(ClashingNames, `Mkdirs failed to create \S*(?P<name>META-INF/(?i:license|notice))\b`, ""),
 	}
 }
 

@@ -11,6 +11,8 @@ const (
 	// maxWithTrace is how far to read for a throwable whose message may name nothing.
 	maxWithTrace = 3000
 	maxParsed    = 2000
+	// lineBefore is how far back a task attempt's name may stand from its error.
+	lineBefore = 200
 )
 
 // A chain is the trace that the scanner is in: a throwable and its causes.
@@ -72,18 +74,17 @@ func (s *scanner) parse(name []byte, start, end int) *Failure {
 	message := firstLine(s.after(end, maxMessage))
 	throwable := knownThrowable(name)
 	switch {
+	case string(name) == "Error" && bytes.Contains(s.before(start, lineBefore), []byte("attempt_")):
+		throwable = &taskError
+	case throwable == nil && !mayTell(name, message):
+		return nil
 	case throwable == nil:
 		throwable = &anyThrowable
-		if !mayTell(name, message) {
-			return nil
-		}
-	case throwable.needsTrace || len(bytes.Trim(message, ": \r")) == 0:
-		message = s.after(end, maxWithTrace)
+	case throwable.needsTrace:
+		message = traceFrom(s.after(end, maxWithTrace))
 	}
-	const lineBefore = 200
-	fromTask := string(name) == "Error" && bytes.Contains(s.before(start, lineBefore), []byte("attempt_"))
-	if fromTask {
-		throwable = &taskError
+	if throwable != &anyThrowable && string(bytes.TrimSpace(message)) == ":" { // it is on the next line
+		message = s.after(end, len(message)+1+len(firstLine(s.after(end+len(message)+1, maxMessage))))
 	}
 	s.key = append(append(s.key[:0], throwable.name...), message...)
 	f, known := s.parsed[string(s.key)]
@@ -117,16 +118,14 @@ func knownThrowable(name []byte) *throwable {
 
 // mayTell is a quick test that spares most messages the patterns.
 func mayTell(name, message []byte) bool {
-	switch string(name) {
-	case "Error":
-		return bytes.HasPrefix(bytes.TrimLeft(message, "*"), []byte(":")) || bytes.HasPrefix(message, []byte(", return code"))
-	case "exception":
-		return bytes.HasPrefix(message, []byte(":")) || bytes.HasPrefix(message, []byte(","))
+	if containsAny(message, platformWords...) {
+		return true
 	}
-	for _, word := range tellingWords {
-		if bytes.Contains(message, []byte(word)) {
-			return true
-		}
+	// "Error: ...", "Error, return code ...", and Oozie's "threw exception, ...".
+	rest := bytes.TrimLeft(message, "*")
+	if string(name) != "Error" && string(name) != "exception" || len(rest) == 0 || rest[0] != ':' && rest[0] != ',' {
+		return false
 	}
-	return false
+	firstWord, _, _ := bytes.Cut(bytes.TrimSpace(rest[1:]), []byte(" "))
+	return containsAny(rest, bareWords...) || bytes.ContainsAny(firstWord, "/('‘")
 }

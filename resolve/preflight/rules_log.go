@@ -15,6 +15,11 @@ var logRules = []Rule{{
 		"class or package. The connector is not on the driver's class path, or a fat jar kept only one of several service files.",
 	Advice: "add the connector with --packages or --jars; in a fat jar, merge the files in META-INF/services",
 }, {
+	ID:      string(joblog.MissingNativeCode),
+	Summary: "A native library, or a function in one, cannot be found.",
+	Detail:  "The JVM throws UnsatisfiedLinkError. Only explain reports this: check does not look at native code.",
+	Advice:  "install the library on that node, and put its folder on java.library.path or LD_LIBRARY_PATH",
+}, {
 	ID:      string(joblog.MissingDriver),
 	Summary: "No JDBC driver accepts a URL.",
 	Detail:  "DriverManager looks for drivers once, and only offers those that the caller's loader can see.",

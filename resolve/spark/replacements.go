@@ -92,7 +92,7 @@ func (b *builder) checkJackson(system *link.Loader) {
 	have, want := minorVersion(databind, "jackson-databind"), minorVersion(module, "jackson-module-scala")
 	if have != "" && want != "" && have != want {
 		b.report(resolve.Finding{
-			Rule: string(joblog.MismatchedVersion), Severity: resolve.Error, Subject: "com.fasterxml.jackson.databind.ObjectMapper",
+			Rule: string(joblog.MismatchedVersion), Severity: resolve.Error, Subject: databind.Path, Related: []string{"Jackson"},
 			Throws:  "com.fasterxml.jackson.databind.JsonMappingException",
 			Message: "the driver will refuse Jackson " + have + ": Spark's Scala module needs " + want,
 			Cause:   databind.Label() + " is " + databinds[0].Why + ", and " + module.Label() + " is " + modules[0].Why,
