@@ -94,7 +94,11 @@ func (p *page) headline(f resolve.Finding) {
 func (p *page) finding(f resolve.Finding) {
 	p.headline(f)
 	if last := len(f.Chain) - 1; last >= 0 {
-		p.field("needed by", p.failingStep(f.Chain[last]))
+		label := "needed by"
+		if f.Throws == "" && f.Chain[last].Jar == "" {
+			label = "at" // a line of a file of settings
+		}
+		p.field(label, p.failingStep(f.Chain[last]))
 		p.field("reached", p.route(f.Chain[:last])...)
 	}
 	p.prose("cause", f.Cause)

@@ -34,9 +34,17 @@ func (s *start) fingerprint() string {
 		key.WriteString(jar.Source.Path + "\n")
 	}
 	for _, p := range s.Conf {
-		if !strings.HasSuffix(p.Key, "job.name") {
-			key.WriteString(p.Key + "=" + gist(p.Value) + "\n")
+		value := gist(p.Value)
+		switch conf.Canonical(p.Key) {
+		case job.Name:
+			continue
+		case job.InputDir, job.OutputDir:
+			value = job.Text(p.Value).Scheme()
 		}
+		if _, err := strconv.Atoi(value); err != nil && !strings.Contains(value, ".") && !strings.Contains(p.Key, "class") {
+			value = strings.TrimRight(value, "0123456789") // such as step-1 and step-2
+		}
+		key.WriteString(p.Key + "=" + value + "\n")
 	}
 	for _, n := range s.Body.Children {
 		if n.Name != "prepare" && n.Name != "name" {

@@ -136,6 +136,9 @@ func (l *launch) Against() string {
 		text += " with " + l.sharelib.name
 	}
 	text += " and " + l.cluster.Against()
+	if len(l.request.Libs) > 0 {
+		text += ", assuming that --lib is in lib/"
+	}
 	var unread []string
 	for _, s := range l.starts() {
 		if s.unread != "" && !slices.Contains(unread, s.unread) {

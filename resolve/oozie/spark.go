@@ -17,12 +17,15 @@ import (
 func (s *start) checkSpark(a *resolve.Analysis) {
 	jar, _, _ := strings.Cut(s.Body.Value("jar"), ",")
 	at := s.at()
+	if s.isPySpark() {
+		return
+	}
 	if !el.Known(jar + s.Body.Value("class") + s.Body.Value("master")) {
 		s.isKnown(a, el.Unknown, at)
 		return
 	}
 	launcher := s.launcherPath(a)
-	if !strings.HasSuffix(jar, ".py") && !slices.ContainsFunc(launcher, s.holds("org/apache/spark/SparkContext")) {
+	if !slices.ContainsFunc(launcher, s.holds("org/apache/spark/SparkContext")) {
 		s.checkWithoutSpark(a, jar)
 		return
 	}
@@ -39,6 +42,8 @@ func (s *start) checkSpark(a *resolve.Analysis) {
 		a.Report(f)
 	}
 }
+
+func (s *start) isPySpark() bool { return strings.Contains(s.Body.Value("jar")+",", ".py,") }
 
 func (s *start) holds(class string) func(link.Entry) bool {
 	return func(e link.Entry) bool { return e.Source.HasClass(class, s.cluster.Runtime.API.Release) }

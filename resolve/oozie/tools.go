@@ -59,6 +59,9 @@ func (s *start) leaveUnread(what string) {
 // checkTool makes sure that the launcher has the class which starts the action.
 func (s *start) checkTool() {
 	t := tools[s.kind()]
+	if s.isPySpark() {
+		t.unread = "Python programs"
+	}
 	if t.unread != "" {
 		s.leaveUnread(t.unread)
 	}

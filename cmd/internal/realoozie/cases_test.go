@@ -66,6 +66,9 @@ var definitions = []application{
 	{"latin-1", do(value("caf\xe9"), prepend(workflow, `<?xml version="1.0" encoding="ISO-8859-1"?>`)), "", "", ""},
 	{"properties-mark", do(value("${p}"), prepend(properties, "\uFEFFp=1\n")), "undefined-variable p", "${p}", "variable [p]"},
 	{"properties-mark-on-comment", do(value("${p}"), prepend(properties, "\uFEFF# note\np=1\n")), "", "", ""},
+	{"quoted", do(value("x"), subIn(properties, "hdfs://localhost:14820", `"hdfs://localhost:14820"`)),
+		"refused-property oozie.wf.application.path", "oozie.wf.application.path", "Illegal character"},
+	{"value-cut-short", do(value("<!-- why --><![CDATA[a]]>")), "warning misread-file k", "CDATA", ""},
 	{"doctype", do(value("x"), prepend(workflow, "<!DOCTYPE workflow-app>\n")), "invalid-definition", "DOCTYPE", "DOCTYPE is disallowed"},
 	{"ampersand", do(value("a&b")), "invalid-definition", "a&b", "E0701"},
 	{"prefixed", do(put(workflow, `<w:workflow-app xmlns:w="uri:oozie:workflow:1.0" name="w"><w:start to="e"/><w:end name="e"/></w:workflow-app>`)), "", "", ""},
@@ -87,7 +90,7 @@ var definitions = []application{
 	{"child-without-properties", do(value("${queueName}"), child("")), "undefined-variable queueName", "${queueName}", killed},
 	{"child-absent", do(value("x"), child(propagate), remove("child/"+workflow)), "absent-application-file", "<app-path>", "does not exist"},
 	{"coordinator", do(value("${day}"), scheduled(`frequency="${coord:days(1)}"`)), "", "", ""},
-	{"coordinator-undefined", do(value("${day}"), scheduled(`frequency="${every}"`)), "undefined-variable every", "${every}", "variable [every]"},
+	{"coordinator-undefined", do(value("${day}"), scheduled(`frequency="${every}"`)), "undefined-variable every", "${every}", "E1004"},
 	{"file-absent", do(ship("<file>stop.txt</file>")), "absent-application-file stop.txt", "stop.txt", "JA008"},
 }
 
@@ -100,7 +103,8 @@ const wordCountArguments = "<arg>/data/in.txt</arg><arg>/out/${appName}</arg>"
 // launches start containers.
 var launches = []application{
 	{"wordcount", nil, "", "", ""},
-	{"as-editors-write", do(sub(mapper, "\n  <!-- the mapper -->\n  <![CDATA["+mapper+"]]>\n"), sub("\n", "\r\n")), "", "", ""},
+	{"as-editors-write", do(sub(mapper, "\n  <![CDATA["+mapper+"]]>\n"), sub("sample.WordCount$Sum", "\n  <!-- adds -->\n  sample.WordCount$Sum\n"),
+		sub("\n", "\r\n")), "", "", ""},
 	{"misspelt", do(sub(mapper, "sample.WordCount$Spilt")), "missing-class sample.WordCount$Spilt", "$Spilt", killed},
 	{"dot", do(sub(mapper, "sample.WordCount.Split")), "missing-class sample.WordCount.Split", "WordCount.Split", killed},
 	{"slashes", do(sub(mapper, "sample/WordCount$Split")), "missing-class sample/WordCount$Split", "sample/", killed},
@@ -109,6 +113,8 @@ var launches = []application{
 	{"no-flags", do(sub(".new-api", ".other")), "mixed-api", "mapreduce.map.class", "incompatible with map"},
 	{"old-keys", do(sub(".new-api", ".other"), sub("mapreduce.map.class", "mapred.mapper.class"), sub("mapreduce.reduce.class", "mapred.reducer.class")),
 		"mixed-api " + mapper, "mapred.mapper.class", killed},
+	{"old-api", do(roles, sub(".new-api", ".other"), sub("mapreduce.map.class", "mapred.mapper.class"), sub(mapper, "job.Classic$Both"),
+		sub("mapreduce.reduce.class", "unused"), sub("IntWritable", "Text")), "", "", ""},
 	{"subfolder", do(move("lib/text.jar", "lib/more/text.jar")), "missing-class text.Words", mapper, killed},
 	{"libpath", do(move("lib/text.jar", "more/text.jar"), define("oozie.libpath=${oozie.wf.application.path}/more")), "", "", ""},
 	{"nested", do(nest("lib/text.jar", "lib/job.jar")), "missing-class text.Words", mapper, killed},
@@ -128,6 +134,7 @@ var launches = []application{
 	{"java", do(roles, javaMain("job.NotAMapper", "")), "", "", ""},
 	{"java-misspelt", do(roles, javaMain("job.NotAMaper", "")), "missing-class job.NotAMaper", "NotAMaper", "ClassNotFoundException"},
 	{"java-job-without-lib", do(javaMain("sample.WordCount", wordCountArguments)), "missing-class text.Words", "<main-class>", killed},
+	{"java-job-with-lib", do(javaMain("sample.WordCount", "<arg>-conf</arg><arg>action.xml</arg>"+wordCountArguments)), "", "", ""},
 	{"no-system-libpath", do(only(hive), put("q.hql", "SHOW TABLES;")), "missing-sharelib oozie.use.system.libpath", "<hive", "HiveMain not found"},
 	{"shell", do(only(`<shell xmlns="uri:oozie:shell-action:0.3"><exec>true</exec></shell>`)), "", "", ""},
 }

@@ -50,6 +50,7 @@ func (r *reader) definition(file Place) (*document.Node, error) {
 			"move shared properties to <global>, or raise WorkflowDefinitionMaxLength in oozie-site.xml")
 	}
 	r.validate(root)
+	r.checkValues(root)
 	return root, nil
 }
 
@@ -62,6 +63,18 @@ func (r *reader) validate(root *document.Node) {
 		} else {
 			r.refuse(InvalidDefinition, "E0701", v.Node.Name, at, v.Complaint, "")
 		}
+	}
+}
+
+// checkValues warns of each <value> of which Oozie takes only the first piece.
+func (r *reader) checkValues(n *document.Node) {
+	if value := n.Child("value"); value != nil && value.CDATA && value.Pieces > 1 {
+		r.report(MisreadFile, resolve.Warning, n.Value("name"), step("<value>", "", value.Origin),
+			"Oozie will cut the value of "+n.Value("name")+" short", "it stops at the edge of a CDATA section that has a comment or other text beside it",
+			"leave nothing but the CDATA section in <value>")
+	}
+	for _, child := range n.Children {
+		r.checkValues(child)
 	}
 }
 

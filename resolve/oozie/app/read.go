@@ -3,7 +3,9 @@ package app
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -93,6 +95,10 @@ func (r *reader) firstJob() *job {
 		if name := firstVariable(j.path); name != "" {
 			r.undefined(name, j.properties, resolve.Error, at)
 			j.path = "/" + path.Base(strings.ReplaceAll(j.path, "${", ""))
+		} else if i := strings.IndexAny(j.path, ` "<>\^|`); i >= 0 {
+			r.report(RefusedProperty, resolve.Error, k.pathKey, at, "Oozie will refuse the job",
+				fmt.Sprintf("%s is no URI, since it has a %q", k.pathKey, j.path[i]), "take quotes, blanks and comments out of it and its variables")
+			j.path = "/" + path.Base(strings.Trim(j.path, `"`))
 		}
 	}
 	if j.path == "" && !r.partial {
@@ -140,7 +146,7 @@ func (r *reader) storeFor(j *job, files *remote.Files, defaultFS string) *Store 
 }
 
 // localFolder finds the folder that holds a definition: one of those given, or one below or beside
-// them that is named as the remote folder ends.
+// them that is named as the remote folder ends, or else the only one directly below.
 func localFolder(folders []string, remotePath, definition string) string {
 	names := strings.Split(remotePath, "/")
 	for _, folder := range folders {
@@ -153,6 +159,9 @@ func localFolder(folders []string, remotePath, definition string) string {
 				return candidate
 			}
 		}
+	}
+	if below, _ := fs.Glob(os.DirFS(folders[0]), "*/"+definition); len(below) == 1 {
+		return filepath.Join(folders[0], path.Dir(below[0]))
 	}
 	return ""
 }

@@ -111,7 +111,7 @@ func (s *Store) standIn(named remote.File) Place {
 	case inside && named.SameFileSystem(s.root) && (!isLocal || exists(local)):
 		return Place{named, s.files.LocateLocal(local, "")}
 	case !isLocal:
-		if _, err := (Place{named, named}).Stat(); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if _, err := (Place{named, named}).Stat(); err != nil {
 			if local, found := s.guess(named.Path()); found {
 				return Place{named, s.files.LocateLocal(local, "")}
 			}
@@ -120,8 +120,8 @@ func (s *Store) standIn(named remote.File) Place {
 	return Place{named, named}
 }
 
-// guess looks for a local copy of something that is out of reach, on the view that the local tree
-// is uploaded as it is: the copy lies beside the application as the original does.
+// guess looks for a local copy of something that is out of reach or not there yet, on the view that
+// the local tree is uploaded as it is: the copy lies beside the application as the original does.
 func (s *Store) guess(remotePath string) (string, bool) {
 	// The application's own folder may be spelt in another way, as with the user's name written out.
 	if _, below, found := strings.Cut(remotePath+"/", "/"+s.root.Base()+"/"); found && exists(filepath.Join(s.local, below)) {

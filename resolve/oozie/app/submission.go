@@ -145,6 +145,12 @@ func (s *Submission) readFile() error {
 	text, mark := document.Decode(data)
 	s.Properties, err = document.ParseProperties(s.File, text)
 	s.weighMark(mark)
+	for _, p := range s.Properties {
+		if value := document.Trim(p.Value); len(value) > 2 && strings.Count(value, `"`) == 2 && value[0] == '"' && value[len(value)-1] == '"' {
+			s.findings = append(s.findings, NewFinding(MisreadFile, resolve.Warning, p.Key, step("property "+p.Key, "", p.Origin),
+				"Oozie takes the quotes for a part of "+p.Key, "a file of properties has no quoting", "take them out"))
+		}
+	}
 	return err
 }
 

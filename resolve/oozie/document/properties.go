@@ -44,6 +44,10 @@ func ParseProperties(file, text string) ([]conf.Property, error) {
 	return all, nil
 }
 
+func plainLineEnds(text string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+}
+
 type logicalLine struct {
 	text   string
 	number int
@@ -54,7 +58,7 @@ func logicalLines(text string) []logicalLine {
 	var lines []logicalLine
 	var pending strings.Builder
 	first := 0
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)+"\n", "\n") {
+	for i, line := range strings.Split(plainLineEnds(text)+"\n", "\n") {
 		line = strings.TrimLeft(line, " \t\f")
 		if pending.Len() == 0 {
 			if line == "" || line[0] == '#' || line[0] == '!' {

@@ -30,6 +30,8 @@ type Node struct {
 	Text string
 	// CDATA says that some of the text was in a CDATA section.
 	CDATA bool
+	// Pieces counts the stretches of text that are not blank, and the comments.
+	Pieces int
 	// Padded says that blanks were taken off the text.
 	Padded bool
 	Origin conf.Origin
@@ -104,6 +106,7 @@ func ParseXML(file, text string) (*Node, error) {
 	if declaration, rest, found := strings.Cut(text, "?>"); found && strings.HasPrefix(text, "<?xml") {
 		text = strings.Replace(declaration, "1.1", "1.0", 1) + "?>" + rest
 	}
+	text = plainLineEnds(text)
 	p := &parser{file: file, text: text, decoder: xml.NewDecoder(strings.NewReader(text))}
 	p.decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	var top Node
@@ -144,7 +147,10 @@ func (p *parser) content(n *Node, depth int) error {
 				return p.fail("there is text outside the root element")
 			}
 			text = append(text, token...)
+			n.Pieces += min(len(Trim(string(token))), 1)
 			n.CDATA = n.CDATA || strings.HasPrefix(p.text[offset:], "<![CDATA[")
+		case xml.Comment:
+			n.Pieces++
 		case xml.ProcInst:
 			if strings.EqualFold(token.Target, "xml") && offset > 0 {
 				return p.fail("<?xml must be the very first thing in the file")

@@ -169,19 +169,22 @@ func (g *generator) javaAction() action {
 	} else if len(g.program.Jobs) > 0 {
 		a.Args = []string{"-conf", app.ActionFile} // this hands lib/ and the queue on to the driver's jobs
 	}
+	option := "" // the argument before, if it is one
 	for i, argument := range g.arguments() {
 		name, meaning := fmt.Sprintf("arg%d", i+1), fmt.Sprintf("the program's argument %d", i+1)
 		p := g.parameters.byText[argument]
 		switch {
 		case p != nil:
-		case isSecret("", string(argument)):
+		case isSecret(option, string(argument)):
 			p = g.parameters.secret(name, meaning)
 		case argument.Known():
 			p = g.parameters.add(name, string(argument), meaning)
 		default:
 			p = g.parameters.add(name, app.Placeholder, meaning)
 		}
-		a.Args = append(a.Args, p.reference())
+		if a.Args, option = append(a.Args, p.reference()), ""; strings.HasPrefix(string(argument), "-") && !strings.Contains(string(argument), "=") {
+			option = string(argument)
+		}
 	}
 	isArgument := func(reference string) bool { return slices.Contains(a.Args, reference) }
 	a.Deletes = slices.DeleteFunc(g.deletes(g.program.Jobs...), func(reference string) bool { return !isArgument(reference) })

@@ -22,7 +22,8 @@ type Parameter struct {
 	// Needed says that the file has no usable value for it yet.
 	Needed bool `json:"needed"`
 
-	value string
+	// These go into job.properties, and never into output. The example completes Meaning.
+	value, example string
 }
 
 // reference is how the workflow asks for the parameter. Oozie drops a property that is empty, and
@@ -117,11 +118,11 @@ func (ps *parameters) spell(s job.Setting) string {
 			return ps.add(name, value, s.Key+", which the driver does not always set to this").reference()
 		}
 	default:
-		meaning := s.Key + ", which the driver sets only on some runs"
+		p := ps.add(name, "", s.Key+", which the driver sets only on some runs")
 		if s.Value.Known() {
-			meaning += ", to " + value
+			p.example = ", to " + value
 		}
-		return ps.add(name, "", meaning).reference()
+		return p.reference()
 	}
 	return ps.fill(s.Value, name, s.Key)
 }

@@ -43,7 +43,7 @@ func (g *generator) renderProperties() []byte {
 	escape := strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\r", `\r`, "\t", `\t`).Replace
 	var out bytes.Buffer
 	for _, p := range g.parameters.all {
-		fmt.Fprintf(&out, "# %s\n%s=%s\n", escape(p.Meaning), p.Name, escape(p.value))
+		fmt.Fprintf(&out, "# %s\n%s=%s\n", escape(p.Meaning+p.example), p.Name, escape(p.value))
 	}
 	fmt.Fprintf(&out, "\noozie.wf.application.path=%s/%s\n", userHome, g.result.Remote)
 	return out.Bytes()
