@@ -3,6 +3,7 @@ package oozie
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -120,11 +121,24 @@ func (s *start) checkMapReduce(a *resolve.Analysis) {
 		f.Incomplete = !configured.Has(job.New.Mapper) && !configured.Has(job.Old.Mapper)
 		a.Report(f)
 	}
+	s.checkKeys(a)
 	var own []string
 	for _, api := range []*job.API{job.New, job.Old} {
 		own = append(own, string(configured.Get(api.Mapper)), string(configured.Get(api.Reducer)), string(configured.Get(api.Combiner)))
 	}
 	s.cluster.CheckJob(a, configured, s.submitter(a, s.at(), own...))
+}
+
+// checkKeys reports the keys that look like those of a job's classes, and that Hadoop ignores.
+func (s *start) checkKeys(a *resolve.Analysis) {
+	known := append(roleKeys(job.New), roleKeys(job.Old)...)
+	plausible := regexp.MustCompile(`^mapred(uce)?\.(job\.)?(map(per)?|reducer?|combiner?|partitioner|(in|out)put\.?format)\.class$`)
+	for _, p := range s.Conf {
+		if plausible.MatchString(p.Key) && !slices.Contains(known, conf.Canonical(p.Key)) {
+			a.Report(app.NewFinding(IgnoredKey, resolve.Warning, p.Key, s.Step(p.Origin, "sets it"), "Hadoop has no key "+p.Key,
+				"the job will run with the default class instead", "use one of "+strings.Join(known, ", ")))
+		}
+	}
 }
 
 func (s *start) checkJava(a *resolve.Analysis) {

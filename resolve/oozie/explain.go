@@ -7,6 +7,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve"
+	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/link"
 )
 
@@ -21,9 +22,12 @@ func (l *launch) Explain(f *resolve.Finding) {
 		return
 	}
 	if setting := s.Setting(f.Subject); setting.Key != "" && len(f.Chain) == 1 {
-		f.Chain[0] = s.Step(setting.Origin, "sets it")
+		f.Subject, f.Chain[0] = setting.Key, s.Step(setting.Origin, "sets it")
 	} else if len(f.Chain) > 1 && f.Chain[1].Where == f.Chain[0].Where && f.Chain[1].File == f.Chain[0].File {
 		f.Chain = f.Chain[1:] // the line of a setting says more than that of its action
+	}
+	if f.Rule == string(model.MixedAPI) && s.kind() == mapReduce {
+		f.Fixes = nil // they are about a driver
 	}
 	if f.Rule == string(link.MissingClass) && f.Need != nil {
 		s.explainMissing(f)

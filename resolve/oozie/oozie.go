@@ -27,6 +27,7 @@ import (
 const (
 	MisplacedJar     = "misplaced-jar"
 	DuplicateLibrary = "duplicate-library"
+	IgnoredKey       = "ignored-key"
 	MissingSharelib  = "missing-sharelib"
 	UnknownSharelib  = "unknown-sharelib"
 )

@@ -109,15 +109,16 @@ func (s *start) rewiring(settings []job.Setting) []resolve.Remedy {
 	})}
 }
 
+func roleKeys(api *job.API) []string {
+	return []string{api.Mapper, api.Reducer, api.Combiner, api.Partitioner, api.InputFormat, api.OutputFormat}
+}
+
 // movingTo proposes to put all of a job's classes under the keys of one API.
 func (s *start) movingTo(api *job.API) []resolve.Remedy {
-	keys := func(a *job.API) []string {
-		return []string{a.Mapper, a.Reducer, a.Combiner, a.Partitioner, a.InputFormat, a.OutputFormat}
-	}
 	var settings []job.Setting
-	for i, key := range keys(api.Other()) {
+	for i, key := range roleKeys(api.Other()) {
 		if class := s.Setting(key).Value; class != "" {
-			settings = append(settings, job.Setting{Key: key}, job.Setting{Key: keys(api)[i], Value: job.Text(class)})
+			settings = append(settings, job.Setting{Key: key}, job.Setting{Key: roleKeys(api)[i], Value: job.Text(class)})
 		}
 	}
 	for _, flag := range []string{job.NewMapper, job.NewReducer} {
@@ -169,7 +170,8 @@ func (s *start) meant(f *resolve.Finding) string {
 	if slices.Contains(names, classfile.InternalName(typed)) {
 		return classfile.BinaryName(typed)
 	}
-	return classfile.BinaryName(cmp.Or(jarscan.NewSpeller(typed).Nearest(names)...))
+	near := append(jarscan.NewSpeller(typed).Nearest(names), app.Nearest(classfile.InternalName(typed), names))
+	return classfile.BinaryName(near[0])
 }
 
 func (s *start) isShipped(class string) bool {

@@ -72,6 +72,11 @@ var oozieRules = []Rule{{
 		"Which version wins can differ from node to node.",
 	Advice: "keep one of them",
 }, {
+	ID:      oozie.IgnoredKey,
+	Summary: "A map-reduce action names a class under a key that Hadoop does not have.",
+	Detail:  "Keys such as mapreduce.mapper.class mix the spellings of the two APIs. Hadoop ignores them, and runs its default class.",
+	Advice:  "use the key of the class's API, such as mapreduce.job.map.class or mapred.mapper.class",
+}, {
 	ID:      oozie.MissingSharelib,
 	Summary: "An action lacks the shared library that runs it.",
 	Detail: "Hive, Pig, Sqoop, Spark, DistCp, Git and streaming actions are started by a class of their sharelib, which Oozie ships " +

@@ -115,6 +115,7 @@ var launches = []application{
 		"mixed-api " + mapper, "mapred.mapper.class", killed},
 	{"old-api", do(roles, sub(".new-api", ".other"), sub("mapreduce.map.class", "mapred.mapper.class"), sub(mapper, "job.Classic$Both"),
 		sub("mapreduce.reduce.class", "unused"), sub("IntWritable", "Text")), "", "", ""},
+	{"ignored-key", do(sub("mapreduce.reduce.class", "mapreduce.reducer.class")), "warning ignored-key mapreduce.reducer.class", "reducer.class", ""},
 	{"subfolder", do(move("lib/text.jar", "lib/more/text.jar")), "missing-class text.Words", mapper, killed},
 	{"libpath", do(move("lib/text.jar", "more/text.jar"), define("oozie.libpath=${oozie.wf.application.path}/more")), "", "", ""},
 	{"nested", do(nest("lib/text.jar", "lib/job.jar")), "missing-class text.Words", mapper, killed},

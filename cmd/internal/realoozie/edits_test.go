@@ -133,11 +133,11 @@ func property(key, value string) string {
 }
 
 func configuration(pairs map[string]string) string {
-	text := "<configuration>\n"
+	var lines []string
 	for _, key := range slices.Sorted(maps.Keys(pairs)) {
-		text += property(key, pairs[key])
+		lines = append(lines, property(key, pairs[key]))
 	}
-	return text + "</configuration>"
+	return "<configuration>\n" + strings.Join(lines, "") + "</configuration>"
 }
 
 func set(key, value string) edit {

@@ -118,16 +118,24 @@ func (p *Plan) refuse(rule, code, subject string, at resolve.Step, cause, fix st
 	p.report(rule, resolve.Error, subject, at, fmt.Sprintf("Oozie will refuse %s (%s)", at.File, code), cause, fix)
 }
 
-// Suggestion proposes the nearest of some names, or else gives the fallback.
-func Suggestion(name string, names []string, fallback string) string {
-	best, least := "", max(1, len(name)/4)+1
+// Nearest gives the name that is at most two slips of the keyboard from this one, or "".
+func Nearest(name string, names []string) string {
+	best, least := "", min(len(name), 3)
 	for _, candidate := range names {
-		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate)); distance < least && candidate != name {
+		if difference := len(candidate) - len(name); candidate == name || difference > 2 || difference < -2 {
+			continue
+		}
+		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate)); distance < least {
 			best, least = candidate, distance
 		}
 	}
-	if best == "" {
-		return fallback
+	return best
+}
+
+// Suggestion proposes the nearest of some names, and else a fallback.
+func Suggestion(name string, names []string, fallback string) string {
+	if best := Nearest(name, names); best != "" {
+		return "write " + best + ", if that is what was meant; or " + fallback
 	}
-	return "write " + best + ", if that is what was meant; or " + fallback
+	return fallback
 }

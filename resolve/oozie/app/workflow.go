@@ -60,8 +60,8 @@ func (r *reader) workflow(j *job, folder Place, root *document.Node, defaults []
 	name := w.text(root.Attr("name"), root.Origin, true)
 	w.facts = map[string]string{"wf:user": j.properties.Trimmed("user.name"), "wf:appPath": j.path, "wf:name": name}
 	w.visit(root.Child("start").Attr("to"), j.fallback)
-	for i := 0; i < len(w.fallbacks); i++ {
-		w.visit(w.fallbacks[i], true)
+	for ; len(w.fallbacks) > 0; w.fallbacks = w.fallbacks[1:] {
+		w.visit(w.fallbacks[0], true)
 	}
 	for _, n := range root.All("action") {
 		if !w.reached[n] {

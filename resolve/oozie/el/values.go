@@ -58,7 +58,7 @@ func operate(operator string, left, right value) value {
 		return toText(left) + toText(right)
 	case !isKnown(left) || !isKnown(right):
 		return Unknown
-	case strings.Contains("+-*/%", operator):
+	case len(operator) == 1 && strings.ContainsAny(operator, "+-*/%"):
 		return calculate(operator, toNumber(left), toNumber(right))
 	case left == nil || right == nil:
 		return operator == "!=" && left != right || left == right && operator != "!=" && strings.HasSuffix(operator, "=")
@@ -95,7 +95,7 @@ func calculate(operator string, left, right value) value {
 	x, wholeLeft := left.(int64)
 	y, wholeRight := right.(int64)
 	switch {
-	case !wholeLeft || !wholeRight || y == 0 && strings.Contains("/%", operator):
+	case !wholeLeft || !wholeRight || y == 0 && strings.ContainsAny(operator, "/%"):
 		return Unknown
 	case operator == "+":
 		return x + y

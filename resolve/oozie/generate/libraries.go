@@ -85,8 +85,8 @@ func (g *generator) markNeeded(libraries []*library) {
 			c.add("java/sql/DriverManager")
 		}
 	}
-	for i := 0; i < len(c.queue); i++ {
-		c.visit(c.queue[i])
+	for ; len(c.queue) > 0; c.queue = c.queue[1:] {
+		c.visit(c.queue[0])
 	}
 	for _, l := range libraries[1:] {
 		if l.provided && !l.needed {

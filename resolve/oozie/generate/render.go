@@ -32,11 +32,11 @@ func (g *generator) renderWorkflow(actions []action) ([]byte, error) {
 
 // dropUnused forgets the parameters that neither the workflow nor another parameter refers to.
 func (ps *parameters) dropUnused(workflow []byte) {
-	text := string(workflow)
+	text := slices.Clone(workflow)
 	for _, p := range ps.all {
-		text += p.value
+		text = append(text, p.value...)
 	}
-	ps.all = slices.DeleteFunc(ps.all, func(p *Parameter) bool { return !strings.Contains(text, p.reference()) })
+	ps.all = slices.DeleteFunc(ps.all, func(p *Parameter) bool { return !bytes.Contains(text, []byte(p.reference())) })
 }
 
 func (g *generator) renderProperties() []byte {

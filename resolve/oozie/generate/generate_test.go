@@ -1,0 +1,83 @@
+package generate
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/hadoop/job"
+)
+
+func TestSecrets(t *testing.T) {
+	for setting, want := range map[[2]string]bool{
+		{"db.password", "1234"}:                        true,
+		{"feed.apiKey", "x"}:                           true,
+		{"fs.s3a.access.key", "x"}:                     true,
+		{"--auth-token", "x"}:                          true,
+		{"url", "jdbc:mysql://db/feed?password=x"}:     true,
+		{"url", "jdbc:oracle:thin:me/x@db:1521:feed"}:  true,
+		{"source", "ftp://me:x@host/"}:                 true,
+		{"feed.tokenizer", "simple"}:                   false,
+		{"feed.passes", "3"}:                           false,
+		{"feed.use.password", "true"}:                  false,
+		{job.OutputKey, "org.apache.hadoop.io.Text"}:   false,
+		{job.New.Mapper, "feed.PasswordStrength$Rate"}: false,
+	} {
+		if got := isSecret(setting[0], setting[1]); got != want {
+			t.Errorf("%q: got %t", setting, got)
+		}
+	}
+}
+
+func TestParameters(t *testing.T) {
+	between, extra := job.Argument(1)+"/_tmp", job.Argument(2)
+	first := &job.Job{Base: conf.New(), Settings: []job.Setting{
+		{Key: job.InputFormats, Value: job.Argument(0) + ";a.Format,/fixed;b.Format"},
+		{Key: job.OutputDir, Value: between},
+		{Key: "feed.cut.off", Value: "from ${x} " + extra},
+		{Key: "feed.skip", Value: "true", Unsure: true},
+		{Key: job.New.Combiner, Value: "a.Sum", Unsure: true},
+	}}
+	second := &job.Job{Base: conf.New(), Settings: []job.Setting{
+		{Key: job.InputDir, Value: between},
+		{Key: job.OutputDir, Value: job.Argument(1)},
+		{Key: "feed.limit", Value: extra},
+	}}
+	ps := &parameters{home: "/home", byText: map[job.Text]*Parameter{}}
+	ps.addPaths([]*job.Job{first, second})
+	var got []string
+	for _, s := range slices.Concat(first.Settings, second.Settings) {
+		got = append(got, ps.spell(s))
+	}
+	for _, p := range ps.all {
+		got = append(got, p.Name+"="+p.value)
+	}
+	want := []string{
+		"${inputDir};a.Format,${inputDir2};b.Format", "${tempDir}", `from \${x} ${cutOff}`, "${wf:conf('feedSkip')}", "${combineClass}",
+		"${tempDir}", "${outputDir}", "${cutOff}",
+		"inputDir=/home/input", "inputDir2=/fixed", "tempDir=${outputDir}/_tmp", "outputDir=/home/output",
+		"cutOff=CHANGE_ME", "feedSkip=", "combineClass=a.Sum",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAFailedWriteIsTakenBack(t *testing.T) {
+	dir := t.TempDir()
+	old := filepath.Join(dir, "workflow.xml")
+	if err := os.WriteFile(old, []byte("old"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if err := install(dir, []file{{"workflow.xml", []byte("new")}, {"lib/a.jar", nil}, {"no/such/folder", nil}}, true); err == nil {
+		t.Fatal("the last file cannot be written")
+	}
+	left, _ := os.ReadDir(dir)
+	if text, _ := os.ReadFile(old); string(text) != "old" || len(left) != 1 {
+		t.Errorf("got %q among %v", text, left)
+	}
+}
