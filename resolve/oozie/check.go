@@ -2,7 +2,6 @@ package oozie
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -85,30 +84,9 @@ func (s *start) check(a *resolve.Analysis) {
 	}
 }
 
-// text turns what is unknown in a value into a hole of that name.
-func text(value, name string) job.Text {
-	return job.Text(strings.ReplaceAll(value, el.Unknown, string(job.Hole(name))))
-}
-
-// settings is the configuration that Oozie hands to the action.
-func (s *start) settings() []conf.Property {
-	var all []conf.Property
-	if n := s.Body.Child("name-node"); n != nil && el.Known(n.Text) {
-		all = append(all, conf.Property{Key: job.DefaultFS, Value: n.Text, Origin: n.Origin})
-	}
-	for _, p := range s.Conf {
-		p.Value = string(text(p.Value, p.Key))
-		all = append(all, p)
-	}
-	return all
-}
-
-// onYARN is what Oozie's server knows, though the site files here may not.
-var onYARN = conf.Property{Key: job.Framework, Value: "yarn"}
-
 func (s *start) checkMapReduce(a *resolve.Analysis) {
 	configured := &job.Job{Base: s.cluster.Site.Clone(), Submitted: s.at()}
-	for _, p := range append([]conf.Property{onYARN}, s.settings()...) {
+	for _, p := range append(s.clusterSettings(), s.settings()...) {
 		setting := job.FromProperty(p)
 		setting.Origin.Where = "action " + s.Name
 		configured.Set(setting)
@@ -149,13 +127,12 @@ func (s *start) checkJava(a *resolve.Analysis) {
 	options := s.jvmOptions()
 	options.Properties["oozie.action.conf.xml"] = actionPath
 	driver := hadoop.Driver{
-		Submitter: s.submitter(a, s.Step(main.Origin, "runs it"), main.Text), Main: main.Text, Args: []job.Text{},
+		Submitter: s.submitter(a, s.Step(main.Origin, "runs it"), main.Text), Main: main.Text, Args: s.arguments(),
 		Options: options.Options, Properties: options.Properties,
 		Resources: map[string][]conf.Property{actionPath: s.settings(), app.ActionFile: s.settings()},
 	}
-	driver.Overrides = []job.Setting{job.FromProperty(onYARN)}
-	for i, n := range s.Body.All("arg") {
-		driver.Args = append(driver.Args, text(n.Text, fmt.Sprint("<arg> ", i+1)))
+	for _, p := range s.clusterSettings() {
+		driver.Overrides = append(driver.Overrides, job.FromProperty(p))
 	}
 	s.cluster.CheckDriver(a, driver)
 }

@@ -3,7 +3,6 @@ package oozie
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -23,19 +22,34 @@ const (
 	uberKey    = "oozie.mapreduce.uber.jar"
 	// launcherPrefix starts the keys of an action that are meant for its launcher.
 	launcherPrefix = "oozie.launcher."
-
-	// maxFolderDepth bounds the search for jars in the subfolders of lib/.
-	maxFolderDepth = 4
 )
 
 // A shipment is what Oozie links into a container's folder.
 type shipment struct {
 	// jars are on the class path.
 	jars []hadoop.Link
-	// names are those of all links, jars or not.
-	names    []string
+	// files are all the links, jars or not.
+	files    []linkedFile
 	strays   []stray
 	findings []resolve.Finding
+}
+
+type linkedFile struct {
+	name string
+	app.Place
+}
+
+// file finds the link of a name.
+func (s *shipment) file(name string) (place app.Place, found bool) {
+	if i := slices.IndexFunc(s.files, func(f linkedFile) bool { return f.name == path.Clean(name) }); i >= 0 {
+		return s.files[i].Place, true
+	}
+	return place, false
+}
+
+// isIncomplete reports whether more may be shipped than was seen.
+func (s *shipment) isIncomplete() bool {
+	return slices.ContainsFunc(s.findings, func(f resolve.Finding) bool { return f.Incomplete })
 }
 
 // A stray is a file that is shipped, and may hold classes that no loader will see.
@@ -46,7 +60,7 @@ type stray struct {
 }
 
 func (s *shipment) addAll(other *shipment) {
-	s.jars, s.names = slices.Concat(s.jars, other.jars), slices.Concat(s.names, other.names)
+	s.jars, s.files = slices.Concat(s.jars, other.jars), slices.Concat(s.files, other.files)
 	s.strays, s.findings = slices.Concat(s.strays, other.strays), slices.Concat(s.findings, other.findings)
 }
 
@@ -110,125 +124,6 @@ func splitList(text string) []string {
 	return items
 }
 
-// shipper lists each folder once, however many actions ship it.
-type shipper struct {
-	*launch
-	folders map[string]*shipment
-}
-
-func (p shipper) workflowLibs(w *app.Workflow, at resolve.Step) *shipment {
-	all := &shipment{}
-	if lib, err := p.folder(w.Folder.Join("lib"), "in lib/", at); err == nil {
-		all.addAll(lib)
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		all.report(app.Unavailable("the folder", "lib", w.Folder.Join("lib"), at, err))
-	}
-	setting, _ := w.Properties.Property(libPath)
-	for _, name := range splitList(w.Properties.Trimmed(libPath)) {
-		all.addAll(p.libPath(name, libPath, resolve.Step{Where: libPath, File: setting.Origin.File, Line: setting.Origin.Line}))
-	}
-	if w.Parent != nil && w.Properties.Bool(inheritKey, false) {
-		all.addAll(p.workflowLibs(w.Parent, at))
-	}
-	return all
-}
-
-func (p shipper) libPath(name, key string, at resolve.Step) *shipment {
-	place := p.plan.Store.LocateAbsolute(name)
-	found, err := p.folder(place, "in "+key, at)
-	if err == nil {
-		return found
-	}
-	f := app.Unavailable("the folder", name, place, at, err)
-	if f.Rule == app.AbsentFile {
-		f = app.NewFinding(f.Rule, resolve.Warning, name, at, "Oozie will skip "+name+" in "+key,
-			f.Cause+"; "+key+" takes folders, with commas between them and no wildcards", "correct the path")
-	} else if library, isShared := sharelibAt(name); isShared && (library == "" || p.sharelib.isKnown()) {
-		// The sharelib's root holds only folders, which Oozie does not look into.
-		return &shipment{jars: linksOf(p.sharelib.open(library))}
-	}
-	return &shipment{findings: []resolve.Finding{f}}
-}
-
-// given holds the jars of --lib, and those that a fix adds.
-func (p shipper) given() *shipment {
-	if p.folders[""] == nil {
-		s := &shipment{}
-		paths, errs := jarscan.Discover(p.request.Libs)
-		for _, err := range errs {
-			s.report(java.Unreadable("--lib", "taken to be shipped", err))
-		}
-		for _, name := range paths {
-			file := p.cluster.Files.LocateLocal(name, "")
-			p.addJar(s, app.Place{Named: file, File: file}, file.Base(), "in --lib", resolve.Step{})
-		}
-		for _, source := range p.edits.added {
-			s.jars = append(s.jars, hadoop.Link{Name: path.Base(source.Path), Source: source, Why: "in lib/"})
-		}
-		p.folders[""] = s
-	}
-	return p.folders[""]
-}
-
-// folder ships what is directly in a folder.
-func (p shipper) folder(place app.Place, why string, at resolve.Step) (*shipment, error) {
-	if s, found := p.folders[place.String()]; found {
-		return s, nil
-	}
-	children, err := place.List()
-	if err != nil {
-		return nil, err
-	}
-	s := &shipment{}
-	for _, child := range children {
-		name := child.File.Base()
-		s.names = append(s.names, name)
-		switch info, err := child.Stat(); {
-		case isJarName(name):
-			p.addJar(s, child, name, why, at)
-		case err == nil && info.IsDir():
-			s.addSubfolder(child, at, 1)
-		case jarscan.IsArchiveName(name):
-			s.misplace(child, at, "a class path takes only the names that end in .jar")
-		}
-	}
-	p.addLooseClasses(s, place, children, why)
-	p.folders[place.String()] = s
-	return s, nil
-}
-
-// addLooseClasses allows for packages of class files in a shipped folder. They are found, since the
-// container's own folder is on the class path.
-func (p shipper) addLooseClasses(s *shipment, folder app.Place, children []app.Place, why string) {
-	if _, isLocal := folder.File.LocalPath(); !isLocal || len(children) == len(s.jars) {
-		return
-	}
-	if source, err := folder.Open(p.request.Opener); err == nil && source.IsFolder() && len(source.ClassNames(p.cluster.Runtime.API.Release)) > 0 {
-		s.jars = append(s.jars, hadoop.Link{Name: folder.File.Base(), Source: source, Why: why})
-	}
-}
-
-func (s *shipment) addSubfolder(folder app.Place, at resolve.Step, depth int) {
-	children, _ := folder.List() // what cannot be listed is not shipped to any effect either
-	for _, child := range children {
-		if info, err := child.Stat(); err == nil && info.IsDir() && depth < maxFolderDepth {
-			s.addSubfolder(child, at, depth+1)
-		} else if isJarName(child.File.Base()) {
-			s.misplace(child, at, "Oozie does not look into subfolders")
-		}
-	}
-}
-
-func (s *shipment) misplace(file app.Place, at resolve.Step, reason string) {
-	s.strays = append(s.strays, stray{file, reason})
-	s.report(app.NewFinding(MisplacedJar, resolve.Warning, file.String(), at, file.String()+" is on no class path", reason, ""))
-}
-
-// isJarName tells the names that the JVM's wildcard matches.
-func isJarName(name string) bool {
-	return strings.HasSuffix(name, ".jar") || strings.HasSuffix(name, ".JAR")
-}
-
 func (l *launch) addJar(s *shipment, file app.Place, name, why string, at resolve.Step) {
 	if source := l.open(s, file, why, at); source != nil && !slices.Contains(l.edits.removed, source.Path) {
 		s.jars = append(s.jars, hadoop.Link{Name: name, Source: source, Why: why})
@@ -252,8 +147,10 @@ func (s *start) addNamedFiles() {
 			s.addNamed(n, name)
 		}
 	}
-	if n := s.Body.Child("script"); n != nil && !slices.Contains(s.names, path.Base(n.Text)) {
-		s.addNamed(n, n.Text)
+	if n := s.Body.Child("script"); n != nil {
+		if _, isShipped := s.file(path.Base(n.Text)); !isShipped {
+			s.addNamed(n, n.Text)
+		}
 	}
 	if uber := s.Setting(uberKey); uber.Value != "" && s.kind() == mapReduce {
 		at := s.Step(uber.Origin, "names it")
@@ -268,8 +165,8 @@ func (s *start) addNamedFiles() {
 func (s *start) addNamed(n *document.Node, text string) {
 	name, fragment, _ := strings.Cut(text, "#")
 	link, at, what := cmp.Or(fragment, path.Base(name)), s.Step(n.Origin, "ships it"), "<"+n.Name+">"
-	s.names = append(s.names, link)
 	file, found := s.locate("the "+what, name, at, isJarName(link) || !el.Known(link) && !el.Known(cmp.Or(path.Ext(link), link)))
+	s.files = append(s.files, linkedFile{link, file})
 	switch {
 	case !found:
 	case isJarName(link):

@@ -103,7 +103,7 @@ func (s *start) mayHaveMain(t tool, usesSharelib bool) bool {
 	}
 	return usesSharelib && slices.ContainsFunc(s.sharelibNames(), isCustom) ||
 		s.Setting(launcherMainKey).Value != "" ||
-		slices.ContainsFunc(s.findings, func(f resolve.Finding) bool { return f.Incomplete }) ||
+		s.isIncomplete() ||
 		slices.ContainsFunc(s.jars, func(jar hadoop.Link) bool { return strings.HasPrefix(jar.Name, t.sharelib) })
 }
 
@@ -114,7 +114,8 @@ func (s *start) checkCommand() {
 		return
 	}
 	name := strings.TrimPrefix(exec.Text, "./")
-	if strings.Contains(name, "/") || !el.Known(name+strings.Join(s.names, "")) || slices.Contains(s.names, name) {
+	mayBeIt := func(f linkedFile) bool { return f.name == name || !el.Known(f.name) }
+	if strings.Contains(name, "/") || !el.Known(name) || slices.ContainsFunc(s.files, mayBeIt) {
 		return
 	}
 	severity := s.severity()
@@ -123,7 +124,7 @@ func (s *start) checkCommand() {
 			return // it is a program of the node
 		}
 	}
-	if slices.ContainsFunc(s.findings, func(f resolve.Finding) bool { return f.Incomplete }) {
+	if s.isIncomplete() {
 		severity = resolve.Warning
 	}
 	s.report(app.NewFinding(app.AbsentFile, severity, name, s.Step(exec.Origin, "runs it"), "nothing ships "+name+" to action "+s.Name,

@@ -61,12 +61,11 @@ func TestGeneratedApplications(t *testing.T) {
 	of := func(jar, name, action string) generate.Options {
 		return generate.Options{Options: request.Options{Target: jar, Libs: []string{testdata + "/sample/lib"}}, Program: name, Action: action, DeleteOutput: true}
 	}
-	programs := map[string]program{
-		"pi":        {of(examples, "pi", ""), "inputDir=/data/pi\n", pi, "reduce-out"},
-		"wordcount": {of(examples, "wordcount", ""), text, hadoopJar(t, examples, "wordcount", "data/in.txt", "out"), part},
-		"grep":      {of(examples, "grep", ""), text + "mapperRegex=[a-z]o[a-z]|he\n", hadoopJar(t, examples, "grep", "data/in.txt", "out", "[a-z]o[a-z]|he"), part},
-	}
+	programs := map[string]program{"pi": {of(examples, "pi", ""), "inputDir=/data/pi\n", pi, "reduce-out"}}
 	if *everything {
+		const pattern = "[a-z]o[a-z]|he"
+		programs["grep"] = program{of(examples, "grep", ""), text + "mapperRegex=" + pattern, hadoopJar(t, examples, "grep", "data/in.txt", "out", pattern), part}
+		programs["wordcount"] = program{of(examples, "wordcount", ""), text, hadoopJar(t, examples, "wordcount", "data/in.txt", "out"), part}
 		reference := hadoopJar(t, sample, "sample.WordCount", "data/in.txt", "out")
 		programs["with-lib"] = program{of(sample, "", ""), text, reference, part}
 		programs["java"] = program{of(sample, "", generate.Java), text, reference, part}

@@ -65,6 +65,9 @@ func (p Place) Open(opener *jarscan.Opener) (*jarscan.Source, error) {
 	return p.File.Open(opener)
 }
 
+// IsStoodIn reports whether a local file stands in for the one that Oozie will read.
+func (p Place) IsStoodIn() bool { return p.File != p.Named }
+
 // IsWithin reports whether the place is below a folder.
 func (p Place) IsWithin(folder Place) bool {
 	return strings.HasPrefix(p.Named.String(), folder.Named.String()+"/")

@@ -42,7 +42,7 @@ func (g *generator) mapReduceActions() []action {
 			a.Name = fmt.Sprintf("%s-%d", g.name, i+1)
 		}
 		a.set(job.NewMapper, strconv.FormatBool(j.MapAPI() == job.New))
-		a.set(job.NewReducer, strconv.FormatBool(j.ReduceAPI() == job.New))
+		a.set(job.NewReducer, strconv.FormatBool(j.OutputAPI() == job.New))
 		for _, s := range j.Settings {
 			if !s.Implied && !isOozies(s.Key) && g.canCarry(s) {
 				a.set(literal(s.Key), g.parameters.spell(s))
@@ -104,8 +104,10 @@ func (g *generator) canCarry(s job.Setting) bool {
 }
 
 func (g *generator) warnOfJob(name string, j *job.Job) {
-	if j.Conditional {
-		g.warn(j.Submitted, "the driver decides at run time whether, or how often, to submit a job; the workflow always runs each action once")
+	if j.Repeats {
+		g.warn(j.Submitted, "the driver submits a job in a loop; the workflow runs each action once")
+	} else if j.Conditional {
+		g.warn(j.Submitted, "the driver decides at run time whether to submit a job; the workflow runs every action")
 	}
 	g.result.Incomplete = g.result.Incomplete || j.Partial || len(j.Unfollowed) > 0
 	if j.Partial && len(j.Unfollowed) == 0 {
@@ -196,9 +198,7 @@ func (g *generator) arguments() []job.Text {
 	if g.Args != nil {
 		return job.Texts(g.Args)
 	}
-	if g.program.Arguments < 0 {
-		g.warn(resolve.Step{}, "the driver's arguments are not known: give them after --, or add each as an <arg>")
-	}
+	g.warn(resolve.Step{}, "the driver is taken to need %d arguments; if it needs others, give them all after --", max(g.program.Arguments, 0))
 	var arguments []job.Text
 	for i := range g.program.Arguments {
 		arguments = append(arguments, job.Argument(i))

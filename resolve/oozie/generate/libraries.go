@@ -89,7 +89,7 @@ func (g *generator) markNeeded(libraries []*library) {
 		c.visit(c.queue[0])
 	}
 	for _, l := range libraries[1:] {
-		if l.provided && !l.needed {
+		if l.provided && !l.needed && !strings.HasPrefix(path.Base(l.Path), "hadoop-") {
 			g.warn(resolve.Step{}, "%s is left out of lib/, as %s provides its classes", path.Base(l.Path), g.cluster.Platform)
 		}
 	}
