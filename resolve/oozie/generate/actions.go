@@ -18,7 +18,7 @@ const queueKey = "mapreduce.job.queuename"
 
 // An action is one node of the workflow. Its texts may hold expressions.
 type action struct {
-	Name, Next string
+	Name string
 	// Main and Args are those of a java action.
 	Main       string
 	Args       []string

@@ -177,10 +177,7 @@ func (g *generator) files(libraries []*library) ([]file, error) {
 	} else {
 		actions = g.mapReduceActions()
 	}
-	workflow, err := g.renderWorkflow(actions)
-	if err != nil {
-		return nil, err
-	}
+	workflow := g.renderWorkflow(actions)
 	g.parameters.dropUnused(workflow)
 	g.markNeeded(libraries)
 	files, err := appendLibraries([]file{{"workflow.xml", workflow}, {"job.properties", g.renderProperties()}}, libraries)
