@@ -23,7 +23,25 @@ func TestPredictionsOnFixtures(t *testing.T) {
 	}
 }
 
+// Hadoop's outcomes were recorded on real installations; the built-in profiles must give the same.
+func TestHadoopPredictionsOnFixtures(t *testing.T) {
+	local, yarn := artifacts.Must(filepath.Abs(testdata+"/local-mode")), artifacts.Must(filepath.Abs("../internal/cluster/site"))
+	jarscan := cases.PredictedOnBuiltIn(buildJarscan(t), local, yarn)
+	for _, f := range artifacts.Must(cases.Fixtures(testdata)) {
+		if strings.HasPrefix(f.Name, "hadoop-") || strings.HasPrefix(f.Name, "yarn-") {
+			t.Run(f.Name, func(t *testing.T) {
+				wantAgreement(t, artifacts.Must(cases.Judge(artifacts.Must(f.Launches(f.Dir)), jarscan)))
+			})
+		}
+	}
+}
+
 func builtJarscan(t *testing.T) cases.Witness {
+	t.Helper()
+	return cases.Predicted(buildJarscan(t))
+}
+
+func buildJarscan(t *testing.T) string {
 	t.Helper()
 	// go test reuses a result until a folder that the test read changes, so read the sources' folders.
 	for _, dir := range []string{"classfile", "cmd/jarscan", "jarscan", "report", "resolve"} {
@@ -31,5 +49,5 @@ func builtJarscan(t *testing.T) cases.Witness {
 			t.Fatal(err)
 		}
 	}
-	return cases.Predicted(artifacts.Must(cases.BuildJarscan(t.TempDir())))
+	return artifacts.Must(cases.BuildJarscan(t.TempDir()))
 }

@@ -13,10 +13,12 @@ type Fixture struct {
 	Dir string
 }
 
-// Fixtures lists the sample job and the jvm-* cases of this testdata folder.
+// Fixtures lists the cases of this testdata folder that hold no third-party jar.
 func Fixtures(testdata string) ([]Fixture, error) {
 	const sample = "hadoop-sample"
-	all, err := Load(filepath.Join(testdata, "cases"), sample, "jvm-*", "fixture-*")
+	all, err := Load(filepath.Join(testdata, "cases"), sample, "jvm-*", "fixture-*",
+		"hadoop-cache-gap", "hadoop-drivers", "hadoop-helpers", "hadoop-old-api", "hadoop-patterns", "hadoop-types", "hadoop-wiring",
+		"yarn-cache", "yarn-job-jar", "yarn-shipping")
 	var fixtures []Fixture
 	for _, c := range all {
 		dir := filepath.Join(testdata, "built", c.Name)

@@ -30,24 +30,43 @@ func Predicted(jarscan string) Witness {
 		if err != nil {
 			return Result{}, err
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), predictionTimeout)
-		defer cancel()
-		args := []string{"check", "--format", "json", "--java", strconv.Itoa(l.Java)}
-		args = slices.Concat(args, l.checkFlags(), []string{"--"}, l.Command)
-		cmd := exec.CommandContext(ctx, jarscan, args...)
-		var stderr bytes.Buffer
-		cmd.Dir, cmd.Env, cmd.Stderr = l.Dir, env, &stderr
-		out, err := cmd.Output()
-		if cmd.ProcessState == nil {
-			return Result{}, err
-		}
-		var report struct{ Findings []finding }
-		if json.Unmarshal(out, &report) != nil {
-			return Result{l, Disagrees, fmt.Sprintf("%v, no JSON: %.300s", cmd.ProcessState, &stderr)}, nil
-		}
-		exit := cmd.ProcessState.ExitCode()
-		return Result{l, l.compare(exit, report.Findings), describe(exit, report.Findings)}, nil
+		return l.predict(jarscan, env, l.checkFlags())
 	}
+}
+
+// PredictedOnBuiltIn is [Predicted] with a built-in Hadoop in place of the real one, so that it
+// needs nothing installed. The folders hold the site files for local mode and for YARN.
+func PredictedOnBuiltIn(jarscan, localSite, yarnSite string) Witness {
+	return func(l Launch) (Result, error) {
+		site, profile := localSite, "hadoop-2.7"
+		if l.Hadoop == YARN {
+			site = yarnSite
+		}
+		if l.Hadoop == YARN || strings.HasPrefix(l.Hadoop, "3.") {
+			profile = "hadoop-3.3"
+		}
+		return l.predict(jarscan, append([]string{"HADOOP_CONF_DIR=" + site}, l.Env...), append(l.checkFlags(), "--platform", profile))
+	}
+}
+
+func (l Launch) predict(jarscan string, env, flags []string) (Result, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), predictionTimeout)
+	defer cancel()
+	args := []string{"check", "--format", "json", "--java", strconv.Itoa(l.Java)}
+	args = slices.Concat(args, flags, []string{"--"}, l.Command)
+	cmd := exec.CommandContext(ctx, jarscan, args...)
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Env, cmd.Stderr = l.Dir, env, &stderr
+	out, err := cmd.Output()
+	if cmd.ProcessState == nil {
+		return Result{}, err
+	}
+	var report struct{ Findings []finding }
+	if json.Unmarshal(out, &report) != nil {
+		return Result{l, Disagrees, fmt.Sprintf("%v, no JSON: %.300s", cmd.ProcessState, &stderr)}, nil
+	}
+	exit := cmd.ProcessState.ExitCode()
+	return Result{l, l.compare(exit, report.Findings), describe(exit, report.Findings)}, nil
 }
 
 func (l Launch) compare(exit int, findings []finding) Agreement {

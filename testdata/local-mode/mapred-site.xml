@@ -1,0 +1,3 @@
+<configuration>
+  <property><name>mapreduce.framework.name</name><value>local</value></property>
+</configuration>
