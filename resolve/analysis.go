@@ -120,7 +120,7 @@ func start(p *Process, swap link.Contest, likelyOnly bool) *run {
 	vm := link.NewVM(options)
 	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv})
 	r := &run{process: p, stop: vm.ReadAhead(), machine: interp.New(interp.Config{
-		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque,
+		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque, NameUnknown: p.NameUnknown,
 		LikelyOnly: likelyOnly || p.LikelyOnly,
 		Models:     append([]interp.Models{p.Models}, models...),
 	})}

@@ -67,6 +67,8 @@ type Process struct {
 	Opaque func(*link.Class) bool
 	// LikelyOnly leaves out the library code that is not likely to run, and so most warnings.
 	LikelyOnly bool
+	// NameUnknown is [interp.Config.NameUnknown].
+	NameUnknown func() string
 	// Concerns picks the faults to report; nil keeps all.
 	Concerns func(*interp.Fault) bool
 	// Roots are run in order, in one JVM.

@@ -110,7 +110,7 @@ func (c *Cluster) newSession(a *resolve.Analysis, d *Driver) *session {
 	s.process.Options, s.process.Properties, s.process.Getenv = d.Options, d.Properties, d.Getenv
 	s.process.Java = c.Runtime.API
 	s.jvm = s.newJVM()
-	s.jvm.Overrides = d.Overrides
+	s.jvm.Overrides, s.process.NameUnknown = d.Overrides, s.jvm.NameUnknown
 	c.reportSite(a)
 	return s
 }

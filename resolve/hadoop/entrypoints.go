@@ -32,7 +32,7 @@ func (e entryPoints) isEmpty() bool { return len(e.drivers)+len(e.workers) == 0 
 
 // readClasses parses the classes of some sources that wanted accepts. It leaves out the damaged
 // ones, which a check reports if it reaches them.
-func readClasses(sources []*jarscan.Source, release int, wanted func(source *jarscan.Source, name string) bool) []*classfile.Class {
+func readClasses(sources []*jarscan.Source, release int, wanted func(name string) bool) []*classfile.Class {
 	type place struct {
 		source *jarscan.Source
 		name   string
@@ -40,7 +40,7 @@ func readClasses(sources []*jarscan.Source, release int, wanted func(source *jar
 	var places []place
 	for _, source := range sources {
 		for _, name := range source.ClassNames(release) {
-			if wanted(source, name) && !strings.HasSuffix(name, "-info") {
+			if wanted(name) && !strings.HasSuffix(name, "-info") {
 				places = append(places, place{source, name})
 			}
 		}
@@ -61,19 +61,19 @@ func inTrees(name string, trees []string) bool {
 }
 
 // ownClasses reads the user's own classes: those of --own, else the entry class's package tree,
-// else all that are no well-known library's, else all but Hadoop's.
+// else all that are no well-known library's, else all.
 func ownClasses(sources []*jarscan.Source, release int, packages []string, entry string) []*classfile.Class {
 	var trees []string
 	for _, pkg := range packages {
 		trees = append(trees, strings.TrimRight(classfile.InternalName(pkg), "/*")+"/")
 	}
-	within := func(_ *jarscan.Source, name string) bool { return inTrees(name, trees) }
+	within := func(name string) bool { return inTrees(name, trees) }
 	switch pkg := classfile.PackageOf(entry); {
 	case len(trees) > 0:
 	case pkg != "":
 		trees = []string{pkg + "/"}
 	case entry != "":
-		within = func(_ *jarscan.Source, name string) bool { return !strings.Contains(name, "/") }
+		within = func(name string) bool { return !strings.Contains(name, "/") }
 	default:
 		return unlabelled(sources, release)
 	}
@@ -81,7 +81,7 @@ func ownClasses(sources []*jarscan.Source, release int, packages []string, entry
 }
 
 func unlabelled(sources []*jarscan.Source, release int) []*classfile.Class {
-	classes := readClasses(sources, release, func(_ *jarscan.Source, name string) bool { return !inTrees(name, libraryTrees) })
+	classes := readClasses(sources, release, func(name string) bool { return !inTrees(name, libraryTrees) })
 	if slices.ContainsFunc(classes, usesHadoop) || len(classes) > 0 && len(sources) == 1 {
 		return classes
 	}
@@ -90,7 +90,7 @@ func unlabelled(sources []*jarscan.Source, release int) []*classfile.Class {
 		main := classfile.InternalName(mainClassOf(s))
 		return len(sources) > 1 && (main == "" || model.IsHadoops(main))
 	})
-	if others := readClasses(jobs, release, func(_ *jarscan.Source, name string) bool { return !model.IsHadoops(name) }); len(classes) == 0 || slices.ContainsFunc(others, usesHadoop) {
+	if others := readClasses(jobs, release, anyName); len(classes) == 0 || slices.ContainsFunc(others, usesHadoop) {
 		return others
 	}
 	return classes

@@ -134,14 +134,32 @@ func (t *target) read(p Program, args []job.Text) Program {
 		p.Arguments = -1
 	}
 	for _, f := range findings {
-		if isError(f) && f.Need != nil || f.Incomplete || f.Rule == UnknownSetting {
+		if isError(f) && f.Need != nil || f.Incomplete {
 			p.Gaps = append(p.Gaps, f.Message)
+		}
+	}
+	for _, unknown := range unknownClasses(s) {
+		if gap := s.unknown(unknown, false).Message; !slices.Contains(p.Gaps, gap) {
+			p.Gaps = append(p.Gaps, gap)
 		}
 	}
 	if s.jvm.Quit != nil && args != nil {
 		p.Gaps = append(p.Gaps, "with these arguments it "+s.jvm.Quit.Action+" before it submits a job")
 	}
 	return p
+}
+
+// unknownClasses adds those that only tasks would load to what the driver's own run could not work out.
+func unknownClasses(s *session) []model.Unknown {
+	found := s.jvm.Unknowns
+	for _, submitted := range s.jvm.Jobs {
+		for _, setting := range submitted.Settings {
+			if strings.HasSuffix(setting.Key, ".class") && slices.ContainsFunc(setting.Values(), func(v job.Text) bool { return !v.Known() }) {
+				found = append(found, model.Unknown{Key: setting.Key})
+			}
+		}
+	}
+	return found
 }
 
 // readBlind tries each number of arguments, and keeps the first reading that leaves the least unknown.

@@ -2,7 +2,6 @@ package hadoop
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/java"
 	"jarscan/resolve/link"
-	"jarscan/resolve/request"
 )
 
 // maxSuppliers is how many of the jars that hold a class are tried.
@@ -232,95 +230,4 @@ func (l *command) unshadowing(f *resolve.Finding, at *scene) []resolve.Remedy {
 		return append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: "relocate the library to a package of your own, as the Maven Shade plugin does"}})
 	}
 	return append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: "replace " + loaded.Source.Label() + " with a version that fits, or leave it out"}})
-}
-
-// parses reports whether generic options reach the scene's job.
-func (at *scene) parses() bool {
-	if at.cache != nil {
-		return at.cache.job.Parsed || at.mended
-	}
-	return at.jvm.Parser != nil
-}
-
-// setting proposes a property: as -D if the driver takes options, and else as a line of the driver.
-func (l *command) setting(action string, at *scene, key, value string) resolve.Remedy {
-	if !at.parses() {
-		return l.inDriver(resolve.Fix{Action: action, Command: fmt.Sprintf("conf.set(%q, %q);", key, value)}, job.Setting{Key: key, Value: job.Text(value)})
-	}
-	changed := l.copy()
-	changed.addOption(at.session, "-D", key+"="+value)
-	return changed.remedy(action, at.session)
-}
-
-// inDriver proposes a change of source code that comes to some settings.
-func (l *command) inDriver(fix resolve.Fix, settings ...job.Setting) resolve.Remedy {
-	changed := l.copy()
-	changed.overrides = append(changed.overrides, settings...)
-	return resolve.Remedy{Fix: fix, Launch: changed}
-}
-
-// optionsStart is where generic options go among the words: after the class and the program's name.
-func (l *command) optionsStart(s *session) int {
-	_, start := l.split()
-	if s.jvm.Program != nil {
-		start++
-	}
-	return min(start, len(l.words))
-}
-
-// addOption puts an option after those that the command has, so that it overrides them.
-func (l *command) addOption(s *session, words ...string) {
-	start := l.optionsStart(s)
-	options, _ := job.ParseOptions(job.Texts(l.words[start:]))
-	l.words, l.options = slices.Insert(l.words, start+len(wordsOf(options)), words...), append(l.options, words...)
-}
-
-// addLibJar extends the first -libjars, since Hadoop ignores any other.
-func (l *command) addLibJar(jar string, s *session) {
-	start := l.optionsStart(s)
-	options, rest := job.ParseOptions(job.Texts(l.words[start:]))
-	isLibJars := func(option job.Option) bool { return option.Name == "libjars" }
-	if at := slices.IndexFunc(options, isLibJars); at >= 0 {
-		jar = string(options[at].Value) + "," + jar
-	}
-	l.words = slices.Concat(l.words[:start], wordsOf(slices.DeleteFunc(options, isLibJars)), knownWords(rest))
-	if at := slices.Index(l.options, "-libjars"); at >= 0 {
-		l.options = slices.Delete(slices.Clone(l.options), at, at+2)
-	}
-	l.addOption(s, "-libjars", jar)
-}
-
-func wordsOf(options []job.Option) []string {
-	var words []string
-	for _, option := range options {
-		words = append(words, knownWords(option.Words)...)
-	}
-	return words
-}
-
-// remedy offers the changed command. It shows what was added, and none of the user's own arguments.
-func (l *command) remedy(action string, s *session) resolve.Remedy {
-	var words []string
-	for _, name := range slices.Sorted(maps.Keys(l.environment)) {
-		words = append(words, name+"="+l.environment[name])
-	}
-	if len(l.first)+len(l.appended) > 0 {
-		elements := slices.Concat(localNames(l.first), []string{l.request.Getenv(classPathVariable)}, localNames(l.appended))
-		words = append(words, classPathVariable+"="+strings.Join(slices.DeleteFunc(elements, func(e string) bool { return e == "" }), ":"))
-	}
-	words = append(words, l.request.Launcher(), "jar", l.jarPath)
-	if len(l.options) > 0 || len(words) == 3 {
-		words = slices.Concat(words, l.words[:l.optionsStart(s)], l.options)
-	}
-	return resolve.Remedy{Fix: resolve.Fix{Action: action, Command: request.Suggest(append(words, request.Elided)...)}, Launch: l}
-}
-
-func localNames(jars []*jarscan.Source) []string {
-	names := make([]string, len(jars))
-	for i, jar := range jars {
-		if names[i] = jar.Path; job.Text(jar.Path).Scheme() != "" {
-			names[i] = path.Base(jar.Path)
-		}
-	}
-	return names
 }

@@ -74,6 +74,12 @@ func openTarget(r *request.Request) (*target, error) {
 		entry = classfile.InternalName(mainClassOf(t.sources[0]))
 	}
 	t.classes = ownClasses(t.sources, anyRelease, r.Own, entry)
+	if len(t.classes) == 0 && entry != "" { // it is misspelt, or a library's
+		t.main, t.classes = entry, ownClasses(t.sources, anyRelease, r.Own, "")
+	}
+	if len(t.classes) == 0 && entry == "" {
+		return nil, fmt.Errorf("%s holds no code that is known to be your own: name it with --main or --own, or check every class with --all", r.Target)
+	}
 	return t, t.pickCluster(r)
 }
 
@@ -167,6 +173,11 @@ func (t *target) driver() (*Driver, entryPoints, []resolve.Finding) {
 		found = entryPoints{workers: []string{t.main}}
 	case t.main != "":
 		found = entryPoints{drivers: []string{t.main}}
+	case len(t.sources) == 1 && len(t.request.Own) == 0:
+		// The class that the manifest names is run, even if it only hands over to another.
+		if main := classfile.InternalName(mainClassOf(t.sources[0])); main != "" && !slices.Contains(found.drivers, main) {
+			found.drivers, found.others = slices.Insert(found.drivers, 0, main), nil
+		}
 	}
 	by := Submitter{Loader: loader, Own: t.ownCode(loader, found.all()...), JobJar: t.sources[0], Overrides: t.overrides, everywhere: true}
 	if !slices.ContainsFunc(t.classes, usesHadoop) {

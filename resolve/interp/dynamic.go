@@ -173,6 +173,7 @@ const maxText = 4096
 
 // Concat joins two strings, in each combination of what they may be.
 func (c *Call) Concat(a, b Value) Value {
+	a, b = c.named(a), c.named(b)
 	return c.m.gather(a, func(left *Object) Value {
 		return c.m.gather(b, func(right *Object) Value {
 			x, xKnown := left.Spelling()
@@ -187,6 +188,15 @@ func (c *Call) Concat(a, b Value) Value {
 			}
 		})
 	}).NotNull()
+}
+
+// named makes a sketch of a string that the user's own code builds on and that is wholly unknown,
+// so that the result can be recognised wherever it goes.
+func (c *Call) named(v Value) Value {
+	if c.m.NameUnknown == nil || !c.own || len(v.Objects()) > 0 {
+		return v
+	}
+	return c.Sketch(c.m.NameUnknown())
 }
 
 // Format is String.valueOf for a value whose type has this descriptor. It calls toString.

@@ -41,6 +41,8 @@ type Config struct {
 	// LikelyOnly leaves out the library code that is not likely to run. What is left is a fraction
 	// of the work, and holds nearly every fault that is sure.
 	LikelyOnly bool
+	// NameUnknown, if set, gives a new mark for an unknown part of a string; see [Call.Sketch].
+	NameUnknown func() string
 	// Models are searched in order.
 	Models []Models
 }

@@ -33,7 +33,15 @@ func classModels() table {
 	t.add(classClass, "getName getTypeName", ofClass(func(c *call, class *link.Class) value { return c.String(class.String()) }))
 	t.add(classClass, "getCanonicalName getSimpleName", ofClass(func(c *call, class *link.Class) value {
 		name := class.String()
-		if strings.ContainsAny(name, "$[") {
+		if class.IsArray() {
+			return interp.Unknown
+		}
+		for _, inner := range class.File.InnerClasses() {
+			if inner.Name == class.Name && c.Method.Name == "getSimpleName" {
+				return c.String(inner.SimpleName)
+			}
+		}
+		if strings.Contains(name, "$") {
 			return interp.Unknown
 		}
 		if c.Method.Name == "getSimpleName" {

@@ -83,7 +83,7 @@ func (j *JVM) get(c *call, target value, key string, fallback value) value {
 		}
 		setting, found := j.lookup(c, o, key)
 		switch {
-		case !found && (stateOf(o).partial || stateOf(o).open || j.running != nil && isSetByFramework(key)):
+		case !found && (stateOf(o).partial || stateOf(o).open || len(stateOf(o).unfollowed) > 0 || j.running != nil && isSetByFramework(key)):
 			return interp.Unknown
 		case !found && j.Complete:
 			return fallback

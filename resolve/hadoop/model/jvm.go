@@ -166,6 +166,9 @@ func here(c *call) resolve.Step {
 	return resolve.Step{}
 }
 
+// NameUnknown serves as the process's, so that a path which the driver computes keeps its identity.
+func (j *JVM) NameUnknown() string { return string(j.newHole()) }
+
 func (j *JVM) newHole() job.Text {
 	j.holes++
 	return job.Hole(fmt.Sprint("unknown ", j.holes))

@@ -21,6 +21,8 @@ const maxRounds = 2
 // jobState is the Native of a Job, and of whatever else wraps one.
 type jobState struct{ conf *object }
 
+const submittedSlot = 0
+
 func (s jobState) configuration() *object { return s.conf }
 
 func (j *JVM) addSubmission(m interp.Models) {
@@ -31,7 +33,11 @@ func (j *JVM) addSubmission(m interp.Models) {
 	}))
 	m.Add(jobClass, "getInstance", func(c *call) value { return instance(c, jobClass, j.newJob(c)).Value() })
 	m.Add(jobClass, "submit waitForCompletion", func(c *call) value {
-		j.submit(c, c.Arg(0), job.New)
+		// waitForCompletion only waits for a job that has been submitted.
+		if o := c.Arg(0).Object(); o == nil || c.Peek(o, submittedSlot) != interp.Bool(true) {
+			j.submit(c, c.Arg(0), job.New)
+			storeIn(c, c.Arg(0), submittedSlot, interp.Bool(true))
+		}
 		return interp.Bool(true)
 	})
 	m.Add(hadoop+"mapred/JobClient", "runJob submitJob", func(c *call) value {

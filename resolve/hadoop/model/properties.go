@@ -1,0 +1,149 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+func (j *JVM) addConfigurations(m interp.Models) {
+	m.Add(configurationClass+" "+jobConfClass, "<init>", j.construct)
+	m.Add(configurationClass, "addResource", func(c *call) value {
+		return eachConf(c, c.Arg(0), func(o *object) value {
+			if o != nil {
+				j.addResource(c, o)
+			}
+			return interp.Unknown
+		})
+	})
+	m.Add(configurationClass, "set setInt setLong setFloat setDouble setBoolean setEnum setClass setPattern",
+		j.keyed(func(c *call, key string) { j.set(c, c.Arg(0), key, j.textsOf(c, 2)...) }))
+	m.Add(configurationClass, "setStrings", j.keyed(func(c *call, key string) { j.set(c, c.Arg(0), key, j.listOf(c, c.Arg(2))) }))
+	m.Add(configurationClass, "setIfUnset setBooleanIfUnset", j.keyed(func(c *call, key string) {
+		j.change(c, c.Arg(0), key, func(old job.Setting) job.Setting {
+			if old.Key != "" {
+				return old
+			}
+			return job.Setting{Value: j.textOf(c, 2)}
+		})
+	}))
+	m.Add(configurationClass, "unset", j.keyed(func(c *call, key string) {
+		eachConf(c, c.Arg(0), func(o *object) value {
+			if o != nil {
+				j.store(c, o, entry{Setting: job.Setting{Key: key}, removed: true})
+			}
+			return interp.Unknown
+		})
+	}))
+	m.Add(configurationClass, "setClassLoader", func(c *call) value {
+		return eachConf(c, c.Arg(0), func(o *object) value {
+			if o != nil {
+				c.Store(o, loaderSlot, c.Arg(1))
+			}
+			return interp.Unknown
+		})
+	})
+}
+
+// keyed models a method whose first argument is a key.
+func (j *JVM) keyed(model func(c *call, key string)) interp.Model {
+	return func(c *call) value {
+		if key, known := c.Arg(1).Text(); known {
+			model(c, key)
+		} else {
+			j.unfollowed(c, c.Arg(0), mayBeHadoops(j.textOf(c, 1)))
+		}
+		return interp.Unknown
+	}
+}
+
+// mayBeHadoops reports whether a key that is known only in part may be one that wires a job.
+func mayBeHadoops(key job.Text) bool {
+	start := append(key.Parts(), job.Part{})[0].Literal
+	return slices.ContainsFunc([]string{"mapred", "tmp", "io.", "fs.", "yarn."}, func(family string) bool {
+		return strings.HasPrefix(start, family) || strings.HasPrefix(family, start)
+	})
+}
+
+// construct models the constructors of Configuration, JobConf and their subclasses.
+func (j *JVM) construct(c *call) value {
+	o := c.Arg(0).Object()
+	if o == nil {
+		return interp.Unknown
+	}
+	if source, isCopy := argumentOf(c, configurationType); isCopy {
+		j.copyInto(c, o, source)
+	} else if defaults, given := argumentOf(c, "Z"); given && defaults == interp.Bool(false) {
+		j.start(c, o, nil, lineage{base: conf.New()})
+	} else {
+		j.start(c, o, nil, lineage{base: j.Site})
+	}
+	if class, given := argumentOf(c, classType); given {
+		j.setJarByClass(c, o.Value(), class)
+	}
+	if _, given := argumentOf(c, stringType, pathType); given {
+		j.addFile(o, j.textOf(c, 1))
+	}
+	return interp.Unknown
+}
+
+func (j *JVM) addResource(c *call, o *object) {
+	state := stateOf(o)
+	name, known := c.Arg(1).Text()
+	loader, certain := interp.NativeOf[*link.Loader](c.Peek(o, loaderSlot))
+	switch {
+	case c.ArgType(1) == pathType:
+		j.addFile(o, j.textOf(c, 1))
+	case !known || !certain:
+		state.partial = true
+	default:
+		// A name is looked up on the class path, and one that is not there is ignored.
+		for _, at := range loader.Resources(name, c.VM().Java.Release) {
+			data, readErr := at.Source.Read(name)
+			properties, err := conf.Parse(at.Source.PathOf(name), data)
+			state.extend(properties, readErr == nil && err == nil)
+			return
+		}
+	}
+}
+
+func (j *JVM) addFile(o *object, path job.Text) {
+	state := stateOf(o)
+	state.resources = append(slices.Clip(state.resources), path)
+	state.extend(j.Host.Resource(path))
+}
+
+func (state *configuration) extend(properties []conf.Property, known bool) {
+	state.base, state.partial = state.base.Clone(), state.partial || !known
+	state.base.Add(properties)
+}
+
+// unfollowed notes a call that may make settings. With any set, they may be of any kind.
+func (j *JVM) unfollowed(c *call, target value, anything bool) {
+	for _, candidate := range target.Objects() {
+		eachConf(c, candidate.Value(), func(o *object) value {
+			if o != nil && counts(c) {
+				state, at := stateOf(o), here(c)
+				at.Action = "calls " + c.Method.String()
+				state.unfollowed, state.partial = append(slices.Clip(state.unfollowed), at), state.partial || anything
+			}
+			return interp.Unknown
+		})
+	}
+}
+
+// unmodelled serves the rest of the platform. The tables hold every setter of Hadoop's own that
+// names a class or a jar; those of other libraries may set anything.
+func (j *JVM) unmodelled(c *call) value {
+	name := c.Method.Name
+	if slices.ContainsFunc([]string{"set", "add", "init", "configure", "merge"}, func(verb string) bool { return strings.HasPrefix(name, verb) }) && name != "setConf" {
+		for _, arg := range c.Args {
+			j.unfollowed(c, arg, !IsHadoops(c.Method.Class.Name))
+		}
+	}
+	return c.Proceed()
+}
