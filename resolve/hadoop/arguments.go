@@ -169,10 +169,10 @@ func (s *session) lostOptions() []resolve.Finding {
 		if at := slices.IndexFunc(findings, func(earlier resolve.Finding) bool { return earlier.Cause == f.Cause }); at < 0 {
 			findings = append(findings, f)
 		} else if first := findings[at]; isError(f) && !isError(first) {
-			f.Related, findings[at] = append(first.Related, first.Subject), f
-			findings[at].Related = f.Related
+			f.Related = slices.Concat(first.Related, []string{first.Subject})
+			findings[at] = f
 		} else if f.Subject != first.Subject {
-			findings[at].Related = append(first.Related, f.Subject)
+			findings[at].Related = append(findings[at].Related, f.Subject)
 		}
 	}
 	return findings

@@ -123,8 +123,8 @@ func (j *Job) Conf() *conf.Configuration {
 // Set makes a setting, in place of any that the key had.
 func (j *Job) Set(setting Setting) {
 	setting.Key = conf.Canonical(setting.Key)
-	others := slices.DeleteFunc(slices.Clone(j.Settings), func(s Setting) bool { return s.Key == setting.Key })
-	j.Settings = append(others, setting)
+	j.Settings = slices.DeleteFunc(slices.Clone(j.Settings), func(s Setting) bool { return s.Key == setting.Key })
+	j.Settings = append(j.Settings, setting)
 }
 
 // Resembles reports whether two jobs are submitted by one line, and differ only in what is not known.

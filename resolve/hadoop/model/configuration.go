@@ -80,12 +80,12 @@ func (j *JVM) start(c *call, o, source *object, base lineage) *object {
 }
 
 // copyInto makes o a copy of what a value stands for.
-func (j *JVM) copyInto(c *call, o *object, source value) *object {
+func (j *JVM) copyInto(c *call, o *object, source value) {
 	var known *object
 	if only := source.Object(); only != nil {
 		eachConf(c, only.Value(), func(o *object) value { known = o; return interp.Unknown })
 	}
-	return j.start(c, o, known, lineage{base: j.Site, partial: !source.IsNull()})
+	j.start(c, o, known, lineage{base: j.Site, partial: !source.IsNull()})
 }
 
 func (j *JVM) newConf(c *call, class string) *object {

@@ -206,10 +206,8 @@ func instance(c *call, name string, native any) *object {
 // argumentOf finds a call's first argument of one of some types; it is unknown if there is none.
 func argumentOf(c *call, types ...string) (v value, found bool) {
 	for i := range c.Args {
-		for _, descriptor := range types {
-			if c.ArgType(i) == descriptor {
-				return c.Args[i], true
-			}
+		if slices.Contains(types, c.ArgType(i)) {
+			return c.Args[i], true
 		}
 	}
 	return interp.Unknown, false
