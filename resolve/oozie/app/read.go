@@ -63,7 +63,7 @@ func Read(s *Submission, files *remote.Files, defaultFS string) (*Plan, error) {
 	first := r.firstJob()
 	r.Store = r.storeFor(first, files, defaultFS)
 	if r.Store == nil {
-		return nil, fmt.Errorf("%s names no application, and there is no workflow.xml beside it", cmp.Or(s.File, s.Folders[0]))
+		return nil, fmt.Errorf("%s has no file named exactly workflow.xml, and no properties name another", s.Folders[0])
 	}
 	if err := r.submit(first); err != nil {
 		return nil, err

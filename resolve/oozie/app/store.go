@@ -163,6 +163,9 @@ func Unavailable(what, name string, place Place, at resolve.Step, err error) res
 	if unreachable, found := errors.AsType[*remote.UnreachableError](err); found {
 		f.Cause, f.Fixes = Shown(unreachable.Cause.Error()), []resolve.Fix{{Action: unreachable.Fix()}}
 	}
+	if errors.Is(err, errUnknownName) {
+		f.Fixes = []resolve.Fix{{Action: "take its name from a job property"}}
+	}
 	f.Incomplete = true
 	return f
 }

@@ -49,8 +49,11 @@ func IsApplication(target string) bool {
 	if info, err := os.Stat(target); err != nil || !info.IsDir() {
 		return slices.Contains([]string{".xml", ".properties"}, strings.ToLower(filepath.Ext(target)))
 	}
-	return slices.ContainsFunc(kinds, func(k kind) bool { return exists(filepath.Join(target, k.file)) }) ||
-		namesApplication(filepath.Join(target, usualProperties), "")
+	// A name in the wrong case must not make it pass as a folder of jars.
+	files, _ := os.ReadDir(target)
+	return namesApplication(filepath.Join(target, usualProperties), "") || slices.ContainsFunc(files, func(file fs.DirEntry) bool {
+		return slices.ContainsFunc(kinds, func(k kind) bool { return strings.EqualFold(k.file, file.Name()) })
+	})
 }
 
 // Submitted reads the properties of a request's target or oozie command. An error means wrong

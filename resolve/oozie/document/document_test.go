@@ -25,6 +25,7 @@ func TestRefusedXML(t *testing.T) {
 		"\n<?xml version='1.0'?><a/>":     "w.xml:2: <?xml must be",
 		"<a>\n<b></a>":                    "w.xml:2: element <b> closed by </a>",
 		"<a/><b/>":                        "after the root",
+		"<\x00a\x00/\x00>\x00":            "UTF-16",
 		"<a/>x":                           "text outside",
 		"<a b='1' b='2'/>":                "twice",
 		"<a>x&hunter2;</a>":               "write &amp;",

@@ -25,6 +25,9 @@ func Decode(data []byte) (text, mark string) {
 
 // ParseProperties reads the format of java.util.Properties. An error is a [*SyntaxError].
 func ParseProperties(file, text string) ([]conf.Property, error) {
+	if err := checkText(file, text); err != nil {
+		return nil, err
+	}
 	loader := properties.Loader{Encoding: properties.UTF8, DisableExpansion: true}
 	var all []conf.Property
 	// The library keeps no line numbers, so it is given one entry at a time.
@@ -42,6 +45,13 @@ func ParseProperties(file, text string) ([]conf.Property, error) {
 		}
 	}
 	return all, nil
+}
+
+func checkText(file, text string) error {
+	if strings.Contains(text, "\x00") {
+		return &SyntaxError{conf.Origin{File: file, Line: 1}, "it has NUL bytes, as UTF-16 does, and Oozie reads it as UTF-8"}
+	}
+	return nil
 }
 
 func plainLineEnds(text string) string {

@@ -102,6 +102,9 @@ func (e *SyntaxError) Error() string { return e.Origin.String() + ": " + e.Compl
 
 // ParseXML reads a definition, and returns its root. An error is a [*SyntaxError].
 func ParseXML(file, text string) (*Node, error) {
+	if err := checkText(file, text); err != nil {
+		return nil, err
+	}
 	// Java reads XML 1.1 too, and Go's decoder goes by the declaration alone.
 	if declaration, rest, found := strings.Cut(text, "?>"); found && strings.HasPrefix(text, "<?xml") {
 		text = strings.Replace(declaration, "1.1", "1.0", 1) + "?>" + rest
