@@ -16,7 +16,7 @@ import (
 func TestDocumentedOutput(t *testing.T) {
 	sample := regexp.MustCompile("(?s)(```console\n\\$ cd (\\S+)\n\\$ jarscan ([^\n]*)\n).*?```")
 	pages, _ := filepath.Glob("../../docs/*.md")
-	for _, page := range pages {
+	for _, page := range append(pages, "../../README.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)

@@ -1,11 +1,6 @@
 package interp
 
-import (
-	"slices"
-
-	"jarscan/classfile"
-	"jarscan/resolve/link"
-)
+import "jarscan/resolve/link"
 
 // Fault is a linkage failure that a run can meet, and that nothing recovers from.
 type Fault struct {
@@ -21,47 +16,6 @@ type Fault struct {
 	Speculative bool
 
 	surfaces *link.Class // what it has become as it leaves a class initialiser; nil if it cannot be caught
-}
-
-// Trace is a call stack, innermost first. Traces share their outer parts.
-type Trace struct {
-	Caller *Trace
-	// Method is nil for a step that is no code, and at the entry point.
-	Method *link.Method
-	// Action says what a model did here, where a plain call would mislead.
-	Action string
-	// Origin is what [Machine.Run] was given, on the outermost step.
-	Origin any
-
-	body         *body
-	pc           int
-	wraps        func(*link.Class) *link.Class // what an exception becomes as it passes; nil if it is swallowed
-	detached     bool                          // no exception passes: a thread starts here
-	initializing *classInfo
-}
-
-// IsCode reports whether the step is an instruction, rather than something that a model does.
-func (t *Trace) IsCode() bool { return t.body != nil }
-
-// Line is the step's source line, or zero.
-func (t *Trace) Line() int {
-	if t.body == nil {
-		return 0
-	}
-	return t.body.Line(t.pc)
-}
-
-// graft copies the part of a trace that lies inside cut onto another caller.
-func (t *Trace) graft(cut, caller *Trace) *Trace {
-	var inside []*Trace
-	for ; t != nil && t != cut; t = t.Caller {
-		inside = append(inside, t)
-	}
-	for _, step := range slices.Backward(inside) {
-		copied := *step
-		copied.Caller, caller = caller, &copied
-	}
-	return caller
 }
 
 // faultSet keeps the best witness of each failure in each method.
@@ -175,73 +129,4 @@ func (c *Call) Fail(failure *link.Failure) {
 	}
 	fault.surfaces = surfaces
 	c.record(fault)
-}
-
-// guards reports whether a handler on the trace may recover from an exception. If none does, it
-// gives what the exception has become on leaving the innermost running class initialiser.
-func (m *Machine) guards(t *Trace, exception *link.Class) (guarded bool, surfaces *link.Class) {
-	for ; t != nil && exception != nil && !t.detached; t = t.Caller {
-		switch {
-		case t.initializing != nil:
-			if !exception.Extends("java/lang/Error") {
-				exception = m.VM.JDK(initializerError)
-			}
-			if t.initializing.stage == initializing {
-				return false, exception
-			}
-		case t.wraps != nil:
-			if exception = t.wraps(exception); exception == nil {
-				return true, nil
-			}
-		case t.body != nil:
-			if exception = m.passHandlers(t.body, t.pc, exception); exception == nil {
-				return true, nil
-			}
-		}
-	}
-	return false, nil
-}
-
-// passHandlers gives what leaves a method when an exception is thrown at pc, or nil if the method
-// may recover. A handler that exits counts as recovering: only running it shows the exit status.
-func (m *Machine) passHandlers(b *body, pc int, exception *link.Class) *link.Class {
-	for i, h := range b.Handlers {
-		if !b.covers(i, pc) || !m.catches(b, i, exception) {
-			continue
-		}
-		if b.handlerFate(h) != throws {
-			return nil
-		}
-		if h.Catches != "" {
-			exception = m.rethrown(b, int(h.Target), exception)
-		}
-	}
-	return exception
-}
-
-// rethrown is what a handler that always throws makes of an exception: the first one that it creates.
-func (m *Machine) rethrown(b *body, pc int, caught *link.Class) *link.Class {
-	for ; pc < len(b.Instructions) && b.Instructions[pc].Op != classfile.Athrow; pc++ {
-		if class := m.madeBy(b, pc); class != nil {
-			return class
-		}
-	}
-	return caught
-}
-
-// isGuarded is a quick form of guards, for the commonest failure alone.
-func (c *Call) isGuarded() bool {
-	m, b, pc := c.m, c.body, c.pc
-	if c.guarded || b == nil || len(b.Handlers) == 0 {
-		return c.guarded
-	}
-	if m.absence == nil {
-		m.absence = m.VM.JDK(link.NoClassDefFoundError)
-	}
-	for i, h := range b.Handlers {
-		if b.covers(i, pc) && m.catches(b, i, m.absence) && b.handlerFate(h) == survives {
-			return true
-		}
-	}
-	return false
 }

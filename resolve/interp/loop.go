@@ -37,7 +37,7 @@ func (f *frame) goRound(p *path) bool {
 	i, runs := f.body.loopAt(p.pc), f.loopRuns()
 	l, run := f.body.loops[i], &runs[i]
 	limit := maxRounds
-	if run.forked && !f.own || f.entry.likelihood*f.entry.effort*p.weight < worthFollowing {
+	if run.forked && !f.own || f.entry.likelihood*p.weight < worthFollowing {
 		limit = maxDoubtfulRounds
 	}
 	known := run.decided || !run.forked

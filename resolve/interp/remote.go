@@ -15,8 +15,9 @@ const (
 	leastInterest = 1.0 / 4096
 	// keener is how much more interest it takes to do a summary or an open call again.
 	keener = 16
-	// maxWithRemote is how many methods may have run for remote code still to be taken up.
-	maxWithRemote = 10_000
+	// largeProgram is how many methods make a program large. More of it is remote from then on.
+	largeProgram        = 9000
+	leastInLargeProgram = 1.0 / 32
 )
 
 // remoteCall is a call that was left until last.
@@ -25,11 +26,19 @@ type remoteCall struct {
 	run func(*Call)
 }
 
-func (c *Call) isRemote() bool { return c.interest < leastInterest }
+// isRemote spares what a class initialiser is likely to do: it runs only once, however remote its
+// first use, and must leave the class fit for any later one.
+func (c *Call) isRemote() bool {
+	least := float32(leastInterest)
+	if c.m.reached >= largeProgram {
+		least = leastInLargeProgram
+	}
+	return c.interest < least && c.likelihood < Likely
+}
 
 // leave puts a remote call off, once for each flag.
 func (c *Call) leave(flag *bool, run func(*Call)) {
-	if !*flag && !c.guarded && !c.m.LikelyOnly && c.m.reached < maxWithRemote {
+	if !*flag && !c.guarded && !c.m.LikelyOnly && c.m.reached < largeProgram {
 		*flag = true
 		c.m.remote = append(c.m.remote, remoteCall{c.lasting(), run})
 	}
@@ -61,7 +70,7 @@ func (m *Machine) takeRemote() bool {
 	m.remote = nil
 	slices.SortStableFunc(calls, func(a, b remoteCall) int { return cmp.Compare(b.interest, a.interest) })
 	for _, call := range calls {
-		if m.reached >= maxWithRemote {
+		if m.reached >= largeProgram {
 			return false
 		}
 		c := m.resume(call.context)

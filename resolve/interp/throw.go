@@ -2,7 +2,6 @@ package interp
 
 import (
 	"slices"
-	"strings"
 
 	"jarscan/classfile"
 	"jarscan/resolve/link"
@@ -26,14 +25,6 @@ type thrown struct {
 	exception *Object
 	share     float32 // of the call's runs; zero if rare
 	fault     *Fault  // the linkage failure that is to blame
-}
-
-// handling says that a path is in the handler of a fault, and has not met another path since.
-type handling struct {
-	fault      *Fault
-	region     *region
-	catchesAll bool // it is for any Throwable, so was not written with an absent class in mind
-	doomed     bool // the handler has no way to return
 }
 
 // risk is the exceptions that code which was not followed may throw.
@@ -128,13 +119,6 @@ func (m *Machine) madeBy(b *body, pc int) (class *link.Class) {
 	return class
 }
 
-// dereference blames a caught fault when the user's code goes on to use the null that it left.
-func (f *frame) dereference(p *path, receiver Value) {
-	if f.own && receiver == Null && p.region == p.handling.region {
-		f.record(p.handling.fault)
-	}
-}
-
 func (c *Call) throwFault(fault *Fault, throwable *link.Class) {
 	exception := c.NewObject(throwable, fault)
 	message := fault.Subject
@@ -193,27 +177,6 @@ func (f *frame) settle(p *path) bool {
 		f.m.region = p.region
 	}
 	return true
-}
-
-// blame says which fault an exception that arises on a path is due to. A handler that cannot help
-// throwing has not recovered; one that throws only now and then leaves it open.
-func (f *frame) blame(p *path, t thrown, certain bool) *Fault {
-	if p.handling == nil || t.fault != nil && t.fault.Failure != p.handling.fault.Failure {
-		return t.fault
-	}
-	if certain && p.region == p.handling.region && (t.fault != nil || p.handling.doomed || f.own) {
-		return p.handling.fault
-	}
-	if t.fault == nil {
-		return nil
-	}
-	return t.fault.doubted()
-}
-
-func (f *Fault) doubted() *Fault {
-	doubted := *f
-	doubted.Speculative = true
-	return &doubted
 }
 
 // catch sends an exception to its handler, or out of the method. It reports whether the handler
@@ -294,21 +257,6 @@ func (f *frame) enterHandler(p *path, handler int, weight float32, exception Val
 func (f *frame) sendToHandler(q *path, handler int) {
 	q.pc = int(f.body.Handlers[handler].Target)
 	f.park(q, 2*q.pc)
-}
-
-// report lets the caller decide on a fault that the user's code has turned into a result.
-// A status that is not zero looks like giving up, even if the exit is never seen.
-func (f *frame) report(p *path, result Value) {
-	n, known := result.Number()
-	if f.result.reported = nil; !f.own || !known && result != Null || p.handling == nil || p.handling.region != p.region {
-		return
-	}
-	if !f.result.usually {
-		f.result.reported = p.handling.fault
-	}
-	if known && n != 0 && strings.HasSuffix(f.Method.Descriptor, ")I") && p.handling.catchesAll {
-		f.record(p.handling.fault.doubted())
-	}
 }
 
 // finish records the faults behind the exceptions that leave a thread or a class initialiser.

@@ -60,7 +60,10 @@ func (d *dictionary) get(c *call, o *interp.Object, key value) value {
 	_, complete := c.Load(o, 0).Number()
 	if at, filed := d.positions[identity]; filed {
 		if v := c.Peek(o, valueSlot(at)); !v.MayBeNull() {
-			return c.Load(o, valueSlot(at)).NotNull() // entries are seldom removed out of sight
+			if !complete {
+				v = c.Join(c.Load(o, valueSlot(at)).NotNull(), v.Hedged()) // entries are seldom removed out of sight
+			}
+			return v.HedgedLike(c.Load(o, 0))
 		} else if len(d.vague) == 0 {
 			return c.Load(o, valueSlot(at))
 		}

@@ -1,0 +1,71 @@
+package interp
+
+import (
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+// methodInfo is what the machine knows of a method, beyond what the linker does.
+type methodInfo struct {
+	*link.Method
+	class  *classInfo
+	model  Model
+	body   *body
+	damage *link.Failure
+	opaque bool
+	risks  risk
+	arity  int
+	wide   []bool
+	types  []*link.Class // of an opaque method's arguments
+
+	likely, doubtful allowance // as used up so far
+	interest         float32
+	left             bool        // a remote call of it is waiting, or has run
+	hasThrown        *link.Class // in some run, for sure
+	lastCost         int
+	summary          []Value // what the arguments of all summarised calls have in common
+	summarised       standings
+}
+
+func (info *methodInfo) isWide(argument int) bool {
+	return argument < len(info.wide) && info.wide[argument]
+}
+
+func (m *Machine) method(method *link.Method) *methodInfo {
+	slot := at(&m.methods, method.ID)
+	if *slot != nil {
+		return *slot
+	}
+	info := &methodInfo{Method: method, class: m.class(method.Class)}
+	*slot = info
+	info.opaque = info.class.opaque || !method.Class.File.HasCode(method.Member)
+	info.arity, _, info.wide = measure(method.Descriptor, !method.Flags.Has(classfile.Static))
+	for _, isWide := range info.wide {
+		if isWide {
+			info.arity--
+		}
+	}
+	if info.model = m.modelFor(info); info.opaque {
+		info.risks = declaredRisks(method)
+	}
+	return info
+}
+
+// prepare decodes a method's code on its first run.
+func (m *Machine) prepare(info *methodInfo) *link.Failure {
+	if info.body != nil || info.damage != nil {
+		return info.damage
+	}
+	m.reached++
+	code, err := info.Class.File.Code(info.Member)
+	if err != nil {
+		info.damage = info.Class.Failure(link.UnverifiableClass, link.VerifyError, info.Name+": "+err.Error())
+		return info.damage
+	}
+	slots, _, _ := measure(info.Descriptor, !info.Flags.Has(classfile.Static))
+	var valid bool
+	if info.body, valid = newBody(info.class, code, slots); !valid {
+		info.damage = info.Class.Failure(link.UnverifiableClass, link.VerifyError, info.Name+" has too few local variables")
+	}
+	return info.damage
+}

@@ -1,0 +1,48 @@
+package interp
+
+import (
+	"slices"
+
+	"jarscan/resolve/link"
+)
+
+// Trace is a call stack, innermost first. Traces share their outer parts.
+type Trace struct {
+	Caller *Trace
+	// Method is nil for a step that is no code, and at the entry point.
+	Method *link.Method
+	// Action says what a model did here, where a plain call would mislead.
+	Action string
+	// Origin is what [Machine.Run] was given, on the outermost step.
+	Origin any
+
+	body         *body
+	pc           int
+	wraps        func(*link.Class) *link.Class // what an exception becomes as it passes; nil if it is swallowed
+	detached     bool                          // no exception passes: a thread starts here
+	initializing *classInfo
+}
+
+// IsCode reports whether the step is an instruction, rather than something that a model does.
+func (t *Trace) IsCode() bool { return t.body != nil }
+
+// Line is the step's source line, or zero.
+func (t *Trace) Line() int {
+	if t.body == nil {
+		return 0
+	}
+	return t.body.Line(t.pc)
+}
+
+// graft copies the part of a trace that lies inside cut onto another caller.
+func (t *Trace) graft(cut, caller *Trace) *Trace {
+	var inside []*Trace
+	for ; t != nil && t != cut; t = t.Caller {
+		inside = append(inside, t)
+	}
+	for _, step := range slices.Backward(inside) {
+		copied := *step
+		copied.Caller, caller = caller, &copied
+	}
+	return caller
+}
