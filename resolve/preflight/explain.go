@@ -149,7 +149,8 @@ func adopt(f *resolve.Finding, model resolve.Finding) {
 	f.Cause = model.Cause
 	f.Related = slices.DeleteFunc(subjects(model), func(subject string) bool { return strings.HasSuffix(subject, f.Subject) })
 	if strings.HasSuffix(model.Subject, "."+f.Subject) {
-		f.Subject = model.Subject // Java 8 names a field without its class
+		// The JVM may name a field without its class.
+		f.Subject, f.Message = model.Subject, strings.TrimSuffix(f.Message, f.Subject)+model.Subject
 	}
 	if len(model.Fixes) > 0 {
 		f.Fixes = model.Fixes

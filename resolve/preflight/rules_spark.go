@@ -38,6 +38,11 @@ var sparkRules = []Rule{{
 	Detail:  "Its jars, and the classes that its settings name, are checked. The check is incomplete.",
 	Advice:  "if it fails, give its log to jarscan explain",
 }, {
+	ID:      spark.UnsupportedJava,
+	Summary: "Spark 2 is run on a Java after 8.",
+	Detail:  "Most jobs then fail with \"Unsupported class file major version\". Whether one does depends on its closures, so this is a warning.",
+	Advice:  "run it on Java 8",
+}, {
 	ID:      spark.ReplacedLibrary,
 	Summary: "An extraClassPath replaces a library that Spark itself uses, with a version that lacks some of its members.",
 	Detail: "An extraClassPath comes before Spark's jars, so Spark's own code runs on that version. What breaks as Spark starts " +

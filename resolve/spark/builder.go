@@ -49,6 +49,13 @@ func (b *builder) mainClasses() []string {
 	for _, gap := range b.spark.gaps {
 		b.report(gap)
 	}
+	if release := b.runtime.API.Release; release > 8 && !b.spark.atLeast(3, 0) {
+		b.report(resolve.Finding{
+			Rule: UnsupportedJava, Severity: resolve.Warning, Subject: b.runtime.API.String(),
+			Message: "Spark " + b.spark.version + " may fail on " + b.runtime.API.String(),
+			Cause:   "it reads class files to clean closures, and refuses those of a JDK after 8: \"Unsupported class file major version\"",
+		})
+	}
 	b.openJars()
 	resource := b.submission.resource
 	if b.submission.isScript() {
@@ -64,8 +71,7 @@ func (b *builder) mainClasses() []string {
 		return nil
 	}
 	if named == "" && b.submission.mainClasses == nil {
-		if named = manifestMain(b.application.Source); named == "" {
-			b.refuse("--class", "no --class comes before "+resource+", and its manifest has no Main-Class", "give --class before the application jar")
+		if named = b.mainOfManifest(); named == "" {
 			return nil
 		}
 	}
@@ -73,6 +79,20 @@ func (b *builder) mainClasses() []string {
 		return b.submission.mainClasses
 	}
 	return []string{named}
+}
+
+func (b *builder) mainOfManifest() string {
+	jar := b.application.Source
+	fault := "its manifest has no Main-Class"
+	if named := manifestMain(jar); named != "" {
+		// From 3.0 Spark reads the jar as a stream, which has a manifest only if that comes first.
+		if !b.spark.atLeast(3, 0) || strings.EqualFold(jar.Files()[0], "META-INF/MANIFEST.MF") {
+			return named
+		}
+		fault = "Spark does not find its manifest, which is not the jar's first file"
+	}
+	b.refuse("--class", "no --class comes before "+b.submission.resource+", and "+fault, "give --class before the application jar")
+	return ""
 }
 
 func (b *builder) isAmongJars(class string) bool {
@@ -90,7 +110,7 @@ func (b *builder) checkApplication(mainClass string) {
 		driver.Own = resolve.OwnCode(copies[0].Source, mainClass, b.request.Own)
 	}
 	app := newApplication(b.settings)
-	driver.Models = app.models()
+	app.scansEarly, driver.Models = b.scansEarly(), app.models()
 	root := resolve.Root{Run: func(c *call) { b.runMain(c, app, mainClass) }}
 	if b.host != nil {
 		root.Origin = b.host.Origin
@@ -98,6 +118,7 @@ func (b *builder) checkApplication(mainClass string) {
 	driver.Roots = []resolve.Root{root}
 	b.analysis.Check(driver)
 	if app.first != nil && app.first.started {
+		b.checkFiles()
 		b.checkReplacements(driver)
 	}
 	if run := app.first; run != nil && !run.settings.isLocal() {

@@ -46,13 +46,18 @@ func (s *session) startContext(c *call) {
 		return
 	}
 	s.started = !c.IsSpeculative()
-	if buffer := c.VM().JDK("sun/nio/ch/DirectBuffer"); buffer != nil && !c.VM().Exported("sun/nio/ch") {
+	if buffer := c.VM().JDK("sun/nio/ch/DirectBuffer"); buffer != nil && isSpark3OrLater(c) && !c.VM().Exported("sun/nio/ch") {
 		failure := buffer.Failure(link.IllegalAccess, link.IllegalAccessError,
 			"Spark's StorageUtils uses it, and only from 3.3 does Spark open the JDK's packages for itself")
 		failure.Java = 11
 		c.Fail(failure)
 	}
 	s.loadNamedClasses(c, driverName)
+}
+
+// isSpark3OrLater goes by a class that came with it.
+func isSpark3OrLater(c *call) bool {
+	return len(c.StartLoader().Copies(sparkPackage+"api/plugin/SparkPlugin", c.VM().Java.Release)) > 0
 }
 
 func (s *session) loadNamedClasses(c *call, process string) {
@@ -63,10 +68,8 @@ func (s *session) loadNamedClasses(c *call, process string) {
 		}
 	}
 	usesKryo := strings.Contains(s.settings.get("spark.serializer"), "Kryo")
-	// Plugins came with Spark 3.
-	hasPlugins := len(c.StartLoader().Copies(sparkPackage+"api/plugin/SparkPlugin", c.VM().Java.Release)) > 0
 	for _, known := range all {
-		if process == executorName && !known.everywhere || known.key == "spark.plugins" && !hasPlugins {
+		if process == executorName && !known.everywhere || known.key == "spark.plugins" && !isSpark3OrLater(c) {
 			continue
 		}
 		for _, name := range s.settings.list(known.key) {

@@ -24,22 +24,18 @@ func (s *session) openPaths(c *call) {
 	}
 	for _, path := range paths {
 		text, _ := path.Text()
-		if scheme, _, found := strings.Cut(text, "://"); found && scheme != "file" && !strings.ContainsAny(scheme, "/,: ") {
-			open := func() { c.Step("opens a path on "+scheme+"://", func() { s.findFileSystem(c, scheme) }) }
-			// Only a format that reads files takes the argument of load or save for a path.
-			if c.Method.Name == "load" || c.Method.Name == "save" {
-				open = guessUnlessCommon(c, scheme, open)
-			}
+		scheme, _, found := strings.Cut(text, "://")
+		if isDrive := len(scheme) < 2; !found || isDrive || scheme == "file" || strings.ContainsAny(scheme, "/,: ") {
+			continue
+		}
+		open := func() { c.Step("opens a path on "+scheme+"://", func() { s.findFileSystem(c, scheme) }) }
+		// A connector may take the argument of load or save for an address of its own.
+		if (c.Method.Name == "load" || c.Method.Name == "save") && !hasAnyPrefix(scheme, "s3", "gs", "abfs", "wasb", "adl", "hdfs", "oss") {
+			c.Guess(open)
+		} else {
 			open()
 		}
 	}
-}
-
-func guessUnlessCommon(c *call, scheme string, open func()) func() {
-	if hasAnyPrefix(scheme, "s3", "gs", "abfs", "wasb", "adl", "hdfs", "oss") {
-		return open
-	}
-	return func() { c.Guess(open) }
 }
 
 // findFileSystem does as Hadoop's FileSystem.getFileSystemClass.
@@ -59,11 +55,8 @@ func (s *session) findFileSystem(c *call, scheme string) {
 	// A session hands its own settings to Hadoop too, with no prefix.
 	name := cmp.Or(s.settings.get(key), s.settings.get(key[len(hadoopPrefix):]), s.fileSystems.get(key))
 	if name == "" {
-		if !fileSystems.provides(c, loader, scheme, false) {
-			fail(&link.Failure{
-				Kind: joblog.MissingFileSystem, Throws: "java/io/IOException", Subject: scheme, Class: scheme, Loader: loader,
-				Detail: key + " is not set, and " + fileSystems.whyAbsent(c.VM(), loader, scheme),
-			})
+		if failure := s.findProvider(c.VM(), loader, scheme); failure != nil {
+			fail(failure)
 		}
 		return
 	}
@@ -76,6 +69,30 @@ func (s *session) findFileSystem(c *call, scheme string) {
 	} else {
 		c.Escape(construct(c, class))
 	}
+}
+
+// findProvider looks among the service providers. Hadoop does that once in a JVM, which may be
+// before the user's jars are there.
+func (s *session) findProvider(vm *link.VM, loader *link.Loader, scheme string) *link.Failure {
+	failure := &link.Failure{Kind: joblog.MissingFileSystem, Throws: "java/io/IOException", Subject: scheme, Class: scheme, Loader: loader}
+	switch provider, sure := fileSystems.find(vm, loader, scheme); {
+	case provider == nil:
+		failure.Detail = "fs." + scheme + ".impl is not set, and " + fileSystems.whyAbsent(vm, loader, scheme)
+	case sure && s.scansEarly && provider.Loader == loader:
+		failure.Class = provider.Name
+		failure.Detail = "Hadoop looks for file systems once, and spark-submit makes it do so before it adds your jars"
+	default:
+		return nil
+	}
+	return failure
+}
+
+// scansEarly reports whether spark-submit uses a file system in the driver's JVM before it makes
+// the user loader: to expand a list of files, or to read the application's manifest.
+func (b *builder) scansEarly() bool {
+	_, named := b.submission.last("--class")
+	return b.request.Target == "" && !b.settings.isClusterMode() &&
+		(!named && !b.submission.isScript() || len(b.settings.list(jarsKey, packagesKey, filesKey)) > 0)
 }
 
 // fileSystemSettings reads the classes of file systems from the files that Hadoop finds through a loader.

@@ -18,6 +18,8 @@ type (
 // An application holds what the models learn in one process.
 type application struct {
 	submitted settings
+	// scansEarly is set if Hadoop has looked for file systems before the user loader was made.
+	scansEarly bool
 	// sessions has one for each order of the wildcards that is run. Only the first is kept to.
 	sessions map[*link.VM]*session
 	first    *session
@@ -25,6 +27,7 @@ type application struct {
 
 // A session is what the driver's code has told Spark so far. It takes no account of branches.
 type session struct {
+	*application
 	settings settings
 	// unsure lists the keys whose values are not known. An empty one stands for any key.
 	unsure    []string
@@ -45,7 +48,7 @@ func newApplication(submitted settings) *application {
 func (a *application) in(c *call) *session {
 	s := a.sessions[c.VM()]
 	if s == nil {
-		s = &session{settings: maps.Clone(a.submitted)}
+		s = &session{application: a, settings: maps.Clone(a.submitted)}
 		if a.sessions[c.VM()] = s; a.first == nil {
 			a.first = s
 		}
@@ -93,6 +96,7 @@ func (a *application) models() interp.Models {
 	m.Add(contexts, "textFile wholeTextFiles binaryFiles sequenceFile objectFile hadoopFile newAPIHadoopFile", a.does((*session).openPaths))
 	m.Add(in("", "rdd/RDD api/java/JavaRDDLike"), "saveAsTextFile saveAsObjectFile", a.does((*session).openPaths))
 	m.Add(readers, "load save", a.does((*session).openPaths))
+	a.addTaskModels(m)
 	addScala(m)
 	return m
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve"
@@ -22,6 +23,10 @@ func (l *launch) Remedies(f *resolve.Finding) []resolve.Remedy {
 	}
 	if f.Need == nil || l.spark == nil {
 		return remedies
+	}
+	if f.Rule == string(joblog.MissingFileSystem) && f.Need.Loaded != nil {
+		naming := option{"--conf", hadoopPrefix + "fs." + f.Subject + ".impl=" + classfile.BinaryName(f.Need.Class)}
+		return append(remedies, l.remedy("name the file system's class", naming))
 	}
 	for _, supplier := range f.Need.Suppliers {
 		if !strings.Contains(supplier.Path, "!/") { // an option cannot name a jar inside a jar
@@ -58,6 +63,12 @@ func (l *launch) supplying(need *resolve.Need, supplier *jarscan.Source) []resol
 	case need.Loaded == nil:
 		// A class of the system loader needs it, and cannot see the user loader.
 		return []resolve.Remedy{l.remedy("put "+path+" on the "+extraClassPath+" too, beside the class that needs it", onExtraClassPath(s, path)...)}
+	case !need.Loaded.Platform && slices.ContainsFunc(need.Process.Loader.Parent.Entries, func(e link.Entry) bool { return e.Source == need.Loaded.Source }):
+		loaded := need.Loaded.Source.Path
+		options := editExtraClassPath(s, func(_ string, elements []string) []string {
+			return slices.DeleteFunc(elements, func(element string) bool { return filepath.Base(element) == filepath.Base(loaded) })
+		})
+		return []resolve.Remedy{l.remedy("take "+loaded+" off the "+extraClassPath, options...)}
 	case !need.Loaded.Platform:
 		loaded := need.Loaded.Source.Path
 		rest := slices.DeleteFunc(others, func(name string) bool { return l.request.Path(name) == loaded })
@@ -83,14 +94,19 @@ func ordering(s settings, userFirst bool) (options []option) {
 	return options
 }
 
-func onExtraClassPath(s settings, path string) (options []option) {
+func onExtraClassPath(s settings, path string) []option {
+	return editExtraClassPath(s, func(process string, elements []string) []string {
+		if process == executorName || s.isClusterMode() {
+			return append(elements, filepath.Base(path)) // where --jars puts it
+		}
+		return append(elements, path)
+	})
+}
+
+func editExtraClassPath(s settings, edit func(process string, elements []string) []string) (options []option) {
 	for _, process := range separateJVMs(s) {
 		elements, _ := extraElements(process, s)
-		element := path
-		if process == executorName || s.isClusterMode() {
-			element = filepath.Base(path)
-		}
-		classPath := strings.Join(append(elements, element), string(filepath.ListSeparator))
+		classPath := strings.Join(edit(process, elements), string(filepath.ListSeparator))
 		if process == driverName {
 			options = append(options, option{"--driver-class-path", classPath})
 		} else {

@@ -69,8 +69,14 @@ func (b *builder) lostThrough(system *link.Loader, jar *jarscan.Source) (replace
 	return nil, ""
 }
 
-// startSpark runs Spark's own code for a new SparkContext.
+// startSpark runs Spark's own code for a new SparkContext. The way through that has many branches,
+// so the objects that every start initialises are named too.
 func startSpark(c *call) {
+	for _, name := range []string{"internal/config/package$", "internal/config/UI$", "util/Utils$", "storage/StorageUtils$", "rdd/RDDOperationScope$"} {
+		if object, _ := c.VM().Load(c.StartLoader(), sparkPackage+name); object != nil {
+			c.Maybe(1, func() { c.Initialize(object) })
+		}
+	}
 	context, _ := c.VM().Load(c.StartLoader(), sparkPackage+"SparkContext")
 	if context != nil {
 		if constructor := context.DeclaredMethod("<init>", "()V"); constructor != nil {

@@ -22,6 +22,8 @@ type shipment struct {
 	link string
 }
 
+const globCharacters = "*?[{"
+
 func isPlainPath(name string) bool { return !strings.Contains(name, ":/") }
 
 // splitLink takes the #name off a file that is shipped.
@@ -52,7 +54,7 @@ func (b *builder) openJars() {
 // expand replaces each glob with what it matches. One that cannot be listed stays, to fail when it is opened.
 func (b *builder) expand(names []string) (expanded []string) {
 	for _, name := range names {
-		if b.files == nil || !strings.ContainsAny(name, "*?[{") || strings.HasPrefix(name, "local:") {
+		if b.files == nil || !strings.ContainsAny(name, globCharacters) || strings.HasPrefix(name, "local:") {
 			expanded = append(expanded, name)
 			continue
 		}
@@ -125,6 +127,19 @@ func (b *builder) openApplication(mainClass string) {
 	}
 	if _, err := b.open(name); errors.Is(err, jarscan.ErrNotJar) {
 		b.refuse(name, err.Error(), "build the jar again")
+	}
+}
+
+// checkFiles is for a driver that starts a SparkContext, which adds each of --files.
+func (b *builder) checkFiles() {
+	for _, name := range b.settings.list(filesKey) {
+		file, _ := splitLink(name)
+		if b.files == nil || !isPlainPath(file) || strings.ContainsAny(file, globCharacters) {
+			continue
+		}
+		if _, err := b.locate(file).Stat(); errors.Is(err, fs.ErrNotExist) {
+			b.refuse(name, "it is "+b.settings.why(filesKey)+", and does not exist", "correct the path")
+		}
 	}
 }
 

@@ -42,9 +42,12 @@ func isBuiltInSource(name string) bool {
 
 func findDataSource(c *call, name string) {
 	loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader())
+	if !certain {
+		return
+	}
+	dataSources.makeProviders(c, loader) // so a broken one breaks every format
 	short := strings.Replace(name, "com.databricks.spark.avro", "avro", 1)
-	// Every provider is made, so a broken one breaks each format.
-	if !certain || dataSources.provides(c, loader, short, true) {
+	if provider, _ := dataSources.find(c.VM(), loader, short); provider != nil {
 		return
 	}
 	for _, candidate := range []string{name, name + ".DefaultSource"} {
@@ -71,24 +74,31 @@ func findDataSource(c *call, name string) {
 
 func (r registry) file() string { return "META-INF/services/" + classfile.BinaryName(r.service) }
 
-// provides reports whether some provider may have a name. Strict says that a broken one is fatal.
-func (r registry) provides(c *call, loader *link.Loader, name string, strict bool) bool {
-	vm := c.VM()
-	listings := loader.Resources(r.file(), vm.Java.Release)
-	if service, _ := vm.Load(loader, r.service); strict && service != nil && slices.ContainsFunc(listings, isUsers) {
-		jdkmodel.Providers(c, service, loader)
-	}
-	for _, listing := range listings {
-		providers, _ := listing.Source.Providers(classfile.BinaryName(r.service))
-		for _, provider := range providers {
-			if class, _ := vm.Load(loader, classfile.InternalName(provider)); class != nil {
-				if given, known := r.nameOf(vm, class); !known || strings.EqualFold(given, name) {
-					return true
-				}
+// find gives the provider that has a name; failing that, with sure unset, one whose name is not known.
+func (r registry) find(vm *link.VM, loader *link.Loader, name string) (provider *link.Class, sure bool) {
+	for _, listing := range loader.Resources(r.file(), vm.Java.Release) {
+		listed, _ := listing.Source.Providers(classfile.BinaryName(r.service))
+		for _, candidate := range listed {
+			class, _ := vm.Load(loader, classfile.InternalName(candidate))
+			if class == nil {
+				continue
+			}
+			if given, known := r.nameOf(vm, class); !known {
+				provider = class
+			} else if strings.EqualFold(given, name) {
+				return class, true
 			}
 		}
 	}
-	return false
+	return provider, false
+}
+
+// makeProviders does as a ServiceLoader, if the user's jars list any provider. Spark's own work.
+func (r registry) makeProviders(c *call, loader *link.Loader) {
+	service, _ := c.VM().Load(loader, r.service)
+	if service != nil && slices.ContainsFunc(loader.Resources(r.file(), c.VM().Java.Release), isUsers) {
+		jdkmodel.Providers(c, service, loader)
+	}
 }
 
 func isUsers(at link.Location) bool { return !at.Platform }

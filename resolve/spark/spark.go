@@ -33,6 +33,7 @@ const (
 	AbsentPackage     = "absent-package"
 	UnseenPath        = "unseen-path"
 	ReplacedLibrary   = "replaced-spark-library"
+	UnsupportedJava   = "unsupported-java"
 	UncheckedLanguage = "unchecked-language"
 )
 

@@ -26,6 +26,30 @@ type task struct {
 	speculative bool
 }
 
+// addTaskModels covers the ways to the executors that are not a function among a call's arguments.
+func (a *application) addTaskModels(m interp.Models) {
+	const aggregator, broadcast = sparkPackage + "sql/expressions/Aggregator", sparkPackage + "broadcast/Broadcast"
+	m.Add(aggregator, "toColumn", func(c *call) value {
+		a.in(c).handOver(c, c.Arg(0).Object(), aggregator)
+		return interp.NonNull
+	})
+	m.Add(in("", "SparkContext api/java/JavaSparkContext"), "broadcast", func(c *call) value {
+		class, _ := c.VM().Load(c.Method.Class.Loader, broadcast)
+		if class == nil {
+			return c.Proceed()
+		}
+		holder := c.NewObject(class, nil)
+		c.Store(holder, 0, c.Arg(1))
+		return holder.Value()
+	})
+	m.Add(broadcast, "value getValue", func(c *call) value {
+		if holder := c.Arg(0).Object(); holder != nil {
+			return c.Peek(holder, 0)
+		}
+		return interp.Unknown
+	})
+}
+
 // anyCall stands in for each method of the platform that has no model of its own.
 func (s *session) anyCall(c *call) value {
 	if loadSignature(c); !takesTasks(c.Method) {
