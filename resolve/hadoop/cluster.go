@@ -12,6 +12,7 @@ package hadoop
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"sync"
 
 	"jarscan/resolve"
@@ -147,7 +148,7 @@ func brokenConfiguration(name string, err error) resolve.Finding {
 
 // utilities are the libraries of the platform through which drivers pass their arguments and
 // class names. Their code is followed, where the platform has it.
-var utilities = []string{"org/apache/commons/cli/", "org/apache/commons/lang", "com/google/common/base/", "com/google/common/collect/"}
+var utilities = []string{"org/apache/commons/lang", "com/google/common/base/", "com/google/common/collect/"}
 
 // newProcess is a JVM in which Hadoop's own classes are left to the models.
 func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*link.Class) bool) *resolve.Process {
@@ -158,7 +159,7 @@ func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*
 			if class.Entry != nil && class.Entry.Platform {
 				return !inTrees(class.Name, utilities)
 			}
-			return model.IsHadoops(class.Name) && (own == nil || !own(class))
+			return (model.IsHadoops(class.Name) || strings.HasPrefix(class.Name, model.CLI)) && (own == nil || !own(class))
 		},
 		// The platform is presumed to work.
 		Concerns: func(fault *interp.Fault) bool {

@@ -71,6 +71,7 @@ type session struct {
 	analysis *resolve.Analysis
 	process  *resolve.Process
 	jvm      *model.JVM
+	shuffles bool // the latest map tasks were seen to write records
 	failed   bool // the submitter's own JVM is predicted to fail
 }
 

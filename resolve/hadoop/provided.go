@@ -7,6 +7,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve"
+	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/interp"
 	"jarscan/resolve/link"
 )
@@ -47,7 +48,7 @@ func isPlatforms(e link.Entry) bool { return e.Platform }
 // they replace classes of the platform, or where Hadoop is itself one of the user's libraries.
 func (s *session) checkPlatformCode(modelled *resolve.Process, roots ...resolve.Root) {
 	p := *modelled
-	p.Models, p.Opaque, p.Concerns, p.Roots, p.FollowPlatform = nil, nil, nil, roots, true
+	p.Models, p.Opaque, p.Concerns, p.Roots, p.FollowPlatform = model.Exits(), nil, nil, roots, true
 	if s.Platform.None {
 		if modelled == s.process {
 			s.analysis.Check(&p)

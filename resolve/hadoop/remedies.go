@@ -117,7 +117,7 @@ func (l *command) mending(f *resolve.Finding, at *scene) []resolve.Remedy {
 			l.setting("do without the job class loader", at, job.JobLoader, "false"),
 			{Fix: resolve.Fix{Action: "move the class to another package, or exclude its package in " + job.JobLoader + ".system.classes"}},
 		}
-	case at.cache != nil && at.cache.job.IsOn(job.UserFirst) && f.Need.Process.Models == nil:
+	case at.cache != nil && at.cache.job.IsOn(job.UserFirst) && f.Need.Process.Opaque == nil:
 		return []resolve.Remedy{l.setting("give the job a class loader of its own", at, job.JobLoader, "true")}
 	case f.Subject == at.Main && !strings.HasPrefix(f.Subject, "-") && mainClassOf(l.jar) == "":
 		return l.namingDriver(at.session)

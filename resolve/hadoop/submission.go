@@ -49,7 +49,7 @@ func (s *session) rolesOf(submitted *job.Job) []role {
 func (s *session) checkJobs() {
 	seen := map[string]bool{}
 	for _, submitted := range s.jvm.Jobs {
-		if key := fingerprint(submitted); !seen[key] {
+		if key := fingerprint(submitted); !seen[key] && !submitted.Refused {
 			seen[key] = true
 			s.checkJob(submitted)
 		}
@@ -159,7 +159,9 @@ func (s *session) checkOnYARN(cache *cache) {
 
 func (s *session) runTask(p *resolve.Process, r role, cache *cache, confLoader *link.Loader) {
 	jvm := s.newJVM()
+	jvm.Shuffles = r.name == Reduce && s.shuffles
 	s.run(p, jvm, &scene{session: s, cache: cache}, r.roots(jvm, s.onNode(cache.job), confLoader))
+	s.shuffles = jvm.Shuffles
 }
 
 // onNode is a job as its tasks read it: as a resource, which cannot override what the site made final.

@@ -57,6 +57,8 @@ type Job struct {
 	Repeats bool
 	// Doubtful says that nothing shows the driver to get this far. It has then submitted no other job.
 	Doubtful bool
+	// Refused says that Hadoop turns it down at submission, so that no task runs.
+	Refused bool
 	// Loader is the context class loader at submission.
 	Loader *link.Loader
 	// Parsed says that its configuration descends from one that took the generic options.

@@ -82,8 +82,13 @@ func (j *JVM) get(c *call, target value, key string, fallback value) value {
 			return interp.Unknown
 		}
 		setting, found := j.lookup(c, o, key)
-		switch {
-		case !found && (stateOf(o).partial || stateOf(o).open || len(stateOf(o).unfollowed) > 0 || j.running != nil && isSetByFramework(key)):
+		state := stateOf(o)
+		switch mayBeSet := state.partial || state.open || len(state.unfollowed) > 0; {
+		case !found && j.running != nil && isSetByFramework(key):
+			return interp.Unknown
+		case !found && mayBeSet && (fallback.IsNull() || c.Method.Name == "getBoolean"):
+			return fallback.Hedged() // a feature that nothing is seen to turn on is only a possibility
+		case !found && mayBeSet:
 			return interp.Unknown
 		case !found && j.Complete:
 			return fallback

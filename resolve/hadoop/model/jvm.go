@@ -87,6 +87,9 @@ type JVM struct {
 	Complete bool
 	// Overrides are made on each job as it is submitted, to try a fix.
 	Overrides []job.Setting
+	// Shuffles says that a mapper was seen to write a record of the right classes. Hand it on from
+	// map to reduce tasks, whose input is not judged without it.
+	Shuffles bool
 	Reading
 
 	slots    map[string]int // of each key in a configuration
@@ -135,7 +138,7 @@ func (j *JVM) Models() interp.Models {
 	m := interp.Models{"*": j.unmodelled}
 	for _, add := range []func(interp.Models){
 		j.addConfigurations, j.addGetters, j.addPaths, j.addSetters, j.addHelpers, j.addLibraries,
-		j.addTools, j.addSubmission, j.addFiles, j.addContexts,
+		j.addTools, j.addSubmission, j.addFiles, j.addContexts, j.addCLI,
 	} {
 		add(m)
 	}

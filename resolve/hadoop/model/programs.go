@@ -16,11 +16,7 @@ type programs struct {
 
 func (j *JVM) addPrograms(m interp.Models) {
 	const driver = hadoop + "util/ProgramDriver"
-	m.Add(driver, "<init>", does(func(c *call) {
-		if o := c.Arg(0).Object(); o != nil {
-			o.Native = &programs{}
-		}
-	}))
+	m.Add(driver, "<init>", does(func(c *call) { setNative(c, &programs{}) }))
 	m.Add(driver, "addClass", does(func(c *call) {
 		p, followed := interp.NativeOf[*programs](c.Arg(0))
 		if !followed {

@@ -84,6 +84,9 @@ func (r record) Miscast(c *call, o *object, to *link.Class) {
 }
 
 func (t *task) records(c *call, from source, actor *link.Class, configuration value) (halves [2]value) {
+	if from.shuffled && !t.Shuffles {
+		return halves
+	}
 	loader, _ := interp.NativeOf[*link.Loader](confLoader(c, configuration))
 	for half, name := range from.types {
 		if class, _ := jdkmodel.Load(c, loader, name); class != nil && isA(class, writableClass) && !class.Flags.Has(classfile.Abstract) {
@@ -197,17 +200,24 @@ func (j *JVM) emit(c *call, s *stage, halves ...value) {
 	if s.output == nil {
 		return
 	}
+	fits := true
 	for half, v := range halves {
-		expected := s.output.types[half]
-		if written := misfit(c, s, half, v); expected != "" && written != nil {
+		if written := misfit(c, s, half, v); written != nil {
+			fits = false
 			j.mismatch(c, s, half, written)
 		}
 	}
+	j.Shuffles = j.Shuffles || fits && s.role == mapperRole && counts(c)
 }
 
 // misfit is the class of a value that surely is not of the expected one, or nil.
 func misfit(c *call, s *stage, half int, v value) *link.Class {
 	expected := s.output.types[half]
+	loader, _ := interp.NativeOf[*link.Loader](c.Peek(s.conf, loaderSlot))
+	class, _ := jdkmodel.Load(c, loader, expected)
+	if class == nil { // it is not known, or is reported as missing
+		return nil
+	}
 	if objects := v.Objects(); !v.IsOpen() && len(objects) > 0 {
 		fits := func(o *object) bool { return o.Class.String() == expected || o.Class.Flags.Has(classfile.Abstract) }
 		if slices.ContainsFunc(objects, fits) {
@@ -216,8 +226,7 @@ func misfit(c *call, s *stage, half int, v value) *link.Class {
 		return objects[0].Class
 	}
 	declared := s.declaredTypes(c, true)[half]
-	class, _ := jdkmodel.Load(c, s.actor.Loader, expected)
-	if declared == nil || class == nil || class.IsSubtypeOf(declared) {
+	if declared == nil || class.IsSubtypeOf(declared) {
 		return nil
 	}
 	return declared

@@ -117,7 +117,8 @@ func (t *task) maySerialize(class *link.Class) bool {
 type source struct {
 	types [2]string
 	// from completes "the key comes from ...".
-	from string
+	from     string
+	shuffled bool
 }
 
 // formatTypes has what Hadoop's formats read, by simple name, where that does not depend on the data.
@@ -132,15 +133,14 @@ func (t *task) read(format job.Setting) source {
 	if format.Unsure || !strings.HasPrefix(name, "org.apache.hadoop.mapre") {
 		return source{}
 	}
-	return source{formatTypes[simpleName(name)], "the input format " + simpleName(name)}
+	return source{types: formatTypes[simpleName(name)], from: "the input format " + simpleName(name)}
 }
 
 func simpleName(class string) string { return class[strings.LastIndexAny(class, ".$")+1:] }
 
-// shuffled is what reducers and combiners are handed. If the mapper writes something else, map
-// tasks fail before it matters.
+// shuffled is what reducers and combiners are handed.
 func (t *task) shuffled() source {
-	s := source{from: "the job's map output classes"}
+	s := source{from: "the job's map output classes", shuffled: true}
 	for half := range s.types {
 		if name, sure := t.job.Sure(defaultTypes[half], mapOutputKeys[half], outputKeys[half]); sure {
 			s.types[half] = name

@@ -26,11 +26,7 @@ const submittedSlot = 0
 func (s jobState) configuration() *object { return s.conf }
 
 func (j *JVM) addSubmission(m interp.Models) {
-	m.Add(jobClass, "<init>", does(func(c *call) {
-		if o := c.Arg(0).Object(); o != nil {
-			o.Native = j.newJob(c)
-		}
-	}))
+	m.Add(jobClass, "<init>", does(func(c *call) { setNative(c, j.newJob(c)) }))
 	m.Add(jobClass, "getInstance", func(c *call) value { return instance(c, jobClass, j.newJob(c)).Value() })
 	m.Add(jobClass, "submit waitForCompletion", func(c *call) value {
 		// waitForCompletion only waits for a job that has been submitted.
@@ -196,6 +192,7 @@ func (j *JVM) checkAPI(c *call, submitted *job.Job) {
 	refuse := func(tasks string, api *job.API, flag string, keys ...string) {
 		for _, key := range keys {
 			if setting, found := submitted.Lookup(key); found && !setting.Unsure {
+				submitted.Refused = true
 				j.fail(c, link.Failure{
 					Kind: MixedAPI, Throws: ioException, Subject: key,
 					Detail: fmt.Sprintf("%s belongs to the %s API%s, but the job's %s tasks run in the %s API (%s is %t), and Hadoop refuses the mixture",

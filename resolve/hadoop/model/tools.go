@@ -13,6 +13,7 @@ import (
 )
 
 const (
+	exitUtil        = hadoop + "util/ExitUtil"
 	toolClass       = hadoop + "util/Tool"
 	setConfSpelling = "(" + configurationType + ")V"
 )
@@ -50,6 +51,14 @@ func (j *JVM) Main(name string, args []job.Text, strict bool) resolve.Root {
 	}}
 }
 
+// Exits is the one model that Hadoop's own code needs when it is followed: the way in which its
+// daemons give up, which only tests can switch off.
+func Exits() interp.Models {
+	m := interp.Models{}
+	m.Add(exitUtil, "terminate halt", does(func(c *call) { c.Exit(c.Arg(0)) }))
+	return m
+}
+
 func isA(class *link.Class, name string) bool {
 	return slices.ContainsFunc(class.Lineage(), func(c *link.Class) bool { return c.Name == name })
 }
@@ -78,7 +87,7 @@ func (j *JVM) addTools(m interp.Models) {
 	m.Add(hadoop+"util/ReflectionUtils", "newInstance", func(c *call) value { return j.newInstance(c, c.Arg(0), c.Arg(1)) })
 	m.Add(hadoop+"util/ReflectionUtils", "setConf", does(func(c *call) { configure(c, c.Arg(0), c.Arg(1)) }))
 	m.Add("java/lang/System java/lang/Runtime", "exit halt", does(func(c *call) { j.exit(c, last(c)) }))
-	m.Add(hadoop+"util/ExitUtil", "terminate halt", does(func(c *call) { j.exit(c, c.Arg(0)) }))
+	m.Add(exitUtil, "terminate halt", does(func(c *call) { j.exit(c, c.Arg(0)) }))
 	m.Add(hadoop+"security/UserGroupInformation", "doAs", func(c *call) value {
 		return c.CallMethod(c.Arg(1), "run", "()Ljava/lang/Object;")
 	})
