@@ -10,9 +10,9 @@ import (
 	"jarscan/cmd/internal/cases"
 )
 
-// deepInLibraries are the subjects of the failures that are predicted only as warnings: they hang on
-// a schema that Parquet parses, and on what Guice does in the application master.
-var deepInLibraries = []string{"org.apache.parquet.", "org.apache.commons.lang3."}
+// bySchema is the subject of the one failure that is predicted only as a warning: it hangs on a
+// schema that Parquet parses at run time.
+const bySchema = "org.apache.parquet."
 
 func TestPredictions(t *testing.T) {
 	jarscan := builtJarscan(t)
@@ -20,7 +20,7 @@ func TestPredictions(t *testing.T) {
 		t.Run(glob, func(t *testing.T) {
 			results := artifacts.Must(cases.Judge(launches(glob), jarscan))
 			wantAgreement(t, slices.DeleteFunc(results, func(r cases.Result) bool {
-				return r.Agreement == cases.OnlyWarns && slices.Contains(deepInLibraries, r.Launch.Subject)
+				return r.Agreement == cases.OnlyWarns && r.Launch.Subject == bySchema
 			}))
 		})
 	}

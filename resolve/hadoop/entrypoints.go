@@ -7,8 +7,11 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
+	"jarscan/resolve"
 	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/hadoop/roles"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/jdkmodel"
 	"jarscan/resolve/link"
 )
 
@@ -153,4 +156,29 @@ func isMapper(hierarchy *roles.Hierarchy, loader *link.Loader, name string, rele
 
 func sourceHas(sources []*jarscan.Source, class string, release int) bool {
 	return slices.ContainsFunc(sources, func(s *jarscan.Source) bool { return s.HasClass(class, release) })
+}
+
+// entering is a root that calls a class's methods of one name, or with none all its public ones,
+// on an instance and with arguments of which nothing is known.
+func entering(name, method string) resolve.Root {
+	return resolve.Root{Run: func(c *interp.Call) {
+		class, failure := jdkmodel.Load(c, c.StartLoader(), name)
+		if failure != nil {
+			c.Fail(failure)
+			return
+		}
+		for i := range class.Methods {
+			m := &class.Methods[i]
+			if m.Flags.Has(classfile.Abstract) || m.Name != method && (method != "" || !m.Flags.Has(classfile.Public)) {
+				continue
+			}
+			c.Concurrently(1, func() {
+				if c.Initialize(class); m.Flags.Has(classfile.Static) {
+					c.Invoke(m)
+				} else {
+					c.Invoke(m, c.SomeObject(class).Value())
+				}
+			})
+		}
+	}}
 }

@@ -32,7 +32,10 @@ var jobRoles = []role{{
 	[]string{"mapreduce.reduce.java.opts", "mapred.child.java.opts"}, []string{"mapreduce.reduce.env", "mapred.child.env", "mapreduce.admin.user.env"},
 }}
 
-const taskMain = "org.apache.hadoop.mapred.YarnChild"
+const (
+	taskMain     = "org.apache.hadoop.mapred.YarnChild"
+	masterWebApp = "org.apache.hadoop.mapreduce.v2.app.webapp.AMWebApp"
+)
 
 // rolesOf lists the JVMs that a job has beside its submitter's.
 func (s *session) rolesOf(submitted *job.Job) []role {
@@ -151,7 +154,11 @@ func (s *session) checkOnYARN(cache *cache) {
 			return
 		}
 		s.runTask(p, r, cache, loader)
-		if r.name != Reduce { // which starts as map tasks do
+		switch r.name {
+		case Master:
+			// Its main method catches everything, and Guice starts its web interface by reflection.
+			s.checkPlatformCode(p, entering(r.main, "initAndStartAppMaster"), entering(r.main, "serviceInit"), entering(masterWebApp, "setup"))
+		case Map: // reduce tasks start in the same way
 			s.checkPlatformCode(p, resolve.MainRoot(r.main, nil))
 		}
 	}

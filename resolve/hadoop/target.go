@@ -13,9 +13,7 @@ import (
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
-	"jarscan/resolve/interp"
 	"jarscan/resolve/java"
-	"jarscan/resolve/jdkmodel"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -198,7 +196,7 @@ func (t *target) Run(a *resolve.Analysis) error {
 		}
 	}
 	for _, class := range found.others {
-		roots = append(roots, everyMethod(class))
+		roots = append(roots, entering(classfile.BinaryName(class), ""))
 	}
 	s.runClient(roots...)
 	s.checkJobs()
@@ -234,28 +232,6 @@ func (s *session) isUsed(class string) bool {
 		least, _ := submitted.Reducers()
 		return mapper == classfile.BinaryName(class) || reducer == classfile.BinaryName(class) && least > 0
 	})
-}
-
-// everyMethod is the root for a class of a jar that has no entry point: any of its public methods may be called.
-func everyMethod(name string) resolve.Root {
-	return resolve.Root{Run: func(c *interp.Call) {
-		class, failure := jdkmodel.Load(c, c.StartLoader(), classfile.BinaryName(name))
-		if failure != nil {
-			c.Fail(failure)
-			return
-		}
-		for i := range class.Methods {
-			if method := &class.Methods[i]; method.Flags.Has(classfile.Public) && !method.Flags.Has(classfile.Abstract) {
-				c.Concurrently(1, func() {
-					if c.Initialize(class); method.Flags.Has(classfile.Static) {
-						c.Invoke(method)
-					} else {
-						c.Invoke(method, c.SomeObject(class).Value())
-					}
-				})
-			}
-		}
-	}}
 }
 
 func (t *target) Remedies(f *resolve.Finding) []resolve.Remedy {
