@@ -1,10 +1,12 @@
 package jarscan
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"slices"
 	"sync"
+	"syscall"
 )
 
 // maxIdleHandles is small, so that any number of jars fits the lowest usual open-file limit.
@@ -14,6 +16,8 @@ const maxIdleHandles = 16
 type handlePool struct {
 	mu   sync.Mutex
 	idle []handle // oldest first
+	// scarce is set once the system has refused to open one more file. None stays idle after that.
+	scarce bool
 }
 
 type handle struct {
@@ -38,7 +42,23 @@ func (p *handlePool) put(h handle) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.idle = append(p.idle, h)
+	if p.scarce {
+		p.trim(0)
+	}
 	p.trim(maxIdleHandles)
+}
+
+// open gives up the idle handles if the system has no more to spare.
+func (p *handlePool) open(path string) (*os.File, error) {
+	file, err := os.Open(path)
+	if !errors.Is(err, syscall.EMFILE) {
+		return file, err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.scarce = true
+	p.trim(0)
+	return os.Open(path)
 }
 
 func (p *handlePool) close() {
@@ -68,7 +88,7 @@ func (d *diskFile) ReadAt(p []byte, offset int64) (int, error) {
 			return 0, ErrChanged
 		}
 		var err error
-		if file, err = os.Open(d.path); err != nil {
+		if file, err = d.pool.open(d.path); err != nil {
 			return 0, err
 		}
 	}

@@ -1,6 +1,7 @@
 package jarscan
 
 import (
+	"errors"
 	"hash/crc32"
 	"io/fs"
 	"iter"
@@ -39,7 +40,8 @@ func (t *folderTree) has(name string) bool {
 		return false
 	}
 	info, err := os.Stat(t.path(name))
-	return err == nil && info.Mode().IsRegular()
+	// What may be there must not count as absent. Reading it gives the error.
+	return errors.Is(err, fs.ErrPermission) || err == nil && info.Mode().IsRegular()
 }
 
 func (t *folderTree) read(name string) ([]byte, error) {

@@ -67,7 +67,8 @@ func openTree(path string, pool *handlePool) (tree, error) {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		return newFolderTree(path, pool), nil
+		_, err := os.Stat(path + "/.") // fails on a folder that may not be entered
+		return newFolderTree(path, pool), err
 	case !info.Mode().IsRegular(): // opening a pipe would block
 		return nil, notJar("it is a named pipe, socket or device")
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"slices"
 	"syscall"
 	"testing"
@@ -34,7 +35,7 @@ func TestMoreJarsThanOpenFiles(t *testing.T) {
 	paths := jarscan.ExpandWildcard(write(t, files...) + "/*")
 	var limit syscall.Rlimit
 	must(0, syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit))
-	must(0, syscall.Setrlimit(syscall.RLIMIT_NOFILE, &syscall.Rlimit{Cur: 200, Max: limit.Max}))
+	must(0, syscall.Setrlimit(syscall.RLIMIT_NOFILE, &syscall.Rlimit{Cur: uint64(12 + runtime.GOMAXPROCS(0)), Max: limit.Max}))
 	defer func() { must(0, syscall.Setrlimit(syscall.RLIMIT_NOFILE, &limit)) }()
 	sources, errs := opener(t).OpenAll(paths)
 	if err := errors.Join(errs...); err != nil || len(sources) != 300 {
@@ -45,4 +46,23 @@ func TestMoreJarsThanOpenFiles(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+}
+
+func TestForbiddenFolderIsNotEmpty(t *testing.T) {
+	dir := write(t, "closed/a/B.class", class("a/B"), "open/a/B.class", class("a/B"))
+	t.Chdir(dir)
+	must(0, os.Chmod(dir, 0o755))
+	for _, folder := range []string{"closed", "open/a"} {
+		must(0, os.Chmod(folder, 0))
+		defer func() { must(0, os.Chmod(folder, 0o755)) }()
+	}
+	if os.Geteuid() == 0 { // who may read anything
+		const nobody = 65534
+		must(0, syscall.Seteuid(nobody))
+		defer func() { must(0, syscall.Seteuid(0)) }()
+	}
+	_, err := opener(t).Open("closed")
+	wantError(t, err, fs.ErrPermission, "closed")
+	_, err = must(opener(t).Open("open")).Read("a/B.class")
+	wantError(t, err, fs.ErrPermission, "B.class")
 }

@@ -78,10 +78,14 @@ type Need struct {
 	How string
 }
 
+// maxVia bounds the needs that a failure keeps, since each subtype of a broken class has a copy.
+// The outermost and the innermost ones stay.
+const maxVia = 64
+
 // Through returns a copy of the failure as one more class runs into it.
 func (f *Failure) Through(need Need) *Failure {
 	outer := *f
-	outer.Via = append([]Need{need}, f.Via...)
+	outer.Via = append([]Need{need}, f.Via[max(0, len(f.Via)+1-maxVia):]...)
 	return &outer
 }
 

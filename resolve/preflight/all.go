@@ -119,6 +119,9 @@ func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*reso
 	}
 	audited := audit.Check(process.Options, process.Loader)
 	s.against = fmt.Sprintf("%s, for all %d classes", runtime, audited.Classes)
+	if audited.Classes == 1 {
+		s.against = fmt.Sprintf("%s, for the one class", runtime)
+	}
 	if !hadoop.None {
 		s.against = hadoop.String() + " on " + s.against
 	}

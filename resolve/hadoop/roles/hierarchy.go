@@ -21,31 +21,30 @@ func NewHierarchy(lookup func(name string) *classfile.Class) *Hierarchy {
 const object = "java/lang/Object"
 
 // maxSupertypes ends the search in a hierarchy far larger than any real one.
-const maxSupertypes = 1000
+const maxSupertypes = 256
 
 // Supertypes lists all the supertypes of a class once, nearest first, without java/lang/Object.
 // It includes those that cannot be found. A cyclic hierarchy does no harm.
 func (h *Hierarchy) Supertypes(class *classfile.Class) []string {
-	names := appendDirect(nil, class)
-	for i := 0; i < len(names) && len(names) < maxSupertypes; i++ {
-		if super := h.lookup(names[i]); super != nil {
-			names = appendDirect(names, super)
-		}
-	}
-	return names
-}
-
-func appendDirect(names []string, class *classfile.Class) []string {
+	var names []string
+	seen := map[string]bool{"": true, object: true}
 	add := func(name string) {
-		if name != "" && name != object && !slices.Contains(names, name) {
-			names = append(names, name)
+		if !seen[name] {
+			seen[name], names = true, append(names, name)
 		}
 	}
-	add(class.Super)
-	for _, name := range class.Interfaces {
-		add(name)
+	for next := 0; ; next++ {
+		if class != nil {
+			add(class.Super)
+			for _, name := range class.Interfaces {
+				add(name)
+			}
+		}
+		if next == len(names) || len(names) >= maxSupertypes {
+			return names
+		}
+		class = h.lookup(names[next])
 	}
-	return names
 }
 
 // Extends reports whether a class is the named type or one of its subtypes.
@@ -99,7 +98,7 @@ func directSupertypes(class *classfile.Class, arguments []classfile.Type) []clas
 func signatureOf(class *classfile.Class) classfile.ClassSignature {
 	signature, err := classfile.ParseClassSignature(class.Signature())
 	if err != nil {
-		for _, name := range appendDirect(nil, class) {
+		for _, name := range append([]string{class.Super}, class.Interfaces...) {
 			signature.Supertypes = append(signature.Supertypes, classfile.Type{Class: name})
 		}
 	}

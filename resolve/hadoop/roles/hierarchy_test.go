@@ -26,3 +26,10 @@ func TestCyclicAndBrokenHierarchy(t *testing.T) {
 		t.Error("Has disagrees with Describe")
 	}
 }
+
+func TestEndlessHierarchy(t *testing.T) {
+	h := roles.NewHierarchy(func(name string) *classfile.Class { return &classfile.Class{Name: name, Super: name + "x"} })
+	if got := h.Supertypes(&classfile.Class{Name: "A", Super: "B"}); len(got) != 256 {
+		t.Errorf("got %d supertypes", len(got))
+	}
+}

@@ -77,8 +77,9 @@ func (w *world) details(at jarscan.Copy, class *classfile.Class) Details {
 }
 
 func (w *world) superclasses(source *jarscan.Source, class *classfile.Class) (names []string) {
-	for class != nil && class.Super != "" && !slices.Contains(names, class.Super) {
-		names = append(names, class.Super)
+	seen := map[string]bool{"": true}
+	for class != nil && !seen[class.Super] {
+		seen[class.Super], names = true, append(names, class.Super)
 		class = w.lookup(class.Super, source, w.class, w.jdk, w.platform)
 	}
 	return names
