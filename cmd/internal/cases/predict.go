@@ -2,6 +2,7 @@ package cases
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -50,23 +51,32 @@ func PredictedOnBuiltIn(jarscan, localSite, yarnSite string) Witness {
 }
 
 func (l Launch) predict(jarscan string, env, flags []string) (Result, error) {
+	got, err := check[finding](jarscan, l, env, flags)
+	if err != nil {
+		return Result{l, Disagrees, err.Error()}, nil
+	}
+	return Result{l, l.compare(got.Exit, got.Findings), describe(got.Exit, got.Findings)}, nil
+}
+
+type prediction[Finding any] struct {
+	Exit     int
+	Findings []Finding
+}
+
+// check runs jarscan check on a launch. It is an error if no report comes of it.
+func check[Finding any](jarscan string, l Launch, env, flags []string) (got prediction[Finding], _ error) {
 	ctx, cancel := context.WithTimeout(context.Background(), predictionTimeout)
 	defer cancel()
 	args := []string{"check", "--format", "json", "--java", strconv.Itoa(l.Java)}
-	args = slices.Concat(args, flags, []string{"--"}, l.Command)
-	cmd := exec.CommandContext(ctx, jarscan, args...)
+	cmd := exec.CommandContext(ctx, jarscan, slices.Concat(args, flags, []string{"--"}, l.Command)...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Env, cmd.Stderr = l.Dir, env, &stderr
 	out, err := cmd.Output()
-	if cmd.ProcessState == nil {
-		return Result{}, err
+	if syntax := json.Unmarshal(out, &got); syntax != nil {
+		return got, fmt.Errorf("no JSON: %w: %.300s", cmp.Or(err, syntax), &stderr)
 	}
-	var report struct{ Findings []finding }
-	if json.Unmarshal(out, &report) != nil {
-		return Result{l, Disagrees, fmt.Sprintf("%v, no JSON: %.300s", cmd.ProcessState, &stderr)}, nil
-	}
-	exit := cmd.ProcessState.ExitCode()
-	return Result{l, l.compare(exit, report.Findings), describe(exit, report.Findings)}, nil
+	got.Exit = cmd.ProcessState.ExitCode()
+	return got, nil
 }
 
 func (l Launch) compare(exit int, findings []finding) Agreement {

@@ -86,16 +86,31 @@ var clusterKeys = sync.OnceValue(func() *regexp.Regexp {
 		`|client\.use\.datanode\.hostname|data\.transfer\.protection|encrypt\.data\.transfer` +
 		`|user\.home\.dir\.prefix)` +
 		`|yarn\.(?:application\.classpath|resourcemanager\.address|resourcemanager\.hostname` +
-		`|nodemanager\.env-whitelist|app\.mapreduce\.am\.(?:staging-dir|resource\.mb))` +
-		`|(?:yarn\.app\.)?mapreduce\..*\.env\.HADOOP_[A-Z]+_HOME` +
+		`|nodemanager\.(?:env-whitelist|aux-services)|app\.mapreduce\.am\.(?:staging-dir|resource\.mb))` +
+		`|` + environmentKeys + `\.HADOOP_[A-Z]+_HOME` +
 		`|mapreduce\.(?:job\.jar\.unpack\.pattern|client\.libjars\.wildcard|job\.ubertask\.max\w+))$`)
 })
 
-// A container's environment may hold any secret, so only where it says that Hadoop is gets through.
-var (
-	environmentKeys = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:yarn\.app\.)?mapreduce\..*\.env$`) })
-	homeAssignment  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bHADOOP_[A-Z]+_HOME=[^,\s]*`) })
-)
+const environmentKeys = `(?:(?:yarn\.app\.)?mapred(?:uce)?\..*\.env|yarn\.nodemanager\.admin-env)`
+
+// A partlyUsed setting may hold any secret, so only some parts of its value get through.
+type partlyUsed struct {
+	key, part *regexp.Regexp
+	separator string
+}
+
+// Of a container's environment, jarscan reads where Hadoop is; of its JVM's options, those that change linking.
+var partlyUsedSettings = sync.OnceValue(func() []partlyUsed {
+	return []partlyUsed{
+		{regexp.MustCompile(`^` + environmentKeys + `$`), regexp.MustCompile(`\bHADOOP_[A-Z]+_HOME=[^,\s]*`), ","},
+		{
+			regexp.MustCompile(`^(?:mapred(?:uce)?\..*\.java\.opts|yarn\.app\.mapreduce\.am\.command-opts)$`),
+			regexp.MustCompile(`\B(?:--(?:add-exports|add-opens|add-modules|illegal-access)[=\s]+[\w./=,-]+` +
+				`|(?:--enable-preview|-noverify|-Xverify:none|-ea|-enableassertions)(?:\s|$))`),
+			" ",
+		},
+	}
+})
 
 func isUsed(key string) bool {
 	family, _, _ := strings.Cut(key, ".")
@@ -110,9 +125,10 @@ func usedSettings(c *conf.Configuration) []snapshot.Setting {
 		key := conf.Canonical(p.Key)
 		value, _ := c.Get(key)
 		used := isUsed(key)
-		if environmentKeys().MatchString(key) {
-			value = strings.Join(homeAssignment().FindAllString(value, -1), ",")
-			used = value != ""
+		for _, partly := range partlyUsedSettings() {
+			if partly.key.MatchString(key) {
+				value, used = strings.Join(partly.part.FindAllString(value, -1), partly.separator), true
+			}
 		}
 		if used {
 			settings = append(settings, snapshot.Setting{

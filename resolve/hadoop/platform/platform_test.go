@@ -263,8 +263,9 @@ func TestSnapshotIsTheSameAndHasNoSecret(t *testing.T) {
 		"etc/hadoop/hadoop-env.sh": "export AWS_SECRET=hunter2 HADOOP_CLASSPATH=$ROOT/extra/*:$HADOOP_CLASSPATH:$(tool hunter2)\nHADOOP_USER_CLASSPATH_FIRST=1",
 		"etc/hadoop/core-site.xml": site("fs.s3a.secret.key", "hunter2", "my.setting", "hunter2", "io.compression.codecs", "a.Codec",
 			"fs.defaultFS", "s3a://id:${fs.s3a.secret.key}@bucket", "fs.azure.sas.c.a.blob.core.windows.net", "hunter2"),
-		"etc/hadoop/mapred-site.xml": site("mapreduce.map.env", "DB=hunter2,HADOOP_MAPRED_HOME=/h", "mapreduce.map.java.opts", "-Dp=hunter2"),
-		"etc/hadoop/yarn-site.xml":   site("nodes", "$ROOT/nodes", "yarn.application.classpath", "$HADOOP_CONF_DIR,${nodes}/*"),
+		"etc/hadoop/mapred-site.xml": site("mapreduce.map.env", "DB=hunter2,HADOOP_MAPRED_HOME=/h", "mapreduce.map.java.opts", "-Dp=hunter2 --add-opens a/b=ALL-UNNAMED",
+			"mapred.child.env", "DB=hunter2", "yarn.nodemanager.admin-env", "HADOOP_MAPRED_HOME=/h,DB=hunter2", "yarn.nodemanager.aux-services", "shuffle"),
+		"etc/hadoop/yarn-site.xml": site("nodes", "$ROOT/nodes", "yarn.application.classpath", "$HADOOP_CONF_DIR,${nodes}/*"),
 	})
 	original := must(resolve(request.Options{Platform: home}))
 	captured := must(original.Capture(11, nil))
@@ -277,6 +278,8 @@ func TestSnapshotIsTheSameAndHasNoSecret(t *testing.T) {
 	expect(t, observed(restored), want)
 	c := must(restored.Conf())
 	expect(t, []any{restored.Java, c.Trimmed("fs.defaultFS"), c.Trimmed("mapreduce.map.env")}, []any{11, "s3a://bucket", "HADOOP_MAPRED_HOME=/h"})
+	expect(t, []string{c.Trimmed("mapreduce.map.java.opts"), c.Trimmed("yarn.nodemanager.admin-env"), c.Trimmed("yarn.nodemanager.aux-services")},
+		[]string{"--add-opens a/b=ALL-UNNAMED", "HADOOP_MAPRED_HOME=/h", "shuffle"})
 	expect(t, names(restored.Locate("", "/elsewhere/a.jar")), "a.jar?")
 
 	stored := must(must(snapshot.Open(file)).Load("hadoop"))
