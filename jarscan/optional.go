@@ -24,10 +24,8 @@ func (m *Metadata) Optional(class string) string {
 	if slices.Contains(m.Imports, Import{Package: pkg, Optional: true}) {
 		return "its manifest imports " + classfile.BinaryName(pkg) + " as optional"
 	}
-	if d := m.Supplier(pkg); d.Optional {
-		return "its pom.xml marks " + d.Artifact + " as optional"
-	} else if d.Scope == "provided" {
-		return "its pom.xml marks " + d.Artifact + " as provided"
+	if likely := m.Suppliers(pkg); len(likely) > 0 && likely[0].excuse() != "" {
+		return "its pom.xml marks " + likely[0].Artifact + " as " + likely[0].excuse()
 	}
 	if m.Module != nil {
 		for _, r := range m.Module.Requires {
@@ -39,20 +37,38 @@ func (m *Metadata) Optional(class string) string {
 	return ""
 }
 
-// Supplier guesses which dependency holds a package, by the words that their names share. Of
-// equally likely ones it takes a required one. It gives the zero value if none is likely.
-func (m *Metadata) Supplier(pkg string) (best Dependency) {
-	segments, bestScore := strings.Split(pkg, "/"), 0
+// Suppliers guesses which dependency holds a package, by the words that their names share. It gives
+// all that are equally likely, the required ones first.
+func (m *Metadata) Suppliers(pkg string) (best []Dependency) {
+	segments, bestScore := strings.Split(pkg, "/"), 1
 	for _, pom := range m.POMs {
 		for _, d := range pom.Dependencies {
 			score := d.likeness(segments)
-			required := !d.Optional && d.Scope != "provided"
-			if d.Scope != "test" && (score > bestScore || score == bestScore && score > 0 && required) {
-				best, bestScore = d, score
+			if d.Scope == "test" || score < bestScore {
+				continue
+			}
+			if score > bestScore {
+				best, bestScore = nil, score
+			}
+			if d.excuse() == "" {
+				best = slices.Insert(best, 0, d)
+			} else {
+				best = append(best, d)
 			}
 		}
 	}
 	return best
+}
+
+// excuse is the word by which a pom says that it does not require the dependency, if any.
+func (d Dependency) excuse() string {
+	switch {
+	case d.Optional:
+		return "optional"
+	case d.Scope == "provided":
+		return d.Scope
+	}
+	return ""
 }
 
 // likeness counts a package's segments among the words of the coordinates. A shared start such as

@@ -27,3 +27,15 @@ func TestOptional(t *testing.T) {
 		}
 	}
 }
+
+func TestSuppliersKeepsEquals(t *testing.T) {
+	hadoop := func(artifact string) Dependency {
+		return Dependency{Coordinates: Coordinates{Group: "org.apache.hadoop", Artifact: artifact}}
+	}
+	m := &Metadata{POMs: []POM{{Dependencies: []Dependency{hadoop("hadoop-common"), hadoop("hadoop-hdfs")}}}}
+	for pkg, want := range map[string]int{"org/apache/hadoop/conf": 2, "org/apache/hadoop/hdfs": 1, "org/apache/avro": 0} {
+		if got := m.Suppliers(pkg); len(got) != want {
+			t.Errorf("%s: got %v", pkg, got)
+		}
+	}
+}

@@ -119,8 +119,10 @@ func (a *Analysis) whereabouts(w witness, need *Need) string {
 		return "no jar on the class path has it; did you mean " + near + "?"
 	}
 	if user := w.user(); user != nil {
-		if d := user.Source.Metadata().Supplier(classfile.PackageOf(w.Class)); d.Artifact != "" {
-			return fmt.Sprintf("no jar on the class path has it; the pom.xml of %s suggests %s:%s", user.Source.Label(), d.Group, d.Artifact)
+		likely := user.Source.Metadata().Suppliers(classfile.PackageOf(w.Class))
+		likely = slices.CompactFunc(likely, func(x, y jarscan.Dependency) bool { return x.Artifact == y.Artifact })
+		if len(likely) == 1 { // one picked from equals would most often be wrong
+			return fmt.Sprintf("no jar on the class path has it; the pom.xml of %s suggests %s:%s", user.Source.Label(), likely[0].Group, likely[0].Artifact)
 		}
 	}
 	return "no jar on the class path has it"
