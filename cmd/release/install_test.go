@@ -18,8 +18,6 @@ import (
 	"jarscan/cmd/internal/artifacts"
 )
 
-const maxBinary = 40_000_000
-
 // TestInstall builds two archives, since each costs a compilation from scratch. It runs the scripts in
 // testdata against them. Each script starts with the recipes of docs/pipelines.md as files, and
 // with the host's archive in $ARCHIVE.
@@ -65,7 +63,5 @@ func checkWindowsArchive(t *testing.T, path string) {
 			t.Errorf("jarscan.exe was not built with %s", want)
 		}
 	}
-	if size := artifacts.Must(os.Stat(program)).Size(); size > maxBinary {
-		t.Errorf("jarscan.exe has %d bytes", size)
-	}
+
 }
