@@ -119,11 +119,14 @@ func start(p *Process, swap link.Contest, likelyOnly bool) *run {
 	options.Swap = swap
 	vm := link.NewVM(options)
 	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv})
-	r := &run{process: p, stop: vm.ReadAhead(), machine: interp.New(interp.Config{
+	r := &run{process: p, stop: func() {}, machine: interp.New(interp.Config{
 		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque, NameUnknown: p.NameUnknown,
 		LikelyOnly: likelyOnly || p.LikelyOnly,
 		Models:     append([]interp.Models{p.Models}, models...),
 	})}
+	if swap == (link.Contest{}) { // a later run finds its classes read
+		r.stop = vm.ReadAhead()
+	}
 	for _, root := range p.Roots {
 		r.machine.Run(root.Origin, root.Run)
 	}

@@ -52,7 +52,7 @@ func newBody(class *classInfo, code *classfile.Code, parameterSlots int) (*body,
 	}
 	slices.SortFunc(b.loops, func(x, y loop) int { return cmp.Compare(x.head, y.head) })
 	// A loop must end after those that start inside it, or it would go round before they finish.
-	for i := len(b.loops) - 1; i >= 0; i-- {
+	for i := range slices.Backward(b.loops) {
 		for _, inner := range b.loops[i+1:] {
 			if b.loops[i].holds(inner.head) {
 				b.loops[i].end = max(b.loops[i].end, inner.end)
@@ -102,7 +102,8 @@ func (b *body) loopAt(head int) int {
 func (b *body) fate(pc int) fate {
 	if b.fates == nil {
 		b.fates = make([]fate, len(b.Instructions))
-		for b.improveFates() && len(b.loops) > 0 {
+		for again := true; again; {
+			again = b.improveFates()
 		}
 	}
 	return b.fates[pc]
@@ -110,8 +111,8 @@ func (b *body) fate(pc int) fate {
 
 // improveFates makes one backward pass, and reports whether it changed the fate of a loop's head.
 func (b *body) improveFates() (again bool) {
-	for i := len(b.fates) - 1; i >= 0; i-- {
-		in, best := b.Instructions[i], throws
+	for i, in := range slices.Backward(b.Instructions) {
+		best := throws
 		switch {
 		case in.Op.IsReturn() || in.Op == classfile.Ret:
 			best = survives

@@ -22,7 +22,9 @@ const (
 )
 
 // NewList makes a list of these elements.
-func NewList(c *call, elements ...value) value { return newList(c, elements, true) }
+func NewList(c *interp.Call, elements ...interp.Value) interp.Value {
+	return newList(c, elements, true)
+}
 
 func newList(c *call, elements []value, exact bool) value {
 	o := newObject(c, "java/util/ArrayList", &list{})

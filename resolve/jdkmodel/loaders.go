@@ -89,7 +89,7 @@ func isHomeMade(loader value) bool {
 }
 
 // ForName loads a class by its binary name, as Class.forName does, for each string that name may be.
-func ForName(c *call, name, loaderValue value, initialize bool) value {
+func ForName(c *interp.Call, name, loaderValue interp.Value, initialize bool) interp.Value {
 	loader, certain := loaderOf(c, loaderValue)
 	return c.Each(name, func(o *interp.Object) value {
 		var text string
@@ -121,7 +121,7 @@ func ForName(c *call, name, loaderValue value, initialize bool) value {
 }
 
 // Load asks a loader for a class by binary name. An absent one fails with ClassNotFoundException.
-func Load(c *call, loader *link.Loader, name string) (*link.Class, *link.Failure) {
+func Load(c *interp.Call, loader *link.Loader, name string) (*link.Class, *link.Failure) {
 	internal := classfile.InternalName(name)
 	if name == "" || strings.Contains(name, "/") {
 		return nil, &link.Failure{

@@ -229,7 +229,7 @@ func describe(classes []value) string {
 
 // Instantiate makes an instance with a class's constructor that takes no arguments, as
 // Class.newInstance does, but whatever its access.
-func Instantiate(c *call, class *link.Class) value {
+func Instantiate(c *interp.Call, class *link.Class) interp.Value {
 	if failure := class.Reflect(link.DeclaredConstructors); failure != nil {
 		c.Fail(failure)
 	}

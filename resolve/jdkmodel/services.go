@@ -87,7 +87,7 @@ func (s *services) instantiate(c *call, p provider) value {
 }
 
 // Providers instantiates each provider of a service, as a loop over a ServiceLoader does.
-func Providers(c *call, service *link.Class, loader *link.Loader) []value {
+func Providers(c *interp.Call, service *link.Class, loader *link.Loader) []interp.Value {
 	s := findServices(c, service, loader)
 	instances := make([]value, len(s.providers))
 	for i, p := range s.providers {

@@ -31,12 +31,13 @@ func streamOver(c *call, container value) value {
 	})
 }
 
-func newFlag(c *call, v bool) *interp.Object { return newHolder(c, optional, interp.Bool(v)) }
+// newFlag makes a flag that starts out set.
+func newFlag(c *call) *interp.Object { return newHolder(c, optional, interp.Bool(true)) }
 
 // elements runs a stream to its end.
 func (run pipeline) elements(c *call) (elements []value, exact bool) {
 	result := NewList(c)
-	run(c, newFlag(c, true), func(element value) { add(c, result.Object(), element) })
+	run(c, newFlag(c), func(element value) { add(c, result.Object(), element) })
 	return elementsOf(c, result)
 }
 
@@ -78,7 +79,7 @@ func addStages(t table) {
 	t.add(stream, "flatMap", stage(func(c *call, mapper, element, _ value, emit func(value)) {
 		inner := apply(c, function, "apply", mapper, element)
 		if run, ok := interp.NativeOf[pipeline](inner); ok {
-			run(c, newFlag(c, true), emit)
+			run(c, newFlag(c), emit)
 		} else {
 			c.Escape(inner)
 			c.Maybe(0.5, func() { emit(interp.Unknown) })
@@ -112,7 +113,7 @@ func gathering(model func(c *call, elements []value, exact bool) value) interp.M
 // matching makes the model of a search that gives found as soon as a test comes out as sought.
 func matching(sought, found bool) interp.Model {
 	return on(func(c *call, _ *interp.Object, run pipeline) value {
-		searching := newFlag(c, true)
+		searching := newFlag(c)
 		run(c, searching, func(element value) {
 			c.Store(searching, 0, equal(apply(c, predicate, "test", c.Arg(1), element), interp.Bool(!sought)))
 		})
@@ -125,11 +126,11 @@ func addStreamResults(t table) {
 	t.add(stream, "noneMatch", matching(true, false))
 	t.add(stream, "allMatch", matching(false, false))
 	t.add(stream, "forEach forEachOrdered", on(func(c *call, _ *interp.Object, run pipeline) value {
-		run(c, newFlag(c, true), func(element value) { apply(c, consumer, "accept", c.Arg(1), element) })
+		run(c, newFlag(c), func(element value) { apply(c, consumer, "accept", c.Arg(1), element) })
 		return interp.Unknown
 	}))
 	t.add(stream, "findFirst findAny", on(func(c *call, _ *interp.Object, run pipeline) value {
-		searching, first := newFlag(c, true), newHolder(c, optional, interp.Null)
+		searching, first := newFlag(c), newHolder(c, optional, interp.Null)
 		run(c, searching, func(element value) {
 			c.Store(first, 0, element.NotNull())
 			c.Store(searching, 0, interp.Bool(false))

@@ -95,7 +95,7 @@ func isASCII(text string) bool {
 }
 
 // StringMethod works out a method of a known string whose arguments are known.
-func StringMethod(c *call) value {
+func StringMethod(c *interp.Call) interp.Value {
 	if c.Method.Name == "equals" {
 		return equal(c.Arg(0), c.Arg(1))
 	}
@@ -236,7 +236,7 @@ func split(pattern *regexp.Regexp, text string, limit int) []string {
 }
 
 // Strings makes a String[].
-func Strings(c *call, texts []string) value {
+func Strings(c *interp.Call, texts []string) interp.Value {
 	elements := make([]value, len(texts))
 	for i, text := range texts {
 		elements[i] = c.String(text)
