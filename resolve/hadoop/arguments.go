@@ -36,12 +36,20 @@ func (s *session) checkCommandLine() {
 	}
 	if quit := s.jvm.Quit; quit != nil && !s.failed && !slices.ContainsFunc(findings, isError) {
 		findings = append(findings, resolve.Finding{
-			Rule: UnfinishedDriver, Severity: resolve.Warning, Incomplete: true, Subject: s.Main, Chain: []resolve.Step{*quit},
-			Message: s.Main + " seems to give up before it submits a job, so no job was checked",
+			Rule: UnfinishedDriver, Severity: resolve.Warning, Incomplete: true, Subject: s.driverClass(), Chain: []resolve.Step{*quit},
+			Message: s.driverClass() + " seems to give up before it submits a job, so no job was checked",
 			Cause:   "with these arguments and settings it " + quit.Action,
 		})
 	}
 	report(s.analysis, []string{s.process.Name}, slices.Concat(findings, s.optionFiles())...)
+}
+
+// driverClass is the main class, or the one to which its ProgramDriver hands over.
+func (s *session) driverClass() string {
+	if program := s.jvm.Program; program != nil {
+		return program.Class
+	}
+	return s.Main
 }
 
 func isError(f resolve.Finding) bool { return f.Severity == resolve.Error }

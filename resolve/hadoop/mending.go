@@ -74,10 +74,7 @@ func merged(options []job.Option) []job.Option {
 
 // parsingFix is the few lines of Java that make a driver take its generic options.
 func parsingFix(how loss, submitted *job.Job, s *session) resolve.Fix {
-	class := s.Main
-	if program := s.jvm.Program; program != nil {
-		class = program.Class
-	}
+	class := s.driverClass()
 	build := "Job job = Job.getInstance(%s);"
 	if submitted != nil && submitted.MapAPI() == job.Old {
 		build = "JobConf job = new JobConf(%s, " + simpleName(class) + ".class);"

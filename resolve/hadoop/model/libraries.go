@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/interp"
 	"jarscan/resolve/link"
@@ -26,6 +28,18 @@ func (j *JVM) addLibraries(m interp.Models) {
 	m.Add(util, "initTableReducerJob", does(j.initTableReducer))
 	m.Add(util, "addDependencyJars addDependencyJarsForClasses addHBaseDependencyJars", does(func(c *call) { j.addDependencyJars(c, c.Arg(0)) }))
 	m.Add(util, "initCredentials", gives(interp.Unknown))
+}
+
+// include adds an item to a comma-separated list that lacks it.
+func (j *JVM) include(c *call, target value, key string, item job.Text) {
+	eachConf(c, target, func(o *object) value {
+		if o != nil {
+			if old, _ := j.lookup(c, o, key); old.Unsure || !slices.Contains(old.Value.Split(","), item) {
+				j.add(c, o.Value(), key, ",", item)
+			}
+		}
+		return interp.Unknown
+	})
 }
 
 // classArguments lists the positions of a call's Class arguments.
@@ -72,7 +86,8 @@ func (j *JVM) initTableReducer(c *call) {
 }
 
 func (j *JVM) initTable(c *call, target value) {
-	j.add(c, target, job.Serializations, ",", className(hbase+"mapreduce/MutationSerialization"), className(hbase+"mapreduce/ResultSerialization"))
+	j.include(c, target, job.Serializations, className(hbase+"mapreduce/MutationSerialization"))
+	j.include(c, target, job.Serializations, className(hbase+"mapreduce/ResultSerialization"))
 	if ships, given := argumentOf(c, "Z"); !given || ships != interp.Bool(false) {
 		j.addDependencyJars(c, target)
 	}
@@ -98,8 +113,8 @@ func (j *JVM) addDependencyJars(c *call, target value) {
 	})
 	for _, mirror := range classes {
 		if class, known := interp.NativeOf[*link.Class](mirror); known && class.Entry != nil && !class.Entry.Platform && !class.Entry.Source.IsFolder() {
-			j.add(c, target, job.LibJars, ",", job.Text(class.Entry.Source.Path))
+			j.include(c, target, job.LibJars, job.Text(class.Entry.Source.Path))
 		}
 	}
-	j.add(c, target, job.LibJars, ",", job.HBaseJars)
+	j.include(c, target, job.LibJars, job.HBaseJars)
 }
