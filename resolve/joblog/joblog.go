@@ -35,6 +35,9 @@ const (
 	ClashingNames      link.Kind = "clashing-names"
 )
 
+// Unnamed is the subject of a failure whose log names neither what is wrong nor where.
+const Unnamed = "a class that the log does not name"
+
 // Log is what a log shows.
 type Log struct {
 	// Failures has the first cause first, and those that the job survived last.

@@ -144,7 +144,7 @@ func unnamed(kind link.Kind, trace string) string {
 	case len(frames) > 0:
 		return frames[0].Class + "." + frames[0].Method
 	}
-	return "a class that the log does not name"
+	return Unnamed
 }
 
 func (s shape) match(message string) *Failure {

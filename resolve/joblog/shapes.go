@@ -59,6 +59,7 @@ func changeShapes() []shape {
 		change(`class `+other+` overrides final method `+method, "it is final, and ${other} overrides it"),
 		change(`Class `+other+` does not implement the requested interface `+class, "${other} does not implement it"),
 		change(`Failed same \w+ check: .*?sealed class `+class, "it is sealed"),
+		change(`Cannot inherit from final class`, "a superclass has become final"),
 		change(`Conflicting default methods: `+field, "two interfaces each give it a default"),
 		change(`Expect\w+ (?:non-static|static|instance not static) (?:method `+method+`|field `+field+`)`,
 			"it has become static, or ceased to be"),

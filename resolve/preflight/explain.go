@@ -63,7 +63,7 @@ func (t *Target) Explain(log *joblog.Log) *Explanation {
 	for i, model := range models {
 		switch f := &e.Findings[i]; {
 		case model.Rule != "":
-			adopt(f, model)
+			adopt(f, model, log.Failures[i])
 			e.Sightings[i].Reproduced = true
 		case !log.Failures[i].Survived:
 			t.disagree(f, log, log.Failures[i])
@@ -145,13 +145,17 @@ func stack(frames []joblog.Frame) []resolve.Step {
 }
 
 // adopt takes the why from the model, and leaves the what as the log has it.
-func adopt(f *resolve.Finding, model resolve.Finding) {
-	f.Cause = model.Cause
-	f.Related = slices.DeleteFunc(subjects(model), func(subject string) bool { return strings.HasSuffix(subject, f.Subject) })
-	if strings.HasSuffix(model.Subject, "."+f.Subject) {
-		// The JVM may name a field without its class.
-		f.Subject, f.Message = model.Subject, strings.TrimSuffix(f.Message, f.Subject)+model.Subject
+func adopt(f *resolve.Finding, model resolve.Finding, failure *joblog.Failure) {
+	// The JVM may name a field without its class, or name nothing.
+	if failure.Class == "" && !slices.Contains(subjects(model), f.Subject) {
+		subject := model.Subject
+		if at := slices.IndexFunc(subjects(model), func(s string) bool { return strings.HasSuffix(s, "."+f.Subject) }); at >= 0 {
+			subject = subjects(model)[at]
+		}
+		f.Subject, f.Message = subject, strings.TrimSuffix(f.Message, f.Subject)+subject
 	}
+	f.Cause = model.Cause
+	f.Related = slices.DeleteFunc(subjects(model), func(subject string) bool { return subject == f.Subject })
 	if len(model.Fixes) > 0 {
 		f.Fixes = model.Fixes
 	}

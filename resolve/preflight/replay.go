@@ -128,6 +128,9 @@ func modelOf(failure *joblog.Failure, findings []resolve.Finding) (resolve.Findi
 }
 
 func tellsOf(f resolve.Finding, failure *joblog.Failure) bool {
+	if failure.Subject == joblog.Unnamed {
+		return f.Severity == resolve.Error
+	}
 	if failure.Kind == joblog.FailedInitializer {
 		return slices.ContainsFunc(f.Chain, func(step resolve.Step) bool { return step.Where == failure.Class+".<clinit>" })
 	}

@@ -49,7 +49,7 @@ func (b *builder) mainClasses() []string {
 	for _, gap := range b.spark.gaps {
 		b.report(gap)
 	}
-	if release := b.runtime.API.Release; release > 8 && !b.spark.atLeast(3, 0) {
+	if release := b.runtime.API.Release; release > 8 && !b.spark.atLeast("3.0") {
 		b.report(resolve.Finding{
 			Rule: UnsupportedJava, Severity: resolve.Warning, Subject: b.runtime.API.String(),
 			Message: "Spark " + b.spark.version + " may fail on " + b.runtime.API.String(),
@@ -86,7 +86,7 @@ func (b *builder) mainOfManifest() string {
 	fault := "its manifest has no Main-Class"
 	if named := manifestMain(jar); named != "" {
 		// From 3.0 Spark reads the jar as a stream, which has a manifest only if that comes first.
-		if !b.spark.atLeast(3, 0) || strings.EqualFold(jar.Files()[0], "META-INF/MANIFEST.MF") {
+		if !b.spark.atLeast("3.0") || strings.EqualFold(jar.Files()[0], "META-INF/MANIFEST.MF") {
 			return named
 		}
 		fault = "Spark does not find its manifest, which is not the jar's first file"
@@ -209,7 +209,7 @@ func (b *builder) isOpaque(class *link.Class) bool {
 
 // javaOptions are those that Spark gives each of its JVMs, from 3.3.
 func (s *installation) javaOptions() []string {
-	if !s.atLeast(3, 3) {
+	if !s.atLeast("3.3") {
 		return nil
 	}
 	options := []string{"-XX:+IgnoreUnrecognizedVMOptions"}

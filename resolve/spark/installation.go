@@ -70,10 +70,15 @@ func (s *installation) String() string {
 }
 
 // atLeast compares Spark's version. An unknown one counts as the newest.
-func (s *installation) atLeast(major, minor int) bool {
-	version := make([]int, 2)
-	_, err := fmt.Sscanf(s.version, "%d.%d", &version[0], &version[1])
-	return err != nil || slices.Compare(version, []int{major, minor}) >= 0
+func (s *installation) atLeast(release string) bool {
+	numbers := func(version string) []int {
+		var major, minor int
+		if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err != nil {
+			return nil
+		}
+		return []int{major, minor}
+	}
+	return numbers(s.version) == nil || slices.Compare(numbers(s.version), numbers(release)) >= 0
 }
 
 func (s *installation) selectJava(r *request.Request) (java.Runtime, error) {
@@ -81,7 +86,7 @@ func (s *installation) selectJava(r *request.Request) (java.Runtime, error) {
 		return java.Select(r, 0, java.UsualRelease)
 	}
 	usual := 8
-	if s.atLeast(3, 5) {
+	if s.atLeast("3.5") {
 		usual = 17
 	}
 	runtime, err := java.Select(r, s.java, usual)

@@ -13,9 +13,6 @@ import (
 	"jarscan/resolve/link"
 )
 
-// maxPackages bounds a tree of dependencies.
-const maxPackages = 2000
-
 // openPackages finds --packages and their dependencies in the local Ivy and Maven caches.
 // Where two versions are asked for, the nearer one that is there is taken.
 func (b *builder) openPackages() (jars []shipment) {
@@ -31,7 +28,7 @@ func (b *builder) openPackages() (jars []shipment) {
 	caches, why := b.caches(), b.settings.why(packagesKey)
 	found := map[string]bool{}
 	var missing []jarscan.Coordinates
-	for ; len(queue) > 0 && len(jars) < maxPackages; queue = queue[1:] {
+	for ; len(queue) > 0; queue = queue[1:] {
 		wanted := queue[0]
 		if found[moduleOf(wanted)] || b.isExcluded(wanted) {
 			continue

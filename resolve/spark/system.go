@@ -143,7 +143,7 @@ func (b *builder) yarnEntries(process string, s settings) (entries []link.Entry)
 	}
 	// From 3.1, a Spark that bundles Hadoop leaves the cluster's off the class path.
 	const key = "spark.yarn.populateHadoopClasspath"
-	populates := s.isTrue(key) || s.get(key) == "" && !b.spark.atLeast(3, 1)
+	populates := s.isTrue(key) || s.get(key) == "" && !b.spark.atLeast("3.1")
 	if !populates || b.host != nil || b.hadoop().BuiltIn || b.hadoop().None {
 		return nil
 	}

@@ -10,9 +10,6 @@ import (
 	"jarscan/resolve/link"
 )
 
-// maxTasks bounds the functions that are sent to the executors.
-const maxTasks = 5000
-
 // handsOver ends the step of a chain at which a function passes to the executors.
 const handsOver = ", for the executors to run"
 
@@ -107,7 +104,7 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 		return
 	}
 	origin := resolve.Chain(c.Caller())
-	if len(origin) > 0 && len(s.tasks) < maxTasks {
+	if len(origin) > 0 {
 		origin[len(origin)-1].Action = action
 		s.tasks = append(s.tasks, task{c.Pack(function.Value()), as, origin, c.Likelihood(), c.IsSpeculative()})
 	}
