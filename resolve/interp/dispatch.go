@@ -35,7 +35,7 @@ func (c *Call) dispatch(r *ref, args []Value) Value {
 	if receiver.isHedged() && !receiver.IsOpen() {
 		c.openCall(r, true)
 	}
-	if o := receiver.Object(); o != nil && (o.Class.IsSubtypeOf(r.class) || r.op == classfile.Invokeinterface && !c.IsOpaque(o.Class) && o.Native == nil) {
+	if o := receiver.Object(); o != nil && c.mayReceive(r, o) {
 		args[0] = o.Value()
 		return c.invokeOn(r, o, args).hedgedIf(receiver.isHedged())
 	}
@@ -54,27 +54,37 @@ func (c *Call) dispatch(r *ref, args []Value) Value {
 		own[0] = reference(groups[i], 0)
 		return c.invokeOn(r, groups[i][0], own)
 	})
-	if open {
-		// Classes that escape later will be called with unknown arguments.
-		if c.openCall(r, false); !c.m.method(r.method).opaque || !opaque {
-			c.escapeIfOverridable(r, args[1:])
-		}
-		if len(groups) > 0 && len(c.m.class(r.class).instances) > maxGuesses {
-			result = c.m.join(result, Unknown)
-			c.m.lose()
-		}
+	if open && !isFinal(r) {
+		result = c.leaveOpen(r, args[1:], result)
 	}
-	return result.hedgedIf(receiver.isHedged() || open && !isFinal(r))
+	return result.HedgedLike(receiver)
 }
 
-func (c *Call) escapeIfOverridable(r *ref, args []Value) {
-	if !isFinal(r) {
-		for _, arg := range args {
-			for _, o := range arg.Objects() {
-				c.m.release(o, len(c.m.class(r.class).instances) > maxGuesses && !c.m.isRareFor(o))
-			}
+// mayReceive reports whether a call is really made on an object. One of the wrong class comes from
+// a gap in what the machine knows, except at an interface, which the verifier does not check.
+func (c *Call) mayReceive(r *ref, o *Object) bool {
+	return o.Class.IsSubtypeOf(r.class) || r.op == classfile.Invokeinterface && !c.IsOpaque(o.Class) && o.Native == nil
+}
+
+// leaveOpen allows for the receivers that a call was not tried on: those that escape later, and
+// those that are too many to guess at. They will be called with unknown arguments.
+func (c *Call) leaveOpen(r *ref, args []Value, result Value) Value {
+	c.openCall(r, false)
+	class := c.m.class(r.class)
+	if class.opaque {
+		return result.Hedged()
+	}
+	untried := len(class.instances) > maxGuesses
+	for _, arg := range args {
+		for _, o := range arg.Objects() {
+			c.m.release(o, untried && !c.m.isRareFor(o))
 		}
 	}
+	if untried {
+		c.m.lose()
+		result = c.m.join(result, Unknown)
+	}
+	return result.Hedged()
 }
 
 func isFinal(r *ref) bool {

@@ -22,29 +22,46 @@ func (m *Machine) guards(t *Trace, exception *link.Class) (guarded bool, surface
 				return true, nil
 			}
 		case t.body != nil:
-			if exception = m.passHandlers(t.body, t.pc, exception); exception == nil {
-				return true, nil
+			if exception, guarded = m.passHandlers(t, exception); exception == nil {
+				return guarded, nil
 			}
 		}
 	}
 	return false, nil
 }
 
-// passHandlers gives what leaves a method when an exception is thrown at pc, or nil if the method
-// may recover. A handler that exits counts as recovering: only running it shows the exit status.
-func (m *Machine) passHandlers(b *body, pc int, exception *link.Class) *link.Class {
+// passHandlers gives what leaves a method when an exception is thrown at a step, or nil if the
+// method deals with it. Unless it plainly gives up it may recover: only running it shows how it ends.
+func (m *Machine) passHandlers(t *Trace, exception *link.Class) (leaves *link.Class, mayRecover bool) {
+	b := t.body
 	for i, h := range b.Handlers {
-		if !b.covers(i, pc) || !m.catches(b, i, exception) {
+		if !b.covers(i, t.pc) || !m.catches(b, i, exception) {
 			continue
 		}
 		if b.handlerFate(h) != throws {
-			return nil
+			return nil, !b.givesUp(h, t.Method)
 		}
 		if h.Catches != "" {
 			exception = m.rethrown(b, int(h.Target), exception)
 		}
 	}
-	return exception
+	return exception, false
+}
+
+// givesUp reports whether a handler runs straight to an exit status that is not zero. A method
+// from the command line's arguments to an int, such as Tool.run, returns such a status.
+func (b *body) givesUp(h classfile.Handler, method *link.Method) bool {
+	for pc := int(h.Target); pc+1 < len(b.Instructions); pc++ {
+		in, next := b.Instructions[pc], b.Instructions[pc+1]
+		if !in.Op.FallsThrough() || in.Op.IsConditional() {
+			break
+		}
+		if in.Op == classfile.Iconst && in.A != 0 && (next.Op == classfile.Invokestatic && b.isExit(int(next.A)) ||
+			next.Op == classfile.Ireturn && method.Descriptor == "([Ljava/lang/String;)I") {
+			return true
+		}
+	}
+	return false
 }
 
 // rethrown is what a handler that always throws makes of an exception: the first one that it creates.
@@ -67,7 +84,7 @@ func (c *Call) isGuarded() bool {
 		m.absence = m.VM.JDK(link.NoClassDefFoundError)
 	}
 	for i, h := range b.Handlers {
-		if b.covers(i, pc) && m.catches(b, i, m.absence) && b.handlerFate(h) == survives {
+		if b.covers(i, pc) && m.catches(b, i, m.absence) && b.handlerFate(h) == survives && !b.givesUp(h, c.Method) {
 			return true
 		}
 	}
