@@ -143,10 +143,11 @@ func (j *JVM) record(c *call, submitted *job.Job) {
 	}
 }
 
-// rounds counts the earlier jobs that a conditional one resembles.
+// rounds counts the earlier jobs that one repeats: exactly or, if it is conditional, in all that is known.
 func (j *JVM) rounds(submitted *job.Job) (n int) {
 	for _, earlier := range j.Jobs {
-		if submitted.Conditional && submitted.Resembles(earlier) {
+		same := slices.EqualFunc(submitted.Settings, earlier.Settings, func(a, b job.Setting) bool { return a.Value == b.Value })
+		if (submitted.Conditional || same) && submitted.Resembles(earlier) {
 			n++
 		}
 	}

@@ -116,7 +116,7 @@ func slotOf(slot int) interp.Model {
 
 func (j *JVM) exit(c *call, status value) {
 	n, known := status.Number()
-	if known && n != 0 && status == interp.Number(n) && len(j.Jobs) == 0 && counts(c) && c.Likelihood() >= interp.Sure {
+	if known && n != 0 && len(j.Jobs) == 0 && counts(c) && c.Likelihood() >= interp.Sure {
 		j.Quit = new(here(c))
 		j.Quit.Action = fmt.Sprint("exits with status ", n)
 	}
