@@ -22,6 +22,8 @@ func TestCoordinates(t *testing.T) {
 		{"job.jar", both, "job"},
 		{"job-3.1.jar", core, "job:3.1"},
 		{"lib/a.jar", []string{manifestFile, "Implementation-Version: 4.2\n"}, "a:4.2"},
+		{"a-4.2-all.jar", []string{manifestFile, "Implementation-Version: 4.2\n"}, "a:4.2"},
+		{"shaded-3.3.4.jar", []string{manifestFile, "Implementation-Version: 1.1.1\n"}, "shaded:3.3.4"},
 		{"lib/log4j-over-slf4j-27.0-jre.jar", nil, "log4j-over-slf4j:27.0-jre"},
 	} {
 		if got := inMemory(test.name, jar(test.files...)).Coordinates().String(); got != test.want {
