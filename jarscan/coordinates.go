@@ -84,14 +84,20 @@ func (s *Source) mavenFiles(base string) (files []string) {
 	return files
 }
 
-// readProperties gives nothing for a file that is absent or broken: the JVM never reads it.
-func (s *Source) readProperties(file string) Coordinates {
-	data, err := s.Read(file)
-	if err != nil {
-		return Coordinates{}
+// maxMavenFile is several times the largest pom.xml. Parsing one takes some thirty times its size.
+const maxMavenFile = 1 << 20
+
+// readMavenFile gives nothing for a file that is absent, broken or too large: the JVM never reads it.
+func (s *Source) readMavenFile(file string) []byte {
+	if data, err := s.Read(file); err == nil && len(data) <= maxMavenFile {
+		return data
 	}
+	return nil
+}
+
+func (s *Source) readProperties(file string) Coordinates {
 	loader := properties.Loader{Encoding: properties.ISO_8859_1, DisableExpansion: true}
-	p, err := loader.LoadBytes(data)
+	p, err := loader.LoadBytes(s.readMavenFile(file))
 	if err != nil {
 		return Coordinates{}
 	}

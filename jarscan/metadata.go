@@ -31,8 +31,7 @@ func (s *Source) Metadata() *Metadata { return s.metadata() }
 func (s *Source) readMetadata() *Metadata {
 	m := &Metadata{Coordinates: s.Coordinates()}
 	for _, file := range s.mavenFiles("pom.xml") {
-		data, _ := s.Read(file) // no data is no pom
-		if pom, err := ParsePOM(data); err == nil {
+		if pom, err := ParsePOM(s.readMavenFile(file)); err == nil {
 			// The build has filled in what the pom leaves to its parent.
 			if built := s.readProperties(path.Dir(file) + "/pom.properties"); built.Version != "" {
 				pom.Version = built.Version

@@ -1,6 +1,7 @@
 package jarscan_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -51,6 +52,7 @@ func TestMetadata(t *testing.T) {
 	got := inMemory("fat.jar", jar(
 		"META-INF/maven/g/core/pom.xml", pom,
 		"META-INF/maven/g/broken/pom.xml", "<project>",
+		"META-INF/maven/g/huge/pom.xml", pom+strings.Repeat(" ", 1<<20),
 		manifestFile, `Import-Package: a.b;a.c;version="[1,2)";resolution:="optional", d;version=1`+"\n",
 	)).Metadata()
 	type id = jarscan.Coordinates
