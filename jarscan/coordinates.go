@@ -84,15 +84,10 @@ func (s *Source) mavenFiles(base string) (files []string) {
 	return files
 }
 
-// maxMavenFile is several times the largest pom.xml. Parsing one takes some thirty times its size.
-const maxMavenFile = 1 << 20
-
 // readMavenFile gives nothing for a file that is absent, broken or too large: the JVM never reads it.
 func (s *Source) readMavenFile(file string) []byte {
-	if data, err := s.Read(file); err == nil && len(data) <= maxMavenFile {
-		return data
-	}
-	return nil
+	data, _ := s.readAtMost(file, "a Maven record", maxRecord)
+	return data
 }
 
 func (s *Source) readProperties(file string) Coordinates {

@@ -35,11 +35,14 @@ func (s *Source) readManifest() (*Manifest, error) {
 	if !found {
 		return &Manifest{}, nil
 	}
-	data, err := s.Read(file)
+	data, err := s.readAtMost(file, "a manifest", maxManifest)
 	if err != nil {
 		return nil, err
 	}
 	manifest, err := ParseManifest(data)
+	if err == nil && len(manifest.Get("Class-Path")) > maxRecord {
+		err = tooLarge("a Class-Path", maxRecord)
+	}
 	if err != nil {
 		return nil, inputError(s.PathOf(file), err)
 	}

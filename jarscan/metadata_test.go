@@ -85,3 +85,14 @@ func FuzzPOM(f *testing.F) {
 		}
 	})
 }
+
+func TestOversizedMetadata(t *testing.T) {
+	for limit, manifest := range map[string]string{
+		"a manifest": strings.Repeat("A: b\n", 4<<20), "a Class-Path": "Class-Path: a\n" + strings.Repeat("  a.jar\n", 1<<18),
+	} {
+		_, err := inMemory("a.jar", jar(manifestFile, manifest)).Manifest()
+		wantError(t, err, jarscan.ErrTooLarge, limit)
+	}
+	_, err := inMemory("a.jar", jar(jarscan.ServicesFolder+"a.B", strings.Repeat("a.C\n", 1<<19))).Providers("a.B")
+	wantError(t, err, jarscan.ErrTooLarge, "a provider list")
+}

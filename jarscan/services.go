@@ -22,7 +22,7 @@ func (s *Source) Providers(service string) ([]string, error) {
 	if !s.Has(file) {
 		return nil, nil
 	}
-	data, err := s.Read(file)
+	data, err := s.readAtMost(file, "a provider list", maxRecord)
 	if err != nil {
 		return nil, err
 	}
