@@ -44,6 +44,13 @@ type Analysis struct {
 	processes []*Process
 	witnesses []witness
 	reported  []Finding
+	positions map[identity]int // in reported
+}
+
+// identity is what two reports of one finding share.
+type identity struct {
+	rule, subject, cause string
+	severity             Severity
 }
 
 // Explainer is a [Launch] that can improve on a finding, as by saying why a jar that it ships is
@@ -52,7 +59,7 @@ type Explainer interface{ Explain(f *Finding) }
 
 // Run checks a launch.
 func Run(launch Launch, options Options) (*Result, error) {
-	a := &Analysis{options: options}
+	a := &Analysis{options: options, positions: map[identity]int{}}
 	if err := launch.Run(a); err != nil {
 		return nil, err
 	}
@@ -71,11 +78,10 @@ func Run(launch Launch, options Options) (*Result, error) {
 // Report adds a finding of the platform's own. One that repeats an earlier rule and subject
 // adds its processes to that.
 func (a *Analysis) Report(finding Finding) {
-	i := slices.IndexFunc(a.reported, func(f Finding) bool {
-		return f.Rule == finding.Rule && f.Subject == finding.Subject && f.Severity == finding.Severity && f.Cause == finding.Cause
-	})
-	if i < 0 {
-		a.reported = append(a.reported, finding)
+	id := identity{finding.Rule, finding.Subject, finding.Cause, finding.Severity}
+	i, repeated := a.positions[id]
+	if !repeated {
+		a.positions[id], a.reported = len(a.reported), append(a.reported, finding)
 		return
 	}
 	for _, process := range finding.Processes {
