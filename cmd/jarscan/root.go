@@ -44,6 +44,10 @@ Exit codes:
 		newOozieCommand(),
 		newSnapshotCommand(),
 	)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(jarscan completion bash)\n  jarscan completion fish > ~/.config/fish/completions/jarscan.fish"
+	}
 	return root
 }
 
