@@ -90,7 +90,7 @@ func (t target) String() string {
 	case t.ratio > 0:
 		return fmt.Sprintf("ratio ≤ %.2f", t.ratio)
 	case t.limit > 0:
-		return fmt.Sprintf("under %g", t.limit)
+		return fmt.Sprintf("under %.3g", t.limit)
 	}
 	return "none"
 }
