@@ -1,9 +1,11 @@
 package jdkmodel
 
 import (
+	"errors"
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/jarscan"
 	"jarscan/resolve/interp"
 	"jarscan/resolve/link"
 )
@@ -36,6 +38,7 @@ func findServices(c *call, service *link.Class, loader *link.Loader) *services {
 			c.Fail(&link.Failure{
 				Kind: link.BrokenProvider, Throws: serviceError, Subject: "META-INF/services/" + service.String(),
 				Class: service.Name, Loader: loader, Detail: err.Error(),
+				Unread: !errors.Is(err, jarscan.ErrBadServices) && !errors.Is(err, jarscan.ErrDamaged),
 			})
 		}
 		for _, name := range names {
