@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"jarscan/cmd/internal/artifacts"
+	"jarscan/cmd/internal/cluster"
 )
 
 const runTimeout = 3 * time.Minute
@@ -51,7 +52,11 @@ func (l Launch) run() (state *os.ProcessState, output string, err error) {
 		return nil, "", err
 	}
 	cmd.Dir = scratch
-	out, err := cmd.CombinedOutput()
+	run := (*exec.Cmd).CombinedOutput
+	if l.Hadoop == YARN {
+		run = cluster.RunClient
+	}
+	out, err := run(cmd)
 	if cmd.ProcessState == nil {
 		return nil, "", err
 	}

@@ -5,7 +5,8 @@
 // would hand them the test's own, which hides the failures that are being recorded.
 //
 // Every port that Hadoop has a setting for is bound to loopback. It has none for the shuffle
-// service and for a running job's application master, which listen on all interfaces.
+// service and for a running job's application master, so YARN runs in a network namespace with no
+// other interface, where the system allows one. Its clients get there through [RunClient].
 package cluster
 
 import (
@@ -14,6 +15,7 @@ import (
 	"io/fs"
 	"net"
 	"os"
+	"os/user"
 	"path"
 	"path/filepath"
 	"slices"
@@ -28,22 +30,25 @@ import (
 type Cluster struct {
 	dir     string // data and logs
 	unlock  func()
+	network network
 	daemons []*daemon
 	hdfs    *hdfs.Client
 }
 
 // Start starts HDFS and YARN, and returns once they can take a job. Call [Cluster.Stop] after use.
-func Start() (*Cluster, error) { return start(nameNode, resourceManager, dataNode, nodeManager) }
+func Start() (*Cluster, error) {
+	return start(privateNetwork(), nameNode, resourceManager, dataNode, nodeManager)
+}
 
-// StartHDFS is [Start] without YARN.
-func StartHDFS() (*Cluster, error) { return start(nameNode, dataNode) }
+// StartHDFS is [Start] without YARN, on this machine's own loopback.
+func StartHDFS() (*Cluster, error) { return start(hostNetwork, nameNode, dataNode) }
 
-func start(roles ...role) (*Cluster, error) {
+func start(inside network, roles ...role) (*Cluster, error) {
 	unlock, err := artifacts.Lock("cluster")
 	if err != nil {
 		return nil, err
 	}
-	c := &Cluster{unlock: unlock}
+	c := &Cluster{unlock: unlock, network: inside}
 	if err := c.boot(roles); err != nil {
 		return nil, errors.Join(err, c.Stop())
 	}
@@ -51,7 +56,7 @@ func start(roles ...role) (*Cluster, error) {
 }
 
 func (c *Cluster) boot(roles []role) (err error) {
-	if err := checkPortsAreFree(); err != nil {
+	if c.network(func() { err = checkPortsAreFree() }); err != nil {
 		return err
 	}
 	if c.dir, err = os.MkdirTemp("", "jarscan-cluster"); err != nil {
@@ -71,7 +76,7 @@ func (c *Cluster) boot(roles []role) (err error) {
 		return fmt.Errorf("formatting HDFS: %w\n%s", err, out)
 	}
 	for _, r := range roles {
-		d, err := r.start(c.dir)
+		d, err := r.start(c.network, c.dir)
 		if err != nil {
 			return err
 		}
@@ -82,13 +87,23 @@ func (c *Cluster) boot(roles []role) (err error) {
 			return err
 		}
 	}
-	c.hdfs, err = hdfs.New(NameNode)
+	return c.connect()
+}
+
+func (c *Cluster) connect() error {
+	account, err := user.Current()
+	if err != nil {
+		return err
+	}
+	c.hdfs, err = hdfs.NewClient(hdfs.ClientOptions{
+		Addresses: []string{NameNode}, User: account.Username, NamenodeDialFunc: c.network.dial, DatanodeDialFunc: c.network.dial,
+	})
 	return err
 }
 
 // StartHistory adds a job history server, on the port of [NoServer]. Oozie asks it how a job ended.
 func (c *Cluster) StartHistory() error {
-	d, err := historyServer.start(c.dir,
+	d, err := historyServer.start(c.network, c.dir,
 		"-Dmapreduce.jobhistory.webapp.address=localhost:0", "-Dmapreduce.jobhistory.admin.address=localhost:0")
 	if err != nil {
 		return err

@@ -75,7 +75,7 @@ type daemon struct {
 	exited  chan struct{}
 }
 
-func (r role) start(dir string, args ...string) (*daemon, error) {
+func (r role) start(inside network, dir string, args ...string) (*daemon, error) {
 	cmd, err := r.command(dir, args...)
 	if err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ func (r role) start(dir string, args ...string) (*daemon, error) {
 	}
 	defer log.Close()
 	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = log, log, endWithParent(r.stop)
-	if err := cmd.Start(); err != nil {
+	if err := inside.start(cmd); err != nil {
 		return nil, err
 	}
 	d := &daemon{role: r, process: cmd.Process, log: log.Name(), exited: make(chan struct{})}

@@ -83,7 +83,7 @@ func submit(mode, fileSystem string, properties []string) ([]Outcome, error) {
 	}
 	results := filepath.Join(home, "results")
 	cmd.Args = append(append(cmd.Args, mode, results), properties...)
-	if out, err := cmd.CombinedOutput(); err != nil {
+	if out, err := cluster.RunClient(cmd); err != nil {
 		const tail = 6000
 		return nil, fmt.Errorf("running Oozie: %w\n%s", err, out[max(0, len(out)-tail):])
 	}
