@@ -15,8 +15,9 @@ import (
 	"jarscan/resolve/oozie/el"
 )
 
-// MaxFileSize is the most bytes of a definition or a file of properties.
-const MaxFileSize = 16 << 20
+// MaxFileSize is the most bytes of a definition or a file of properties: twenty times what Oozie
+// takes for a workflow by default.
+const MaxFileSize = 2 << 20
 
 var errUnknownName = errors.New("its name is only known when the job runs")
 
