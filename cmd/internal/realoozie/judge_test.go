@@ -16,7 +16,10 @@ import (
 	"jarscan/cmd/internal/cluster"
 )
 
-var everything = flag.Bool("all", false, "run every case that starts containers, which takes about ten minutes")
+var (
+	everything = flag.Bool("all", false, "run every case that starts containers, which takes about ten minutes")
+	chosen     = flag.String("launches", "", "run the cases of these `names`, with commas between them, of those that start containers")
+)
 
 // home is the user's folder on HDFS, without the leading slash.
 func home(t *testing.T) string {
@@ -40,9 +43,11 @@ func startCluster(t *testing.T, tree fstest.MapFS) *cluster.Cluster {
 
 // TestOutcomes holds what the cases say of Oozie against Oozie.
 func TestOutcomes(t *testing.T) {
-	cases := definitions
-	if *everything {
-		cases = slices.Concat(definitions, launches)
+	cases := slices.Clone(definitions)
+	for _, c := range launches {
+		if *everything || slices.Contains(strings.Split(*chosen, ","), c.name) {
+			cases = append(cases, c)
+		}
 	}
 	tree, apps := fstest.MapFS{}, home(t)+"/apps/"
 	for _, c := range cases {
