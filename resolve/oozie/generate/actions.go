@@ -106,7 +106,7 @@ func (g *generator) canCarry(s job.Setting) bool {
 func (g *generator) warnOfJob(name string, j *job.Job) {
 	if j.Repeats {
 		g.warn(j.Submitted, "the driver submits a job in a loop; the workflow runs each action once")
-	} else if j.Conditional {
+	} else if j.Conditional || j.Doubtful {
 		g.warn(j.Submitted, "the driver decides at run time whether to submit a job; the workflow runs every action")
 	}
 	g.result.Incomplete = g.result.Incomplete || j.Partial || len(j.Unfollowed) > 0
