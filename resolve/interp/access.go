@@ -148,6 +148,18 @@ func (c *Call) Array(class *link.Class, elements ...Value) Value {
 	return array
 }
 
+// repeated is the Native of an array whose one slot stands for all of its elements.
+type repeated struct{}
+
+// Repeated makes an array of unknown length, each of whose elements is like this one.
+func (c *Call) Repeated(class *link.Class, element Value) Value {
+	array := c.Array(class, element)
+	if o := array.Object(); o != nil {
+		o.Native = repeated{}
+	}
+	return array
+}
+
 // Length is an array's length.
 func Length(array Value) Value {
 	if n, known := NativeOf[arrayLength](array); known {
@@ -172,7 +184,7 @@ func (c *Call) Elements(array Value) (elements []Value, known bool) {
 // Element reads from an array. An unknown index gives any of its elements.
 func (c *Call) Element(array, index Value) Value {
 	return c.m.gather(array, func(o *Object) Value {
-		if i, known := index.Number(); known {
+		if i, known := index.Number(); known && o.Native != (repeated{}) {
 			return c.m.loadSlot(o, int(i)).hedgedIf(index.isHedged())
 		}
 		if len(o.slots) == 0 || o.Class.Component == nil {

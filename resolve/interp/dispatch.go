@@ -121,7 +121,7 @@ func (c *Call) groupReceivers(r *ref, receiver Value) (groups [][]*Object, open 
 func (c *Call) selectTarget(r *ref, class *link.Class) (*link.Method, *link.Failure) {
 	if r.lastReceiver != class {
 		target, failure := r.selectOn(class)
-		if failure != nil && class.Entry == nil && class.Flags.Has(classfile.Abstract) {
+		if failure != nil && c.IsOpaque(class) && class.Flags.Has(classfile.Abstract) {
 			target = r.method // a model's object, of a vaguer class than the real one
 		} else if failure != nil {
 			return nil, failure

@@ -27,6 +27,18 @@ func mirrorOrNull(c *call, class *link.Class) value {
 	return c.Mirror(class)
 }
 
+const packageClass = "java/lang/Package"
+
+// packageOf is the Native of a Package.
+type packageOf struct{ member *link.Class }
+
+func packageNameOf(c *call, class *link.Class) value {
+	if class.IsArray() {
+		return interp.NonNull
+	}
+	return c.String(classfile.BinaryName(classfile.PackageOf(class.Name)))
+}
+
 func classModels() table {
 	t := table{}
 	t.add(classClass, "*", harmless)
@@ -49,6 +61,14 @@ func classModels() table {
 		}
 		return c.String(name)
 	}))
+	t.add(classClass, "getPackageName", ofClass(func(c *call, class *link.Class) value { return packageNameOf(c, class) }))
+	t.add(classClass, "getPackage", ofClass(func(c *call, class *link.Class) value {
+		if class.IsArray() || classfile.PackageOf(class.Name) == "" {
+			return interp.Unknown
+		}
+		return newObject(c, packageClass, packageOf{class}).Value()
+	}))
+	t.add(packageClass, "getName", on(func(c *call, _ *interp.Object, p packageOf) value { return packageNameOf(c, p.member) }))
 	t.add(classClass, "getClassLoader", ofClass(func(c *call, class *link.Class) value { return c.LoaderValue(class.Loader) }))
 	t.add(classClass, "getSuperclass", ofClass(func(c *call, class *link.Class) value {
 		if class.IsInterface() {

@@ -214,7 +214,7 @@ func mapModels() table {
 	}))
 	addMapAccess(t)
 	addMapFactories(t)
-	for method, of := range map[string]func(*call, value, value) value{"keySet": keyOf, "values": valueOf, "entrySet": entryOf} {
+	for method, of := range map[string]func(*call, value, value) value{"keySet stringPropertyNames": keyOf, "values": valueOf, "entrySet": entryOf} {
 		t.add("java/util/Map", method, on(func(c *call, o *interp.Object, d *dictionary) value {
 			elements, exact := d.view(c, o, of)
 			view := newList(c, elements, exact).Object().ViewOf(o).Value()
@@ -224,6 +224,10 @@ func mapModels() table {
 			return view
 		}))
 	}
+	t.add("java/util/Hashtable java/util/Properties", "keys propertyNames", on(func(c *call, o *interp.Object, d *dictionary) value {
+		keys, exact := d.view(c, o, keyOf)
+		return enumerate(c, newList(c, keys, exact))
+	}))
 	t.add("java/util/Map", "forEach", on(func(c *call, o *interp.Object, d *dictionary) value {
 		entries, exact := d.view(c, o, entryOf)
 		forEach(c, entries, exact, func(e value) {

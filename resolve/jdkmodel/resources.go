@@ -10,18 +10,23 @@ import (
 	"jarscan/resolve/interp"
 )
 
-// resourceFile is the Native of a URL, stream or reader for a file on the class path.
-// A reader's first slot counts the lines that it has read.
-type resourceFile struct {
-	source *jarscan.Source
-	name   string
+// File is the Native of a URL, stream or reader for a file whose content is at hand, such as one on
+// the class path. A reader's first slot counts the lines that it has read.
+type File struct {
+	Path string
+	Read func() ([]byte, error)
+}
+
+// FileIn is an entry of a jar or a class folder.
+func FileIn(source *jarscan.Source, name string) File {
+	return File{source.PathOf(name), func() ([]byte, error) { return source.Read(name) }}
 }
 
 // maxResource is the largest file that a program is followed into.
 const maxResource = 1 << 20
 
-func (r resourceFile) text() (text string, ok bool) {
-	data, err := r.source.Read(r.name)
+func (f File) text() (text string, ok bool) {
+	data, err := f.Read()
 	return string(data), err == nil && len(data) <= maxResource
 }
 
@@ -54,7 +59,7 @@ func openResource(c *call, class string, source *jarscan.Source, name string) va
 			c.NameClass(c.StartLoader(), classfile.BinaryName(provider))
 		}
 	}
-	return newObject(c, class, resourceFile{source, name}).Value()
+	return newObject(c, class, FileIn(source, name)).Value()
 }
 
 func getResources(c *call) value {
@@ -74,17 +79,21 @@ func getResources(c *call) value {
 	if !certain || c.VM().Java.HasPackage(classfile.PackageOf(name)) {
 		c.Blur(list)
 	}
+	return enumerate(c, list)
+}
+
+func enumerate(c *call, list value) value {
 	return startCursor(c, newObject(c, "java/util/Enumeration", nil), list, listCursor(list.Object()))
 }
 
 func resourceModels() table {
 	t := table{}
 	t.add(loaderClass, "getResources getSystemResources", getResources)
-	t.add("java/net/URL java/net/URLConnection", "openStream openConnection getInputStream", on(func(c *call, _ *interp.Object, file resourceFile) value {
+	t.add("java/net/URL java/net/URLConnection", "openStream openConnection getInputStream", on(func(c *call, _ *interp.Object, file File) value {
 		return newObject(c, resultClass(c), file).Value()
 	}))
 	t.add("java/io/BufferedInputStream java/io/InputStreamReader java/io/BufferedReader", "<init>", func(c *call) value {
-		file, ok := interp.NativeOf[resourceFile](c.Arg(1))
+		file, ok := interp.NativeOf[File](c.Arg(1))
 		o := c.Arg(0).Object()
 		if !ok || o == nil {
 			return c.Proceed()
@@ -108,7 +117,7 @@ func resourceModels() table {
 	return t
 }
 
-func readLine(c *call, reader *interp.Object, file resourceFile) value {
+func readLine(c *call, reader *interp.Object, file File) value {
 	at, known := intOf(advance(c, reader))
 	text, ok := file.text()
 	if !known || !ok {
@@ -125,7 +134,7 @@ func readLine(c *call, reader *interp.Object, file resourceFile) value {
 }
 
 func loadProperties(c *call, o *interp.Object, d *dictionary, source value) bool {
-	file, ok := interp.NativeOf[resourceFile](source)
+	file, ok := interp.NativeOf[File](source)
 	if !ok {
 		return false
 	}
@@ -151,7 +160,7 @@ func getBundle(c *call) value {
 	file := classfile.InternalName(name) + ".properties"
 	if found := loader.Resources(file, c.VM().Java.Release); known && len(found) > 0 {
 		o := newObject(c, bundle, nil)
-		if loadProperties(c, o, startDictionary(c, o), newObject(c, "java/io/InputStream", resourceFile{found[0].Source, file}).Value()) {
+		if loadProperties(c, o, startDictionary(c, o), newObject(c, "java/io/InputStream", FileIn(found[0].Source, file)).Value()) {
 			return o.Value()
 		}
 	}

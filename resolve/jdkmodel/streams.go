@@ -11,11 +11,13 @@ const (
 // element for as long as the flag in wanted is set. The stream's slots hold what it was made from.
 type pipeline func(c *call, wanted *interp.Object, emit func(value))
 
-// collector is the Native of a Collector that gathers elements in a list, or else in a set.
-type collector struct{ isList bool }
+// collector is the Native of a Collector. Its slots hold what it was made from.
+type collector func(c *call, elements []value, exact bool) value
 
-func newStream(c *call, run pipeline) value {
-	o := newObject(c, stream, run)
+func newStream(c *call, run pipeline) value { return holdingArguments(c, stream, run) }
+
+func holdingArguments(c *call, class string, native any) value {
+	o := newObject(c, class, native)
 	for i, arg := range c.Args {
 		c.Store(o, i, arg)
 	}
@@ -141,23 +143,44 @@ func addStreamResults(t table) {
 		return size(c, newList(c, elements, exact).Object())
 	}))
 	t.add(stream, "toList", gathering(newList))
-	for methods, native := range map[string]collector{"toList toUnmodifiableList": {true}, "toSet toUnmodifiableSet": {false}} {
-		t.add("java/util/stream/Collectors", methods, func(c *call) value { return newObject(c, "java/util/stream/Collector", native).Value() })
-	}
+	addCollectors(t)
 	other := func(c *call, elements []value, _ bool) value {
 		c.Escape(elements...)
 		return c.Proceed()
 	}
 	t.add(stream, "collect", gathering(func(c *call, elements []value, exact bool) value {
-		switch native, known := interp.NativeOf[collector](c.Arg(1)); {
-		case !known:
-			return other(c, elements, exact)
-		case native.isList:
-			return newList(c, elements, exact)
-		default:
-			return newSet(c, "java/util/HashSet", elements, exact)
+		if collect, known := interp.NativeOf[collector](c.Arg(1)); known {
+			return collect(c, elements, exact)
 		}
+		return other(c, elements, exact)
 	}))
 	// Any other operation is taken to lead to a result.
 	t.add(stream+" java/util/stream/BaseStream", "*", gathering(other))
+}
+
+func addCollectors(t table) {
+	const collectors = "java/util/stream/Collectors"
+	newCollector := func(c *call, collect collector) value {
+		return holdingArguments(c, "java/util/stream/Collector", collect)
+	}
+	t.add(collectors, "toList toUnmodifiableList", func(c *call) value { return newCollector(c, newList) })
+	t.add(collectors, "toSet toUnmodifiableSet", func(c *call) value {
+		return newCollector(c, func(c *call, elements []value, exact bool) value {
+			return newSet(c, "java/util/HashSet", elements, exact)
+		})
+	})
+	t.add(collectors, "toMap toUnmodifiableMap", func(c *call) value {
+		if len(c.Args) > 2 {
+			return c.Proceed()
+		}
+		toKey, toValue := c.Arg(0), c.Arg(1)
+		return newCollector(c, func(c *call, elements []value, exact bool) value {
+			o := newObject(c, "java/util/HashMap", nil)
+			d := startDictionary(c, o)
+			forEach(c, elements, exact, func(element value) {
+				d.put(c, o, apply(c, function, "apply", toKey, element), apply(c, function, "apply", toValue, element))
+			})
+			return o.Value()
+		})
+	})
 }
