@@ -64,6 +64,9 @@ func unknownProgram(name string, programs []model.Program) resolve.Finding {
 		Rule: UnknownProgram, Severity: resolve.Error, Subject: name, Message: "the jar has no program called " + name,
 		Cause: "its main class picks a program by the first argument, and knows " + resolve.List(names),
 	}
+	if len(names) == 0 {
+		f.Cause = "its main class picks a program by the first argument, and registers none: it may have caught a failure to load one, which its output then shows"
+	}
 	switch {
 	case name == "":
 		f.Subject, f.Message = "PROGRAM", "the command names none of the jar's programs"

@@ -87,9 +87,10 @@ func (c *cache) items(key, why string, locate func(name, defaultFS string) remot
 	setting, _ := c.job.Lookup(key)
 	var items []item
 	for _, uri := range setting.Value.Split(",") {
-		it := c.newItem(uri, why, locate)
-		it.origin, it.unsure = setting.Origin, setting.Unsure
-		items = append(items, it)
+		for _, it := range c.standingFor(uri, why, locate) {
+			it.origin, it.unsure = setting.Origin, setting.Unsure
+			items = append(items, it)
+		}
 	}
 	return items
 }
@@ -224,31 +225,6 @@ func (c *cache) exists(it item) bool {
 		c.findings = append(c.findings, unreadable(it, err))
 	}
 	return err == nil
-}
-
-// isMadeEarlier reports whether the driver, or one of its earlier jobs, may create a file that is not there yet.
-func (c *cache) isMadeEarlier(it item) bool {
-	at := slices.Index(c.jvm.Jobs, c.job)
-	if at < 0 {
-		return false
-	}
-	var made []job.Text
-	for _, effect := range c.jvm.Effects {
-		if effect.Action == job.Writes && effect.After <= at {
-			made = append(made, effect.Path)
-		}
-	}
-	for _, earlier := range c.jvm.Jobs[:at] {
-		made = append(made, earlier.List(job.OutputDir)...)
-	}
-	covered := slices.ContainsFunc(made, func(path job.Text) bool {
-		return !path.Known() || strings.HasPrefix(it.file.Path(), c.Files.Locate(string(path), c.defaultFS()).Path())
-	})
-	if !covered {
-		return false
-	}
-	_, err := it.file.Stat()
-	return err != nil
 }
 
 func (it item) chain() []resolve.Step {

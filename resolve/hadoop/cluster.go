@@ -157,7 +157,7 @@ func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*
 		FollowPlatform: !c.Platform.BuiltIn,
 		Opaque: func(class *link.Class) bool {
 			if class.Entry != nil && class.Entry.Platform {
-				return !inTrees(class.Name, utilities)
+				return !inTrees(class.Name, utilities) || class.Name == model.ImmutableMap
 			}
 			return (model.IsHadoops(class.Name) || strings.HasPrefix(class.Name, model.CLI)) && (own == nil || !own(class))
 		},

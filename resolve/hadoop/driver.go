@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -111,6 +112,9 @@ func (c *Cluster) newSession(a *resolve.Analysis, d *Driver) *session {
 	s.process.Options, s.process.Properties, s.process.Getenv = d.Options, d.Properties, d.Getenv
 	s.process.Java = c.Runtime.API
 	s.jvm = s.newJVM()
+	if folder, err := filepath.Abs(c.request.Path(".")); err == nil && s.process.Name == Client {
+		s.jvm.Folder = filepath.ToSlash(folder)
+	}
 	s.jvm.Overrides, s.process.NameUnknown = d.Overrides, s.jvm.NameUnknown
 	c.reportSite(a)
 	return s
@@ -119,7 +123,7 @@ func (c *Cluster) newSession(a *resolve.Analysis, d *Driver) *session {
 func (s *session) newJVM() *model.JVM {
 	site := s.Site.Clone()
 	site.System = s.Properties
-	return &model.JVM{Host: s, Site: site, Complete: s.isReal() && !s.everywhere}
+	return &model.JVM{Host: s, Site: site, Complete: s.isReal() && !s.everywhere, FillsCache: len(s.Cache) > 0}
 }
 
 func (s *session) runClient(roots ...resolve.Root) {
@@ -185,6 +189,14 @@ func (s *session) Resource(path job.Text) (properties []conf.Property, known boo
 	}
 	properties, err := conf.ParseFile(s.request.Path(localPath(path)))
 	return properties, err == nil || errors.Is(err, fs.ErrNotExist) && (s.isReal() || !strings.HasPrefix(localPath(path), "/"))
+}
+
+// ReadFile implements [model.Host].
+func (s *session) ReadFile(path string) ([]byte, error) {
+	if job.Text(path).Scheme() != "" {
+		return nil, fs.ErrNotExist // java.io knows no schemes
+	}
+	return s.Files.LocateLocal(path, "").Read()
 }
 
 // localPath is the part of a Path that Configuration uses: it always reads a local file.

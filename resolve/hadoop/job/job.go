@@ -81,6 +81,8 @@ type Effect struct {
 	Action string
 	// Path is empty for an action that has none.
 	Path Text
+	// From is the local file of which Path is a copy, if it is one.
+	From Text
 	At   resolve.Step
 	// After counts the jobs that were submitted before it.
 	After int

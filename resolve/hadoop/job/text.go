@@ -24,6 +24,19 @@ func Hole(name string) Text { return Text(holeMark + name + holeMark) }
 // Argument is the hole for one of a program's own arguments, counted from zero.
 func Argument(i int) Text { return Hole(fmt.Sprintf(argumentFormat, i)) }
 
+const eachPrefix = "each of "
+
+// Each is the hole for every file in turn that matches a glob.
+func Each(pattern string) Text { return Hole(eachPrefix + pattern) }
+
+// Pattern gives the glob of a text that is nothing but an [Each].
+func (t Text) Pattern() (pattern string, found bool) {
+	if parts := t.Parts(); len(parts) == 1 {
+		return strings.CutPrefix(parts[0].Hole, eachPrefix)
+	}
+	return "", false
+}
+
 // Known reports whether the text has no holes.
 func (t Text) Known() bool { return !strings.Contains(string(t), holeMark) }
 

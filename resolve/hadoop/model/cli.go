@@ -16,8 +16,9 @@ const CLI = "org/apache/commons/cli/"
 // flag is the Native of an Option, and of its builder.
 type flag struct {
 	names []string
-	takes bool // one value
-	vague bool // it has a name or a form that the models do not know
+	short string // the one of them that a constructor was given first
+	takes bool   // one value
+	vague bool   // it has a name or a form that the models do not know
 }
 
 // flags is the Native of an Options or an OptionGroup.
@@ -66,6 +67,7 @@ func newFlag(c *call) *flag {
 	if f.name(c, 1); len(c.Args) == 5 {
 		f.name(c, 2)
 	}
+	f.short, _ = c.Arg(1).Text()
 	if takes, given := argumentOf(c, "Z"); given {
 		n, known := takes.Number()
 		f.takes, f.vague = n != 0, f.vague || !known
@@ -91,6 +93,8 @@ func (j *JVM) addCLI(m interp.Models) {
 			return c.Arg(0)
 		case strings.HasPrefix(c.Method.Name, "set"):
 			f.describe(c, 1)
+		case c.Method.Name == "getOpt" && f.short != "":
+			return c.String(f.short)
 		}
 		return interp.Unknown
 	})
@@ -148,7 +152,8 @@ func (j *JVM) parseLine(c *call) value {
 	c.MayFail()
 	set, isSet := interp.NativeOf[*flags](c.Arg(1))
 	words, known := j.words(c, c.Arg(2))
-	if !isSet || !known || len(c.Args) > 3 && c.Arg(3) != interp.Bool(false) {
+	stops := c.Arg(3) == interp.Bool(true) // at the first plain word
+	if !isSet || !known || len(c.Args) > 3 && !stops && c.Arg(3) != interp.Bool(false) {
 		return interp.NonNull
 	}
 	line := &parsedLine{known: set, values: map[*flag]job.Text{}}
@@ -156,7 +161,7 @@ func (j *JVM) parseLine(c *call) value {
 		name, text, joined := strings.Cut(string(words[0]), "=")
 		f := set.find(name)
 		switch {
-		case !strings.HasPrefix(name, "-") && (words[0].Known() || words[0].Parts()[0].Argument >= 0):
+		case stops && len(line.rest) > 0, !strings.HasPrefix(name, "-") && (words[0].Known() || words[0].Parts()[0].Argument >= 0):
 			line.rest = append(line.rest, words[0])
 			continue
 		case f == nil || f.vague || joined && !f.takes:

@@ -157,7 +157,11 @@ func (j *JVM) set(c *call, target value, key string, values ...job.Text) {
 func (j *JVM) add(c *call, target value, key, separator string, items ...job.Text) {
 	j.change(c, target, key, func(old job.Setting) job.Setting {
 		list := slices.MaxFunc(old.Values(), func(a, b job.Text) int { return cmp.Compare(len(a), len(b)) })
-		return job.Setting{Value: join(append(list.Split(separator), items...), separator), Unsure: old.Unsure}
+		all := slices.CompactFunc(append(list.Split(separator), items...), func(a, b job.Text) bool {
+			_, isListed := a.Pattern() // it stands for all rounds of its loop
+			return isListed && a == b
+		})
+		return job.Setting{Value: join(all, separator), Unsure: old.Unsure}
 	})
 }
 

@@ -37,11 +37,14 @@ func (j *JVM) addFiles(m interp.Models) {
 	})
 	m.Add(fileSystemClass, "makeQualified", last)
 	for action, methods := range map[string]string{
-		job.Writes: "create createNewFile append mkdirs copyFromLocalFile moveFromLocalFile rename",
-		"deletes":  "delete deleteOnExit", "reads": "open copyToLocalFile", "lists": "listStatus listFiles globStatus",
+		job.Writes: "create createNewFile append mkdirs rename",
+		"deletes":  "delete deleteOnExit", "reads": "open copyToLocalFile",
 	} {
 		m.Add(fileSystemClass, methods, j.fileAction(action))
 	}
+	m.Add(fileSystemClass, "copyFromLocalFile moveFromLocalFile", does(func(c *call) {
+		j.note(c, job.Effect{Action: job.Writes, Path: j.text(last(c)), From: j.textOf(c, len(c.Args)-2)})
+	}))
 	m.Add(hadoop+"io/SequenceFile", "createWriter", j.fileAction(job.Writes))
 	m.Add(in(hadoop+"io/", "SequenceFile$Writer MapFile$Writer"), "<init>", j.fileAction(job.Writes))
 	m.Add(in(hadoop+"io/", "SequenceFile$Reader MapFile$Reader"), "<init>", j.fileAction("reads"))
@@ -69,9 +72,14 @@ func (j *JVM) fileAction(action string) interp.Model {
 }
 
 func (j *JVM) effect(c *call, action string, path job.Text) {
-	effect := job.Effect{Action: action, Path: path, At: here(c), After: len(j.Jobs)}
+	j.note(c, job.Effect{Action: action, Path: path})
+}
+
+func (j *JVM) note(c *call, effect job.Effect) {
+	effect.At, effect.After = here(c), len(j.Jobs)
 	repeated := slices.ContainsFunc(j.Effects, func(e job.Effect) bool {
-		return e.At == effect.At && e.Action == action && (e.Path == path || !path.Known())
+		return e.At == effect.At && e.Action == effect.Action && (e.From == effect.From || !effect.From.Known()) &&
+			(e.Path == effect.Path || !effect.Path.Known())
 	})
 	if counts(c) && !repeated && j.running == nil {
 		j.Effects = append(j.Effects, effect)

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +15,7 @@ import (
 
 func (j *JVM) addGetters(m interp.Models) {
 	m.Add(configurationClass,
-		"get getRaw getTrimmed getInt getLong getBoolean getClass getStrings getTrimmedStrings getStringCollection getTrimmedStringCollection",
+		"get getRaw getTrimmed getInt getLong getBoolean getEnum getClass getStrings getTrimmedStrings getStringCollection getTrimmedStringCollection",
 		func(c *call) value {
 			key, known := c.Arg(1).Text()
 			if !known {
@@ -38,6 +40,9 @@ func (j *JVM) addGetters(m interp.Models) {
 		return class
 	})
 	m.Add(configurationClass, "getInstances getClasses", j.getClasses)
+	m.Add(configurationClass, "getValByRegex", j.getMatching)
+	m.Add(hadoop+"mapreduce/JobContext "+hadoop+"filecache/DistributedCache "+hadoop+"mapreduce/filecache/DistributedCache",
+		"getCacheFiles getLocalCacheFiles getCacheArchives getLocalCacheArchives", j.getCache)
 	m.Add(hadoop+"mapreduce/JobContext "+hadoop+"mapreduce/task/JobContextImpl "+hadoop+"mapred/JobContext "+hadoop+"mapred/TaskAttemptContext",
 		"getConfiguration getJobConf", j.getConfiguration)
 }
@@ -52,6 +57,40 @@ func (j *JVM) getConfiguration(c *call) value {
 		}
 		return o.Value()
 	})
+}
+
+// getMatching gives the settings whose keys match a regular expression.
+func (j *JVM) getMatching(c *call) value {
+	expression, known := c.Arg(1).Text()
+	pattern, err := regexp.Compile(expression)
+	if _, followed := interp.NativeOf[*configuration](c.Arg(0)); !followed || !known || err != nil {
+		return interp.NonNull
+	}
+	held := j.snapshot(c, c.Arg(0).Object())
+	var entries []value
+	for _, p := range held.Conf().Properties() {
+		if !pattern.MatchString(p.Key) {
+			continue
+		}
+		setting, _ := held.Lookup(p.Key)
+		if setting.Unsure {
+			return interp.NonNull
+		}
+		entries = append(entries, c.String(p.Key), stringOf(c, setting.Value))
+	}
+	if held.Partial {
+		return interp.NonNull
+	}
+	return newMap(c, entries...).Hedged() // the framework and the cluster set more
+}
+
+// getCache gives null in a task of a job that puts nothing in the cache.
+func (j *JVM) getCache(*call) value {
+	keys := []string{job.CacheFiles, job.CacheArchives, job.Files, job.Archives, job.LibJars}
+	if j.running == nil || j.running.Partial || j.FillsCache || slices.ContainsFunc(keys, j.running.Has) {
+		return interp.Unknown
+	}
+	return interp.Null.Hedged()
 }
 
 // absent is what a getter with no default gives for a key that is not set.
@@ -134,6 +173,12 @@ func (j *JVM) convert(c *call, o *object, text job.Text, fallback value) value {
 			return interp.Bool(isTrue)
 		}
 		return fallback
+	case "Ljava/lang/Enum;":
+		if o := fallback.Object(); o != nil {
+			if constant := o.Class.FindField(trimmed, "L"+o.Class.Name+";"); constant != nil {
+				return c.Static(constant)
+			}
+		}
 	case classType:
 		return classByName(c, o.Value(), trimmed)
 	case argumentsType, "Ljava/util/Collection;":
@@ -163,6 +208,9 @@ func (j *JVM) getClasses(c *call) value {
 			return interp.Unknown
 		}
 		setting, found := j.lookup(c, o, key)
+		if !found && c.Method.Name == "getClasses" {
+			return j.get(c, o.Value(), key, c.Arg(2))
+		}
 		if !found || setting.Unsure || !setting.Value.Known() {
 			return interp.Unknown
 		}

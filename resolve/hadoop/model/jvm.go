@@ -65,6 +65,8 @@ type Host interface {
 	LibJars(list job.Text, parent *link.Loader) *link.Loader
 	// Resource reads a configuration file. Known is false if it may hold anything.
 	Resource(path job.Text) (properties []conf.Property, known bool)
+	// ReadFile reads a file of the machine on which the driver runs.
+	ReadFile(path string) ([]byte, error)
 	// Advise notes the cure for a failure of this package's kinds, by the failure's Class.
 	Advise(failure string, advice Advice)
 }
@@ -85,6 +87,10 @@ type JVM struct {
 	Site *conf.Configuration
 	// Complete says that Site and the class path are the cluster's own, and not a stand-in's.
 	Complete bool
+	// Folder is the absolute path of the working directory, if that is on this machine.
+	Folder string
+	// FillsCache says that the launcher puts files of its own in each job's distributed cache.
+	FillsCache bool
 	// Overrides are made on each job as it is submitted, to try a fix.
 	Overrides []job.Setting
 	// Shuffles says that a mapper was seen to write a record of the right classes. Hand it on from
@@ -137,8 +143,8 @@ type Unknown struct {
 func (j *JVM) Models() interp.Models {
 	m := interp.Models{"*": j.unmodelled}
 	for _, add := range []func(interp.Models){
-		j.addConfigurations, j.addGetters, j.addPaths, j.addSetters, j.addHelpers, j.addLibraries,
-		j.addTools, j.addSubmission, j.addFiles, j.addContexts, j.addCLI,
+		j.addConfigurations, j.addResources, j.addShipping, j.addGetters, j.addPaths, j.addSetters, j.addHelpers, j.addLibraries,
+		j.addTools, j.addSubmission, j.addFiles, j.addContexts, j.addCLI, j.addUtilities,
 	} {
 		add(m)
 	}

@@ -7,19 +7,10 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/interp"
-	"jarscan/resolve/link"
 )
 
 func (j *JVM) addConfigurations(m interp.Models) {
 	m.Add(configurationClass+" "+jobConfClass, "<init>", j.construct)
-	m.Add(configurationClass, "addResource", func(c *call) value {
-		return eachConf(c, c.Arg(0), func(o *object) value {
-			if o != nil {
-				j.addResource(c, o)
-			}
-			return interp.Unknown
-		})
-	})
 	m.Add(configurationClass, "set setInt setLong setFloat setDouble setBoolean setEnum setClass setPattern",
 		j.keyed(func(c *call, key string) { j.set(c, c.Arg(0), key, j.textsOf(c, 2)...) }))
 	m.Add(configurationClass, "setStrings", j.keyed(func(c *call, key string) { j.set(c, c.Arg(0), key, j.listOf(c, c.Arg(2))) }))
@@ -89,37 +80,6 @@ func (j *JVM) construct(c *call) value {
 		j.addFile(o, j.textOf(c, 1))
 	}
 	return interp.Unknown
-}
-
-func (j *JVM) addResource(c *call, o *object) {
-	state := stateOf(o)
-	name, known := c.Arg(1).Text()
-	loader, certain := interp.NativeOf[*link.Loader](c.Peek(o, loaderSlot))
-	switch {
-	case c.ArgType(1) == pathType:
-		j.addFile(o, j.textOf(c, 1))
-	case !known || !certain:
-		state.partial = true
-	default:
-		// A name is looked up on the class path, and one that is not there is ignored.
-		for _, at := range loader.Resources(name, c.VM().Java.Release) {
-			data, readErr := at.Source.Read(name)
-			properties, err := conf.Parse(at.Source.PathOf(name), data)
-			state.extend(properties, readErr == nil && err == nil)
-			return
-		}
-	}
-}
-
-func (j *JVM) addFile(o *object, path job.Text) {
-	state := stateOf(o)
-	state.resources = append(slices.Clip(state.resources), path)
-	state.extend(j.Host.Resource(path))
-}
-
-func (state *configuration) extend(properties []conf.Property, known bool) {
-	state.base, state.partial = state.base.Clone(), state.partial || !known
-	state.base.Add(properties)
 }
 
 // unfollowed notes a call that may make settings. With any set, they may be of any kind.

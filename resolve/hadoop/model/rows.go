@@ -63,6 +63,10 @@ func identity(api *job.API, role string) string {
 func (t *task) mappers() []part {
 	api := t.job.MapAPI()
 	mapper := t.lookupOr(api.Mapper, identity(api, "Mapper"))
+	if t.job.Partial && !t.job.Has(api.Mapper) && !t.job.Has(t.job.ReduceAPI().Reducer) {
+		// A job with no code of its own is rarer than one whose classes are set out of sight.
+		t.unknownClass(job.Setting{Key: api.Mapper, Origin: t.job.Submitted})
+	}
 	input, output := t.read(t.inputFormat()), t.mapSink()
 	switch mapper.Value {
 	case className(api.Helper("chain", "ChainMapper")):

@@ -106,6 +106,7 @@ func (j *JVM) addSetters(m interp.Models) {
 		}
 		j.addInputPaths(m, api)
 	}
+	m.Add(hadoop+"mapreduce/JobContext", "getNumReduceTasks", func(c *call) value { return j.get(c, c.Arg(0), job.Reduces, interp.Unknown) })
 	const jobs = jobClass + " " + jobConfClass
 	m.Add(jobs, "setSpeculativeExecution", func(c *call) value {
 		j.set(c, c.Arg(0), mapSpeculative, j.textsOf(c, 1)...)

@@ -155,17 +155,26 @@ func (j *JVM) addPaths(m interp.Models) {
 	m.Add(uriClass, "create", func(c *call) value { return newURI(c, j.textOf(c, 0)) })
 	m.Add(pathClass+" "+uriClass, "toString", ofText(stringOf))
 	m.Add(fileClass, "toString getPath", ofText(stringOf))
-	m.Add(uriClass, "getPath", ofText(func(c *call, text job.Text) value {
+	m.Add(uriClass+" "+urlClass, "getPath getFile", ofText(func(c *call, text job.Text) value {
+		if _, isListed := text.Pattern(); isListed {
+			return stringOf(c, text)
+		}
 		_, rest := cutRoot(text)
 		if !text.Known() || strings.ContainsAny(string(rest), "#%?") {
 			return interp.NonNull
 		}
 		return stringOf(c, rest)
 	}))
+	m.Add(pathClass, "getParent", ofText(func(c *call, text job.Text) value {
+		if root, rest := cutRoot(text); text.Known() && strings.Contains(strings.Trim(string(rest), "/"), "/") {
+			return newPath(c, root+job.Text(path.Dir(strings.TrimSuffix(string(rest), "/"))))
+		}
+		return interp.Unknown
+	}))
 	m.Add(pathClass, "toUri", ofText(newURI))
 	m.Add(pathClass, "makeQualified", func(c *call) value { return c.Arg(0) })
 	m.Add(pathClass, "suffix", ofText(func(c *call, text job.Text) value { return newPath(c, text+j.textOf(c, 1)) }))
-	m.Add(pathClass, "getName", ofText(func(c *call, text job.Text) value {
+	m.Add(pathClass+" "+fileClass, "getName", ofText(func(c *call, text job.Text) value {
 		if name := job.Text(path.Base(string(text))); name.Known() {
 			return stringOf(c, name)
 		}

@@ -1,0 +1,98 @@
+package model
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/interp"
+	"jarscan/resolve/link"
+)
+
+const (
+	statusClass   = hadoop + "fs/FileStatus"
+	iteratorClass = hadoop + "fs/RemoteIterator"
+	domainClass   = "java/security/ProtectionDomain"
+	sourceClass   = "java/security/CodeSource"
+	urlClass      = "java/net/URL"
+)
+
+// addShipping models the ways in which a driver finds the jars that it puts in the cache.
+func (j *JVM) addShipping(m interp.Models) {
+	m.Add(fileSystemClass, "listStatus listFiles globStatus", j.list)
+	m.Add(iteratorClass, "next", leadsTo(hadoop+"fs/LocatedFileStatus"))
+	m.Add(statusClass, "getPath", leadsTo(pathClass))
+
+	m.Add(fileClass, "getAbsolutePath getCanonicalPath", ofText(func(c *call, text job.Text) value { return stringOf(c, j.absolute(text)) }))
+	m.Add(fileClass, "toURI", ofText(func(c *call, text job.Text) value { return newURI(c, "file:"+escapeFragment(j.absolute(text))) }))
+	m.Add(hadoop+"util/ClassUtil "+jobConfClass, "findContainingJar", func(c *call) value {
+		if jar, found := jarOf(c.Arg(0)); found {
+			return c.String(jar)
+		}
+		return interp.Unknown
+	})
+	m.Add("java/lang/Class", "getProtectionDomain", func(c *call) value {
+		if jar, found := jarOf(c.Arg(0)); found && c.InOwnCode() {
+			return instance(c, domainClass, spelt("file:"+jar)).Value()
+		}
+		return interp.Unknown
+	})
+	m.Add(domainClass, "getCodeSource", leadsTo(sourceClass))
+	m.Add(sourceClass, "getLocation", leadsTo(urlClass))
+	m.Add(urlClass, "toURI", leadsTo(uriClass))
+}
+
+func (j *JVM) absolute(file job.Text) job.Text {
+	switch {
+	case strings.HasPrefix(string(file), "/"):
+		return file
+	case j.Folder == "" || !file.Known():
+		return j.newHole()
+	default:
+		return job.Text(path.Join(j.Folder, string(file)))
+	}
+}
+
+// leadsTo models a method whose result stands for the same file as its receiver.
+func leadsTo(class string) interp.Model {
+	return func(c *call) value {
+		if text, known := interp.NativeOf[spelt](c.Arg(0)); known {
+			return instance(c, class, text).Value()
+		}
+		return c.Proceed()
+	}
+}
+
+// list gives any number of files, for all of which one [job.Each] stands.
+func (j *JVM) list(c *call) value {
+	listed := j.fileAction("lists")(c)
+	pattern := string(j.textOf(c, 1))
+	if c.Method.Name != "globStatus" {
+		pattern = strings.TrimSuffix(pattern, "/") + "/*"
+	}
+	status := load(c, statusClass)
+	// A comma or a "#" would cut the pattern apart in a list of cache entries.
+	if status == nil || !job.Text(pattern).Known() || strings.ContainsAny(pattern, ",#") {
+		return listed
+	}
+	each := spelt(job.Each(pattern))
+	switch {
+	case c.Method.Name != "listFiles":
+		return c.Repeated(c.ArrayOf(status), c.NewObject(status, each).Value())
+	case c.Arg(2) == interp.Bool(false): // not recursive
+		return instance(c, iteratorClass, each).Value()
+	default:
+		return listed
+	}
+}
+
+// jarOf is the absolute path of the user's jar from which a class comes, unless that lies in another jar.
+func jarOf(mirror value) (jar string, found bool) {
+	class, known := interp.NativeOf[*link.Class](mirror)
+	if !known || class.Entry == nil || class.Entry.Platform || class.Entry.Source.IsFolder() || strings.Contains(class.Entry.Source.Path, "!/") {
+		return "", false
+	}
+	jar, err := filepath.Abs(class.Entry.Source.Path)
+	return filepath.ToSlash(jar), err == nil
+}

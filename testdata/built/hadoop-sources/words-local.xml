@@ -1,0 +1,3 @@
+<configuration>
+<property><name>mapreduce.job.map.class</name><value>shop.Words</value></property>
+</configuration>
