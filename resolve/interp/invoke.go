@@ -10,7 +10,7 @@ import (
 // A method's allowance: it is followed with its own arguments for so many runs, or until so many
 // instructions have run inside it, whichever is more.
 var (
-	ownAllowance      = allowance{runs: 50, steps: 2_000_000, nesting: 20}
+	ownAllowance      = allowance{runs: 12, steps: 100_000, nesting: 20}
 	likelyAllowance   = allowance{runs: 8, steps: 40_000, nesting: 6}
 	doubtfulAllowance = allowance{runs: 1, steps: 150, nesting: 1}
 )
@@ -65,13 +65,13 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 		return Unknown
 	}
 	used, limit := &info.doubtful, doubtfulAllowance
-	if info.class.own {
+	if info.class.own && !c.speculative {
 		used, limit = &info.likely, ownAllowance
 	} else if c.likelihood >= worthFollowing && m.Steps < frugalAfter {
 		used, limit = &info.likely, likelyAllowance
 	}
 	affordable := used.runs < limit.runs || used.steps < limit.steps || info.lastCost <= cheapRun
-	if m.LikelyOnly && used == &info.doubtful && info.Name != "<clinit>" {
+	if m.LikelyOnly && used == &info.doubtful && !info.class.own && info.Name != "<clinit>" {
 		affordable = false
 	}
 	if !affordable || used.nesting >= limit.nesting || c.depth >= maxDepth {

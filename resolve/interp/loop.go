@@ -37,7 +37,8 @@ func (f *frame) goRound(p *path) bool {
 	i, runs := f.body.loopAt(p.pc), f.loopRuns()
 	l, run := f.body.loops[i], &runs[i]
 	limit := maxRounds
-	if run.forked && !f.own || f.entry.likelihood*p.weight < worthFollowing {
+	// The user's own loop over known values may branch on the way, as one over arguments does.
+	if run.forked && !(f.own && run.decided) || f.entry.likelihood*p.weight < worthFollowing {
 		limit = maxDoubtfulRounds
 	}
 	known := run.decided || !run.forked

@@ -11,12 +11,9 @@ import (
 func editing(edit func(c *call, elements []value) (edited []value, result value, ok bool)) interp.Model {
 	return on(func(c *call, o *interp.Object, _ *list) value {
 		size := c.Load(o, 0)
-		if _, exact := size.Number(); !exact {
-			return c.Proceed()
-		}
-		elements, _ := elementsOf(c, o.Value())
+		elements, exact := elementsOf(c, o.Value())
 		edited, result, ok := edit(c, slices.Clone(elements))
-		if !ok {
+		if !exact || !ok {
 			return c.Proceed()
 		}
 		if !slices.Equal(edited, elements) {

@@ -46,6 +46,10 @@ func elementsOf(c *call, container value) (elements []value, exact bool) {
 		if !exact {
 			size = native.used
 		}
+		if isTooLarge(c, size) {
+			c.Escape(container)
+			return []value{interp.Unknown}, false
+		}
 		for i := range size {
 			elements = append(elements, c.Load(o, 1+i))
 		}
@@ -61,6 +65,11 @@ func elementsOf(c *call, container value) (elements []value, exact bool) {
 		elements = []value{interp.Unknown}
 	}
 	return elements, exact
+}
+
+// isTooLarge reports whether going through so many elements costs more than a doubtful path is worth.
+func isTooLarge(c *call, size int) bool {
+	return size > maxCandidates && !c.InOwnCode() && c.Likelihood() < interp.Likely*interp.Likely
 }
 
 // anyOf is a value that may be any of some elements.

@@ -73,12 +73,12 @@ func (d *dictionary) get(c *call, o *interp.Object, key value) value {
 		return interp.Unknown
 	}
 	candidates := d.vague
-	if !plain {
-		candidates = d.order(c, o)
-	}
-	if len(candidates) > maxCandidates {
+	if len(candidates) > maxCandidates || !plain && d.count > maxCandidates {
 		c.Escape(o.Value())
 		return interp.Unknown
+	}
+	if !plain {
+		candidates = d.order(c, o)
 	}
 	v := interp.Null
 	for _, at := range candidates {
@@ -128,6 +128,10 @@ func entryOf(c *call, key, v value) value {
 
 // view lists one value for each entry. Those of entries that may be absent may be null.
 func (d *dictionary) view(c *call, o *interp.Object, of func(c *call, key, v value) value) (elements []value, exact bool) {
+	if isTooLarge(c, d.count) {
+		c.Escape(o.Value())
+		return []value{interp.Unknown}, false
+	}
 	_, complete := c.Load(o, 0).Number()
 	exact = complete && (len(d.vague) == 0 || d.count == 1)
 	for _, at := range d.order(c, o) {
