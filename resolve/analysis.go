@@ -39,6 +39,7 @@ type Result struct {
 }
 
 // Analysis gathers the faults and findings of one launch. It belongs to one goroutine.
+// Its zero value is ready to use.
 type Analysis struct {
 	options   Options
 	processes []*Process
@@ -59,7 +60,7 @@ type Explainer interface{ Explain(f *Finding) }
 
 // Run checks a launch.
 func Run(launch Launch, options Options) (*Result, error) {
-	a := &Analysis{options: options, positions: map[identity]int{}}
+	a := &Analysis{options: options}
 	if err := launch.Run(a); err != nil {
 		return nil, err
 	}
@@ -80,6 +81,9 @@ func Run(launch Launch, options Options) (*Result, error) {
 func (a *Analysis) Report(finding Finding) {
 	id := identity{finding.Rule, finding.Subject, finding.Cause, finding.Severity}
 	i, repeated := a.positions[id]
+	if a.positions == nil {
+		a.positions = map[identity]int{}
+	}
 	if !repeated {
 		a.positions[id], a.reported = len(a.reported), append(a.reported, finding)
 		return
