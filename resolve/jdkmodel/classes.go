@@ -61,7 +61,7 @@ func classModels() table {
 		}
 		return c.String(name)
 	}))
-	t.add(classClass, "getPackageName", ofClass(func(c *call, class *link.Class) value { return packageNameOf(c, class) }))
+	t.add(classClass, "getPackageName", ofClass(packageNameOf))
 	t.add(classClass, "getPackage", ofClass(func(c *call, class *link.Class) value {
 		if class.IsArray() || classfile.PackageOf(class.Name) == "" {
 			return interp.Unknown
