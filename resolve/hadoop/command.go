@@ -122,14 +122,21 @@ func (l *command) Run(a *resolve.Analysis) error {
 	loader, findings := l.clientLoader(classfile.InternalName(main))
 	options := java.ReadOptions(l.Runtime.API, java.SplitOptions(l.getenv("HADOOP_OPTS")+" "+l.getenv("HADOOP_CLIENT_OPTS")))
 	report(a, []string{Client}, findings...)
-	l.last.Store(l.checkDriver(a, Driver{
+	s := l.checkDriver(a, Driver{
 		Submitter: Submitter{
 			Loader: loader, Own: l.ownCode(loader, classfile.InternalName(main)), JobJar: l.jar,
 			Overrides: l.overrides, packed: entriesFor(l.packed, "in lib/ of the job jar"),
 		},
 		Main: main, Args: job.Texts(l.words[arguments:]), mended: l.mended,
 		Options: options.Options, Properties: options.Properties, Getenv: l.getenv,
-	}))
+	})
+	l.last.Store(s)
+	// Tasks in local mode have the client's class path, with whatever is not known of it.
+	for _, submitted := range s.jvm.Jobs {
+		if submitted.IsLocal() {
+			report(a, s.processesOf(submitted), findings...)
+		}
+	}
 	return nil
 }
 

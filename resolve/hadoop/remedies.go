@@ -44,6 +44,8 @@ func (l *command) Remedies(f *resolve.Finding) []resolve.Remedy {
 		return nil
 	case f.Need.Java != 0:
 		return l.otherJava(f.Need.Java)
+	case f.Rule == string(link.MissingMain) && f.Need.Loaded != nil && f.Need.Loaded.Source == l.jar:
+		return []resolve.Remedy{{Fix: resolve.Fix{Action: "give it a main method, or name one of the drivers that `jarscan jobs JAR` lists"}}}
 	case f.Need.Loaded != nil:
 		return l.unshadowing(f, at)
 	case f.Rule == string(link.MissingClass):

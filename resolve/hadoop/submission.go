@@ -49,6 +49,14 @@ func (s *session) rolesOf(submitted *job.Job) []role {
 	return has
 }
 
+func (s *session) processesOf(submitted *job.Job) []string {
+	var names []string
+	for _, r := range s.rolesOf(submitted) {
+		names = append(names, r.name)
+	}
+	return names
+}
+
 func (s *session) checkJobs() {
 	seen := map[string]bool{}
 	for _, submitted := range s.jvm.Jobs {
@@ -82,10 +90,6 @@ func (s *session) checkJob(submitted *job.Job) {
 		submitted.Loader = s.Loader
 	}
 	cache := s.newCache(submitted)
-	var names []string
-	for _, r := range s.rolesOf(submitted) {
-		names = append(names, r.name)
-	}
 	switch {
 	case s.everywhere:
 		s.checkInPlace(cache, s.Loader)
@@ -101,7 +105,7 @@ func (s *session) checkJob(submitted *job.Job) {
 		if f.Rule == AbsentFile {
 			report(s.analysis, []string{s.process.Name}, f)
 		} else {
-			report(s.analysis, names, f)
+			report(s.analysis, s.processesOf(submitted), f)
 		}
 	}
 }

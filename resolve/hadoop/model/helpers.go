@@ -34,6 +34,10 @@ func (j *JVM) addHelpers(m interp.Models) {
 		m.Add(job.New.Helper("map", "RegexMapper"), field, func(c *call) value { return c.String(key) })
 	}
 	for _, api := range []*job.API{job.New, job.Old} {
+		// The hooks that these call are run in their own right. Left opaque, they might call any
+		// method of a subclass, and the client would seem to read and write records.
+		m.Add(api.Format("input", "FileInputFormat")+" "+api.Format("output", "FileOutputFormat"),
+			"<init> getSplits listStatus checkOutputSpecs", gives(interp.NonNull))
 		j.addMultiples(m, api)
 		j.addChains(m, api)
 		j.addDatabases(m, api)
