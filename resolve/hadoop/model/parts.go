@@ -207,3 +207,20 @@ func frameworkMethods(c *call, class *link.Class, name string) []*link.Method {
 	}
 	return methods
 }
+
+// readCombined runs the reader that CombineFileRecordReader makes for each file, by the constructor
+// that ends with the file's index.
+func (j *JVM) readCombined(c *call) {
+	class, known := interp.NativeOf[*link.Class](last(c))
+	if !known || j.running == nil {
+		return
+	}
+	at := &stage{conf: j.taskConf(c)}
+	for i := range class.Methods {
+		if method := &class.Methods[i]; method.Name == "<init>" && strings.HasSuffix(method.Descriptor, "Ljava/lang/Integer;)V") {
+			parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
+			reader := c.Construct(method, at.arguments(c, parameters)...)
+			(&task{JVM: j}).exercise(c, reader, class, lifecycles["RecordReader"], at)
+		}
+	}
+}

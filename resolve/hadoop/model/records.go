@@ -127,7 +127,9 @@ func (j *JVM) addContexts(m interp.Models) {
 	m.Add(in(job.New.Package, "Mapper Reducer")+" "+in(job.Old.Package, "Mapper Reducer"), "map reduce", does(j.builtIn))
 	m.Add(in(job.New.Package, "Mapper Reducer")+" "+job.Old.Package+"MapReduceBase", "<init> setup cleanup configure close", gives(interp.Unknown))
 	m.Add(hadoop+"io/NullWritable", "get", func(c *call) value { return c.SomeObject(c.Method.Class).Value() })
+	m.Add(hadoop+"io/WritableComparator", "define", does(defineComparator))
 	for _, api := range []*job.API{job.New, job.Old} {
+		m.Add(api.Helper("input", "CombineFileRecordReader"), "<init>", does(j.readCombined))
 		m.Add(api.Helper("output", "MultipleOutputs"), "write getCollector", func(c *call) value {
 			j.writeNamed(c, api)
 			return interp.NonNull
@@ -198,6 +200,14 @@ func (s *stage) declaredTypes(c *call, output bool) (types [2]*link.Class) {
 // emit checks a record against the classes that the job declares. Hadoop wants exactly those.
 func (j *JVM) emit(c *call, s *stage, halves ...value) {
 	if s.output == nil {
+		return
+	}
+	if s.output.prints {
+		for _, v := range halves {
+			if slices.ContainsFunc(v.Objects(), func(o *object) bool { return !c.IsOpaque(o.Class) }) {
+				c.Format(v, "L"+objectClass+";")
+			}
+		}
 		return
 	}
 	fits := true

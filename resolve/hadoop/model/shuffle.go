@@ -102,7 +102,22 @@ func (t *task) transfer(c *call, class *link.Class, half int, method string, con
 	if sorts {
 		method += " compareTo"
 	}
-	t.exercise(c, record, class, method, &stage{conf: configuration.Object()})
+	at := &stage{conf: configuration.Object()}
+	t.exercise(c, record, class, method, at)
+	if comparator := c.Peek(comparatorOf(c, class), 0).Object(); sorts && comparator != nil {
+		t.exercise(c, comparator.Value(), comparator.Class, "compare", at)
+	}
+}
+
+// registered is the key of the global that holds what WritableComparator.define gave a key class.
+type registered struct{ key *link.Class }
+
+func comparatorOf(c *call, key *link.Class) *object { return c.Global(registered{key}, objectClass) }
+
+func defineComparator(c *call) {
+	if key, known := interp.NativeOf[*link.Class](c.Arg(0)); known {
+		c.Reserve(comparatorOf(c, key), 0, c.Arg(1))
+	}
 }
 
 func (t *task) maySerialize(class *link.Class) bool {
@@ -156,6 +171,8 @@ type sink struct {
 	keys    [2]string
 	setter  string
 	setting [2]job.Setting
+	// prints says that it takes any class, and calls toString.
+	prints bool
 }
 
 func (t *task) mapSink() *sink {
@@ -165,12 +182,18 @@ func (t *task) mapSink() *sink {
 	case least == 0:
 		return nil
 	}
-	return &sink{t.shuffled().types, mapOutputKeys, "setMapOutput", [2]job.Setting{t.mapOutput(keyHalf), t.mapOutput(valueHalf)}}
+	return &sink{
+		types: t.shuffled().types, keys: mapOutputKeys, setter: "setMapOutput",
+		setting: [2]job.Setting{t.mapOutput(keyHalf), t.mapOutput(valueHalf)},
+	}
 }
 
-// outputSink is nil for the formats that take records of any class.
+// outputSink is nil for the formats of which it is not known what they do with a record.
 func (t *task) outputSink() *sink {
 	format := t.outputFormat()
+	if !format.Unsure && format.Value == className(t.job.OutputAPI().Format("output", "TextOutputFormat")) {
+		return &sink{prints: true}
+	}
 	if format.Unsure || format.Value != className(t.job.OutputAPI().Format("output", "SequenceFileOutputFormat")) {
 		return nil
 	}

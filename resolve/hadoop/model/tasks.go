@@ -177,7 +177,7 @@ func (t *task) committers() []part {
 }
 
 func (t *task) writers() []part {
-	parts := t.outputFormats("getRecordWriter")
+	parts := t.outputFormats("getRecordWriter getDefaultWorkFile generateFileNameForKeyValue generateActualKey generateActualValue")
 	format := string(t.outputFormat().Value)
 	if t.job.IsOn(job.CompressOutput) && !strings.HasSuffix(format, "NullOutputFormat") && strings.HasPrefix(format, "org.apache.hadoop.mapre") {
 		parts = append(parts, t.plain("output codec", job.OutputCodec, codecClass, "createOutputStream")...)
