@@ -98,6 +98,17 @@ func TestRetriesFold(t *testing.T) {
 	}
 }
 
+func TestLineNumbers(t *testing.T) {
+	const progress = "[Stage 0:>   ]\r[Stage 0:==> ]\r"
+	for name, text := range map[string]string{
+		"CRLF": strings.ReplaceAll(retry, "\n", "\r\n"), "CR": strings.ReplaceAll(retry, "\n", "\r"), "progress bar": progress + retry,
+	} {
+		if f := mustRead(text).Failures[0]; f.Line != 2 {
+			t.Errorf("%s: got line %d", name, f.Line)
+		}
+	}
+}
+
 func TestFatalFailureOutlastsAFloodOfOthers(t *testing.T) {
 	var text strings.Builder
 	for i := range 10 * maxFailures {

@@ -40,6 +40,9 @@ type scanner struct {
 	offset int64 // of text in the log
 	// line is the number of the line that holds text[counted].
 	line, counted int
+	// bareReturns is set for a log whose lines end in a carriage return alone. In any other, one
+	// only redraws a progress bar.
+	bareReturns bool
 
 	log Log
 	chain
@@ -76,12 +79,22 @@ func (s *scanner) scan(r io.Reader) error {
 
 // fill differs from io.ReadFull in that it keeps a reader's own io.ErrUnexpectedEOF apart from the end.
 func (s *scanner) fill(r io.Reader) (err error) {
+	defer s.mendLineEnds()
 	for err == nil && len(s.text) < cap(s.text) {
 		var n int
 		n, err = r.Read(s.text[len(s.text):cap(s.text)])
 		s.text = s.text[:len(s.text)+n]
 	}
 	return err
+}
+
+func (s *scanner) mendLineEnds() {
+	if s.offset == 0 {
+		s.bareReturns = bytes.IndexByte(s.text, '\n') < 0
+	}
+	if s.bareReturns {
+		copy(s.text, bytes.ReplaceAll(s.text, []byte("\r"), []byte("\n")))
+	}
 }
 
 func (s *scanner) slide(by int) {
