@@ -16,7 +16,7 @@ import (
 // A builder makes the processes of one run of a launch, and reports what stands in their way.
 type builder struct {
 	*launch
-	analysis *resolve.Analysis
+	analysis *resolve.Analysis // nil where only the settings are wanted
 	settings settings
 	// refused is set once spark-submit is sure to give up.
 	refused bool
@@ -26,8 +26,10 @@ type builder struct {
 }
 
 func (b *builder) report(finding resolve.Finding, processes ...string) {
-	finding.Processes = processes
-	b.analysis.Report(finding)
+	if b.analysis != nil {
+		finding.Processes = processes
+		b.analysis.Report(finding)
+	}
 }
 
 func (b *builder) refuse(subject, cause, fix string) {
