@@ -5,13 +5,18 @@ import (
 	"strings"
 
 	"jarscan/resolve"
+	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
+	"jarscan/resolve/spark"
 )
 
 // maxSuspects bounds the gaps that one cause names.
 const maxSuspects = 2
 
-// weighGaps reads each missing class in the light of the gaps in its class path. The gap is named
+// absences are the failures that one more jar on the class path can cure.
+var absences = []link.Kind{link.MissingClass, joblog.MissingDataSource, joblog.MissingFileSystem}
+
+// weighGaps reads each absence in the light of the gaps in its class path. The gap is named
 // as a suspect; and where the real JVM may see more than the check did, no failure is predicted.
 func weighGaps(findings []resolve.Finding) {
 	var gaps []resolve.Finding
@@ -21,8 +26,12 @@ func weighGaps(findings []resolve.Finding) {
 		}
 	}
 	for i := range findings {
-		if f := &findings[i]; f.Rule == string(link.MissingClass) && f.Severity == resolve.Error {
+		switch f := &findings[i]; {
+		case f.Severity != resolve.Error:
+		case slices.Contains(absences, link.Kind(f.Rule)):
 			weigh(f, gaps)
+		case spark.BlamesBundledLibrary(f):
+			weigh(f, slices.DeleteFunc(slices.Clone(gaps), func(gap resolve.Finding) bool { return !gap.Ahead }))
 		}
 	}
 }

@@ -34,6 +34,13 @@ func (l *launch) Explain(f *resolve.Finding) {
 	}
 }
 
+// BlamesBundledLibrary reports whether a finding is of a member that one of the platform's
+// libraries lacks, which another version could supply. Spark and Scala cannot be replaced so.
+func BlamesBundledLibrary(f *resolve.Finding) bool {
+	return (f.Rule == string(link.MissingMethod) || f.Rule == string(link.MissingField)) &&
+		f.Need != nil && f.Need.Loaded != nil && f.Need.Loaded.Platform && !hasAnyPrefix(f.Need.Class, sparkPackage, "scala/")
+}
+
 // diagnose names the usual causes, with the change to the build that mends each.
 func (l *launch) diagnose(f *resolve.Finding) (cause, advice string) {
 	need, scala := f.Need, l.spark.scala

@@ -81,13 +81,23 @@ func (a *application) models() interp.Models {
 	m.Add(builders, "config", a.does(setUnder("")))
 	m.Add(in("", "SparkConf"), "setMaster", a.setting(masterKey))
 	m.Add(in("", "SparkConf")+in("sql/", "RuntimeConfig"), "set setAll setIfMissing", a.does(setUnder("")))
-	m.Add(in("", "SparkConf")+in("sql/", "RuntimeConfig"), "get getBoolean contains", func(c *call) value { return a.in(c).get(c) })
+	m.Add(in("", "SparkConf")+in("sql/", "RuntimeConfig"), "get getOption getBoolean contains", func(c *call) value { return a.in(c).get(c) })
 	m.Add("org/apache/hadoop/conf/Configuration", "set setClass setIfUnset addResource", a.does(setUnder(hadoopPrefix)))
 	m.Add(in("", "SparkConf"), "setJars", a.does(func(s *session, _ *call) { s.doubt(jarsKey) }))
 	m.Add(contexts, "addJar", a.does((*session).addJar))
 
 	readers := in("sql/", "DataFrameReader DataFrameWriter streaming/DataStreamReader streaming/DataStreamWriter")
-	m.Add(readers, "option options", a.does(setUnder(hadoopPrefix)))
+	m.Add(readers, "option options", a.does(func(s *session, c *call) {
+		setUnder(hadoopPrefix)(s, c)
+		if key, _ := c.Arg(1).Text(); strings.EqualFold(key, driverOption) {
+			s.needJDBCDriver(c, c.Arg(2))
+		}
+	}))
+	m.Add(readers, "jdbc", a.does(func(s *session, c *call) {
+		const text = "Ljava/lang/String;"
+		s.needJDBCDriver(c, c.CallMethod(c.Args[len(c.Args)-1], "getProperty", "("+text+")"+text, c.String(driverOption)))
+	}))
+	m.Add(in("sql/", "Encoders Encoders$"), "bean", a.does(func(_ *session, c *call) { inspectBean(c, c.Args[len(c.Args)-1]) }))
 	m.Add(readers, "format", a.does(func(_ *session, c *call) { findDataSources(c, c.Arg(1)) }))
 	m.Add(readers, "csv json orc parquet text textFile", a.does(func(s *session, c *call) {
 		findDataSources(c, c.String(strings.TrimSuffix(c.Method.Name, "File")))
@@ -141,7 +151,8 @@ func (s *session) set(c *call, key string, v value) {
 // get answers for the application's own settings. Spark adds to and alters those of its own families.
 func (s *session) get(c *call) value {
 	key, known := c.Arg(1).Text()
-	isSparks := hasAnyPrefix(key, "spark.app.", "spark.driver.", "spark.executor.", "spark.submit.", "spark.sql.", "spark.yarn.",
+	isSparks := hasAnyPrefix(key, "spark.app.id", "spark.app.name", "spark.app.attempt.", "spark.app.initial.", "spark.app.startTime",
+		"spark.app.submitTime", "spark.driver.", "spark.executor.", "spark.submit.", "spark.sql.", "spark.yarn.",
 		"spark.kubernetes.", "spark.hadoop.", "spark.repl.", "spark.ui.", jarsKey, filesKey, masterKey)
 	if !known || isSparks || slices.ContainsFunc(slices.Concat(s.unsure, s.changed), func(doubted string) bool { return doubted == key || doubted == "" }) {
 		return c.Proceed()
@@ -152,6 +163,10 @@ func (s *session) get(c *call) value {
 	switch {
 	case c.Method.Name == "contains":
 		return interp.Bool(isSet).Hedged()
+	case c.Method.Name == "getOption" && isSet:
+		return optionOf(c, c.String(stored.value)).Hedged()
+	case c.Method.Name == "getOption":
+		return optionOf(c, interp.Null).Hedged()
 	case !isSet:
 		return c.Arg(2).Hedged()
 	case c.Method.Name == "getBoolean":

@@ -27,6 +27,9 @@ func callLibrary(c *call) value {
 	if c.Method.Name == "$init$" {
 		return interp.Unknown // a trait's constructor is handed the object, and does not call it
 	}
+	if answer, known := askSequence(c); known {
+		return answer
+	}
 	for i, arg := range c.Args {
 		// The interpreter calls back types with few abstract methods. Scala 2.11's functions have many.
 		if as := classfile.ClassOf(c.ArgType(i)); isScalaFunction(as) {
@@ -64,7 +67,7 @@ func addScala(m interp.Models) {
 		return interp.Unknown
 	})
 	addApp(m)
-	addArrays(m)
+	addSequences(m)
 }
 
 // addApp runs the body of an App from main, and not from its class's initialiser. A trait's methods
@@ -81,68 +84,4 @@ func addApp(m interp.Models) {
 		return c.CallMethod(c.Peek(state(c), bodySlot), "apply", "()Ljava/lang/Object;")
 	})
 	m.Add(app, "args args$", func(c *call) value { return c.Peek(state(c), argumentsSlot) })
-}
-
-// addArrays answers the questions that programs ask of their arguments.
-func addArrays(m interp.Models) {
-	const wrapper = "scala/collection/mutable/ArrayOps$ofRef"
-	m.Add("scala/Predef$", "refArrayOps", func(c *call) value {
-		if !strings.HasSuffix(c.Method.Descriptor, "ArrayOps;") {
-			return c.Arg(1) // from Scala 2.12 it is the caller that wraps the array
-		}
-		class, _ := c.VM().Load(c.Method.Class.Loader, wrapper)
-		if class == nil {
-			return c.Proceed()
-		}
-		o := c.NewObject(class, nil)
-		c.Store(o, 0, c.Arg(1))
-		return o.Value()
-	})
-	m.Add(wrapper, "<init>", func(c *call) value {
-		if o := c.Arg(0).Object(); o != nil {
-			c.Store(o, 0, c.Arg(1))
-		}
-		return interp.Unknown
-	})
-	for name, answer := range arrayAnswers {
-		// Scala 2.12 calls the method on the wrapper, and 2.13 hands the array to an extension.
-		m.Add(wrapper, name, func(c *call) value {
-			if o := c.Arg(0).Object(); o != nil {
-				return askArray(c, answer, c.Peek(o, 0), c.Arg(1))
-			}
-			return c.Proceed()
-		})
-		m.Add("scala/collection/ArrayOps$", name+"$extension", func(c *call) value { return askArray(c, answer, c.Arg(1), c.Arg(2)) })
-	}
-}
-
-type arrayAnswer func(elements []value, argument value) value
-
-var arrayAnswers = map[string]arrayAnswer{
-	"isEmpty":  func(elements []value, _ value) value { return interp.Bool(len(elements) == 0) },
-	"nonEmpty": func(elements []value, _ value) value { return interp.Bool(len(elements) > 0) },
-	"size":     func(elements []value, _ value) value { return interp.Number(int64(len(elements))) },
-	"head": func(elements []value, _ value) value {
-		return append(elements, interp.Unknown)[0]
-	},
-	"contains": func(elements []value, wanted value) value {
-		text, known := wanted.Text()
-		for _, element := range elements {
-			other, isText := element.Text()
-			if known = known && isText; known && other == text {
-				return interp.Bool(true)
-			}
-		}
-		if known {
-			return interp.Bool(false)
-		}
-		return interp.Unknown
-	},
-}
-
-func askArray(c *call, answer arrayAnswer, array, argument value) value {
-	if elements, known := c.Elements(array); known {
-		return answer(elements, argument)
-	}
-	return interp.Unknown
 }

@@ -21,19 +21,32 @@ import (
 // Spark judges the rest, in testdata/cases/spark-*.
 const (
 	function = "org/apache/spark/api/java/function/VoidFunction"
+	reader   = "org/apache/spark/sql/DataFrameReader"
 
 	sparkCore = `
 public class org/apache/spark/SparkContext
 public class org/apache/spark/api/java/JavaRDD
 	public foreach (L` + function + `;)V
 public interface ` + function + `
-	public abstract call ()V`
+	public abstract call ()V
+public class ` + reader + `
+	public format (Ljava/lang/String;)V
+	public option (Ljava/lang/String;Ljava/lang/String;)V
+public class bundled/Library`
 
 	application = `
 public class app/Main
 	public static main ([Ljava/lang/String;)V: make org/apache/spark/api/java/JavaRDD, make app/Task, invokevirtual org/apache/spark/api/java/JavaRDD.foreach (L` + function + `;)V
 public class app/Task implements ` + function + `
 	public call ()V: invokestatic dep/Tool.use ()V`
+
+	otherPrograms = `
+public class app/Newer
+	public static main ([Ljava/lang/String;)V: invokestatic bundled/Library.added ()V
+public class app/Source
+	public static main ([Ljava/lang/String;)V: make ` + reader + `, string delta, invokevirtual ` + reader + `.format (Ljava/lang/String;)V
+public class app/Table
+	public static main ([Ljava/lang/String;)V: make ` + reader + `, string driver, string dep.Tool, invokevirtual ` + reader + `.option (Ljava/lang/String;Ljava/lang/String;)V`
 
 	tool = `
 public class dep/Tool
@@ -70,6 +83,7 @@ func workspace(t *testing.T) string {
 		"spark/jars/spark-core_2.12-3.5.5.jar": jar(sparkCore),
 		"spark/conf/spark-defaults.conf":       "spark.master yarn\r\nspark.hadoop.fs.s3a.secret.key hunter2\r\n",
 		"app.jar":                              jar(application),
+		"more.jar":                             jar(otherPrograms),
 		"dep.jar":                              jar(tool),
 		"other/dep.jar":                        empty,
 		repository + "front/1/front-1.jar":     empty,
@@ -123,12 +137,13 @@ func TestSubmissions(t *testing.T) {
 	for words, want := range map[string]string{
 		"--jars dep.jar app.jar":                       "pass",
 		"--deploy-mode cluster --jars dep.jar app.jar": "pass",
-		"app.jar":                              lacking,
-		"--master local app.jar":               lacking,
-		"--driver-class-path dep.jar app.jar":  lacking,
-		"app.jar --jars dep.jar":               lacking + " lost-submit-option[]",
-		"--jars other/dep.jar,dep.jar app.jar": lacking + " lost-submit-option[]",
-		"--jars absent.jar app.jar":            "fail refused-submission[driver]",
+		"app.jar":                                     lacking,
+		"--master local app.jar":                      lacking,
+		"--driver-class-path dep.jar app.jar":         lacking,
+		"app.jar --jars dep.jar":                      lacking + " lost-submit-option[]",
+		"--jars other/dep.jar,dep.jar app.jar":        lacking + " lost-submit-option[]",
+		"--jars dep.jar --jars other/dep.jar app.jar": lacking + " lost-submit-option[]",
+		"--jars absent.jar app.jar":                   "fail refused-submission[driver]",
 
 		"--conf spark.executor.extraClassPath=dep.jar app.jar":                             lacking + " absent-entry[executor]",
 		"--conf spark.executor.extraClassPath=./tool.jar --files dep.jar#tool.jar app.jar": "pass",
@@ -143,6 +158,16 @@ func TestSubmissions(t *testing.T) {
 		"--packages org.example:front:1 --exclude-packages org.example:dep app.jar": lacking,
 		"--packages org.example:front:9 app.jar":                                    "incomplete missing-class[executor] absent-package[]",
 		"--conf spark.extraListeners=dep.Tool --jars dep.jar job.py":                "incomplete unchecked-language[driver]",
+
+		"--class app.Table --jars dep.jar more.jar":              "pass",
+		"--class app.Table --driver-class-path dep.jar more.jar": lacking,
+
+		// What could not be seen may hold a connector, and may replace a library if it comes first.
+		"--class app.Source more.jar":                                                             "fail missing-data-source[driver]",
+		"--class app.Source --packages a:b:9 more.jar":                                            "incomplete missing-data-source[driver] absent-package[]",
+		"--class app.Newer --packages a:b:9 more.jar":                                             "fail missing-method[driver] absent-package[]",
+		"--class app.Newer --packages a:b:9 --conf spark.driver.userClassPathFirst=true more.jar": "incomplete missing-method[driver] absent-package[]",
+		"--class app.Newer --deploy-mode cluster --driver-class-path /on/nodes/* more.jar":        "incomplete missing-method[driver]",
 	} {
 		if got := outcome(check(t, submit(dir, words))); got != want {
 			t.Errorf("%s: got %q, want %q", words, got, want)

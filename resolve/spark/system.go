@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
+	"jarscan/resolve"
 	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 )
@@ -73,7 +74,7 @@ func (b *builder) extraOnCluster(process string, s settings) (entries []link.Ent
 		case known:
 			entries = append(entries, place...)
 		case strings.ContainsAny(relative, "${"):
-			b.report(unseen(element, element+" is "+why+", and has a variable", "its value on the nodes is not known"), process)
+			b.report(unseenExtra(element, element+" is "+why+", and has a variable", "its value on the nodes is not known"), process)
 		case filepath.IsAbs(element):
 			entries = append(entries, b.onNodes(process, element, why)...)
 		default:
@@ -83,6 +84,13 @@ func (b *builder) extraOnCluster(process string, s settings) (entries []link.Ent
 	return entries
 }
 
+// unseenExtra is [unseen] for an element of an extraClassPath, which goes before Spark's jars.
+func unseenExtra(element, message, cause string) resolve.Finding {
+	finding := unseen(element, message, cause)
+	finding.Ahead = true
+	return finding
+}
+
 func (b *builder) onNodes(process, element, why string) []link.Entry {
 	classPath := &java.ClassPath{Request: b.request, Release: b.runtime.API.Release}
 	local := element
@@ -90,7 +98,7 @@ func (b *builder) onNodes(process, element, why string) []link.Entry {
 		local, _ = b.locate(element).LocalPath()
 	}
 	if classPath.Add([]string{local}, why+", and taken to be on every node"); len(classPath.Entries) == 0 {
-		b.report(unseen(element, element+" is "+why+", and is not on this machine", "the nodes may have it"), process)
+		b.report(unseenExtra(element, element+" is "+why+", and is not on this machine", "the nodes may have it"), process)
 	}
 	return classPath.Entries
 }
@@ -105,7 +113,7 @@ func (b *builder) inWorkingFolder(process, element, why string, s settings) (ent
 		_, linkName := splitLink(name)
 		return linkName == top
 	}) {
-		b.report(unseen(element, element+" is "+why+", and lies in an archive", "archives are not unpacked"), process)
+		b.report(unseenExtra(element, element+" is "+why+", and lies in an archive", "archives are not unpacked"), process)
 		return nil
 	}
 	fits := func(linkName string) bool {

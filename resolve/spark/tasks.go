@@ -13,11 +13,9 @@ import (
 // handsOver ends the step of a chain at which a function passes to the executors.
 const handsOver = ", for the executors to run"
 
-// A task is a function on its way to the executors.
+// A task is work on its way to the executors.
 type task struct {
-	function *interp.Parcel
-	// as is the type that Spark takes it as.
-	as          string
+	run         func(executor *call)
 	origin      []resolve.Step
 	likelihood  float32
 	speculative bool
@@ -103,10 +101,16 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 		c.Step(action, func() { c.Concurrently(1, func() { runTask(c, function.Value(), as) }) })
 		return
 	}
+	parcel := c.Pack(function.Value())
+	s.send(c, action, func(executor *call) { runTask(executor, executor.Unpack(parcel, executor.StartLoader()), as) })
+}
+
+// send queues work for separate executors, as likely as the call that asks for it.
+func (s *session) send(c *call, action string, run func(executor *call)) {
 	origin := resolve.Chain(c.Caller())
 	if len(origin) > 0 {
 		origin[len(origin)-1].Action = action
-		s.tasks = append(s.tasks, task{c.Pack(function.Value()), as, origin, c.Likelihood(), c.IsSpeculative()})
+		s.tasks = append(s.tasks, task{run, origin, c.Likelihood(), c.IsSpeculative()})
 	}
 }
 
@@ -118,7 +122,7 @@ func (s *session) executorRoots() []resolve.Root {
 	}
 	for _, t := range s.tasks {
 		roots = append(roots, resolve.Root{Origin: t.origin, Run: func(c *call) {
-			run := func() { runTask(c, c.Unpack(t.function, c.StartLoader()), t.as) }
+			run := func() { t.run(c) }
 			if t.speculative {
 				c.Guess(run)
 			} else {

@@ -37,7 +37,7 @@ var mnemonics = map[string]classfile.Opcode{
 // A header may also have "permits", "host" and "nest", and "java 21p" asks for preview features.
 // Classes are of Java 8, and get a public constructor unless they declare one. Code has no jumps,
 // and ends with an implied return. "make" stands for new, dup and a call of the constructor.
-// A call that ends in "itf" names an interface.
+// A call that ends in "itf" names an interface. "string" pushes the word after it.
 func Assemble(text string) map[string][]byte {
 	var classes []*class
 	for line := range strings.Lines(text) {
@@ -167,6 +167,10 @@ func (c *class) instruction(words []string) []byte {
 	if words[0] == "make" {
 		return slices.Concat(c.instruction([]string{"new", words[1]}), c.instruction([]string{"dup"}),
 			c.instruction([]string{"invokespecial", words[1] + ".<init>", "()V"}))
+	}
+	if words[0] == "string" {
+		const ldcWide = 0x13
+		return append([]byte{ldcWide}, u16(c.constant(classfile.TagString, u16(c.text(words[1]))))...)
 	}
 	op, known := mnemonics[words[0]]
 	code := []byte{byte(op)}

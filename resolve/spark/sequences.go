@@ -1,0 +1,184 @@
+package spark
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jarscan/resolve/interp"
+)
+
+// Scala's collections are opaque. But what a program asks of its arguments decides which of its
+// code runs, so these classes are modelled as views: objects whose first slot holds an array.
+const (
+	arrayOps     = "scala/collection/mutable/ArrayOps$ofRef"
+	wrappedArray = "scala/collection/mutable/WrappedArray$ofRef"
+	arraySeq     = "scala/collection/mutable/ArraySeq$ofRef" // from Scala 2.13
+	fullList     = "scala/collection/immutable/$colon$colon"
+	emptyList    = "scala/collection/immutable/Nil$"
+	lifted       = "scala/PartialFunction$Lifted"
+	// arrayPattern is what Scala 2.13 matches Array(...) with.
+	arrayPattern = "scala/Array$UnapplySeqWrapper$"
+)
+
+func addSequences(m interp.Models) {
+	m.Add("scala/Predef$", "refArrayOps", func(c *call) value {
+		if !strings.HasSuffix(c.Method.Descriptor, "ArrayOps;") {
+			return c.Arg(1) // from Scala 2.12 it is the caller that wraps the array
+		}
+		return view(c, c.Arg(1), arrayOps)
+	})
+	m.Add(arrayOps, "<init>", func(c *call) value {
+		if o := c.Arg(0).Object(); o != nil {
+			c.Store(o, 0, c.Arg(1))
+		}
+		return interp.Unknown
+	})
+	m.Add("scala/LowPriorityImplicits", "wrapRefArray", ofTexts(func(c *call) value { return view(c, c.Arg(1), wrappedArray, arraySeq) }))
+	m.Add("scala/Array$", "unapplySeq", ofTexts(func(c *call) value {
+		if strings.HasSuffix(c.Method.Descriptor, "Option;") {
+			return optionOf(c, view(c, c.Arg(1), wrappedArray))
+		}
+		return c.Arg(1)
+	}))
+	m.Add(arrayPattern, "isEmpty$extension", func(*call) value { return interp.Bool(false) })
+	m.Add(arrayPattern, "get$extension", func(c *call) value { return c.Arg(1) })
+	m.Add("scala/Array$UnapplySeqWrapper", "<init>", func(*call) value { return interp.Unknown })
+	m.Add(emptyList, "MODULE$", func(c *call) value { return list(c, nil) })
+	m.Add(emptyList, "equals", func(c *call) value {
+		if texts, known := textsOf(c, arrayIn(c, c.Arg(1))); known {
+			return interp.Bool(len(texts) == 0)
+		}
+		return interp.Unknown
+	})
+}
+
+// ofTexts keeps a model to calls on an array of known strings.
+func ofTexts(model interp.Model) interp.Model {
+	return func(c *call) value {
+		if _, known := textsOf(c, c.Arg(1)); known {
+			return model(c)
+		}
+		return callLibrary(c)
+	}
+}
+
+func textsOf(c *call, array value) (texts []value, known bool) {
+	texts, known = c.Elements(array)
+	return texts, known && !slices.ContainsFunc(texts, func(element value) bool {
+		_, isText := element.Text()
+		return !isText
+	})
+}
+
+// view wraps an array in the first of some classes that this Scala has.
+func view(c *call, array value, classes ...string) value {
+	for _, name := range classes {
+		if class, _ := c.VM().Load(c.StartLoader(), name); class != nil {
+			o := c.NewObject(class, nil)
+			c.Reserve(o, 0, array)
+			return o.Value()
+		}
+	}
+	return interp.Unknown
+}
+
+func arrayIn(c *call, sequence value) value {
+	if o := sequence.Object(); o != nil && slices.Contains([]string{arrayOps, wrappedArray, arraySeq, fullList, emptyList, lifted}, o.Class.Name) {
+		return c.Peek(o, 0)
+	}
+	return interp.Unknown
+}
+
+// nilHolder is the key of the global that holds the one empty list.
+type nilHolder struct{}
+
+func list(c *call, elements []value) value {
+	array := c.Array(c.ArrayOf(c.VM().JDK("java/lang/Object")), elements...)
+	if len(elements) > 0 {
+		return view(c, array, fullList)
+	}
+	holder := c.Global(nilHolder{}, "java/lang/Object")
+	if c.Peek(holder, 0).Object() == nil {
+		c.Reserve(holder, 0, view(c, array, emptyList))
+	}
+	return c.Peek(holder, 0)
+}
+
+// optionOf is Scala's Option(v).
+func optionOf(c *call, v value) value {
+	if class, _ := c.VM().Load(c.StartLoader(), "scala/Option"); class != nil {
+		if apply := class.DeclaredMethod("apply", "(Ljava/lang/Object;)Lscala/Option;"); apply != nil {
+			return c.Invoke(apply, v)
+		}
+	}
+	return interp.Unknown
+}
+
+// askSequence answers a call on a view, or on one of Scala 2.13's extensions, which are handed the array.
+func askSequence(c *call) (answer value, known bool) {
+	array, argument := arrayIn(c, c.Arg(0)), c.Arg(1)
+	name, isExtension := strings.CutSuffix(c.Method.Name, "$extension")
+	if isExtension && (c.Method.Class.Name == "scala/collection/ArrayOps$" || c.Method.Class.Name == arrayPattern) {
+		array, argument = c.Arg(1), c.Arg(2)
+	}
+	elements, known := c.Elements(array)
+	if !known {
+		return interp.Unknown, false
+	}
+	size := int64(len(elements))
+	switch name {
+	case "isEmpty", "nonEmpty":
+		return interp.Bool((size == 0) == (name == "isEmpty")), true
+	case "size", "length":
+		return interp.Number(size), true
+	case "lengthCompare":
+		other, known := argument.Number()
+		return interp.Number(int64(cmp.Compare(size, other))), known
+	case "head":
+		return c.Element(array, interp.Number(0)), size > 0
+	}
+	if _, known := textsOf(c, array); !known {
+		return interp.Unknown, false
+	}
+	if c.Method.Class.Name == lifted && name == "apply" {
+		index, known := argument.Number()
+		return optionOf(c, elementOrNull(elements, index)), known
+	}
+	return askTexts(c, name, array, elements, argument)
+}
+
+func askTexts(c *call, method string, array value, texts []value, argument value) (answer value, known bool) {
+	last := int64(len(texts)) - 1
+	switch method {
+	case "contains":
+		wanted, known := argument.Text()
+		return interp.Bool(slices.ContainsFunc(texts, func(element value) bool {
+			text, _ := element.Text()
+			return text == wanted
+		})), known
+	case "apply":
+		index, known := argument.Number()
+		return elementOrNull(texts, index), known && index >= 0 && index <= last
+	case "last":
+		return elementOrNull(texts, last), last >= 0
+	case "headOption":
+		return optionOf(c, elementOrNull(texts, 0)), true
+	case "lastOption":
+		return optionOf(c, elementOrNull(texts, last)), true
+	case "lift":
+		return view(c, array, lifted), true
+	case "toList":
+		return list(c, texts), true
+	case "tl$1", "tl$access$1", "next$access$1": // the tail in a pattern, by Scala's version
+		return list(c, texts[min(1, len(texts)):]), true
+	}
+	return interp.Unknown, false
+}
+
+func elementOrNull(elements []value, index int64) value {
+	if index < 0 || index >= int64(len(elements)) {
+		return interp.Null
+	}
+	return elements[index]
+}
