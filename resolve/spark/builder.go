@@ -16,7 +16,7 @@ import (
 // A builder makes the processes of one run of a launch, and reports what stands in their way.
 type builder struct {
 	*launch
-	analysis *resolve.Analysis // nil where only the settings are wanted
+	analysis *resolve.Analysis
 	settings settings
 	// refused is set once spark-submit is sure to give up.
 	refused bool
@@ -26,10 +26,8 @@ type builder struct {
 }
 
 func (b *builder) report(finding resolve.Finding, processes ...string) {
-	if b.analysis != nil {
-		finding.Processes = processes
-		b.analysis.Report(finding)
-	}
+	finding.Processes = processes
+	b.analysis.Report(finding)
 }
 
 func (b *builder) refuse(subject, cause, fix string) {

@@ -44,7 +44,7 @@ func (l *launch) Remedies(f *resolve.Finding) []resolve.Remedy {
 
 // current gives the settings as they were submitted.
 func (l *launch) current() settings {
-	b := &builder{launch: l}
+	b := &builder{launch: l, analysis: &resolve.Analysis{}}
 	b.readSettings()
 	return b.settings
 }
