@@ -132,6 +132,7 @@ func (b *builder) runMain(c *call, app *application, mainClass string) {
 		c.Fail(failure)
 		return
 	}
+	loadAsSubmitDoes(c)
 	if mainClass == "" {
 		app.in(c).startContext(c)
 		return
@@ -218,4 +219,14 @@ func (s *installation) javaOptions() []string {
 		options = append(options, "--add-opens=java.base/"+pkg+"=ALL-UNNAMED")
 	}
 	return append(options, "--add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED")
+}
+
+// loadAsSubmitDoes loads types that SparkSubmit has used before it calls main. Under
+// userClassPathFirst, a second copy of one breaks a loader constraint as soon as it is shared.
+func loadAsSubmitDoes(c *call) {
+	if user := c.StartLoader(); user.Order != nil {
+		for _, name := range []string{"scala/Function0", "scala/Function1", "scala/Option", "scala/Tuple2", "scala/collection/Seq", sparkPackage + "SparkConf"} {
+			_, _ = c.VM().Load(user.Parent, name) // one that is absent constrains nothing
+		}
+	}
 }

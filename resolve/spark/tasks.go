@@ -69,7 +69,12 @@ func loadSignature(c *call) {
 	if c.StartLoader().Order == nil {
 		return
 	}
-	if failure := c.Method.Class.ResolveTypes(c.Method.Descriptor); failure != nil && failure.Kind == link.LoaderConstraint {
+	class := c.Method.Class
+	failure := class.ResolveTypes(c.Method.Descriptor)
+	if failure == nil && class.Entry != nil && !class.Entry.Platform {
+		failure = class.Link() // a bundled copy of Spark's class extends the installed ones
+	}
+	if failure != nil && failure.Kind == link.LoaderConstraint {
 		c.Fail(failure)
 	}
 }
