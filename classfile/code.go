@@ -1,6 +1,9 @@
 package classfile
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // Code is a decoded method body. Positions in it are indexes into Instructions.
 type Code struct {
@@ -42,12 +45,15 @@ func (c *Class) HasCode(method *Member) bool {
 
 // Code decodes a method's body, anew on each call. It is nil for a method that has none.
 // Every target in the result is an instruction, and the last one does not fall through.
-func (c *Class) Code(method *Member) (*Code, error) {
+func (c *Class) Code(method *Member) (*Code, error) { return c.CodeInto(method, &Code{}) }
+
+// CodeInto is [Class.Code] for a pass over many methods: it reuses the memory of code, and returns it.
+func (c *Class) CodeInto(method *Member, code *Code) (*Code, error) {
 	r, found := c.attribute(method.attributes, "Code")
 	if !found {
 		return nil, nil
 	}
-	code := &Code{class: c, MaxStack: int(r.u16()), MaxLocals: int(r.u16())}
+	*code = Code{class: c, MaxStack: int(r.u16()), MaxLocals: int(r.u16()), Instructions: code.Instructions[:0]}
 	length := int(r.u32())
 	if r.bytes(length); length == 0 || length > 0xFFFF {
 		r.fail("code has an impossible length", length)
@@ -68,7 +74,7 @@ func (c *Class) Code(method *Member) (*Code, error) {
 
 func (code *Code) decode(r *reader) {
 	start := r.at
-	code.Instructions = make([]Instruction, 0, (len(r.data)-start)/2+2)
+	code.Instructions = slices.Grow(code.Instructions, (len(r.data)-start)/2+2)
 	for r.at < len(r.data) {
 		code.Instructions = append(code.Instructions, code.readInstruction(r, start))
 	}

@@ -11,7 +11,7 @@ import (
 // instructions have run inside it, whichever is more.
 var (
 	ownAllowance      = allowance{runs: 12, steps: 100_000, nesting: 20}
-	likelyAllowance   = allowance{runs: 8, steps: 40_000, nesting: 6}
+	likelyAllowance   = allowance{runs: 8, steps: 10_000, nesting: 6}
 	doubtfulAllowance = allowance{runs: 1, steps: 150, nesting: 1}
 )
 

@@ -16,6 +16,7 @@ type frame struct {
 	file          *classfile.Class
 	method        *classfile.Member
 	code          *classfile.Code
+	decoded       classfile.Code // the memory behind code
 	stackMap      classfile.StackMap
 	locals, stack []string
 	emit          func(demand)

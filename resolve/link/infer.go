@@ -74,7 +74,7 @@ func (v *inferrer) keep(types []string) []string {
 }
 
 func (v *inferrer) inferMethod(method *classfile.Member) {
-	code, err := v.file.Code(method)
+	code, err := v.file.CodeInto(method, &v.decoded)
 	v.method, v.code, v.work, v.arena = method, code, 0, v.arena[:0]
 	if err != nil {
 		v.reject(err.Error())

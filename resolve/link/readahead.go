@@ -2,8 +2,6 @@ package link
 
 import (
 	"sync"
-
-	"jarscan/classfile"
 )
 
 // readAheadAfter is how many classes a VM defines before it is worth reading ahead.
@@ -67,10 +65,7 @@ func (vm *VM) expect(class *Class) {
 func readReferences(class *Class, release int, seen map[string]bool) {
 	pool := &class.File.Pool
 	for index := range pool.Len() {
-		if tag := pool.Tag(index); tag != classfile.TagMethodref && tag != classfile.TagInterfaceMethodref {
-			continue
-		}
-		name := pool.Ref(index).Class
+		name := pool.ClassName(index)
 		for name != "" && !seen[name] {
 			seen[name] = true
 			copies := class.Loader.Copies(name, release)

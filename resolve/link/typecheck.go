@@ -49,7 +49,7 @@ func (c *Class) verifyByChecking() *Failure {
 }
 
 func (t *typeChecker) checkMethod(method *classfile.Member) {
-	code, err := t.file.Code(method)
+	code, err := t.file.CodeInto(method, &t.decoded)
 	t.method, t.code = method, code
 	if code != nil {
 		err = t.stackMap.Decode(method, code)
