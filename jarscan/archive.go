@@ -103,12 +103,13 @@ const headerPercent = 75
 
 // open starts to read an entry's content; pause is as for [inflater.start].
 func (a *archive) open(i int, in *inflater, pause int) (io.Reader, error) {
-	offset, err := a.dataOffset(i)
+	content := in.block.of(a)
+	offset, err := a.dataOffset(i, content)
 	if err != nil {
 		return nil, err
 	}
 	e := a.entry(i)
-	packed := io.NewSectionReader(a.content, offset, int64(e.packed))
+	packed := io.NewSectionReader(content, offset, int64(e.packed))
 	if e.stored {
 		return packed, nil
 	}

@@ -15,7 +15,7 @@ type directory interface {
 	Name(i int) string
 	entry(i int) entry
 	// dataOffset is where an entry's content starts, past its local header.
-	dataOffset(i int) (int64, error)
+	dataOffset(i int, content io.ReaderAt) (int64, error)
 }
 
 // entry is what a directory says of a file's content.
@@ -56,9 +56,9 @@ func readDirectory(content io.ReaderAt, size int64) (directory, error) {
 
 type zipDirectory []*zip.File
 
-func (d zipDirectory) Len() int                        { return len(d) }
-func (d zipDirectory) Name(i int) string               { return d[i].Name }
-func (d zipDirectory) dataOffset(i int) (int64, error) { return d[i].DataOffset() }
+func (d zipDirectory) Len() int                                       { return len(d) }
+func (d zipDirectory) Name(i int) string                              { return d[i].Name }
+func (d zipDirectory) dataOffset(i int, _ io.ReaderAt) (int64, error) { return d[i].DataOffset() }
 
 func (d zipDirectory) entry(i int) entry {
 	file := d[i]

@@ -12,6 +12,7 @@ import (
 // inflater holds what one extraction needs; making it anew costs more than inflating a class.
 type inflater struct {
 	input, output []byte
+	block         block
 	source        bytes.Reader
 	flate         io.Reader
 }

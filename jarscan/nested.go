@@ -25,7 +25,7 @@ func (a *archive) nested(i int) (*archive, error) {
 	}
 	size := int64(e.size)
 	if e.stored && size >= 0 {
-		offset, err := a.dataOffset(i)
+		offset, err := a.dataOffset(i, a.content)
 		if err != nil {
 			return nil, a.blame(err)
 		}

@@ -12,7 +12,6 @@ import (
 // offset of each record. archive/zip makes several objects for each entry, which for a cluster's
 // jars takes longer than all the rest of a search.
 type plainDirectory struct {
-	content io.ReaderAt
 	records []byte
 	starts  []uint32
 }
@@ -47,7 +46,7 @@ func readPlainDirectory(content io.ReaderAt, size int64) (d *plainDirectory, ok 
 		return nil, false
 	}
 	const usualRecordSize = 100
-	d = &plainDirectory{content: content, records: make([]byte, length), starts: make([]uint32, 0, length/usualRecordSize)}
+	d = &plainDirectory{records: make([]byte, length), starts: make([]uint32, 0, length/usualRecordSize)}
 	if _, err := content.ReadAt(d.records, int64(start)); err != nil {
 		return nil, false
 	}
@@ -102,10 +101,10 @@ func (d *plainDirectory) entry(i int) entry {
 	}
 }
 
-func (d *plainDirectory) dataOffset(i int) (int64, error) {
+func (d *plainDirectory) dataOffset(i int, content io.ReaderAt) (int64, error) {
 	offset := int64(u32(d.records[d.starts[i]:], recordOffset))
 	local := make([]byte, localSize)
-	if _, err := d.content.ReadAt(local, offset); err != nil {
+	if _, err := content.ReadAt(local, offset); err != nil {
 		return 0, err
 	}
 	if !isSigned(local, localSignature) {

@@ -14,7 +14,7 @@ import (
 const batchSize = 256
 
 // recentNodes is the size of a worker's cache of names. Neighbouring classes use much the same ones.
-const recentNodes = 2048
+const recentNodes = 8192
 
 // A signature is a hash of a member's name and descriptor, with room for its flags in the low bits.
 type signature uint64
