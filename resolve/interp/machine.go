@@ -77,7 +77,7 @@ type Machine struct {
 	calls    pool[Call]
 }
 
-// MaxSteps bounds a run. It is some twenty times what Hadoop or Spark take when run whole.
+// MaxSteps bounds a run. It is over a hundred times what Hadoop or Spark take when run whole.
 const MaxSteps = 200_000_000
 
 // New returns a machine in which nothing has run.

@@ -16,7 +16,7 @@ const (
 	// keener is how much more interest it takes to do a summary or an open call again.
 	keener = 16
 	// largeProgram is how many methods make a program large. More of it is remote from then on.
-	largeProgram        = 9000
+	largeProgram        = 6000
 	leastInLargeProgram = 1.0 / 32
 )
 

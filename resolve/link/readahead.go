@@ -2,10 +2,12 @@ package link
 
 import (
 	"sync"
+
+	"jarscan/jarscan/jdk"
 )
 
 // readAheadAfter is how many classes a VM defines before it is worth reading ahead.
-const readAheadAfter = 300
+const readAheadAfter = 100
 
 // readAhead inflates and type-checks, on another core, the classes that newly loaded ones refer
 // to. It only warms caches, so it cannot change a result.
@@ -24,7 +26,7 @@ func (vm *VM) ReadAhead() (stop func()) {
 	done.Go(func() {
 		seen := map[string]bool{}
 		for class := r.take(); class != nil; class = r.take() {
-			readReferences(class, vm.Java.Release, seen)
+			readReferences(class, vm.Java, seen)
 		}
 	})
 	return func() {
@@ -62,14 +64,15 @@ func (vm *VM) expect(class *Class) {
 	}
 }
 
-func readReferences(class *Class, release int, seen map[string]bool) {
-	pool := &class.File.Pool
+func readReferences(class *Class, java *jdk.API, seen map[string]bool) {
+	pool, release := &class.File.Pool, java.Release
 	for index := range pool.Len() {
 		name := pool.ClassName(index)
 		for name != "" && !seen[name] {
 			seen[name] = true
 			copies := class.Loader.Copies(name, release)
 			if len(copies) == 0 {
+				_, _ = java.Class(name) // whoever needs it will see the error
 				break
 			}
 			file, err := copies[0].Source.Class(name, release)
