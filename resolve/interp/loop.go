@@ -38,7 +38,7 @@ func (f *frame) goRound(p *path) bool {
 	l, run := f.body.loops[i], &runs[i]
 	limit := maxRounds
 	// The user's own loop over known values may branch on the way, as one over arguments does.
-	if run.forked && !(f.own && run.decided) || f.entry.likelihood*p.weight < worthFollowing {
+	if run.forked && (!f.own || !run.decided) || f.entry.likelihood*p.weight < worthFollowing {
 		limit = maxDoubtfulRounds
 	}
 	known := run.decided || !run.forked

@@ -35,6 +35,8 @@ func resource(c *call, loaderValue value, name string) value {
 	loader, certain := loaderOf(c, loaderValue)
 	java := c.VM().Java
 	switch found := loader.Resources(name, java.Release); {
+	case isPlatformsOwn(c, name):
+		return interp.Unknown
 	case len(found) > 0:
 		return openResource(c, resultClass(c), found[0].Source, name)
 	case loader == nil || java.HasPackage(classfile.PackageOf(name)):
@@ -46,6 +48,13 @@ func resource(c *call, loaderValue value, name string) value {
 	}
 }
 
+// isPlatformsOwn reports whether the platform's code asks for a file that a snapshot may lack.
+// An installation must give the same findings as its snapshot.
+func isPlatformsOwn(c *call, name string) bool {
+	caller := c.Caller()
+	return caller != nil && caller.Method.Class.Entry.Platform && !strings.HasPrefix(name, serviceFolder)
+}
+
 func resultClass(c *call) string {
 	_, result := classfile.SplitMethod(c.Method.Descriptor, nil)
 	return classfile.ClassOf(result)
@@ -53,7 +62,7 @@ func resultClass(c *call) string {
 
 func openResource(c *call, class string, source *jarscan.Source, name string) value {
 	// Many libraries read service files by hand, in ways that cannot all be followed.
-	if service, found := strings.CutPrefix(name, "META-INF/services/"); found {
+	if service, found := strings.CutPrefix(name, serviceFolder); found {
 		providers, _ := source.Providers(service)
 		for _, provider := range providers {
 			c.NameClass(c.StartLoader(), classfile.BinaryName(provider))
@@ -68,7 +77,7 @@ func getResources(c *call) value {
 	if len(c.Args) > 1 {
 		loader, certain = loaderOf(c, c.Arg(0))
 	}
-	if !known {
+	if !known || isPlatformsOwn(c, name) {
 		return c.Proceed().NotNull()
 	}
 	var urls []value
@@ -158,7 +167,7 @@ func getBundle(c *call) value {
 	name, known := c.Arg(0).Text()
 	loader, _ := loaderOf(c, callerLoader(c))
 	file := classfile.InternalName(name) + ".properties"
-	if found := loader.Resources(file, c.VM().Java.Release); known && len(found) > 0 {
+	if found := loader.Resources(file, c.VM().Java.Release); known && len(found) > 0 && !isPlatformsOwn(c, file) {
 		o := newObject(c, bundle, nil)
 		if loadProperties(c, o, startDictionary(c, o), newObject(c, "java/io/InputStream", FileIn(found[0].Source, file)).Value()) {
 			return o.Value()

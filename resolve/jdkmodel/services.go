@@ -11,6 +11,7 @@ import (
 )
 
 const (
+	serviceFolder = "META-INF/services/"
 	serviceLoader = "java/util/ServiceLoader"
 	serviceError  = "java/util/ServiceConfigurationError"
 )
@@ -32,11 +33,11 @@ func findServices(c *call, service *link.Class, loader *link.Loader) *services {
 	for _, name := range c.VM().Java.Providers(service.Name) {
 		s.providers = append(s.providers, provider{name: classfile.BinaryName(name)})
 	}
-	for _, at := range loader.Resources("META-INF/services/"+service.String(), c.VM().Java.Release) {
+	for _, at := range loader.Resources(serviceFolder+service.String(), c.VM().Java.Release) {
 		names, err := at.Source.Providers(service.String())
 		if err != nil {
 			c.Fail(&link.Failure{
-				Kind: link.BrokenProvider, Throws: serviceError, Subject: "META-INF/services/" + service.String(),
+				Kind: link.BrokenProvider, Throws: serviceError, Subject: serviceFolder + service.String(),
 				Class: service.Name, Loader: loader, Detail: err.Error(),
 				Unread: !errors.Is(err, jarscan.ErrBadServices) && !errors.Is(err, jarscan.ErrDamaged),
 			})

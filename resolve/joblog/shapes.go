@@ -109,7 +109,11 @@ func versionShapes() []shape {
 
 func constraintShapes() []shape {
 	const types = `(?:for the type |for type |type with name "|wants to load (?:abstract class|class|interface) |definition for name: "|definition for )`
-	return []shape{of(link.LoaderConstraint, link.LinkageError, `loader .*?`+types+class, "")}
+	return []shape{
+		of(link.LoaderConstraint, link.LinkageError, `loader .*?`+types+class, ""),
+		// The type comes last, so a line that was cut short names only the class that met it.
+		of(link.LoaderConstraint, link.LinkageError, `loader constraint violation .*?for class `+class, ""),
+	}
 }
 
 // launcherShapes are what the launchers of Java and Spark print after "Error:".

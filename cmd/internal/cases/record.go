@@ -14,7 +14,7 @@ const outputMark = "> "
 const (
 	framesKept  = 4 // of each throwable
 	maxExcerpt  = 24
-	maxLineSize = 400
+	maxLineSize = 800
 )
 
 var (

@@ -38,12 +38,16 @@ func fromSnapshot(r *request.Request, options Options, path string) (*Platform, 
 		p.Sharelib[name] = restore(entries)
 	}
 	p.conf = sync.OnceValues(func() (*conf.Configuration, error) {
+		site, err := commandsSiteFiles(r, options)
 		var properties []conf.Property
 		for _, setting := range s.Settings {
+			// As on the node, the command's own folder takes the place of the cluster's.
+			if len(site) > 0 && strings.HasSuffix(setting.File, "-site.xml") {
+				continue
+			}
 			origin := conf.Origin{File: setting.File, Line: setting.Line}
 			properties = append(properties, conf.Property{Key: setting.Key, Value: setting.Value, Final: setting.Final, Origin: origin})
 		}
-		site, err := commandsSiteFiles(r, options)
 		return p.newConf(r, append(properties, site...)), err
 	})
 	return p, nil
