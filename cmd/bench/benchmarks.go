@@ -59,12 +59,7 @@ func launchWordCount() (jarscan, peer command, err error) {
 }
 
 func checkHadoopJob() (jarscan, peer command, err error) {
-	const version = "3.3.6"
-	home, err := artifacts.HadoopHome(version)
-	if err != nil {
-		return jarscan, peer, err
-	}
-	examples, err := artifacts.HadoopExamples(version)
+	home, examples, err := hadoopAndExamples()
 	if err != nil {
 		return jarscan, peer, err
 	}
@@ -102,6 +97,14 @@ func buildCase(name string) (dir string, err error) {
 		return "", err
 	}
 	return loaded[0].Build()
+}
+
+func hadoopAndExamples() (home, examples string, err error) {
+	const version = "3.3.6"
+	if home, err = artifacts.HadoopHome(version); err == nil {
+		examples, err = artifacts.HadoopExamples(version)
+	}
+	return home, examples, err
 }
 
 func sparkJars(major int) (dir string, jars []string, err error) {

@@ -14,12 +14,7 @@ import (
 
 // checkOozieActions compares an application of 100 actions with one of a single action.
 func checkOozieActions() (jarscan, peer command, err error) {
-	const version = "3.3.6"
-	home, err := artifacts.HadoopHome(version)
-	if err != nil {
-		return jarscan, peer, err
-	}
-	examples, err := artifacts.HadoopExamples(version)
+	home, examples, err := hadoopAndExamples()
 	if err != nil {
 		return jarscan, peer, err
 	}

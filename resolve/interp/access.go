@@ -21,7 +21,7 @@ func (m *Machine) gather(v Value, read func(*Object) Value) Value {
 			result = m.join(result, read(o))
 		}
 	}
-	return result.hedgedIf(v.isHedged())
+	return result.HedgedLike(v)
 }
 
 // scatter runs write on each object that v may be. It reports whether that covers all of them.
@@ -163,7 +163,7 @@ func (c *Call) Repeated(class *link.Class, element Value) Value {
 // Length is an array's length.
 func Length(array Value) Value {
 	if n, known := NativeOf[arrayLength](array); known {
-		return Number(int64(n)).hedgedIf(array.isHedged())
+		return Number(int64(n)).HedgedLike(array)
 	}
 	return Unknown
 }
@@ -185,7 +185,7 @@ func (c *Call) Elements(array Value) (elements []Value, known bool) {
 func (c *Call) Element(array, index Value) Value {
 	return c.m.gather(array, func(o *Object) Value {
 		if i, known := index.Number(); known && o.Native != (repeated{}) {
-			return c.m.loadSlot(o, int(i)).hedgedIf(index.isHedged())
+			return c.m.loadSlot(o, int(i)).HedgedLike(index)
 		}
 		if len(o.slots) == 0 || o.Class.Component == nil {
 			return Unknown

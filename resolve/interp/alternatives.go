@@ -75,7 +75,7 @@ func (c *Call) Each(v Value, body func(*Object) Value) Value {
 			return body(nil)
 		}
 		return body(objects[i])
-	}).hedgedIf(v.isHedged())
+	}).HedgedLike(v)
 }
 
 // through runs body with one more step on the stack.

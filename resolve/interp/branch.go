@@ -145,7 +145,7 @@ func condition(p *path, op classfile.Opcode) Value {
 // Not negates a boolean.
 func Not(v Value) Value {
 	if n, known := v.Number(); known {
-		return Bool(n == 0).hedgedIf(v.isHedged())
+		return Bool(n == 0).HedgedLike(v)
 	}
 	return Unknown
 }

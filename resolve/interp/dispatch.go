@@ -37,7 +37,7 @@ func (c *Call) dispatch(r *ref, args []Value) Value {
 	}
 	if o := receiver.Object(); o != nil && c.mayReceive(r, o) {
 		args[0] = o.Value()
-		return c.invokeOn(r, o, args).hedgedIf(receiver.isHedged())
+		return c.invokeOn(r, o, args).HedgedLike(receiver)
 	}
 	groups, open := c.groupReceivers(r, receiver)
 	opaque := open && c.m.class(r.class).opaque
@@ -233,11 +233,8 @@ func (m *Machine) admit(o *Object) {
 		o = m.allocate(o.Class, standIn{})
 	}
 	o.blank, o.escaped, o.shared = true, true, true
-	for super := o.Class; super != nil; super = super.Super {
+	for _, super := range o.Class.Lineage() {
 		m.admitAs(o, m.class(super))
-	}
-	for _, i := range o.Class.AllInterfaces() {
-		m.admitAs(o, m.class(i))
 	}
 }
 

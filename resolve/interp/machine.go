@@ -161,14 +161,3 @@ func (m *Machine) class(class *link.Class) *classInfo {
 	}
 	return *slot
 }
-
-// Reached lists the methods whose code has run.
-func (m *Machine) Reached() []*link.Method {
-	var reached []*link.Method
-	for _, info := range m.methods {
-		if info != nil && info.body != nil {
-			reached = append(reached, info.Method)
-		}
-	}
-	return reached
-}

@@ -185,7 +185,7 @@ func (c *Call) testType(r *ref, v Value) Value {
 	isCast := r.op == classfile.Checkcast
 	switch {
 	case v.IsNull() && !isCast:
-		return Bool(false).hedgedIf(v.isHedged())
+		return Bool(false).HedgedLike(v)
 	case v.IsNull():
 		return v
 	case r.failure != nil && isCast && v.MayBeNull():
@@ -242,5 +242,5 @@ func (c *Call) InstanceOf(v Value, class *link.Class) Value {
 	if v.IsOpen() || yes && no {
 		return Unknown
 	}
-	return Bool(yes).hedgedIf(v.isHedged())
+	return Bool(yes).HedgedLike(v)
 }

@@ -184,11 +184,7 @@ func inScope(member *classfile.Member, declaredHere bool, scope link.Scope) bool
 
 // methodsNamed lists the methods of a scope that have this name, the most derived first.
 func methodsNamed(class *link.Class, scope link.Scope, name string) (methods []*link.Method) {
-	var types []*link.Class
-	for super := class; super != nil; super = super.Super {
-		types = append(types, super)
-	}
-	for _, t := range append(types, class.AllInterfaces()...) {
+	for _, t := range class.Lineage() {
 		for i := range t.Methods {
 			if m := &t.Methods[i]; m.Name == name && inScope(m.Member, t == class, scope) {
 				methods = append(methods, m)
