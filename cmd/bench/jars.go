@@ -4,9 +4,7 @@ package main
 
 import (
 	"archive/zip"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,8 +16,7 @@ import (
 
 // cached returns a folder that fill has filled, now or in an earlier run with the same name and key.
 func cached(name string, key any, fill func(dir string) error) (string, error) {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", key))
-	return artifacts.Cached(fmt.Sprintf("bench/%s-%x", name, sum[:6]), func(dir string) error {
+	return artifacts.Cached("bench/"+name, key, func(dir string) error {
 		if err := os.MkdirAll(dir, 0o755); err != nil {
 			return err
 		}

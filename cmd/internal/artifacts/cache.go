@@ -7,6 +7,7 @@
 package artifacts
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"os/exec"
@@ -23,9 +24,14 @@ func Must[T any](v T, err error) T {
 	return v
 }
 
-// Cached returns the cache folder with this slash-separated name. If no earlier call has completed
-// it, fill is called first, with the path of a folder that does not exist yet.
-func Cached(name string, fill func(dir string) error) (string, error) {
+// Cached returns the cache folder for this slash-separated name and this recipe. If no earlier call
+// has completed it, fill is called first, with the path of a folder that does not exist yet.
+//
+// The recipe is plain data, without pointers, that holds all that the folder's content depends on.
+// A changed recipe gets a new folder, so a warm cache gives what an empty one would.
+func Cached(name string, recipe any, fill func(dir string) error) (string, error) {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", recipe))
+	name = fmt.Sprintf("%s-%x", name, sum[:6])
 	dir, err := cachePath(name)
 	if err != nil {
 		return "", err

@@ -9,14 +9,14 @@ import (
 	"strings"
 )
 
-var (
-	jdkVersions   = map[int]string{8: "8.0.472", 11: "11.0.30", 17: "17.0.18", 21: "21.0.10", 25: "25.0.2"}
-	sparkVersions = map[int]string{2: "2.4.6", 3: "3.5.5", 4: "4.1.2"}
-)
+// JDKVersions holds the build that stands for each Java release.
+var JDKVersions = map[int]string{8: "8.0.472", 11: "11.0.30", 17: "17.0.18", 21: "21.0.10", 25: "25.0.2"}
+
+var sparkVersions = map[int]string{2: "2.4.6", 3: "3.5.5", 4: "4.1.2"}
 
 // JDK returns the JAVA_HOME of Java 8, 11, 17, 21 or 25.
 func JDK(release int) (string, error) {
-	version, ok := jdkVersions[release]
+	version, ok := JDKVersions[release]
 	if !ok {
 		return "", fmt.Errorf("no JDK is pinned for Java %d", release)
 	}
@@ -61,7 +61,7 @@ func SparkJars(major int) (string, error) {
 }
 
 func conda(name string, spec ...string) (string, error) {
-	return Cached(name, func(dir string) error {
+	return Cached(name, spec, func(dir string) error {
 		return runAlone("micromamba", append([]string{"create", "-yq", "-p", dir, "-c", "conda-forge"}, spec...)...)
 	})
 }

@@ -1,6 +1,7 @@
 package artifacts
 
 import (
+	_ "embed"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,11 @@ const (
 		"log4j.appender.c.layout=org.apache.log4j.SimpleLayout\n"
 )
 
+// hadoopRecipe is this file, since its code as well as its tables decides how an installation is laid out.
+//
+//go:embed hadoop.go
+var hadoopRecipe string
+
 // HadoopExamples returns the hadoop-mapreduce-examples jar of a release, such as "3.3.6".
 func HadoopExamples(version string) (string, error) {
 	return Jar(hadoopGroup + ":hadoop-mapreduce-examples:" + version)
@@ -22,7 +28,7 @@ func HadoopExamples(version string) (string, error) {
 // share/hadoop/{common,hdfs,yarn,mapreduce}, their lib folders, and etc/hadoop. Unlike the
 // tarball, it has no scripts, site files, test jars or examples jar, and holds each library once.
 func HadoopHome(version string) (string, error) {
-	return Cached("hadoop-dist-"+version, func(home string) error {
+	return Cached("hadoop-dist-"+version, hadoopRecipe, func(home string) error {
 		placed := map[string]bool{}
 		for _, part := range hadoopParts(version) {
 			jars, err := part.project(version).runtimeJars()
@@ -123,7 +129,7 @@ func HadoopClient() (string, error) {
 			gson guava- htrace- httpclient httpcore jackson-core-asl jackson-mapper-asl javax.servlet-api
 			jetty- jsr305 log4j-1 paranamer protobuf-java slf4j-api slf4j-log4j12 snappy-java xmlenc xz- zookeeper`,
 	}
-	return Cached("hadoop-2.7.3", func(home string) error {
+	return Cached("hadoop-client", []string{spark, hadoopRecipe}, func(home string) error {
 		for folder, prefixes := range layout {
 			for prefix := range strings.FieldsSeq(prefixes) {
 				jars, err := filepath.Glob(filepath.Join(spark, prefix+"*.jar"))

@@ -1,7 +1,6 @@
 package artifacts
 
 import (
-	"crypto/sha256"
 	"encoding/xml"
 	"fmt"
 	"os"
@@ -13,7 +12,7 @@ const dependencyPlugin = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1
 
 // Jar returns the file of one Maven artifact, named group:artifact:version[:type[:classifier]].
 func Jar(coordinates string) (string, error) {
-	dir, err := Cached("maven/"+strings.ReplaceAll(coordinates, ":", "_"), func(dir string) error {
+	dir, err := Cached("maven/jar", coordinates, func(dir string) error {
 		return runAlone("mvn", "-B", "-q", dependencyPlugin+":copy", "-Dartifact="+coordinates, "-DoutputDirectory="+dir)
 	})
 	if err != nil {
@@ -38,8 +37,7 @@ func Libs(coordinates ...string) (string, error) {
 			project.Dependencies = append(project.Dependencies, parseDependency(c))
 		}
 	}
-	sum := sha256.Sum256([]byte(strings.Join(coordinates, " ")))
-	return Cached(fmt.Sprintf("maven/libs-%x", sum[:8]), func(dir string) error {
+	return Cached("maven/libs", project, func(dir string) error {
 		jars, err := project.runtimeJars()
 		if err != nil {
 			return err

@@ -18,7 +18,15 @@ import (
 
 // Build returns a cached folder that holds the case's jars and other files.
 func (c *Case) Build() (string, error) {
-	return artifacts.Cached("built/"+c.Name+"-"+c.Digest(), c.buildIn)
+	recipe := []any{c.Digest(), artifacts.JDKVersions}
+	for _, reference := range variable.FindAllString(strings.Join(c.steps, "\n"), -1) {
+		value, err := c.lookup(reference[1:])
+		if err != nil {
+			return "", err
+		}
+		recipe = append(recipe, value)
+	}
+	return artifacts.Cached("built/"+c.Name, recipe, c.buildIn)
 }
 
 // buildIn writes the case's files to dir and runs its steps there.

@@ -1,7 +1,6 @@
 package cases
 
 import (
-	"crypto/sha256"
 	_ "embed"
 	"encoding/xml"
 	"fmt"
@@ -35,8 +34,8 @@ func Submitted(l Launch) ([]Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	sum := sha256.Sum256([]byte(recorder.Digest() + l.Dir + l.Label))
-	dir, err := artifacts.Cached(fmt.Sprintf("submitted/%x", sum[:8]), func(dir string) error {
+	recipe := []any{recorder.Digest(), l.Dir, l.Label, l.Env}
+	dir, err := artifacts.Cached("submitted/jobs", recipe, func(dir string) error {
 		return l.recordJobs(recorder, dir)
 	})
 	if err != nil {

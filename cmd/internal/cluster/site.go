@@ -2,9 +2,7 @@ package cluster
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"embed"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -47,8 +45,7 @@ func ConfDir() (string, error) {
 		}
 		files[entry.Name()] = bytes.ReplaceAll(text, []byte("@HADOOP_HOME@"), []byte(home))
 	}
-	sum := sha256.Sum256(fmt.Append(nil, files))
-	return artifacts.Cached(fmt.Sprintf("cluster-conf-%x", sum[:8]), func(dir string) error {
+	return artifacts.Cached("cluster-conf", files, func(dir string) error {
 		if err := os.MkdirAll(dir, 0o755); err != nil {
 			return err
 		}

@@ -95,7 +95,7 @@ func listJars(home string, _ int) ([]jdkPart, error) {
 
 // listModules unpacks the run-time image, and asks the JVM itself which modules it resolves.
 func listModules(home string, release int) ([]jdkPart, error) {
-	image, err := artifacts.Cached(fmt.Sprintf("jdk%d-classes", release), func(dir string) error {
+	image, err := artifacts.Cached(fmt.Sprintf("jdk%d-classes", release), home, func(dir string) error {
 		return exec.Command(filepath.Join(home, "bin", "jimage"),
 			"extract", "--dir", dir, filepath.Join(home, "lib", "modules")).Run()
 	})

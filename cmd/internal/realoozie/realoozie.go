@@ -7,7 +7,6 @@ package realoozie
 
 import (
 	"bytes"
-	"crypto/sha256"
 	_ "embed"
 	"fmt"
 	"os"
@@ -153,8 +152,7 @@ func serverClassPath() (string, error) {
 		return "", err
 	}
 	libraries := strings.Join(slices.Concat(el, artifacts.HadoopClassPath(hadoop), []string{filepath.Join(oozie, "*")}), separator)
-	sum := sha256.Sum256(source)
-	classes, err := artifacts.Cached(fmt.Sprintf("oozie-submit-%x", sum[:8]), func(dir string) error {
+	classes, err := artifacts.Cached("oozie-submit", []any{source, javac, libraries}, func(dir string) error {
 		return compile(javac, libraries, dir)
 	})
 	return classes + separator + libraries, err
