@@ -53,27 +53,26 @@ var errNoProgram = errors.New("this java command runs no class and no jar")
 
 func readCommandLine(r *request.Request, api *jdk.API) (*commandLine, error) {
 	p := &lineReader{request: r, release: api.Release, words: r.Words[1:]}
-	p.options = SplitOptions(r.Getenv("JAVA_TOOL_OPTIONS"))
+	variables := readEnvironment(p.release, r.Getenv)
+	p.options = variables.first
 	p.classPath, p.classPathWhy = []string{"."}, defaultWhy
 	if path := r.Getenv("CLASSPATH"); path != "" {
 		p.classPath, p.classPathWhy = SplitPath(path), variableWhy
 	}
-	if p.release >= firstModular {
-		p.prependEnvironment()
-	}
+	p.prependEnvironment(variables.launcher)
 	if err := p.read(); err != nil {
 		return nil, err
 	}
 	if p.program == "" && len(p.findings) == 0 {
 		return nil, errNoProgram
 	}
-	p.appendEnvironment()
+	p.appendEnvironment(variables.last)
 	return &p.commandLine, nil
 }
 
 // appendEnvironment reads the options that the JVM takes last, so that they beat the command's.
-func (p *lineReader) appendEnvironment() {
-	for _, word := range SplitOptions(p.request.Getenv("_JAVA_OPTIONS")) {
+func (p *lineReader) appendEnvironment(words []string) {
+	for _, word := range words {
 		if path, isPath := strings.CutPrefix(word, "-Djava.class.path="); isPath {
 			p.classPath, p.classPathWhy = SplitPath(path), propertyWhy
 		} else {
@@ -82,8 +81,7 @@ func (p *lineReader) appendEnvironment() {
 	}
 }
 
-func (p *lineReader) prependEnvironment() {
-	words := SplitOptions(p.request.Getenv("JDK_JAVA_OPTIONS"))
+func (p *lineReader) prependEnvironment(words []string) {
 	for _, word := range words {
 		if word == "-jar" || word == "-m" || word == "--module" || endsLauncher(word) {
 			p.findings = append(p.findings, refusal(word, "it is not allowed in JDK_JAVA_OPTIONS", "move it to the command line"))
