@@ -23,6 +23,9 @@ func OpenAll(paths []string, options request.Options) (*Target, error) {
 	if len(paths) == 0 || len(options.Command) > 0 {
 		return nil, errors.New("--all takes jars and folders, and no launch command")
 	}
+	if slices.Contains(paths, "") {
+		return nil, errors.New("a path to check is empty")
+	}
 	options.Target = paths[0]
 	r, err := request.New(options)
 	if err != nil {

@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -16,6 +18,7 @@ import (
 
 	"jarscan/resolve"
 	"jarscan/resolve/internal/smallfile"
+	"jarscan/resolve/request"
 	"jarscan/resolve/rules"
 )
 
@@ -107,7 +110,7 @@ func parseProject(path string, data []byte) (*Project, error) {
 		return nil, fmt.Errorf("%s:%d: %s", path, line, complaint)
 	}
 	p.FailOn = resolve.Severity(strings.ToLower(string(p.FailOn)))
-	if err = cmp.Or(err, p.validate()); err != nil {
+	if err = cmp.Or(err, p.validate(), checkNoneBlank(text)); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return p, nil
@@ -151,5 +154,33 @@ func (p *Project) validate() error {
 		}
 		return fmt.Errorf("ignore entry %d %s", i+1, fault)
 	}
+	return request.Options{PlatformClassPath: p.PlatformClassPath, Libs: p.Libs, Own: p.Own, Map: p.Map}.Validate()
+}
+
+// checkNoneBlank refuses a key that is set to "", as by a template with an unset variable. A
+// [Project] cannot tell it from one that is left out, which would widen an ignore entry.
+func checkNoneBlank(text []byte) error {
+	var defaults map[string]any
+	var entries struct{ Ignore []map[string]any }
+	if err := cmp.Or(toml.Unmarshal(text, &defaults), toml.Unmarshal(text, &entries)); err != nil {
+		return err
+	}
+	if key, found := blankKey(defaults); found {
+		return fmt.Errorf("%s has an empty value", key)
+	}
+	for i, entry := range entries.Ignore {
+		if key, found := blankKey(entry); found {
+			return fmt.Errorf("ignore entry %d has an empty %s", i+1, key)
+		}
+	}
 	return nil
+}
+
+func blankKey(table map[string]any) (key string, found bool) {
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		if value, isText := table[key].(string); isText && strings.TrimSpace(value) == "" {
+			return key, true
+		}
+	}
+	return "", false
 }

@@ -18,10 +18,15 @@ func TestProjectFaults(t *testing.T) {
 		fmt.Fprintf(&manyKeys, "key%d = 1\n", i)
 	}
 	for text, want := range map[string]string{
-		"java = 8\ncluster = 'x'":                             "p.toml:2: unknown key cluster",
-		"[[ignore]]\nsubjet = 'a'":                            "p.toml:2: unknown key ignore.subjet",
-		"\njava = 'eight'":                                    "p.toml:2: cannot decode TOML string here: java is a number",
-		manyKeys.String():                                     "more than 100 different keys",
+		"java = 8\ncluster = 'x'":  "p.toml:2: unknown key cluster",
+		"[[ignore]]\nsubjet = 'a'": "p.toml:2: unknown key ignore.subjet",
+		"\njava = 'eight'":         "p.toml:2: cannot decode TOML string here: java is a number",
+		manyKeys.String():          "more than 100 different keys",
+		"platform = ''":            "p.toml: platform has an empty value",
+		"lib = ['lib', ' ']":       "p.toml: lib has an empty value",
+		"platform-cp = ':'":        "p.toml: platform-cp has an empty value",
+		"map = ['hdfs:///=']":      "p.toml: map takes REMOTE=LOCAL",
+		"[[ignore]]\nrule = 'missing-class'\nsubject = ''\nreason = 'x'": "entry 1 has an empty subject",
 		"fail-on = 'note'":                                    `must be "error" or "warning"`,
 		"[[ignore]]\nreason = 'all'":                          "entry 1 has no rule, subject or jar",
 		"[[ignore]]\nsubject = 'a'\nreason = ' '":             "entry 1 has no reason",

@@ -70,6 +70,9 @@ func New(options Options) (*Request, error) {
 	if (options.Target == "") == (len(options.Command) == 0) {
 		return nil, errors.New("give one target: a jar, a folder, or -- and the launch command")
 	}
+	if err := options.Validate(); err != nil {
+		return nil, err
+	}
 	if options.Environ == nil {
 		options.Environ = os.Environ()
 	}

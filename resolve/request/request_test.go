@@ -42,6 +42,22 @@ func TestWrongUsage(t *testing.T) {
 	}
 }
 
+func TestBlankOptions(t *testing.T) {
+	for _, options := range []request.Options{
+		{Libs: []string{"lib", ""}}, {Own: []string{" "}}, {Platform: " "}, {PlatformClassPath: "::"}, {Main: "\t"}, {Sharelib: " "},
+		{Map: []string{"=x"}}, {Map: []string{"/x= "}}, {Map: []string{""}},
+	} {
+		options.Target = "job.jar"
+		if _, err := request.New(options); err == nil {
+			t.Errorf("%+v is accepted", options)
+		}
+	}
+	// The output of "hadoop classpath" may have empty elements.
+	if _, err := request.New(request.Options{Target: "job.jar", PlatformClassPath: "conf::lib/*", Map: []string{"/day=1=copy"}}); err != nil {
+		t.Error(err)
+	}
+}
+
 func FuzzWrappers(f *testing.F) {
 	f.Add("A=1 sudo -Eu x env -i -C d timeout 1 java Main")
 	f.Fuzz(func(t *testing.T, line string) {
