@@ -2,9 +2,8 @@ package main
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -48,9 +47,6 @@ func newCheckCommand() *cobra.Command {
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
-	if cmd.Flags().Changed("write-ignores") && strings.TrimSpace(c.ignoreReason) == "" {
-		return errors.New("--write-ignores= needs a reason")
-	}
 	defer putOffCollection(checkHeapFloor)()
 	target, project, err := c.open(splitAtDash(cmd, args))
 	if err != nil {
@@ -60,7 +56,7 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 	result := target.Report(c.policy(project))
 	if c.ignoreReason != "" {
 		entries := result.Ignores(c.ignoreReason)
-		if err := project.AddIgnores(entries); err != nil {
+		if err := holdSignals(cmd.Context(), func(context.Context) error { return project.AddIgnores(entries) }); err != nil {
 			return err
 		}
 		remark(cmd, fmt.Sprintf("ignore entries added to %s: %d", project.Path, len(entries)))

@@ -60,11 +60,14 @@ func (c *oozieCommand) run(cmd *cobra.Command, args []string) error {
 	if len(own) == 2 {
 		c.options.Program = own[1]
 	}
-	written, err := generate.Write(c.options)
+	written, err := generate.Prepare(c.options)
 	if err != nil {
 		return err
 	}
-	options.Target, options.Libs, options.Main = written.Folder, nil, ""
+	if err := holdSignals(cmd.Context(), written.Save); err != nil {
+		return err
+	}
+	options.Target, options.Libs, options.Main = c.options.Folder, nil, ""
 	checked, err := preflight.Check(options, preflight.Policy{Strict: project.FailOn == resolve.Warning, Ignores: project.Ignores})
 	if err != nil {
 		return fmt.Errorf("%s is written, but could not be checked: %w", written.Folder, err)

@@ -33,8 +33,11 @@ the file is still written, and the exit code is 3.`,
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		result, err := capture.Write(*output, options)
+		result, err := capture.Prepare(*output, options)
 		if err != nil {
+			return err
+		}
+		if err := holdSignals(cmd.Context(), result.Save); err != nil {
 			return err
 		}
 		if *format == "json" {

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +13,10 @@ import (
 
 // Save puts what [Encode] returned at path, so that a reader sees the old file or the whole new
 // one, never a part. It replaces an earlier snapshot, even a damaged one, but no other file.
-func Save(path string, data []byte) error {
+func Save(path string, data []byte) error { return SaveContext(context.Background(), path, data) }
+
+// SaveContext is [Save], but leaves everything as it was if ctx ends before the file is whole.
+func SaveContext(ctx context.Context, path string, data []byte) error {
 	if err := CheckReplaceable(path); err != nil {
 		return err
 	}
@@ -32,6 +36,9 @@ func Save(path string, data []byte) error {
 	_, err = temporary.Write(data)
 	if err := cmp.Or(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	return os.Rename(temporary.Name(), path)
 }

@@ -6,6 +6,7 @@ package capture
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -33,11 +34,27 @@ type Result struct {
 	Sharelibs []string `json:"sharelibs,omitempty"`
 	// Gaps lists what could not be captured. A check that needs one of them is incomplete.
 	Gaps []string `json:"gaps,omitempty"`
+
+	data []byte
 }
 
 // Write saves the Hadoop and Spark that options name, or that the environment points to, at path.
 // The options need no Target or Command.
 func Write(path string, options request.Options) (*Result, error) {
+	result, err := Prepare(path, options)
+	if err != nil {
+		return nil, err
+	}
+	return result, result.Save(context.Background())
+}
+
+// Save writes the snapshot that [Prepare] made. If ctx ends first, nothing is left of it.
+func (result *Result) Save(ctx context.Context) error {
+	return snapshot.SaveContext(ctx, result.File, result.data)
+}
+
+// Prepare is the slow part of [Write]: it makes the snapshot in memory, and writes nothing.
+func Prepare(path string, options request.Options) (*Result, error) {
 	if err := snapshot.CheckReplaceable(path); err != nil {
 		return nil, err
 	}
@@ -65,18 +82,18 @@ func Write(path string, options request.Options) (*Result, error) {
 	case p.Guessed && r.Sharelib != "":
 		return nil, errors.New("--sharelib needs a Hadoop installation: set HADOOP_HOME")
 	case p.Guessed:
-		return result, result.save(snapshots...)
+		return result, result.encode(snapshots...)
 	}
 	files, err := reach(r, p)
 	if err != nil {
 		return nil, err
 	}
-	defer files.Close() // a sharelib on HDFS is read while the file is written
+	defer files.Close() // a sharelib on HDFS is read while the snapshot is encoded
 	hadoop, err := result.captureHadoop(r, p, files)
 	if err != nil {
 		return nil, err
 	}
-	return result, result.save(append(snapshots, hadoop)...)
+	return result, result.encode(append(snapshots, hadoop)...)
 }
 
 // findHadoop leaves Hadoop to the environment if --platform names Spark.
@@ -122,7 +139,7 @@ func openSharelibs(r *request.Request, files *remote.Files) (map[string][]platfo
 	return libraries, err
 }
 
-func (result *Result) save(snapshots ...*snapshot.Snapshot) error {
+func (result *Result) encode(snapshots ...*snapshot.Snapshot) error {
 	if _, err := jdk.Open(result.Java); err != nil {
 		return err
 	}
@@ -147,9 +164,6 @@ func (result *Result) save(snapshots ...*snapshot.Snapshot) error {
 			missed[source], result.Gaps = true, append(result.Gaps, err.Error())
 		}
 	}}, snapshots...)
-	if err != nil {
-		return err
-	}
-	result.Size = len(data)
-	return snapshot.Save(result.File, data)
+	result.data, result.Size = data, len(data)
+	return err
 }

@@ -7,6 +7,7 @@ package generate
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -74,6 +75,8 @@ type Result struct {
 	Incomplete bool `json:"incomplete"`
 	// Commands upload the application and submit it.
 	Commands []string `json:"commands"`
+
+	save func(context.Context) error
 }
 
 // Caveat is a way in which the workflow differs from the driver, with the driver's line if it has one.
@@ -105,6 +108,18 @@ type generator struct {
 
 // Write makes the application. With an error, nothing has been written.
 func Write(options Options) (*Result, error) {
+	result, err := Prepare(options)
+	if err != nil {
+		return nil, err
+	}
+	return result, result.Save(context.Background())
+}
+
+// Save writes the files that [Prepare] made. If it fails, or ctx ends first, the folder is left as it was.
+func (r *Result) Save(ctx context.Context) error { return r.save(ctx) }
+
+// Prepare is the slow part of [Write]: it makes the application in memory, and writes nothing.
+func Prepare(options Options) (*Result, error) {
 	options.Action, options.Schema = cmp.Or(options.Action, MapReduce), cmp.Or(options.Schema, UsualSchema)
 	if options.Folder == "" || options.Action != MapReduce && options.Action != Java || !slices.Contains(Schemas(), options.Schema) {
 		return nil, errors.New("give a folder, map-reduce or java as the action, and one of the schemas " + strings.Join(Schemas(), ", "))
@@ -130,7 +145,8 @@ func Write(options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return g.result, install(options.Folder, files, options.Force)
+	g.result.save = func(ctx context.Context) error { return install(ctx, options.Folder, files, options.Force) }
+	return g.result, nil
 }
 
 func (g *generator) readProgram() error {

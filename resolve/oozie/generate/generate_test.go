@@ -1,6 +1,8 @@
 package generate
 
 import (
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -84,11 +86,21 @@ func TestAFailedWriteIsTakenBack(t *testing.T) {
 	if err := os.WriteFile(old, []byte("old"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if err := install(dir, []file{{"workflow.xml", []byte("new")}, {"lib/a.jar", nil}, {"no/such/folder", nil}}, true); err == nil {
+	if err := install(t.Context(), dir, []file{{"workflow.xml", []byte("new")}, {"lib/a.jar", nil}, {"no/such/folder", nil}}, true); err == nil {
 		t.Fatal("the last file cannot be written")
 	}
 	left, _ := os.ReadDir(dir)
 	if text, _ := os.ReadFile(old); string(text) != "old" || len(left) != 1 {
 		t.Errorf("got %q among %v", text, left)
+	}
+}
+
+func TestACancelledWriteLeavesNothing(t *testing.T) {
+	dir := t.TempDir()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	err := install(ctx, filepath.Join(dir, "new/app"), []file{{"workflow.xml", []byte("new")}}, false)
+	if left, _ := os.ReadDir(dir); !errors.Is(err, context.Canceled) || len(left) > 0 {
+		t.Errorf("got %v, and %v is left", err, left)
 	}
 }

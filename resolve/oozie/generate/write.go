@@ -1,6 +1,8 @@
 package generate
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,7 +19,7 @@ type file struct {
 
 // install writes all of the files or none. They are made in a scratch folder beside their place,
 // and then moved.
-func install(dir string, files []file, force bool) error {
+func install(ctx context.Context, dir string, files []file, force bool) error {
 	for _, f := range files {
 		target := filepath.Join(dir, f.name)
 		switch info, err := os.Lstat(target); {
@@ -31,7 +33,7 @@ func install(dir string, files []file, force bool) error {
 		}
 	}
 	var t transaction
-	if err := t.run(dir, files); err != nil {
+	if err := t.run(ctx, dir, files); err != nil {
 		return errors.Join(fmt.Errorf("writing %s: %w", dir, err), t.rollBack())
 	}
 	return nil
@@ -40,7 +42,7 @@ func install(dir string, files []file, force bool) error {
 // A transaction remembers how to take back each of its steps.
 type transaction struct{ undo []func() error }
 
-func (t *transaction) run(dir string, files []file) error {
+func (t *transaction) run(ctx context.Context, dir string, files []file) error {
 	if err := t.makeFolder(filepath.Join(dir, "lib")); err != nil {
 		return err
 	}
@@ -50,7 +52,7 @@ func (t *transaction) run(dir string, files []file) error {
 	}
 	t.undo = append(t.undo, func() error { return os.RemoveAll(scratch) })
 	for i, f := range files {
-		if err := os.WriteFile(filepath.Join(scratch, fmt.Sprint("new", i)), f.data, 0o666); err != nil {
+		if err := cmp.Or(os.WriteFile(filepath.Join(scratch, fmt.Sprint("new", i)), f.data, 0o666), ctx.Err()); err != nil {
 			return err
 		}
 	}
