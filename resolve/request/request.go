@@ -63,6 +63,8 @@ type Request struct {
 	Opener *jarscan.Opener
 
 	environment map[string]string
+	// getenv, if set, takes the place of environment.
+	getenv func(string) string
 }
 
 // New reads the command's wrappers. An error means wrong usage.
@@ -114,7 +116,19 @@ func (r *Request) LauncherDir() string {
 }
 
 // Getenv reads the environment that the launcher will see.
-func (r *Request) Getenv(name string) string { return r.environment[name] }
+func (r *Request) Getenv(name string) string {
+	if r.getenv != nil {
+		return r.getenv(name)
+	}
+	return r.environment[name]
+}
+
+// WithEnvironment copies the request, with the environment as a launcher's script has changed it.
+func (r *Request) WithEnvironment(getenv func(string) string) *Request {
+	changed := *r
+	changed.getenv = getenv
+	return &changed
+}
 
 // Assigns reports whether the command itself sets a variable. Only such a one can speak for the
 // cluster of a snapshot.

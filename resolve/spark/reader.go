@@ -130,7 +130,7 @@ func (r *reader) openPlaces(defaults settings) map[string][]link.Entry {
 }
 
 // hadoopClassPath stands in for the command with which a Spark built without Hadoop finds it.
-func (r *reader) hadoopClassPath(args []string) (output string, known bool) {
+func (r *reader) hadoopClassPath(args []string, _ func(string) string) (output string, known bool) {
 	if filepath.Base(args[0]) != "hadoop" || !slices.Contains(args, "classpath") || r.hadoop().BuiltIn || r.hadoop().None {
 		return "", false
 	}

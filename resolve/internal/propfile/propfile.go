@@ -33,6 +33,9 @@ func Parse(text string) ([]Entry, error) {
 		if line.text == "" || strings.ContainsAny(line.text[:1], "=:") {
 			continue // Java gives this the empty key, which nothing can ask for
 		}
+		if rest, marked := strings.CutPrefix(line.text, "\uFEFF"); marked {
+			line.text = `\uFEFF` + rest // the library drops a byte order mark, which Java takes for a part of the key
+		}
 		parsed, err := loader.LoadBytes([]byte(line.text + "\n"))
 		if err != nil {
 			return nil, &EscapeError{line.number}

@@ -193,12 +193,11 @@ func absolute(ctx context.Context, path string) string {
 // exec stands in for every program.
 func (b *sandbox) exec(ctx context.Context, args []string) error {
 	output, known := pathTool(ctx, args)
-	if input := interp.HandlerCtx(ctx).Stdin; len(args) == 1 && args[0] == "cat" && input != nil {
-		text, err := io.ReadAll(input)
-		output, known = strings.TrimSuffix(string(text), "\n"), err == nil
+	if !known {
+		output, known = b.textTool(ctx, args)
 	}
 	if !known && b.Program != nil {
-		output, known = b.Program(args)
+		output, known = b.Program(args, func(name string) string { return interp.HandlerCtx(ctx).Env.Get(name).String() })
 	}
 	if !known {
 		output = unknown

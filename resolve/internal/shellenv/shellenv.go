@@ -2,8 +2,8 @@
 // any program or writing any file.
 //
 // [Evaluate] interprets the script. The shell's own commands, tests and wildcards work, and so do
-// dirname, basename, readlink and realpath. Any other program's output is unknown, and so is each
-// variable that is built from it, or is assigned in a compound command that involves it.
+// dirname, basename, readlink, realpath and paste -s. Any other program's output is unknown, and
+// so is each variable that is built from it, or is assigned in a compound command that involves it.
 //
 // The interpreter is mvdan.cc/sh. rewrite.go prepares code for it, sandbox.go stands between it and
 // the machine, and limits.go ends a runaway. A script that passes a limit leaves every variable unknown.
@@ -32,8 +32,9 @@ const unknown = "\uFFFDunknown\uFFFD"
 type Options struct {
 	// Getenv gives the environment, with "" for unset.
 	Getenv func(string) string
-	// Program, if set, may supply the output of a command, such as "hadoop classpath".
-	Program func(args []string) (output string, known bool)
+	// Program, if set, may supply the output of a command, such as "hadoop classpath". Its getenv
+	// reads the variables as they are at that point.
+	Program func(args []string, getenv func(string) string) (output string, known bool)
 }
 
 // Result is the variables as a script leaves them.

@@ -15,20 +15,22 @@ while read -r line; do CP=$line; done <<END
 $(dirname "${BASH_SOURCE[0]}")/${CP//\//-}
 END`
 
-// evaluate runs a script in a folder, shown as $D, that holds lib/a.jar, lib/b.jar, lib/own.sh and more.sh.
+// evaluate runs a script in a folder, shown as $D, that holds lib/a.jar, lib/b.jar, lib/own.sh, more.sh and list.
 func evaluate(t *testing.T, script string) (result *shellenv.Result, dir string) {
 	dir = t.TempDir()
 	if err := os.Mkdir(filepath.Join(dir, "lib"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	for name, text := range map[string]string{"env.sh": script, "more.sh": "CP=$CP:/more", "lib/own.sh": sourced, "lib/a.jar": "", "lib/b.jar": ""} {
+	for name, text := range map[string]string{"env.sh": script, "more.sh": "CP=$CP:/more", "lib/own.sh": sourced, "lib/a.jar": "", "lib/b.jar": "", "list": "/a\n/b\n"} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 	return shellenv.Evaluate(filepath.Join(dir, "env.sh"), shellenv.Options{
-		Getenv:  func(name string) string { return map[string]string{"CP": "/caller", "D": dir, "TMPDIR": dir}[name] },
-		Program: func(args []string) (string, bool) { return "/hadoop/*", strings.Join(args, " ") == "hadoop classpath" },
+		Getenv: func(name string) string { return map[string]string{"CP": "/caller", "D": dir, "TMPDIR": dir}[name] },
+		Program: func(args []string, getenv func(string) string) (string, bool) {
+			return "/hadoop/*" + getenv("MORE"), strings.Join(args, " ") == "hadoop classpath"
+		},
 	}), dir
 }
 
@@ -42,6 +44,8 @@ var scripts = []struct{ script, value, doubt string }{
 	{`add() { CP=$CP:$1; }; add /x; eval 'add /y'`, "/caller:/x:/y", ""},
 	{`CP=$(cd "$(dirname "${BASH_SOURCE[0]}")/lib" && pwd)`, "$D/lib", ""},
 	{`CP=$(hadoop classpath)`, "/hadoop/*", ""},
+	{`export MORE=:/a; CP=$(hadoop classpath):$(MORE=:/b hadoop classpath)`, "/hadoop/*:/a:/hadoop/*:/b", ""},
+	{`CP=$(paste -sd: "$D/list"):$(paste -s -d : <$D/list)`, "/a:/b:/a:/b", ""},
 	{"export OS=${OS:-$(uname -s)}\ncase $OS in Darwin*) OPTS=x;; esac\nulimit -c 0\nCP=/a", "/a", ""},
 	{"CP=$(hbase classpath)\nCP=/known", "/known", ""},
 	{`. $D/lib/own.sh`, "$D/lib/-caller", ""},
@@ -57,6 +61,7 @@ var scripts = []struct{ script, value, doubt string }{
 	{`for i in {1..1000}; do if [ "$X" ]; then X=$X:/usr/lib/hadoop/share/hadoop/common/lib/library-$i.jar; else X=/; fi; done`, "/caller", ""},
 
 	{"\nCP=$CP:`hbase mapredcp`:/b", "/caller:/b", "env.sh:2 runs hbase"},
+	{"CP=$(paste -sd: $D/absent)", "", "runs paste"},
 	{"X=$(hbase classpath)\nCP=$X", "", "env.sh:1 runs hbase"},
 	{"if grep -q x /etc/x; then CP=/a; fi", "/a", "runs grep"},
 	{"V=$(hdp-select)\nif [ -d /usr/hdp/$V ]; then CP=/a; fi", "/caller", "runs hdp-select"},
