@@ -15,13 +15,13 @@ while read -r line; do CP=$line; done <<END
 $(dirname "${BASH_SOURCE[0]}")/${CP//\//-}
 END`
 
-// evaluate runs a script in a folder, shown as $D, that holds lib/a.jar, lib/b.jar, lib/own.sh, more.sh and list.
+// evaluate runs a script in a folder, shown as $D, that holds lib/a.jar, lib/b.jar, lib/list, lib/own.sh and more.sh.
 func evaluate(t *testing.T, script string) (result *shellenv.Result, dir string) {
 	dir = t.TempDir()
 	if err := os.Mkdir(filepath.Join(dir, "lib"), 0o755); err != nil {
 		t.Fatal(err)
 	}
-	for name, text := range map[string]string{"env.sh": script, "more.sh": "CP=$CP:/more", "lib/own.sh": sourced, "lib/a.jar": "", "lib/b.jar": "", "list": "/a\n/b\n"} {
+	for name, text := range map[string]string{"env.sh": script, "more.sh": "CP=$CP:/more", "lib/own.sh": sourced, "lib/a.jar": "", "lib/b.jar": "", "lib/list": "/a\n/b\n"} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -45,7 +45,7 @@ var scripts = []struct{ script, value, doubt string }{
 	{`CP=$(cd "$(dirname "${BASH_SOURCE[0]}")/lib" && pwd)`, "$D/lib", ""},
 	{`CP=$(hadoop classpath)`, "/hadoop/*", ""},
 	{`export MORE=:/a; CP=$(hadoop classpath):$(MORE=:/b hadoop classpath)`, "/hadoop/*:/a:/hadoop/*:/b", ""},
-	{`CP=$(paste -sd: "$D/list"):$(paste -s -d : <$D/list)`, "/a:/b:/a:/b", ""},
+	{`CP=$(paste -sd: "$D/lib/list"):$(paste -s -d : <$D/lib/list)`, "/a:/b:/a:/b", ""},
 	{"export OS=${OS:-$(uname -s)}\ncase $OS in Darwin*) OPTS=x;; esac\nulimit -c 0\nCP=/a", "/a", ""},
 	{"CP=$(hbase classpath)\nCP=/known", "/known", ""},
 	{`. $D/lib/own.sh`, "$D/lib/-caller", ""},
