@@ -163,7 +163,7 @@ func (p *lineReader) readOption(word string) error {
 	switch modular := p.release >= firstModular; {
 	case word == "-jar":
 		p.runsJar = true
-	case name == "-cp" || name == "-classpath" || name == "--class-path" && modular:
+	case setsClassPath(name) || name == "--class-path" && modular:
 		// After -jar, this makes the launcher take the jar's name for that of a class.
 		p.classPath, p.classPathWhy, p.runsJar = SplitPath(value), optionWhy, false
 	case name == "-Djava.class.path":
@@ -182,7 +182,7 @@ func (p *lineReader) readOption(word string) error {
 
 func (p *lineReader) takesValue(name string) bool {
 	modular := takesModuleValue(name) || slices.Contains([]string{"--class-path", "-p", "-m", "--module", "--source"}, name)
-	return name == "-cp" || name == "-classpath" || modular && p.release >= firstModular
+	return setsClassPath(name) || modular && p.release >= firstModular
 }
 
 // endsLauncher picks the options after which the launcher prints something and runs nothing.

@@ -11,11 +11,33 @@ type environment struct {
 }
 
 func readEnvironment(release int, getenv func(string) string) environment {
-	e := environment{first: SplitOptions(getenv("JAVA_TOOL_OPTIONS")), last: SplitOptions(getenv("_JAVA_OPTIONS"))}
+	e := environment{first: readByJVM("JAVA_TOOL_OPTIONS", getenv), last: readByJVM("_JAVA_OPTIONS", getenv)}
 	if release >= firstModular {
 		e.launcher = SplitOptions(getenv("JDK_JAVA_OPTIONS"))
 	}
 	return e
+}
+
+// readByJVM splits a variable that the launcher never sees. A word that only the launcher knows is
+// given with its place, which makes it an unknown option to [ReadOptions], as it is to the JVM.
+func readByJVM(variable string, getenv func(string) string) []string {
+	var options []string
+	for words := SplitOptions(getenv(variable)); len(words) > 0; words = words[1:] {
+		switch word := words[0]; {
+		case takesModuleValue(word) || setsClassPath(word):
+			options = append(options, word+" and a separate value in "+variable)
+			words = words[min(1, len(words)-1):]
+		case isForLauncher(word):
+			options = append(options, word+" in "+variable)
+		default:
+			options = append(options, word)
+		}
+	}
+	return options
+}
+
+func isForLauncher(word string) bool {
+	return slices.Contains([]string{"-server", "-client", "-d64", "-showversion", "-noverify", "-verify", "-noclassgc"}, word)
 }
 
 // WithEnvironment adds JAVA_TOOL_OPTIONS, JDK_JAVA_OPTIONS and _JAVA_OPTIONS to the options on a

@@ -25,28 +25,45 @@ type Options struct {
 	modulePath    bool
 }
 
-// ReadOptions reads a JVM's options, without the launcher's own, such as -cp. The value of a long
-// option may follow an equals sign or be the next word.
+// ReadOptions reads a JVM's options, and finds those with which it will not start. The value of a
+// long option may follow an equals sign or be the next word. It does not follow -cp or an @file.
 func ReadOptions(api *jdk.API, words []string) *Options {
 	o := &Options{Options: link.Options{Java: api, Assertions: map[string]bool{}}, Properties: map[string]string{}}
-	lenient := slices.Contains(words, "-XX:+IgnoreUnrecognizedVMOptions")
+	flags := newFlags(api.Release, words)
 	for i := 0; i < len(words); i++ {
 		word := words[i]
-		if takesModuleValue(word) && i+1 < len(words) {
+		if (takesModuleValue(word) || setsClassPath(word)) && i+1 < len(words) {
 			i++
 			word += "=" + words[i]
 		}
-		finding, refused := refusedBy(api.Release, word)
-		if !refused {
-			o.read(word)
-		} else if !lenient || strings.HasPrefix(word, "-D") {
-			o.Findings = append(o.Findings, finding)
-		}
+		o.take(word, flags)
 	}
+	o.Findings = slices.Concat(o.Findings, flags.sizeFaults(), flags.collectorFaults())
 	o.checkModules()
 	o.checkSecurityManager()
 	return o
 }
+
+// take applies one option, unless the JVM refuses or ignores it.
+func (o *Options) take(word string, flags *flags) {
+	if name := optionName(word); setsClassPath(name) || strings.HasPrefix(name, "@") && o.Java.Release >= firstModular {
+		o.unchecked(name, "it is the launcher's own, and may change the class path")
+		return
+	}
+	finding := unrecognized(o.Java.Release, word)
+	if finding == nil {
+		finding = flags.read(word)
+	} else if flags.lenient && strings.HasPrefix(word, "-") && !stopsLenientJVM(word) {
+		return
+	}
+	if finding == nil {
+		o.read(word)
+	} else {
+		o.Findings = append(o.Findings, *finding)
+	}
+}
+
+func setsClassPath(name string) bool { return name == "-cp" || name == "-classpath" }
 
 func takesModuleValue(name string) bool {
 	return slices.Contains([]string{

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarscan/resolve"
+	"jarscan/resolve/internal/texts"
 )
 
 // A lifetime is the releases that start with some options: from since, and before until, if set.
@@ -15,17 +16,18 @@ type lifetime struct {
 	options []string
 }
 
-// Of the -X and -XX options, which differ between vendors, only those are listed that old launch
-// scripts often carry. Any other is taken to work.
+// The table in flags.txt judges -XX flags, but knows only five releases. Those that old launch
+// scripts often carry are listed here too, with the very release that dropped them.
 var lifetimes = []lifetime{
 	{options: []string{
 		"-ea", "-da", "-esa", "-dsa", "-enableassertions", "-disableassertions", "-enablesystemassertions",
 		"-disablesystemassertions", "-verbose", "-verbosegc", "-server", "-client", "-minimal", "-zero", "-dcevm", "-hotspot",
 		"-agentlib", "-agentpath", "-javaagent", "-showversion", "-splash", "-noverify", "-verify", "-verifyremote",
-		"-noclassgc", "-debug", "-version",
+		"-noclassgc", "-debug", "-version", "-Xbatch", "-Xbootclasspath/a", "-Xcheck", "-Xcomp", "-Xdebug", "-Xdiag", "-Xdock", "-Xint",
+		"-Xloggc", "-Xmixed", "-Xnoclassgc", "-Xprof", "-Xrs", "-Xshare", "-XshowSettings", "-XstartOnFirstThread", "-Xverify",
 	}},
 	{until: 9, options: []string{
-		"-Xbootclasspath", "-Xbootclasspath/p", "-Djava.ext.dirs", "-Djava.endorsed.dirs", "-Xincgc",
+		"-Xbootclasspath", "-Xbootclasspath/p", "-Djava.ext.dirs", "-Djava.endorsed.dirs", "-Xincgc", "-Xnoincgc",
 		"-XX:PrintGCDateStamps", "-XX:PrintGCTimeStamps", "-XX:PrintGCApplicationStoppedTime", "-XX:PrintHeapAtGC",
 		"-XX:PrintTenuringDistribution", "-XX:UseGCLogFileRotation", "-XX:NumberOfGCLogFiles", "-XX:GCLogFileSize",
 		"-XX:PrintGCApplicationConcurrentTime", "-XX:PrintAdaptiveSizePolicy", "-XX:PrintReferenceGC", "-XX:PrintGCCause",
@@ -41,13 +43,14 @@ var lifetimes = []lifetime{
 	{until: 15, options: []string{
 		"-XX:UseConcMarkSweepGC", "-XX:CMSClassUnloadingEnabled", "-XX:CMSInitiatingOccupancyFraction",
 		"-XX:UseCMSInitiatingOccupancyOnly", "-XX:CMSParallelRemarkEnabled", "-XX:CMSScavengeBeforeRemark",
-		"-XX:CMSConcurrentMTEnabled",
+		"-XX:CMSConcurrentMTEnabled", "-Xconcgc", "-Xnoconcgc",
 	}},
 	{until: 16, options: []string{"-XX:UseParallelOldGC"}},
 	{until: 17, options: []string{
 		"-XX:MaxPermSize", "-XX:PermSize", "-XX:TraceClassLoading", "-XX:TraceClassUnloading", "-XX:PrintSafepointStatistics", "-Xconcurrentio",
 	}},
 	{until: 19, options: []string{"-XX:UseBiasedLocking"}},
+	{until: 23, options: []string{"-Xnoagent"}},
 	{until: 24, options: []string{"-XX:MaxRAMFraction", "-Xfuture", "-cs", "-checksource", "-noasyncgc"}},
 	{since: 9, options: []string{
 		"--module-path", "--upgrade-module-path", "--add-modules", "--limit-modules", "--add-exports", "--add-opens", "--add-reads",
@@ -61,33 +64,63 @@ var lifetimes = []lifetime{
 	{since: 26, options: []string{"--enable-final-field-mutation", "--illegal-final-field-mutation"}},
 }
 
-// refusedBy gives the finding for an option with which a JVM of this release does not start.
-func refusedBy(release int, word string) (resolve.Finding, bool) {
-	name := optionName(word)
-	key := strings.Replace(strings.Replace(name, "-XX:+", "-XX:", 1), "-XX:-", "-XX:", 1)
-	at := slices.IndexFunc(lifetimes, func(l lifetime) bool { return slices.Contains(l.options, key) })
-	switch {
-	case at < 0:
-		return refusal(name, "the JVM has no such option here", "take it out, or put it after the main class if it is the program's"), !isOpenEnded(word)
-	case release < lifetimes[at].since:
-		return refusal(name, fmt.Sprintf("it came with Java %d", lifetimes[at].since), "take it out"), true
-	case strings.HasPrefix(word, "-D") && strings.HasSuffix(word, "="):
-		return resolve.Finding{}, false // a property with no folders is let through
+func lifetimeOf(option string) *lifetime {
+	key := strings.NewReplacer("-XX:+", "-XX:", "-XX:-", "-XX:").Replace(option)
+	if at := slices.IndexFunc(lifetimes, func(l lifetime) bool { return slices.Contains(l.options, key) }); at >= 0 {
+		return &lifetimes[at]
 	}
-	until := lifetimes[at].until
-	return refusal(name, fmt.Sprintf("Java %d dropped it", until), "take it out"), until != 0 && release >= until
+	return nil
 }
 
-// isOpenEnded picks the families of options whose members cannot all be listed.
-func isOpenEnded(word string) bool {
-	return slices.ContainsFunc([]string{"-D", "-X", "-ms", "-mx", "-ss", "-oss"}, func(prefix string) bool {
-		return strings.HasPrefix(word, prefix)
-	})
+// unrecognized gives the finding for an option that a JVM of this release does not know, or nil.
+func unrecognized(release int, word string) *resolve.Finding {
+	name := optionName(word)
+	switch l := lifetimeOf(name); {
+	case l == nil:
+		return unlisted(name)
+	case release < l.since:
+		return new(refusal(name, fmt.Sprintf("it came with Java %d", l.since), "take it out"))
+	case strings.HasPrefix(word, "-D") && strings.HasSuffix(word, "="):
+		return nil // a property with no folders is let through
+	case l.until != 0 && release >= l.until:
+		return new(refusal(name, fmt.Sprintf("Java %d dropped it", l.until), "take it out"))
+	}
+	return nil
 }
+
+func unlisted(name string) *resolve.Finding {
+	_, _, isSize := cutSizeOption(name)
+	switch {
+	case isSize, texts.HasAnyPrefix(name, "-D", "-XX:", "-Xrun", "-Xmaxf", "-Xminf", "-Xmaxjitcodesize", "-Xoss", "-oss"):
+		return nil
+	case hasVariable(name):
+		return unexpanded(name)
+	case strings.HasPrefix(name, "-X") && !texts.HasAnyPrefix(strings.ToLower(name), "-xx", "-xmx", "-xms", "-xss"):
+		return new(doubt(name, "OpenJDK has no such option, though another JVM may", "correct its name, or take it out"))
+	}
+	return new(refusal(name, "the JVM has no such option here", "correct it or take it out; the program's own options go after its main class"))
+}
+
+// hasVariable picks what a shell or YARN may yet replace, on the node that starts the JVM.
+func hasVariable(text string) bool { return strings.ContainsAny(text, "$`{") }
+
+func unexpanded(option string) *resolve.Finding {
+	return new(doubt(option, "it holds a variable, which the JVM does not expand", "make sure that a shell on the way does"))
+}
+
+// stopsLenientJVM picks the dropped options that -XX:+IgnoreUnrecognizedVMOptions does not cover.
+func stopsLenientJVM(word string) bool { return texts.HasAnyPrefix(word, "-D", "-Xbootclasspath") }
 
 func refusal(option, cause, fix string) resolve.Finding {
 	return resolve.Finding{
 		Rule: RefusedOption, Severity: resolve.Error, Subject: option,
 		Message: "the JVM will not start with " + option, Cause: cause, Fixes: []resolve.Fix{{Action: fix}},
 	}
+}
+
+// doubt is a refusal that depends on the build or the machine.
+func doubt(option, cause, fix string) resolve.Finding {
+	finding := refusal(option, cause, fix)
+	finding.Severity, finding.Message = resolve.Warning, "the JVM may not start with "+option
+	return finding
 }

@@ -33,9 +33,10 @@ var (
 	})
 	RefusedOption = rules.Define("refused-option", rules.Rule{
 		Summary: "This Java release does not start with an option.",
-		Detail: "The option is unknown, came later (--add-opens on Java 8), was dropped (-XX:+UseConcMarkSweepGC), or names a " +
-			"module or an argument file that is not there. Of the -X and -XX options, only well-known old ones are judged.",
-		Advice: "take the option out",
+		Detail: "The option is unknown, came later (--add-opens on Java 8), was dropped (-XX:+UseConcMarkSweepGC), has a bad " +
+			"value (-Xmx1gb), conflicts with another (-Xms above -Xmx, two collectors), or names a module or an argument file " +
+			"that is not there. An -X or -XX option that only some vendors' builds may have is a warning.",
+		Advice: "correct the option, or take it out",
 	})
 	IgnoredOption = rules.Define("ignored-option", rules.Rule{
 		Summary: "-jar makes the JVM ignore -cp and CLASSPATH.",
