@@ -63,6 +63,9 @@ func (r *reader) configure(s *installation, confDir string, getenv func(string) 
 	if _, doubt := script.Get(distVariable); doubt != "" {
 		r.gaps = append(r.gaps, unseenDistribution(doubt))
 	}
+	if script.Misread != nil {
+		r.gaps = append(r.gaps, script.Misread.Finding())
+	}
 	if javaHome, doubt := script.Get("JAVA_HOME"); doubt == "" && script.Sets("JAVA_HOME") {
 		s.java = jdk.ReleaseOf(javaHome)
 	}

@@ -3,9 +3,11 @@ package shellenv
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -23,19 +25,33 @@ const (
 
 // parse reads code, which file holds, in the form that is safe to interpret.
 func (b *sandbox) parse(code, file string) (*syntax.File, error) {
-	script, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(code)}, "")
+	script, err := parseCode(code)
+	if err != nil {
+		return nil, err
+	}
+	return script, b.prepare(script, file)
+}
+
+func parseCode(code string) (*syntax.File, error) {
+	script, err := syntax.NewParser().Parse(codeReader(code), "")
 	if fault, isFault := errors.AsType[syntax.ParseError](err); isFault {
 		return nil, fmt.Errorf("syntax error on line %d", fault.Pos.Line()) // the parser would quote the text
 	}
 	if fault, isFault := errors.AsType[syntax.LangError](err); isFault {
 		return nil, fmt.Errorf("line %d is for another shell than bash", fault.Pos.Line())
 	}
-	if err != nil {
-		return nil, err
-	}
+	return script, err
+}
+
+// codeReader hands code to the parser, which unlike bash refuses a byte that is not UTF-8, even in a comment.
+func codeReader(code string) io.Reader {
+	return shallowReader{strings.NewReader(strings.ReplaceAll(strings.ToValidUTF8(code, "\uFFFD"), "\r", carriageReturn))}
+}
+
+func (b *sandbox) prepare(script *syntax.File, file string) error {
 	nodes, err := vet(script)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	source := "BASH_SOURCE_" + strconv.Itoa(len(b.sources))
 	b.sources[source] = file
@@ -47,7 +63,7 @@ func (b *sandbox) parse(code, file string) (*syntax.File, error) {
 	for _, node := range nodes {
 		rewrite(node)
 	}
-	return script, nil
+	return nil
 }
 
 // vet lists a script's nodes, and refuses one that the sandbox could not contain.
@@ -66,6 +82,7 @@ func vet(script *syntax.File) (nodes []syntax.Node, err error) {
 			err = errTooDeep
 		}
 		if err == nil {
+			spellOutAppends(node) // before the walk goes on, so that what it adds is listed too
 			nodes, open = append(nodes, node), append(open, node)
 		}
 		return err == nil
@@ -107,8 +124,40 @@ func rewrite(node syntax.Node) {
 	case *syntax.ArrayElem:
 		meterBraces(node.Value)
 	case *syntax.Assign:
+		quoteEscapes(node.Value)
 		meterBraces(node.Value)
 	}
+}
+
+// quoteEscapes turns \x into "x" or 'x' in an assigned value, where the interpreter would keep the backslash.
+func quoteEscapes(value *syntax.Word) {
+	if value == nil {
+		return
+	}
+	var parts []syntax.WordPart
+	for _, part := range value.Parts {
+		literal, isLiteral := part.(*syntax.Lit)
+		if !isLiteral {
+			parts = append(parts, part)
+			continue
+		}
+		plain, rest, _ := strings.Cut(literal.Value, `\`)
+		parts = append(parts, &syntax.Lit{Value: plain})
+		for rest != "" {
+			_, size := utf8.DecodeRuneInString(rest)
+			escaped := quote(rest[:size])
+			plain, rest, _ = strings.Cut(rest[size:], `\`)
+			parts = append(parts, escaped, &syntax.Lit{Value: plain})
+		}
+	}
+	value.Parts = parts
+}
+
+func quote(character string) syntax.WordPart {
+	if character == "'" {
+		return &syntax.DblQuoted{Parts: []syntax.WordPart{&syntax.Lit{Value: character}}}
+	}
+	return &syntax.SglQuoted{Value: character}
 }
 
 // serialize turns "x | y" into "(y) <<<$(x)". The interpreter would run x on a goroutine of its own,

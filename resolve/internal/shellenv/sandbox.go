@@ -21,6 +21,9 @@ import (
 
 var errUnsupported = errors.New("it uses a shell feature that jarscan cannot follow")
 
+// notFound is the status of a command that does not exist.
+const notFound = 127
+
 // sandbox stands between the interpreter and the machine.
 type sandbox struct {
 	Options
@@ -28,6 +31,7 @@ type sandbox struct {
 	sources  map[string]string // the files that were read, by the variable that stands for their BASH_SOURCE
 	sourcing bool              // the next file that is opened is code
 	trouble  error             // the first reason to trust no variable
+	misread  *Misreading       // the first file that was saved for Windows
 
 	// What the current statement has done.
 	skipped  string        // a program that it wanted to run
@@ -69,10 +73,13 @@ func (b *sandbox) load(path string) (*syntax.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if strings.Contains(text, "\r\n") || strings.HasPrefix(text, "\uFEFF") {
-		b.distrust(errors.New("it has Windows line ends or a byte-order mark, which bash takes for text"))
+	if strings.Contains(text, "\x00") {
+		return nil, errors.New("it has NUL bytes, as UTF-16 does, which bash cannot read")
 	}
-	return b.parse(text, path)
+	if text == withoutWindowsMarks(text) {
+		return b.parse(text, path)
+	}
+	return b.parseMisread(text, path)
 }
 
 // call sees every command before it is run, and may put another in its place.
@@ -192,6 +199,9 @@ func absolute(ctx context.Context, path string) string {
 
 // exec stands in for every program.
 func (b *sandbox) exec(ctx context.Context, args []string) error {
+	if hasWindowsMark(args[0]) {
+		return interp.ExitStatus(notFound)
+	}
 	output, known := pathTool(ctx, args)
 	if !known {
 		output, known = b.textTool(ctx, args)

@@ -35,14 +35,21 @@ type Options struct {
 	// Program, if set, may supply the output of a command, such as "hadoop classpath". Its getenv
 	// reads the variables as they are at that point.
 	Program func(args []string, getenv func(string) string) (output string, known bool)
+	// Functions is code that defines the functions which the script may call.
+	Functions string
 }
 
 // Result is the variables as a script leaves them.
 type Result struct {
+	// Misread is set if the script, or a file that it sources, was saved for Windows.
+	Misread *Misreading
+
 	getenv  func(string) string
 	vars    map[string]expand.Variable
 	doubts  map[string]string // by variable: why it is not known
 	trouble string            // why no variable is known
+
+	associative map[string]bool // by variable
 }
 
 // Evaluate interprets a script as if it were sourced. One that does not exist sets nothing; one that
@@ -52,10 +59,12 @@ func Evaluate(path string, options Options) *Result {
 	defer stop(nil)
 	finished := make(chan *Result, 1)
 	go func() {
-		result := &Result{getenv: options.Getenv, doubts: map[string]string{}}
-		if err := result.run(ctx, path, newSandbox(options, stop)); err != nil {
+		result := &Result{getenv: options.Getenv, doubts: map[string]string{}, associative: map[string]bool{}}
+		box := newSandbox(options, stop)
+		if err := result.run(ctx, path, box); err != nil {
 			result.trouble = fmt.Sprintf("%s: %v", path, err)
 		}
+		result.Misread = box.misread
 		finished <- result
 	}()
 	select {
@@ -82,11 +91,15 @@ func (r *Result) run(ctx context.Context, path string, box *sandbox) (err error)
 		return err
 	}
 	markReturns(script)
+	functions, err := box.parse(box.Functions, "")
+	if err != nil {
+		return err
+	}
 	runner, err := box.runner(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	for _, statement := range script.Stmts {
+	for _, statement := range slices.Concat(functions.Stmts, script.Stmts) {
 		box.skipped, box.loaded, box.returned = "", nil, false
 		err := runner.Run(ctx, statement)
 		r.vars = runner.Vars
@@ -128,6 +141,9 @@ func (r *Result) noteDoubts(where string, statement *syntax.Stmt, box *sandbox, 
 			delete(r.doubts, name)
 		}
 	}
+	for _, name := range r.spoiledArrays(use) {
+		r.doubts[name] = where + " changes an associative array in a way that jarscan cannot follow"
+	}
 	return why
 }
 
@@ -137,23 +153,26 @@ func (r *Result) Sets(name string) bool {
 	return found
 }
 
+// Exports reports whether a program that is started after the script gets a variable.
+func (r *Result) Exports(name string) bool { return !r.Sets(name) || r.vars[name].Exported }
+
 // Get returns a variable's value, from the script or else the environment. If that cannot be worked
 // out, doubt says why, and the value has only those colon-separated items that could be.
-func (r *Result) Get(name string) (value, doubt string) {
+func (r *Result) Get(name string) (value, doubt string) { return r.get(name, ":") }
+
+// GetWords is [Result.Get] for a variable whose items are separated by spaces, such as a JVM's options.
+func (r *Result) GetWords(name string) (value, doubt string) { return r.get(name, " ") }
+
+func (r *Result) get(name, separator string) (value, doubt string) {
 	value = r.getenv(name)
 	if r.Sets(name) {
-		value = r.vars[name].String()
+		value = strings.ReplaceAll(r.vars[name].String(), carriageReturn, "\r")
 	}
-	doubt = r.trouble
-	if doubt == "" {
-		doubt = r.doubts[name]
-	}
+	doubt = cmp.Or(r.trouble, r.doubts[name])
 	if strings.Contains(value, unknown) {
-		items := slices.DeleteFunc(strings.Split(value, ":"), func(item string) bool { return strings.Contains(item, unknown) })
-		value = strings.Join(items, ":")
-		if doubt == "" {
-			doubt = name + " is built from the output of a program, which jarscan does not run"
-		}
+		items := slices.DeleteFunc(strings.Split(value, separator), func(item string) bool { return strings.Contains(item, unknown) })
+		value = strings.Join(items, separator)
+		doubt = cmp.Or(doubt, name+" is built from the output of a program, which jarscan does not run")
 	}
 	return value, doubt
 }

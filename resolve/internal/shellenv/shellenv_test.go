@@ -68,7 +68,10 @@ var scripts = []struct{ script, value, doubt string }{
 	{"if which tez; then X=/tez; fi\nCP=$X", "/tez", "runs which"},
 	{"for f in $(ls /x); do CP=$CP:$f; done", "/caller", "runs ls"},
 	{`eval "$(module env)"`, "/caller", "evaluates the output"},
-	{"CP=/a\r\n", "/a", "Windows line ends"},
+	{"declare -A m; m+=(k /a)\nCP=${m[k]}", "", "env.sh:1 changes an associative array"},
+	{"declare -A m\nm=([k]=/a [j]=/b)\nCP=${m[k]}", "/b", "env.sh:2 changes an associative array"},
+	{"\xff\xfeC\x00P\x00=\x00", "/caller", "UTF-16"},
+	{"CP=/a\r\nif (\r\n", "/caller", "syntax error"},
 	{"PASSWORD=hunter2(", "/caller", "syntax error on line 1"},
 	{"if which x; then return; fi", "/caller", "exits early"},
 	{"shift -1 | cat", "/caller", "cannot follow"},
@@ -83,6 +86,44 @@ func TestEvaluate(t *testing.T) {
 		if value = strings.ReplaceAll(value, dir, "$D"); value != test.value ||
 			!strings.Contains(doubt, test.doubt) || (doubt == "") != (test.doubt == "") || strings.Contains(doubt, "hunter2") {
 			t.Errorf("%q: got %q, doubting %q", test.script, value, doubt)
+		}
+	}
+}
+
+// likeBash are scripts whose value of CP is bash's own.
+var likeBash = []struct {
+	script, value string
+	misread       shellenv.Misreading
+}{
+	{script: "declare -A m=([k]=/a); m[k]+=:/b; m[j]+=/c; CP=${m[k]}:${m[j]}", value: "/a:/b:/c"},
+	{script: `declare -A m=([k]=/a); m+=([j]=/b ["x y"]=/c); eval 'm+=([k]=/d)'; CP=${m[k]}:${m[j]}:${m["x y"]}`, value: "/d:/b:/c"},
+	{script: "a=(/a /b); a[1]+=x; a+=([3]=/d); a+=(/e); CP=${a[*]}", value: "/a /bx /d /e"},
+	{script: `export CP=/a\ b/\*:\\\'; eval "CP+=\\'\\ x"`, value: `/a b/*:\'' x`},
+	{script: "# caf\xe9\nCP=/a", value: "/a"},
+
+	{"#!/bin/bash\r\n\r\nexport CP=/a\r\n", "/a\r", shellenv.Misreading{CRLF: true}},
+	{"X=/x\r\nexport CP=\"$X/a:$CP\"\r\n", "/x\r/a:/caller\r", shellenv.Misreading{CRLF: true}},
+	{"CP=/a # why\r\n", "/a", shellenv.Misreading{CRLF: true}},
+	{"CP=/a:\\\r\n/b\r\n", "/a:\r", shellenv.Misreading{CRLF: true}},
+	{"CP=/a;\r\nexport CP\r\nunset CP\r\n. $D/more.sh\r\nCP+=:/b", "/a:/b", shellenv.Misreading{CRLF: true}},
+	{"CP=/a\r\nif true; then\r\nCP=/b\r\nfi\r\nCP=/c\r\n", "/a\r", shellenv.Misreading{CRLF: true, Stop: 2}},
+	{"for f in /a; do\r\nCP=$f\r\ndone\r\nCP=/c\r\n", "/caller", shellenv.Misreading{CRLF: true, Stop: 1}},
+	{"\uFEFFexport CP=/a\n", "/caller", shellenv.Misreading{BOM: true}},
+	{"\uFEFFCP=/a\nCP+=:/b", "/caller:/b", shellenv.Misreading{BOM: true}},
+	{"\uFEFF#!/bin/bash\nCP=/a", "/a", shellenv.Misreading{BOM: true}},
+	{"\uFEFF# Our settings (new)\nCP=/a", "/caller", shellenv.Misreading{BOM: true, Stop: 1}},
+}
+
+func TestLikeBash(t *testing.T) {
+	for _, test := range likeBash {
+		result, dir := evaluate(t, test.script)
+		var misread shellenv.Misreading
+		if result.Misread != nil {
+			misread = *result.Misread
+			test.misread.File = filepath.Join(dir, "env.sh")
+		}
+		if value, doubt := result.Get("CP"); value != test.value || doubt != "" || misread != test.misread {
+			t.Errorf("%q: got %q, doubting %q, with %#v", test.script, value, doubt, misread)
 		}
 	}
 }
@@ -116,6 +157,9 @@ func TestRunawaysEnd(t *testing.T) {
 
 func FuzzEvaluate(f *testing.F) {
 	for _, test := range scripts {
+		f.Add(test.script)
+	}
+	for _, test := range likeBash {
 		f.Add(test.script)
 	}
 	f.Add(sourced)

@@ -4,8 +4,8 @@ import "mvdan.cc/sh/v3/syntax"
 
 // usage is what some statements may do with variables.
 type usage struct {
-	read, assigned []string
-	branches       bool
+	read, assigned, appended []string
+	branches                 bool
 }
 
 func survey(nodes []syntax.Node, functions map[string]*syntax.Stmt) usage {
@@ -26,6 +26,7 @@ func survey(nodes []syntax.Node, functions map[string]*syntax.Stmt) usage {
 			}
 			if node.Name != nil && node.Append {
 				use.read = append(use.read, node.Name.Value)
+				use.appended = append(use.appended, node.Name.Value)
 			}
 		case *syntax.CallExpr:
 			if len(node.Args) > 0 {
