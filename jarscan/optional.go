@@ -8,45 +8,69 @@ import (
 )
 
 // Optional quotes the evidence that the jar can do without a class of another library, given its
-// internal name. It is empty if there is none.
-func (m *Metadata) Optional(class string) string {
+// internal name. holder is the jar that has the class, or nil. It is empty if there is no evidence.
+func (m *Metadata) Optional(class string, holder *Source) string {
 	pkg := classfile.PackageOf(class)
 	if slices.Contains(m.Imports, Import{Package: pkg, Optional: true}) {
 		return "its manifest imports " + classfile.BinaryName(pkg) + " as optional"
 	}
-	if likely := m.Suppliers(pkg); len(likely) > 0 && likely[0].excuse() != "" {
+	likely := m.Suppliers(pkg)
+	if holder != nil {
+		likely = slices.DeleteFunc(likely, func(d Dependency) bool { return !holder.Metadata().mayHold(d.Coordinates) })
+	}
+	if len(likely) > 0 && likely[0].excuse() != "" {
 		return "its pom.xml marks " + likely[0].Artifact + " as " + likely[0].excuse()
 	}
-	if m.Module != nil {
-		for _, r := range m.Module.Requires {
-			if r.Static && strings.HasPrefix(pkg+"/", classfile.InternalName(r.Module)+"/") {
-				return "its module-info requires " + r.Module + " only to compile"
-			}
-		}
+	if r := m.requirement(pkg); r.Static {
+		return "its module-info requires " + r.Module + " only to compile"
 	}
 	return ""
 }
 
-// Suppliers guesses which dependency holds a package, by the words that their names share. It gives
-// all that are equally likely, the required ones first.
-func (m *Metadata) Suppliers(pkg string) (best []Dependency) {
-	segments, bestScore := strings.Split(pkg, "/"), 1
+// mayHold reports whether the jar is an artifact or has it merged in, or has no pom.xml to tell by.
+func (m *Metadata) mayHold(artifact Coordinates) bool {
+	return len(m.POMs) == 0 || slices.ContainsFunc(m.POMs, func(pom POM) bool { return pom.Artifact == artifact.Artifact })
+}
+
+// requirement is the required module whose name is the longest start of the package's.
+func (m *Metadata) requirement(pkg string) (best classfile.Requirement) {
+	if m.Module == nil {
+		return best
+	}
+	for _, r := range m.Module.Requires {
+		if len(r.Module) > len(best.Module) && strings.HasPrefix(pkg+"/", classfile.InternalName(r.Module)+"/") {
+			best = r
+		}
+	}
+	return best
+}
+
+// Suppliers guesses which dependency holds a package: the one whose name the package spells out
+// furthest. It gives all that are equally likely, the required ones first.
+func (m *Metadata) Suppliers(pkg string) []Dependency {
+	var all, best []Dependency
 	for _, pom := range m.POMs {
-		for _, d := range pom.Dependencies {
-			score := d.likeness(segments)
-			if d.Scope == "test" || score < bestScore {
-				continue
-			}
-			if score > bestScore {
-				best, bestScore = nil, score
-			}
-			if d.excuse() == "" {
-				best = slices.Insert(best, 0, d)
-			} else {
+		all = append(all, pom.Dependencies...)
+	}
+	all = slices.DeleteFunc(all, func(d Dependency) bool { return d.Scope == "test" })
+	segments, furthest := strings.Split(pkg, "/"), 1
+	for _, d := range all {
+		switch reach := d.reach(segments); {
+		case reach > furthest:
+			best, furthest = []Dependency{d}, reach
+		case reach == furthest:
+			best = append(best, d)
+		}
+	}
+	// A package that spells only the project's name may be in any of its modules.
+	if len(best) > 0 && slices.Contains(nameWords(best[0].Group), segments[furthest-1]) && best[0].hasGenericName() {
+		for _, d := range all {
+			if d.Group == best[0].Group && d.reach(segments) < furthest {
 				best = append(best, d)
 			}
 		}
 	}
+	slices.SortStableFunc(best, func(x, y Dependency) int { return strings.Compare(x.excuse(), y.excuse()) })
 	return best
 }
 
@@ -61,18 +85,56 @@ func (d Dependency) excuse() string {
 	return ""
 }
 
-// likeness counts a package's segments among the words of the coordinates. A shared start such as
-// org.apache says nothing by itself.
-func (c Coordinates) likeness(segments []string) (score int) {
-	isSeparator := func(r rune) bool { return r == '.' || r == '-' || r == '_' }
-	group, artifact := strings.FieldsFunc(c.Group, isSeparator), strings.FieldsFunc(strings.ToLower(c.Artifact), isSeparator)
-	for i, segment := range segments {
-		inOwner := i < len(group)-1 && i < 2 && group[i] == segment
-		if slices.Contains(artifact, segment) {
-			score += 2
-		} else if !inOwner && slices.Contains(group, segment) {
-			score++
+// genericWords mark a project's main artifact, and are seldom in the names of its packages.
+var genericWords = []string{"all", "api", "client", "clients", "common", "core", "java", "jni", "jvm", "library", "runtime"}
+
+// isGeneric counts a version too, as in spark-core_2.12.
+func isGeneric(word string) bool {
+	return slices.Contains(genericWords, word) || strings.Trim(word, "0123456789") == ""
+}
+
+func (c Coordinates) hasGenericName() bool {
+	return slices.ContainsFunc(nameWords(c.Artifact), isGeneric)
+}
+
+func nameWords(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '.' || r == '-' || r == '_' })
+}
+
+// reach is how many of a package's first segments spell the artifact's name, with what leads up to
+// it; 0 if they do not. So commons-text fits neither commons/lang3 nor commons/lang3/text.
+func (c Coordinates) reach(segments []string) int {
+	group, name := nameWords(c.Group), nameWords(c.Artifact)
+	if len(group) == 0 {
+		return 0
+	}
+	short := slices.DeleteFunc(slices.Clone(name), isGeneric)
+	if len(short) == 0 {
+		short = group[len(group)-1:]
+	}
+	// An artifact with a name of its own, as org.zeromq:jeromq has, lies in its group's package.
+	if slices.Equal(group, segments) && !slices.Contains(group, short[0]) {
+		return len(segments)
+	}
+	return max(spelt(name, group, segments), spelt(short, group, segments))
+}
+
+// spelt finds a name in a package, after segments that the group has too. A project may have moved
+// to another domain, so any two may come before a name that the group repeats.
+func spelt(name, group, segments []string) (end int) {
+	for start := 0; len(name) > 0 && start+len(name) <= len(segments); start++ {
+		if slices.EqualFunc(name, segments[start:start+len(name)], sameWord) {
+			end = start + len(name)
+		}
+		isDomain := start == 0 || start == 1 && slices.Contains(group, name[0])
+		if !isDomain && !slices.Contains(group, segments[start]) {
+			break
 		}
 	}
-	return score
+	return end
+}
+
+// sameWord allows for jackson-annotations in jackson/annotation, and spring-web in springframework/web.
+func sameWord(word, segment string) bool {
+	return word == segment || word == segment+"s" || word+"framework" == segment
 }

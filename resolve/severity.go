@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -50,7 +51,11 @@ func newWitness(p *Process, vm *link.VM, fault *interp.Fault) witness {
 // optional quotes the evidence that the library which needs the class can do without it.
 func (w witness) optional() string {
 	if user := w.user(); user != nil {
-		if evidence := user.Source.Metadata().Optional(w.Class); evidence != "" {
+		var holder *jarscan.Source
+		if loaded := w.loaded(); loaded != nil {
+			holder = loaded.Source
+		}
+		if evidence := user.Source.Metadata().Optional(w.Class, holder); evidence != "" {
 			return user.Source.Label() + " may do without it: " + evidence
 		}
 	}

@@ -26,7 +26,7 @@ type Result struct {
 
 // Check audits the entries of a loader. Its parents supply classes, and are not audited.
 func Check(options link.Options, loader *link.Loader) Result {
-	a := &auditor{vm: link.NewVM(options), loader: loader}
+	a := &auditor{vm: link.NewVM(options), loader: loader, conflicts: map[signature][]conflict{}}
 	graph := newGraph(a.vm, loader)
 	graph.scan()
 	a.checkPackaging(graph)
@@ -36,6 +36,7 @@ func Check(options link.Options, loader *link.Loader) Result {
 	for _, s := range graph.screen() {
 		a.judge(s)
 	}
+	a.checkConflicts(graph)
 	return Result{Findings: a.findings(graph), Classes: len(graph.own)}
 }
 
@@ -43,6 +44,8 @@ type auditor struct {
 	vm     *link.VM
 	loader *link.Loader
 	breaks []breakage
+	// conflicts holds the classes that inherit two default methods, by the signature of those.
+	conflicts map[signature][]conflict
 }
 
 // A breakage is one failure, and the place that runs into it.
@@ -55,6 +58,8 @@ type breakage struct {
 	guarded bool
 	// latent marks a failure that only some use of the class would meet.
 	latent bool
+	// conflicting marks a class that inherits two default methods.
+	conflicting bool
 }
 
 // checkPackaging loads one class from each entry, and one from each part of a split package. That
@@ -115,15 +120,24 @@ func (a *auditor) judge(s *suspect) {
 	}
 }
 
-// checkImplementation finds the abstract methods that a concrete class leaves without a body.
+// checkImplementation finds the methods for which a concrete class has no body, or inherits two.
 func (a *auditor) checkImplementation(n *node, class *link.Class) {
 	for _, super := range class.Lineage() {
 		for i := range super.Methods {
-			if m := &super.Methods[i]; m.Flags.Has(classfile.Abstract) {
-				if _, failure := class.Select(m); failure != nil {
-					a.breaks = append(a.breaks, breakage{Failure: failure, user: n, latent: true})
-				}
+			m := &super.Methods[i]
+			if m.Flags.Has(notVirtual) || !m.Flags.Has(classfile.Abstract) && !super.IsInterface() {
+				continue
 			}
+			_, failure := class.Select(m)
+			if failure == nil {
+				continue
+			}
+			b := breakage{Failure: failure, user: n, latent: true, conflicting: failure.Kind == link.IncompatibleChange}
+			if b.conflicting {
+				s := signatureOf(m.Name, m.Descriptor)
+				a.conflicts[s] = append(a.conflicts[s], conflict{class: class, method: m, at: len(a.breaks)})
+			}
+			a.breaks = append(a.breaks, b)
 		}
 	}
 }

@@ -35,6 +35,8 @@ func loaderOf(manifest string, texts ...string) *link.Loader {
 
 func TestFindings(t *testing.T) {
 	const user = "public class app/User\n"
+	const both = "public class app/Both implements lib/Left,lib/Right\n"
+	const defaults = "public interface lib/Left\npublic size ()V\npublic interface lib/Right\npublic size ()V"
 	for _, test := range []struct {
 		name, manifest string
 		jars, want     []string
@@ -77,6 +79,31 @@ func TestFindings(t *testing.T) {
 		{
 			name: "unimplemented method", jars: []string{"public class app/Task implements java/lang/Runnable"},
 			want: []string{"warning abstract-method app.Task.run() []"},
+		},
+		{
+			name: "two defaults, called", jars: []string{both + user + "m ()V: null, invokeinterface lib/Left.size ()V", defaults},
+			want: []string{"error incompatible-change app.Both.size() []"},
+		},
+		{name: "two defaults, not called", jars: []string{both, defaults}, want: []string{"warning incompatible-change app.Both.size() []"}},
+		{
+			name: "two defaults, by way of an abstract class",
+			jars: []string{"public class app/Sub extends app/Base\npublic abstract class app/Base implements lib/Left,lib/Right", defaults},
+			want: []string{"warning incompatible-change app.Sub.size() []"},
+		},
+		{
+			name: "two defaults, one from the superclass",
+			jars: []string{"public class app/Sub extends app/Base implements lib/Right\npublic class app/Base implements lib/Left", defaults},
+			want: []string{"warning incompatible-change app.Sub.size() []"},
+		},
+		{
+			name: "two defaults, by way of an interface",
+			jars: []string{"public class app/Impl implements app/I\npublic interface app/I implements lib/Left,lib/Right", defaults},
+			want: []string{"warning incompatible-change app.Impl.size() []"},
+		},
+		{name: "two defaults, overridden", jars: []string{both + "public size ()V", defaults}},
+		{
+			name: "one default overrides the other",
+			jars: []string{"public class app/Impl implements lib/Left,app/I\npublic interface app/I implements lib/Left\npublic size ()V", defaults},
 		},
 		{
 			name: "newer class", jars: []string{user + "m ()V: make lib/A", "public class lib/A java 21"},
@@ -123,11 +150,30 @@ func linkEverything(vm *link.VM, loader *link.Loader) (failures []*link.Failure)
 			failures = append(failures, failure)
 			continue
 		}
+		failures = append(failures, conflictsOf(class)...)
 		class.File.EachUse(func(method *classfile.Member, use classfile.Use) {
 			if _, failure := class.ResolveUse(method, use); failure != nil {
 				failures = append(failures, failure)
 			}
 		})
+	}
+	return failures
+}
+
+// conflictsOf leaves out a class whose concrete superclass is to blame.
+func conflictsOf(class *link.Class) (failures []*link.Failure) {
+	for _, super := range class.Lineage() {
+		for i := range super.Methods {
+			m := &super.Methods[i]
+			if class.Flags.Has(classfile.Abstract) || !super.IsInterface() || m.Flags.Has(notVirtual) {
+				continue
+			}
+			_, failure := class.Select(m)
+			_, inherited := class.Super.Select(m)
+			if failure != nil && failure.Kind == link.IncompatibleChange && (inherited == nil || inherited.Kind != failure.Kind) {
+				failures = append(failures, failure)
+			}
+		}
 	}
 	return failures
 }

@@ -29,11 +29,9 @@ func (a *auditor) findings(g *graph) []resolve.Finding {
 	present := presentPackages(g)
 	groups := map[cause][]breakage{}
 	for _, b := range a.breaks {
-		c := cause{kind: b.Kind}
+		c := cause{kind: b.Kind, source: a.holder(b)}
 		if b.Kind == link.MissingClass {
 			c.absent = resolve.AbsentTree(classfile.PackageOf(b.Class), present)
-		} else if copies := a.loader.Copies(b.Class, g.release); len(copies) > 0 && !a.vm.Java.HasClass(b.Class) {
-			c.source = copies[0].Source
 		}
 		groups[c] = append(groups[c], b)
 	}
@@ -46,6 +44,15 @@ func (a *auditor) findings(g *graph) []resolve.Finding {
 			cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Cause, y.Cause))
 	})
 	return findings
+}
+
+// holder is the jar whose class does not fit; nil if the class is absent or the JDK's.
+func (a *auditor) holder(b breakage) *jarscan.Source {
+	copies := a.loader.Copies(b.Class, a.vm.Java.Release)
+	if b.Kind == link.MissingClass || len(copies) == 0 || a.vm.Java.HasClass(b.Class) {
+		return nil
+	}
+	return copies[0].Source
 }
 
 // presentPackages holds each package that has a known class, in itself or below.
@@ -68,7 +75,7 @@ func presentPackages(g *graph) map[string]bool {
 }
 
 // weigh gives a breakage's severity, and the reason if it is no error.
-func (b breakage) weigh() (resolve.Severity, string) {
+func (a *auditor) weigh(b breakage) (resolve.Severity, string) {
 	switch {
 	case b.guarded:
 		return resolve.Note, "each use is guarded by a handler"
@@ -77,7 +84,7 @@ func (b breakage) weigh() (resolve.Severity, string) {
 	case b.latent:
 		return resolve.Warning, "it fails only if something asks for it"
 	}
-	if evidence := b.user.entry.Source.Metadata().Optional(b.Class); evidence != "" {
+	if evidence := b.user.entry.Source.Metadata().Optional(b.Class, a.holder(b)); evidence != "" {
 		return resolve.Warning, evidence
 	}
 	return resolve.Error, ""
@@ -90,7 +97,7 @@ func (a *auditor) finding(c cause, group []breakage, packagePresent bool) resolv
 	subjects, users, jars := map[string]bool{}, map[*node]bool{}, map[string]bool{}
 	for _, b := range group {
 		if f.Severity != resolve.Error {
-			if severity, reason := b.weigh(); first.Failure == nil || severity.Compare(f.Severity) < 0 {
+			if severity, reason := a.weigh(b); first.Failure == nil || severity.Compare(f.Severity) < 0 {
 				first, f.Severity, excuse = b, severity, reason
 			}
 		}
@@ -136,6 +143,8 @@ func (a *auditor) explain(c cause, b breakage, packagePresent bool) (reason, fix
 		return "no jar has this class, though its package is there", "add the jar that has it, or change the version of the one that has its package"
 	case c.kind == link.MissingClass:
 		return "no jar has the package " + pkg, "add the jar that has " + pkg
+	case b.conflicting:
+		return "", "override the method in " + classfile.BinaryName(b.Class) + ", or use the versions of those interfaces that it was built against"
 	case c.source == nil, c.source == b.user.entry.Source && b.Detail != "":
 		return "", ""
 	case c.source == b.user.entry.Source:

@@ -35,6 +35,8 @@ type node struct {
 	finals        []signature // with the inherited ones
 	lacking       []signature // see unimplemented
 	listed        sync.Once
+	conflicts     []signature // see conflicting
+	compared      sync.Once
 }
 
 type state uint8

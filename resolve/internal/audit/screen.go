@@ -14,7 +14,7 @@ type suspect struct {
 	*node
 	// doubts holds indexes into its pool.
 	doubts []uint16
-	// incomplete marks a concrete class that seems to lack a method.
+	// incomplete marks a concrete class that seems to lack a method, or to inherit two bodies for one.
 	incomplete bool
 }
 
@@ -46,7 +46,7 @@ func (n *node) screen() suspect {
 			s.doubts = append(s.doubts, u.index)
 		}
 	}
-	s.incomplete = !n.flags.Has(classfile.Abstract) && len(n.unimplemented()) > 0
+	s.incomplete = !n.flags.Has(classfile.Abstract) && len(n.unimplemented())+len(n.conflicting()) > 0
 	return s
 }
 

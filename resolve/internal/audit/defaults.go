@@ -1,0 +1,108 @@
+package audit
+
+import (
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
+
+// A conflict is a concrete class that inherits two default methods of one signature.
+type conflict struct {
+	class  *link.Class
+	method *link.Method
+	at     int // in the auditor's breaks
+}
+
+// checkConflicts takes a conflict to be met if some audited code calls that method, on a type that
+// an instance of the class can have.
+func (a *auditor) checkConflicts(g *graph) {
+	if len(a.conflicts) == 0 {
+		return
+	}
+	for _, caller := range g.own {
+		for _, u := range caller.uses {
+			if u.op.IsCall() && u.class.state == loadable {
+				for _, c := range a.conflicts[u.member] {
+					a.checkCall(u, c)
+				}
+			}
+		}
+	}
+}
+
+func (a *auditor) checkCall(u use, c conflict) {
+	b := &a.breaks[c.at]
+	named, _ := a.vm.Load(a.loader, u.class.name)
+	if !b.latent || named == nil {
+		return
+	}
+	switch {
+	case u.op == classfile.Invokeinterface && c.class.IsSubtypeOf(named):
+		// Some releases throw another error through an interface.
+		if _, failure := c.class.SelectInterface(c.method, named); failure != nil {
+			b.Failure, b.latent = b.Throwing(failure.Throws), false
+		}
+	case u.op == classfile.Invokevirtual && c.class.IsSubtypeOf(named):
+		b.latent = false
+	case u.op == classfile.Invokevirtual && named.IsSubtypeOf(c.class):
+		_, failure := named.Select(c.method)
+		b.latent = failure == nil
+	}
+}
+
+// conflicting gives the signatures for which the class inherits two default methods, and no other.
+// What a concrete superclass inherits is that class's fault.
+func (n *node) conflicting() []signature {
+	n.compared.Do(func() { n.conflicts = n.listConflicting() })
+	return n.conflicts
+}
+
+func (n *node) listConflicting() (candidates []signature) {
+	if n.super == nil {
+		return nil
+	}
+	if n.super.flags.Has(classfile.Abstract) {
+		candidates = append(candidates, n.super.conflicting()...)
+	}
+	for _, i := range n.interfaces {
+		candidates = append(candidates, i.conflicting()...)
+	}
+	// Any other conflict has one side outside the first supertype that brings interfaces.
+	first := len(n.super.allInterfaces)
+	if first == 0 && len(n.interfaces) > 0 {
+		first = 1 + len(n.interfaces[0].allInterfaces)
+	}
+	for _, i := range n.allInterfaces[first:] {
+		for _, s := range i.members {
+			if !s.flags().Has(notVirtual | classfile.Abstract) {
+				candidates = append(candidates, s)
+			}
+		}
+	}
+	candidates = slices.DeleteFunc(candidates, func(s signature) bool { return !n.inheritsTwo(s) })
+	slices.Sort(candidates)
+	return slices.Compact(candidates)
+}
+
+func (n *node) inheritsTwo(s signature) bool {
+	for class := n; class != nil; class = class.super {
+		if flags, found := class.declared(s); found && !flags.Has(notVirtual) {
+			return false
+		}
+	}
+	var holders []*node
+	for _, i := range n.allInterfaces {
+		if flags, found := i.declared(s); found && !flags.Has(notVirtual) {
+			holders = append(holders, i)
+		}
+	}
+	bodies := 0
+	for _, holder := range holders {
+		overrides := func(other *node) bool { return slices.Contains(other.allInterfaces, holder) }
+		if flags, _ := holder.declared(s); !flags.Has(classfile.Abstract) && !slices.ContainsFunc(holders, overrides) {
+			bodies++
+		}
+	}
+	return bodies > 1
+}
