@@ -74,9 +74,12 @@ func entering(name, method string) resolve.Root {
 			}
 			c.Concurrently(1, func() {
 				c.Initialize(class)
-				if m.Flags.Has(classfile.Static) {
+				switch {
+				case m.Flags.Has(classfile.Static):
 					c.Invoke(m)
-				} else {
+				case class.Flags.Has(classfile.Abstract): // the instance is of some subclass
+					c.Invoke(m, interp.NonNull)
+				default:
 					c.Invoke(m, c.SomeObject(class).Value())
 				}
 			})

@@ -122,6 +122,9 @@ func (c *Call) invokeOn(r *ref, o *Object, args []Value) Value {
 		return c.invokeLambda(o, l, args[1:])
 	}
 	target, failure := c.selectTarget(r, o.Class)
+	if failure != nil && o.isOfSomeSubclass() {
+		return c.invokeUnseen(r, args)
+	}
 	if failure != nil {
 		c.Fail(failure)
 		c.Escape(args...)

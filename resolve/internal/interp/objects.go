@@ -1,6 +1,9 @@
 package interp
 
-import "jarscan/resolve/link"
+import (
+	"jarscan/classfile"
+	"jarscan/resolve/link"
+)
 
 // NewObject allocates an instance, and runs no constructor.
 func (c *Call) NewObject(class *link.Class, native any) *Object { return c.m.allocate(class, native) }
@@ -10,6 +13,12 @@ func (c *Call) SomeObject(class *link.Class) *Object {
 	o := c.m.allocate(class, nil)
 	o.blank = true
 	return o
+}
+
+// isOfSomeSubclass reports whether an object was made up for an abstract type. No JVM holds an
+// instance of just that type, so what the type lacks says nothing about the real one.
+func (o *Object) isOfSomeSubclass() bool {
+	return o.Class.Flags.Has(classfile.Abstract) && !isLambda(o)
 }
 
 // Mirror is the java.lang.Class object of a class; its Native is the class.

@@ -81,7 +81,7 @@ func (m *Machine) admit(o *Object) {
 		o = m.allocate(o.Class, l)
 	} else {
 		// The run goes on past a class that fails to link, but no JVM ever holds an instance of it.
-		if class.opaque || class.escaped || class.Link() != nil {
+		if class.opaque || class.escaped || class.Link() != nil || o.isOfSomeSubclass() {
 			return
 		}
 		class.escaped = true

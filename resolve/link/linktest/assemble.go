@@ -21,7 +21,7 @@ var flagWords = map[string]classfile.Flags{
 
 var mnemonics = map[string]classfile.Opcode{
 	"null": classfile.AconstNull, "zero": classfile.Iconst, "load": classfile.Aload, "dup": classfile.Dup, "pop": classfile.Pop,
-	"new": classfile.New, "checkcast": classfile.Checkcast, "anewarray": classfile.Anewarray, "areturn": classfile.Areturn,
+	"new": classfile.New, "checkcast": classfile.Checkcast, "anewarray": classfile.Anewarray, "areturn": classfile.Areturn, "athrow": classfile.Athrow,
 	"getstatic": classfile.Getstatic, "putstatic": classfile.Putstatic, "getfield": classfile.Getfield, "putfield": classfile.Putfield,
 	"invokevirtual": classfile.Invokevirtual, "invokespecial": classfile.Invokespecial,
 	"invokestatic": classfile.Invokestatic, "invokeinterface": classfile.Invokeinterface,
@@ -149,7 +149,7 @@ func (c *class) body(text string, clause []string) []byte {
 			code = append(code, c.instruction(words)...)
 		}
 	}
-	if !strings.HasSuffix(strings.TrimSpace(text), "areturn") {
+	if last := strings.TrimSpace(text); !strings.HasSuffix(last, "areturn") && !strings.HasSuffix(last, "athrow") {
 		code = append(code, byte(classfile.Return))
 	}
 	var handlers, attributes [][]byte
