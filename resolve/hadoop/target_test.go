@@ -58,7 +58,7 @@ func TestJarWithNoMain(t *testing.T) {
 		public abstract code ()V
 		public toString ()Ljava/lang/String;: load 0, invokevirtual app/Failure.code ()V, null, areturn
 		public class app/User
-		public static native make ()Lapp/Failure;
+		public static make ()Lapp/Failure;: null, areturn
 		public static use ()V: invokestatic app/User.make ()Lapp/Failure;, athrow`
 	for name, tt := range map[string]struct{ classes, want string }{
 		"a default method calls an abstract one":  {named, "pass"},
