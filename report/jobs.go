@@ -8,13 +8,13 @@ import (
 
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop"
-	"jarscan/resolve/request"
 )
 
 // Jobs writes what a jar's drivers configure: a table for each job.
 func (t Terminal) Jobs(w io.Writer, listing *hadoop.Listing) error {
 	p := &page{Terminal: t}
-	for _, program := range viewListing(listing).Programs {
+	view := viewListing(listing)
+	for _, program := range view.Programs {
 		p.line(p.paint(bold, Safe(strings.TrimPrefix(program.Name+": "+program.Class, ": "))))
 		for _, line := range slices.DeleteFunc([]string{program.Description, program.summary()}, func(s string) bool { return s == "" }) {
 			p.line(Safe(line))
@@ -28,7 +28,7 @@ func (t Terminal) Jobs(w io.Writer, listing *hadoop.Listing) error {
 		p.section("Not known:", program.unknowns())
 		p.line("")
 	}
-	p.line("Read against " + Safe(listing.Against) + ".")
+	p.line("Read against " + Safe(view.Against) + ".")
 	return p.flush(w)
 }
 
@@ -90,7 +90,7 @@ func (p *page) section(heading string, lines []string) {
 		p.line(heading)
 	}
 	for _, line := range slices.Compact(lines) {
-		p.line("  " + Safe(request.Redact(line)))
+		p.line("  " + Safe(line))
 	}
 }
 

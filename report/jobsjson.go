@@ -54,18 +54,18 @@ func viewListing(listing *hadoop.Listing) listingView {
 	view := listingView{Schema: 1, Against: listing.Against}
 	for _, p := range listing.Programs {
 		program := programView{
-			Name: p.Name, Class: p.Class, Description: request.Redact(p.Description), Arguments: p.Arguments, TakesOptions: p.TakesOptions,
+			Name: p.Name, Class: p.Class, Description: p.Description, Arguments: p.Arguments, TakesOptions: p.TakesOptions,
 			Jobs: []jobView{}, Effects: []effectView{}, Gaps: p.Gaps,
 		}
 		for _, submitted := range p.Jobs {
 			program.Jobs = append(program.Jobs, viewJob(submitted))
 		}
 		for _, e := range p.Effects {
-			program.Effects = append(program.Effects, effectView{e.Action, request.Redact(e.Path.String()), e.At})
+			program.Effects = append(program.Effects, effectView{e.Action, e.Path.String(), e.At})
 		}
 		view.Programs = append(view.Programs, program)
 	}
-	return view
+	return request.Hide(listing.Secrets, view)
 }
 
 func viewJob(submitted *job.Job) jobView {

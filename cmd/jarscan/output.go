@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -28,16 +29,19 @@ func terminal(cmd *cobra.Command) report.Terminal {
 
 // remark writes one line on standard error. The text may quote a jar or a URI.
 func remark(cmd *cobra.Command, text string) {
-	fmt.Fprintln(cmd.ErrOrStderr(), "jarscan:", harmless(text))
+	fmt.Fprintln(cmd.ErrOrStderr(), "jarscan:", report.Safe(withoutSecrets(text)))
 }
 
 // printError is [remark] for an error, which may have several lines.
 func printError(cmd *cobra.Command, err error) {
-	first, rest, _ := strings.Cut(strings.TrimSpace(err.Error()), "\n")
+	first, rest, _ := strings.Cut(strings.TrimSpace(withoutSecrets(err.Error())), "\n")
 	remark(cmd, first)
 	for line := range strings.Lines(rest) {
-		fmt.Fprintln(cmd.ErrOrStderr(), " ", harmless(strings.Trim(line, "\t\n")))
+		fmt.Fprintln(cmd.ErrOrStderr(), " ", report.Safe(strings.Trim(line, "\t\n")))
 	}
 }
 
-func harmless(text string) string { return report.Safe(request.Redact(text)) }
+// typedSecrets has those of every word, since a slip can put one anywhere, even among our own flags.
+var typedSecrets = sync.OnceValue(func() request.Secrets { return request.FindSecrets(os.Args[1:]) })
+
+func withoutSecrets(text string) string { return typedSecrets().Text(text) }

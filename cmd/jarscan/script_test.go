@@ -3,6 +3,7 @@ package main
 import (
 	"archive/zip"
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,7 +13,12 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"jarscan": main}) }
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	testscript.Main(m, map[string]func(){"jarscan": main})
+}
 
 // TestScripts runs testdata/script/*.txtar. $REPO is the repository's root, and no Java or Hadoop is
 // on PATH. Set UPDATE_SCRIPTS=1 to rewrite the files that a failing cmp compares with.

@@ -8,6 +8,7 @@ import (
 
 	"jarscan/report"
 	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
 )
 
 func newWhyCommand() *cobra.Command {
@@ -35,7 +36,7 @@ func newWhyCommand() *cobra.Command {
 			return err
 		}
 		defer target.Close()
-		where := target.Why(own[0])
+		where := request.Hide(request.FindSecrets(own[:1]), target.Why(own[0])) // a slip may make any word the class
 		if *format == "json" {
 			err = report.JSON(cmd.OutOrStdout(), where)
 		} else {

@@ -23,6 +23,8 @@ type Listing struct {
 	Programs []Program
 	// Against says which Hadoop's defaults they were read with.
 	Against string
+	// Secrets are those of the arguments, for whoever shows the programs to hide.
+	Secrets request.Secrets
 }
 
 // Program is one driver, and what it does when it is run.
@@ -69,7 +71,7 @@ func ReadJobs(options request.Options, program string, args []string) (*Listing,
 			programs[i] = reader.readBlind(programs[i])
 		}
 	})
-	return &Listing{Programs: programs, Against: t.Cluster.Against()}, nil
+	return &Listing{Programs: programs, Against: t.Cluster.Against(), Secrets: options.FindSecrets(args...)}, nil
 }
 
 // A programReader runs a target's drivers one by one, and none of their jobs.

@@ -35,7 +35,7 @@ func OpenAll(paths []string, options request.Options) (*Target, error) {
 	result, err := s.run(paths)
 	if err != nil {
 		r.Opener.Close()
-		return nil, err
+		return nil, r.Secrets.Error(err)
 	}
 	return &Target{request: r, launch: s, nearby: newNearby(r), result: result}, nil
 }

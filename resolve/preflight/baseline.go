@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
+	"strings"
 
 	"jarscan/jarscan"
 	"jarscan/resolve"
+	"jarscan/resolve/request"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -66,9 +69,11 @@ func (r *Report) Ignores(reason string) []Ignore {
 		}
 		return name
 	}
+	// As a pattern, the mark for a secret would match every subject.
+	isHidden := func(subject string) bool { return strings.HasPrefix(subject, request.Hidden) }
 	var entries []Ignore
 	for _, f := range r.Findings {
-		if f.Incomplete || f.Severity == resolve.Note {
+		if f.Incomplete || f.Severity == resolve.Note || slices.ContainsFunc(subjects(f), isHidden) {
 			continue
 		}
 		related := []string{}

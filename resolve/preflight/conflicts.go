@@ -6,6 +6,7 @@ import (
 	"jarscan/resolve"
 	"jarscan/resolve/conflicts"
 	"jarscan/resolve/link"
+	"jarscan/resolve/request"
 )
 
 // Conflicts lists the pairs of jars that define the same classes in some process, where at least
@@ -21,13 +22,12 @@ func (t *Target) Conflicts() []conflicts.Conflict {
 		}
 		compared = append(compared, entries)
 		for _, c := range conflicts.Among(entries, process.Java) {
-			redact(&c.Winner.Path, &c.Shadowed.Path)
 			if pair := [2]conflicts.Jar{c.Winner, c.Shadowed}; !seen[pair] {
 				all, seen[pair] = append(all, c), true
 			}
 		}
 	}
-	return all
+	return request.Hide(t.request.Secrets, all)
 }
 
 // searchOrder lists a process's entries as they are searched for a class of an ordinary library.

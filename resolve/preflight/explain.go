@@ -12,6 +12,7 @@ import (
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
+	"jarscan/resolve/request"
 	"jarscan/resolve/rules"
 )
 
@@ -45,7 +46,7 @@ type Sighting struct {
 func Explain(log *joblog.Log) *Explanation {
 	e := transcribe(log)
 	e.conclude("")
-	return e
+	return request.Hide(request.Secrets{}, e)
 }
 
 // Explain gives the causes and fixes of the failures in a log of this target.
@@ -77,7 +78,7 @@ func (t *Target) Explain(log *joblog.Log) *Explanation {
 		}
 	}
 	e.conclude(t.launch.Against())
-	return e
+	return request.Hide(t.request.Secrets, e)
 }
 
 func (e *Explanation) conclude(against string) {

@@ -9,7 +9,6 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve"
 	"jarscan/resolve/link"
-	"jarscan/resolve/request"
 )
 
 // JVM pictures the class loaders of one or more processes that have them alike.
@@ -132,7 +131,7 @@ func (m marks) draw(process *resolve.Process) JVM {
 			drawn.Parent, drawn.Depth = loader.Parent.Name, drawn.Depth+1
 		}
 		for _, e := range loader.Entries {
-			drawn.add(Entry{Path: request.Redact(e.Source.Path), Why: request.Redact(e.Why), Platform: e.Platform, Mark: m.entries[e.Source]})
+			drawn.add(Entry{Path: e.Source.Path, Why: e.Why, Platform: e.Platform, Mark: m.entries[e.Source]})
 		}
 		jvm.Loaders = append(jvm.Loaders, drawn)
 	}

@@ -2,6 +2,7 @@ package preflight
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"jarscan/resolve"
@@ -40,21 +41,34 @@ func Commands() string {
 }
 
 func newLaunch(r *request.Request) (resolve.Launch, error) {
+	if name, quoted := quotedCommand(r); quoted {
+		return nil, fmt.Errorf("the %s command is one word: give it after --, without quotes around it", name)
+	}
 	for _, l := range launchers {
 		if l.claims(r) {
 			return l.open(r)
 		}
 	}
 	if r.Target != "" {
-		return nil, fmt.Errorf("%s is not a job jar, a folder or an Oozie application", request.Redact(r.Target))
+		return nil, fmt.Errorf("%s is not a job jar, a folder or an Oozie application", r.Target)
 	}
 	// A whole command in one word may hold a password.
 	name, _, joined := strings.Cut(r.Words[0], " ")
 	if joined {
 		return nil, fmt.Errorf("the command that starts with %s is one word: give it without quotes around it", name)
 	}
-	if key, _, assigns := strings.Cut(name, "="); assigns {
-		name = key + "=" + request.Hidden
-	}
 	return nil, fmt.Errorf("%s is not a launcher that jarscan knows: give %s", name, Commands())
+}
+
+// quotedCommand names the launcher of a target that is no file, but a whole command in quotes.
+func quotedCommand(r *request.Request) (name string, quoted bool) {
+	words := strings.Fields(r.Target)
+	if len(words) < 2 || exists(r.Path(r.Target)) {
+		return "", false
+	}
+	meant, err := request.New(request.Options{Command: words, Environ: []string{}})
+	if err != nil {
+		return "", false
+	}
+	return meant.Launcher(), slices.ContainsFunc(launchers, func(l launcher) bool { return l.claims(meant) })
 }

@@ -65,7 +65,7 @@ func Open(options request.Options) (*Target, error) {
 	}
 	if err != nil {
 		t.Close()
-		return nil, err
+		return nil, r.Secrets.Error(err)
 	}
 	return t, nil
 }
@@ -109,5 +109,5 @@ func (t *Target) Report(policy Policy) *Report {
 	t.addFixes(report.Findings, policy.WarningTrials)
 	report.JVMs = t.drawGaps(report.Findings)
 	report.finish(t.launch.Against())
-	return report
+	return request.Hide(t.request.Secrets, report)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"jarscan/resolve"
-	"jarscan/resolve/request"
 	"jarscan/resolve/rules"
 )
 
@@ -22,7 +21,7 @@ const (
 	Incomplete Verdict = "incomplete"
 )
 
-// Report is the result of a check, as plain data. URIs in it have lost their user part.
+// Report is the result of a check, as plain data. It holds no secret: see request.Hide.
 type Report struct {
 	Schema  int     `json:"schema"`
 	Verdict Verdict `json:"verdict"`
@@ -76,7 +75,7 @@ func sift(findings []resolve.Finding, policy Policy) *Report {
 			}
 		}
 		if reason != "" {
-			report.Ignored = append(report.Ignored, Ignored{publishable(f), reason})
+			report.Ignored = append(report.Ignored, Ignored{withLists(f), reason})
 		} else {
 			report.Findings = append(report.Findings, f)
 		}
@@ -102,9 +101,9 @@ func urgency(f resolve.Finding) int {
 	return 0
 }
 
-// finish gives the verdict, and makes the findings fit for output.
+// finish gives the verdict, and general advice where a finding has no fix.
 func (r *Report) finish(against string) {
-	r.Against, r.Verdict = request.Redact(against), Pass
+	r.Against, r.Verdict = against, Pass
 	if slices.ContainsFunc(r.Findings, r.Fails) {
 		r.Verdict = Fail
 	} else if slices.ContainsFunc(r.Findings, func(f resolve.Finding) bool { return f.Incomplete }) {
@@ -114,32 +113,16 @@ func (r *Report) finish(against string) {
 		if advice := rules.ByID(f.Rule).Advice; len(f.Fixes) == 0 && advice != "" {
 			f.Fixes = []resolve.Fix{{Action: advice}}
 		}
-		r.Findings[i] = publishable(f)
+		r.Findings[i] = withLists(f)
 	}
 }
 
-// publishable copies a finding with its URIs redacted, and with empty lists in place of nil ones.
-func publishable(f resolve.Finding) resolve.Finding {
-	f.Processes, f.Related = append([]string{}, f.Processes...), slices.Clone(f.Related)
-	f.Chain, f.Fixes = append([]resolve.Step{}, f.Chain...), append([]resolve.Fix{}, f.Fixes...)
-	redact(&f.Subject, &f.Message, &f.Cause)
-	for i := range f.Related {
-		redact(&f.Related[i])
-	}
-	for i := range f.Chain {
-		step := &f.Chain[i]
-		redact(&step.Where, &step.Action, &step.File, &step.Jar)
-	}
-	for i := range f.Fixes {
-		redact(&f.Fixes[i].Action, &f.Fixes[i].Command)
-	}
+// withLists puts empty lists in place of nil ones, which JSON would show as null.
+func withLists(f resolve.Finding) resolve.Finding {
+	f.Processes = append([]string{}, f.Processes...)
+	f.Chain = append([]resolve.Step{}, f.Chain...)
+	f.Fixes = append([]resolve.Fix{}, f.Fixes...)
 	return f
-}
-
-func redact(texts ...*string) {
-	for _, text := range texts {
-		*text = request.Redact(*text)
-	}
 }
 
 // subjects lists all that a finding is about.

@@ -52,7 +52,7 @@ func (t *Target) Why(name string) *Whereabouts {
 	if w.Verdict == Pass && !t.hasClass(class) {
 		w.Verdict = Fail
 	}
-	return w
+	return request.Hide(t.request.Secrets, w)
 }
 
 func isAbout(f resolve.Finding, class string) bool {
@@ -141,7 +141,7 @@ func trace(process *resolve.Process, class string, holders []holder, missed bool
 		summary = cmp.Or(m.follow(process, class, missed), absence(holders))
 	}
 	jvm := m.draw(process)
-	jvm.Summary = request.Redact(summary)
+	jvm.Summary = summary
 	return jvm
 }
 

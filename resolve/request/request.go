@@ -2,7 +2,7 @@
 //
 // [New] turns [Options] into a [Request]: it takes wrappers such as env and sudo off the launch
 // command, and works out the environment that the launcher will see. [Suggest] spells a changed
-// command for a fix. [Redact] and [Value] keep secrets out of output.
+// command for a fix. [Hide], [Redact] and [Value] keep secrets out of output.
 //
 // A Request does not change, and is safe for concurrent use.
 package request
@@ -50,6 +50,12 @@ type Options struct {
 	Sharelib string
 }
 
+// FindSecrets reads all that the user has typed, and any further arguments.
+func (o Options) FindSecrets(arguments ...string) Secrets {
+	single := []string{o.Target, o.Platform, o.PlatformClassPath, o.Main, o.Sharelib}
+	return FindSecrets(slices.Concat(single, o.Libs, o.Own, o.Map, o.Command, arguments))
+}
+
 // Request is [Options] made ready for a launcher.
 type Request struct {
 	Options
@@ -61,6 +67,8 @@ type Request struct {
 	Dropped []string
 	// Opener is shared by the launch and every changed copy of it.
 	Opener *jarscan.Opener
+	// Secrets are those of the options.
+	Secrets Secrets
 
 	environment map[string]string
 	// getenv, if set, takes the place of environment.
@@ -79,12 +87,13 @@ func New(options Options) (*Request, error) {
 		options.Environ = os.Environ()
 	}
 	r := &Request{Options: options, Words: options.Command, Opener: &jarscan.Opener{}, environment: map[string]string{}}
+	r.Secrets = options.FindSecrets()
 	for _, assignment := range options.Environ {
 		name, value, _ := strings.Cut(assignment, "=")
 		r.environment[name] = value
 	}
 	if err := r.unwrap(); err != nil {
-		return nil, err
+		return nil, r.Secrets.Error(err)
 	}
 	if r.Dir == "" {
 		return r, nil

@@ -1,10 +1,8 @@
 package request
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Hidden stands in output for a value that may be a secret.
@@ -13,10 +11,8 @@ const Hidden = "***"
 var (
 	// A user part may hold "@", and after a colon "/", as an S3 key does. Digits and a slash after
 	// the colon are a port instead. Joining paths leaves one slash after the scheme.
-	userPart = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(://)(?:[^/\s:]*:\d*[^\d/\s,][^\s,]*|[^/\s:]*:/[^\s,]*|[^/\s]*)@|(\w:/)[^/\s:]*:[^/\s]*@`)
-	})
-	query = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(://[^\s?;]*[?;])[^\s=]*=[^\s,]*`) })
+	userPart = lazyPattern(`(://)(?:[^/\s:]*:\d*[^\d/\s,][^\s,]*|[^/\s:]*:/[^\s,]*|[^/\s]*)@|(\w:/)[^/\s:]*:[^/\s]*@`)
+	query    = lazyPattern(`(://[^\s?;]*[?;])[^\s=]*=[^\s,]*`)
 )
 
 // Redact takes the user part and the parameters off every URI in a text.
@@ -51,7 +47,7 @@ var (
 	secretWords = []string{"secret", "passw", "pwd", "token", "credential", "access.key", "account.key", "env."}
 
 	harmlessKeys = []string{
-		"tmpjars", "tmpfiles", "tmparchives", "file.encoding", "fs.default.name", "mapreduce.framework.name",
+		"classpath", "tmpjars", "tmpfiles", "tmparchives", "file.encoding", "fs.default.name", "mapreduce.framework.name",
 		"mapreduce.job.name", "mapred.job.name", "mapred.job.queue.name", "mapred.job.tracker", "spark.app.name",
 	}
 

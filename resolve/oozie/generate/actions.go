@@ -90,6 +90,8 @@ func (g *generator) canCarry(s job.Setting) bool {
 	switch shown := s.Value.String(); {
 	case !job.Text(s.Key).Known():
 		reason = "its name is worked out at run time"
+	case g.parameters.isSecret("", s.Key):
+		reason = "its name holds a secret"
 	case slices.Contains([]string{job.LibJars, job.Files, job.Archives}, s.Key):
 		reason = "it names files on the driver's machine; put them in lib/"
 	case regexp.MustCompile(`[\x00-\x08\x0B\x0C\x0E-\x1F]`).MatchString(shown):
@@ -175,16 +177,18 @@ func (g *generator) javaAction() action {
 	for i, argument := range g.arguments() {
 		name, meaning := fmt.Sprintf("arg%d", i+1), fmt.Sprintf("the program's argument %d", i+1)
 		p := g.parameters.byText[argument]
+		key := "" // what a secret's parameter is put after
 		switch {
 		case p != nil:
-		case isSecret(option, string(argument)):
+		case g.parameters.isSecret(option, string(argument)):
+			key = g.keyOf(option, string(argument))
 			p = g.parameters.secret(name, meaning)
 		case argument.Known():
 			p = g.parameters.add(name, string(argument), meaning)
 		default:
 			p = g.parameters.add(name, app.Placeholder, meaning)
 		}
-		a.Args, option = append(a.Args, p.reference()), ""
+		a.Args, option = append(a.Args, key+p.reference()), ""
 		if strings.HasPrefix(string(argument), "-") && !strings.Contains(string(argument), "=") {
 			option = string(argument)
 		}
@@ -192,6 +196,15 @@ func (g *generator) javaAction() action {
 	isArgument := func(reference string) bool { return slices.Contains(a.Args, reference) }
 	a.Deletes = slices.DeleteFunc(g.deletes(g.program.Jobs...), func(reference string) bool { return !isArgument(reference) })
 	return a
+}
+
+// keyOf gives the "-Dkey=" of an argument that sets a property, so that only its value is left to fill in.
+func (g *generator) keyOf(option, argument string) string {
+	key := regexp.MustCompile(`^[\w.-]+=`).FindString(argument)
+	if option != "-D" && !strings.HasPrefix(key, "-") || g.parameters.isSecret(option, strings.TrimSuffix(key, "=")) {
+		return ""
+	}
+	return key
 }
 
 // arguments gives the program's arguments, or else a hole for each of those that it needs.

@@ -124,6 +124,9 @@ func Prepare(options Options) (*Result, error) {
 	if options.Folder == "" || options.Action != MapReduce && options.Action != Java || !slices.Contains(Schemas(), options.Schema) {
 		return nil, errors.New("give a folder, map-reduce or java as the action, and one of the schemas " + strings.Join(Schemas(), ", "))
 	}
+	if request.LooksSecret("", options.Folder) { // the name goes into job.properties, and onto HDFS
+		return nil, errors.New("the name of the folder seems to hold a secret: give another")
+	}
 	g := &generator{Options: options, result: &Result{Folder: options.Folder, Type: options.Action, Caveats: []Caveat{}}}
 	var err error
 	if g.request, err = request.New(options.Options); err != nil {
@@ -139,14 +142,14 @@ func Prepare(options Options) (*Result, error) {
 	}
 	defer g.cluster.Close()
 	if err := g.readProgram(); err != nil {
-		return nil, err
+		return nil, g.FindSecrets(g.Args...).Error(err)
 	}
 	files, err := g.files(libraries)
 	if err != nil {
 		return nil, err
 	}
 	g.result.save = func(ctx context.Context) error { return install(ctx, options.Folder, files, options.Force) }
-	return g.result, nil
+	return request.Hide(g.parameters.secrets, g.result), nil
 }
 
 func (g *generator) readProgram() error {
@@ -204,7 +207,7 @@ func (g *generator) files(libraries []*library) ([]file, error) {
 func (g *generator) startParameters() {
 	folder, _ := filepath.Abs(g.Folder)
 	g.result.Remote = safeName(filepath.Base(folder))
-	g.parameters = &parameters{home: userHome + "/" + g.result.Remote + "-data", byText: map[job.Text]*Parameter{}}
+	g.parameters = &parameters{home: userHome + "/" + g.result.Remote + "-data", byText: map[job.Text]*Parameter{}, secrets: g.findSecrets()}
 	nameNode, jobTracker := request.Redact(g.cluster.Site.Trimmed(job.DefaultFS)), g.cluster.Site.Trimmed("yarn.resourcemanager.address")
 	if !strings.Contains(nameNode, "://") || strings.HasPrefix(nameNode, "file:") {
 		nameNode = "hdfs://localhost:8020"
@@ -216,6 +219,19 @@ func (g *generator) startParameters() {
 	g.parameters.add("jobTracker", jobTracker, "its resource manager")
 	g.parameters.add("queueName", "default", "the queue of the launcher and the job")
 	g.parameters.addPaths(g.program.Jobs)
+}
+
+// findSecrets also reads the driver's own settings, since Hadoop splits a list of paths in mid-password.
+func (g *generator) findSecrets() request.Secrets {
+	words := slices.Clone(g.Args)
+	for _, j := range g.program.Jobs {
+		for _, s := range j.Settings {
+			if s.Value.Known() {
+				words = append(words, string(s.Value))
+			}
+		}
+	}
+	return g.FindSecrets(words...)
 }
 
 func appendLibraries(files []file, libraries []*library) ([]file, error) {

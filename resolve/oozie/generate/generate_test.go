@@ -14,24 +14,29 @@ import (
 	"jarscan/resolve/hadoop/job"
 )
 
-func TestSecrets(t *testing.T) {
-	for setting, want := range map[[2]string]bool{
-		{"db.password", "1234"}:                        true,
-		{"feed.apiKey", "x"}:                           true,
-		{"fs.s3a.access.key", "x"}:                     true,
-		{"--auth-token", "x"}:                          true,
-		{"url", "jdbc:mysql://db/feed?password=x"}:     true,
-		{"url", "jdbc:oracle:thin:me/x@db:1521:feed"}:  true,
-		{"source", "ftp://me:x@host/"}:                 true,
-		{"feed.tokenizer", "simple"}:                   false,
-		{"feed.passes", "3"}:                           false,
-		{"feed.use.password", "true"}:                  false,
-		{job.OutputKey, "org.apache.hadoop.io.Text"}:   false,
-		{job.New.Mapper, "feed.PasswordStrength$Rate"}: false,
-	} {
-		if got := isSecret(setting[0], setting[1]); got != want {
-			t.Errorf("%q: got %t", setting, got)
-		}
+func TestSecretsOfTheDriver(t *testing.T) {
+	g := &generator{Options: Options{Args: []string{"--password", "sesame"}}}
+	g.program.Jobs = []*job.Job{{Base: conf.New(), Settings: []job.Setting{
+		{Key: job.InputDir, Value: "ftp://me:open,sesame@host/in"},
+		{Key: "mapreduce.map.env", Value: "TZ=UTC,AWS_SECRET_ACCESS_KEY=k"},
+		{Key: "feed.login", Value: "me/sesame"},
+		{Key: job.New.Mapper, Value: "sesame.Seeds"},
+	}}}
+	ps := &parameters{byText: map[job.Text]*Parameter{}, secrets: g.findSecrets()}
+	ps.addPaths(g.program.Jobs)
+	var got []string
+	for _, s := range g.program.Jobs[0].Settings {
+		got = append(got, ps.spell(s))
+	}
+	for _, p := range ps.all {
+		got = append(got, p.Name+"="+p.value)
+	}
+	want := []string{
+		"${inputDir},${inputDir2}", "${wf:conf('mapEnv')}", "${wf:conf('feedLogin')}", "sesame.Seeds",
+		"inputDir=CHANGE_ME", "inputDir2=CHANGE_ME", "mapEnv=", "feedLogin=",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
 	}
 }
 

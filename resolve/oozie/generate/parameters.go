@@ -42,7 +42,8 @@ type parameters struct {
 	all    []*Parameter
 	byText map[job.Text]*Parameter
 	// paths lists the keys of byText that are paths.
-	paths []job.Text
+	paths   []job.Text
+	secrets request.Secrets
 }
 
 // add makes a parameter, with a number after the name if that is taken.
@@ -72,7 +73,7 @@ func (ps *parameters) addPaths(jobs []*job.Job) {
 	}
 	for _, path := range ps.paths {
 		for _, folder := range ps.paths {
-			if below, found := strings.CutPrefix(string(path), string(folder)+"/"); found && job.Text(below).Known() {
+			if below, found := strings.CutPrefix(string(path), string(folder)+"/"); found && job.Text(below).Known() && !ps.isSecret("", below) {
 				ps.byText[path].value = "${" + ps.byText[folder].Name + "}/" + below
 			}
 		}
@@ -97,7 +98,7 @@ func (ps *parameters) addPath(path job.Text, name, meaning string) {
 		return
 	}
 	p := ps.add(name, string(path), meaning)
-	if isSecret("", string(path)) {
+	if ps.isSecret("", string(path)) {
 		p.value, p.Needed = app.Placeholder, true
 	} else if !path.Known() {
 		p.value = ps.home + "/" + strings.Replace(p.Name, "Dir", "", 1)
@@ -110,9 +111,14 @@ func (ps *parameters) spell(s job.Setting) string {
 	name, value := parameterName(s.Key), string(s.Value)
 	isPath := slices.Contains([]string{job.InputDir, job.OutputDir, job.InputFormats, job.InputMappers}, s.Key)
 	switch {
-	case !isPath && isSecret(s.Key, value):
+	case isPath:
+		if filled := ps.fill(s.Value, name, s.Key); !ps.isSecret("", filled) {
+			return filled
+		}
 		return ps.secret(name, s.Key).reference()
-	case isPath || !s.Unsure && len(s.Others) == 0:
+	case ps.isSecret(s.Key, value):
+		return ps.secret(name, s.Key).reference()
+	case !s.Unsure && len(s.Others) == 0:
 	case len(s.Others) > 0 || strings.HasSuffix(s.Key, ".class"):
 		if s.Value.Known() {
 			return ps.add(name, value, s.Key+", which the driver does not always set to this").reference()
@@ -176,18 +182,9 @@ func usualValue(key string) string {
 // literal keeps Oozie from evaluating what looks like an expression.
 func literal(text string) string { return strings.NewReplacer("${", `\${`, "#{", `\#{`).Replace(text) }
 
-// words splits a key at punctuation and before capitals.
-func words(key string) []string {
-	all := regexp.MustCompile(`[A-Z]+[a-z0-9]*|[a-z][a-z0-9]*`).FindAllString(key, -1)
-	for i := range all {
-		all[i] = strings.ToLower(all[i])
-	}
-	return all
-}
-
 // parameterName makes a name of a key's last words: dbPassword, of feed.db.password.
 func parameterName(key string) string {
-	all := slices.DeleteFunc(words(key), func(word string) bool { return slices.Contains([]string{"mapreduce", "mapred", "job"}, word) })
+	all := slices.DeleteFunc(request.KeyWords(key), func(word string) bool { return slices.Contains([]string{"mapreduce", "mapred", "job"}, word) })
 	name := ""
 	for _, word := range all[max(0, len(all)-2):] {
 		if name != "" {
@@ -198,12 +195,7 @@ func parameterName(key string) string {
 	return cmp.Or(name, "value")
 }
 
-// isSecret goes by the words of the key, and by the shape of the value.
-func isSecret(key, value string) bool {
-	secretKey := regexp.MustCompile(`\b(\w*passw(or)?d|pass|pwd|passphrase|\w*secret\w*|\w*token|credentials?|(api|access|account|private|auth) ?key)\b`)
-	secretValue := regexp.MustCompile(`(?i)(passw(or)?d|pwd|secret|token)=|\bA[KS]IA[A-Z0-9]{16}\b|PRIVATE KEY-----|^jdbc:oracle:\w+:\w+/.+@|^bearer `)
-	if value == "true" || value == "false" || request.Harmless(key) && !strings.Contains(value, ":/") {
-		return false
-	}
-	return secretKey.MatchString(strings.Join(words(key), " ")) || secretValue.MatchString(value) || request.Redact(value) != value
+// isSecret also knows a secret that the driver has moved from its arguments to another key.
+func (ps *parameters) isSecret(key, value string) bool {
+	return request.LooksSecret(key, value) || ps.secrets.AreIn(value)
 }
