@@ -40,6 +40,7 @@ the file is still written, and the exit code is 3.`,
 		if err := holdSignals(cmd.Context(), result.Save); err != nil {
 			return err
 		}
+		result = request.Hide(options.FindSecrets(), result)
 		if *format == "json" {
 			err = report.JSON(cmd.OutOrStdout(), result)
 		} else {
