@@ -134,34 +134,11 @@ func TestJUnit(t *testing.T) {
 	wantAll(t, text, `tests="3" failures="1" errors="1" skipped="1"`, `name="text.Shout"`, `name="text.Shout (2)"`)
 }
 
-func TestSARIF(t *testing.T) {
-	type location struct {
-		PhysicalLocation struct {
-			ArtifactLocation struct{ URI string }
-			Region           struct{ StartLine int }
-		}
-	}
-	var log struct {
-		Runs []struct {
-			Results []struct{ Locations []location }
-		}
-	}
-	text := render(t, func(w io.Writer) error { return report.SARIF(w, sampleReport(), "1") })
-	if err := json.Unmarshal([]byte(text), &log); err != nil {
-		t.Fatal(err)
-	}
-	if at := log.Runs[0].Results[0].Locations[0].PhysicalLocation; at.ArtifactLocation.URI != "my%20app/workflow.xml" || at.Region.StartLine != 7 {
-		t.Errorf("the result is at %+v", at)
-	}
-	wantAll(t, text, `"threadFlows"`, `"uri": "feed/Loud.java"`, `"suppressions"`)
-}
-
-func TestSARIFFollowsTheProse(t *testing.T) {
+func TestJUnitShowsWarnings(t *testing.T) {
 	r := sampleReport()
-	r.Findings[0].Chain[0].File = "hdfs://nn:8020/my app/workflow.xml"
-	r.Findings[0].Cause, r.Findings[1].Cause = "a.B.main(String[])", "[here](1) {0}"
-	wantAll(t, render(t, func(w io.Writer) error { return report.SARIF(w, r, "1") }),
-		`"uri": "hdfs://nn:8020/my%20app/workflow.xml"`, `"suppressions": []`, "main(String[])", `\\[here\\](1) {{0}}`)
+	r.Findings[0].Severity = resolve.Warning
+	wantAll(t, render(t, func(w io.Writer) error { return report.JUnit(w, r) }),
+		`failures="0" errors="1" skipped="2"`, `<skipped message="warning: map tasks will throw`, "needed by  feed.Loud.map")
 }
 
 func TestHTMLKeepsTextAsText(t *testing.T) {

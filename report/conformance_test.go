@@ -35,8 +35,8 @@ func TestSARIFFitsTheOASISSchema(t *testing.T) {
 	full, empty := sampleReport(), sampleReport()
 	empty.Findings, empty.Ignored = nil, nil
 	schema := bytes.Split(source, []byte("`"))[1]
-	validate(t, schema, render(t, func(w io.Writer) error { return report.SARIF(w, full, "1.2.3") }))
-	validate(t, schema, render(t, func(w io.Writer) error { return report.SARIF(w, empty, "1.2.3") }))
+	validate(t, schema, sarifIn(t, full, "my app/workflow.xml"))
+	validate(t, schema, sarifIn(t, empty))
 }
 
 // probe uses the page as a reader would, and leaves what it saw in the title.

@@ -44,7 +44,7 @@ type junitOutcome struct {
 }
 
 // JUnit writes a report as JUnit XML. A finding that fails the check is a failure, what was not
-// checked is an error, an ignored finding is skipped, and a warning passes with its text as output.
+// checked is an error, and a warning or an ignored finding is skipped: GitLab shows no text for a case that passes.
 func JUnit(w io.Writer, r *preflight.Report) error {
 	suite := junitSuite{junitCounts: junitCounts{Name: "jarscan"}, Skipped: len(r.Ignored)}
 	if r.Verdict == preflight.Pass {
@@ -91,7 +91,8 @@ func (s *junitSuite) add(f resolve.Finding, fails bool) {
 		c.Error = outcome
 		s.Errors++
 	default:
-		c.Output = outcome.Text
+		c.Skipped = &junitOutcome{Message: "warning: " + outcome.Message, Text: outcome.Text}
+		s.Skipped++
 	}
 	s.Cases = append(s.Cases, c)
 }

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"jarscan/resolve"
+	"jarscan/resolve/checkout"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/rules"
 )
@@ -20,32 +20,35 @@ type object = map[string]any
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
-// SARIF writes a report as SARIF 2.1.0, with each chain as a code flow. Version is jarscan's.
-func SARIF(w io.Writer, r *preflight.Report, version string) error {
-	descriptors, results := []object{}, []object{}
+// SARIF writes a report as SARIF 2.1.0 that GitHub accepts, with each chain as a code flow. Version is jarscan's.
+func SARIF(w io.Writer, r *preflight.Report, version string, repository *checkout.Checkout) error {
+	descriptors, results, ignored := []object{}, []object{}, []object{}
 	for _, rule := range rules.All() {
 		descriptors = append(descriptors, object{
 			"id": rule.ID, "shortDescription": sarifMessage(rule.Summary), "fullDescription": sarifMessage(rule.Detail),
 			"help": sarifMessage(cmp.Or(rule.Advice, rule.Detail)),
 		})
 	}
+	seen := map[string]int{}
 	for _, f := range r.Findings {
-		result := sarifResult(f)
-		if len(r.Ignored) > 0 { // either all of a run's results have the property, or none (SARIF 3.27.23)
-			result["suppressions"] = []object{}
+		result := sarifResult(f, repository)
+		identity := fmt.Sprintf("%x", sha256.Sum256([]byte(f.Rule+" "+f.Subject)))
+		seen[identity]++
+		// GitHub reads only the second. Its own is a hash of the line, which findings in one build file share.
+		result["partialFingerprints"] = object{
+			"ruleAndSubject/v1": identity, "primaryLocationLineHash": fmt.Sprintf("%.16s:%d", identity, seen[identity]),
 		}
 		results = append(results, result)
 	}
-	for _, f := range r.Ignored {
-		result := sarifResult(f.Finding)
-		result["suppressions"] = []object{{"kind": "external", "justification": f.Reason}}
-		results = append(results, result)
+	for _, f := range r.Ignored { // GitHub would open an alert for a suppressed result
+		ignored = append(ignored, object{"rule": f.Rule, "subject": f.Subject, "reason": f.Reason})
 	}
 	return JSON(w, object{"$schema": sarifSchema, "version": "2.1.0", "runs": []object{{
-		"tool":        object{"driver": object{"name": "jarscan", "version": version, "rules": descriptors}},
-		"invocations": []object{{"executionSuccessful": r.Verdict != preflight.Incomplete}},
+		"tool": object{"driver": object{"name": "jarscan", "version": version, "rules": descriptors}},
+		// What was not checked is a result. GitHub takes an unsuccessful run for a crash, and drops its results.
+		"invocations": []object{{"executionSuccessful": true}},
 		"columnKind":  "unicodeCodePoints",
-		"properties":  object{"verdict": r.Verdict, "against": r.Against},
+		"properties":  object{"verdict": r.Verdict, "against": r.Against, "ignored": ignored},
 		"results":     results,
 	}}})
 }
@@ -60,7 +63,7 @@ func sarifMessage(text string) object {
 	return object{"text": text}
 }
 
-func sarifResult(f resolve.Finding) object {
+func sarifResult(f resolve.Finding, repository *checkout.Checkout) object {
 	lines := []string{f.Message}
 	if f.Cause != "" {
 		lines = append(lines, "Cause: "+f.Cause)
@@ -68,15 +71,22 @@ func sarifResult(f resolve.Finding) object {
 	for _, fix := range f.Fixes {
 		lines = append(lines, "Fix: "+strings.TrimSpace(fix.Action+"\n"+fix.Command))
 	}
+	primary := primaryLocation(f, repository)
 	result := object{
 		"ruleId": f.Rule, "level": f.Severity, "message": sarifMessage(strings.Join(lines, "\n")),
-		"locations":           []object{sarifLocation(primaryStep(f))},
-		"partialFingerprints": object{"ruleAndSubject/v1": fmt.Sprintf("%x", sha256.Sum256([]byte(f.Rule+" "+f.Subject)))},
-		"properties":          object{"subject": f.Subject, "throws": f.Throws, "processes": f.Processes, "incomplete": f.Incomplete},
+		"locations":  []object{sarifLocation(primary, f.Subject)},
+		"properties": object{"subject": f.Subject, "throws": f.Throws, "processes": f.Processes, "incomplete": f.Incomplete},
 	}
 	var flow []object
 	for _, step := range f.Chain {
-		location := sarifLocation(step)
+		at, found := repository.Locate(step)
+		if !found {
+			at, found = repository.Nearest(step.Jar)
+		}
+		if !found {
+			at = primary
+		}
+		location := sarifLocation(at, step.Where)
 		location["message"] = sarifMessage(stepText(step))
 		flow = append(flow, object{"location": location})
 	}
@@ -86,56 +96,33 @@ func sarifResult(f resolve.Finding) object {
 	return result
 }
 
-// primaryStep is the place that the user can most likely edit: a line of a workflow or of
-// settings, else the last one in the jar where the chain starts.
-func primaryStep(f resolve.Finding) resolve.Step {
-	if len(f.Chain) == 0 {
-		return resolve.Step{Where: f.Subject, File: f.Subject}
-	}
-	isSetting := func(s resolve.Step) bool { return s.File != "" && s.Jar == "" }
-	inCode := slices.IndexFunc(f.Chain, func(s resolve.Step) bool { return s.Jar != "" })
-	inFirstJar := func(s resolve.Step) bool { return inCode >= 0 && s.Jar == f.Chain[inCode].Jar }
-	for _, fits := range []func(resolve.Step) bool{isSetting, inFirstJar} {
+// primaryLocation is the place that the user can most likely edit: a line of a workflow or of
+// settings, else the last one reached in the repository's own code, else a build file.
+func primaryLocation(f resolve.Finding, repository *checkout.Checkout) checkout.Location {
+	for _, inCode := range []bool{false, true} {
 		for _, step := range slices.Backward(f.Chain) {
-			if fits(step) {
-				return step
+			if at, found := repository.Locate(step); found && inCode == (step.Jar != "") {
+				return at
 			}
 		}
 	}
-	return f.Chain[len(f.Chain)-1]
+	file := f.Subject
+	if first := slices.IndexFunc(f.Chain, func(s resolve.Step) bool { return s.Jar != "" }); first >= 0 {
+		file = f.Chain[first].Jar
+	}
+	if at, found := repository.Nearest(file); found {
+		return at
+	}
+	// GitHub refuses a whole report for one result with no file, but not for a file that is absent.
+	return checkout.Location{Path: preflight.ProjectFile, Line: 1}
 }
 
-func sarifLocation(step resolve.Step) object {
-	location := object{"logicalLocations": []object{{"fullyQualifiedName": step.Where}}}
-	file := cmp.Or(sourcePath(step), step.Jar)
-	if file == "" {
-		return location
+func sarifLocation(at checkout.Location, name string) object {
+	return object{
+		"physicalLocation": object{
+			"artifactLocation": object{"uri": (&url.URL{Path: at.Path}).String()},
+			"region":           object{"startLine": at.Line},
+		},
+		"logicalLocations": []object{{"fullyQualifiedName": name}},
 	}
-	physical := object{"artifactLocation": object{"uri": fileURI(file)}}
-	if step.File != "" && step.Line > 0 {
-		physical["region"] = object{"startLine": step.Line}
-	}
-	location["physicalLocation"] = physical
-	return location
-}
-
-// fileURI spells a local or remote path as a URI reference.
-func fileURI(file string) string {
-	if remote, err := url.Parse(file); err == nil && remote.Scheme != "" && strings.HasPrefix(file[len(remote.Scheme):], "://") {
-		return (&url.URL{Scheme: remote.Scheme, Host: remote.Host, Path: remote.Path}).String()
-	}
-	address := url.URL{Path: filepath.ToSlash(file)}
-	if filepath.IsAbs(file) {
-		address = url.URL{Scheme: "file", Path: "/" + strings.TrimLeft(address.Path, "/")}
-	}
-	return address.String()
-}
-
-// sourcePath puts a class's source file, which is recorded by its name alone, in its package's folder.
-func sourcePath(step resolve.Step) string {
-	class := "." + strings.TrimSuffix(step.File, filepath.Ext(step.File))
-	if at := strings.Index(step.Where, class); at > 0 && step.Jar != "" && step.File != "" {
-		return strings.ReplaceAll(step.Where[:at], ".", "/") + "/" + step.File
-	}
-	return step.File
 }

@@ -9,6 +9,7 @@ import (
 
 	"jarscan/report"
 	"jarscan/resolve"
+	"jarscan/resolve/checkout"
 	"jarscan/resolve/preflight"
 )
 
@@ -96,7 +97,11 @@ func (c *checkCommand) write(cmd *cobra.Command, target *preflight.Target, resul
 	case "json":
 		return report.JSON(out, result)
 	case "sarif":
-		return report.SARIF(out, result, buildVersion())
+		repository, err := checkout.Open(".")
+		if err != nil {
+			return err
+		}
+		return report.SARIF(out, result, buildVersion(), repository)
 	case "junit":
 		return report.JUnit(out, result)
 	case "html":
