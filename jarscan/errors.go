@@ -22,6 +22,10 @@ func (e *InputError) Unwrap() error { return e.Err }
 var (
 	// ErrNotJar is for a file that the JVM cannot open as a jar either.
 	ErrNotJar = errors.New("not a usable jar")
+	// ErrAppleDouble is the [ErrNotJar] of a ._NAME file, in which macOS keeps another file's attributes.
+	ErrAppleDouble = notJar("it is the metadata that macOS keeps beside a file")
+	// ErrSpecialFile is the [ErrNotJar] of a file on which the JVM may wait for ever.
+	ErrSpecialFile = notJar("it is a named pipe, socket or device")
 	// ErrDamaged is for a file inside a jar, or a class, that is corrupt.
 	ErrDamaged = errors.New("damaged")
 	// ErrTooLarge is for input past one of this package's limits. The JVM may well read it.
@@ -65,6 +69,8 @@ func diagnose(file io.ReaderAt, size int64) error {
 		return notJar("it is truncated or damaged: its zip directory is missing or broken")
 	case bytes.HasPrefix(head, []byte("\xCA\xFE\xBA\xBE")):
 		return notJar("it is a single class file; give the folder that holds its package")
+	case bytes.HasPrefix(head, []byte("\x00\x05\x16\x07")):
+		return ErrAppleDouble
 	case bytes.HasPrefix(head, []byte("\x1F\x8B")):
 		return notJar("it is a gzip file; unpack it first")
 	case bytes.HasPrefix(text, []byte("version https://git-lfs")):

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-const manifestFile = "META-INF/MANIFEST.MF"
+// ManifestFile is where a jar has its manifest.
+const ManifestFile = "META-INF/MANIFEST.MF"
 
 // ErrBadManifest is the cause of the error for a manifest on which the JVM throws IOException.
 var ErrBadManifest = errors.New("the JVM refuses this manifest")
@@ -59,14 +60,14 @@ func (s *Source) readManifest() (*Manifest, error) {
 	return manifest, nil
 }
 
-// findManifest accepts any letter case in a jar, as the JVM does.
+// findManifest accepts any letter case in a jar, as java.util.jar does.
 func (s *Source) findManifest() (file string, found bool) {
-	if s.Has(manifestFile) {
-		return manifestFile, true
+	if s.Has(ManifestFile) {
+		return ManifestFile, true
 	}
 	if !s.IsFolder() {
 		for name := range s.files.names() {
-			if strings.EqualFold(name, manifestFile) {
+			if strings.EqualFold(name, ManifestFile) {
 				return name, true
 			}
 		}

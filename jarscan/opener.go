@@ -66,7 +66,7 @@ func openTree(path string, pool *handlePool) (tree, error) {
 		_, err := os.Stat(path + "/.") // fails on a folder that may not be entered
 		return newFolderTree(path, pool), err
 	case !info.Mode().IsRegular(): // opening a pipe would block
-		return nil, notJar("it is a named pipe, socket or device")
+		return nil, ErrSpecialFile
 	}
 	file := &diskFile{path: path, version: info, pool: pool}
 	return archiveTree(openArchive(file, info.Size(), outermost(file)))

@@ -104,7 +104,7 @@ func (l *command) callersClassPath() classPath {
 	if l.isYarn() {
 		variables = append(variables, "YARN_USER_CLASSPATH")
 	}
-	given := java.ClassPath{Request: l.request, Release: l.release()}
+	given := java.ClassPath{Request: l.request, Release: l.release(), AsWritten: l.Platform.AtLeast(3, 0)}
 	for _, variable := range variables {
 		if value := l.request.Getenv(variable); value != "" {
 			elements := java.SplitPath(value)

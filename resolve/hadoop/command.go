@@ -54,7 +54,7 @@ func NewCommand(r *request.Request) (resolve.Launch, error) {
 		return nil, fmt.Errorf("of the %s commands, only `%[1]s jar JAR [CLASS] ARGS...` can be checked", r.Launcher())
 	}
 	l := &command{jarPath: words[1], words: words[2:], last: &atomic.Pointer[session]{}}
-	l.jar, l.jarErr = r.Opener.Open(r.Path(l.jarPath))
+	l.jar, l.jarErr = r.Opener.Open(r.Path(strings.TrimRight(l.jarPath, "/")))
 	var err error
 	if l.Cluster, err = NewCluster(r, platform.Options{Job: l.jar, ConfDir: confDir}); err != nil {
 		return nil, err

@@ -73,9 +73,13 @@ func (t *target) open(r *request.Request, name, why string) error {
 	if !slices.Contains(errs, nil) && (len(t.sources) == 0 || errors.Is(errs[0], fs.ErrNotExist)) {
 		return errors.Join(errs...)
 	}
+	unread := java.Unreadable
+	if len(t.sources) == 0 { // they are the target's own
+		unread = java.Unexamined
+	}
 	for i, source := range sources {
 		if errs[i] != nil {
-			t.path.findings = append(t.path.findings, java.Unreadable(paths[i], why, errs[i]))
+			t.path.findings = append(t.path.findings, unread(paths[i], why, errs[i]))
 		} else {
 			t.path.entries = append(t.path.entries, link.Entry{Source: source, Why: why, Wildcard: wildcard})
 		}

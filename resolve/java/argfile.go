@@ -10,6 +10,8 @@ import (
 // maxArgumentFile is far above the longest class path that a JVM could open.
 const maxArgumentFile = 16 << 20
 
+const byteOrderMark = "\ufeff"
+
 var errEncoding = errors.New("it starts with a byte order mark, which the launcher takes as part of the first word: save it as UTF-8 without one")
 
 func readArgumentFile(path string) ([]string, error) {
@@ -19,7 +21,7 @@ func readArgumentFile(path string) ([]string, error) {
 		return nil, err
 	}
 	text := string(data)
-	if strings.HasPrefix(text, "\ufeff") || strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
 		return nil, errEncoding
 	}
 	return splitArgumentFile(text), nil
@@ -41,7 +43,7 @@ func splitArgumentFile(text string) []string {
 		switch special {
 		case '#':
 			// The launcher loses what precedes a comment in its word, back to the last quote.
-			_, rest, _ = strings.Cut(rest, "\n")
+			rest = afterLine(rest)
 			started = len(word) > 0
 		case '"', '\'':
 			word, rest = appendQuoted(append(word, before...), rest, special)
@@ -58,6 +60,13 @@ func splitArgumentFile(text string) []string {
 		words = append(words, string(word))
 	}
 	return words
+}
+
+func afterLine(text string) string {
+	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
+		return text[end+1:]
+	}
+	return ""
 }
 
 // appendQuoted reads up to the closing quote or the end of the line, and returns the rest.

@@ -12,6 +12,8 @@ func TestSplitArgumentFile(t *testing.T) {
 		"\"a\nb\" c":                            {"a", "b c"},
 		"\"a\\\n   b\\tq\\z\" \"\" c\\d":        {"ab\tqz", "", `c\d`},
 		"'a\"b' @x":                             {`a"b`, "@x"},
+		"# old Mac\r-cp a.jar\rMain\r":          {"-cp", "a.jar", "Main"},
+		"\ufeff# Notepad\r\nMain":               {"Main"},
 		`"a`:                                    {"a"},
 		`""`:                                    nil,
 		"# all of it\r\n-cp\t'a b.jar'\r\n\r\n": {"-cp", "a b.jar"},

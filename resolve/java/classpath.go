@@ -26,12 +26,18 @@ type ClassPath struct {
 	Platform bool
 	// Without lists jars, by [jarscan.Source.Path], to treat as removed from the disk.
 	Without []string
+	// AsWritten is for elements that a script, such as Hadoop 3's, drops unless they exist as they are spelt.
+	AsWritten bool
 
 	Entries []link.Entry
 	// Findings are about elements that are absent or cannot be read. They name no process.
 	Findings []resolve.Finding
 
 	seen map[string]bool
+	// alone says that no framework searches the whole path, as Hadoop and Spark do for their services.
+	alone bool
+	// cut is set by a URL that no search gets past.
+	cut bool
 }
 
 // unreported is the severity of an absence that is not worth a note.
@@ -52,8 +58,10 @@ func (c *ClassPath) Add(elements []string, why string) {
 			for _, jar := range c.expand(path, why) {
 				files = append(files, file{jar, path})
 			}
-		} else {
+		} else if c.AsWritten {
 			files = append(files, file{path: path})
+		} else {
+			files = append(files, file{path: Canonical(path)})
 		}
 	}
 	// Opening and reading manifests is the slow part, and both keep their results.
@@ -89,19 +97,22 @@ func (c *ClassPath) addFile(element, why string) {
 	}
 }
 
-// AddEntry appends a local source that is open already, and then what its manifest names.
-// Unlike [ClassPath.Add], it keeps a jar whose Class-Path the JVM cannot parse.
+// AddOpened is [ClassPath.Add] for a local source that is open already.
+func (c *ClassPath) AddOpened(entry link.Entry) { c.add(entry, canonical) }
+
+// AddEntry is like [ClassPath.AddOpened], but keeps a jar whose Class-Path the JVM cannot parse.
+// That suits a jar that is also unpacked onto the class path.
 func (c *ClassPath) AddEntry(entry link.Entry) {
 	if linked, ok := c.readLinks(entry, canonical); ok {
 		c.push(entry, linked)
 	}
 }
 
-// add is [ClassPath.AddEntry] as URLClassPath does it, which drops a jar that names a malformed URL.
+// add does as URLClassPath, which drops a jar that names a malformed URL.
 func (c *ClassPath) add(entry link.Entry, base baseFolder) {
 	linked, ok := c.readLinks(entry, base)
 	if at := slices.IndexFunc(linked, linkedPath.isMalformed); at >= 0 {
-		c.absent(entry.Source.Path, entry.Why, "its Class-Path has a URL of the unknown protocol "+linked[at].scheme(), resolve.Warning)
+		c.absent(entry.Source.Path, entry.Why, "its Class-Path has a "+linked[at].scheme()+": URL that Java cannot parse", resolve.Warning)
 	} else if ok {
 		c.push(entry, linked)
 	}
@@ -109,12 +120,14 @@ func (c *ClassPath) add(entry link.Entry, base baseFolder) {
 
 // readLinks lists what an entry's manifest names. It fails if that cannot be read, or has been.
 func (c *ClassPath) readLinks(entry link.Entry, base baseFolder) (linked []linkedPath, ok bool) {
-	if !c.visit(filepath.Clean(entry.Source.Path)) {
+	if c.cut || !c.visit(filepath.Clean(entry.Source.Path)) {
 		return nil, false
 	}
 	linked, err := c.linkedPaths(entry.Source, base)
 	if err != nil {
-		c.Findings = append(c.Findings, Unreadable(entry.Source.Path, entry.Why, err))
+		finding := Unreadable(entry.Source.Path, entry.Why, err)
+		finding.Incomplete = !breaksTheJVM(err) // a bad manifest makes the JVM skip the jar
+		c.Findings = append(c.Findings, finding)
 	}
 	return linked, err == nil
 }
@@ -178,23 +191,4 @@ func (c *ClassPath) absent(path, why, fault string, severity resolve.Severity) {
 		Cause:   "the JVM skips such an element without a word",
 		Fixes:   []resolve.Fix{{Action: "correct the path, or take it out"}},
 	})
-}
-
-// Unreadable is the finding for a class-path entry that could not be opened. It tells a jar that
-// the JVM cannot use either from one that it may. Why completes "it is ...".
-func Unreadable(path, why string, err error) resolve.Finding {
-	finding := resolve.Finding{
-		Rule: UnreadableJar, Severity: resolve.Warning, Subject: path, Incomplete: true,
-		Message: path + " is " + why + ", but could not be read", Cause: err.Error(),
-		Fixes: []resolve.Fix{{Action: "run the check where " + path + " can be read"}},
-	}
-	if breaksTheJVM(err) {
-		finding.Rule, finding.Message = DamagedJar, path+" is "+why+", but the JVM cannot use it"
-		finding.Fixes = []resolve.Fix{{Action: "replace " + path + " with a sound copy, or take it out"}}
-	}
-	return finding
-}
-
-func breaksTheJVM(err error) bool {
-	return errors.Is(err, jarscan.ErrNotJar) || errors.Is(err, jarscan.ErrBadManifest) || errors.Is(err, jarscan.ErrDamaged)
 }

@@ -71,3 +71,20 @@ func TestManifestClassPath(t *testing.T) {
 		}
 	}
 }
+
+// Each result is the jar that Java 8 to 25 opened.
+func TestCanonical(t *testing.T) {
+	t.Chdir(t.TempDir())
+	lay(t, ".", "a.jar real/b.jar real/sub/c.jar link>real/sub")
+	for path, want := range map[string]string{
+		"a.jar/":                  "a.jar",
+		"a.jar/x/..":              "a.jar",
+		"link/absent/../../b.jar": "real/b.jar",
+		"absent/../link/../a.jar": "a.jar",
+		"link/../a.jar":           "link/../a.jar",
+	} {
+		if got := java.Canonical(path); got != want {
+			t.Errorf("%s: got %s, want %s", path, got, want)
+		}
+	}
+}

@@ -47,6 +47,8 @@ type lineReader struct {
 	// literal counts the leading words that came from an argument file, and are not expanded again.
 	literal int
 	noFiles bool
+	// file is the latest argument file, as it was written.
+	file string
 }
 
 var errNoProgram = errors.New("this java command runs no class and no jar")
@@ -98,6 +100,8 @@ func (p *lineReader) read() error {
 			return err
 		case endsLauncher(word):
 			return errNoProgram
+		case strings.HasPrefix(word, byteOrderMark) && p.file != "":
+			p.refuseFile(errEncoding)
 		case strings.HasPrefix(word, "-"):
 			if err := p.readOption(word); err != nil {
 				return err
@@ -132,9 +136,10 @@ func (p *lineReader) expand(word string) error {
 		p.findings = append(p.findings, refusal(word, "argument files came with Java 9", "write the file's words on the command line"))
 		return nil
 	}
+	p.file = word
 	words, err := readArgumentFile(p.request.Path(word[1:]))
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errEncoding) {
-		p.findings = append(p.findings, refusal(word, err.Error(), "mend the argument file, or its path"))
+		p.refuseFile(err)
 		return nil
 	}
 	if err != nil {
@@ -142,6 +147,10 @@ func (p *lineReader) expand(word string) error {
 	}
 	p.words, p.literal = append(words, p.words...), len(words)
 	return nil
+}
+
+func (p *lineReader) refuseFile(err error) {
+	p.findings = append(p.findings, refusal(p.file, err.Error(), "mend the argument file, or its path"))
 }
 
 func (p *lineReader) readOption(word string) error {

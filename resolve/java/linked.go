@@ -1,21 +1,28 @@
 package java
 
 import (
+	"errors"
 	"net/url"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"jarscan/jarscan"
 	"jarscan/resolve"
 	"jarscan/resolve/link"
+	"jarscan/resolve/request"
 )
 
 const (
 	jarIndex = "META-INF/INDEX.LIST"
 	// lastIndexed is the last release in which a jar's index replaces its Class-Path.
 	lastIndexed = 17
+	// lastFollowingAnyURL is the last release in which a Class-Path may name more than local files.
+	lastFollowingAnyURL = 11
+	// lastThrowingOnEscape is the last release that does not skip a URL with a bad % escape.
+	lastThrowingOnEscape = 21
 )
 
 // A linkedPath is a URL by which one jar brings another onto the class path.
@@ -77,9 +84,27 @@ func realPath(path string) string {
 }
 
 func (c *ClassPath) addLinked(l linkedPath, ifAbsent resolve.Severity) {
-	file, isFolder, isLocal := l.resolve()
-	if !isLocal {
+	switch scheme := l.scheme(); {
+	case c.cut:
+	case scheme == "" || scheme == "file":
+		c.addLinkedFile(l, ifAbsent)
+	case c.Release > lastFollowingAnyURL:
 		c.absent(l.url, l.why, "is not a local file", ifAbsent)
+	case strings.HasPrefix(strings.ToLower(l.url), "jar:file:"):
+		c.addLinkedPart(l, ifAbsent)
+	case !c.Platform:
+		finding := Unreadable(request.Redact(l.url), l.why, errRemote)
+		finding.Severity, finding.Incomplete = resolve.Note, false // until a class is missing
+		c.Findings = append(c.Findings, finding)
+	}
+}
+
+var errRemote = errors.New("the JVM fetches such a URL, and jarscan does not")
+
+func (c *ClassPath) addLinkedFile(l linkedPath, ifAbsent resolve.Severity) {
+	file, isFolder, decodes := l.resolve(c.Release)
+	if !decodes {
+		c.badEscape(l, ifAbsent)
 		return
 	}
 	switch source := c.open(file, l.why, ifAbsent); {
@@ -91,6 +116,33 @@ func (c *ClassPath) addLinked(l linkedPath, ifAbsent resolve.Severity) {
 	}
 }
 
+// addLinkedPart follows jar:file:a.jar!/folder/, whose file is relative to the working folder.
+func (c *ClassPath) addLinkedPart(l linkedPath, ifAbsent resolve.Severity) {
+	inner, folder, _ := strings.Cut(l.url[len("jar:"):], "!/")
+	file, _, _ := linkedPath{url: inner, base: c.Request.Path("")}.resolve(c.Release)
+	switch source := c.open(file, l.why, ifAbsent); {
+	case source == nil || source.IsFolder():
+	case folder == "":
+		c.add(link.Entry{Source: source, Why: l.why}, filepath.Dir)
+	case strings.HasSuffix(folder, "/"):
+		c.push(link.Entry{Source: source.Sub(folder), Why: l.why}, nil)
+	}
+}
+
+// badEscape ends the class path at a URL on which a search throws.
+func (c *ClassPath) badEscape(l linkedPath, ifAbsent resolve.Severity) {
+	if c.Release > lastThrowingOnEscape || c.Platform {
+		c.absent(l.url, l.why, "has a bad % escape", ifAbsent)
+		return
+	}
+	c.cut = true
+	c.Findings = append(c.Findings, resolve.Finding{
+		Rule: MalformedURL, Severity: resolve.Warning, Subject: l.url, Incomplete: !c.alone,
+		Message: l.url + " is " + l.why + ", and its bad % escape hides the rest of the class path",
+		Cause:   "a search for a class or a resource that gets that far throws IllegalArgumentException",
+	})
+}
+
 // scheme is the URL's protocol in lower case, or empty if it is relative.
 func (l linkedPath) scheme() string {
 	scheme, _, found := strings.Cut(l.url, ":")
@@ -100,21 +152,28 @@ func (l linkedPath) scheme() string {
 	return ""
 }
 
-// isMalformed reports whether java.net.URL has no handler for it, as for hdfs://a or C:/a.
+// isMalformed reports whether java.net.URL refuses it, as it does hdfs://a, C:/a and jar:a.jar.
 func (l linkedPath) isMalformed() bool {
-	return !slices.Contains([]string{"", "file", "jar", "http", "https", "ftp", "mailto", "jrt", "jmod", "url"}, l.scheme())
+	if l.scheme() == "jar" {
+		address, _, found := strings.Cut(l.url[len("jar:"):], "!/")
+		inner := linkedPath{url: address}
+		return !found || inner.scheme() == "" || inner.isMalformed()
+	}
+	return !slices.Contains([]string{"", "file", "http", "https", "ftp", "mailto", "jrt", "jmod", "url"}, l.scheme())
 }
 
-// resolve reads the URL against the folder of the jar that holds it.
-func (l linkedPath) resolve() (file string, isFolder, isLocal bool) {
-	address, _, _ := strings.Cut(l.url, "#")
-	if scheme := l.scheme(); scheme == "file" {
-		address = strings.TrimPrefix(address[len("file:"):], "//localhost")
-	} else if scheme != "" {
-		return "", false, false
+// resolve reads a relative or file: URL against its base.
+func (l linkedPath) resolve(release int) (file string, isFolder, decodes bool) {
+	address := l.url
+	if release > lastFollowingAnyURL {
+		address, _, _ = strings.Cut(address, "#")
 	}
-	if decoded, err := url.PathUnescape(address); err == nil {
-		address = decoded
+	if l.scheme() == "file" {
+		address = strings.TrimPrefix(address[len("file:"):], "//localhost")
+	}
+	address, err := url.PathUnescape(address)
+	if err != nil || !utf8.ValidString(address) && strings.Contains(l.url, "%") {
+		return l.url, false, false
 	}
 	isFolder = strings.HasSuffix(address, "/") || path.Base(address) == "." || path.Base(address) == ".."
 	if path.IsAbs(address) {

@@ -57,7 +57,7 @@ func (b *builder) addClassPath(path *ClassPath) {
 }
 
 func (b *builder) newClassPath() *ClassPath {
-	return &ClassPath{Request: b.request, Release: b.runtime.API.Release}
+	return &ClassPath{Request: b.request, Release: b.runtime.API.Release, alone: true}
 }
 
 // systemLoaders gives the loaders that options put between the JDK and the class path, or nil.

@@ -58,6 +58,8 @@ func (b *builder) addRunnable(path *ClassPath, name, why, header string) (*jarsc
 		b.findings = append(b.findings, Unreadable(name, why, err))
 	case jar.IsFolder():
 		fail("it is a folder", "put it on the class path, and name the main class")
+	case len(manifest.Attributes) > 0 && !jar.Has(jarscan.ManifestFile):
+		fail("the launcher, unlike a class loader, finds a manifest only if its name is in capitals", "rename it to "+jarscan.ManifestFile)
 	case strings.HasPrefix(strings.ToLower(manifest.Ignored), strings.ToLower(header)+":"):
 		fail("its manifest ends with "+header+" and no line break, so the JVM drops that line", "end the manifest with a line break")
 	case classIn(manifest, header) == "":

@@ -7,15 +7,24 @@ var (
 	AbsentEntry = rules.Define("absent-entry", rules.Rule{
 		Summary: "An element of a class path gives the JVM nothing.",
 		Detail: "The file does not exist, a wildcard matches no jar, or a pattern such as lib/*.jar is taken as a file's name. " +
+			"Or it is a ._NAME.jar, in which macOS keeps a jar's metadata. " +
 			"The JVM skips such an element silently, so this is a warning; in the first jar's manifest, a note.",
 		Advice: "correct the path, or take it out",
 		Gap:    rules.Unusable,
 	})
 	DamagedJar = rules.Define("damaged-jar", rules.Rule{
 		Summary: "A jar on a class path is not a jar that the JVM can use.",
-		Detail: "It is cut short, has a manifest that the JVM refuses, or is something else, such as an HTML error page or a Git LFS " +
-			"pointer. The check is incomplete. A class that is missing for lack of it is an error.",
+		Detail: "It is empty or cut short, has a manifest that the JVM refuses, or is something else, such as an HTML error page or a Git LFS " +
+			"pointer. The JVM skips it, so this is a warning. A class that is missing for lack of it is an error, and one that may " +
+			"be needed makes the check incomplete. So does a damaged jar that is itself to be checked.",
 		Advice: "replace the jar with a sound copy",
+		Gap:    rules.Unusable,
+	})
+	MalformedURL = rules.Define("malformed-url", rules.Rule{
+		Summary: "A URL in a manifest's Class-Path has a % that starts no valid escape.",
+		Detail: "Up to Java 21, a search that gets that far throws IllegalArgumentException, so the jars after it count as absent. " +
+			"Hadoop and Spark search whole class paths for their services, so under them the check is incomplete.",
+		Advice: "write the % as %25, or take the URL out of the manifest",
 		Gap:    rules.Unusable,
 	})
 	UnreadableJar = rules.Define("unreadable-jar", rules.Rule{
@@ -28,7 +37,7 @@ var (
 	UnrunnableJar = rules.Define("unrunnable-jar", rules.Rule{
 		Summary: "The jar of -jar or -javaagent cannot be started.",
 		Detail: "It is absent or damaged, or its manifest lacks Main-Class or Premain-Class. The JVM drops a manifest's last line " +
-			"if no line break ends it.",
+			"if no line break ends it, and finds it only under a name in capitals.",
 		Advice: "correct the path, or build the jar again",
 	})
 	RefusedOption = rules.Define("refused-option", rules.Rule{

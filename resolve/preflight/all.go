@@ -51,11 +51,11 @@ func (s *survey) Remedies(*resolve.Finding) []resolve.Remedy { return nil }
 func (s *survey) Against() string                            { return s.against }
 
 func (s *survey) run(paths []string) (*resolve.Result, error) {
-	own, err := s.open(paths, "among the paths to check")
+	own, err := s.open(paths, "among the paths to check", java.Unexamined)
 	if err != nil {
 		return nil, err
 	}
-	libs, err := s.open(s.request.Libs, "in --lib")
+	libs, err := s.open(s.request.Libs, "in --lib", java.Unreadable)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (s *survey) run(paths []string) (*resolve.Result, error) {
 }
 
 // open fails on a path that is not there, and where nothing can be read.
-func (s *survey) open(paths []string, why string) ([]link.Entry, error) {
+func (s *survey) open(paths []string, why string, unread func(path, why string, err error) resolve.Finding) ([]link.Entry, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
@@ -91,14 +91,14 @@ func (s *survey) open(paths []string, why string) ([]link.Entry, error) {
 			return nil, err
 		}
 		if !errors.Is(err, jarscan.ErrEmpty) {
-			s.unread = append(s.unread, java.Unreadable(input.Path, why, err))
+			s.unread = append(s.unread, unread(input.Path, why, err))
 		}
 	}
 	var entries []link.Entry
 	for _, source := range catalog.Sources() {
 		entries = append(entries, link.Entry{Source: source, Why: why})
 		if _, err := source.Manifest(); errors.Is(err, jarscan.ErrTooLarge) { // it may say that other classes count
-			s.unread = append(s.unread, java.Unreadable(source.Path, why, err))
+			s.unread = append(s.unread, unread(source.Path, why, err))
 		}
 	}
 	return entries, nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jarscan/resolve"
+	"jarscan/resolve/java"
 	"jarscan/resolve/rules"
 )
 
@@ -20,6 +21,24 @@ func weighGaps(findings []resolve.Finding) {
 			weigh(f, gaps)
 		}
 	}
+	doubtDamagedJars(findings)
+}
+
+// doubtDamagedJars keeps a check from passing where a class may be needed that a damaged jar was meant to bring.
+func doubtDamagedJars(findings []resolve.Finding) {
+	missed := slices.DeleteFunc(slices.Clone(findings), func(f resolve.Finding) bool {
+		return f.Severity != resolve.Warning || !rules.ByID(f.Rule).Absence
+	})
+	for i, gap := range findings {
+		if gap.Rule == java.DamagedJar && slices.ContainsFunc(missed, func(f resolve.Finding) bool { return slices.ContainsFunc(f.Processes, affectedBy(gap)) }) {
+			findings[i].Incomplete = true
+		}
+	}
+}
+
+// affectedBy picks the processes that have a gap.
+func affectedBy(gap resolve.Finding) func(process string) bool {
+	return func(process string) bool { return len(gap.Processes) == 0 || slices.Contains(gap.Processes, process) }
 }
 
 // telling picks the gaps that can change what is said of a failure: the first few of those that are alike.
@@ -46,7 +65,7 @@ func weigh(missing *resolve.Finding, gaps []resolve.Finding) {
 	sure, suspects := slices.Clone(missing.Processes), 0
 	isAbsence := rules.ByID(missing.Rule).Absence
 	for _, gap := range gaps {
-		inGap := func(process string) bool { return len(gap.Processes) == 0 || slices.Contains(gap.Processes, process) }
+		inGap := affectedBy(gap)
 		mayCure := isAbsence || gap.MayCure != nil && gap.MayCure(missing)
 		if !mayCure || !slices.ContainsFunc(missing.Processes, inGap) {
 			continue

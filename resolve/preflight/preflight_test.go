@@ -147,7 +147,7 @@ func TestVerdicts(t *testing.T) {
 	for command, want := range map[string]string{
 		"java -cp app.jar:lib.jar app.Main":                         "pass []",
 		"java -cp app.jar:lib.jar:log4j.properties app.Main":        "pass [absent-entry]",
-		"java -cp app.jar:lib.jar:page.jar app.Main":                "incomplete [damaged-jar]",
+		"java -cp app.jar:lib.jar:page.jar app.Main":                "pass [damaged-jar]",
 		"java -cp app.jar:page.jar app.Main":                        "fail [missing-class damaged-jar]",
 		"java -cp app.jar -p mods --add-modules lib app.Main":       "incomplete [missing-class unchecked-option]",
 		"java -cp app.jar:lib.jar -p mods app.Main":                 "pass []",

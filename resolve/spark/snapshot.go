@@ -32,7 +32,7 @@ const snapshotOrigin = "snapshot "
 
 // Capture describes the Spark installation that a request or its environment names, for
 // [snapshot.Encode]. It returns nil if there is none. Only harmless settings are taken.
-func Capture(r *request.Request, java int) (s *snapshot.Snapshot, description string, err error) {
+func Capture(r *request.Request, release int) (s *snapshot.Snapshot, description string, err error) {
 	spark, err := findInstallation(r, sync.OnceValue(func() *platform.Platform { return findHadoop(r) }))
 	if spark == nil {
 		return nil, "", err
@@ -45,7 +45,7 @@ func Capture(r *request.Request, java int) (s *snapshot.Snapshot, description st
 		return nil, "", err
 	}
 	s = &snapshot.Snapshot{
-		Name: snapshotKind, Kind: snapshotKind, Version: spark.version, Java: cmp.Or(java, runtime.API.Release),
+		Name: snapshotKind, Kind: snapshotKind, Version: spark.version, Java: cmp.Or(release, runtime.API.Release),
 		Details: spark.details(), Settings: spark.usedSettings(runtime.API.Release),
 		ClassPaths: map[string][]snapshot.Entry{systemPath: record(spark.system.Entries)},
 	}
@@ -53,7 +53,9 @@ func Capture(r *request.Request, java int) (s *snapshot.Snapshot, description st
 		s.ClassPaths[placePrefix+element] = record(entries)
 	}
 	for _, gap := range spark.gaps {
-		s.ClassPaths[systemPath] = append(s.ClassPaths[systemPath], snapshot.Entry{Path: gap.Subject, Problem: gap.Cause})
+		if skipped := gap.Rule == java.AbsentEntry || gap.Rule == java.DamagedJar; !skipped {
+			s.ClassPaths[systemPath] = append(s.ClassPaths[systemPath], snapshot.Entry{Path: gap.Subject, Problem: gap.Cause})
+		}
 	}
 	return s, spark.String(), nil
 }

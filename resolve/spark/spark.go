@@ -96,7 +96,7 @@ func (l *launch) reachFiles() error {
 	l.files = remote.New(options)
 	l.open = func(name string) (*jarscan.Source, error) {
 		if isPlainPath(name) && len(r.Map) == 0 {
-			return r.Opener.Open(r.Path(name)) // which keeps the path as the user wrote it
+			return r.Opener.Open(java.Canonical(r.Path(name))) // which keeps the path as the user wrote it
 		}
 		return l.locate(name).Open(r.Opener)
 	}

@@ -54,7 +54,7 @@ func (b *builder) userEntries(process string, jars []shipment) []link.Entry {
 	}
 	classPath := &java.ClassPath{Request: b.request, Release: b.runtime.API.Release}
 	for _, jar := range jars {
-		classPath.AddEntry(jar.Entry)
+		classPath.AddOpened(jar.Entry)
 	}
 	b.analysis.ReportIn([]string{process}, classPath.Findings...)
 	return classPath.Entries
