@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"jarscan/resolve/internal/groovymodel"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/jdkmodel"
 	"jarscan/resolve/link"
@@ -22,7 +23,7 @@ func start(p *Process, swap link.Contest, likelyOnly bool) *run {
 	r := &run{process: p, stop: func() {}, machine: interp.New(interp.Config{
 		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque, NameUnknown: p.NameUnknown,
 		LikelyOnly: likelyOnly || p.LikelyOnly,
-		Models:     append([]interp.Models{p.Models}, models...),
+		Models:     append([]interp.Models{p.Models, groovymodel.Models()}, models...),
 	})}
 	if swap == (link.Contest{}) { // a later run finds its classes read
 		r.stop = vm.ReadAhead()

@@ -3,6 +3,7 @@ package main
 import (
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,9 +19,17 @@ func TestPredictionsOnFixtures(t *testing.T) {
 			continue
 		}
 		t.Run(f.Name, func(t *testing.T) {
-			wantAgreement(t, artifacts.Must(cases.Judge(artifacts.Must(f.Launches(f.Dir)), jarscan)))
+			wantPredictions(t, artifacts.Must(cases.Judge(artifacts.Must(f.Launches(f.Dir)), jarscan)))
 		})
 	}
+}
+
+// wantPredictions is wantAgreement, but takes a warning where the case says that it will do.
+func wantPredictions(t *testing.T, results []cases.Result) {
+	t.Helper()
+	wantAgreement(t, slices.DeleteFunc(results, func(r cases.Result) bool {
+		return r.Agreement == cases.OnlyWarns && r.Launch.KnownMiss
+	}))
 }
 
 // Hadoop's outcomes were recorded on real installations; the built-in profiles must give the same.

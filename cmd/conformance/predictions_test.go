@@ -3,7 +3,6 @@
 package main
 
 import (
-	"slices"
 	"testing"
 
 	"jarscan/cmd/internal/artifacts"
@@ -12,12 +11,9 @@ import (
 
 func TestPredictions(t *testing.T) {
 	jarscan := builtJarscan(t)
-	for _, glob := range []string{"signed-*", "hadoop-*", "yarn-*", "spark-*"} {
+	for _, glob := range []string{"signed-*", "language-*", "hadoop-*", "yarn-*", "spark-*"} {
 		t.Run(glob, func(t *testing.T) {
-			results := artifacts.Must(cases.Judge(launches(glob), jarscan))
-			wantAgreement(t, slices.DeleteFunc(results, func(r cases.Result) bool {
-				return r.Agreement == cases.OnlyWarns && r.Launch.KnownMiss
-			}))
+			wantPredictions(t, artifacts.Must(cases.Judge(launches(glob), jarscan)))
 		})
 	}
 }

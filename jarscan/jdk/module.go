@@ -61,9 +61,11 @@ var java8Packages = sync.OnceValue(func() []string {
 // public classes of a package. Up to Java 15 that includes every package that Java 8 had.
 func (a *API) Accessible(pkg string) bool {
 	module := a.Module(pkg)
-	if module == nil || module.Exports(pkg) || module.Opens(pkg) {
-		return true
-	}
+	return module == nil || module.Exports(pkg) || module.Opens(pkg) || a.LeavesOpen(pkg)
+}
+
+// LeavesOpen reports whether a package is open only since Java 8 had it, which lasts up to Java 15.
+func (a *API) LeavesOpen(pkg string) bool {
 	return a.Release <= lastLenient && slices.Contains(java8Packages(), pkg)
 }
 

@@ -38,7 +38,7 @@ func (l *command) Remedies(f *resolve.Finding) []resolve.Remedy {
 	case at == nil || at.unstarted != nil:
 		return nil
 	case f.Need.Java != 0:
-		return l.otherJava(f.Need.Java)
+		return l.otherJava(f)
 	case f.Rule == string(link.MissingMain) && f.Need.Loaded != nil && f.Need.Loaded.Source == l.jar:
 		return []resolve.Remedy{{Fix: resolve.Fix{Action: "give it a main method, or name one of the drivers that `jarscan jobs JAR` lists"}}}
 	case f.Need.Loaded != nil:
@@ -49,12 +49,17 @@ func (l *command) Remedies(f *resolve.Finding) []resolve.Remedy {
 	return nil
 }
 
-func (l *command) otherJava(release int) []resolve.Remedy {
+func (l *command) otherJava(f *resolve.Finding) []resolve.Remedy {
+	release := f.Need.Java
 	changed := l.copy()
 	if changed.Cluster = l.onJava(release); changed.Cluster == nil {
 		return nil
 	}
-	return []resolve.Remedy{{Fix: resolve.Fix{Action: fmt.Sprintf("run the cluster on Java %d", release)}, Launch: changed}, rebuilding(l.release())}
+	remedies := []resolve.Remedy{{Fix: resolve.Fix{Action: fmt.Sprintf("run the cluster on Java %d", release)}, Launch: changed}}
+	if f.Rule != string(link.DroppedFeature) {
+		remedies = append(remedies, rebuilding(l.release()))
+	}
+	return remedies
 }
 
 // onJava is the cluster with another Java release, or nil if there is none such.

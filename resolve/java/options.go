@@ -130,16 +130,19 @@ func (o *Options) readGrant(option, value string) {
 	if !strings.Contains(from, "/") || to == "" {
 		o.Findings = append(o.Findings, refusal(option, "its value is not MODULE/PACKAGE=TARGET", "end it with =ALL-UNNAMED"))
 	} else if slices.Contains(strings.Split(to, ","), "ALL-UNNAMED") {
-		o.grant(from)
+		o.grant(from, option == "--add-opens")
 	}
 }
 
 // grant gives MODULE/PACKAGE to the class path. The JVM passes over a pair that does not exist.
-func (o *Options) grant(pair string) {
+func (o *Options) grant(pair string, opens bool) {
 	name, pkg, _ := strings.Cut(pair, "/")
 	pkg = classfile.InternalName(pkg)
 	if module := o.Java.Module(pkg); module != nil && module.Name == name {
 		o.Exports = append(o.Exports, pkg)
+		if opens {
+			o.Opens = append(o.Opens, pkg)
+		}
 	}
 }
 

@@ -27,8 +27,10 @@ func (b *builder) addMainJar(path *ClassPath) *jarscan.Manifest {
 	if manifest == nil {
 		return &jarscan.Manifest{}
 	}
-	for pair := range strings.FieldsSeq(manifest.Get("Add-Exports") + " " + manifest.Get("Add-Opens")) {
-		b.options.grant(pair)
+	for _, header := range []string{"Add-Exports", "Add-Opens"} {
+		for pair := range strings.FieldsSeq(manifest.Get(header)) {
+			b.options.grant(pair, header == "Add-Opens")
+		}
 	}
 	return manifest
 }

@@ -104,7 +104,7 @@ func (l *launch) opening(f *resolve.Finding) []resolve.Remedy {
 	return []resolve.Remedy{l.remedy("add "+option, line)}
 }
 
-// OptionFor is the --add-exports or --add-modules that may cure a finding, or empty.
+// OptionFor is the --add-opens, --add-exports or --add-modules that may cure a finding, or empty.
 func OptionFor(api *jdk.API, f *resolve.Finding) string {
 	if f.Need == nil || !api.HasClass(f.Need.Class) {
 		return ""
@@ -112,6 +112,8 @@ func OptionFor(api *jdk.API, f *resolve.Finding) string {
 	pkg := classfile.PackageOf(f.Need.Class)
 	switch module := api.Module(pkg); {
 	case module == nil:
+	case f.Throws == classfile.BinaryName(link.InaccessibleObjectException):
+		return "--add-opens=" + module.Name + "/" + classfile.BinaryName(pkg) + "=ALL-UNNAMED"
 	case f.Rule == string(link.IllegalAccess) && !module.Exports(pkg):
 		return "--add-exports=" + module.Name + "/" + classfile.BinaryName(pkg) + "=ALL-UNNAMED"
 	case f.Rule == string(link.MissingClass) && !module.Default:

@@ -20,7 +20,7 @@ func (c *Class) samePackage(other *Class) bool {
 // HotSpot forgives classes from before Java 5 that share an entry of the application's path.
 func (c *Class) exempt(other *Class) bool {
 	return c == other || c.Loader == nil || c.Loader.Bootstrap && other.Loader == nil ||
-		c.Entry == other.Entry && c.Loader.isBuiltIn() && max(c.File.Release(), other.File.Release()) < 5
+		c.Entry == other.Entry && c.Loader.IsBuiltIn() && max(c.File.Release(), other.File.Release()) < 5
 }
 
 // checkClassAccess applies JVMS 5.4.4 to a class that this one names.
@@ -50,6 +50,27 @@ func (vm *VM) Exported(pkg string) bool {
 	module := vm.Java.Module(pkg)
 	return module == nil || module.Exports(pkg) || vm.Java.Accessible(pkg) && !vm.DenyInternals ||
 		slices.ContainsFunc(vm.Exports, func(given string) bool { return classfile.InternalName(given) == pkg })
+}
+
+// Unlock is what setAccessible(true) on one of the class's members throws in class-path code; nil if it works.
+func (c *Class) Unlock(member *classfile.Member) *Failure {
+	if c.Loader != nil || c.IsArray() {
+		return nil
+	}
+	pkg := classfile.PackageOf(c.Name)
+	isPublic := c.Flags.Has(classfile.Public) && member.Flags.Has(classfile.Public)
+	if c.vm.isOpen(pkg) || isPublic && c.vm.Exported(pkg) {
+		return nil
+	}
+	module, name := c.vm.Java.Module(pkg).Name, classfile.BinaryName(pkg)
+	return c.MemberFailure(IllegalAccess, InaccessibleObjectException, member.Name, member.Descriptor,
+		"module "+module+" does not open "+name+"; it takes --add-opens "+module+"/"+name+"=ALL-UNNAMED")
+}
+
+// isOpen reports whether class-path code may reflect on what is private to a package of the JDK.
+func (vm *VM) isOpen(pkg string) bool {
+	module := vm.Java.Module(pkg)
+	return module == nil || module.Opens(pkg) || vm.Java.LeavesOpen(pkg) && !vm.DenyInternals || slices.Contains(vm.Opens, pkg)
 }
 
 // outsider says why the class cannot use something that is private to holder's package.

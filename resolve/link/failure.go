@@ -26,6 +26,7 @@ const (
 	ClassCircularityError        = "java/lang/ClassCircularityError"
 	VerifyError                  = "java/lang/VerifyError"
 	LinkageError                 = "java/lang/LinkageError"
+	InaccessibleObjectException  = "java/lang/reflect/InaccessibleObjectException"
 	SecurityException            = "java/lang/SecurityException"
 )
 

@@ -53,8 +53,8 @@ type Loader struct {
 	byClass        map[string][]*Entry
 }
 
-// isBuiltIn reports whether the JVM itself makes the loader.
-func (l *Loader) isBuiltIn() bool { return l.Parent == nil || l.Parent.Bootstrap }
+// IsBuiltIn reports whether the JVM itself makes the loader.
+func (l *Loader) IsBuiltIn() bool { return l.Parent == nil || l.Parent.Bootstrap }
 
 // Location is an entry and the loader that holds it.
 type Location struct {

@@ -11,6 +11,8 @@ type Options struct {
 	Java *jdk.API
 	// Exports lists the packages that --add-exports or --add-opens gives to class-path code.
 	Exports []string
+	// Opens lists those that --add-opens gives, with slashes.
+	Opens []string
 	// DenyInternals is --illegal-access=deny, which matters on Java 9 to 15.
 	DenyInternals bool
 	// Modules lists what --add-modules names.

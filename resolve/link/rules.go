@@ -39,7 +39,8 @@ var (
 	IllegalAccess = rules.Define[Kind]("illegal-access", rules.Rule{
 		Summary: "Code uses a class or member that it may not.",
 		Detail: "The JVM throws IllegalAccessError: access was narrowed in the loaded version, one package is spread over two " +
-			"loaders, or a module of the JDK does not export the package.",
+			"loaders, or a module of the JDK does not export the package. Reflection on a package that the JDK does not open " +
+			"throws InaccessibleObjectException.",
 		Advice: adviceOneVersion,
 	})
 	AbstractMethod = rules.Define[Kind]("abstract-method", rules.Rule{
@@ -57,6 +58,12 @@ var (
 		Detail: "The JVM throws UnsupportedClassVersionError. A class that uses preview features needs exactly its own release, " +
 			"and --enable-preview.",
 		Advice: "compile it for this release with javac --release, or use an older version of its library",
+	})
+	DroppedFeature = rules.Define[Kind]("dropped-feature", rules.Rule{
+		Summary: "Code relies on something that this Java release no longer does.",
+		Detail: "The code links, and then fails. From Java 9 the system class loader is no URLClassLoader. System.setSecurityManager " +
+			"throws from Java 18, Thread.stop from Java 20, and Subject.getSubject, which Hadoop before 3.4.3 calls, from Java 23.",
+		Advice: "run it on an older Java, or use a version of the code that was made for this one",
 	})
 	MisnamedClass = rules.Define[Kind]("misnamed-class", rules.Rule{
 		Summary: "A class file holds another class than its path says.",

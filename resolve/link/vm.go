@@ -107,7 +107,7 @@ func (vm *VM) find(loader *Loader, name string) (*Class, *Failure) {
 	}
 	if module != nil && len(copies) > 0 {
 		// The application loader looks for a module's packages in that module alone.
-		if copies = slices.DeleteFunc(copies, func(at Location) bool { return at.Loader.isBuiltIn() }); len(copies) == 0 {
+		if copies = slices.DeleteFunc(copies, func(at Location) bool { return at.Loader.IsBuiltIn() }); len(copies) == 0 {
 			return nil, namedFailure(SplitPackage, NoClassDefFoundError, loader, name,
 				"its package belongs to the JDK's module "+module.Name+", which hides the class path's copy")
 		}

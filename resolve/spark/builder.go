@@ -6,6 +6,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve"
+	"jarscan/resolve/internal/registry"
 )
 
 // A builder makes the processes of one run of a launch, and reports what stands in their way.
@@ -50,8 +51,15 @@ func (b *builder) checkApplication(mainClass string) {
 		driver.Own = resolve.OwnCode(copies[0].Source, mainClass, b.request.Own)
 	}
 	app := newApplication(b.settings)
-	app.scansEarly, driver.Models = b.scansEarly(), app.models()
-	root := resolve.Root{Run: func(c *call) { b.runMain(c, app, mainClass) }}
+	app.scansEarly = b.scansEarly()
+	app.needsUser = !b.spark.atLeast("4.1") && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")
+	driver.Models = app.models()
+	root := resolve.Root{Run: func(c *call) {
+		if app.scansEarly {
+			registry.CurrentUser(c)
+		}
+		b.runMain(c, app, mainClass)
+	}}
 	if b.host != nil {
 		root.Origin = b.host.Origin
 	}

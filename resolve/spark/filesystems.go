@@ -18,6 +18,9 @@ const hadoopPrefix = "spark.hadoop."
 
 // openPaths finds the file system of the path that a method takes first, or of each in an array.
 func (s *session) openPaths(c *call) {
+	if len(c.Args) > 1 {
+		registry.CurrentUser(c)
+	}
 	paths, isArray := c.Elements(c.Arg(1))
 	if !isArray {
 		paths = []value{c.Arg(1)}

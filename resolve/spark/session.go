@@ -117,6 +117,8 @@ type application struct {
 	submitted settings
 	// scansEarly is set if Hadoop has looked for file systems before the user loader was made.
 	scansEarly bool
+	// needsUser is set if a SparkContext cannot start unless Hadoop can tell the current user.
+	needsUser bool
 	// sessions has one for each order of the wildcards that is run. Only the first is kept to.
 	sessions map[*link.VM]*session
 	first    *session

@@ -7,6 +7,7 @@ import (
 
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/link"
 )
 
@@ -60,6 +61,9 @@ func (s *session) startContext(c *call) {
 			"Spark's StorageUtils uses it, and only from 3.3 does Spark open the JDK's packages for itself")
 		failure.Java = 11
 		c.Fail(failure)
+	}
+	if s.needsUser {
+		registry.CurrentUser(c)
 	}
 	s.loadNamedClasses(c, driverName)
 }

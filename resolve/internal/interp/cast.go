@@ -31,7 +31,7 @@ func (c *Call) testType(r *ref, v Value) Value {
 
 // Cast is the value, given that it is an instance of class.
 func (c *Call) Cast(v Value, class *link.Class) Value {
-	misfit := func(o *Object) bool { return !o.Class.IsSubtypeOf(class) }
+	misfit := func(o *Object) bool { return !o.isInstanceOf(class) }
 	if !slices.ContainsFunc(v.Objects(), misfit) {
 		return v
 	}
@@ -42,6 +42,7 @@ func (c *Call) Cast(v Value, class *link.Class) Value {
 	if record, isRecord := NativeOf[Record](v); isRecord {
 		record.Miscast(c, v.Object(), class)
 	}
+	c.checkLoaderCast(v, class)
 	fitting := slices.DeleteFunc(slices.Clone(v.Objects()), misfit)
 	if len(fitting) == 0 {
 		// A model's object may be of a vaguer class than the real one.
@@ -58,7 +59,10 @@ func (c *Call) InstanceOf(v Value, class *link.Class) Value {
 	}
 	yes, no := false, v.MayBeNull()
 	for _, o := range v.Objects() {
-		fits := o.Class.IsSubtypeOf(class)
+		fits := o.isInstanceOf(class)
+		if !fits && c.mayBeLoaderOf(o, class) {
+			return Unknown
+		}
 		yes, no = yes || fits, no || !fits
 	}
 	if info := c.m.class(class); v.IsOpen() && !yes && !info.opaque && len(info.instances) == 0 && !c.summarising &&

@@ -63,7 +63,7 @@ func (c *Call) dispatch(r *ref, args []Value) Value {
 // mayReceive reports whether a call is really made on an object. One of the wrong class comes from
 // a gap in what the machine knows, except at an interface, which the verifier does not check.
 func (c *Call) mayReceive(r *ref, o *Object) bool {
-	return o.Class.IsSubtypeOf(r.class) || r.op == classfile.Invokeinterface && !c.IsOpaque(o.Class) && o.Native == nil
+	return o.isInstanceOf(r.class) || r.op == classfile.Invokeinterface && !c.IsOpaque(o.Class) && o.Native == nil
 }
 
 func isFinal(r *ref) bool {
@@ -81,10 +81,10 @@ func (c *Call) groupReceivers(r *ref, receiver Value) (groups [][]*Object, open 
 	}
 	var targets []*link.Method
 	for _, o := range candidates {
-		if !o.Class.IsSubtypeOf(r.class) {
+		if !o.isInstanceOf(r.class) {
 			continue
 		}
-		target, _ := c.selectTarget(r, o.Class)
+		target, _ := c.selectTarget(r, o.classAs(r.class))
 		if isLambda(o) || target != nil && c.m.method(target).model != nil {
 			target = nil // each runs on its own
 		}
@@ -102,12 +102,22 @@ func (c *Call) selectTarget(r *ref, class *link.Class) (*link.Method, *link.Fail
 		target, failure := r.selectOn(class)
 		if failure != nil && c.IsOpaque(class) && class.Flags.Has(classfile.Abstract) {
 			target = r.method // a model's object, of a vaguer class than the real one
+		} else if inherited := objectMethod(class, r.method); failure != nil && inherited != nil {
+			target = inherited
 		} else if failure != nil {
 			return nil, failure
 		}
 		r.lastReceiver, r.lastTarget = class, target
 	}
 	return r.lastTarget, nil
+}
+
+// objectMethod is what a lambda of an interface has from Object, where the interface declares that method again.
+func objectMethod(class *link.Class, declared *link.Method) *link.Method {
+	if !class.IsInterface() || class.Super == nil {
+		return nil
+	}
+	return class.Super.DeclaredMethod(declared.Name, declared.Descriptor)
 }
 
 func (r *ref) selectOn(class *link.Class) (*link.Method, *link.Failure) {
@@ -121,7 +131,7 @@ func (c *Call) invokeOn(r *ref, o *Object, args []Value) Value {
 	if l, ok := o.Native.(*lambda); ok && l.implements(r.method) {
 		return c.invokeLambda(o, l, args[1:])
 	}
-	target, failure := c.selectTarget(r, o.Class)
+	target, failure := c.selectTarget(r, o.classAs(r.class))
 	if failure != nil && o.isOfSomeSubclass() {
 		return c.invokeUnseen(r, args)
 	}

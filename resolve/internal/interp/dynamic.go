@@ -19,6 +19,9 @@ type dynamicSite struct {
 	method     *link.Method
 	// labels are those of a switch with patterns.
 	labels []Value
+	// bootstrap is a bootstrap method that has a model, and constants lead that model's arguments.
+	bootstrap *link.Method
+	constants []Value
 }
 
 // linkDynamic resolves a call site's types and constants, as the JVM does before it runs the
@@ -62,7 +65,8 @@ func (c *Call) linkDynamic(index int) (*dynamicSite, *link.Failure) {
 	switch factory.class.Name {
 	case "java/lang/invoke/LambdaMetafactory":
 		if functional, _ := c.m.VM.LoadType(class.Loader, result); functional != nil && len(handles) > 0 && handles[0].method != nil {
-			site.lambda = &lambda{class: functional, name: name, target: handles[0], captures: len(parameters)}
+			site.lambda = c.newLambda(functional, name, handles[0], bootstrap.Arguments)
+			site.lambda.captures = len(parameters)
 		}
 	case "java/lang/runtime/ObjectMethods":
 		site.components = handles
@@ -70,17 +74,27 @@ func (c *Call) linkDynamic(index int) (*dynamicSite, *link.Failure) {
 			site.method = &factory.class.Super.Methods[i]
 		}
 	case "java/lang/runtime/SwitchBootstraps":
-		for _, argument := range bootstrap.Arguments {
-			label, _ := c.constant(class.Class, argument)
-			site.labels = append(site.labels, label)
-		}
+		site.labels = c.constants(class.Class, bootstrap.Arguments)
 	case "java/lang/invoke/StringConcatFactory":
 		site.recipe, site.parameters = strings.Repeat("\x01", len(parameters)), parameters
 		if len(bootstrap.Arguments) > 0 {
 			site.recipe = pool.Text(bootstrap.Arguments[0])
 		}
+	default:
+		if c.m.method(factory.method).model != nil {
+			site.bootstrap = factory.method
+			site.constants = append([]Value{c.String(name), c.String(result)}, c.constants(class.Class, bootstrap.Arguments)...)
+		}
 	}
 	return site, nil
+}
+
+func (c *Call) constants(class *link.Class, indexes []int) (values []Value) {
+	for _, index := range indexes {
+		v, _ := c.constant(class, index)
+		values = append(values, v)
+	}
+	return values
 }
 
 // linkHandle resolves a method handle, which loads each class in its descriptor (JVMS 5.4.3.5).
@@ -107,6 +121,8 @@ func (c *Call) invokeDynamic(site *dynamicSite, args []Value) Value {
 			c.Store(o, i, arg)
 		}
 		return o.Value()
+	case site.bootstrap != nil:
+		return c.runModel(c.m.method(site.bootstrap), slices.Concat(site.constants, args))
 	case site.recipe != "":
 		return c.concatenate(site, args)
 	case site.labels != nil && len(args) == 2:

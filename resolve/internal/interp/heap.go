@@ -12,18 +12,19 @@ type Object struct {
 	// changes belongs in slots ([Call.Store]), since only they know about branches.
 	Native any
 
-	base    *Object   // what it is a view of
-	choices []*Object // the members of a set, or just the object itself
-	self    [1]*Object
-	fields  []cell
-	slots   []cell // an array's elements, or a model's state
-	born    uint32
-	exposed uint32 // when a call that was not followed last had it within easy reach
-	kind    kind
-	blank   bool // it was built out of sight, so fields that were not written are unknown
-	blurred bool // its slots were changed out of sight
-	escaped bool // an unknown reference may point to it
-	shared  bool // and not only after something rare
+	base     *Object   // what it is a view of
+	choices  []*Object // the members of a set, or just the object itself
+	self     [1]*Object
+	fields   []cell
+	slots    []cell        // an array's elements, or a model's state
+	handedAs []*link.Class // the types as which opaque code has been given it
+	born     uint32
+	exposed  uint32 // when a call that was not followed last had it within easy reach
+	kind     kind
+	blank    bool // it was built out of sight, so fields that were not written are unknown
+	blurred  bool // its slots were changed out of sight
+	escaped  bool // an unknown reference may point to it
+	shared   bool // and not only after something rare
 }
 
 type kind uint8

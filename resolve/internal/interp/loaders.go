@@ -2,6 +2,12 @@ package interp
 
 import "jarscan/resolve/link"
 
+const (
+	urlClassLoader = "java/net/URLClassLoader"
+	// firstWithoutURLLoader is the release from which the system loader is no URLClassLoader.
+	firstWithoutURLLoader = 9
+)
+
 // contextLoader is the key of the global that holds the context class loader.
 type contextLoader struct{}
 
@@ -10,7 +16,32 @@ func (c *Call) LoaderValue(loader *link.Loader) Value {
 	if loader == nil {
 		return Null
 	}
-	return c.Global(loader, "java/lang/ClassLoader").Value()
+	if loader.IsBuiltIn() && c.m.VM.Java.Release >= firstWithoutURLLoader {
+		return c.Global(loader, "java/lang/ClassLoader").Value()
+	}
+	return c.Global(loader, urlClassLoader).Value()
+}
+
+// mayBeLoaderOf reports whether o is a loader that a platform makes, and class one that it may be
+// made of. The machine knows only that such a loader extends URLClassLoader.
+func (c *Call) mayBeLoaderOf(o *Object, class *link.Class) bool {
+	loader, isLoader := o.Native.(*link.Loader)
+	return isLoader && !loader.IsBuiltIn() && c.IsOpaque(class) && class.IsSubtypeOf(o.Class)
+}
+
+// checkLoaderCast fails a cast of the system loader to the class that it had up to Java 8.
+func (c *Call) checkLoaderCast(v Value, class *link.Class) {
+	if _, isLoader := NativeOf[*link.Loader](v); !isLoader || class.Name != urlClassLoader {
+		return
+	}
+	failure := class.Failure(link.DroppedFeature, "java/lang/ClassCastException",
+		"the system class loader is cast to it, and has not been one since Java 9")
+	failure.Java = firstWithoutURLLoader - 1
+	if v.isHedged() {
+		c.Guess(func() { c.Fail(failure) })
+	} else {
+		c.Fail(failure)
+	}
 }
 
 func (c *Call) contextLoaderHolder() *Object {

@@ -8,7 +8,9 @@ import (
 	"jarscan/resolve/link"
 )
 
-// Model stands in for a method, or gives the value of an opaque class's static field.
+// Model stands in for a method, or gives the value of an opaque class's static field. The model
+// of a bootstrap method stands in for its call sites: the arguments are a site's name, the
+// descriptor of its result, its constants, and then its operands.
 type Model func(c *Call) Value
 
 // Models maps "a/b/Class.member" to the model of all members of that name. A model also serves

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"jarscan/classfile"
 	"jarscan/resolve/link"
 )
@@ -47,19 +49,65 @@ func (c *Call) callBack(o *Object, declared *link.Class, caller *methodInfo) {
 	if declared == nil || !c.m.class(declared).opaque || !o.Class.IsSubtypeOf(declared) {
 		return
 	}
-	for _, method := range c.m.callbacks(c.m.class(declared)) {
+	expected := c.m.callbacks(c.m.class(declared))
+	for _, method := range expected {
 		l, _ := o.Native.(*lambda)
 		target, _ := o.Class.Select(method)
 		if l != nil && l.implements(method) || target != nil && !c.m.method(target).opaque {
 			c.through(&Trace{Method: caller.Method, Action: "calls back"}, func() {
-				c.Maybe(0.5, func() {
-					args := make([]Value, c.m.method(method).arity)
-					args[0] = o.Value()
-					c.Escape(c.InvokeVirtual(method, args...))
-				})
+				c.Maybe(0.5, func() { c.invokeWithUnknowns(method, o) })
 			})
 		}
 	}
+	c.guessOverrides(o, declared, expected, caller)
+}
+
+// guessOverrides allows for opaque code calling any other method of a type that an object overrides.
+// It is only a guess, but it casts doubt on the fields that those methods write. An override may
+// itself hand the object over, so this is done once for each object and type.
+func (c *Call) guessOverrides(o *Object, declared *link.Class, expected []*link.Method, caller *methodInfo) {
+	if isLambda(o) || slices.Contains(o.handedAs, declared) || c.isRemote() && !c.m.class(o.Class).own {
+		return
+	}
+	o.handedAs = append(o.handedAs, declared)
+	for _, method := range c.m.overridden(c.m.class(o.Class), declared) {
+		if !slices.Contains(expected, method) {
+			c.through(&Trace{Method: caller.Method, Action: "may call back"}, func() {
+				c.Guess(func() { c.invokeWithUnknowns(method, o) })
+			})
+		}
+	}
+}
+
+func (c *Call) invokeWithUnknowns(method *link.Method, receiver *Object) {
+	args := make([]Value, c.m.method(method).arity)
+	args[0] = receiver.Value()
+	c.Escape(c.InvokeVirtual(method, args...))
+}
+
+// overridden lists the methods of a type of the JDK, other than Object's, that a class overrides
+// with code that is followed. Collections are left out, since the JDK only reads those that it is given.
+func (m *Machine) overridden(class *classInfo, declared *link.Class) []*link.Method {
+	if declared.Entry != nil || declared.Extends("java/lang/Iterable") || declared.Extends("java/util/Map") {
+		return nil
+	}
+	var methods []*link.Method
+	for _, t := range declared.Lineage() {
+		for i := range t.Methods {
+			method := &t.Methods[i]
+			if t.Super == nil || !isOverridable(method) || declared.FindMethod(method.Name, method.Descriptor) != method {
+				continue
+			}
+			if target, _ := class.Select(method); target != nil && !m.class(target.Class).opaque {
+				methods = append(methods, method)
+			}
+		}
+	}
+	return methods
+}
+
+func isOverridable(method *link.Method) bool {
+	return !method.Flags.Has(classfile.Static|classfile.Private|classfile.Final) && method.Name[0] != '<' && method.Name != "finalize"
 }
 
 // callbacks lists a type's abstract methods, if they are few.

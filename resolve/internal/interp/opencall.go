@@ -137,7 +137,7 @@ func (c *Call) callOverrides(o *Object, foreign *link.Class) {
 	}
 	for i := range foreign.Methods {
 		method := &foreign.Methods[i]
-		if !method.Flags.Has(wanted) || method.Flags.Has(classfile.Static|classfile.Private|classfile.Final) || method.Name[0] == '<' || method.Name == "finalize" {
+		if !method.Flags.Has(wanted) || !isOverridable(method) {
 			continue
 		}
 		if target, _ := o.Class.Select(method); target != nil && target != method || isLambda(o) {

@@ -19,7 +19,7 @@ func (s Settings) addSystem(t table) {
 		return environment(s.Getenv).stored(c, nil, c.Arg(0))
 	})
 	t.add(classClass, "desiredAssertionStatus", ofClass(func(_ *call, class *link.Class) value { return interp.Bool(class.Asserts()) }))
-	t.add(system, "getSecurityManager", gives(interp.Null))
+	s.addSecurityManager(t)
 	t.add(system, "identityHashCode", harmless)
 	t.add(system+" java/lang/Runtime", "exit halt", func(c *call) value {
 		c.Exit(c.Args[len(c.Args)-1])
@@ -30,6 +30,33 @@ func (s Settings) addSystem(t table) {
 		return interp.Unknown
 	})
 	t.add("java/lang/Runtime$Version", "feature major", func(c *call) value { return number(c.VM().Java.Release) })
+}
+
+const managerProperty = "java.security.manager"
+
+// securityManager is the key of the global that holds the JVM's security manager.
+type securityManager struct{}
+
+func (s Settings) addSecurityManager(t table) {
+	initial := interp.Null
+	if setting, given := s.Properties[managerProperty]; given && setting != "allow" && setting != "disallow" {
+		initial = interp.NonNull
+	}
+	holder := func(c *call) *interp.Object {
+		o := c.Global(securityManager{}, objectClass)
+		c.Reserve(o, 0, initial)
+		return o
+	}
+	t.add(system, "getSecurityManager", func(c *call) value { return c.Peek(holder(c), 0) })
+	t.add(system, "setSecurityManager", func(c *call) value {
+		const firstToRefuseNull = 24
+		if !c.Arg(0).IsNull() || c.VM().Java.Release >= firstToRefuseNull {
+			setSecurityManager.check(c)
+		}
+		c.Store(holder(c), 0, c.Arg(0))
+		c.Escape(c.Arg(0))
+		return interp.Unknown
+	})
 }
 
 // environment is the Native of what System.getenv gives. It is nil if the environment is not known.
@@ -157,28 +184,29 @@ func (p *systemProperties) initial(c *call, name string) value {
 	return interp.Null
 }
 
-// usualProperty gives what OpenJDK sets on Linux.
+// usualProperty gives what OpenJDK sets on Linux. Only the release is known, so what differs
+// between builds and machines is a typical value that is hedged.
 func usualProperty(c *call, name string) (v value, known bool) {
 	release := c.VM().Java.Release
-	version := strconv.Itoa(release)
+	version, update := strconv.Itoa(release), ".0.2"
 	if release <= 8 {
-		version = "1." + version
+		version, update = "1."+version, ".0_402"
 	}
 	switch name {
 	case "java.specification.version", "java.vm.specification.version":
 		v = c.String(version)
-	case "java.version":
-		v = c.String(version + ".0") // programs read only the release from it
 	case "java.class.version":
 		v = c.String(strconv.Itoa(release+44) + ".0")
+	case "java.version":
+		v = c.String(version + update).Hedged()
 	case "os.name":
 		v = c.String("Linux").Hedged()
 	case "java.vm.name":
-		v = c.String("OpenJDK 64-Bit Server VM")
+		v = c.String("OpenJDK 64-Bit Server VM").Hedged()
 	case "java.runtime.name":
-		v = c.String("OpenJDK Runtime Environment")
+		v = c.String("OpenJDK Runtime Environment").Hedged()
 	case "java.vendor", "java.vm.vendor":
-		v = c.Join(c.String("Oracle Corporation"), c.String("Eclipse Adoptium")) // two of many
+		v = c.String("Eclipse Adoptium").Hedged()
 	case "file.separator":
 		v = c.String("/")
 	case "path.separator":

@@ -42,7 +42,11 @@ func addThreads(t table) {
 	t.add(thread, "start", func(c *call) value { return inThread(c, c.Arg(0)) })
 	t.add("java/util/concurrent/Executor", "execute", func(c *call) value { return inThread(c, c.Arg(1)) })
 	t.add("java/security/AccessController", "doPrivileged", privileged(0))
-	t.add(subject, "getSubject current", func(c *call) value { return c.Load(currentSubject(c), 0) })
+	t.add(subject, "current", func(c *call) value { return c.Load(currentSubject(c), 0) })
+	t.add(subject, "getSubject", func(c *call) value {
+		getSubject.check(c)
+		return c.Load(currentSubject(c), 0)
+	})
 	t.add(subject, "doAs doAsPrivileged callAs", func(c *call) value {
 		current := currentSubject(c)
 		outer := c.Load(current, 0)

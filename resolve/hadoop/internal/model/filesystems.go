@@ -47,6 +47,12 @@ func (j *JVM) addFileSystems(m interp.Models) {
 		}
 	})
 	m.Add(fileSystemClass, "makeQualified", last)
+	asksUser := func(c *call) value {
+		registry.CurrentUser(c)
+		return j.unmodelled(c)
+	}
+	m.Add(fileSystemClass, "getLocal", asksUser)
+	m.Add(registry.UserClass, "getCurrentUser", asksUser)
 }
 
 // rootOf names the file system of a path; it is empty if nothing is known of that. A stand-in
@@ -72,6 +78,7 @@ func (j *JVM) rootOf(c *call, o *object, path job.Text) (root job.Text, certain 
 
 // openFileSystem finds the class for a path's scheme, or for that of the default file system.
 func (j *JVM) openFileSystem(c *call, configuration value, path job.Text) value {
+	registry.CurrentUser(c)
 	return eachConf(c, configuration, func(o *object) value {
 		root, certain := j.rootOf(c, o, path)
 		if o == nil || root == "" {

@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/link"
 )
 
@@ -37,6 +38,7 @@ func (j *JVM) addSubmission(m interp.Models) {
 		return interp.Bool(true)
 	})
 	m.Add(hadoop+"mapred/JobClient", "runJob submitJob", func(c *call) value {
+		registry.CurrentUser(c)
 		j.submit(c, last(c), job.Old)
 		return interp.NonNull
 	})
@@ -49,6 +51,7 @@ func (j *JVM) addSubmission(m interp.Models) {
 
 // newJob copies the configuration that a constructor or factory of Job is given.
 func (j *JVM) newJob(c *call) jobState {
+	registry.CurrentUser(c)
 	o := j.newConf(c, jobConfClass)
 	if source, given := argumentOf(c, configurationType, jobConfType); given {
 		j.copyInto(c, o, source)

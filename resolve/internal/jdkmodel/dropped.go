@@ -1,0 +1,88 @@
+package jdkmodel
+
+import (
+	"fmt"
+
+	"jarscan/classfile"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/link"
+)
+
+// A droppedMethod still links, but from some release on only throws UnsupportedOperationException.
+type droppedMethod struct {
+	class, name, descriptor string
+	since                   int
+	// lastSupported is the last long-term release in which it works.
+	lastSupported int
+	// needsManager is set if it works for as long as a security manager is allowed.
+	needsManager bool
+}
+
+var (
+	getSubject = droppedMethod{
+		class: subject, name: "getSubject", descriptor: "(Ljava/security/AccessControlContext;)L" + subject + ";",
+		since: 23, lastSupported: 21, needsManager: true,
+	}
+	setSecurityManager = droppedMethod{
+		class: system, name: "setSecurityManager", descriptor: "(Ljava/lang/SecurityManager;)V",
+		since: 18, lastSupported: 17, needsManager: true,
+	}
+	stopThread = droppedMethod{class: thread, name: "stop", descriptor: "()V", since: 20, lastSupported: 17}
+)
+
+// failure is what a call of the method comes to in this JVM; nil if it works.
+func (d droppedMethod) failure(c *call) *link.Failure {
+	if c.VM().Java.Release < d.since || d.needsManager && allowsSecurityManager(c) {
+		return nil
+	}
+	failure := c.VM().JDK(d.class).MemberFailure(link.DroppedFeature, "java/lang/UnsupportedOperationException",
+		d.name, d.descriptor, fmt.Sprintf("this method only throws from Java %d", d.since))
+	failure.Java = d.lastSupported
+	return failure
+}
+
+func (d droppedMethod) check(c *call) {
+	if failure := d.failure(c); failure != nil {
+		c.Fail(failure)
+	}
+}
+
+// GetSubjectFailure is what Subject.getSubject comes to in this JVM, for the model of a platform
+// that calls it. It is nil if the call works.
+func GetSubjectFailure(c *interp.Call) *link.Failure { return getSubject.failure(c) }
+
+func allowsSecurityManager(c *call) bool {
+	const firstWithout = 24
+	getProperty := c.VM().JDK(system).DeclaredMethod("getProperty", "("+stringType+")"+stringType)
+	setting, given := c.Invoke(getProperty, c.String(managerProperty)).Text()
+	return given && setting != "disallow" && c.VM().Java.Release < firstWithout
+}
+
+func addDropped(t table) {
+	t.add(thread, "stop", func(c *call) value {
+		stopThread.check(c)
+		return interp.Unknown
+	})
+	t.add("java/lang/reflect/AccessibleObject", "setAccessible", func(c *call) value {
+		if flag, known := c.Arg(1).Number(); known && flag != 0 {
+			checkOpen(c, c.Arg(0))
+		}
+		return interp.Unknown
+	})
+}
+
+// checkOpen fails deep reflection on a member of the JDK whose package is not open.
+func checkOpen(c *call, reflected value) {
+	var class *link.Class
+	var member *classfile.Member
+	if method, ok := interp.NativeOf[*link.Method](reflected); ok {
+		class, member = method.Class, method.Member
+	} else if field, ok := interp.NativeOf[*link.Field](reflected); ok {
+		class, member = field.Class, field.Member
+	} else {
+		return
+	}
+	if failure := class.Unlock(member); failure != nil {
+		c.Fail(failure)
+	}
+}
