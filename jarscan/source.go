@@ -42,6 +42,7 @@ type Source struct {
 	versions    func() []int
 	coordinates func() Coordinates
 	metadata    func() *Metadata
+	contents    func() []*Package
 	classes     parallel.Memo[string, *classfile.Class]
 	inner       parallel.Memo[string, *Source]
 }
@@ -54,6 +55,7 @@ func newSource(path string, files tree) *Source {
 	s.manifest = sync.OnceValues(s.readManifest)
 	s.coordinates = sync.OnceValue(s.readCoordinates)
 	s.metadata = sync.OnceValue(s.readMetadata)
+	s.contents = sync.OnceValue(s.listContents)
 	s.versions = sync.OnceValue(s.listVersions)
 	return s
 }

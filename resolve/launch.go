@@ -61,6 +61,9 @@ type Process struct {
 	Locate func(name string) string
 	// Own tells the user's own classes from libraries.
 	Own func(*link.Class) bool
+	// Library says that the roots are all that a library offers, and not what a program runs. Then
+	// even code that is sure to run from there may do without an optional dependency.
+	Library bool
 	// Models stand in for methods of the platform, whose code is not followed.
 	Models interp.Models
 	// FollowPlatform makes the code of platform entries run like a library's.

@@ -35,6 +35,8 @@ func newWitness(p *Process, vm *link.VM, fault *interp.Fault) witness {
 		w.severity = Warning
 	case fault.Speculative:
 		w.severity, w.doubt = Warning, "nothing shows that this code runs"
+	case p.Library && w.optional() != "":
+		w.severity, w.doubt = Warning, w.optional()
 	case fault.Own, fault.Likelihood >= interp.Sure:
 	default:
 		w.doubt = w.optional()

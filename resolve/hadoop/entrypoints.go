@@ -31,13 +31,9 @@ func hierarchyOf(loader *link.Loader, release int) *roles.Hierarchy {
 	return roles.NewHierarchy(func(name string) *classfile.Class { return classIn(loader, name, release) })
 }
 
-// findEntryPoints sorts classes into drivers, and mappers and reducers. Where there are none, any
-// class with a main method is a driver.
-func findEntryPoints(classes []*classfile.Class, hierarchy *roles.Hierarchy) entryPoints {
-	var found entryPoints
-	var mains, all []string
+// findParts picks the drivers, and the mappers and reducers, from some classes.
+func findParts(classes []*classfile.Class, hierarchy *roles.Hierarchy) (found entryPoints) {
 	for _, class := range classes {
-		all = append(all, class.Name)
 		concrete := !class.Flags.Has(classfile.Abstract)
 		// A class may be both: drivers of the old API are often their own mapper.
 		if (class.HasMain() || concrete && class.Method("<init>", "()V") != nil) && hierarchy.Has(class, roles.Driver) {
@@ -46,6 +42,16 @@ func findEntryPoints(classes []*classfile.Class, hierarchy *roles.Hierarchy) ent
 		if concrete && (hierarchy.Has(class, roles.Mapper) || hierarchy.Has(class, roles.Reducer)) {
 			found.workers = append(found.workers, class.Name)
 		}
+	}
+	return found
+}
+
+// findEntryPoints is [findParts]. Where there is no driver, any class with a main method is one.
+func findEntryPoints(classes []*classfile.Class, hierarchy *roles.Hierarchy) entryPoints {
+	found := findParts(classes, hierarchy)
+	var mains, all []string
+	for _, class := range classes {
+		all = append(all, class.Name)
 		if class.HasMain() {
 			mains = append(mains, class.Name)
 		}

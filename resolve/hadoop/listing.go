@@ -107,7 +107,7 @@ func (t *programReader) programs(name string) ([]Program, error) {
 	case name == "" && len(t.findings) > 0:
 		return nil, fmt.Errorf("%s holds no driver that can be read: %s", t.request.Target, t.findings[0].Cause)
 	case name == "":
-		return nil, fmt.Errorf("%s holds no driver: no class has a main method or is a Tool", t.request.Target)
+		return nil, t.noDriver()
 	case sourceHas(t.sources, class, t.release()):
 		return []Program{{Class: classfile.BinaryName(class)}}, nil
 	}
@@ -116,6 +116,22 @@ func (t *programReader) programs(name string) ([]Program, error) {
 		hint = "; did you mean " + near + "?"
 	}
 	return nil, fmt.Errorf("%s has no program or class called %s%s", t.request.Target, name, hint)
+}
+
+// noDriver tells a jar with no program from one whose programs all seem to be libraries'.
+func (t *programReader) noDriver() error {
+	others := t.passedOver
+	for _, source := range t.sources {
+		for _, pkg := range source.Contents() {
+			if len(others) == 0 {
+				others = pkg.Outline().Mains
+			}
+		}
+	}
+	if len(others) == 0 {
+		return fmt.Errorf("%s holds no driver: no class has a main method or is a Tool", t.request.Target)
+	}
+	return fmt.Errorf("%s holds no driver that is known to be your own: name one, such as %s", t.request.Target, classfile.BinaryName(others[0]))
 }
 
 // observation is a launch that runs one driver.

@@ -9,23 +9,19 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
 	"jarscan/resolve"
-	"jarscan/resolve/hadoop/internal/model"
-	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/hadoop/roles"
+	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 )
 
-// libraryTrees are where well-known libraries keep their classes. In a jar that names no entry
-// class, the user's own code is looked for elsewhere first.
-var libraryTrees = strings.Fields(`org/apache/ com/google/ com/fasterxml/ org/codehaus/ org/slf4j/ org/eclipse/ org/mortbay/
-	org/springframework/ org/joda/ org/xerial/ org/jboss/ org/glassfish/ org/antlr/ org/hsqldb/ org/junit/ junit/ io/netty/ javax/
-	jakarta/ com/sun/ com/amazonaws/ software/amazon/ com/twitter/ com/esotericsoftware/ scala/ kotlin/ groovy/ clojure/
-	cascading/ parquet/ shaded/ avro/shaded/ ch/qos/ META-INF/`)
-
 // A survey reads the user's own classes out of some jars and folders.
 type survey struct {
+	sources []*jarscan.Source
 	release int
-	unread  []unreadClass
+	// hierarchy sees the sources and their libraries. It needs no platform.
+	hierarchy *roles.Hierarchy
+	unread    []unreadClass
 }
 
 type unreadClass struct {
@@ -57,43 +53,31 @@ func (v *survey) findings(classes []*classfile.Class) (findings []resolve.Findin
 	return findings
 }
 
-// ownClasses are those of some packages, else the entry class's package tree, else those that look like the user's.
-func (v *survey) ownClasses(sources []*jarscan.Source, packages []string, entry string) []*classfile.Class {
-	var trees []string
-	for _, pkg := range packages {
-		trees = append(trees, strings.TrimRight(classfile.InternalName(pkg), "/*")+"/")
-	}
-	switch pkg := classfile.PackageOf(entry); {
-	case len(trees) > 0:
-	case pkg != "":
-		trees = []string{pkg + "/"}
-	case entry != "":
-		return v.read(sources, func(name string) bool { return !strings.Contains(name, "/") })
-	default:
-		return v.guessOwn(sources)
-	}
-	return v.read(sources, func(name string) bool { return texts.HasAnyPrefix(name, trees...) })
+// within reads the classes of some package trees.
+func (v *survey) within(packages ...string) []*classfile.Class {
+	return v.read(ownership.Trees(v.sources, packages...))
 }
 
-// guessOwn takes the classes that are no well-known library's or, where those are no job, all.
-func (v *survey) guessOwn(sources []*jarscan.Source) []*classfile.Class {
-	classes := v.read(sources, func(name string) bool { return !texts.HasAnyPrefix(name, libraryTrees...) })
-	if slices.ContainsFunc(classes, usesHadoop) || len(classes) > 0 && len(sources) == 1 {
-		return classes
+// ownClasses are those of some package trees or, with none given, those that look like the user's.
+func (v *survey) ownClasses(packages []string) []*classfile.Class {
+	if len(packages) > 0 {
+		return v.within(packages...)
 	}
-	// The job may be one of Apache's own. Among several jars, such a one names its main class.
-	jobs := slices.DeleteFunc(slices.Clone(sources), func(s *jarscan.Source) bool {
-		main := classfile.InternalName(mainClassOf(s))
-		return len(sources) > 1 && (main == "" || model.IsHadoops(main))
-	})
-	if others := v.read(jobs, anyName); len(classes) == 0 || slices.ContainsFunc(others, usesHadoop) {
-		return others
-	}
-	return classes
+	return v.guess().classes
 }
 
-// read parses the classes that wanted accepts, and sorts them by name.
-func (v *survey) read(sources []*jarscan.Source, wanted func(name string) bool) []*classfile.Class {
+// find reads one class, or gives nil.
+func (v *survey) find(name string) *classfile.Class {
+	for _, source := range v.sources {
+		if class, err := source.Class(name, v.release); err == nil {
+			return class
+		}
+	}
+	return nil
+}
+
+// read parses the classes of some packages, and sorts them by name.
+func (v *survey) read(packages []*jarscan.Package) []*classfile.Class {
 	type place struct {
 		source *jarscan.Source
 		name   string
@@ -101,12 +85,9 @@ func (v *survey) read(sources []*jarscan.Source, wanted func(name string) bool) 
 		err    error
 	}
 	var places []place
-	for _, source := range sources {
-		for _, name := range source.ClassNames(v.release) {
-			// A name with a dot is no class's: macOS leaves ._A.class beside A.class.
-			if wanted(name) && !strings.HasSuffix(name, "-info") && !strings.Contains(name, ".") {
-				places = append(places, place{source: source, name: name})
-			}
+	for _, pkg := range packages {
+		for _, name := range pkg.Classes {
+			places = append(places, place{source: pkg.Source, name: name})
 		}
 	}
 	parallel.For(len(places), func(i int) {
@@ -118,7 +99,7 @@ func (v *survey) read(sources []*jarscan.Source, wanted func(name string) bool) 
 		switch {
 		case at.err == nil && at.class.Name == at.name:
 			classes = append(classes, at.class)
-		case at.err != nil:
+		case at.err != nil && !errors.Is(at.err, jarscan.ErrNoClass): // or it is for a later release
 			v.unread = append(v.unread, unreadClass{at.source, at.name, at.err})
 		}
 	}
@@ -127,7 +108,7 @@ func (v *survey) read(sources []*jarscan.Source, wanted func(name string) bool) 
 }
 
 func usesHadoop(class *classfile.Class) bool {
-	return slices.ContainsFunc(class.References(), func(name string) bool { return strings.HasPrefix(name, "org/apache/hadoop/") })
+	return slices.ContainsFunc(class.References(), func(name string) bool { return strings.HasPrefix(name, hadoopTree) })
 }
 
 // claim makes the platform's copies of a class the user's, so that their code is followed: the

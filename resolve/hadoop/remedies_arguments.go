@@ -105,8 +105,8 @@ func (l *command) inTime(at *scene) []resolve.Remedy {
 
 // namingDriver proposes the jar's drivers, for a class that is misspelt or was left out.
 func (l *command) namingDriver(s *session) []resolve.Remedy {
-	classes := (&survey{release: l.release()}).ownClasses([]*jarscan.Source{l.jar}, l.request.Own, "")
-	drivers := findEntryPoints(classes, hierarchyOf(s.Loader, l.release())).drivers
+	v := &survey{sources: []*jarscan.Source{l.jar}, release: l.release(), hierarchy: hierarchyOf(s.Loader, l.release())}
+	drivers := findEntryPoints(v.ownClasses(l.request.Own), v.hierarchy).drivers
 	rest, action := l.words, "name the driver's class after the jar"
 	if near := jarscan.NewSpeller(s.Main).Nearest(drivers); len(near) > 0 {
 		drivers, rest, action = near[:1], l.words[1:], "correct the driver's name"

@@ -56,6 +56,12 @@ var (
 			"job was checked, so the check is incomplete.",
 		Advice: "give the arguments and settings that the driver expects",
 	})
+	unfollowedDriverRule = rules.Define("unfollowed-driver", rules.Rule{
+		Summary: "A job jar holds drivers, and none of them was checked.",
+		Detail: "Each seems to belong to a bundled library, and the code that seems to be yours submits no job. If one of them is " +
+			"your job, it was not looked at, so the check is incomplete.",
+		Advice: "name your driver with --main, or your packages with --own",
+	})
 	UnknownSetting = rules.Define("unknown-setting", rules.Rule{
 		Summary: "A job, or one of its classes, could not be worked out.",
 		Detail: "The driver takes the name from a file, a database or the like. The check of a command is then incomplete. For a " +

@@ -19,6 +19,8 @@ type target struct {
 	path    classPath          // those, what they bring and the libraries
 	main    string             // internal name; empty if none was given
 	classes []*classfile.Class // the user's own
+	// passedOver lists the drivers that were taken for a library's, where the user's own code has none.
+	passedOver []string
 	// overrides are made on each job, to try a fix.
 	overrides []job.Setting
 }
@@ -49,21 +51,26 @@ func (t *target) Run(a *resolve.Analysis) error {
 	a.ReportIn(nil, findings...)
 	found := t.entryPoints(by.Loader)
 	by.Own = t.ownCode(by.Loader, found.all()...)
-	s := t.newSession(a, &Driver{Submitter: by})
-
 	var roots, mains []resolve.Root
+	if found.others != nil {
+		library := newLibrary(t.classes)
+		by.Own = library.narrow(by.Own)
+		roots = library.roots()
+	}
+	s := t.newSession(a, &Driver{Submitter: by})
+	s.process.Library = found.others != nil
 	for _, name := range found.drivers {
 		roots = append(roots, s.jvm.MainOrTool(name, nil))
 		if class := classIn(by.Loader, name, t.release()); class != nil && class.HasMain() {
 			mains = append(mains, resolve.MainRoot(name, nil))
 		}
 	}
-	for _, name := range found.others {
-		roots = append(roots, entering(classfile.BinaryName(name), ""))
-	}
 	s.runClient(roots...)
 	s.checkJobs()
 	s.checkAlone(found.workers)
+	if len(t.passedOver) > 0 && len(s.jvm.Jobs) == 0 {
+		a.ReportIn(nil, unfollowedDrivers(t.request.Target, t.passedOver))
+	}
 	if t.Platform.None && by.Name == "" {
 		s.checkPlatformCode(s.process, mains...)
 	}
@@ -77,7 +84,7 @@ func (t *target) submitter() (Submitter, []resolve.Finding) {
 	// Where the platform has the job too, as it has the examples, the copy to check is the user's.
 	if len(t.classes) > 0 && !t.Platform.BuiltIn {
 		provided.entries = slices.DeleteFunc(provided.entries, func(e link.Entry) bool {
-			return e.Source.HasClass(t.classes[0].Name, t.release()) && !e.Source.HasClass("org/apache/hadoop/conf/Configuration", t.release())
+			return e.Source.HasClass(t.classes[0].Name, t.release()) && !e.Source.HasClass(hadoopPlatform.Marker, t.release())
 		})
 	}
 	by := Submitter{

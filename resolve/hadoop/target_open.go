@@ -11,6 +11,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/hadoop/roles"
 	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
@@ -94,10 +95,27 @@ func (t *target) findOwnClasses(r *request.Request) error {
 	if info, err := os.Stat(r.Path(r.Target)); entry == "" && (err != nil || !info.IsDir()) {
 		entry = classfile.InternalName(mainClassOf(t.sources[0]))
 	}
-	v := survey{release: anyRelease}
-	t.classes = v.ownClasses(t.sources, r.Own, entry)
+	v := &survey{sources: t.sources, release: anyRelease, hierarchy: t.hierarchy()}
+	switch {
+	case len(r.Own) > 0:
+		t.classes = v.within(r.Own...)
+	case entry != "":
+		t.classes = v.within(classfile.PackageOf(entry))
+	}
 	if len(t.classes) == 0 && entry != "" { // it is misspelt, or a library's
-		t.main, t.classes = entry, v.ownClasses(t.sources, r.Own, "")
+		t.main = entry
+	}
+	switch {
+	case len(r.Own) > 0:
+	case len(t.classes) == 0:
+		g := v.guess()
+		t.classes = g.classes
+		if t.main == "" {
+			t.passedOver = g.passedOver()
+		}
+	case t.main == "" && len(findParts(t.classes, v.hierarchy).drivers) == 0:
+		// The manifest's class may pick a driver by its name, or have come with a bundled library.
+		t.classes = append(t.classes, v.jobsBeside(t.classes)...)
 	}
 	if t.main != "" {
 		return nil // the check reports a class that cannot be read, if it gets there
@@ -107,6 +125,11 @@ func (t *target) findOwnClasses(r *request.Request) error {
 		return fmt.Errorf("%s holds no code that is known to be your own: name it with --main or --own, or check every class with --all", r.Target)
 	}
 	return nil
+}
+
+// hierarchy sees the target and its libraries, before the platform is known.
+func (t *target) hierarchy() *roles.Hierarchy {
+	return hierarchyOf(&link.Loader{Entries: t.path.entries}, anyRelease)
 }
 
 // complete gives the internal name of a class that may be spelt as Outer.Inner, or without its package.

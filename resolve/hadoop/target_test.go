@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"jarscan/resolve"
+	"jarscan/resolve/hadoop"
 	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
@@ -72,5 +73,101 @@ func TestJarWithNoMain(t *testing.T) {
 				t.Errorf("got %q, want %q", got, tt.want)
 			}
 		})
+	}
+}
+
+const (
+	mainMethod = "\npublic static main ([Ljava/lang/String;)V: "
+	// configures makes a main method a driver's.
+	configures = "null, checkcast org/apache/hadoop/mapreduce/Job, pop"
+)
+
+// driver is a class that configures a job, and makes an instance of each of some classes.
+func driver(name string, uses ...string) string {
+	return "public class " + name + mainMethod + strings.Join(append([]string{configures}, uses...), ", make ") + "\n"
+}
+
+// pomOf is Maven's record of an artifact whose dependencies have these groups.
+func pomOf(group string, dependencies ...string) map[string]string {
+	text := "<project><groupId>" + group + "</groupId><artifactId>a</artifactId><dependencies>"
+	for _, d := range dependencies {
+		text += "<dependency><groupId>" + d + "</groupId><artifactId>b</artifactId></dependency>"
+	}
+	return map[string]string{"META-INF/maven/" + group + "/a/pom.xml": text + "</dependencies></project>"}
+}
+
+func TestOwnCodeIsFoundByEvidence(t *testing.T) {
+	const helper = "public class tool/Helper\n"
+	const mapper = " extends org/apache/hadoop/mapreduce/Mapper\nstatic <clinit> ()V: make gone/Util\n"
+	manifest := map[string]string{"META-INF/MANIFEST.MF": "Main-Class: tool.Start\n"}
+	for name, tt := range map[string]struct {
+		classes string
+		files   map[string]string
+		want    string
+	}{
+		"under org.apache":            {driver("org/apache/myco/D", "gone/Util") + helper, nil, "fail gone.Util"},
+		"under org.apache.hadoop":     {driver("org/apache/hadoop/myco/D", "gone/Util") + helper, nil, "fail gone.Util"},
+		"beside the SDK":              {driver("com/amazonaws/myco/D", "com/amazonaws/Client", "gone/Util") + "public class com/amazonaws/Client", nil, "fail gone.Util"},
+		"beside another job":          {driver("com/google/myco/D", "gone/Util") + driver("com/acme/D"), nil, "fail gone.Util"},
+		"beside a main":               {driver("org/apache/myco/D", "gone/Util") + "public class tool/Start" + mainMethod + "null, pop", nil, "fail gone.Util"},
+		"beside the manifest's main":  {driver("org/apache/myco/D", "gone/Util") + "public class tool/Start" + mainMethod + "null, pop", manifest, "fail gone.Util"},
+		"behind a wrapper":            {driver("org/apache/myco/D", "gone/Util") + "public class tool/Start" + mainMethod + "make org/apache/myco/D", nil, "fail gone.Util"},
+		"a mapper under another root": {driver("app/D", "maps/M") + "public class maps/M" + mapper, nil, "fail gone.Util"},
+		"a plain program":             {"public class org/apache/myco/P" + mainMethod + "make gone/Util\n" + helper, nil, "fail gone.Util"},
+
+		"a used library's tool":      {driver("org/apache/myco/D", "tool/Helper") + helper + driver("tool/Own", "gone/Util"), nil, "pass"},
+		"a required library's tool":  {driver("com/acme/D") + driver("org/other/Own", "gone/Util"), pomOf("com.acme", "org.other"), "pass"},
+		"a published library's tool": {driver("com/acme/D") + driver("org/apache/pig/Own", "gone/Util"), pomOf("org.apache.pig"), "pass"},
+		"a program with a required library's driver": {
+			"public class com/acme/P" + mainMethod + "null, pop\n" + driver("org/other/Own", "gone/Util"), pomOf("com.acme", "org.other"), "pass",
+		},
+
+		"a driver in code that is used": {
+			"public class com/acme/P" + mainMethod + "make tool/Helper\n" + helper + driver("tool/Own", "gone/Util"), nil, "incomplete tool.Own",
+		},
+		"no program but a required library's": {driver("org/other/Own", "gone/Util") + helper, pomOf("com.acme", "org.other"), "incomplete org.other.Own"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := outcome(t, jarOf(t, tt.classes, tt.files)); got != tt.want {
+				t.Errorf("got %q, want %q", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestLibraryMayDoWithoutSomeClasses(t *testing.T) {
+	const uses = "\npublic run ()V: make gone/Util\n"
+	const api = "public class lib/Api\n"
+	optional := map[string]string{"META-INF/MANIFEST.MF": "Import-Package: gone;resolution:=optional\n"}
+	for name, tt := range map[string]struct {
+		classes string
+		files   map[string]string
+		want    string
+	}{
+		"a public class":         {"public class lib/Codec" + uses, nil, "fail gone.Util"},
+		"an optional import":     {"public class lib/Codec" + uses, optional, "pass"},
+		"a hidden class":         {api + "class lib/Codec" + uses, nil, "pass"},
+		"an internal package":    {api + "public class lib/internal/Codec" + uses, nil, "pass"},
+		"a hidden class in use":  {api + "public go ()V: null, invokestatic lib/Codec.run ()V\nclass lib/Codec\nstatic run ()V: make gone/Util", nil, "fail gone.Util"},
+		"only hidden classes":    {"class lib/Codec" + uses, nil, "fail gone.Util"},
+		"a class that is in use": {api + "public go ()V: make lib/Codec\npublic class lib/Codec" + uses, nil, "fail gone.Util"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := outcome(t, jarOf(t, tt.classes, tt.files)); got != tt.want {
+				t.Errorf("got %q, want %q", got, tt.want)
+			}
+		})
+	}
+}
+
+func TestJobsNeverDeniesAMain(t *testing.T) {
+	const program = "public class scala/tools/Main" + mainMethod + "null, pop\n"
+	listing, err := hadoop.ReadJobs(jarOf(t, program+"public class tool/Helper", nil), "", nil)
+	if err != nil || len(listing.Programs) != 1 || listing.Programs[0].Class != "scala.tools.Main" {
+		t.Errorf("got %+v (%v)", listing, err)
+	}
+	_, err = hadoop.ReadJobs(jarOf(t, program+"public class app/Function\nm ()V: make scala/tools/Main", nil), "", nil)
+	if err == nil || !strings.Contains(err.Error(), "such as scala.tools.Main") {
+		t.Errorf("with a library's main, got %v", err)
 	}
 }

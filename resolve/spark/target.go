@@ -1,7 +1,6 @@
 package spark
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,62 +8,128 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/request"
 )
 
 const (
 	sparkPackage = "org/apache/spark/"
-	// maxSampled bounds the classes that are read to tell whether a jar uses Spark.
-	maxSampled = 300
+	// mapReducePackages starts the names of both of Hadoop's APIs.
+	mapReducePackages = "org/apache/hadoop/mapred"
 	// anyRelease sees every class of a multi-release jar.
 	anyRelease = 1000
 )
 
-// findJob picks the target's jar whose own code refers to Spark, and lists its other jars. It gives
-// nil for a folder that brings Spark itself, and so needs no platform.
-func findJob(r *request.Request) (job *jarscan.Source, others []string) {
+var sparkPlatform = ownership.Platform{Tree: sparkPackage, Marker: sparkPackage + "SparkContext", Owns: func(pkg string) bool {
+	return strings.HasPrefix(pkg+"/", sparkPackage) && !strings.HasPrefix(pkg+"/", sparkPackage+"examples/")
+}}
+
+// A jobJar is a jar whose own code refers to Spark.
+type jobJar struct {
+	*jarscan.Source
+	// mains are its programs, by binary name. There are none if it is not clear which to run.
+	mains []string
+}
+
+// findJob picks the target's job jar, and lists its other jars. It gives nil for a folder that
+// brings Spark itself, and so needs no platform.
+func findJob(r *request.Request) (job *jobJar, others []string) {
 	paths, _ := jarscan.Discover([]string{r.Path(r.Target)})
 	if strings.EqualFold(r.Platform, "none") || len(paths) > 1 && slices.ContainsFunc(paths, isSparkCore) {
 		return nil, nil
 	}
 	jars, errs := r.Opener.OpenAll(paths)
 	for i, jar := range jars {
-		if errs[i] == nil && isSparkJob(jar, classfile.InternalName(namedMain(r, jar)), len(jars) == 1) {
-			return jar, slices.Delete(paths, i, i+1)
+		if errs[i] != nil {
+			continue
+		}
+		if mains, usesSpark := programsOf(r, jar, len(jars) == 1); len(mains) > 0 || usesSpark && len(jars) == 1 {
+			return &jobJar{jar, mains}, slices.Delete(paths, i, i+1)
 		}
 	}
 	return nil, nil
 }
 
-func isSparkJob(jar *jarscan.Source, entry string, isAlone bool) bool {
-	names := ownClasses(jar, entry)
-	switch {
-	case entry != "":
-		return (isAlone || jar.HasClass(entry, anyRelease)) && slices.ContainsFunc(names[:min(len(names), maxSampled)], usesSpark(jar))
-	case len(names) <= maxSampled:
-		return slices.ContainsFunc(names, usesSpark(jar)) && (isAlone || len(sparkMains(jar)) > 0)
-	}
-	// In a fat jar, some library's support for Spark says nothing about the job.
-	return isAlone && slices.ContainsFunc(fewOfEachPackage(names), usesSpark(jar)) && len(sparkMains(jar)) > 0
-}
-
-func usesSpark(jar *jarscan.Source) func(class string) bool {
-	return func(class string) bool {
-		data, _ := jar.Read(jar.ClassFile(class, anyRelease))
-		return bytes.Contains(data, []byte(sparkPackage))
-	}
-}
-
-func fewOfEachPackage(names []string) (sample []string) {
-	const few = 4
-	taken := map[string]int{}
-	for _, name := range names {
-		if pkg := classfile.PackageOf(name); taken[pkg] < few {
-			taken[pkg], sample = taken[pkg]+1, append(sample, name)
+// programsOf lists a jar's main classes that use Spark, and says whether any of its own code does.
+func programsOf(r *request.Request, jar *jarscan.Source, isAlone bool) (mains []string, usesSpark bool) {
+	sources, entry := []*jarscan.Source{jar}, namedMain(r, jar)
+	if class := classfile.InternalName(entry); entry != "" {
+		tree := ownership.Trees(sources, classfile.PackageOf(class))
+		switch {
+		case !isAlone && !jar.HasClass(class, anyRelease):
+			return nil, false
+		case leadsToSpark(tree, jar):
+			return []string{entry}, true
+		case r.Main != "" || !isAlone || anyUses(tree, mapReducePackages):
+			return nil, false
 		}
 	}
-	return sample
+	if len(r.Own) > 0 {
+		own := ownership.Trees(sources, r.Own...)
+		return sparkMains(own, jar), anyUses(own, sparkPackage)
+	}
+	mains, usesSpark = guessPrograms(jar)
+	// The manifest may have come with a bundled library, and --class overrides it.
+	return mains, usesSpark && entry == ""
+}
+
+// guessPrograms takes the programs of the projects that nothing else in the jar needs. A library's
+// support for Spark says nothing about the job, unless the jar has no other program.
+func guessPrograms(jar *jarscan.Source) (mains []string, usesSpark bool) {
+	projects := ownership.Projects([]*jarscan.Source{jar}, sparkPlatform)
+	var own []*jarscan.Package
+	for _, rank := range []ownership.Rank{ownership.Unused, ownership.Published} {
+		own = append(own, ownership.PackagesOf(ownership.Ranked(projects, rank))...)
+		if mains = sparkMains(own, jar); len(mains) > 0 {
+			return mains, true
+		}
+		if anyUses(own, mapReducePackages) && slices.ContainsFunc(own, hasMain) {
+			return nil, false
+		}
+	}
+	if len(own) == 0 {
+		mains = sparkMains(jar.Contents(), jar)
+	}
+	used := ownership.PackagesOf(ownership.Ranked(projects, ownership.Used))
+	return mains, anyUses(own, sparkPackage) || len(sparkMains(used, jar)) > 0
+}
+
+func hasMain(pkg *jarscan.Package) bool { return len(pkg.Outline().Mains) > 0 }
+
+func anyUses(packages []*jarscan.Package, tree string) bool {
+	return slices.ContainsFunc(packages, func(pkg *jarscan.Package) bool { return pkg.Uses(tree) })
+}
+
+// sparkMains lists the classes with a main method whose packages lead to Spark.
+func sparkMains(packages []*jarscan.Package, jar *jarscan.Source) (mains []string) {
+	for _, pkg := range packages {
+		if hasMain(pkg) && leadsToSpark([]*jarscan.Package{pkg}, jar) {
+			for _, name := range pkg.Outline().Mains {
+				mains = append(mains, classfile.BinaryName(name))
+			}
+		}
+	}
+	return mains
+}
+
+// leadsToSpark reports whether some packages use Spark, themselves or through others of their project.
+func leadsToSpark(start []*jarscan.Package, jar *jarscan.Source) bool {
+	queue, seen := slices.Clone(start), map[string]bool{}
+	for i := 0; i < len(queue); i++ {
+		if queue[i].Uses(sparkPackage) {
+			return true
+		}
+		for _, name := range queue[i].Outline().Uses {
+			if seen[name] || ownership.RootOf(name) != ownership.RootOf(queue[i].Name) {
+				continue
+			}
+			seen[name] = true
+			if pkg := jar.Package(name); pkg != nil {
+				queue = append(queue, pkg)
+			}
+		}
+	}
+	return false
 }
 
 func namedMain(r *request.Request, jar *jarscan.Source) string {
@@ -74,33 +139,15 @@ func namedMain(r *request.Request, jar *jarscan.Source) string {
 	return strings.TrimSpace(jar.MainClass())
 }
 
-// ownClasses lists the classes in the entry class's package tree, itself first. With no entry
-// class it lists all but those of the platform's own libraries.
-func ownClasses(jar *jarscan.Source, entry string) []string {
-	var first, rest []string
-	for _, name := range jar.ClassNames(anyRelease) {
-		switch {
-		case entry == "" && texts.HasAnyPrefix(name, "scala/", "org/apache/hadoop/", sparkPackage) && !strings.HasPrefix(name, sparkPackage+"examples/"):
-		case strings.HasPrefix(name, entry):
-			first = append(first, name)
-		case strings.HasPrefix(name, classfile.PackageOf(entry)):
-			rest = append(rest, name)
-		}
-	}
-	return append(first, rest...)
-}
-
 // submissionOf submits a job jar in local mode, where its libraries reach all of its code.
 func submissionOf(r *request.Request) (submission, error) {
 	jar, libs := findJob(r)
 	if jar == nil {
 		return submission{}, fmt.Errorf("%s does not use Spark", r.Target)
 	}
-	s := submission{resource: jar.Path, mainClasses: []string{namedMain(r, jar)}, options: []option{{"--master", "local"}, {"--deploy-mode", "client"}}}
-	if s.mainClasses[0] == "" {
-		if s.mainClasses = sparkMains(jar); len(s.mainClasses) == 0 {
-			return s, fmt.Errorf("%s has no main class that uses Spark: name one with --main", r.Target)
-		}
+	s := submission{resource: jar.Path, mainClasses: jar.mains, options: []option{{"--master", "local"}, {"--deploy-mode", "client"}}}
+	if len(jar.mains) == 0 {
+		return s, fmt.Errorf("%s has no main class of your own that uses Spark: name one with --main", r.Target)
 	}
 	for _, lib := range r.Libs {
 		jars, errs := jarscan.Discover([]string{r.Path(lib)})
@@ -111,20 +158,4 @@ func submissionOf(r *request.Request) (submission, error) {
 	}
 	s.options = append(s.options, option{"--jars", strings.Join(libs, ",")})
 	return s, nil
-}
-
-// sparkMains lists the classes with a main method whose packages use Spark.
-func sparkMains(jar *jarscan.Source) []string {
-	var mains []string
-	withSpark := map[string]bool{}
-	for _, name := range ownClasses(jar, "") {
-		data, _ := jar.Read(jar.ClassFile(name, anyRelease))
-		if bytes.Contains(data, []byte(sparkPackage)) {
-			withSpark[classfile.PackageOf(name)] = true
-		}
-		if class, err := classfile.Parse(data); err == nil && class.HasMain() {
-			mains = append(mains, classfile.BinaryName(name))
-		}
-	}
-	return slices.DeleteFunc(mains, func(name string) bool { return !withSpark[classfile.PackageOf(classfile.InternalName(name))] })
 }
