@@ -14,6 +14,7 @@ import (
 	"jarscan/cmd/internal/artifacts"
 	"jarscan/cmd/internal/cluster"
 	"jarscan/jarscan"
+	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/remote"
 )
 
@@ -30,15 +31,22 @@ func TestReadingRealHDFS(t *testing.T) {
 	})
 
 	// The first NameNode of the pair is down: the cluster keeps that port free.
-	conf := map[string]string{
+	site := conf.New()
+	for key, value := range map[string]string{
 		"dfs.nameservices": "pair", "dfs.ha.namenodes.pair": "down,up",
 		"dfs.namenode.rpc-address.pair.down": cluster.NoServer, "dfs.namenode.rpc-address.pair.up": cluster.NameNode,
+		// Without Kerberos, a client takes no notice of this.
+		"dfs.data.transfer.protection":            "privacy",
+		"fs.hdfs.impl":                            "org.apache.hadoop.fs.viewfs.ViewFileSystemOverloadScheme",
+		"fs.viewfs.mounttable.view.link./mounted": "hdfs://pair:8020/user/me/lib",
+	} {
+		site.Set(key, value, conf.Origin{})
 	}
-	files := remote.New(remote.Options{Conf: func(key string) string { return conf[key] }, User: "me"})
+	files := remote.New(remote.Options{Conf: func() *conf.Configuration { return site }, User: "me"})
 	defer files.Close()
 	at := func(name string) remote.File { return files.Locate(name, "hdfs://pair") }
 
-	for _, name := range []string{"lib/common.jar", "/classes"} {
+	for _, name := range []string{"lib/common.jar", "/classes", "hdfs://view/mounted/common.jar"} {
 		source := artifacts.Must(at(name).Open(&opener))
 		if _, err := source.Class(class, 8); err != nil || source.ClassChecksum(class, 8) != local.ClassChecksum(class, 8) {
 			t.Errorf("%s holds another %s: %v", name, class, err)

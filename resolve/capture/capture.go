@@ -15,6 +15,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/request"
@@ -122,7 +123,8 @@ func (result *Result) captureHadoop(r *request.Request, p *platform.Platform, fi
 // reach gives access to the file systems that the platform's configuration or --sharelib names.
 func reach(r *request.Request, p *platform.Platform) (*remote.Files, error) {
 	c, err := p.Conf()
-	return remote.New(remote.Options{Conf: c.Trimmed, Named: []string{r.Sharelib}, Getenv: r.Getenv, Dir: r.Dir}), err
+	site := func() *conf.Configuration { return c }
+	return remote.New(remote.Options{Conf: site, Named: []string{r.Sharelib}, Getenv: r.Getenv, Dir: r.Dir}), err
 }
 
 func openSharelibs(r *request.Request, files *remote.Files) (map[string][]platform.Entry, error) {

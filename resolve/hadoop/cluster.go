@@ -44,7 +44,7 @@ func clusterOn(r *request.Request, p *platform.Platform, usualJava int) (c *Clus
 	}
 	c.Site, c.siteErr = p.Conf()
 	options := remote.Options{
-		Conf: c.writtenSettings(), Named: append([]string{r.Sharelib}, r.Words...),
+		Conf: c.writtenSettings, Named: append([]string{r.Sharelib}, r.Words...),
 		Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline,
 	}
 	if options.Map, err = remote.ParseMappings(r.Map); err != nil {
@@ -56,21 +56,18 @@ func clusterOn(r *request.Request, p *platform.Platform, usualJava int) (c *Clus
 
 // writtenSettings gives the settings that the user wrote, in the site files and on the command line.
 // They alone decide which file systems may be contacted.
-func (c *Cluster) writtenSettings() func(key string) string {
-	written := sync.OnceValue(func() *conf.Configuration {
-		written := c.Site.Clone()
-		for _, option := range job.InForce(job.FindOptions(job.Texts(c.request.Words))) {
-			for _, setting := range option.Settings() {
-				written.Set(setting.Key, string(setting.Value), conf.Origin{})
-			}
-			if option.Name == "conf" {
-				properties, _ := c.Platform.ParseFile(c.request.Path(string(option.Value))) // the driver's check reports it
-				written.Add(properties)
-			}
+func (c *Cluster) writtenSettings() *conf.Configuration {
+	written := c.Site.Clone()
+	for _, option := range job.InForce(job.FindOptions(job.Texts(c.request.Words))) {
+		for _, setting := range option.Settings() {
+			written.Set(setting.Key, string(setting.Value), conf.Origin{})
 		}
-		return written
-	})
-	return func(key string) string { return written().Trimmed(key) }
+		if option.Name == "conf" {
+			properties, _ := c.Platform.ParseFile(c.request.Path(string(option.Value))) // the driver's check reports it
+			written.Add(properties)
+		}
+	}
+	return written
 }
 
 // Against says what a launch is checked against.

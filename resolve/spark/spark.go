@@ -22,6 +22,7 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/resolve"
+	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/java"
@@ -88,11 +89,10 @@ func (l *launch) reachFiles() error {
 		return err
 	}
 	options := remote.Options{Map: mappings, Named: r.Words, Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline}
-	site := sync.OnceValue(func() func(string) string {
+	options.Conf = func() *conf.Configuration {
 		c, _ := l.hadoop().Conf() // it holds what could be read
-		return c.Trimmed
-	})
-	options.Conf = func(key string) string { return site()(key) }
+		return c
+	}
 	l.files = remote.New(options)
 	l.open = func(name string) (*jarscan.Source, error) {
 		if isPlainPath(name) && len(r.Map) == 0 {

@@ -1,14 +1,14 @@
 package remote
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net"
 	"slices"
 	"strings"
-	"unicode"
 )
+
+const haNameNodes = "dfs.ha.namenodes."
 
 // cluster returns the HDFS that holds an address, if it may be contacted.
 func (f *Files) cluster(a address) (*cluster, error) {
@@ -22,6 +22,9 @@ func (f *Files) cluster(a address) (*cluster, error) {
 	case !slices.ContainsFunc(f.options.namedFileSystems(), a.sameFileSystem):
 		return nil, fmt.Errorf("%s was not contacted, since neither the command line nor the Hadoop configuration names it", a.host)
 	}
+	if service, port, _ := strings.Cut(a.host, ":"); port != "" && port != hdfsPort && f.options.get(haNameNodes+service) != "" {
+		return nil, fmt.Errorf("%s is a name service, for which Hadoop takes no port but %s", service, hdfsPort)
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	key := canonicalHost(a.host)
@@ -34,10 +37,15 @@ func (f *Files) cluster(a address) (*cluster, error) {
 
 // namedFileSystems lists those that the user's own words or configuration name.
 func (o Options) namedFileSystems() []address {
-	named := []address{parseFileSystem(cmp.Or(o.Conf("fs.defaultFS"), o.Conf("fs.default.name")))}
+	named := []address{parseFileSystem(o.defaultFS())}
 	for _, service := range o.list("dfs.nameservices") {
 		for _, host := range append(o.nameNodes(service), service) {
 			named = append(named, address{scheme: hdfsScheme, host: host})
+		}
+	}
+	if o.mounts() {
+		for _, target := range o.below(mountTables) {
+			named = append(named, parseAddress(target))
 		}
 	}
 	for _, text := range o.Named {
@@ -52,11 +60,12 @@ func (o Options) namedFileSystems() []address {
 func (o Options) nameNodes(host string) []string {
 	const rpcAddress = "dfs.namenode.rpc-address."
 	var nodes []string
-	for _, id := range o.list("dfs.ha.namenodes." + host) {
-		nodes = append(nodes, o.list(rpcAddress+host+"."+id)...)
+	service := strings.TrimSuffix(host, ":"+hdfsPort)
+	for _, id := range o.list(haNameNodes + service) {
+		nodes = append(nodes, o.list(rpcAddress+service+"."+id)...)
 	}
 	if len(nodes) == 0 {
-		nodes = o.list(rpcAddress + host)
+		nodes = o.list(rpcAddress + service)
 	}
 	if len(nodes) == 0 {
 		nodes = []string{host}
@@ -68,7 +77,3 @@ func (o Options) nameNodes(host string) []string {
 	}
 	return nodes
 }
-
-func (o Options) list(key string) []string { return strings.FieldsFunc(o.Conf(key), isListSeparator) }
-
-func isListSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }

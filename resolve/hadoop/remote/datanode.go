@@ -7,12 +7,30 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"strings"
 	"time"
 
 	"github.com/colinmarc/hdfs/v2"
 )
 
 var errNoDataNode = errors.New("no DataNode answers")
+
+const (
+	protectionKey = "dfs.data.transfer.protection"
+	encryptionKey = "dfs.encrypt.data.transfer"
+)
+
+// leastProtection is the weakest level that the settings allow. The library takes one level, and
+// accepts that or any stronger one.
+func (o Options) leastProtection() string {
+	allowed := strings.ToLower(o.get(protectionKey))
+	for _, level := range []string{hdfs.DataTransferProtectionAuthentication, hdfs.DataTransferProtectionIntegrity, hdfs.DataTransferProtectionPrivacy} {
+		if strings.Contains(allowed, level) {
+			return level
+		}
+	}
+	return ""
+}
 
 // dataNodeConn makes the library move on to another replica when one hangs up or stalls. Left
 // alone, it takes a hang-up for the end of a block and asks the same node again, without end.
@@ -60,6 +78,9 @@ func (c *cluster) readPart(file *hdfs.FileReader, offset, length int64) ([]byte,
 	_, err := io.ReadFull(checkedReader{file}, data)
 	if errors.Is(err, errNoDataNode) {
 		c.fail(err)
+	}
+	if err != nil && strings.Contains(err.Error(), "invalid qop") { // the library has no value for this error
+		err = fmt.Errorf("jarscan can use only the first protection that a DataNode offers, and that is weaker than %s allows", protectionKey)
 	}
 	return data, err
 }

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -24,15 +25,24 @@ type fileSystem interface {
 
 // on asks a question of the file system that holds the file, and sorts the error.
 func on[T any](f File, ask func(fileSystem, string) (T, error)) (answer T, err error) {
-	if local, isLocal := f.LocalPath(); isLocal {
+	target := f
+	if _, isLocal := f.LocalPath(); !isLocal {
+		if target, err = f.mounted(); err != nil {
+			return answer, f.explain(err)
+		}
+	}
+	if local, isLocal := target.LocalPath(); isLocal {
 		answer, err = ask(localFileSystem{f.files}, local)
 		return answer, f.explain(err)
 	}
-	c, err := f.files.cluster(f.address)
+	c, err := f.files.cluster(target.address)
 	if err != nil {
 		return answer, &UnreachableError{File: f, Cause: err}
 	}
-	answer, err = ask(c, f.path)
+	answer, err = ask(c, target.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = cmp.Or(f.files.options.doubtAbsence(), err)
+	}
 	return answer, f.explain(err)
 }
 

@@ -1,13 +1,13 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"net"
-	"strings"
 	"sync"
 	"time"
 
@@ -21,6 +21,8 @@ type cluster struct {
 	options   Options
 	nameNodes []string
 	user      string
+	// aliases has the address behind each made-up one; see usePrincipals.
+	aliases map[string]string
 
 	alive context.Context
 	fail  context.CancelCauseFunc
@@ -100,19 +102,21 @@ func (c *cluster) connect() error {
 }
 
 func (c *cluster) clientOptions() (options hdfs.ClientOptions, err error) {
-	conf := hadoopconf.HadoopConf{}
-	for _, key := range []string{
-		"dfs.client.use.datanode.hostname", "dfs.namenode.kerberos.principal",
-		"dfs.data.transfer.protection", "dfs.encrypt.data.transfer",
-	} {
-		conf[key] = strings.TrimSpace(c.options.Conf(key))
+	// Hadoop's client takes no notice of this protection without Kerberos.
+	if protection := c.options.leastProtection(); protection != "" && c.options.usesKerberos() {
+		options = hdfs.ClientOptionsFromConf(hadoopconf.HadoopConf{protectionKey: protection, encryptionKey: c.options.get(encryptionKey)})
 	}
-	options = hdfs.ClientOptionsFromConf(conf)
 	options.Addresses, options.User = c.nameNodes, c.user
+	options.UseDatanodeHostname = c.options.Conf().Bool("dfs.client.use.datanode.hostname", false)
 	options.NamenodeDialFunc, options.DatanodeDialFunc = c.dialNameNode, c.dialDataNode
-	if c.options.usesKerberos() {
-		options.KerberosClient, err = c.options.kerberosClient()
+	if !c.options.usesKerberos() {
+		return options, nil
 	}
+	if options.KerberosClient, err = c.options.kerberosClient(); err != nil {
+		return options, err
+	}
+	realm := cmp.Or(options.KerberosClient.Config.LibDefaults.DefaultRealm, options.KerberosClient.Credentials.Realm())
+	err = c.usePrincipals(&options, realm)
 	return options, err
 }
 

@@ -52,10 +52,10 @@ func TestOnlyNamedFileSystemsAreContacted(t *testing.T) {
 	}{
 		"named by the driver alone": {func(string) Options { return Options{Named: []string{"hadoop", "/a.jar"}} }, false},
 		"offline":                   {func(uri string) Options { return Options{Named: []string{uri}, Offline: true} }, false},
-		"default":                   {func(uri string) Options { return Options{Conf: settings("fs.defaultFS=" + uri)} }, true},
+		"default":                   {func(uri string) Options { return Options{Conf: site("fs.defaultFS=" + uri)} }, true},
 		"in an option":              {func(uri string) Options { return Options{Named: []string{"-Dtmpjars=a.jar," + uri + "/b.jar"}} }, true},
 		"in a name service": {func(uri string) Options {
-			return Options{Conf: settings("dfs.nameservices=ns", "dfs.namenode.rpc-address.ns="+strings.TrimPrefix(uri, "hdfs://"))}
+			return Options{Conf: site("dfs.nameservices=ns", "dfs.namenode.rpc-address.ns="+strings.TrimPrefix(uri, "hdfs://"))}
 		}, true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -110,7 +110,7 @@ func TestKerberosWithoutTickets(t *testing.T) {
 	} {
 		uri, _ := listen(t, hangUp)
 		files := New(Options{
-			Conf:   settings("fs.defaultFS="+uri, "hadoop.security.authentication=Kerberos"),
+			Conf:   site("fs.defaultFS="+uri, "hadoop.security.authentication=Kerberos"),
 			Getenv: settings("KRB5CCNAME=" + cache),
 		})
 		_, err := files.Locate("/a.jar", uri).Stat()

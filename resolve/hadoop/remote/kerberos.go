@@ -7,12 +7,11 @@ import (
 	"strings"
 
 	"github.com/jcmturner/gokrb5/v8/client"
-	"github.com/jcmturner/gokrb5/v8/config"
 	"github.com/jcmturner/gokrb5/v8/credentials"
 )
 
 func (o Options) usesKerberos() bool {
-	return strings.EqualFold(strings.TrimSpace(o.Conf("hadoop.security.authentication")), "kerberos")
+	return strings.EqualFold(o.get("hadoop.security.authentication"), "kerberos")
 }
 
 // kerberosClient logs in with the tickets that kinit left. It never reads a keytab or a password.
@@ -21,8 +20,8 @@ func (o Options) kerberosClient() (*client.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	realms, err := config.Load(cmp.Or(o.Getenv("KRB5_CONFIG"), "/etc/krb5.conf"))
-	if realms == nil { // with an unsupported directive, the rest of the file still serves
+	realms, err := loadRealms(cmp.Or(o.Getenv("KRB5_CONFIG"), "/etc/krb5.conf"))
+	if err != nil {
 		return nil, fmt.Errorf("reading the Kerberos configuration: %w", err)
 	}
 	return client.NewFromCCache(tickets, realms)

@@ -37,7 +37,7 @@ func (f *Files) Locate(name, defaultFS string) File {
 		file.user, file.host = base.user, base.host
 	}
 	if !path.IsAbs(file.path) {
-		file.path = path.Join(f.workingFolder(file.scheme), file.path)
+		file.path = path.Join(f.workingFolder(file.address), file.path)
 	}
 	return file
 }
@@ -52,12 +52,12 @@ func (f *Files) LocateLocal(name, defaultFS string) File {
 	return file
 }
 
-func (f *Files) workingFolder(scheme string) string {
-	if scheme == localScheme {
+func (f *Files) workingFolder(on address) string {
+	if on.scheme == localScheme {
 		dir, _ := filepath.Abs(f.options.Dir) // with no working folder, paths stay relative and are not found
 		return filepath.ToSlash(dir)
 	}
-	return path.Join(cmp.Or(f.options.Conf("dfs.user.home.dir.prefix"), "/user"), f.user())
+	return path.Join(f.options.homes(on.host), f.user())
 }
 
 // Scheme is the kind of file system, in lower case: "file", "hdfs", "s3a" and so on.

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"jarscan/resolve/hadoop/conf"
 )
 
 func settings(pairs ...string) func(string) string {
@@ -16,6 +18,15 @@ func settings(pairs ...string) func(string) string {
 		values[key] = value
 	}
 	return func(key string) string { return values[key] }
+}
+
+func site(pairs ...string) func() *conf.Configuration {
+	c := conf.New()
+	for _, pair := range pairs {
+		key, value, _ := strings.Cut(pair, "=")
+		c.Set(key, value, conf.Origin{})
+	}
+	return func() *conf.Configuration { return c }
 }
 
 func TestLocate(t *testing.T) {
@@ -89,7 +100,7 @@ func TestParseMapping(t *testing.T) {
 }
 
 func TestNameNodes(t *testing.T) {
-	options := Options{Conf: settings(
+	options := Options{Conf: site(
 		"dfs.ha.namenodes.pair= a ,\n b", "dfs.namenode.rpc-address.pair.a=one:1", "dfs.namenode.rpc-address.pair.b=two",
 		"dfs.namenode.rpc-address.single=three:3",
 	)}

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -17,7 +18,7 @@ func hungUp(err error) bool { return err != nil && strings.Contains(err.Error(),
 type nameNodeConn struct{ net.Conn }
 
 func (c *cluster) dialNameNode(ctx context.Context, network, address string) (net.Conn, error) {
-	conn, err := c.dial(ctx, network, address)
+	conn, err := c.dial(ctx, network, cmp.Or(c.aliases[address], address))
 	if err != nil {
 		return nil, err
 	}

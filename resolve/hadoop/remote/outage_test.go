@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"jarscan/jarscan"
+	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
@@ -79,5 +80,24 @@ func TestCheckIsIncompleteWhenHDFSGoesAway(t *testing.T) {
 		if err != nil || report.Verdict != want {
 			t.Errorf("with fault %d, got %+v (%v), want %s", replica, report, err, want)
 		}
+	}
+}
+
+func TestSettingsThatHadoopAccepts(t *testing.T) {
+	nameNode := strings.TrimPrefix(mockHDFS(t, []byte("text"), sound), "hdfs://")
+	site := conf.New()
+	for key, value := range map[string]string{
+		"dfs.nameservices": "localhost", "dfs.ha.namenodes.localhost": "a", "dfs.namenode.rpc-address.localhost.a": nameNode,
+		"dfs.data.transfer.protection": "privacy", // which counts only with Kerberos
+	} {
+		site.Set(key, value, conf.Origin{})
+	}
+	files := remote.New(remote.Options{Conf: func() *conf.Configuration { return site }, Named: []string{"hdfs://localhost:9000"}, User: "me"})
+	defer files.Close()
+	if data, err := files.Locate("/a.txt", "hdfs://localhost:8020").Read(); string(data) != "text" {
+		t.Errorf("with the default port, got %q (%v)", data, err)
+	}
+	if _, err := files.Locate("/a.txt", "hdfs://localhost:9000").Stat(); err == nil || !strings.Contains(err.Error(), "is a name service") {
+		t.Errorf("with another port, got %v", err)
 	}
 }

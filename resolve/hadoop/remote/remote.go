@@ -22,16 +22,18 @@ import (
 	"os/user"
 	"sync"
 	"time"
+
+	"jarscan/resolve/hadoop/conf"
 )
 
 const defaultTimeout = 10 * time.Second
 
 // Options say what may be contacted, and as whom. The zero value reads local files only.
 type Options struct {
-	// Conf returns a Hadoop setting, or "" if it is unset. It must hold only what the site files
-	// and the command line say, never what a driver sets: its fs.defaultFS and its name services
-	// may be contacted.
-	Conf func(key string) string
+	// Conf returns Hadoop's settings, and is called when they are first needed. They must be only
+	// what the site files and the command line say, never what a driver sets: their fs.defaultFS,
+	// name services and mount links may be contacted.
+	Conf func() *conf.Configuration
 	// Named is other text that the user wrote, such as the words of the command line. The hdfs://
 	// addresses in it may be contacted too.
 	Named []string
@@ -61,10 +63,10 @@ type Files struct {
 
 // New returns the files that these options allow. It contacts nothing.
 func New(options Options) *Files {
-	unset := func(string) string { return "" }
 	if options.Conf == nil {
-		options.Conf = unset
+		options.Conf = conf.New
 	}
+	options.Conf = sync.OnceValue(options.Conf)
 	if options.Getenv == nil {
 		options.Getenv = os.Getenv
 	}
