@@ -56,6 +56,8 @@ const (
 func addScala(m interp.Models) {
 	same := func(c *call) value { return c.Arg(0) }
 	m.Add("scala/runtime/BoxesRunTime", "boxToBoolean boxToInteger boxToLong unboxToBoolean unboxToInt unboxToLong", same)
+	// A call on a structural type hands this the method that it has found by reflection.
+	m.Add("scala/runtime/ScalaRunTime$", "ensureAccessible", func(c *call) value { return c.Arg(1) })
 	m.Add("scala/runtime/Statics", "releaseFence", func(*call) value { return interp.Unknown })
 	m.Add("scala/sys/package$", "exit", func(c *call) value {
 		c.Exit(c.Arg(1))
