@@ -18,7 +18,10 @@ func MainRoot(class string, args []string) Root {
 }
 
 // Start loads the class of a binary name, and runs its main method. Nil args are unknown.
-func Start(c *interp.Call, name string, args []string) {
+func Start(c *interp.Call, name string, args []string) { StartWith(c, name, args, RunMain) }
+
+// StartWith is [Start] for a launcher that has its own way to find and call the main method.
+func StartWith(c *interp.Call, name string, args []string, runMain func(*interp.Call, *link.Class, interp.Value)) {
 	class := Require(c, c.StartLoader(), name)
 	if class == nil {
 		return
@@ -27,7 +30,7 @@ func Start(c *interp.Call, name string, args []string) {
 	if args != nil {
 		arguments = jdkmodel.Strings(c, args)
 	}
-	RunMain(c, class, arguments)
+	runMain(c, class, arguments)
 }
 
 // Require loads the class of a binary name, as a launcher does. If that fails, so does the call,

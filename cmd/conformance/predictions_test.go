@@ -11,7 +11,7 @@ import (
 
 func TestPredictions(t *testing.T) {
 	jarscan := builtJarscan(t)
-	for _, glob := range []string{"signed-*", "language-*", "hadoop-*", "yarn-*", "spark-*"} {
+	for _, glob := range []string{"signed-*", "language-*", "hadoop-*", "yarn-*", "spark-*", "spring-*"} {
 		t.Run(glob, func(t *testing.T) {
 			wantPredictions(t, artifacts.Must(cases.Judge(launches(glob), jarscan)))
 		})

@@ -118,6 +118,9 @@ func (l *command) Run(a *resolve.Analysis) error {
 	}
 	main, arguments := l.split()
 	loader, findings := l.clientLoader(classfile.InternalName(main))
+	program := java.ProgramOf(loader, main, l.release(), !l.skipsUnpacking())
+	loader, main = program.Loader, program.Class
+	findings = append(findings, program.Findings...)
 	options := java.ReadOptions(l.Runtime.API, java.SplitOptions(l.javaOptions()))
 	a.ReportIn([]string{clientName}, findings...)
 	site, err := l.Platform.ConfWith(func(file string) *jarscan.Source { return l.usersCopy(loader, file) })
@@ -129,7 +132,7 @@ func (l *command) Run(a *resolve.Analysis) error {
 			Loader: loader, Own: l.ownCode(loader, classfile.InternalName(main)), JobJar: l.jar,
 			Overrides: l.overrides, packed: entriesFor(l.packed, inJobLib),
 		},
-		Main: main, Args: job.Texts(l.words[arguments:]), passesOptions: l.passesOptions, site: site,
+		Main: main, Args: job.Texts(l.words[arguments:]), passesOptions: l.passesOptions, site: site, program: program,
 		Options: options.Options, Properties: options.Properties, Getenv: l.getenv,
 	})
 	l.last.Store(s)

@@ -7,6 +7,7 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 )
 
@@ -26,6 +27,8 @@ type Driver struct {
 	// are any, only the jobs that load one get the submitter's Cache.
 	Resources map[string][]conf.Property
 
+	// program, if set, may have a launcher that calls Main.
+	program *java.Program
 	// passesOptions says that the driver is taken to pass its generic options on, to try that as a fix.
 	passesOptions bool
 	// site, if set, is what a new Configuration holds there, in place of the cluster's.
@@ -37,10 +40,15 @@ func (c *Cluster) CheckDriver(a *resolve.Analysis, d Driver) { c.checkDriver(a, 
 
 func (c *Cluster) checkDriver(a *resolve.Analysis, d Driver) *session {
 	s := c.newSession(a, &d)
-	s.runClient(s.jvm.Main(d.Main, d.Args))
+	modelled, plain := s.jvm.Main(d.Main, d.Args), resolve.MainRoot(d.Main, knownWords(d.Args))
+	if d.program != nil && d.program.HasLauncher() {
+		modelled = s.jvm.MainThrough(d.Main, d.Args, d.program.RunMain)
+		plain.Run = func(c *interp.Call) { d.program.Start(c, knownWords(d.Args)) }
+	}
+	s.runClient(modelled)
 	s.checkCommandLine()
 	s.checkJobs()
-	s.checkPlatformCode(s.process, resolve.MainRoot(d.Main, knownWords(d.Args)))
+	s.checkPlatformCode(s.process, plain)
 	return s
 }
 

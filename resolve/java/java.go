@@ -2,7 +2,7 @@
 //
 // [New] reads the command as the launcher does, with its argument files and environment variables.
 // What other launchers share with it is exported: [Select] picks the Java release, [ClassPath]
-// builds a loader's entries, and [ReadOptions] reads a JVM's options.
+// builds a loader's entries, [ReadOptions] reads a JVM's options, and [ProgramOf] looks behind Spring Boot's launcher.
 //
 // The module path and source-file launches are not modelled; they make a check incomplete.
 package java

@@ -5,6 +5,7 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/resolve"
+	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
 
@@ -35,12 +36,13 @@ func (b *builder) process() *resolve.Process {
 		b.options.Patches = append(b.options.Patches, entry.Source)
 	}
 	loader := &link.Loader{Name: "application", Parent: b.systemLoaders(), Entries: path.Entries}
-	loader, mainClass = b.springBoot(loader, mainClass)
+	program := ProgramOf(loader, mainClass, b.runtime.API.Release, false)
+	b.findings = append(b.findings, program.Findings...)
 	return &resolve.Process{
 		Name: processName, Title: "the program",
-		Options: b.options.Options, Properties: b.options.Properties, Getenv: b.request.Getenv, Locate: b.request.Path, Loader: loader,
-		Own:   b.ownCode(loader, mainClass),
-		Roots: append(roots, resolve.MainRoot(mainClass, b.line.arguments)),
+		Options: b.options.Options, Properties: b.options.Properties, Getenv: b.request.Getenv, Locate: b.request.Path, Loader: program.Loader,
+		Own:   b.ownCode(program.Loader, program.Class),
+		Roots: append(roots, resolve.Root{Run: func(c *interp.Call) { program.Start(c, b.line.arguments) }}),
 	}
 }
 

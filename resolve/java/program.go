@@ -74,8 +74,8 @@ func (b *builder) addRunnable(path *ClassPath, name, why, header string) (*jarsc
 }
 
 // holder returns the entry from which a loader takes a class, given its binary name, or nil.
-func (b *builder) holder(loader *link.Loader, class string) *jarscan.Source {
-	copies := loader.Copies(classfile.InternalName(class), b.runtime.API.Release)
+func holder(loader *link.Loader, class string, release int) *jarscan.Source {
+	copies := loader.Copies(classfile.InternalName(class), release)
 	if len(copies) == 0 {
 		return nil
 	}
@@ -83,5 +83,5 @@ func (b *builder) holder(loader *link.Loader, class string) *jarscan.Source {
 }
 
 func (b *builder) ownCode(loader *link.Loader, mainClass string) func(*link.Class) bool {
-	return resolve.OwnCode(b.holder(loader, mainClass), mainClass, b.request.Own)
+	return resolve.OwnCode(holder(loader, mainClass, b.runtime.API.Release), mainClass, b.request.Own)
 }

@@ -37,7 +37,7 @@ var (
 	UnrunnableJar = rules.Define("unrunnable-jar", rules.Rule{
 		Summary: "The jar of -jar or -javaagent cannot be started.",
 		Detail: "It is absent or damaged, or its manifest lacks Main-Class or Premain-Class. The JVM drops a manifest's last line " +
-			"if no line break ends it, and finds it only under a name in capitals.",
+			"if no line break ends it, and finds it only under a name in capitals. Or Spring Boot's launcher refuses what is inside it.",
 		Advice: "correct the path, or build the jar again",
 	})
 	RefusedOption = rules.Define("refused-option", rules.Rule{

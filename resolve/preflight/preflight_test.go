@@ -39,7 +39,7 @@ func jar(t *testing.T, classes string, files map[string]string) string {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	add := func(name string, data []byte) {
-		w, err := archive.Create(name)
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
 		if err == nil {
 			_, err = w.Write(data)
 		}
@@ -136,6 +136,7 @@ func TestVerdicts(t *testing.T) {
 	lib := jar(t, library("lib/A", "x"), nil)
 	boot := map[string]string{"META-INF/MANIFEST.MF": "Main-Class: org.springframework.boot.loader.JarLauncher\nStart-Class: app.Main\n"}
 	boot["BOOT-INF/classes/app/Main.class"] = string(linktest.Assemble(program("lib/A.x"))["app/Main"])
+	boot["BOOT-INF/classes/"] = ""
 	launcher := library("org/springframework/boot/loader/JarLauncher")
 	bare := jar(t, launcher, boot)
 	boot["BOOT-INF/lib/lib.jar"] = lib

@@ -7,6 +7,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/resolve"
 	"jarscan/resolve/internal/registry"
+	"jarscan/resolve/java"
 )
 
 // A builder makes the processes of one run of a launch, and reports what stands in their way.
@@ -47,8 +48,11 @@ func (b *builder) checkApplication(mainClass string) {
 	if driver.Properties["spark.app.name"] == "" {
 		driver.Properties["spark.app.name"] = b.submission.applicationName(mainClass)
 	}
-	if copies := driver.Loader.Copies(classfile.InternalName(mainClass), b.runtime.API.Release); len(copies) > 0 {
-		driver.Own = resolve.OwnCode(copies[0].Source, mainClass, b.request.Own)
+	program := java.ProgramOf(driver.Loader, mainClass, b.runtime.API.Release, false)
+	b.analysis.ReportIn([]string{driverName}, program.Findings...)
+	driver.Loader = program.Loader
+	if copies := driver.Loader.Copies(classfile.InternalName(program.Class), b.runtime.API.Release); len(copies) > 0 {
+		driver.Own = resolve.OwnCode(copies[0].Source, program.Class, b.request.Own)
 	}
 	app := newApplication(b.settings)
 	app.scansEarly = b.scansEarly()
@@ -58,7 +62,7 @@ func (b *builder) checkApplication(mainClass string) {
 		if app.scansEarly {
 			registry.CurrentUser(c)
 		}
-		b.runMain(c, app, mainClass)
+		b.runMain(c, app, program)
 	}}
 	if b.host != nil {
 		root.Origin = b.host.Origin

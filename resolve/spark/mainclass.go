@@ -6,6 +6,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve"
+	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 )
 
@@ -61,17 +62,17 @@ func (b *builder) isAmongJars(class string) bool {
 }
 
 // runMain does as SparkSubmit.runMain.
-func (b *builder) runMain(c *call, app *application, mainClass string) {
+func (b *builder) runMain(c *call, app *application, program *java.Program) {
 	if _, failure := c.VM().Load(c.StartLoader(), sparkPackage+"deploy/SparkSubmit"); failure != nil && failure.Kind == link.NewerClass {
 		c.Fail(failure)
 		return
 	}
 	loadAsSubmitDoes(c)
-	if mainClass == "" {
+	if program.Class == "" {
 		app.sessionOf(c).startContext(c)
 		return
 	}
-	resolve.Start(c, mainClass, b.submission.arguments)
+	program.Start(c, b.submission.arguments)
 }
 
 // loadAsSubmitDoes loads types that SparkSubmit has used before it calls main. Under

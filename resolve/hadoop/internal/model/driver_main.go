@@ -20,6 +20,14 @@ func (j *JVM) Main(name string, args []job.Text) resolve.Root {
 	})
 }
 
+// MainThrough is [JVM.Main] where a launcher of the job's own calls the main method.
+func (j *JVM) MainThrough(name string, args []job.Text, launch func(*call, *link.Class, value)) resolve.Root {
+	return j.entering(name, args, func(c *call, class *link.Class, arguments value) {
+		launch(c, class, arguments)
+		j.noteQuit(c, class)
+	})
+}
+
 // MainOrTool is [JVM.Main] where the launcher is not known. A Tool with no main method is run as ToolRunner would run it.
 func (j *JVM) MainOrTool(name string, args []job.Text) resolve.Root {
 	return j.entering(name, args, func(c *call, class *link.Class, arguments value) {
@@ -46,6 +54,10 @@ func (j *JVM) entering(name string, args []job.Text, start func(c *call, class *
 
 func (j *JVM) runMain(c *call, class *link.Class, arguments value) {
 	resolve.RunMain(c, class, arguments)
+	j.noteQuit(c, class)
+}
+
+func (j *JVM) noteQuit(c *call, class *link.Class) {
 	if c.Stopped() && !j.exits && len(j.Jobs) == 0 && !isReordered(c) {
 		j.Quit = &resolve.Step{Where: class.String() + ".main", Action: "throws or never returns"}
 	}
