@@ -22,6 +22,8 @@ type POM struct {
 // Dependency is a library that a pom names. A ${property} that the pom does not define stays as it is.
 type Dependency struct {
 	Coordinates
+	// Classifier names another jar of the library than its main one, such as linux-x86_64.
+	Classifier string
 	// Scope is empty if the pom gives none. That means compile, unless its parent manages the scope.
 	Scope    string
 	Optional bool
@@ -34,23 +36,24 @@ type Dependency struct {
 type pomXML struct {
 	XMLName xml.Name `xml:"project"`
 	Coordinates
-	Parent     Coordinates `xml:"parent"`
-	Properties struct {
-		All []struct {
-			XMLName xml.Name
-			Value   string `xml:",chardata"`
-		} `xml:",any"`
-	} `xml:"properties"`
+	Parent       Coordinates     `xml:"parent"`
+	Properties   propertiesXML   `xml:"properties"`
 	Dependencies []dependencyXML `xml:"dependencies>dependency"`
 	Managed      []dependencyXML `xml:"dependencyManagement>dependencies>dependency"`
-	Profiles     []struct {
-		ID           string          `xml:"id"`
-		Dependencies []dependencyXML `xml:"dependencies>dependency"`
-	} `xml:"profiles>profile"`
+	Profiles     []profileXML    `xml:"profiles>profile"`
+}
+
+type propertiesXML struct {
+	All []struct {
+		XMLName xml.Name
+		Value   string `xml:",chardata"`
+	} `xml:",any"`
 }
 
 type dependencyXML struct {
 	Coordinates
+	Classifier string        `xml:"classifier"`
+	Type       string        `xml:"type"`
 	Scope      string        `xml:"scope"`
 	Optional   string        `xml:"optional"`
 	Exclusions []Coordinates `xml:"exclusions>exclusion"`
@@ -66,16 +69,19 @@ func ParsePOM(data []byte) (POM, error) {
 const maxPOMParents = 16
 
 // ReadPOM reads the pom.xml of an artifact in a repository, with the properties, managed versions
-// and dependencies that it inherits from those of its parents that are there.
-func ReadPOM(artifact Coordinates, read func(Coordinates) ([]byte, error)) (POM, error) {
+// and dependencies that it inherits from those of its parents that are there. The profiles
+// that are active on a Java release count as the pom's own; zero activates none.
+func ReadPOM(artifact Coordinates, java int, read func(Coordinates) ([]byte, error)) (POM, error) {
 	data, err := read(artifact)
 	if err != nil {
 		return POM{}, err
 	}
 	project, err := decodePOM(data)
+	project.activateProfiles(java)
 	for parent, depth := project, 0; parent.Parent.Artifact != "" && depth < maxPOMParents; depth++ {
 		data, _ := read(parent.Parent)
 		parent, _ = decodePOM(data) // one that cannot be read gives nothing
+		parent.activateProfiles(java)
 		project.Properties.All = slices.Concat(parent.Properties.All, project.Properties.All)
 		project.Managed = slices.Concat(parent.Managed, project.Managed)
 		project.Dependencies = slices.Concat(project.Dependencies, parent.Dependencies)
@@ -105,8 +111,11 @@ func (p *pomXML) pom() POM {
 		for _, d := range dependencies {
 			defaults := managed[[2]string{d.Group, d.Artifact}]
 			d.Version, d.Scope = cmp.Or(d.Version, defaults.Version), cmp.Or(d.Scope, defaults.Scope)
+			if d.Type == "test-jar" {
+				d.Classifier = cmp.Or(d.Classifier, "tests")
+			}
 			pom.Dependencies = append(pom.Dependencies, Dependency{
-				Coordinates: values.coordinates(d.Coordinates), Scope: values.expand(d.Scope),
+				Coordinates: values.coordinates(d.Coordinates), Classifier: values.expand(d.Classifier), Scope: values.expand(d.Scope),
 				Optional: strings.EqualFold(values.expand(d.Optional), "true"), Profile: profile,
 				Exclusions: slices.Concat(d.Exclusions, defaults.Exclusions),
 			})

@@ -97,13 +97,16 @@ func Prepare(path string, options request.Options) (*Result, error) {
 	return result, result.encode(append(snapshots, hadoop)...)
 }
 
-// findHadoop leaves Hadoop to the environment if --platform names Spark.
+// findHadoop leaves Hadoop to the environment if --platform names Spark, and then to spark-env.sh.
 func findHadoop(r *request.Request, hasSpark bool) (*platform.Platform, error) {
 	p, err := platform.Resolve(r, platform.Options{})
-	if !hasSpark || !errors.Is(err, platform.ErrNotHadoop) {
-		return p, err
+	if hasSpark && errors.Is(err, platform.ErrNotHadoop) {
+		p, err = platform.Resolve(r.WithPlatform(""), platform.Options{})
 	}
-	return platform.Resolve(r.WithPlatform(""), platform.Options{})
+	if hasSpark && err == nil && p.Guessed {
+		return platform.Resolve(spark.ForHadoop(r).WithPlatform(""), platform.Options{})
+	}
+	return p, err
 }
 
 func (result *Result) captureHadoop(r *request.Request, p *platform.Platform, files *remote.Files) (*snapshot.Snapshot, error) {

@@ -33,6 +33,7 @@ func (s *start) checkSpark(a *resolve.Analysis) {
 	hosted, err := spark.NewHosted(s.request, spark.Host{
 		Arguments: s.sparkArguments(jar), Launcher: launcher, Shipped: append(entriesOf(s.launcherJars), s.hadoopPath(a)...),
 		Open: s.openSparkJar, Java: s.cluster.Runtime, Origin: []resolve.Step{at},
+		Read: func(name string) ([]byte, error) { return s.plan.Store.Locate(name, s.Workflow.Folder).File.Read() },
 	})
 	if err == nil {
 		err = hosted.Run(a)

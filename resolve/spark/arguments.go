@@ -45,8 +45,13 @@ const (
 	userPathIsFirst    = "userClassPathFirst"
 )
 
-// keyOf names a setting that the driver and the executors each have.
-func keyOf(process, setting string) string { return "spark." + process + "." + setting }
+// keyOf names a setting that each process has.
+func keyOf(process, setting string) string {
+	if process == yarnMasterName {
+		process = "yarn.am"
+	}
+	return keyPrefix + process + "." + setting
+}
 
 // optionKeys gives the setting that an option stands for.
 var optionKeys = map[string]string{
@@ -136,11 +141,24 @@ func (s submission) lateOptions() (late []option) {
 		o, _, complete := cutOption(s.arguments[i:])
 		key, _ := o.setting()
 		isAmbiguous := slices.Contains([]string{"--master", "--files", "--archives"}, o.name)
-		if complete && (strings.HasPrefix(key, "spark.") && !isAmbiguous || o.name == "--class" && !named) {
+		if complete && (strings.HasPrefix(key, keyPrefix) && !isAmbiguous || o.name == "--class" && !named) {
 			late = append(late, o)
 		}
 	}
 	return late
+}
+
+// edited copies the submission, with a change to each of its values.
+func (s submission) edited(edit func(string) string) submission {
+	s.resource = edit(s.resource)
+	s.options, s.arguments = slices.Clone(s.options), slices.Clone(s.arguments)
+	for i, o := range s.options {
+		s.options[i].value = edit(o.value)
+	}
+	for i, argument := range s.arguments {
+		s.arguments[i] = edit(argument)
+	}
+	return s
 }
 
 // with copies the submission, with more options before the application.

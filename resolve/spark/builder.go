@@ -71,10 +71,10 @@ func (b *builder) checkApplication(mainClass string) {
 	b.analysis.Check(driver)
 	if app.first != nil && app.first.started {
 		b.checkFiles()
-		b.checkHeapOption(executorName, app.first.settings)
+		b.checkContext(driver, app.first)
 		b.checkReplacements(driver)
 	}
-	if run := app.first; run != nil && !run.settings.isLocal() {
+	if run := app.first; run != nil && !run.settings.isLocal() && !b.refused {
 		b.checkExecutors(run, driver)
 	}
 }
@@ -94,7 +94,7 @@ func (b *builder) checkExecutors(run *session, driver *resolve.Process) {
 			jars = append(jars, *added)
 		}
 	}
-	executor := b.process(executorName, "executors", run.settings, jars)
+	executor := b.process(executorName, "executors", run.known(), jars)
 	if executor == nil {
 		return
 	}

@@ -15,16 +15,17 @@ import (
 
 // caches are the folders in which Ivy and Maven keep what they have fetched.
 type caches struct {
-	ivy   []string
-	maven string
-	found map[jarscan.Coordinates]cachedPackage
+	ivy      []string
+	maven    string
+	found    map[jarscan.Coordinates]cachedPackage
+	resolver ivyVersion
+	// java is the release that activates a pom's profiles. It is zero for an Ivy that knows none.
+	java int
 }
 
 // A cachedPackage is what the caches have of one version of a module.
 type cachedPackage struct {
 	jarscan.Coordinates
-	// jar is its path, or empty.
-	jar string
 	// dependencies are those that it needs at run time, if it is described.
 	dependencies []jarscan.Dependency
 	described    bool
@@ -32,13 +33,19 @@ type cachedPackage struct {
 	needsNoJar bool
 }
 
-func (p cachedPackage) exists() bool { return p.jar != "" || p.needsNoJar }
+// has reports whether the caches can supply a dependency.
+func (c caches) has(d jarscan.Dependency) bool {
+	return c.jar(d.Coordinates, d.Classifier) != "" || d.Classifier == "" && c.find(d.Coordinates).needsNoJar
+}
 
 func (b *builder) caches() caches {
 	home := b.request.Getenv("HOME")
 	// Spark 4 keeps a folder of its own, since its Ivy cannot share one with older releases.
 	c := caches{ivy: []string{filepath.Join(home, ".ivy2"), filepath.Join(home, ".ivy2.5.2")}, maven: filepath.Join(home, ".m2", "repository")}
 	c.found = map[jarscan.Coordinates]cachedPackage{}
+	if c.resolver = b.spark.ivyVersion(); c.resolver.atLeast("2.5.0") {
+		c.java = b.runtime.API.Release
+	}
 	if folder := b.settings.get(ivyKey); folder != "" {
 		c.ivy = []string{b.request.Path(folder)}
 	}
@@ -50,12 +57,14 @@ func (c caches) inMaven(p jarscan.Coordinates, extension string) string {
 }
 
 // jar is the path of a package's jar, or empty.
-func (c caches) jar(p jarscan.Coordinates) string {
-	file, paths := p.Artifact+"-"+p.Version+".jar", []string{c.inMaven(p, ".jar")}
+func (c caches) jar(p jarscan.Coordinates, classifier string) string {
+	ending := jarEnding(classifier)
+	file, paths := p.Artifact+"-"+p.Version+ending, []string{c.inMaven(p, ending)}
 	for _, ivy := range c.ivy {
 		module := filepath.Join(ivy, "cache", p.Group, p.Artifact)
 		paths = append(paths, filepath.Join(ivy, "jars", p.Group+"_"+file), filepath.Join(module, "jars", file),
-			filepath.Join(module, "bundles", file), filepath.Join(ivy, "local", p.Group, p.Artifact, p.Version, "jars", p.Artifact+".jar"))
+			filepath.Join(module, "bundles", file), filepath.Join(module, "test-jars", file),
+			filepath.Join(ivy, "local", p.Group, p.Artifact, p.Version, "jars", p.Artifact+ending))
 	}
 	for _, path := range paths {
 		if _, err := os.Stat(path); err == nil {
@@ -68,7 +77,7 @@ func (c caches) jar(p jarscan.Coordinates) string {
 func (c caches) find(coordinates jarscan.Coordinates) cachedPackage {
 	p, known := c.found[coordinates]
 	if !known {
-		p = cachedPackage{Coordinates: coordinates, jar: c.jar(coordinates)}
+		p = cachedPackage{Coordinates: coordinates}
 		// Ivy's descriptor is asked first, since its versions are worked out already.
 		p.described = slices.ContainsFunc(c.ivy, p.readIvy) || p.readPOM(c)
 		c.found[coordinates] = p
@@ -77,7 +86,7 @@ func (c caches) find(coordinates jarscan.Coordinates) cachedPackage {
 }
 
 func (p *cachedPackage) readPOM(c caches) bool {
-	pom, err := jarscan.ReadPOM(p.Coordinates, func(of jarscan.Coordinates) ([]byte, error) {
+	pom, err := jarscan.ReadPOM(p.Coordinates, c.java, func(of jarscan.Coordinates) ([]byte, error) {
 		text, err := smallfile.Read(c.inMaven(of, ".pom"))
 		p.needsNoJar = p.needsNoJar || of == p.Coordinates && strings.Contains(text, "<packaging>pom</packaging>")
 		return []byte(text), err
@@ -96,15 +105,26 @@ type ivyModule struct {
 		Artifacts []struct{} `xml:"artifact"`
 	} `xml:"publications"`
 	Dependencies []struct {
-		Group      string `xml:"org,attr"`
-		Artifact   string `xml:"name,attr"`
-		Version    string `xml:"rev,attr"`
-		Conf       string `xml:"conf,attr"`
+		Group    string `xml:"org,attr"`
+		Artifact string `xml:"name,attr"`
+		Version  string `xml:"rev,attr"`
+		Conf     string `xml:"conf,attr"`
+		// Jars is empty for the main one alone.
+		Jars       []ivyJar `xml:"artifact"`
 		Exclusions []struct {
 			Group    string `xml:"org,attr"`
 			Artifact string `xml:"module,attr"`
 		} `xml:"exclude"`
 	} `xml:"dependencies>dependency"`
+}
+
+type ivyJar struct {
+	Classifier string `xml:"classifier,attr"`
+	Conf       string `xml:"conf,attr"`
+}
+
+func isForRunning(conf string) bool {
+	return texts.HasAnyPrefix(cmp.Or(conf, "default"), "compile", "runtime", "default")
 }
 
 func (p *cachedPackage) readIvy(home string) bool {
@@ -119,7 +139,15 @@ func (p *cachedPackage) readIvy(home string) bool {
 		for _, e := range d.Exclusions {
 			needed.Exclusions = append(needed.Exclusions, jarscan.Coordinates{Group: cmp.Or(e.Group, "*"), Artifact: cmp.Or(e.Artifact, "*")})
 		}
-		if texts.HasAnyPrefix(cmp.Or(d.Conf, "default"), "compile", "runtime", "default") {
+		if !isForRunning(d.Conf) {
+			continue
+		}
+		jars := slices.DeleteFunc(d.Jars, func(jar ivyJar) bool { return !isForRunning(jar.Conf) })
+		if len(jars) == 0 {
+			jars = []ivyJar{{}}
+		}
+		for _, jar := range jars {
+			needed.Classifier = jar.Classifier
 			p.dependencies = append(p.dependencies, needed)
 		}
 	}

@@ -14,11 +14,11 @@ import (
 )
 
 // findInstallation returns nil if there is none. A --platform that is a Hadoop leaves Spark to the environment.
-func findInstallation(r *request.Request, hadoop func() *platform.Platform) (*installation, error) {
+func findInstallation(r *request.Request) (*installation, error) {
 	path := r.Path(r.Platform)
 	switch info, err := os.Stat(path); {
 	case r.PlatformClassPath != "":
-		if s := newReader(r, hadoop).readClassPath(r.PlatformClassPath, "--platform-cp"); s.hasSpark() {
+		if s := newReader(r).readClassPath(r.PlatformClassPath, "--platform-cp"); s.hasSpark() {
 			return s, nil
 		}
 	case r.Platform == "" || slices.Contains(platform.Profiles(), strings.ToLower(r.Platform)):
@@ -27,18 +27,18 @@ func findInstallation(r *request.Request, hadoop func() *platform.Platform) (*in
 	case err != nil:
 		return nil, fmt.Errorf("--platform: %w", err)
 	case !info.IsDir():
-		if s, err := newReader(r, hadoop).restore(path); s != nil || err != nil {
+		if s, err := newReader(r).restore(path); s != nil || err != nil {
 			return s, err
 		}
 	case jarsFolder(path) != "":
-		return newReader(r, hadoop).read(path, r.Platform), nil
+		return newReader(r).read(path, r.Platform), nil
 	default:
 		if _, err := platform.Resolve(r, platform.Options{}); err != nil {
 			return nil, fmt.Errorf("--platform %s: it holds neither Spark's jars nor Hadoop's", r.Platform)
 		}
 	}
 	if home, origin := discover(r); home != "" {
-		return newReader(r, hadoop).read(home, origin), nil
+		return newReader(r).read(home, origin), nil
 	}
 	return nil, nil
 }
@@ -80,16 +80,3 @@ func jarsFolder(home string) string {
 }
 
 func isSparkCore(path string) bool { return strings.HasPrefix(filepath.Base(path), "spark-core") }
-
-// findHadoop gives the cluster's Hadoop, which is a guess unless the request or its environment names one.
-func findHadoop(r *request.Request) *platform.Platform {
-	plain := *r
-	for _, name := range []string{r.Platform, "", "none"} {
-		plain.Platform = name
-		if p, err := platform.Resolve(&plain, platform.Options{}); err == nil {
-			return p
-		}
-		plain.PlatformClassPath = ""
-	}
-	return nil // "none" cannot fail
-}

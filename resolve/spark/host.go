@@ -18,6 +18,8 @@ type Host struct {
 	Shipped []link.Entry
 	// Open opens the application jar, or one of --jars.
 	Open func(name string) (*jarscan.Source, error)
+	// Read reads one of --files.
+	Read func(name string) ([]byte, error)
 	Java java.Runtime
 	// Origin leads up to the submission in a finding's chain.
 	Origin []resolve.Step
@@ -26,7 +28,7 @@ type Host struct {
 // NewHosted reads a host's submission. The launch is also a [resolve.Explainer].
 func NewHosted(r *request.Request, host Host) (resolve.Launch, error) {
 	parsed, err := parseArguments(host.Arguments)
-	l := &launch{request: r, runtime: host.Java, submission: parsed, open: host.Open, host: &host}
+	l := &launch{request: r, runtime: host.Java, submission: parsed, open: host.Open, read: host.Read, host: &host}
 	if spark := newInstallation(host.Launcher, "the launcher's class path"); spark.hasSpark() {
 		l.spark = spark
 	}

@@ -6,6 +6,7 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/resolve"
+	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
@@ -18,15 +19,29 @@ type installation struct {
 	origin         string
 	// java is the release that a snapshot recorded or spark-env.sh selects, or zero.
 	java int
-	// system holds the class path of each of Spark's JVMs, without any extraClassPath.
-	system   *link.Loader
-	defaults settings
+	// The parts of a class path: Spark's folder of settings and its jars, HADOOP_CONF_DIR with
+	// YARN_CONF_DIR, and SPARK_DIST_CLASSPATH.
+	conf, jars, hadoopConf, distribution []link.Entry
+	// system holds them in that order, as spark-submit's own JVM has them.
+	system *link.Loader
+	// takesHadoopPath is set if the caller's HADOOP_CLASSPATH gets into SPARK_DIST_CLASSPATH.
+	takesHadoopPath bool
+	// lacksHadoopConf is set if the launch surely has neither HADOOP_CONF_DIR nor YARN_CONF_DIR.
+	lacksHadoopConf bool
+
+	defaults     settings
+	defaultsFile string
+	// defaultsError says why the file could not be read. It matters only to a launch that uses the file.
+	defaultsError error
 	// places holds what each element of an extraClassPath in the defaults stands for.
 	places map[string][]link.Entry
 	// variables reads the environment as spark-env.sh leaves it. It is nil if there is no script to speak of.
 	variables func(name string) string
 	// submitOptions are for spark-submit's own JVM, from conf/java-opts and SPARK_SUBMIT_OPTS.
 	submitOptions string
+	// misread is set if the script was saved for Windows, and lacksJava if that has spoilt its JAVA_HOME.
+	misread   *shellenv.Misreading
+	lacksJava bool
 	// gaps are about what could not be read.
 	gaps []resolve.Finding
 }
@@ -37,8 +52,8 @@ const (
 )
 
 func newInstallation(entries []link.Entry, origin string) *installation {
-	s := &installation{origin: origin}
-	s.setClassPath(entries)
+	s := &installation{origin: origin, jars: entries}
+	s.assemble()
 	if core := s.holder("org/apache/spark/SparkContext.class"); core != nil {
 		coordinates := core.Coordinates()
 		s.version = coordinates.Version
@@ -47,8 +62,9 @@ func newInstallation(entries []link.Entry, origin string) *installation {
 	return s
 }
 
-func (s *installation) setClassPath(parts ...[]link.Entry) {
-	s.system = &link.Loader{Name: "system", Entries: slices.Concat(parts...)}
+// assemble makes the system loader of the parts.
+func (s *installation) assemble() {
+	s.system = &link.Loader{Name: "system", Entries: slices.Concat(s.conf, s.jars, s.hadoopConf, s.distribution)}
 }
 
 func (s *installation) holder(file string) *jarscan.Source {
@@ -74,7 +90,16 @@ func (s *installation) String() string {
 
 // atLeast compares Spark's version. An unknown one counts as the newest.
 func (s *installation) atLeast(release string) bool {
-	return !strings.ContainsAny(s.version, "0123456789") || compareVersions(s.version, release) >= 0
+	return !strings.ContainsAny(s.version, "0123456789") || jarscan.CompareVersions(s.version, release) >= 0
+}
+
+// handedOn is a word of the java command as spark-class runs it. From 3.4 that drops carriage
+// returns, which scripts with Windows line ends leave there.
+func (s *installation) handedOn(word string) string {
+	if s.atLeast("3.4") {
+		return strings.ReplaceAll(word, "\r", "")
+	}
+	return word
 }
 
 func (s *installation) selectJava(r *request.Request) (java.Runtime, error) {

@@ -3,7 +3,6 @@ package spark
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"jarscan/jarscan"
@@ -23,9 +22,15 @@ type requirement struct {
 
 // A resolution is one walk through the dependencies of --packages.
 type resolution struct {
-	jars []cachedPackage
+	jars []packageJar
 	// missing are in no cache, in any version that is asked for.
-	missing []jarscan.Coordinates
+	missing []jarscan.Dependency
+}
+
+// A packageJar is one of the jars of a package.
+type packageJar struct {
+	cachedPackage
+	classifier, path string
 }
 
 // openPackages finds --packages and their dependencies in the local Ivy and Maven caches.
@@ -39,6 +44,9 @@ func (b *builder) openPackages() (jars []shipment) {
 		}
 		roots = append(roots, &requirement{Dependency: jarscan.Dependency{Coordinates: jarscan.Coordinates{Group: parts[0], Artifact: parts[1], Version: parts[2]}}})
 	}
+	if len(roots) == 0 {
+		return nil
+	}
 	caches, versions := b.caches(), map[string]string{}
 	resolved, settled := b.resolvePackages(caches, roots, versions)
 	for !settled { // a version only ever rises
@@ -48,10 +56,12 @@ func (b *builder) openPackages() (jars []shipment) {
 		if !p.described {
 			b.report(unseen(p.String(), "the dependencies of "+p.String()+" are not known", "the caches have its jar alone"))
 		}
-		if source, err := b.request.Opener.Open(p.jar); err != nil {
-			b.report(java.Unreadable(p.jar, b.settings.why(packagesKey), err))
+		name := p.Group + "_" + p.Artifact + "-" + p.Version + jarEnding(p.classifier)
+		if p.classifier != "" && !b.spark.atLeast("3.1") {
+			b.report(absent(name, "is needed by --packages, but Spark before 3.1 overlooks a jar that has a classifier"))
+		} else if source, err := b.request.Opener.Open(p.path); err != nil {
+			b.report(java.Unreadable(p.path, b.settings.why(packagesKey), err))
 		} else {
-			name := p.Group + "_" + p.Artifact + "-" + p.Version + ".jar"
 			jars = append(jars, shipment{Entry: link.Entry{Source: source, Why: b.settings.why(packagesKey)}, link: name, file: name})
 		}
 	}
@@ -62,29 +72,40 @@ func (b *builder) openPackages() (jars []shipment) {
 // resolvePackages does as Ivy, which takes the newest version of a module that is asked for. It
 // notes each choice in versions, and has not settled if one came too late for this walk.
 func (b *builder) resolvePackages(c caches, queue []*requirement, versions map[string]string) (r resolution, settled bool) {
-	taken, settled := map[string]bool{}, true
+	taken, settled := map[string]bool{}, true // modules, and their jars
+	var jars []packageJar
+	var described []cachedPackage
 	for queue = slices.Clone(queue); len(queue) > 0; queue = queue[1:] {
 		wanted, module := queue[0], moduleOf(queue[0].Coordinates)
-		if b.isExcluded(wanted.Coordinates) || wanted.isDecidedAbove() {
+		switch isPinned := wanted.isPinnedAbove(); {
+		case b.isExcluded(wanted.Coordinates), wanted.isExcludedAbove(), isPinned && !taken[module]:
 			continue
-		}
-		if !c.find(wanted.Coordinates).exists() {
-			r.missing = append(r.missing, wanted.Coordinates)
+		case isPinned:
+		case !c.has(wanted.Dependency):
+			r.missing = append(r.missing, wanted.Dependency)
 			continue
-		}
-		if versions[module] == "" || compareVersions(wanted.Version, versions[module]) > 0 {
+		case versions[module] == "" || jarscan.CompareVersions(wanted.Version, versions[module]) > 0:
 			versions[module], settled = wanted.Version, settled && !taken[module]
 		}
-		if taken[module] {
-			continue
-		}
 		p := c.find(jarscan.Coordinates{Group: wanted.Group, Artifact: wanted.Artifact, Version: versions[module]})
-		taken[module], queue = true, append(queue, wanted.requiring(p.dependencies)...)
-		if p.jar != "" {
-			r.jars = append(r.jars, p)
+		if !taken[module] {
+			taken[module] = true
+			described = append(described, p)
+			queue = append(queue, wanted.requiring(c.resolver.followed(p.dependencies))...)
+		}
+		if jar := jarOf(wanted.Dependency); !taken[jar] {
+			taken[jar] = true
+			jars = append(jars, packageJar{p, wanted.Classifier, c.jar(p.Coordinates, wanted.Classifier)})
 		}
 	}
-	r.missing = slices.DeleteFunc(r.missing, func(c jarscan.Coordinates) bool { return taken[moduleOf(c)] })
+	r.missing = slices.DeleteFunc(r.missing, func(d jarscan.Dependency) bool { return taken[jarOf(d)] })
+	for _, jar := range c.resolver.fetched(jars, described) {
+		if jar.path != "" {
+			r.jars = append(r.jars, jar)
+		} else if !jar.needsNoJar || jar.classifier != "" {
+			r.missing = append(r.missing, jarscan.Dependency{Coordinates: jar.Coordinates, Classifier: jar.classifier})
+		}
+	}
 	return r, settled
 }
 
@@ -96,16 +117,18 @@ func (r *requirement) requiring(dependencies []jarscan.Dependency) (required []*
 	return required
 }
 
-// isDecidedAbove reports whether a package that led here excludes the module, or has chosen its version.
-func (r *requirement) isDecidedAbove() bool {
-	for above := r.parent; above != nil; above = above.parent {
-		if above.siblings[moduleOf(r.Coordinates)] || slices.ContainsFunc(above.Exclusions, func(exclusion jarscan.Coordinates) bool {
-			return matchesModule(moduleOf(exclusion), r.Coordinates)
-		}) {
-			return true
-		}
-	}
-	return false
+// isPinnedAbove reports whether a package that led here has chosen the module's version.
+func (r *requirement) isPinnedAbove() bool {
+	return r.anyAbove(func(above *requirement) bool { return above.siblings[moduleOf(r.Coordinates)] })
+}
+
+func (r *requirement) isExcludedAbove() bool {
+	excludes := func(exclusion jarscan.Coordinates) bool { return matchesModule(moduleOf(exclusion), r.Coordinates) }
+	return r.anyAbove(func(above *requirement) bool { return slices.ContainsFunc(above.Exclusions, excludes) })
+}
+
+func (r *requirement) anyAbove(test func(*requirement) bool) bool {
+	return r.parent != nil && (test(r.parent) || r.parent.anyAbove(test))
 }
 
 func matchesModule(glob string, c jarscan.Coordinates) bool {
@@ -113,24 +136,16 @@ func matchesModule(glob string, c jarscan.Coordinates) bool {
 	return matches
 }
 
-// compareVersions goes by their numbers, so 1.10 is after 1.9.
-func compareVersions(a, b string) int {
-	numbers := func(version string) (all []int) {
-		for _, digits := range strings.FieldsFunc(version, func(r rune) bool { return r < '0' || r > '9' }) {
-			n, _ := strconv.Atoi(digits)
-			all = append(all, n)
-		}
-		return all
-	}
-	return slices.Compare(numbers(a), numbers(b))
-}
-
 func moduleOf(c jarscan.Coordinates) string { return c.Group + ":" + c.Artifact }
 
-func (b *builder) reportAbsentPackages(missing []jarscan.Coordinates) {
+func (b *builder) reportAbsentPackages(missing []jarscan.Dependency) {
 	var names []string
-	for _, c := range missing {
-		names = texts.AppendNew(names, c.String())
+	for _, d := range missing {
+		name := d.String()
+		if d.Classifier != "" {
+			name += ":jar:" + d.Classifier // as mvn dependency:get takes it
+		}
+		names = texts.AppendNew(names, name)
 	}
 	if len(names) > 0 {
 		finding := resolve.Finding{

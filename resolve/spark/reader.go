@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,7 +13,6 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve"
-	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/internal/texts"
@@ -23,13 +24,12 @@ import (
 // A reader reads an installation from this machine.
 type reader struct {
 	request *request.Request
-	hadoop  func() *platform.Platform
 	gaps    []resolve.Finding
+	// takesHadoopPath is set once the script has run a hadoop classpath that shows HADOOP_CLASSPATH.
+	takesHadoopPath bool
 }
 
-func newReader(r *request.Request, hadoop func() *platform.Platform) *reader {
-	return &reader{request: r, hadoop: hadoop}
-}
+func newReader(r *request.Request) *reader { return &reader{request: r} }
 
 const environmentScript = "spark-env.sh"
 
@@ -46,40 +46,55 @@ func (r *reader) read(home, origin string) *installation {
 	confDir := r.request.Path(cmp.Or(r.request.Getenv(confVariable), filepath.Join(home, "conf")))
 	jars := r.open(sparkJarWhy, filepath.Join(jarsFolder(home), "*"))
 	s := newInstallation(jars, origin)
-	r.configure(s, confDir, func(name string) string {
+	script := r.configure(s, confDir, func(name string) string {
 		return cmp.Or(map[string]string{"SPARK_HOME": home, confVariable: confDir}[name], r.request.Getenv(name))
 	})
+	s.lacksHadoopConf = jarsFolder(home) != home && !r.describesCluster() &&
+		!slices.ContainsFunc([]string{hadoopConfVariable, yarnConfVariable}, func(name string) bool {
+			value, doubt := script.Get(name)
+			return value != "" || doubt != ""
+		})
 	return s
+}
+
+// describesCluster reports whether --platform is a snapshot or a profile, so that the launch runs elsewhere.
+func (r *reader) describesCluster() bool {
+	info, err := os.Stat(r.request.Path(r.request.Platform))
+	return err != nil || !info.IsDir()
 }
 
 // configure applies a folder of settings to an installation that has only its jars. The class path
 // follows Spark's AbstractCommandBuilder.buildClassPath.
-func (r *reader) configure(s *installation, confDir string, getenv func(string) string) {
+func (r *reader) configure(s *installation, confDir string, getenv func(string) string) *shellenv.Result {
 	script := shellenv.Evaluate(filepath.Join(confDir, environmentScript), shellenv.Options{Program: r.hadoopClassPath, Getenv: getenv})
 	s.variables = func(name string) string {
-		value, _ := script.Get(name)
+		value, doubt := script.Get(name)
+		if doubt != "" && slices.Contains(memoryVariables, name) {
+			return unresolved
+		}
 		return value
 	}
 	if _, doubt := script.Get(distVariable); doubt != "" {
 		r.gaps = append(r.gaps, unseenDistribution(doubt))
 	}
-	if script.Misread != nil {
-		r.gaps = append(r.gaps, script.Misread.Finding())
-	}
+	s.misread = script.Misread
 	if javaHome, doubt := script.Get("JAVA_HOME"); doubt == "" && script.Sets("JAVA_HOME") {
 		s.java = jdk.ReleaseOf(javaHome)
+		s.lacksJava = strings.Contains(javaHome, "\r")
 	}
-	s.setClassPath(r.open(confWhy, confDir), s.system.Entries, r.openVariables(s.variables))
+	s.conf, s.takesHadoopPath = r.open(confWhy, confDir), r.takesHadoopPath
+	r.addVariables(s, s.variables)
 
 	fromFile, _ := smallfile.Read(filepath.Join(confDir, "java-opts")) // Spark too passes over what is no file
-	s.submitOptions = fromFile + " " + s.variables(optionsVariable)
-	defaultsFile := filepath.Join(confDir, "spark-defaults.conf")
-	var err error
-	if s.defaults, err = readProperties(defaultsFile); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		r.gaps = append(r.gaps, unreadSettings(defaultsFile, err))
+	fromScript, _ := script.GetWords(optionsVariable)
+	s.submitOptions = fromFile + " " + fromScript
+	s.defaultsFile = filepath.Join(confDir, "spark-defaults.conf")
+	if s.defaults, s.defaultsError = readProperties(s.defaultsFile); errors.Is(s.defaultsError, fs.ErrNotExist) {
+		s.defaultsError = nil
 	}
 	s.places = r.openPlaces(s.defaults)
 	s.gaps = append(s.gaps, r.gaps...)
+	return script
 }
 
 func unseenDistribution(doubt string) resolve.Finding {
@@ -90,12 +105,12 @@ func unseenDistribution(doubt string) resolve.Finding {
 	return finding
 }
 
-// openVariables opens what the environment puts after Spark's jars.
-func (r *reader) openVariables(getenv func(string) string) (entries []link.Entry) {
-	for _, name := range []string{"HADOOP_CONF_DIR", "YARN_CONF_DIR", distVariable} {
-		entries = append(entries, r.open("in "+name, elementsOf(getenv(name))...)...)
-	}
-	return entries
+// addVariables adds what the environment puts after Spark's jars.
+func (r *reader) addVariables(s *installation, getenv func(string) string) {
+	open := func(name string) []link.Entry { return r.open("in "+name, elementsOf(s.handedOn(getenv(name)))...) }
+	s.hadoopConf = slices.Concat(s.hadoopConf, open(hadoopConfVariable), open(yarnConfVariable))
+	s.distribution = append(s.distribution, open(distVariable)...)
+	s.assemble()
 }
 
 // elementsOf splits a class path. Spark drops empty elements, which a JVM takes for the working folder.
@@ -121,27 +136,14 @@ func (r *reader) readClassPath(classPath, origin string) *installation {
 // openPlaces opens what a vendor has added through the defaults, which is then the platform's too.
 func (r *reader) openPlaces(defaults settings) map[string][]link.Entry {
 	places := map[string][]link.Entry{}
-	for _, process := range []string{driverName, executorName} {
-		key := keyOf(process, extraClassPath)
+	for _, key := range classPathKeys {
 		for _, element := range java.SplitPath(defaults.get(key)) {
 			if filepath.IsAbs(element) && places[element] == nil {
-				places[element] = append([]link.Entry{}, r.open("in the "+extraClassPath+" of spark-defaults.conf", element)...)
+				places[element] = append([]link.Entry{}, r.open("in the "+path.Ext(key)[1:]+" of spark-defaults.conf", element)...)
 			}
 		}
 	}
 	return places
-}
-
-// hadoopClassPath stands in for the command with which a Spark built without Hadoop finds it.
-func (r *reader) hadoopClassPath(args []string, _ func(string) string) (output string, known bool) {
-	if filepath.Base(args[0]) != "hadoop" || !slices.Contains(args, "classpath") || r.hadoop().BuiltIn || r.hadoop().None {
-		return "", false
-	}
-	var paths []string
-	for _, entry := range r.hadoop().Client {
-		paths = append(paths, cmp.Or(entry.Wildcard, entry.Path))
-	}
-	return strings.Join(slices.Compact(paths), string(filepath.ListSeparator)), true
 }
 
 // open reads no manifests, unlike [java.ClassPath]: an installation lists all of its jars itself.

@@ -3,10 +3,14 @@ package spark
 import (
 	"errors"
 	"io/fs"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"jarscan/resolve"
 	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/java"
 )
 
 // optionsSince gives the release that brought each of the newer options.
@@ -20,6 +24,10 @@ func (b *builder) checkOptions() {
 	} else if name != "" {
 		b.refuse(name, "spark-submit has no option "+name, misplaced)
 	}
+	_, hasProxy := b.submission.last("--proxy-user")
+	if _, hasPrincipal := b.submission.last("--principal"); hasProxy && hasPrincipal {
+		b.refuse("--proxy-user", "it does not go with --principal", "take one of them out")
+	}
 	for _, o := range b.submission.options {
 		if since := optionsSince[o.name]; since != "" && b.spark != nil && !b.spark.atLeast(since) {
 			b.refuse(o.name, "spark-submit has that option only from Spark "+since, misplaced)
@@ -30,30 +38,81 @@ func (b *builder) checkOptions() {
 	}
 }
 
-// checkMode refuses a master or a deploy mode as SparkSubmit.prepareSubmitEnvironment does.
+// checkMode refuses a master or a deploy mode as SparkSubmit.prepareSubmitEnvironment does. It trims neither.
 func (b *builder) checkMode() {
-	master, mode := b.settings.get(masterKey), b.settings.get(deployModeKey)
+	givenMaster, hasMaster := b.settings[masterKey]
+	givenMode, hasMode := b.settings[deployModeKey]
+	master, mode := givenMaster.value, givenMode.value
 	isOldYARN := master == "yarn-client" || master == "yarn-cluster"
 	switch {
-	case strings.Contains(master+mode, "$"): // a host has left a variable unresolved
-	case mode != "" && mode != "client" && mode != "cluster":
+	case b.isUnresolved(master + mode):
+	case hasMode && mode != "client" && mode != "cluster":
 		b.refuse("--deploy-mode", "it is neither client nor cluster", "correct it")
 	case isOldYARN && b.spark.version != "" && b.spark.atLeast("3.0"):
 		b.refuse(master, "Spark 3.0 dropped that master", "give --master yarn --deploy-mode "+strings.TrimPrefix(master, "yarn-"))
-	case isOldYARN && mode != "" && master != "yarn-"+mode:
+	case isOldYARN && hasMode && master != "yarn-"+mode:
 		b.refuse(master, "it contradicts the deploy mode, which is "+mode, "give --master yarn")
-	case master != "" && master != "yarn" && !isOldYARN && !texts.HasAnyPrefix(master, "local", "spark", "k8s", "mesos"):
-		b.refuse("--master", "a master is yarn, or starts with local, spark, k8s or mesos", "correct it")
-	case strings.HasPrefix(master, "local") && mode == "cluster":
+	case hasMaster && master != "yarn" && !isOldYARN && !texts.HasAnyPrefix(master, "local", "spark", "k8s://", "mesos"):
+		b.refuse("--master", "a master is yarn, or starts with local, spark, k8s:// or mesos", "correct it")
+	case b.settings.isOnThisMachine() && mode == "cluster":
 		b.refuse("--deploy-mode", "a local master has no cluster mode", "take it out, or give the cluster's master")
+	case b.settings.isStandalone() && mode == "cluster" && b.submission.isScript():
+		b.refuse("--deploy-mode", "a standalone cluster has no cluster mode for Python or R", "take it out")
+	case b.settings.isOnYARN() && b.spark.lacksHadoopConf:
+		b.refuse("--master "+master, "neither "+hadoopConfVariable+" nor "+yarnConfVariable+" is set, here or in "+environmentScript,
+			"set "+hadoopConfVariable+" to the folder that holds the cluster's yarn-site.xml")
 	}
 }
 
-// checkHeapOption refuses a size of the heap among a JVM's options. The launcher does so for the
-// driver, and a new SparkContext for the executors.
-func (b *builder) checkHeapOption(process string, s settings) {
-	if key := keyOf(process, javaOptions); strings.Contains(s.get(key), "-Xmx") {
-		b.refuse(key, "Spark allows no -Xmx there", "give --"+process+"-memory instead")
+// checkSwitch refuses a setting that is neither true nor false.
+func (b *builder) checkSwitch(key string, s settings) {
+	if _, isSet := s[key]; isSet && b.isLiteral(s.get(key)) && !s.isTrue(key) && !strings.EqualFold(s.get(key), "false") {
+		b.refuse(key, "it is neither true nor false", "correct it; a comment needs a line of its own")
+	}
+}
+
+// checkDriverOptions refuses a size of the heap among the driver's options, as the launcher does.
+func (b *builder) checkDriverOptions() {
+	for _, list := range b.ownOptions(driverName, b.settings) {
+		isHeap := func(word string) bool { return strings.HasPrefix(word, "-Xmx") }
+		if slices.ContainsFunc(java.SplitOptions(list.text), isHeap) || !b.spark.atLeast("4.0") && strings.Contains(list.text, "Xmx") {
+			b.refuse(list.name, "Spark allows no -Xmx there", "give --driver-memory instead")
+		}
+	}
+}
+
+// checkClusterOptions refuses the options that Spark keeps for itself in a JVM that the driver asks for.
+func (b *builder) checkClusterOptions(process string, s settings) {
+	for _, list := range b.ownOptions(process, s) {
+		switch {
+		case list.name == keyOf(process, defaultJavaOptions) && !b.spark.atLeast("4.0"):
+		case strings.Contains(list.text, "-Dspark"):
+			b.refuse(list.name, "Spark allows no -Dspark there", "give its settings with --conf instead")
+		case strings.Contains(list.text, "-Xmx"):
+			b.refuse(list.name, "Spark allows no -Xmx there", "set "+keyOf(process, memory)+" instead")
+		}
+	}
+}
+
+var knownMasters = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:local|local\[(?:0*[1-9]\d*|\*)(?:\s*,\s*\d+)?]|local-cluster\[\s*\d+\s*,\s*\d+\s*,\s*\d+\s*]|spark://.*)$`)
+})
+
+// checkContext refuses what a new SparkContext does, under the settings as the driver's code left them.
+func (b *builder) checkContext(driver *resolve.Process, run *session) {
+	s := run.known()
+	if master := s[masterKey].value; texts.HasAnyPrefix(master, "local", "spark") && !knownMasters().MatchString(master) &&
+		!b.isUnresolved(master) && !slices.Contains(run.unsure, masterKey) {
+		b.refuse("--master", "it is none of local, local[N], local[*], local[N,FAILURES] and spark://HOST:PORT", "correct it")
+	}
+	b.checkSwitch(keyOf(executorName, userPathIsFirst), s)
+	b.checkClusterOptions(executorName, s)
+	b.checkLeastMemory(driver, s)
+	if s.isOnKubernetes() && !slices.Contains(run.unsure, "") {
+		b.checkImage(executorName, s)
+	}
+	if s.isOnYARN() && !s.isClusterMode() {
+		b.checkYARNMaster(s)
 	}
 }
 
@@ -75,9 +134,22 @@ func (b *builder) checkUploads() {
 // checkSubmission reports what is wrong before any jar is opened.
 func (b *builder) checkSubmission() {
 	b.analysis.ReportIn(nil, b.spark.gaps...)
+	if b.spark.misread != nil {
+		b.report(b.spark.misread.Finding())
+	}
+	if b.spark.lacksJava {
+		b.refuse("JAVA_HOME", environmentScript+" leaves a carriage return in it, so it names no folder", "save that file with Unix line ends")
+	}
 	b.checkMode()
+	b.readMemory()
+	b.checkCounts()
+	b.checkSwitch(keyOf(driverName, userPathIsFirst), b.settings)
 	if b.host == nil { // a host does not go through the launcher
-		b.checkHeapOption(driverName, b.settings)
+		b.checkDriverOptions()
+	}
+	if b.settings.isOnKubernetes() && b.settings.isClusterMode() {
+		b.checkImage(driverName, b.settings)
+		b.checkUploadPath()
 	}
 	if release := b.runtime.API.Release; release > 8 && !b.spark.atLeast("3.0") {
 		b.report(resolve.Finding{

@@ -63,7 +63,7 @@ func (l *launch) supplying(need *resolve.Need, supplier *jarscan.Source) []resol
 		return []resolve.Remedy{l.remedy("add "+path+" to --jars", jars(others, []string{path}))}
 	case need.Loaded == nil:
 		// A class of the system loader needs it, and cannot see the user loader.
-		return []resolve.Remedy{l.remedy("put "+path+" on the "+extraClassPath+" too, beside the class that needs it", onExtraClassPath(s, path)...)}
+		return []resolve.Remedy{l.puttingOnExtraClassPath(s, path)}
 	case !need.Loaded.Platform && slices.ContainsFunc(need.Process.Loader.Parent.Entries, func(e link.Entry) bool { return e.Source == need.Loaded.Source }):
 		loaded := need.Loaded.Source.Path
 		options := editExtraClassPath(s, func(_ string, elements []string) []string {
@@ -95,13 +95,26 @@ func ordering(s settings, userFirst bool) (options []option) {
 	return options
 }
 
-func onExtraClassPath(s settings, path string) []option {
-	return editExtraClassPath(s, func(process string, elements []string) []string {
+// puttingOnExtraClassPath proposes a shipped jar for the system loader. Only YARN has it in place
+// by the time that a JVM starts; elsewhere the nodes need a copy of their own.
+func (l *launch) puttingOnExtraClassPath(s settings, path string) resolve.Remedy {
+	action := "put " + path + " on the " + extraClassPath + " too, beside the class that needs it"
+	onCluster := filepath.Base(path)
+	if !s.isOnYARN() {
+		onCluster, _ = filepath.Abs(path)
+	}
+	if !s.isOnYARN() && !s.isOnThisMachine() {
+		if !isPlainPath(path) {
+			return resolve.Remedy{Fix: resolve.Fix{Action: "install " + path + " on every node, and put its path there on the " + extraClassPath}}
+		}
+		action = "install " + path + " as " + onCluster + " on every node or in the image, and put that on the " + extraClassPath
+	}
+	return l.remedy(action, editExtraClassPath(s, func(process string, elements []string) []string {
 		if s.isOnCluster(process) {
-			return append(elements, filepath.Base(path)) // where --jars puts it
+			return append(elements, onCluster)
 		}
 		return append(elements, path)
-	})
+	})...)
 }
 
 func editExtraClassPath(s settings, edit func(process string, elements []string) []string) (options []option) {

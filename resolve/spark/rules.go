@@ -11,14 +11,14 @@ var (
 	})
 	refusedSubmission = rules.Define("refused-submission", rules.Rule{
 		Summary: "spark-submit stops before the application starts.",
-		Detail: "An option is unknown or malformed, the master and the deploy mode do not fit, no main class is named, " +
-			"or a file that it must read or upload is not there.",
+		Detail: "An option or a setting is unknown or malformed, the master and the deploy mode do not fit, YARN or Kubernetes lacks " +
+			"a setting, no main class is named, or a file that it must read or upload is not there. Some of these stop the first SparkContext instead.",
 		Advice: "correct the command",
 	})
 	lostSubmitOption = rules.Define("lost-submit-option", rules.Rule{
-		Summary: "spark-submit ignores a part of the command.",
+		Summary: "spark-submit ignores a part of the command or of its settings.",
 		Detail: "Whatever follows the application jar is the application's. A second --jars replaces the first, and also spark.jars. " +
-			"A cluster takes one jar of each file name.",
+			"A cluster takes one jar of each file name. A byte order mark spoils the first key of a file of settings, and UTF-16 all of them.",
 		Advice: "put every option before the application jar",
 		Gap:    rules.Unusable,
 	})

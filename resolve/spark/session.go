@@ -71,8 +71,6 @@ func (s *session) get(c *call) value {
 		return c.Proceed()
 	}
 	stored, isSet := s.settings[key]
-	// Spark drops the keys that are submitted outside its own name space.
-	isSet = isSet && (strings.HasPrefix(key, "spark.") || stored.from.Jar != "")
 	switch {
 	case c.Method.Name == "contains":
 		return interp.Bool(isSet).Hedged()
@@ -86,6 +84,21 @@ func (s *session) get(c *call) value {
 		return interp.Bool(s.settings.isTrue(key)).Hedged()
 	}
 	return c.String(stored.value).Hedged()
+}
+
+// known gives the settings, with those that the driver's code may have changed as unresolved.
+func (s *session) known() settings {
+	known := maps.Clone(s.settings)
+	for _, key := range s.unsure {
+		switch key {
+		case "":
+			known[executorMemory.key] = setting{value: unresolved}
+		case masterKey, jarsKey, keyOf(executorName, extraClassPath): // what was submitted is still the best guess
+		default:
+			known[key] = setting{value: unresolved}
+		}
+	}
+	return known
 }
 
 func (s *session) doubt(key string) {

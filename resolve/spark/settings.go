@@ -1,7 +1,6 @@
 package spark
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -23,6 +22,22 @@ type setting struct {
 }
 
 type settings map[string]setting
+
+// keyPrefix starts each key that spark-submit hands on.
+const keyPrefix = "spark."
+
+// unresolved stands in a value for a part that could not be worked out. Oozie's expressions use the same mark.
+const unresolved = "\uFFFF"
+
+// isUnresolved reports whether spark-submit may get another text than this one.
+func (l *launch) isUnresolved(value string) bool {
+	return strings.Contains(value, unresolved) || l.host != nil && strings.Contains(value, "$")
+}
+
+// isLiteral reports whether a value stays as it is once Spark has started, and fills in ${name} and {{name}}.
+func (l *launch) isLiteral(value string) bool {
+	return !l.isUnresolved(value) && !strings.Contains(value, "${") && !strings.Contains(value, "{{")
+}
 
 func (s settings) get(key string) string { return strings.TrimSpace(s[key].value) }
 
@@ -53,7 +68,16 @@ func (s settings) isLocal() bool {
 	return master == "" || master == "local" || strings.HasPrefix(master, "local[")
 }
 
+// isOnThisMachine is [settings.isLocal], or local-cluster with its separate executors.
+func (s settings) isOnThisMachine() bool {
+	return s.isLocal() || strings.HasPrefix(s.get(masterKey), "local")
+}
+
 func (s settings) isOnYARN() bool { return strings.HasPrefix(s.get(masterKey), "yarn") }
+
+func (s settings) isOnKubernetes() bool { return strings.HasPrefix(s.get(masterKey), "k8s") }
+
+func (s settings) isStandalone() bool { return strings.HasPrefix(s.get(masterKey), "spark:") }
 
 // isClusterMode reports whether the driver runs on the cluster too.
 func (s settings) isClusterMode() bool {
@@ -69,30 +93,21 @@ func (s settings) isUserFirst(process string) bool {
 	return s.isTrue(key)
 }
 
-// readProperties reads a file such as spark-defaults.conf.
-func readProperties(path string) (settings, error) {
-	text, err := smallfile.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	if strings.Contains(text, "\x00") {
-		return nil, errors.New("it has NUL bytes, as UTF-16 does, and Spark reads it as UTF-8")
-	}
-	entries, err := propfile.Parse(text)
-	read := settings{}
-	for _, entry := range entries {
-		read[entry.Key] = setting{entry.Value, resolve.Step{Where: path}}
-	}
-	return read, err
-}
-
 // readSettings applies Spark's order: an option of its own, then --conf, then a file, then the environment.
 func (b *builder) readSettings() {
 	s := b.submission
-	b.settings = settings{masterKey: {value: b.getenv(masterVariable)}, deployModeKey: {value: b.getenv(modeVariable)}}
+	b.settings = settings{}
+	for key, variable := range map[string]string{masterKey: masterVariable, deployModeKey: modeVariable} {
+		if value := b.getenv(variable); value != "" {
+			b.settings[key] = setting{value, resolve.Step{Where: variable}}
+		}
+	}
 	_, hasFile := s.last("--properties-file")
 	if _, keepsDefaults := s.last("--load-spark-defaults"); b.spark != nil && (!hasFile || keepsDefaults) {
 		maps.Copy(b.settings, b.spark.defaults)
+		if err := b.spark.defaultsError; err != nil {
+			b.reportUnread(b.spark.defaultsFile, err)
+		}
 	}
 	for _, name := range []string{"--properties-file", "--extra-properties-file"} {
 		if path, given := s.last(name); given {
@@ -107,6 +122,7 @@ func (b *builder) readSettings() {
 		}
 	}
 	b.reportLostSettings()
+	maps.DeleteFunc(b.settings, func(key string, _ setting) bool { return !strings.HasPrefix(key, keyPrefix) })
 }
 
 func (b *builder) applyFile(option, path string) {
@@ -119,6 +135,14 @@ func (b *builder) applyFile(option, path string) {
 	case errors.Is(err, smallfile.ErrIrregular) && b.host == nil:
 		b.refuse(path, "it is the "+option+", and is not a regular file", "save the settings in a file")
 	default:
+		b.reportUnread(path, err)
+	}
+}
+
+func (b *builder) reportUnread(path string, err error) {
+	if _, isMalformed := errors.AsType[*propfile.EscapeError](err); isMalformed && b.host == nil {
+		b.refuse(path, err.Error(), "correct that line")
+	} else {
 		b.report(unreadSettings(path, err))
 	}
 }
@@ -159,14 +183,5 @@ func (b *builder) reportLostSettings() {
 			})
 		}
 	}
-	for _, key := range slices.Sorted(maps.Keys(b.settings)) {
-		if meant, marked := strings.CutPrefix(key, "\uFEFF"); marked && strings.HasPrefix(meant, "spark.") {
-			b.report(resolve.Finding{
-				Rule: lostSubmitOption, Severity: resolve.Warning, Subject: meant,
-				Message: meant + " is lost, since " + cmp.Or(b.settings[key].from.Where, "its file") + " starts with a byte order mark",
-				Cause:   "Spark takes the mark for a part of the key",
-				Fixes:   []resolve.Fix{{Action: "save the file as UTF-8 without a byte order mark"}},
-			})
-		}
-	}
+	b.reportMisreadings()
 }

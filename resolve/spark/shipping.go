@@ -120,7 +120,7 @@ func (b *builder) openShipped(name, why string, uploaded bool) *shipment {
 		file = path.Clean(strings.TrimPrefix(file, "local:"))
 	}
 	// A standalone cluster's driver finds each file on its own node.
-	onNodes = onNodes || isPlainPath(file) && b.settings.isClusterMode() && strings.HasPrefix(b.settings.get(masterKey), "spark:")
+	onNodes = onNodes || isPlainPath(file) && b.settings.isClusterMode() && b.settings.isStandalone()
 	source, err := b.open(file)
 	unreachable, isUnreachable := errors.AsType[*remote.UnreachableError](err)
 	switch {

@@ -2,12 +2,15 @@ package spark
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
@@ -25,6 +28,9 @@ const (
 	placePrefix    = "place:"
 	scalaDetail    = "scala"
 	optionsDetail  = "submitOptions"
+	hadoopDetail   = "takesHadoopClassPath"
+	misreadDetail  = "misread"
+	noJavaDetail   = "lacksJava"
 	variablePrefix = "variable:"
 )
 
@@ -33,7 +39,7 @@ const snapshotOrigin = "snapshot "
 // Capture describes the Spark installation that a request or its environment names, for
 // [snapshot.Encode]. It returns nil if there is none. Only harmless settings are taken.
 func Capture(r *request.Request, release int) (s *snapshot.Snapshot, description string, err error) {
-	spark, err := findInstallation(r, sync.OnceValue(func() *platform.Platform { return findHadoop(r) }))
+	spark, err := findInstallation(withoutCallersPath(r))
 	if spark == nil {
 		return nil, "", err
 	}
@@ -57,17 +63,57 @@ func Capture(r *request.Request, release int) (s *snapshot.Snapshot, description
 			s.ClassPaths[systemPath] = append(s.ClassPaths[systemPath], snapshot.Entry{Path: gap.Subject, Problem: gap.Cause})
 		}
 	}
+	if spark.defaultsError != nil {
+		s.ClassPaths[systemPath] = append(s.ClassPaths[systemPath], snapshot.Entry{Path: spark.defaultsFile, Problem: spark.defaultsError.Error()})
+	}
 	return s, spark.String(), nil
 }
 
+// withoutCallersPath hides HADOOP_CLASSPATH, which belongs to a launch and not to the installation.
+func withoutCallersPath(r *request.Request) *request.Request {
+	return r.WithEnvironment(func(name string) string {
+		if name == hadoopPathVariable {
+			return ""
+		}
+		return r.Getenv(name)
+	})
+}
+
+// ForHadoop copies a request, with the environment in which its Spark finds Hadoop. spark-env.sh may
+// be the only place that names it.
+func ForHadoop(r *request.Request) *request.Request {
+	spark, _ := findInstallation(r) // an error leaves the environment as it is
+	return spark.forHadoop(r)
+}
+
 func (s *installation) details() map[string]string {
-	details := map[string]string{scalaDetail: s.scala, optionsDetail: linkingOptions(s.submitOptions)}
-	for _, name := range []string{masterVariable, modeVariable} {
+	details := map[string]string{
+		scalaDetail: s.scala, optionsDetail: startupOptions(s.submitOptions), hadoopDetail: strconv.FormatBool(s.takesHadoopPath),
+	}
+	if s.misread != nil {
+		misread, _ := json.Marshal(s.misread) // it has only plain fields
+		details[misreadDetail], details[noJavaDetail] = string(misread), strconv.FormatBool(s.lacksJava)
+	}
+	for _, name := range append([]string{masterVariable, modeVariable}, memoryVariables...) {
 		if s.variables != nil {
-			details[variablePrefix+name] = request.Redact(s.variables(name))
+			details[variablePrefix+name] = keptOf(name, s.variables(name))
 		}
 	}
 	return details
+}
+
+// keptOf gives what a check needs of a variable. The script may have built it from any other, so
+// only values of a known form get through. What stands for the rest is refused as they would be.
+func keptOf(variable, value string) string {
+	scheme, _, isURL := strings.Cut(value, "://")
+	isWord := slices.Contains([]string{"", unresolved, "client", "cluster", "yarn", "yarn-client", "yarn-cluster"}, value)
+	switch {
+	case isURL && slices.Contains([]string{"spark", "k8s", "mesos"}, scheme):
+		return scheme + "://" + request.Hidden
+	case isWord, knownMasters().MatchString(value), slices.Contains(memoryVariables, variable) && parseSize(value, 1) > 0:
+		return value
+	}
+	return request.Hidden
 }
 
 // usedSettings picks the defaults that are harmless, or that a check reads.
@@ -75,20 +121,64 @@ func (s *installation) usedSettings(release int) (used []snapshot.Setting) {
 	// A snapshot keeps no XML files, so the file systems that they name become settings.
 	all := fileSystemSettings(s.system, release)
 	maps.Copy(all, s.defaults)
+	secrets := s.defaults.secretSources()
 	for _, key := range slices.Sorted(maps.Keys(all)) {
-		value := request.Redact(all[key].value)
-		if strings.HasSuffix(key, javaOptions) || strings.HasSuffix(key, defaultJavaOptions) {
-			value = linkingOptions(value)
-		} else if !request.Harmless(key) && !namesClasses(key) && !slices.Contains([]string{excludesKey, ivyKey, populateKey, yarnArchiveKey}, key) {
+		kept := snapshot.Setting{Key: key, Value: request.Redact(all[key].value), File: all[key].from.Where}
+		switch meant, spoiler := misreading(key); {
+		case spoiler != nil:
+			kept.Key, kept.Value = meant+spoiler.character, ""
+		case secrets[key], key == imageKey, key == imageKeyOf(driverName), key == imageKeyOf(executorName):
+			kept.Value = unresolved
+		case strings.HasSuffix(key, javaOptions), strings.HasSuffix(key, defaultJavaOptions):
+			kept.Value = startupOptions(kept.Value)
+		case !request.Harmless(key) && !namesClasses(key) && !slices.Contains(classPathKeys, key) &&
+			!slices.Contains([]string{excludesKey, ivyKey, populateKey, yarnArchiveKey}, key):
 			continue
 		}
-		used = append(used, snapshot.Setting{Key: key, Value: value, File: all[key].from.Where})
+		used = append(used, kept)
 	}
 	return used
 }
 
-func linkingOptions(options string) string {
-	return strings.Join(platform.LinkingOptions().FindAllString(options, -1), " ")
+// secretSources picks the keys from which a secret takes its value, through any number of ${key}.
+func (s settings) secretSources() map[string]bool {
+	reference := regexp.MustCompile(`\$\{(\S+?)}`)
+	sources := map[string]bool{}
+	var follow func(text string)
+	follow = func(text string) {
+		for _, match := range reference.FindAllStringSubmatch(text, -1) {
+			if key := match[1]; !sources[key] {
+				sources[key] = true
+				follow(s[key].value)
+			}
+		}
+	}
+	for key, stored := range s {
+		for word := range strings.FieldsSeq(stored.value) {
+			if request.LooksSecret(key, word) {
+				follow(word)
+			}
+		}
+	}
+	return sources
+}
+
+// startupOptions picks the JVM options that a check reads: those that change linking, and sizes
+// and switches. Any other may hold a secret.
+func startupOptions(options string) string {
+	linking := platform.LinkingOptions()
+	tuning := regexp.MustCompile(`^(?:-XX:[+-]\w+|(?:-Xm[nsx]|-Xss|-XX:\w+=)[\d.]+(?i:[kmgt]?b?))$`)
+	var kept []string
+	words := java.SplitOptions(options)
+	for i, word := range words {
+		if takesValue(word) && i+1 < len(words) && !strings.HasPrefix(words[i+1], "-") {
+			word += "=" + words[i+1]
+		}
+		if tuning.MatchString(word) || word != "" && linking.FindString(word) == word {
+			kept = append(kept, word)
+		}
+	}
+	return strings.Join(kept, " ")
 }
 
 func record(entries []link.Entry) []snapshot.Entry {
@@ -109,13 +199,25 @@ func (r *reader) restore(path string) (*installation, error) {
 	if err != nil {
 		return nil, err
 	}
+	var unrecorded []string
 	spark := &installation{
 		version: s.Version, scala: s.Details[scalaDetail], java: s.Java, origin: snapshotOrigin + r.request.Platform,
 		defaults: settings{}, places: map[string][]link.Entry{},
 		submitOptions: s.Details[optionsDetail] + " " + r.request.Getenv(optionsVariable),
-		variables:     func(name string) string { return cmp.Or(s.Details[variablePrefix+name], r.request.Getenv(name)) },
+		variables: func(name string) string {
+			if slices.Contains(unrecorded, name) {
+				return unresolved
+			}
+			return cmp.Or(s.Details[variablePrefix+name], r.request.Getenv(name))
+		},
 	}
-	spark.setClassPath(spark.restoreEntries(s.ClassPaths[systemPath]))
+	if misread := s.Details[misreadDetail]; misread != "" {
+		if err := json.Unmarshal([]byte(misread), &spark.misread); err != nil {
+			return nil, fmt.Errorf("%s: the snapshot is damaged: %w", path, err)
+		}
+		spark.lacksJava = s.Details[noJavaDetail] == "true"
+	}
+	spark.restoreParts(s.ClassPaths[systemPath])
 	for name, recorded := range s.ClassPaths {
 		if element, isPlace := strings.CutPrefix(name, placePrefix); isPlace {
 			spark.places[element] = spark.restoreEntries(recorded)
@@ -123,6 +225,14 @@ func (r *reader) restore(path string) (*installation, error) {
 	}
 	for _, recorded := range s.Settings {
 		spark.defaults[recorded.Key] = setting{recorded.Value, resolve.Step{Where: recorded.File}}
+	}
+	takesHadoopPath, isComplete := s.Details[hadoopDetail]
+	if takesHadoopPath == "true" {
+		spark.distribution = append(spark.distribution, r.open("in "+distVariable, elementsOf(r.request.Getenv(hadoopPathVariable))...)...)
+	}
+	if !isComplete { // the first snapshots held none of these, so their absence says nothing
+		spark.defaults[imageKey] = setting{value: unresolved}
+		unrecorded = memoryVariables
 	}
 	r.applyCommand(spark)
 	return spark, nil
@@ -139,12 +249,22 @@ func (r *reader) applyCommand(s *installation) {
 	}
 	confDir := assigned(confVariable)
 	if _, err := os.Stat(r.request.Path(confDir)); confDir == "" || err != nil {
-		s.setClassPath(s.system.Entries, r.openVariables(assigned))
+		r.addVariables(s, assigned)
 		s.gaps = append(s.gaps, r.gaps...)
 		return
 	}
-	s.setClassPath(slices.DeleteFunc(s.system.Entries, func(entry link.Entry) bool { return entry.Why == confWhy }))
 	r.configure(s, r.request.Path(confDir), assigned)
+}
+
+// restoreParts sorts a class path into its parts, which the file format tells apart by each entry's reason.
+func (s *installation) restoreParts(recorded []snapshot.Entry) {
+	parts := map[string]*[]link.Entry{
+		confWhy: &s.conf, "in " + hadoopConfVariable: &s.hadoopConf, "in " + yarnConfVariable: &s.hadoopConf, "in " + distVariable: &s.distribution,
+	}
+	for _, entry := range s.restoreEntries(recorded) {
+		part := cmp.Or(parts[entry.Why], &s.jars)
+		*part = append(*part, entry)
+	}
 }
 
 func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {

@@ -8,10 +8,10 @@
 // function to the executors, or that make Spark load a class by name. In local mode the functions
 // run in the driver's JVM. Otherwise they are sent to a second process, with loaders of its own.
 //
-// A run goes from the command (arguments.go, settings.go, refusals.go) and the installation
-// (discover.go, reader.go) to what is shipped (shipping.go, packages.go), to each JVM (jvm.go,
-// system.go, userjars.go, yarn.go); builder.go leads it. models.go lists the models, which tell
-// a session (session.go) what the driver does.
+// A run goes from the command (arguments.go, settings.go, amounts.go, refusals.go) and the
+// installation (discover.go, reader.go, hadoop.go) to what is shipped (shipping.go, packages.go), to
+// each JVM (jvm.go, options.go, system.go, userjars.go, yarn.go, kubernetes.go); builder.go leads it.
+// models.go lists the models, which tell a session (session.go) what the driver does.
 //
 // Python, R and SQL text are not read. docs/spark.md has the class paths and the blind spots.
 package spark
@@ -32,6 +32,8 @@ import (
 const (
 	driverName   = "driver"
 	executorName = "executor"
+	// yarnMasterName is the JVM that asks YARN for executors in client mode. It runs none of the job's code.
+	yarnMasterName = "application master"
 )
 
 // A launch is a submission, or a copy of one that a remedy has changed.
@@ -42,6 +44,7 @@ type launch struct {
 	spark      *installation
 	submission submission
 	open       func(name string) (*jarscan.Source, error)
+	read       func(name string) ([]byte, error)
 	// files is nil under a host, which opens files itself.
 	files  *remote.Files
 	hadoop func() *platform.Platform
@@ -62,7 +65,7 @@ var launcherNames = []string{"spark-submit", "spark2-submit", "spark3-submit"}
 
 // New reads a request that [Claims] accepts. An error means that it runs no program, or is wrong.
 func New(r *request.Request) (resolve.Launch, error) {
-	l := &launch{request: r, hadoop: sync.OnceValue(func() *platform.Platform { return findHadoop(r) })}
+	l := &launch{request: r}
 	var err error
 	if r.Target != "" {
 		l.submission, err = submissionOf(r)
@@ -72,8 +75,11 @@ func New(r *request.Request) (resolve.Launch, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.spark, err = findInstallation(r, l.hadoop); err != nil {
+	if l.spark, err = findInstallation(r); err != nil {
 		return nil, err
+	}
+	if l.spark != nil {
+		l.submission = l.submission.edited(l.spark.handedOn)
 	}
 	if l.runtime, err = l.spark.selectJava(r); err != nil {
 		return nil, err
@@ -83,7 +89,8 @@ func New(r *request.Request) (resolve.Launch, error) {
 
 // reachFiles gives access to the jars that the command names, which may be on HDFS.
 func (l *launch) reachFiles() error {
-	r := l.request
+	r := l.spark.forHadoop(l.request)
+	l.hadoop = sync.OnceValue(func() *platform.Platform { return findHadoop(r, platform.Options{}) })
 	mappings, err := remote.ParseMappings(r.Map)
 	if err != nil {
 		return err
@@ -94,6 +101,7 @@ func (l *launch) reachFiles() error {
 		return c
 	}
 	l.files = remote.New(options)
+	l.read = func(name string) ([]byte, error) { return l.locate(name).Read() }
 	l.open = func(name string) (*jarscan.Source, error) {
 		if isPlainPath(name) && len(r.Map) == 0 {
 			return r.Opener.Open(java.Canonical(r.Path(name))) // which keeps the path as the user wrote it
@@ -152,7 +160,9 @@ func (l *launch) Run(a *resolve.Analysis) error {
 		})
 		return nil
 	}
-	b.checkSubmission()
+	if b.checkSubmission(); b.refused || l.host == nil && !b.startLauncher() {
+		return nil
+	}
 	for _, mainClass := range b.mainClasses() {
 		b.checkApplication(mainClass)
 	}

@@ -44,6 +44,19 @@ public class app/Task implements ` + function + `
 	public call ()V: invokestatic dep/Tool.use ()V`
 
 	otherPrograms = `
+public class app/Job
+	public static main ([Ljava/lang/String;)V: make org/apache/spark/SparkContext, make org/apache/spark/api/java/JavaRDD, make app/Idle, invokevirtual org/apache/spark/api/java/JavaRDD.foreach (L` + function + `;)V
+public class app/Idle implements ` + function + `
+	public call ()V: null, pop
+public class app/Bridged
+	public static main ([Ljava/lang/String;)V: make org/apache/spark/api/java/JavaRDD, make app/Crossing, invokevirtual org/apache/spark/api/java/JavaRDD.foreach (L` + function + `;)V
+public class app/Crossing implements ` + function + `
+	public call ()V: invokestatic bridge/Bridge.cross ()V
+public class app/Resource implements ` + function + `
+	public static main ([Ljava/lang/String;)V: make app/Resource, invokevirtual app/Resource.call ()V
+	public call ()V: string job, invokestatic java/util/ResourceBundle.getBundle (Ljava/lang/String;)Ljava/util/ResourceBundle;, string tool, invokevirtual java/util/ResourceBundle.getString (Ljava/lang/String;)Ljava/lang/String;, invokestatic java/lang/Class.forName (Ljava/lang/String;)Ljava/lang/Class;, pop
+public class app/ResourceTask
+	public static main ([Ljava/lang/String;)V: make org/apache/spark/api/java/JavaRDD, make app/Resource, invokevirtual org/apache/spark/api/java/JavaRDD.foreach (L` + function + `;)V
 public class app/Newer
 	public static main ([Ljava/lang/String;)V: invokestatic bundled/Library.added ()V
 public class app/Source
@@ -94,9 +107,12 @@ func workspace(t testing.TB) string {
 	for name, content := range map[string]string{
 		"spark/jars/spark-core_2.12-3.5.5.jar":     jar(sparkCore),
 		"spark/conf/spark-defaults.conf":           "spark.master yarn\r\nspark.hadoop.fs.s3a.secret.key hunter2\r\n",
+		"spark/conf/spark-env.sh":                  "HADOOP_CONF_DIR=${HADOOP_CONF_DIR:-$SPARK_HOME/../site}",
+		"site/core-site.xml":                       "<configuration/>",
 		"app.jar":                                  jar(application),
 		"more.jar":                                 jar(otherPrograms),
 		"dep.jar":                                  jar(tool),
+		"bridge.jar":                               jar("public class bridge/Bridge\npublic static cross ()V: invokestatic dep/Tool.use ()V"),
 		"other/dep.jar":                            empty,
 		repository + "front/1/front-1.jar":         empty,
 		repository + "front/1/front-1.pom":         pom,
@@ -111,15 +127,20 @@ func workspace(t testing.TB) string {
 		".ivy2/cache/org.example/ivy/ivy-1.xml": `<ivy-module><dependencies>
 			<dependency org="org.example" name="dep" rev="2" conf="compile->master(*)"/></dependencies></ivy-module>`,
 	} {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		write(t, dir, name, content)
 	}
 	return dir
+}
+
+func write(t testing.TB, dir, name, content string) {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func submit(dir, words string) request.Options {
@@ -180,17 +201,24 @@ var submissions = map[string]string{
 	"--jars other/* app.jar":                                           lacking,
 	"--master spark://host --jars other/dep.jar,dep.jar app.jar":       lacking + " lost-submit-option[]",
 	"--master spark://host --deploy-mode cluster /on/nodes/app.jar":    "incomplete unseen-path[]",
-	"--properties-file other/notes.txt --jars dep.jar app.jar":         "incomplete unseen-path[]",
+	"--properties-file other/notes.txt --jars dep.jar app.jar":         refused,
 
 	"--jars app.jar,dep.jar spark-internal": "pass",
 	"spark-internal":                        "fail missing-class[driver]",
 
-	"--jars dep.jar --files other/dep.jar app.jar":                refused,
-	"--jars dep.jar --deploy-mode Cluster app.jar":                refused,
-	"--jars dep.jar --master local --deploy-mode cluster app.jar": refused,
-	"--jars dep.jar --master YARN app.jar":                        refused,
-	"--jars dep.jar --load-spark-defaults app.jar":                refused,
-	"--jars dep.jar --properties-file other app.jar":              refused,
+	"--jars dep.jar --conf spark.driver.userClassPathFirst=yes app.jar":                    refused,
+	"--jars dep.jar --num-executors 0 app.jar":                                             refused,
+	"--jars dep.jar --num-executors 0 --conf spark.dynamicAllocation.enabled=true app.jar": "pass",
+	"--jars dep.jar --executor-cores 1.5 app.jar":                                          refused,
+	"--jars dep.jar --proxy-user a --principal b app.jar":                                  refused,
+	"--jars dep.jar --conf spark.master= app.jar":                                          refused,
+	"--master spark://host --deploy-mode cluster job.py":                                   refused,
+	"--jars dep.jar --files other/dep.jar app.jar":                                         refused,
+	"--jars dep.jar --deploy-mode Cluster app.jar":                                         refused,
+	"--jars dep.jar --master local --deploy-mode cluster app.jar":                          refused,
+	"--jars dep.jar --master YARN app.jar":                                                 refused,
+	"--jars dep.jar --load-spark-defaults app.jar":                                         refused,
+	"--jars dep.jar --properties-file other app.jar":                                       refused,
 
 	"--packages org.example:dep:1 app.jar":                                      lacking,
 	"--packages org.example:dep:1,org.example:front:1 app.jar":                  "pass",
@@ -218,6 +246,56 @@ func TestSubmissions(t *testing.T) {
 	dir := workspace(t)
 	for words, want := range submissions {
 		if got := outcome(check(t, submit(dir, words))); got != want {
+			t.Errorf("%s: got %q, want %q", words, got, want)
+		}
+	}
+}
+
+// A site is a workspace with more files, and more variables for the launch. $DIR is its folder,
+// and · in a submission is a space within a word.
+type site struct {
+	files   map[string]string
+	environ []string
+}
+
+func (s site) make(t *testing.T) (dir string, options func(words string) request.Options) {
+	t.Helper()
+	dir = workspace(t)
+	for name, content := range s.files {
+		write(t, dir, name, strings.ReplaceAll(content, "$DIR", dir))
+	}
+	return dir, func(words string) request.Options {
+		options := submit(dir, words)
+		for i, word := range options.Command {
+			options.Command[i] = strings.ReplaceAll(word, "·", " ")
+		}
+		options.Environ = append(options.Environ, s.environ...)
+		return options
+	}
+}
+
+// expect checks the outcome of each submission on the installation, and then on a snapshot of it.
+func (s site) expect(t *testing.T, outcomes map[string]string) {
+	t.Helper()
+	dir, submit := s.make(t)
+	file := takeSnapshot(t, dir, submit("").Environ)
+	for words, want := range outcomes {
+		for _, platform := range []string{"", file} {
+			options := submit(words)
+			options.Platform = platform
+			if got := outcome(check(t, options)); got != want {
+				t.Errorf("%s, on %q: got %q, want %q", words, platform, got, want)
+			}
+		}
+	}
+}
+
+// expectHere is [site.expect] for what a snapshot cannot tell.
+func (s site) expectHere(t *testing.T, outcomes map[string]string) {
+	t.Helper()
+	_, submit := s.make(t)
+	for words, want := range outcomes {
+		if got := outcome(check(t, submit(words))); got != want {
 			t.Errorf("%s: got %q, want %q", words, got, want)
 		}
 	}
@@ -265,11 +343,8 @@ func TestFixIsCheckedAndKeepsSecrets(t *testing.T) {
 
 func TestSnapshotStandsInForTheInstallation(t *testing.T) {
 	dir := workspace(t)
-	options, file := submit(dir, "--driver-class-path dep.jar app.jar"), filepath.Join(dir, "prod.snapshot")
-	if _, err := capture.Write(file, request.Options{Dir: dir, Environ: options.Environ, Java: 17}); err != nil {
-		t.Fatal(err)
-	}
-	options.Platform, options.Environ = file, []string{}
+	options := submit(dir, "--driver-class-path dep.jar app.jar")
+	options.Platform, options.Environ = takeSnapshot(t, dir, options.Environ), []string{}
 	// It fails only because the recorded master is YARN.
 	if result := check(t, options); outcome(result) != "fail missing-class[executor]" || !strings.HasPrefix(result.Against, "Spark 3.5.5 (snapshot") {
 		t.Errorf("got %q against %s", outcome(result), result.Against)
@@ -303,30 +378,26 @@ func TestEndlessScriptIsNoPass(t *testing.T) {
 }
 
 func TestSnapshotKeepsWhatTheSiteSets(t *testing.T) {
-	dir := workspace(t)
 	for file, test := range map[string]struct{ text, want string }{
-		"spark-defaults.conf": {"spark.driver.extraJavaOptions -Dpassword=hunter2 --add-modules gone", "fail"},
-		"spark-env.sh":        {"MASTER=yarn; DEPLOY_MODE=neither; PASSWORD=hunter2", "fail refused-submission"},
-		"java-opts":           {"-Dpassword=hunter2 --add-modules gone", "fail"},
+		defaults:               {"spark.driver.extraJavaOptions -Dpassword=hunter2 --add-modules gone", noDriver},
+		sparkEnv:               {"MASTER=yarn; DEPLOY_MODE=neither; PASSWORD=hunter2", refused},
+		"spark/conf/java-opts": {"-Dpassword=hunter2\r\n--add-modules gone\r\n", noDriver},
 	} {
-		conf := t.TempDir()
-		if err := os.WriteFile(filepath.Join(conf, file), []byte(test.text), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		options, snapshot := submit(dir, "--jars dep.jar app.jar"), filepath.Join(conf, "prod.snapshot")
-		options.Environ = append(options.Environ, "SPARK_CONF_DIR="+conf)
-		installed := outcome(check(t, options))
-		if _, err := capture.Write(snapshot, request.Options{Dir: dir, Environ: options.Environ, Java: 17}); err != nil {
-			t.Fatal(err)
-		}
-		options.Platform, options.Environ = snapshot, []string{}
-		if captured := outcome(check(t, options)); captured != installed || !strings.HasPrefix(captured, test.want) {
-			t.Errorf("%s: the installation gives %q, and its snapshot %q", file, installed, captured)
-		}
-		if kept, _ := json.Marshal(load(t, snapshot)); bytes.Contains(kept, []byte("hunter2")) {
-			t.Errorf("%s: the snapshot holds %s", file, kept)
-		}
+		site{files: map[string]string{file: test.text}}.expect(t, map[string]string{"--jars dep.jar app.jar": test.want})
 	}
+}
+
+// takeSnapshot also makes sure that the tests' password stays out.
+func takeSnapshot(t *testing.T, dir string, environ []string) (file string) {
+	t.Helper()
+	file = filepath.Join(dir, "site.snapshot")
+	if _, err := capture.Write(file, request.Options{Dir: dir, Environ: environ, Java: 17}); err != nil {
+		t.Fatal(err)
+	}
+	if kept, _ := json.Marshal(load(t, file)); bytes.Contains(bytes.ReplaceAll(kept, []byte(`\u0000`), nil), []byte("hunter2")) {
+		t.Errorf("the snapshot holds %s", kept)
+	}
+	return file
 }
 
 func load(t *testing.T, path string) *snapshot.Snapshot {

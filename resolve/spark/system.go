@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/jarscan"
 	"jarscan/resolve"
 	"jarscan/resolve/java"
 	"jarscan/resolve/link"
@@ -14,26 +13,52 @@ import (
 
 // systemLoader is the parent of a JVM's user loader: its extraClassPath, then Spark.
 func (b *builder) systemLoader(process string, s settings) *link.Loader {
-	onCluster := s.isOnCluster(process)
-	var before, after []link.Entry
-	if onCluster {
-		before = b.extraOnCluster(process, s)
+	var extra, spark []link.Entry
+	if s.isOnCluster(process) {
+		extra, spark = b.extraOnCluster(process, s), b.sparkOnCluster(process, s)
 	} else if b.host == nil { // a host's JVM has started already
-		before = b.extraHere(s)
+		extra, spark = b.extraHere(s), b.spark.system.Entries
 	}
-	if onCluster && s.isOnYARN() {
-		if s.isTrue("spark.yarn.user.classpath.first") {
-			before = append(before, entriesOf(b.containerJars(s))...)
-		}
-		after = b.yarnEntries(process, s)
-	}
-	switch {
-	case onCluster && b.host != nil:
-		return &link.Loader{Name: "system", Entries: slices.Concat(before, b.host.Shipped)}
-	case len(before)+len(after) == 0:
+	if len(extra) == 0 && (!s.isOnCluster(process) || slices.Equal(spark, b.spark.system.Entries)) {
 		return b.spark.system // whose index is then built once
 	}
-	return &link.Loader{Name: "system", Entries: slices.Concat(before, b.spark.system.Entries, after)}
+	return &link.Loader{Name: "system", Entries: slices.Concat(extra, spark)}
+}
+
+// sparkOnCluster is what follows the extraClassPath of a JVM on the cluster.
+func (b *builder) sparkOnCluster(process string, s settings) []link.Entry {
+	switch {
+	case s.isOnYARN():
+		return b.containerClassPath(process, s)
+	case b.host != nil:
+		return b.host.Shipped
+	}
+	distribution := b.spark.distribution
+	if b.environmentOf(process, s)(distVariable) != "" {
+		distribution = b.inVariable(process, distVariable, s)
+	}
+	return slices.Concat(b.spark.conf, b.spark.jars, b.spark.hadoopConf, b.podEntries(process, s), distribution)
+}
+
+const (
+	yarnPathVariable = "CLASSPATH"
+	podPathVariable  = "SPARK_EXTRA_CLASSPATH"
+)
+
+// classPathKeys are the settings that hold a class path.
+var classPathKeys = []string{
+	keyOf(driverName, extraClassPath), keyOf(executorName, extraClassPath),
+	executorEnvPrefix + yarnPathVariable, executorEnvPrefix + podPathVariable, executorEnvPrefix + distVariable,
+	yarnMasterEnvPrefix + yarnPathVariable, podEnvPrefix + distVariable,
+}
+
+// inVariable opens the class path that the launch puts in a variable of a JVM on the cluster.
+func (b *builder) inVariable(process, name string, s settings) []link.Entry {
+	classPath := strings.ReplaceAll(b.environmentOf(process, s)(name), "<CPS>", ":")
+	elements := slices.DeleteFunc(elementsOf(classPath), func(element string) bool {
+		return strings.Trim(element, "${}") == name && element != name // what it holds already
+	})
+	return b.openOnCluster(process, elements, "in the "+process+"'s "+name, s)
 }
 
 func extraElements(process string, s settings) (elements []string, why string) {
@@ -56,10 +81,14 @@ func (b *builder) extraHere(s settings) []link.Entry {
 	return classPath.Entries
 }
 
-// extraOnCluster opens an extraClassPath as a node reads it. It ships nothing: a relative element
-// finds only what was shipped otherwise, and an absolute one is taken to be as it is here.
-func (b *builder) extraOnCluster(process string, s settings) (entries []link.Entry) {
+func (b *builder) extraOnCluster(process string, s settings) []link.Entry {
 	elements, why := extraElements(process, s)
+	return b.openOnCluster(process, elements, why, s)
+}
+
+// openOnCluster opens a class path as a node reads it. It ships nothing: a relative element
+// finds only what was shipped otherwise, and an absolute one is taken to be as it is here.
+func (b *builder) openOnCluster(process string, elements []string, why string, s settings) (entries []link.Entry) {
 	for _, element := range elements {
 		relative := element
 		for _, folder := range []string{"$PWD/", "${PWD}/", "{{PWD}}/"} {
@@ -69,7 +98,7 @@ func (b *builder) extraOnCluster(process string, s settings) (entries []link.Ent
 		switch {
 		case known:
 			entries = append(entries, place...)
-		case strings.ContainsAny(relative, "${"):
+		case strings.ContainsAny(relative, "${}"+unresolved):
 			b.report(unseenExtra(element, element+" is "+why+", and has a variable", "its value on the nodes is not known"), process)
 		case filepath.IsAbs(element):
 			entries = append(entries, b.onNodes(process, element, why)...)
@@ -98,43 +127,4 @@ func (b *builder) onNodes(process, element, why string) []link.Entry {
 		b.report(unseenExtra(element, element+" is "+why+", and is not on this machine", "the nodes may have it"), process)
 	}
 	return classPath.Entries
-}
-
-// inWorkingFolder finds an element among the files that are linked into a container's folder.
-func (b *builder) inWorkingFolder(process, element, why string, s settings) (entries []link.Entry) {
-	if b.host != nil && element == "*" {
-		return nil // it is what the host ships
-	}
-	top, _, nested := strings.Cut(element, "/")
-	if nested && slices.ContainsFunc(s.list(archivesKey, "spark.yarn.dist.archives"), func(name string) bool {
-		_, linkName := splitLink(name)
-		return linkName == top
-	}) {
-		b.report(unseenExtra(element, element+" is "+why+", and lies in an archive", "archives are not unpacked"), process)
-		return nil
-	}
-	fits := func(linkName string) bool {
-		return linkName == element || element == "*" && jarscan.IsArchiveName(linkName)
-	}
-	for _, jar := range b.containerJars(s) {
-		if fits(jar.link) {
-			entries = append(entries, link.Entry{Source: jar.Source, Why: why})
-		}
-	}
-	for _, name := range b.expand(s.list(filesKey, yarnFilesKey), anyFile) {
-		if _, linkName := splitLink(name); fits(linkName) {
-			if file := b.openShipped(name, why, s.isOnYARN()); file != nil {
-				entries = append(entries, file.Entry)
-			}
-		}
-	}
-	if b.application != nil && fits(b.application.link) && !s.isOnYARN() {
-		entries = append(entries, link.Entry{Source: b.application.Source, Why: why})
-	}
-	if len(entries) == 0 && element != "*" && element != "." {
-		finding := absent(element, "is "+why+", but nothing of that name is shipped")
-		finding.Cause = "an extraClassPath ships nothing, and a relative one starts in the JVM's own folder on the cluster"
-		b.report(finding, process)
-	}
-	return entries
 }

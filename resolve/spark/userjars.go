@@ -49,6 +49,9 @@ func (b *builder) containerJars(s settings) (kept []shipment) {
 
 // userEntries follows manifests only where the jars stay beside their neighbours.
 func (b *builder) userEntries(process string, jars []shipment) []link.Entry {
+	if process == driverName && b.settings.isClusterMode() && b.seesPodFolder(b.settings) {
+		return append(b.workingFolder(b.settings), entriesOf(jars)...)
+	}
 	if b.settings.isOnCluster(process) || b.host != nil {
 		return entriesOf(jars)
 	}

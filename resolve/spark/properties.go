@@ -1,0 +1,75 @@
+package spark
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"jarscan/resolve"
+	"jarscan/resolve/internal/propfile"
+	"jarscan/resolve/internal/smallfile"
+	"jarscan/resolve/internal/texts"
+)
+
+// readProperties reads a file such as spark-defaults.conf as Spark does: as UTF-8, whatever it is.
+func readProperties(path string) (settings, error) {
+	text, err := smallfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := propfile.Parse(strings.ToValidUTF8(text, "\uFFFD"))
+	read := settings{}
+	for _, entry := range entries {
+		value := strings.TrimFunc(entry.Value, func(r rune) bool { return r <= ' ' })
+		read[entry.Key] = setting{value, resolve.Step{Where: path}}
+	}
+	return read, err
+}
+
+// An invisible character makes a key another one, though an editor shows it as it was meant.
+type invisible struct{ character, cause, fix string }
+
+const noBreakSpace = "\u00A0"
+
+var invisibles = []invisible{
+	{"\x00", "the file is saved as UTF-16, and Spark reads it as UTF-8", "save the file as UTF-8"},
+	{"\uFEFF", "Spark takes the byte order mark before it for a part of the key", "save the file as UTF-8 without a byte order mark"},
+	{noBreakSpace, "Spark takes the no-break space after it for a part of the key", "put a plain space in its place"},
+}
+
+// misreading gives the setting of Spark's that a key was meant to be, and what spoils it. It gives
+// nil for a key that is read as it looks.
+func misreading(key string) (meant string, spoiler *invisible) {
+	at := slices.IndexFunc(invisibles, func(i invisible) bool { return strings.Contains(key, i.character) })
+	meant, _, _ = strings.Cut(strings.NewReplacer("\x00", "", "\uFEFF", "", "\uFFFD", "").Replace(key), noBreakSpace)
+	if at < 0 || !strings.HasPrefix(meant, keyPrefix) {
+		return "", nil
+	}
+	return meant, &invisibles[at]
+}
+
+// reportMisreadings gives one finding for each file and cause.
+func (b *builder) reportMisreadings() {
+	type fault struct {
+		file    string
+		spoiler *invisible
+	}
+	var faults []fault
+	lost := map[fault][]string{}
+	for _, key := range slices.Sorted(maps.Keys(b.settings)) {
+		if meant, spoiler := misreading(key); spoiler != nil {
+			f := fault{b.settings[key].from.Where, spoiler}
+			if lost[f] == nil {
+				faults = append(faults, f)
+			}
+			lost[f] = append(lost[f], meant)
+		}
+	}
+	for _, f := range faults {
+		b.report(resolve.Finding{
+			Rule: lostSubmitOption, Severity: resolve.Warning, Subject: lost[f][0], Related: lost[f][1:],
+			Message: "Spark will not see " + texts.And(lost[f]) + " in " + f.file,
+			Cause:   f.spoiler.cause, Fixes: []resolve.Fix{{Action: f.spoiler.fix}},
+		})
+	}
+}

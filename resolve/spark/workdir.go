@@ -1,0 +1,128 @@
+package spark
+
+import (
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	"jarscan/jarscan"
+	"jarscan/resolve/link"
+)
+
+// inWorkingFolder opens a relative element of the class path of a JVM on the cluster.
+func (b *builder) inWorkingFolder(process, element, why string, s settings) []link.Entry {
+	top, _, nested := strings.Cut(element, "/")
+	switch {
+	case b.host != nil && element == "*":
+		return nil // it is what the host ships
+	case element == "." && process == driverName && s.isStandalone():
+		return nil // --files reach only the executors' folders
+	case element == ".":
+		return b.workingFolder(s) // unlike a jar, a folder is searched afresh for each name
+	case nested && slices.ContainsFunc(s.list(archivesKey, "spark.yarn.dist.archives"), func(name string) bool {
+		_, linkName := splitLink(name)
+		return linkName == top
+	}):
+		b.report(unseenExtra(element, element+" is "+why+", and lies in an archive", "archives are not unpacked"), process)
+		return nil
+	}
+
+	entries := b.shippedAs(element, why, s)
+	if s.isOnYARN() && len(entries) > 0 {
+		return entries
+	}
+	if app := b.application; app != nil && !s.isOnYARN() && fits(element, app.link) {
+		if process == driverName && s.isStandalone() { // the worker fetches this one jar first
+			return []link.Entry{{Source: app.Source, Why: why}}
+		}
+		entries = append(entries, app.Entry)
+	}
+	if len(entries) > 0 {
+		finding := absent(element, "is "+why+", but arrives only after the JVM has started")
+		finding.Cause = "only YARN puts shipped files in place first, and a JVM ignores a jar that was not there at its start"
+		b.report(finding, process)
+	} else if element != "*" {
+		finding := absent(element, "is "+why+", but nothing of that name is shipped")
+		finding.Cause = "a class path ships nothing, and a relative one starts in the JVM's own folder on the cluster"
+		b.report(finding, process)
+	}
+	return nil
+}
+
+func fits(element, linkName string) bool {
+	return linkName == element || element == "*" && jarscan.IsArchiveName(linkName)
+}
+
+// shippedAs opens the jars and files that an element names in the working folder, once they are there.
+func (b *builder) shippedAs(element, why string, s settings) (entries []link.Entry) {
+	for _, jar := range b.containerJars(s) {
+		if fits(element, jar.link) {
+			entries = append(entries, link.Entry{Source: jar.Source, Why: why})
+		}
+	}
+	for _, name := range b.shippedFiles(s) {
+		if _, linkName := splitLink(name); fits(element, linkName) {
+			if file := b.openShipped(name, why, s.isOnYARN()); file != nil {
+				entries = append(entries, file.Entry)
+			}
+		}
+	}
+	return entries
+}
+
+func (b *builder) shippedFiles(s settings) []string {
+	if s.isOnYARN() {
+		return b.expand(s.list(filesKey, yarnFilesKey), anyFile)
+	}
+	return b.expand(s.list(filesKey), anyFile)
+}
+
+// workingFolder is the folder of a JVM on the cluster as an entry of its class path, where --files are resources.
+func (b *builder) workingFolder(s settings) []link.Entry {
+	var files flatFolder
+	for _, name := range b.shippedFiles(s) {
+		file, linkName := splitLink(name)
+		files = append(files, flatFile{linkName, func() ([]byte, error) { return b.read(file) }})
+	}
+	return files.entries("the working folder", link.Entry{Why: "where --files are put"})
+}
+
+// shippedFrom gives what YARN's containers get of some folders of settings: the files that ships picks, and no subfolder.
+func shippedFrom(folders []link.Entry, ships func(file string) bool) (entries []link.Entry) {
+	for _, folder := range folders {
+		var files flatFolder
+		for _, name := range folder.Source.Files() {
+			if !strings.Contains(name, "/") && ships(name) {
+				files = append(files, flatFile{name, func() ([]byte, error) { return folder.Source.Read(name) }})
+			}
+		}
+		entries = append(entries, files.entries(folder.Source.Path, folder)...)
+	}
+	return entries
+}
+
+// A flatFolder is a [jarscan.Store] of files that are gathered from several places, and read on demand.
+type flatFolder []flatFile
+
+type flatFile struct {
+	name string
+	read func() ([]byte, error)
+}
+
+func (f flatFolder) Len() int                   { return len(f) }
+func (f flatFolder) Name(i int) string          { return f[i].name }
+func (f flatFolder) Read(i int) ([]byte, error) { return f[i].read() }
+
+func (f flatFolder) Checksum(i int) uint32 {
+	data, _ := f.Read(i)
+	return crc32.ChecksumIEEE(data)
+}
+
+// entries puts the folder in a copy of an entry. An empty folder needs none.
+func (f flatFolder) entries(path string, entry link.Entry) []link.Entry {
+	if len(f) == 0 {
+		return nil
+	}
+	entry.Source = jarscan.NewSource(path, f)
+	return []link.Entry{entry}
+}
