@@ -30,7 +30,7 @@ func addTargetFlags(cmd *cobra.Command) *targetFlags {
 	flags, o := cmd.Flags(), &t.options
 	flags.StringVar(&o.Platform, "platform", "", "what the cluster provides: an installation's folder, a snapshot, a built-in `NAME` such as hadoop-3.3, or none")
 	flags.StringVar(&o.PlatformClassPath, "platform-cp", "", "the platform as a `CLASSPATH`, such as \"$(hadoop classpath)\"")
-	javaFlag(cmd, &o.Java, "the cluster's Java `RELEASE` (default: the snapshot's, else that of JAVA_HOME or PATH)")
+	javaFlag(cmd, &o.Java, "the cluster's Java `RELEASE` (default: the snapshot's, a built-in profile's usual one, else this machine's)")
 	flags.StringArrayVar(&o.Libs, "lib", nil, "a `DIR_OR_JAR` that reaches every process of a job jar (repeatable)")
 	flags.StringVar(&o.Main, "main", "", "the entry `CLASS` of a job jar")
 	flags.StringArrayVar(&o.Own, "own", nil, "a `PACKAGE` of your own code (repeatable; default: the entry class's)")

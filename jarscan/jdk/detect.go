@@ -17,14 +17,22 @@ func Detect(getenv func(string) string) (release int, from string) {
 	if release := ReleaseOf(getenv("JAVA_HOME")); release != 0 {
 		return release, "JAVA_HOME"
 	}
-	for _, dir := range filepath.SplitList(getenv("PATH")) {
+	if release := ReleaseOnPath(getenv("PATH")); release != 0 {
+		return release, "PATH"
+	}
+	return 0, ""
+}
+
+// ReleaseOnPath is the release of the first java in a list of folders such as PATH, or zero.
+func ReleaseOnPath(folders string) int {
+	for _, dir := range filepath.SplitList(folders) {
 		for _, name := range []string{"java", "java.exe"} {
 			if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.Mode().IsRegular() {
-				return ReleaseOfLauncher(filepath.Join(dir, name)), "PATH"
+				return ReleaseOfLauncher(filepath.Join(dir, name))
 			}
 		}
 	}
-	return 0, ""
+	return 0
 }
 
 // OpenLocal is [Open] for a question about jars and no launch. A release of zero stands for that

@@ -60,9 +60,12 @@ type part struct {
 	module func() *Module
 }
 
+// IsRelease reports whether [Open] takes a number for a Java release.
+func IsRelease(release int) bool { return release >= 1 && release <= maxRelease }
+
 // Open returns the API of a Java release, or of the nearest embedded one.
 func Open(release int) (*API, error) {
-	if release < 1 || release > maxRelease {
+	if !IsRelease(release) {
 		return nil, fmt.Errorf("%d is not a Java release: give a number such as 8, 11 or 17", release)
 	}
 	api := &API{Release: release, Basis: nearest(release), packages: map[string][]*part{}}

@@ -39,7 +39,7 @@ func NewCluster(r *request.Request, options platform.Options) (*Cluster, error) 
 
 func clusterOn(r *request.Request, p *platform.Platform, usualJava int) (c *Cluster, err error) {
 	c = &Cluster{Platform: p, request: r, loaders: newLoaderPool(), advice: &sync.Map{}}
-	if c.Runtime, err = java.Select(r, p.Java, usualJava); err != nil {
+	if c.Runtime, err = p.SelectJava(r, usualJava); err != nil {
 		return nil, err
 	}
 	c.Site, c.siteErr = p.Conf()
@@ -77,6 +77,9 @@ func (c *Cluster) Against() string {
 	}
 	return c.Platform.String() + " on " + c.Runtime.String()
 }
+
+// LaterJava is [java.Runtime.Later] for the cluster's Java.
+func (c *Cluster) LaterJava(findings []resolve.Finding) int { return c.Runtime.Later(findings) }
 
 // Close ends the connections to HDFS.
 func (c *Cluster) Close() error { return c.Files.Close() }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
@@ -23,6 +24,8 @@ type Listing struct {
 	Programs []Program
 	// Against says which Hadoop's defaults they were read with.
 	Against string
+	// NeededJava is the release that was taken because the programs cannot run on the usual one, or zero.
+	NeededJava int
 	// Secrets are those of the arguments, for whoever shows the programs to hide.
 	Secrets request.Secrets
 }
@@ -50,6 +53,10 @@ func ReadJobs(options request.Options, program string, args []string) (*Listing,
 		return nil, err
 	}
 	defer r.Opener.Close()
+	return readJobs(r, program, args)
+}
+
+func readJobs(r *request.Request, program string, args []string) (*Listing, error) {
 	t, err := openTarget(r)
 	if err != nil {
 		return nil, err
@@ -57,21 +64,33 @@ func ReadJobs(options request.Options, program string, args []string) (*Listing,
 	defer t.Close()
 	reader := &programReader{target: t}
 	reader.by, reader.findings = t.submitter()
-	programs, err := reader.programs(program)
+	programs, err := reader.readAll(program, args)
+	if reader.laterJava != 0 {
+		r.NeededJava = reader.laterJava
+		return readJobs(r, program, args)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Listing{Programs: programs, Against: t.Cluster.Against(), NeededJava: r.NeededJava, Secrets: r.FindSecrets(args...)}, nil
+}
+
+func (t *programReader) readAll(program string, args []string) ([]Program, error) {
+	programs, err := t.programs(program)
 	if err != nil {
 		return nil, err
 	}
 	if args != nil && len(programs) > 1 {
-		return nil, fmt.Errorf("%s has %d programs: name the one that takes these arguments", r.Target, len(programs))
+		return nil, fmt.Errorf("%s has %d programs: name the one that takes these arguments", t.request.Target, len(programs))
 	}
 	parallel.For(len(programs), func(i int) {
 		if args != nil {
-			programs[i] = reader.read(programs[i], job.Texts(args))
+			programs[i] = t.read(programs[i], job.Texts(args))
 		} else {
-			programs[i] = reader.readBlind(programs[i])
+			programs[i] = t.readBlind(programs[i])
 		}
 	})
-	return &Listing{Programs: programs, Against: t.Cluster.Against(), Secrets: options.FindSecrets(args...)}, nil
+	return programs, nil
 }
 
 // A programReader runs a target's drivers one by one, and none of their jobs.
@@ -79,6 +98,9 @@ type programReader struct {
 	*target
 	by       Submitter
 	findings []resolve.Finding // about the class path
+
+	mu        sync.Mutex
+	laterJava int // the release that some driver needs, if the guessed one will not do
 }
 
 // programs lists those of the jar's ProgramDriver, else its drivers. With a name, it gives that one.
@@ -155,6 +177,9 @@ func (o *observation) Run(a *resolve.Analysis) error {
 func (t *programReader) observe(class string, args []job.Text) (*session, []resolve.Finding) {
 	o := &observation{programReader: t, class: class, args: args}
 	result, _ := resolve.Run(o, resolve.Options{}) // its Run cannot fail
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.laterJava = max(t.laterJava, t.LaterJava(result.Findings))
 	return o.session, result.Findings
 }
 

@@ -38,7 +38,7 @@ func New(r *request.Request) (resolve.Launch, error) {
 	if err != nil {
 		return nil, err
 	}
-	runtime, err := Select(r, recorded, UsualRelease)
+	runtime, err := Select(r, Choice{recorded, FromSnapshot}, UsualRelease)
 	if err != nil {
 		return nil, err
 	}

@@ -47,6 +47,12 @@ var (
 			"that is not there. An -X or -XX option that only some vendors' builds may have is a warning.",
 		Advice: "correct the option, or take it out",
 	})
+	AssumedJava = rules.Define("assumed-java", rules.Rule{
+		Summary: "The job needs a later Java than the cluster is assumed to have.",
+		Detail: "A built-in profile does not say which Java the cluster runs. The job was checked on the release for which its " +
+			"classes were compiled. On an earlier one it throws UnsupportedClassVersionError.",
+		Advice: "give the cluster's release with --java",
+	})
 	IgnoredOption = rules.Define("ignored-option", rules.Rule{
 		Summary: "-jar makes the JVM ignore -cp and CLASSPATH.",
 		Detail:  "With -jar, the class path is that jar and what the Class-Path of its manifest names.",

@@ -15,6 +15,8 @@ type Runtime struct {
 	API *jdk.API
 	// From says how the release was chosen. It is empty if the user gave it.
 	From string
+	// adapts says that the release is a guess, which gives way to [request.Request.NeededJava].
+	adapts bool
 }
 
 func (r Runtime) String() string {
@@ -24,15 +26,29 @@ func (r Runtime) String() string {
 	return r.API.String() + " (" + r.From + ")"
 }
 
+// A Choice is the release that a platform itself names, if any, and where it does so.
+type Choice struct {
+	Release int
+	From    string
+}
+
+// FromSnapshot is the From of a release that a snapshot recorded.
+const FromSnapshot = "snapshot"
+
+const assumed = "assumed"
+
 // Select picks the Java release: that of --java, else that of a java launcher given by its path,
-// else the recorded one (a snapshot's; zero for none), else that of JAVA_HOME or PATH, else usual.
-func Select(r *request.Request, recorded, usual int) (Runtime, error) {
-	release, from := chooseRelease(r, recorded, usual)
+// else the platform's own, else this machine's, else usual.
+func Select(r *request.Request, platform Choice, usual int) (Runtime, error) {
+	return open(chooseRelease(r, platform, usual))
+}
+
+func open(release int, from string) (Runtime, error) {
 	api, err := jdk.Open(release)
 	return Runtime{API: api, From: from}, err
 }
 
-func chooseRelease(r *request.Request, recorded, usual int) (release int, from string) {
+func chooseRelease(r *request.Request, platform Choice, usual int) (release int, from string) {
 	if r.Java != 0 {
 		return r.Java, ""
 	}
@@ -44,13 +60,19 @@ func chooseRelease(r *request.Request, recorded, usual int) (release int, from s
 			return release, "going by the name of " + r.Words[0]
 		}
 	}
-	if recorded != 0 {
-		return recorded, "snapshot"
+	if platform.Release != 0 {
+		return platform.Release, platform.From
+	}
+	// The shell finds a bare java on PATH. Scripts go by JAVA_HOME, as do some stand-ins for java.
+	if Claims(r) && r.LauncherDir() == "" {
+		if release := jdk.ReleaseOnPath(r.Getenv("PATH")); release != 0 {
+			return release, "PATH"
+		}
 	}
 	if release, from := jdk.Detect(r.Getenv); release != 0 {
 		return release, from
 	}
-	return usual, "assumed"
+	return usual, assumed
 }
 
 // releaseInName reads the folder of a JDK that is on another machine: java-11-openjdk, jdk1.8.0_292.

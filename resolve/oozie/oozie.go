@@ -202,4 +202,6 @@ func (l *launch) Against() string {
 	return text
 }
 
+func (l *launch) LaterJava(findings []resolve.Finding) int { return l.cluster.LaterJava(findings) }
+
 func (l *launch) Close() error { return l.cluster.Close() }

@@ -60,7 +60,11 @@ func (s *survey) run(paths []string) (*resolve.Result, error) {
 		return nil, err
 	}
 	if s.request.Platform == "" && s.request.PlatformClassPath == "" {
-		result, err := s.audit(own, libs, &platform.Platform{None: true})
+		none, err := platform.Resolve(s.request.WithPlatform("none"), platform.Options{})
+		if err != nil {
+			return nil, err
+		}
+		result, err := s.audit(own, libs, none)
 		if err != nil || !lacksHadoop(result) {
 			return result, err
 		}
@@ -105,7 +109,11 @@ func (s *survey) open(paths []string, why string, unread func(path, why string, 
 }
 
 func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*resolve.Result, error) {
-	runtime, err := java.Select(s.request, hadoop.Java, java.UsualRelease)
+	usual := java.UsualRelease
+	if !hadoop.None {
+		usual = hadoop.UsualJava()
+	}
+	runtime, err := hadoop.SelectJava(s.request, usual)
 	if err != nil {
 		return nil, err
 	}
@@ -124,6 +132,13 @@ func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*reso
 		process.Loader.Parent = &link.Loader{Name: "library", Entries: supply}
 	}
 	audited := audit.Check(process.Options, process.Loader)
+	if later := runtime.Later(audited.Findings); later != 0 {
+		s.request.NeededJava = later
+		return s.audit(own, libs, hadoop)
+	}
+	if s.request.NeededJava != 0 {
+		findings = append(findings, java.AssumedLater(s.request.NeededJava))
+	}
 	s.against = fmt.Sprintf("%s, for all %d classes", runtime, audited.Classes)
 	if audited.Classes == 1 {
 		s.against = fmt.Sprintf("%s, for the one class", runtime)

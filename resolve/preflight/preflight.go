@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"jarscan/resolve"
+	"jarscan/resolve/java"
 	"jarscan/resolve/request"
 )
 
@@ -58,24 +59,53 @@ func Open(options request.Options) (*Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	launch, err := newLaunch(r)
-	t := &Target{request: r, launch: launch, nearby: newNearby(r)}
-	if err == nil {
-		t.result, err = t.run(launch)
-	}
-	if err != nil {
+	t := &Target{request: r, nearby: newNearby(r)}
+	if err := t.analyse(); err != nil {
 		t.Close()
 		return nil, r.Secrets.Error(err)
 	}
 	return t, nil
 }
 
+// A javaGuesser is a launch whose Java release may be a guess.
+type javaGuesser interface {
+	// LaterJava is [java.Runtime.Later].
+	LaterJava([]resolve.Finding) int
+}
+
+// analyse starts again for as long as the job proves to need a later Java than was guessed.
+func (t *Target) analyse() error {
+	launch, err := newLaunch(t.request)
+	if err != nil {
+		return err
+	}
+	t.launch = launch
+	if t.result, err = t.run(launch); err != nil {
+		return err
+	}
+	if guesser, ok := launch.(javaGuesser); ok {
+		if later := guesser.LaterJava(t.result.Findings); later != 0 {
+			t.closeLaunch()
+			t.request.NeededJava = later
+			return t.analyse()
+		}
+	}
+	if t.request.NeededJava != 0 {
+		t.result.Findings = append(t.result.Findings, java.AssumedLater(t.request.NeededJava))
+	}
+	return nil
+}
+
 // Close releases the target's files and connections.
 func (t *Target) Close() {
+	t.closeLaunch()
+	t.request.Opener.Close()
+}
+
+func (t *Target) closeLaunch() {
 	if closer, ok := t.launch.(io.Closer); ok {
 		closer.Close()
 	}
-	t.request.Opener.Close()
 }
 
 // run analyses the launch, or a changed copy of it.

@@ -65,6 +65,8 @@ type Request struct {
 	User string
 	// Dropped names the class-path variables that are set here, and that sudo keeps from the launcher.
 	Dropped []string
+	// NeededJava is the release that an earlier try found the job to need, or zero.
+	NeededJava int
 	// Opener is shared by the launch and every changed copy of it.
 	Opener *jarscan.Opener
 	// Secrets are those of the options.

@@ -104,15 +104,15 @@ func (s *installation) handedOn(word string) string {
 
 func (s *installation) selectJava(r *request.Request) (java.Runtime, error) {
 	if s == nil {
-		return java.Select(r, 0, java.UsualRelease)
+		return java.Select(r, java.Choice{}, java.UsualRelease)
 	}
 	usual := 8
 	if s.atLeast("3.5") {
 		usual = 17
 	}
-	runtime, err := java.Select(r, s.java, usual)
-	if runtime.From == "snapshot" && !strings.HasPrefix(s.origin, snapshotOrigin) {
-		runtime.From = environmentScript
+	own := java.Choice{Release: s.java, From: environmentScript}
+	if strings.HasPrefix(s.origin, snapshotOrigin) {
+		own.From = java.FromSnapshot
 	}
-	return runtime, err
+	return java.Select(r, own, usual)
 }

@@ -110,6 +110,9 @@ func (a *auditor) finding(c cause, group []breakage, packagePresent bool) resolv
 	if first.Unread {
 		f.Throws, f.Message = "", first.Subject+" could not be checked"
 	}
+	if c.kind == link.NewerClass {
+		f.Need = &resolve.Need{Class: first.Class, Loader: first.Loader, Java: first.Java}
+	}
 	f.Chain = a.chain(first)
 	reason, fix := a.explain(c, first, packagePresent)
 	f.Cause = texts.Clauses(first.Detail, reason, excuse, extent(len(users), jars))

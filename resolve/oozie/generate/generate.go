@@ -168,6 +168,9 @@ func (g *generator) readProgram() error {
 		return fmt.Errorf("%s holds %d programs; name one of them: %s", g.Target, len(names), strings.Join(names, ", "))
 	}
 	g.program = listing.Programs[0]
+	if listing.NeededJava != 0 {
+		g.warn(resolve.Step{}, "the cluster must run Java %d or later, for which the job was compiled", listing.NeededJava)
+	}
 	if len(g.program.Jobs) == 0 && g.Action == MapReduce {
 		return fmt.Errorf("%s submits no job that jarscan can read: give its arguments after --, or run it as it is with --action java", names[0])
 	}
