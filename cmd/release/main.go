@@ -62,6 +62,9 @@ func (r release) build(targets []string) error {
 	return os.WriteFile(filepath.Join(r.out, "SHA256SUMS"), sums, 0o644)
 }
 
+// maxBinarySize bounds the stripped binary, which deploy scripts download.
+const maxBinarySize = 60_000_000
+
 // pack builds the archive for one OS/ARCH.
 func (r release) pack(target string) (name string, archive []byte, err error) {
 	system, arch, _ := strings.Cut(target, "/")
@@ -72,6 +75,9 @@ func (r release) pack(target string) (name string, archive []byte, err error) {
 	binary, err := r.compile(system, arch)
 	if err != nil {
 		return "", nil, err
+	}
+	if len(binary) > maxBinarySize {
+		return "", nil, fmt.Errorf("the binary for %s has %d bytes, and may have %d", target, len(binary), maxBinarySize)
 	}
 	files, err := r.manual()
 	if err != nil {

@@ -41,7 +41,7 @@ var serverSide = []string{
 	"org/mortbay", "org/xbill",
 }
 
-// blockSizeInProfile packs the server side tightest, which keeps the binary within its limit.
+// blockSizeInProfile packs the server side tightest, since a check seldom reads it.
 func blockSizeInProfile(folder string) int {
 	if isUnder(folder, serverSide...) {
 		return 4 << 20
