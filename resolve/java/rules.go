@@ -49,8 +49,8 @@ var (
 	})
 	AssumedJava = rules.Define("assumed-java", rules.Rule{
 		Summary: "The job needs a later Java than the cluster is assumed to have.",
-		Detail: "A built-in profile does not say which Java the cluster runs. The job was checked on the release for which its " +
-			"classes were compiled. On an earlier one it throws UnsupportedClassVersionError.",
+		Detail: "A built-in profile does not say which Java the cluster runs. The job was checked on the release that its " +
+			"classes or JVM options need. On an earlier one it throws UnsupportedClassVersionError, or its JVM does not start.",
 		Advice: "give the cluster's release with --java",
 	})
 	IgnoredOption = rules.Define("ignored-option", rules.Rule{
