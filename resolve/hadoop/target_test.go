@@ -89,11 +89,12 @@ func driver(name string, uses ...string) string {
 
 // pomOf is Maven's record of an artifact whose dependencies have these groups.
 func pomOf(group string, dependencies ...string) map[string]string {
-	text := "<project><groupId>" + group + "</groupId><artifactId>a</artifactId><dependencies>"
+	var text strings.Builder
+	fmt.Fprintf(&text, "<project><groupId>%s</groupId><artifactId>a</artifactId><dependencies>", group)
 	for _, d := range dependencies {
-		text += "<dependency><groupId>" + d + "</groupId><artifactId>b</artifactId></dependency>"
+		fmt.Fprintf(&text, "<dependency><groupId>%s</groupId><artifactId>b</artifactId></dependency>", d)
 	}
-	return map[string]string{"META-INF/maven/" + group + "/a/pom.xml": text + "</dependencies></project>"}
+	return map[string]string{"META-INF/maven/" + group + "/a/pom.xml": text.String() + "</dependencies></project>"}
 }
 
 func TestOwnCodeIsFoundByEvidence(t *testing.T) {
