@@ -13,6 +13,8 @@ type cache struct {
 	job      *job.Job
 	findings []resolve.Finding
 	strays   []stray
+	// unseen are the items that can hold no class, and whose file system could not be asked.
+	unseen []item
 }
 
 func (s *session) newCache(submitted *job.Job) *cache { return &cache{session: s, job: submitted} }

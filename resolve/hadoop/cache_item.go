@@ -33,6 +33,8 @@ type item struct {
 	origin      resolve.Step
 	onClassPath bool
 	unsure      bool
+	// unpacked is set for an archive, whose link is a folder.
+	unpacked bool
 	// source is set for an item that is open already.
 	source *jarscan.Source
 }
@@ -83,6 +85,7 @@ func (c *cache) items(key, why string, locate locator) []item {
 	for _, uri := range setting.Value.Split(",") {
 		for _, it := range c.standingFor(uri, why, locate) {
 			it.origin, it.unsure = setting.Origin, setting.Unsure
+			it.unpacked = key == job.Archives || key == job.CacheArchives
 			items = append(items, it)
 		}
 	}
@@ -112,6 +115,8 @@ func (c *cache) exists(it item) bool {
 		c.findings = append(c.findings, c.absent(it))
 	} else if err != nil && it.mayHoldClasses() {
 		c.findings = append(c.findings, unreadable(it, err))
+	} else if err != nil {
+		c.unseen = append(c.unseen, it)
 	}
 	return err == nil
 }

@@ -52,7 +52,7 @@ func (c *cache) hbaseJars() []item {
 
 // staged leaves out the -libjars that are lost on their way through the staging folder.
 func (c *cache) staged(uploads []item) []item {
-	asWildcard := c.expandsWildcards() && !c.job.IsLocal() && c.job.Get(libJarsWildcard) != "false" &&
+	asWildcard := c.expandsWildcards() && !c.job.IsLocal() && c.job.Conf().Bool(libJarsWildcard, true) &&
 		!strings.Contains(string(c.job.Get(job.LibJars)), "#")
 	lastCalled := map[string]job.Text{}
 	for _, it := range uploads {

@@ -14,7 +14,7 @@ import (
 
 // The variables that arrange the client's class path.
 const (
-	classPathVariable = "HADOOP_CLASSPATH"
+	classPathVariable = platform.HadoopClassPath
 	userFirstVariable = "HADOOP_USER_CLASSPATH_FIRST"
 	loaderVariable    = "HADOOP_USE_CLIENT_CLASSLOADER"
 )
@@ -23,8 +23,10 @@ const (
 func (l *command) clientLoader(main string) (*link.Loader, []resolve.Finding) {
 	isolation := l.getenv(loaderVariable)
 	isolated := strings.EqualFold(isolation, "true")
-	system, user, own := l.platformPath(), l.userClassPath(), l.jobJarPath(isolated)
-	findings := slices.Concat(system.findings, user.findings, own.findings)
+	system, own := l.platformPath(), l.jobJarPath(isolated)
+	user, yarns := l.userClassPaths()
+	findings := slices.Concat(system.findings, user.findings, yarns.findings, own.findings)
+	yarnsFirst := l.isYarn() && l.getenv("YARN_USER_CLASSPATH_FIRST") != ""
 
 	var systemClasses []string
 	switch {
@@ -32,11 +34,16 @@ func (l *command) clientLoader(main string) (*link.Loader, []resolve.Finding) {
 		own.entries = append(own.entries, user.entries...)
 		systemClasses = l.systemClasses(l.getenv("HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES"))
 	case isolation != "" && len(user.entries) > 0:
-		findings = append(findings, droppedClassPath(loaderVariable+" is neither empty nor true, so the script leaves it to a loader that RunJar does not make"))
-	case l.getenv(userFirstVariable) != "" || l.isYarn() && l.getenv("YARN_USER_CLASSPATH_FIRST") != "":
+		findings = append(findings, droppedClassPath(classPathVariable, loaderVariable+" is neither empty nor true, so the script leaves it to a loader that RunJar does not make"))
+	case l.getenv(userFirstVariable) != "" || yarnsFirst && l.Platform.AtLeast(3, 0):
 		system.entries = slices.Concat(user.entries, system.entries)
 	default:
 		system.entries = append(system.entries, user.entries...)
+	}
+	if yarnsFirst {
+		system.entries = slices.Concat(yarns.entries, system.entries)
+	} else {
+		system.entries = append(system.entries, yarns.entries...)
 	}
 	l.claim(system.entries, main)
 	return l.loader("job", l.loader("system", nil, system.entries, nil), own.entries, systemClasses), findings
@@ -74,45 +81,50 @@ func (l *command) jobJarPath(onlyJars bool) classPath {
 	return own
 }
 
-// userClassPath is HADOOP_CLASSPATH as hadoop-env.sh leaves it.
-func (l *command) userClassPath() classPath {
+// userClassPaths are HADOOP_CLASSPATH and YARN_USER_CLASSPATH as the launcher's scripts leave them.
+// Only Hadoop 2's yarn keeps the second apart.
+func (l *command) userClassPaths() (hadoops, yarns classPath) {
 	const why = "on " + classPathVariable
-	given := l.callersClassPath()
-	callers := slices.Concat(entriesFor(l.first, why), given.entries, entriesFor(l.appended, why))
-
-	var mark []platform.Entry
-	if len(callers) > 0 {
-		mark = []platform.Entry{{Why: why}}
+	given := l.callersClassPath(classPathVariable)
+	given.entries = slices.Concat(entriesFor(l.first, why), given.entries, entriesFor(l.appended, why))
+	callers := map[string]classPath{classPathVariable: given}
+	if l.isYarn() {
+		callers[platform.YARNClassPath] = l.callersClassPath(platform.YARNClassPath)
 	}
-	path := classPath{findings: given.findings}
-	for _, e := range l.Platform.UserClassPath(mark) {
-		if e.Why == why {
-			path.entries = append(path.entries, callers...)
-		} else {
-			path.addPlatform(e)
+	// One entry, whose Path is the variable's name, stands for all that the caller put there.
+	marks := map[string][]platform.Entry{}
+	for variable, path := range callers {
+		if len(path.entries) > 0 || l.request.Getenv(variable) != "" {
+			marks[variable] = []platform.Entry{{Path: variable}}
 		}
 	}
-	if len(callers) > 0 && l.Platform.DropsUserClassPath() {
-		path.findings = append(path.findings, droppedClassPath("hadoop-env.sh overwrites it"))
+	paths, lost := l.Platform.ClassPaths(marks)
+	fill := func(variable string) classPath {
+		path := classPath{findings: callers[variable].findings}
+		for _, e := range paths[variable] {
+			if marked, isMark := callers[e.Path]; isMark {
+				path.entries = append(path.entries, marked.entries...)
+			} else {
+				path.addPlatform(e)
+			}
+		}
+		if lost[variable] != "" && len(callers[variable].entries) > 0 {
+			path.findings = append(path.findings, droppedClassPath(variable, lost[variable]))
+		}
+		return path
 	}
-	return path
+	return fill(classPathVariable), fill(platform.YARNClassPath)
 }
 
 // callersClassPath is what the launch's own environment names.
-func (l *command) callersClassPath() classPath {
-	variables := []string{classPathVariable}
-	if l.isYarn() {
-		variables = append(variables, "YARN_USER_CLASSPATH")
-	}
+func (l *command) callersClassPath(variable string) classPath {
 	given := java.ClassPath{Request: l.request, Release: l.release(), AsWritten: l.Platform.AtLeast(3, 0)}
-	for _, variable := range variables {
-		if value := l.request.Getenv(variable); value != "" {
-			elements := java.SplitPath(value)
-			if l.getenv(loaderVariable) == "" { // else RunJar reads the variable itself
-				elements = l.Platform.Expand(elements)
-			}
-			given.Add(elements, "on "+variable)
+	if value := l.request.Getenv(variable); value != "" {
+		elements := java.SplitPath(value)
+		if l.getenv(loaderVariable) == "" { // else RunJar reads the variable itself
+			elements = l.Platform.Expand(elements)
 		}
+		given.Add(elements, "on "+variable)
 	}
 	// People set it to $(hadoop classpath), whose jars remain the platform's.
 	provided := map[*jarscan.Source]bool{}
@@ -125,10 +137,10 @@ func (l *command) callersClassPath() classPath {
 	return classPath{given.Entries, given.Findings}
 }
 
-func droppedClassPath(cause string) resolve.Finding {
+func droppedClassPath(variable, cause string) resolve.Finding {
 	return resolve.Finding{
-		Rule: java.AbsentEntry, Severity: resolve.Warning, Subject: classPathVariable,
-		Message: classPathVariable + " does not reach the client", Cause: cause,
+		Rule: java.AbsentEntry, Severity: resolve.Warning, Subject: variable,
+		Message: variable + " does not reach the client", Cause: cause,
 		Fixes: []resolve.Fix{{Action: "put its jars in lib/ inside the job jar instead"}},
 	}
 }

@@ -2,6 +2,7 @@ package hadoop
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -89,7 +90,7 @@ func (l *command) split() (main string, arguments int) {
 	return classfile.BinaryName(l.words[0]), 1
 }
 
-// getenv reads the environment as the launcher has it after hadoop-env.sh.
+// getenv reads the environment as the launcher has it after its scripts.
 func (l *command) getenv(name string) string {
 	for _, set := range []map[string]string{l.Platform.Env, l.environment} {
 		if value, found := set[name]; found {
@@ -101,17 +102,12 @@ func (l *command) getenv(name string) string {
 
 func (l *command) isYarn() bool { return l.request.Launcher() == "yarn" }
 
-// javaOptions are those that the launcher gives the client's JVM.
-func (l *command) javaOptions() string {
-	options := l.getenv("HADOOP_OPTS") + " " + l.getenv("HADOOP_CLIENT_OPTS")
-	if l.isYarn() {
-		options += " " + l.getenv("YARN_OPTS") + " " + l.getenv("YARN_CLIENT_OPTS")
-	}
-	return options
-}
-
 // Run implements [resolve.Launch].
 func (l *command) Run(a *resolve.Analysis) error {
+	a.ReportIn([]string{clientName}, l.Platform.Findings...)
+	if slices.ContainsFunc(l.Platform.Findings, resolve.Finding.IsError) {
+		return nil
+	}
 	if refusal := l.refusal(); refusal != nil {
 		a.ReportIn([]string{clientName}, *refusal)
 		return nil
@@ -121,8 +117,8 @@ func (l *command) Run(a *resolve.Analysis) error {
 	program := java.ProgramOf(loader, main, l.release(), !l.skipsUnpacking())
 	loader, main = program.Loader, program.Class
 	findings = append(findings, program.Findings...)
-	options := java.ReadOptions(l.Runtime.API, java.SplitOptions(l.javaOptions()))
-	a.ReportIn([]string{clientName}, findings...)
+	options := l.ReadOptions(l.Platform.ClientOptions())
+	a.ReportIn([]string{clientName}, slices.Concat(findings, options.Findings)...)
 	site, err := l.Platform.ConfWith(func(file string) *jarscan.Source { return l.usersCopy(loader, file) })
 	if err != nil {
 		a.ReportIn([]string{clientName}, brokenConfiguration("the job's own site files", err))
@@ -139,7 +135,7 @@ func (l *command) Run(a *resolve.Analysis) error {
 	// Tasks in local mode have the client's class path, with whatever is not known of it.
 	for _, submitted := range s.jvm.Jobs {
 		if submitted.IsLocal() {
-			a.ReportIn(s.processesOf(submitted), findings...)
+			a.ReportIn(s.processesOf(submitted), slices.Concat(l.Platform.Findings, findings)...)
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
+	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/link"
 )
@@ -24,6 +25,7 @@ const (
 type container struct {
 	*cache
 	links           []item
+	folder          []link.Entry
 	platform, users classPath
 }
 
@@ -36,6 +38,7 @@ func (c *cache) newContainer() *container {
 		return nil
 	}
 	k.linkAll()
+	k.folder = k.folderEntries()
 	k.addPlatform(framework)
 	k.addJobJar()
 	k.addLinks()
@@ -77,7 +80,7 @@ func (k *container) addPlatform(framework []item) {
 		case len(framework) > 0 && name == framework[0].name:
 			patterns = append(patterns, rest)
 		default:
-			k.addRelative(name, rest, "in "+e.Why)
+			k.addRelative(&k.platform, name, rest, "in "+e.Why)
 		}
 	}
 	if len(patterns) > 0 && k.exists(framework[0]) {
@@ -85,8 +88,8 @@ func (k *container) addPlatform(framework []item) {
 	}
 }
 
-// addRelative adds an entry of the application class path that lies in the container's folder.
-func (k *container) addRelative(name, rest, why string) {
+// addRelative adds a class-path entry that lies in the container's folder.
+func (k *container) addRelative(to *classPath, name, rest, why string) {
 	for _, it := range k.links {
 		if name != it.name && (name != "*" || !jarscan.IsJarName(it.name)) {
 			continue
@@ -94,14 +97,14 @@ func (k *container) addRelative(name, rest, why string) {
 		switch source := k.open(it); {
 		case source == nil:
 		case rest == "":
-			k.platform.add(source, why)
+			to.add(source, why)
 		case path.Base(rest) == "*":
-			k.platform.addNested(source, strings.TrimSuffix(rest, "*"), why, jarscan.IsJarName)
+			to.addNested(source, strings.TrimSuffix(rest, "*"), why, jarscan.IsJarName)
 		case source.Has(rest):
 			folder, file := path.Split(rest)
-			k.platform.addNested(source, folder, why, func(name string) bool { return name == file })
+			to.addNested(source, folder, why, func(name string) bool { return name == file })
 		default:
-			k.platform.add(source.Sub(rest+"/"), why)
+			to.add(source.Sub(rest+"/"), why)
 		}
 	}
 }
@@ -164,20 +167,43 @@ func (k *container) addLinks() {
 	k.users.addAll(named)
 }
 
-// loaderFor gives a JVM's context loader.
-func (k *container) loaderFor(kind jvmKind) *link.Loader {
+// appendedPath is what CLASSPATH in a JVM's environment adds after Hadoop's own list. Those are the user's jars.
+func (k *container) appendedPath(kind jvmKind) (appended classPath) {
+	for _, setting := range k.variable(kind, "CLASSPATH") {
+		if !setting.Value.Known() {
+			appended.findings = append(appended.findings, unknownClassPath(setting.Key, setting.Key+" adds to the class path", "its value is known only when the driver runs"))
+			continue
+		}
+		for _, e := range k.Platform.NodePath(setting.Key, string(setting.Value)) {
+			if name, rest, _ := strings.Cut(e.Path, "/"); e.InWorkDir {
+				k.addRelative(&appended, name, rest, "in "+e.Why)
+			} else {
+				appended.addPlatform(e)
+			}
+		}
+	}
+	for i := range appended.entries {
+		appended.entries[i].Platform = false
+	}
+	return appended
+}
+
+// loaderFor gives a JVM's context loader, and the findings about the entries that it alone has.
+func (k *container) loaderFor(kind jvmKind) (*link.Loader, []resolve.Finding) {
 	provided := slices.Clone(k.platform.entries)
 	if k.lacksMapredHome(kind) {
 		provided = slices.DeleteFunc(provided, func(e link.Entry) bool { return e.Why == "in "+mapredPath })
 	}
 	k.claim(provided, classfile.InternalName(k.Main))
+	appended := k.appendedPath(kind)
 	switch {
 	case k.job.IsOn(job.JobLoader):
+		parent := k.loader("container", nil, slices.Concat(provided, appended.entries), nil)
 		system := k.systemClasses(string(k.job.Get(job.JobLoader + ".system.classes")))
-		return k.loader("job", k.loader("container", nil, provided, nil), k.users.entries, system)
+		return k.loader("job", parent, slices.Concat(k.folder, k.users.entries), system), appended.findings
 	case k.job.IsOn(job.UserFirst):
-		return k.loader("container", nil, slices.Concat(k.users.entries, provided), nil)
+		return k.loader("container", nil, slices.Concat(k.folder, k.users.entries, provided, appended.entries), nil), appended.findings
 	default:
-		return k.loader("container", nil, slices.Concat(provided, k.users.entries), nil)
+		return k.loader("container", nil, slices.Concat(k.folder, provided, k.users.entries, appended.entries), nil), appended.findings
 	}
 }

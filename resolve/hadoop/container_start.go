@@ -46,10 +46,10 @@ func (k *container) lacksMapredHome(kind jvmKind) bool {
 	entries := k.job.List(mapredPath)
 	if !k.isReal() || !k.Platform.AtLeast(3, 0) || k.Site.Trimmed("yarn.nodemanager.aux-services") == "" || k.job.Has(frameworkPath) ||
 		slices.ContainsFunc(entries, func(e job.Text) bool { return !strings.Contains(string(e), mapredHome) }) ||
-		kind.name != masterName && k.job.IsOn("mapreduce.job.ubertask.enable") {
+		kind.name != masterName && k.job.IsOn(uberKey) {
 		return false
 	}
-	return !slices.ContainsFunc(append([]string{"yarn.nodemanager.env-whitelist", "yarn.nodemanager.admin-env"}, kind.environment...), func(key string) bool {
+	return !slices.ContainsFunc(append([]string{"yarn.nodemanager.env-whitelist", "yarn.nodemanager.admin-env", kind.adminEnvironment}, kind.environment...), func(key string) bool {
 		value := k.job.Get(key)
 		return !value.Known() || strings.Contains(string(value), mapredHome) || k.job.Has(key+"."+mapredHome)
 	})

@@ -2,11 +2,11 @@ package hadoop
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
-	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 )
 
@@ -103,10 +103,10 @@ func (s *session) checkOnYARN(cache *cache) {
 			"a job's distributed cache may hold more than was seen", "some of its settings are made out of the analysis' sight"))
 	}
 	for _, kind := range s.jvmsOf(cache.job) {
-		loader := container.loaderFor(kind)
+		loader, findings := container.loaderFor(kind)
 		p := s.newProcess(kind.name, kind.title, loader, s.Own)
-		words, _ := cache.job.Sure("", kind.options...)
-		options := java.ReadOptions(s.Runtime.API, java.SplitOptions(words))
+		options := container.optionsOf(kind)
+		s.analysis.ReportIn([]string{kind.name}, slices.Concat(findings, options.Findings)...)
 		p.Options, p.Properties = options.Options, options.Properties
 		if failure := container.startFailure(p, kind.main); failure != nil {
 			s.run(p, s.newJVM(), &scene{session: s, cache: cache, unstarted: container.whyUnstarted(kind)}, []resolve.Root{failing(failure)})

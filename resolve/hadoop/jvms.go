@@ -11,9 +11,14 @@ import (
 type jvmKind struct {
 	name, title string
 	roots       func(jvm *model.JVM, submitted *job.Job, loader *link.Loader) []resolve.Root
-	// main is the class that YARN starts, and options and environment are the keys that set the JVM up.
-	main                 string
-	options, environment []string
+	// main is the class that YARN starts.
+	main string
+	// options and environment are the keys that set the JVM up, of which the first that is set counts.
+	// What the administrator's keys hold comes before that.
+	options, environment           []string
+	adminOptions, adminEnvironment string
+	// memory is the key from which Hadoop 3 derives a heap size, if it does.
+	memory string
 }
 
 const (
@@ -24,19 +29,19 @@ const (
 var (
 	masterJVM = jvmKind{
 		name: masterName, title: "the application master", roots: (*model.JVM).Master,
-		main:        "org.apache.hadoop.mapreduce.v2.app.MRAppMaster",
-		options:     []string{"yarn.app.mapreduce.am.command-opts"},
-		environment: []string{"yarn.app.mapreduce.am.env", "yarn.app.mapreduce.am.admin.user.env"},
+		main:    "org.apache.hadoop.mapreduce.v2.app.MRAppMaster",
+		options: []string{"yarn.app.mapreduce.am.command-opts"}, adminOptions: "yarn.app.mapreduce.am.admin-command-opts",
+		environment: []string{"yarn.app.mapreduce.am.env"}, adminEnvironment: "yarn.app.mapreduce.am.admin.user.env",
 	}
 	mapJVM = jvmKind{
-		name: mapName, title: "map tasks", roots: (*model.JVM).MapTask, main: taskMain,
-		options:     []string{"mapreduce.map.java.opts", "mapred.child.java.opts"},
-		environment: []string{"mapreduce.map.env", "mapred.child.env", "mapreduce.admin.user.env"},
+		name: mapName, title: "map tasks", roots: (*model.JVM).MapTask, main: taskMain, memory: "mapreduce.map.memory.mb",
+		options: []string{"mapreduce.map.java.opts", "mapred.child.java.opts"}, adminOptions: "mapreduce.admin.map.child.java.opts",
+		environment: []string{"mapreduce.map.env", "mapred.child.env"}, adminEnvironment: "mapreduce.admin.user.env",
 	}
 	reduceJVM = jvmKind{
-		name: reduceName, title: "reduce tasks", roots: (*model.JVM).ReduceTask, main: taskMain,
-		options:     []string{"mapreduce.reduce.java.opts", "mapred.child.java.opts"},
-		environment: []string{"mapreduce.reduce.env", "mapred.child.env", "mapreduce.admin.user.env"},
+		name: reduceName, title: "reduce tasks", roots: (*model.JVM).ReduceTask, main: taskMain, memory: "mapreduce.reduce.memory.mb",
+		options: []string{"mapreduce.reduce.java.opts", "mapred.child.java.opts"}, adminOptions: "mapreduce.admin.reduce.child.java.opts",
+		environment: []string{"mapreduce.reduce.env", "mapred.child.env"}, adminEnvironment: "mapreduce.admin.user.env",
 	}
 )
 

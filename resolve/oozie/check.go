@@ -1,7 +1,6 @@
 package oozie
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/internal/app"
 	"jarscan/resolve/oozie/internal/el"
@@ -49,7 +47,7 @@ func (s *start) checkJava(a *resolve.Analysis) {
 	if main == nil || !s.isKnown(a, main.Text, s.Step(main.Origin, "")) {
 		return
 	}
-	options := s.jvmOptions()
+	options := s.cluster.ReadOptions(s.launcherOptions())
 	options.Properties["oozie.action.conf.xml"] = actionPath
 	driver := hadoop.Driver{
 		Submitter: s.submitter(a, s.Step(main.Origin, "runs it"), main.Text), Main: main.Text, Args: s.arguments(),
@@ -60,19 +58,6 @@ func (s *start) checkJava(a *resolve.Analysis) {
 		driver.Overrides = append(driver.Overrides, job.FromProperty(p))
 	}
 	s.cluster.CheckDriver(a, driver)
-}
-
-func (s *start) jvmOptions() *java.Options {
-	older := s.Setting(launcherPrefix+"mapred.child.java.opts").Value + " " + s.Setting(launcherPrefix+"mapreduce.map.java.opts").Value
-	words := java.SplitOptions(cmp.Or(s.Setting(launcherPrefix+"javaopts").Value, older))
-	for _, n := range s.Body.All("java-opts", "java-opt") {
-		words = append(words, java.SplitOptions(n.Text)...)
-	}
-	options := java.ReadOptions(s.cluster.Runtime.API, slices.DeleteFunc(words, func(word string) bool { return !el.Known(word) }))
-	if options.Properties == nil {
-		options.Properties = map[string]string{}
-	}
-	return options
 }
 
 // isKnown reports whether a class's name can be known beforehand, and says so if it cannot.

@@ -142,6 +142,7 @@ func (l *launch) Run(a *resolve.Analysis) error {
 		for _, f := range s.findings {
 			a.Report(f)
 		}
+		s.checkLauncherOptions(a)
 	}
 	differing := l.differingStarts()
 	isTooMany := len(differing) > maxChecked

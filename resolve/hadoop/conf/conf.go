@@ -7,6 +7,7 @@ package conf
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -141,6 +142,18 @@ func (c *Configuration) Bool(key string, fallback bool) bool {
 
 // Strings is the value as a list; see [Split].
 func (c *Configuration) Strings(key string) []string { return Split(c.Trimmed(key)) }
+
+// Assignments reads a list such as A=1,B=2, in which Hadoop passes over any item that does not start with a name and =.
+func Assignments(value string) map[string]string {
+	variables := map[string]string{}
+	for _, match := range regexp.MustCompile(`(?:^|,)([A-Za-z_]\w*)=([^,]*)`).FindAllStringSubmatch(value, -1) {
+		if earlier, found := variables[match[1]]; found {
+			match[2] = earlier + ":" + match[2]
+		}
+		variables[match[1]] = match[2]
+	}
+	return variables
+}
 
 // Split cuts a value at commas and line ends, trims the items and drops empty ones.
 func Split(value string) []string {

@@ -47,6 +47,15 @@ func (c *Configuration) Expand(text string) (string, error) {
 	return text, errTooDeep
 }
 
+// References lists the names of the variables in a text.
+func References(text string) []string {
+	names := variable().FindAllString(text, -1)
+	for i, reference := range names {
+		names[i] = reference[len("${") : len(reference)-len("}")]
+	}
+	return names
+}
+
 func (c *Configuration) lookUp(name string) (string, bool) {
 	if reference, isEnv := strings.CutPrefix(name, "env."); isEnv && c.Getenv != nil {
 		envName, fallback, hasFallback := strings.Cut(reference, "-")

@@ -49,7 +49,7 @@ func builtIn(r *request.Request, options Options, name, origin string) (*Platfor
 		return nil, err
 	}
 	in, confDir := tarballAt(name, origin), givenConfDir(r, options)
-	p := &Platform{Version: stored.Version, BuiltIn: true, origin: origin, layout: in.layout(confDir), request: r}
+	p := &Platform{Version: stored.Version, BuiltIn: true, origin: origin, layout: in.layout(confDir), request: r, scriptDir: confDir, knowsScripts: true}
 
 	places := map[string][]Entry{}
 	for _, jar := range stored.ClassPaths[ProfileJars] {
@@ -61,15 +61,13 @@ func builtIn(r *request.Request, options Options, name, origin string) (*Platfor
 	for _, wildcard := range jars {
 		p.places.Store(wildcard, places[wildcard])
 	}
-	if isFolder(confDir) {
-		jars = slices.Insert(jars, 0, confDir)
-	} else {
-		p.places.Store(confDir, []Entry(nil))
+	p.sourceScripts(p.siteScript)
+	p.doubtAddedTools()
+	p.layout = in.layout(p.finalConfDir())
+	if !isFolder(p.confDir()) {
+		p.places.Store(p.confDir(), []Entry(nil))
 	}
-	if confDir != "" {
-		p.locateScripts(p.readScript(p.layout))
-	}
-	p.Client = p.locate(clientWhy, jars...)
+	p.setClient(p.locate(clientWhy, p.confDir()), p.locate(clientWhy, jars...))
 	p.loadConf([]conf.Property{
 		{Key: "mapreduce.framework.name", Value: "yarn", Origin: conf.Origin{File: "assumed for " + name}},
 	})
@@ -87,7 +85,7 @@ func guessProfile(job *jarscan.Source) (name, why string) {
 		return defaultProfile, "a guess"
 	}
 	for _, name = range Profiles() {
-		if slices.Compare(parseVersion(strings.TrimPrefix(name, profilePrefix)), version) >= 0 {
+		if slices.Compare(parseVersion(strings.TrimPrefix(name, profilePrefix))[:2], version[:2]) >= 0 {
 			break
 		}
 	}

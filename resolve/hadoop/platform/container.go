@@ -52,6 +52,28 @@ func (p *Platform) applicationClassPath(job *conf.Configuration, key string) []E
 // shellVariable matches $NAME, ${NAME} and YARN's portable {{NAME}}.
 var shellVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]*\}|\$\w+|\{\{\w+\}\}`) })
 
+// NodePath gives the entries of a class path that a container's environment sets under some key.
+func (p *Platform) NodePath(key, classPath string) []Entry {
+	// The list that Hadoop has put together by then comes first in any case.
+	own := regexp.MustCompile(`\$CLASSPATH\b|\$\{CLASSPATH\}|\{\{CLASSPATH\}\}`)
+	return p.expand(key, []string{own.ReplaceAllString(classPath, "")})
+}
+
+// lacksFolderOf reports whether an item names nothing, whatever its variables hold, since the
+// folder before the first of them is not there.
+func (p *Platform) lacksFolderOf(item string) bool {
+	fixed := item[:shellVariable().FindStringIndex(item)[0]]
+	if !strings.HasPrefix(fixed, "/") {
+		return false
+	}
+	folder := filepath.Dir(fixed)
+	if !p.recorded && !p.BuiltIn && !exists(folder) {
+		p.places.Store(folder, []Entry(nil)) // so that a snapshot knows it too
+	}
+	entries, known := p.places.Load(folder)
+	return known && len(entries.([]Entry)) == 0
+}
+
 // expand does what the shell does with each item on a node.
 func (p *Platform) expand(key string, items []string) []Entry {
 	var entries []Entry
@@ -69,6 +91,7 @@ func (p *Platform) expand(key string, items []string) []Entry {
 			return value
 		})
 		switch _, recorded := p.places.Load(filepath.Clean(path)); {
+		case unknown != "" && p.lacksFolderOf(item):
 		case unknown != "":
 			err := fmt.Errorf("%s: %w, since %s is set on the nodes", item, ErrUnknownPlace, unknown)
 			entries = append(entries, Entry{Path: item, Why: key, Err: err})

@@ -18,9 +18,6 @@ const clientWhy = "hadoop classpath"
 // givenConfDir is the folder of site files that the launch names, or empty.
 func givenConfDir(r *request.Request, options Options) string {
 	dir := cmp.Or(options.ConfDir, r.Getenv(confDirVariable))
-	if r.Launcher() == "yarn" {
-		dir = cmp.Or(dir, r.Getenv("YARN_CONF_DIR"))
-	}
 	if dir == "" {
 		return ""
 	}
@@ -35,39 +32,58 @@ func absolute(r *request.Request, path string) string {
 }
 
 func installed(r *request.Request, options Options, in installation) *Platform {
-	p := &Platform{origin: in.origin, request: r}
-	confDir := cmp.Or(givenConfDir(r, options), in.defaultConfDir())
-	script := p.readScript(in.layout(confDir))
-	in.moveHomes(script.assigned)
-	p.layout = in.layout(confDir)
-
+	p := &Platform{origin: in.origin, request: r, knowsScripts: true, scriptDir: cmp.Or(givenConfDir(r, options), in.defaultConfDir())}
 	// Opening every jar at once keeps the processors busy; their order must wait for the version.
 	p.Version = versionOf(p.locate("", in.clientJars(false)...))
-	p.locateScripts(script)
-	patterns := append([]string{confDir}, in.clientJars(p.AtLeast(3, 0))...)
-	p.Client = p.locate(clientWhy, patterns...)
-	if p.AtLeast(3, 0) {
-		p.addTools(in, script)
+	if in.strayHome != "" {
+		p.refuse(in.strayHome, r.Getenv(in.strayHome)+" holds no Hadoop", "set "+in.strayHome+" to the installation's folder, or unset it")
 	}
-	p.Client = distinct(p.Client)
+	root, followsLauncher := in.homes[commonHome], in.tarball && runsLauncher(r)
+	if followsLauncher {
+		p.takeCallersHomes(in)
+	}
+	p.layout = in.layout(p.scriptDir)
+	p.sourceScripts(p.siteScript)
+	in.moveHomes(p.getenv)
+	if followsLauncher {
+		p.takeScriptsHomes(in, root)
+	}
+	p.layout = in.layout(p.finalConfDir())
+
+	p.Version = cmp.Or(versionOf(p.locate("", in.clientJars(false)...)), p.Version) // a script may have moved the jars
+	jars := p.locate(clientWhy, in.clientJars(p.AtLeast(3, 0))...)
+	if p.AtLeast(3, 0) {
+		jars = append(jars, p.toolJars(in)...)
+		p.doubtProfiles()
+	}
+	p.setClient(p.locate(clientWhy, p.confDir()), jars)
 	p.loadConf(nil)
 	return p
 }
 
 // fromClassPath knows no layout, so it presumes that containers get what the client has.
 func fromClassPath(r *request.Request, options Options) (*Platform, error) {
-	patterns := texts.NonEmpty(givenConfDir(r, options))
+	const why = "--platform-cp"
+	var patterns []string
 	for _, item := range filepath.SplitList(r.PlatformClassPath) {
 		if item = strings.TrimSpace(item); item != "" {
 			patterns = append(patterns, absolute(r, item))
 		}
 	}
-	p := &Platform{origin: "--platform-cp", request: r, layout: layout{Standard: map[string][]string{yarnKey: patterns}}}
-	p.Client = distinct(p.locate("--platform-cp", patterns...))
-	if len(p.Client) == 0 {
-		return nil, fmt.Errorf("--platform-cp: %w: none of its entries exists", ErrNotHadoop)
+	p := &Platform{origin: why, request: r, pathGiven: true, getenv: r.Getenv}
+	p.Version = versionOf(p.locate(why, patterns...))
+	folders := append(texts.NonEmpty(givenConfDir(r, options)), patterns...)
+	if at := slices.IndexFunc(folders, func(dir string) bool { return isFolder(dir) && exists(filepath.Join(dir, hadoopScript)) }); at >= 0 {
+		p.scriptDir = folders[at]
+		p.knowsScripts = true
 	}
-	p.Version = versionOf(p.Client)
+	patterns = append(texts.NonEmpty(cmp.Or(p.yarnConfDir(), givenConfDir(r, options))), patterns...)
+	p.layout.Standard = map[string][]string{yarnKey: patterns}
+	p.Client = distinct(p.locate(why, patterns...))
+	if len(p.Client) == 0 {
+		return nil, fmt.Errorf("%s: %w: none of its entries exists", why, ErrNotHadoop)
+	}
+	p.sourceScripts(p.siteScript)
 	p.loadConf(nil)
 	return p, nil
 }

@@ -1,6 +1,9 @@
 package platform
 
 import (
+	"cmp"
+	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -35,10 +38,15 @@ type installation struct {
 	homes map[string]string
 	// tarball is set if the jars are under each home's share/hadoop, and not directly in it.
 	tarball bool
+	// discovered is set if the environment led to it, and not --platform.
+	discovered bool
+	// strayHome is a variable that leads its launcher to a folder with no Hadoop.
+	strayHome string
 }
 
 func tarballAt(root, origin string) installation {
-	return installation{origin, map[string]string{commonHome: root, hdfsHome: root, yarnHome: root, mapredHome: root}, true}
+	homes := map[string]string{commonHome: root, hdfsHome: root, yarnHome: root, mapredHome: root}
+	return installation{origin: origin, homes: homes, tarball: true}
 }
 
 // packagedAt is the layout of Bigtop, EMR, HDP and Cloudera's parcels: the parts lie side by side.
@@ -50,7 +58,7 @@ func packagedAt(root, origin string) installation {
 			homes[variable] = filepath.Join(filepath.Dir(target), name)
 		}
 	}
-	return installation{origin, homes, false}
+	return installation{origin: origin, homes: homes}
 }
 
 // findInstallation looks in a folder, and where packages and parcels put Hadoop below one.
@@ -83,28 +91,68 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
 // discover finds the installation that the launch would use. It also says what it had to pass over.
 func discover(r *request.Request) (found *installation, ignored []string) {
-	if launcher := r.Launcher(); r.LauncherDir() != "" && slices.Contains([]string{"hadoop", "yarn", "mapred"}, launcher) {
-		found = installationOf(filepath.Join(r.LauncherDir(), launcher), r.Words[0])
-	}
-	for _, variable := range []string{"HADOOP_HOME", "HADOOP_PREFIX", commonHome} {
+	own := launchersInstallation(r)
+	for _, variable := range homeVariables(r, own) {
 		if home := r.Getenv(variable); found == nil && home != "" {
 			if found = findInstallation(r.Path(home), variable); found == nil {
-				ignored = append(ignored, variable+" holds no Hadoop")
+				ignored = append(ignored, variable)
 			}
+		}
+	}
+	if found = cmp.Or(found, own); found == nil {
+		return nil, ignored
+	}
+	if own != nil && runsLauncher(r) && len(ignored) > 0 && r.Getenv("HADOOP_LIBEXEC_DIR") == "" {
+		found.strayHome = ignored[0]
+	}
+	found.discovered = true
+	found.moveHomes(r.Getenv)
+	return found, ignored
+}
+
+// homeVariables are those that beat the launcher's own installation, the strongest first. A
+// package's wrapper fixes its own folders, and Hadoop 2 knows no HADOOP_HOME.
+func homeVariables(r *request.Request, own *installation) []string {
+	switch {
+	case own == nil || !runsLauncher(r):
+		return []string{"HADOOP_PREFIX", "HADOOP_HOME", commonHome}
+	case !own.tarball:
+		return nil
+	case own.isHadoop2():
+		return []string{"HADOOP_PREFIX"}
+	}
+	return []string{"HADOOP_PREFIX", "HADOOP_HOME"}
+}
+
+// launchersInstallation is that of the launcher's path, else that of hadoop on PATH, or nil.
+func launchersInstallation(r *request.Request) *installation {
+	if r.LauncherDir() != "" && runsLauncher(r) {
+		if found := installationOf(filepath.Join(r.LauncherDir(), r.Launcher()), r.Words[0]); found != nil {
+			return found
 		}
 	}
 	for _, folder := range filepath.SplitList(r.Getenv("PATH")) {
 		launcher := filepath.Join(r.Path(folder), "hadoop")
-		if info, err := os.Stat(launcher); found == nil && err == nil && info.Mode().IsRegular() {
-			found = installationOf(launcher, "PATH")
+		if info, err := os.Stat(launcher); err == nil && info.Mode().IsRegular() {
+			if found := installationOf(launcher, "PATH"); found != nil {
+				return found
+			}
 		}
 	}
-	if found != nil {
-		found.moveHomes(r.Getenv)
-	}
-	return found, ignored
+	return nil
+}
+
+func (in installation) isHadoop2() bool {
+	return slices.ContainsFunc(in.jars(in.homes[commonHome], commonHome), func(jar string) bool {
+		return strings.HasPrefix(filepath.Base(jar), "hadoop-common-2.")
+	})
 }
 
 // installationOf follows links to the real launcher, which lies in its installation's bin.
@@ -118,10 +166,16 @@ func installationOf(launcher, origin string) *installation {
 // moveHomes honours variables such as HADOOP_MAPRED_HOME, where they name a folder that has the part.
 func (in installation) moveHomes(getenv func(string) string) {
 	for variable := range in.homes {
-		if home := getenv(variable); filepath.IsAbs(home) && len(jarscan.ExpandWildcard(in.jarsUnder(home, variable)+"/*")) > 0 {
+		if home := getenv(variable); filepath.IsAbs(home) && in.holdsPart(home, variable) {
 			in.homes[variable] = filepath.Clean(home)
 		}
 	}
+}
+
+func (in installation) holdsPart(home, part string) bool { return len(in.jars(home, part)) > 0 }
+
+func (in installation) jars(home, part string) []string {
+	return jarscan.ExpandWildcard(filepath.Join(in.jarsUnder(home, part), "*"))
 }
 
 func (in installation) jarsUnder(home, part string) string {
@@ -154,6 +208,9 @@ func (in installation) clientJars(hadoop3 bool) []string {
 // defaultConfDir is where the site files are when no one says otherwise.
 func (in installation) defaultConfDir() string {
 	root := in.homes[commonHome]
+	if exists(filepath.Join(root, "conf", hadoopScript)) {
+		return filepath.Join(root, "conf")
+	}
 	candidates := []string{filepath.Join(root, "etc", "hadoop"), filepath.Join(root, "conf")}
 	if prefix, isPackage := strings.CutSuffix(filepath.ToSlash(root), "usr/lib/hadoop"); isPackage {
 		candidates = append(candidates, filepath.Join(prefix, "etc", "hadoop", "conf"))

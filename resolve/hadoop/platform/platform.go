@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"jarscan/jarscan"
+	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/request"
 )
@@ -33,8 +34,10 @@ type Platform struct {
 	Java int
 	// Client is what `hadoop classpath` prints, without HADOOP_CLASSPATH.
 	Client []Entry
-	// Env holds those of the launcher's class-path switches that hadoop-env.sh sets.
+	// Env holds those of the launcher's class-path switches that its scripts set.
 	Env map[string]string
+	// Findings are about what the launcher is given. With an error, it starts no JVM.
+	Findings []resolve.Finding
 	// Unsure, if set, says why the client's class path may have more than could be worked out.
 	Unsure string
 	// Sharelib holds the Oozie libraries that a snapshot recorded, by name.
@@ -42,9 +45,15 @@ type Platform struct {
 
 	origin string
 	layout layout
-	// scriptAlone and scriptAround are HADOOP_CLASSPATH after hadoop-env.sh, for a caller who has
-	// none and for one whose entries go where callersMark is.
-	scriptAlone, scriptAround []Entry
+	// scripts are those that the launcher sources. getenv and options read the variables after them.
+	scripts []script
+	getenv  func(string) string
+	options map[string][]Option
+	// scriptDir is the folder of hadoop-env.sh. Without knowsScripts, the cluster may have one that was not seen.
+	scriptDir    string
+	knowsScripts bool
+	// pathGiven says that the client's class path already has what the scripts add.
+	pathGiven bool
 	// files reads the properties of each of the resources, and conf is what they come to.
 	files func() ([][]conf.Property, error)
 	conf  func() (*conf.Configuration, error)
@@ -64,9 +73,17 @@ type Options struct {
 }
 
 // Resolve finds the platform that a request names: by --platform or --platform-cp, else by the
-// launcher's path, HADOOP_HOME or PATH, else a built-in profile. An error means wrong usage.
+// environment and the launcher's path, else a built-in profile. An error means wrong usage.
 // A jar that cannot be read is not one: it is an [Entry] with Err set.
 func Resolve(r *request.Request, options Options) (*Platform, error) {
+	p, err := find(r, options)
+	if err == nil {
+		p.checkConfigOption(options.ConfDir)
+	}
+	return p, err
+}
+
+func find(r *request.Request, options Options) (*Platform, error) {
 	switch {
 	case r.Platform != "" && r.PlatformClassPath != "":
 		return nil, errors.New("give --platform or --platform-cp, not both")
@@ -80,7 +97,10 @@ func Resolve(r *request.Request, options Options) (*Platform, error) {
 		return installed(r, options, *found), nil
 	}
 	name, why := guessProfile(options.Job)
-	p, err := builtIn(r, options, name, strings.Join(slices.Concat([]string{"built in", why}, ignored), "; "))
+	for _, variable := range ignored {
+		why += "; " + variable + " holds no Hadoop"
+	}
+	p, err := builtIn(r, options, name, "built in; "+why)
 	if err == nil {
 		p.Guessed = true
 	}
@@ -91,6 +111,7 @@ func named(r *request.Request, options Options) (*Platform, error) {
 	name := strings.ToLower(strings.TrimSpace(r.Platform))
 	if name == "none" {
 		p := &Platform{None: true, request: r, recorded: true}
+		p.sourceScripts(p.siteScript)
 		p.loadConf(nil)
 		return p, nil
 	}
@@ -128,15 +149,15 @@ func (p *Platform) String() string {
 }
 
 // AtLeast compares Hadoop's version. An unknown one counts as the newest.
-func (p *Platform) AtLeast(major, minor int) bool {
+func (p *Platform) AtLeast(least ...int) bool {
 	version := parseVersion(p.Version)
-	return version == nil || slices.Compare(version, []int{major, minor}) >= 0
+	return version == nil || slices.Compare(version, least) >= 0
 }
 
-// parseVersion gives the major and minor numbers, or nil.
+// parseVersion gives the major, minor and patch numbers, or nil. The last may be left out.
 func parseVersion(text string) []int {
-	version := make([]int, 2)
-	if _, err := fmt.Sscanf(text, "%d.%d", &version[0], &version[1]); err != nil {
+	version := make([]int, 3)
+	if n, _ := fmt.Sscanf(text, "%d.%d.%d", &version[0], &version[1], &version[2]); n < 2 {
 		return nil
 	}
 	return version

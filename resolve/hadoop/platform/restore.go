@@ -1,7 +1,9 @@
 package platform
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -24,9 +26,8 @@ func fromSnapshot(r *request.Request, options Options, path string) (*Platform, 
 		return nil, err
 	}
 	p := &Platform{
-		Version: s.Version, Java: s.Java, Unsure: s.Details[unsureDetail], Env: withPrefix(s.Details, envPrefix),
-		Client: restore(s.ClassPaths[clientPath]), Sharelib: map[string][]Entry{}, origin: "snapshot " + r.Platform, request: r, recorded: true,
-		scriptAlone: restore(s.ClassPaths[scriptAlonePath]), scriptAround: restore(s.ClassPaths[scriptAroundPath]),
+		Version: s.Version, Java: s.Java, Sharelib: map[string][]Entry{}, origin: "snapshot " + r.Platform, request: r, recorded: true,
+		knowsScripts: s.Details[effectsDetail] != "", getenv: r.Getenv,
 	}
 	if err := json.Unmarshal([]byte(s.Details[layoutDetail]), &p.layout); err != nil {
 		return nil, fmt.Errorf("%s: the snapshot is damaged: %w", path, err)
@@ -37,14 +38,14 @@ func fromSnapshot(r *request.Request, options Options, path string) (*Platform, 
 	for name, entries := range withPrefix(s.ClassPaths, sharelibPrefix) {
 		p.Sharelib[name] = restore(entries)
 	}
-	own, err := commandsConfDir(r, options)
+	own, err := p.commandsConfDir(options)
 	if err != nil {
 		return nil, err
 	}
-	if own != nil { // it takes the place of the cluster's on the class path too
-		others := slices.DeleteFunc(p.Client, func(e Entry) bool { return e.Path == p.confDir() })
-		p.Client = append([]Entry{{Path: own.Path, Why: clientWhy, Source: own}}, others...)
+	if err := p.restoreScripts(s); err != nil {
+		return nil, fmt.Errorf("%s: the snapshot is damaged: %w", path, err)
 	}
+	p.restoreClient(restore(s.ClassPaths[clientPath]), own)
 	p.setFiles(func() (site [][]conf.Property, err error) {
 		if own != nil {
 			site, err = readResources([]*jarscan.Source{own})
@@ -52,6 +53,41 @@ func fromSnapshot(r *request.Request, options Options, path string) (*Platform, 
 		return restoreFiles(s.Settings, site), err
 	})
 	return p, nil
+}
+
+// restoreClient lets a folder that the command names take the place of the cluster's on the class path.
+func (p *Platform) restoreClient(client []Entry, own *jarscan.Source) {
+	var confDir []Entry
+	if len(client) > 0 && client[0].Path == p.confDir() {
+		confDir, client = client[:1], client[1:]
+	}
+	if own != nil {
+		confDir = []Entry{{Path: own.Path, Why: clientWhy, Source: own}}
+	}
+	p.setClient(confDir, client)
+}
+
+// restoreScripts is the reverse of [Platform.recordScript].
+func (p *Platform) restoreScripts(s *snapshot.Snapshot) (err error) {
+	p.sourceScripts(func(name string) script {
+		prefix := scriptPrefix(name)
+		restored := script{
+			name: name, unsure: s.Details[prefix+unsureDetail], switches: withPrefix(s.Details, prefix+envPrefix),
+			paths: map[string]edit[[]Entry]{},
+		}
+		if text := s.Details[prefix+effectsDetail]; text != "" {
+			err = errors.Join(err, json.Unmarshal([]byte(text), &restored.effects))
+		}
+		for _, variable := range p.pathVariables(name) {
+			key := pathPrefix(name, variable)
+			if around, found := s.ClassPaths[key+scriptAroundPath]; found && p.confDir() != "" {
+				restored.paths[variable] = edit[[]Entry]{restore(s.ClassPaths[key+scriptAlonePath]), restore(around)}
+			}
+		}
+		return restored
+	})
+	p.doubtAddedTools()
+	return err
 }
 
 // restoreFiles sorts settings back into the resources. As on the node, site files that the command
@@ -77,9 +113,15 @@ func restoreFiles(settings []snapshot.Setting, site [][]conf.Property) [][]conf.
 
 // commandsConfDir opens the folder that the launch command itself names, or gives nil. A HADOOP_CONF_DIR
 // that is merely set on this machine says nothing about the cluster of the snapshot.
-func commandsConfDir(r *request.Request, options Options) (*jarscan.Source, error) {
-	dir := givenConfDir(r, options)
-	if options.ConfDir == "" && !r.Assigns(confDirVariable) || !isFolder(dir) {
+func (p *Platform) commandsConfDir(options Options) (*jarscan.Source, error) {
+	r, dir := p.request, ""
+	if r.Assigns(yarnConfVariable) {
+		dir = p.yarnConfDir()
+	}
+	if options.ConfDir != "" || r.Assigns(confDirVariable) {
+		dir = cmp.Or(dir, givenConfDir(r, options))
+	}
+	if !isFolder(dir) {
 		return nil, nil
 	}
 	return r.Opener.Open(dir)

@@ -3,142 +3,230 @@ package platform
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/internal/shellenv"
-	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/internal/texts"
 )
 
+// The scripts that the launcher sources, in its order.
 const (
-	scriptName        = "hadoop-env.sh"
-	classPathVariable = "HADOOP_CLASSPATH"
-	toolsVariable     = "HADOOP_OPTIONAL_TOOLS"
-	// callersMark stands for the caller's HADOOP_CLASSPATH while the script is evaluated.
-	callersMark = "/$HADOOP_CLASSPATH"
+	hadoopScript = "hadoop-env.sh"
+	userScript   = ".hadoop-env"
+	yarnScript   = "yarn-env.sh"
+	lastScript   = ".hadooprc"
+)
+
+// The variables in which a user names class-path entries for the client.
+const (
+	HadoopClassPath = "HADOOP_CLASSPATH"
+	YARNClassPath   = "YARN_USER_CLASSPATH"
+)
+
+const (
+	// wholeClassPath is the launcher's own list, which only the last script finds filled in.
+	wholeClassPath = "CLASSPATH"
+	javaVariable   = "JAVA_HOME"
 )
 
 // switches are the variables that change how the launcher arranges the client's class path.
 var switches = []string{
-	"HADOOP_USER_CLASSPATH_FIRST", "HADOOP_USE_CLIENT_CLASSLOADER", "HADOOP_CLIENT_SKIP_UNJAR",
+	"HADOOP_USER_CLASSPATH_FIRST", "YARN_USER_CLASSPATH_FIRST", "HADOOP_USE_CLIENT_CLASSLOADER", "HADOOP_CLIENT_SKIP_UNJAR",
 	"HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES",
 }
 
-// script is an evaluated hadoop-env.sh.
+// functions stand in for those of Hadoop 3 that a script may call.
+const functions = `
+hadoop_add_classpath() { if [ "$2" = before ]; then CLASSPATH=$1:$CLASSPATH; else CLASSPATH=$CLASSPATH:$1; fi; }
+hadoop_add_param() { [[ ${!1} =~ $2 ]] || eval "$1=\"\${$1} \$3\""; }
+hadoop_add_to_classpath_tools() { ` + addedToolsVariable + `+=,$1; }
+`
+
+// An edit is what a script makes of a variable that is empty, and of one that holds its [mark].
+// The two serve any caller, even from a snapshot, which cannot hold the script.
+type edit[T any] struct {
+	Alone  T `json:"alone"`
+	Around T `json:"around"`
+}
+
+// mark stands for the value that a variable has before a script.
+func mark(variable string) string { return "/$" + variable }
+
+// A script is what one sourced file does to the variables that decide a launch.
 type script struct {
-	*shellenv.Result
-	// alone and around are what it makes of an empty HADOOP_CLASSPATH, and of callersMark.
-	alone, around string
+	name     string
+	paths    map[string]edit[[]Entry]
+	switches map[string]string
+	// unsure says why the class path may have more than was worked out.
+	unsure string
+	java   int
+	effects
+
+	// A script that a snapshot recorded has none of these.
+	path   string
+	before func(string) string
+	result *shellenv.Result
 }
 
-// assigned is the value that the script itself gives a variable.
-func (s script) assigned(name string) string {
-	if value, _ := s.Get(name); s.Sets(name) {
-		return value
-	}
-	return ""
+// effects are the further facts about a script. Snapshots store them as JSON.
+type effects struct {
+	// Options has the variables that hold JVM options, and UnsureOptions those whose value is in doubt.
+	Options       map[string]edit[string] `json:"options,omitempty"`
+	UnsureOptions []string                `json:"unsureOptions,omitempty"`
+	Misread       *shellenv.Misreading    `json:"misread,omitempty"`
+	// SpoilsJava says that it leaves a carriage return in JAVA_HOME.
+	SpoilsJava bool `json:"spoilsJava,omitempty"`
 }
 
-// readScript evaluates hadoop-env.sh twice, as for a caller with a HADOOP_CLASSPATH and for one
-// without. The results then serve any caller, even from a snapshot, which cannot hold the script.
-func (p *Platform) readScript(l layout) script {
-	r := p.request
-	path := filepath.Join(l.Variables[confDirVariable], scriptName)
-	evaluate := func(callers string) (*shellenv.Result, string) {
-		result := shellenv.Evaluate(path, shellenv.Options{Getenv: func(name string) string {
-			if name == classPathVariable {
-				return callers
-			}
-			return cmp.Or(l.Variables[name], r.Getenv(name))
-		}})
-		value, doubt := result.Get(classPathVariable)
-		p.Unsure = cmp.Or(p.Unsure, doubt)
-		return result, value
+// pathVariables are those whose value after a script reaches the class path.
+func (p *Platform) pathVariables(script string) []string {
+	switch {
+	case p.pathGiven:
+		return nil
+	case script == yarnScript && !p.AtLeast(3, 0):
+		return []string{YARNClassPath}
+	case script == lastScript:
+		return []string{HadoopClassPath, wholeClassPath}
 	}
-	var s script
-	_, s.around = evaluate(callersMark)
-	s.Result, s.alone = evaluate("")
+	return []string{HadoopClassPath, YARNClassPath}
+}
 
-	p.Env = map[string]string{}
-	for _, name := range switches {
-		value, doubt := s.Get(name)
-		p.Unsure = cmp.Or(p.Unsure, doubt)
-		if s.Sets(name) && cmp.Or(value, r.Getenv(name)) != "" { // X=${X:-} leaves a later caller free
-			p.Env[name] = value
+// evaluate interprets the script, with some variables replaced.
+func (s *script) evaluate(replaced map[string]string) *shellenv.Result {
+	return shellenv.Evaluate(s.path, shellenv.Options{Functions: functions, Getenv: func(name string) string {
+		if value, found := replaced[name]; found {
+			return value
 		}
+		if name == javaVariable && s.name == yarnScript {
+			return cmp.Or(s.before(name), "/") // the launcher has made sure of it by then
+		}
+		return s.before(name)
+	}})
+}
+
+// readScript evaluates a file. One that does not exist does nothing.
+func (p *Platform) readScript(dir, name string) script {
+	s := script{name: name, path: filepath.Join(dir, name), before: p.getenv}
+	if dir == "" || !exists(s.path) {
+		return s
 	}
-	if home := s.assigned("JAVA_HOME"); home != r.Getenv("JAVA_HOME") {
-		p.Java = jdk.ReleaseOf(home)
+	empty, marked := map[string]string{}, map[string]string{}
+	for _, variable := range p.pathVariables(name) {
+		empty[variable] = ""
+		marked[variable] = mark(variable)
+	}
+	s.result = s.evaluate(empty)
+	s.Misread = s.result.Misread
+	p.readPaths(&s, s.evaluate(marked))
+	p.readSwitches(&s)
+	s.readOptions()
+	if home := s.assigned(javaVariable); home != p.getenv(javaVariable) {
+		s.java = jdk.ReleaseOf(home)
+		s.SpoilsJava = strings.Contains(home, "\r")
+	}
+	if p.pathGiven {
+		s.unsure = ""
 	}
 	return s
 }
 
-// locateScripts opens what the script puts on HADOOP_CLASSPATH, once Hadoop's version is known.
-func (p *Platform) locateScripts(s script) {
-	p.scriptAlone, p.scriptAround = p.locateItems(s.alone), p.locateItems(s.around)
+// get reads a variable that bears on the class path, and notes any doubt about it.
+func (s *script) get(result *shellenv.Result, name string) string {
+	value, doubt := result.Get(name)
+	s.unsure = cmp.Or(s.unsure, doubt)
+	return value
 }
 
-func (p *Platform) locateItems(classPath string) []Entry {
+// assigned is the value that the script itself gives a variable.
+func (s *script) assigned(name string) string {
+	if s.result == nil || !s.result.Sets(name) {
+		return ""
+	}
+	value, _ := s.result.Get(name)
+	return value
+}
+
+func (p *Platform) readPaths(s *script, marked *shellenv.Result) {
+	s.paths = map[string]edit[[]Entry]{}
+	for _, variable := range p.pathVariables(s.name) {
+		why := variable + " in " + s.name
+		s.paths[variable] = edit[[]Entry]{p.locateItems(why, s.get(s.result, variable)), p.locateItems(why, s.get(marked, variable))}
+	}
+}
+
+func (p *Platform) locateItems(why, classPath string) []Entry {
 	var entries []Entry
 	for _, item := range texts.NonEmpty(p.Expand(strings.Split(classPath, ":"))...) {
-		if item == callersMark {
-			entries = append(entries, Entry{Path: callersMark})
+		if slices.Contains([]string{mark(HadoopClassPath), mark(YARNClassPath), mark(wholeClassPath)}, item) {
+			entries = append(entries, Entry{Path: item})
 		} else {
-			entries = append(entries, p.locate(classPathVariable+" in "+scriptName, absolute(p.request, item))...)
+			entries = append(entries, p.locate(why, absolute(p.request, item))...)
 		}
 	}
 	return entries
 }
 
-// UserClassPath is HADOOP_CLASSPATH as the launcher uses it, given the entries that the caller set.
-// hadoop-env.sh may add to them, or replace them: see [Platform.DropsUserClassPath].
-func (p *Platform) UserClassPath(callers []Entry) []Entry {
-	if len(callers) == 0 {
-		return slices.Clone(p.scriptAlone)
+func (p *Platform) readSwitches(s *script) {
+	s.switches = map[string]string{}
+	for _, name := range switches {
+		if value := s.get(s.result, name); s.result.Sets(name) && cmp.Or(value, p.getenv(name)) != "" { // X=${X:-} leaves a later caller free
+			s.switches[name] = value
+		}
 	}
-	at := p.callersPosition()
-	if at < 0 {
-		return slices.Clone(p.scriptAround)
-	}
-	return slices.Concat(p.scriptAround[:at], callers, slices.DeleteFunc(slices.Clone(p.scriptAround[at:]), isCallersMark))
 }
 
-// DropsUserClassPath reports whether hadoop-env.sh overwrites the caller's HADOOP_CLASSPATH.
-func (p *Platform) DropsUserClassPath() bool { return p.callersPosition() < 0 }
-
-func (p *Platform) callersPosition() int {
-	if p.confDir() == "" { // there is no script to speak of
-		return 0
+func (s *script) readOptions() {
+	s.Options = map[string]edit[string]{}
+	for _, name := range optionVariables {
+		if !s.result.Sets(name) || slices.Contains(JVMVariables, name) && !s.result.Exports(name) {
+			continue
+		}
+		value, doubt := s.result.GetWords(name)
+		s.Options[name] = edit[string]{value, value}
+		if doubt != "" {
+			s.UnsureOptions = append(s.UnsureOptions, name)
+		}
 	}
-	return slices.IndexFunc(p.scriptAround, isCallersMark)
 }
 
-func isCallersMark(entry Entry) bool { return entry.Path == callersMark }
+// after reads the environment as the script leaves it.
+func (s *script) after(before func(string) string) func(string) string {
+	return func(name string) string {
+		if value, found := s.switches[name]; found {
+			return value
+		}
+		switch change, found := s.Options[name]; {
+		case found && before(name) == "":
+			return change.Alone
+		case found:
+			return strings.ReplaceAll(change.Around, mark(name), before(name))
+		case s.result != nil && s.result.Sets(name) && !slices.Contains(optionVariables, name):
+			return s.assigned(name)
+		}
+		return before(name)
+	}
+}
 
-// addTools adds what Hadoop 3 does for HADOOP_OPTIONAL_TOOLS: the jars of share/hadoop/tools/lib that
-// each tool's shell profile names. The site's own profiles can add anything.
-func (p *Platform) addTools(in installation, s script) {
-	tools, doubt := s.Get(toolsVariable)
-	p.Unsure = cmp.Or(p.Unsure, doubt)
-	root := in.homes[commonHome]
-	for _, tool := range strings.FieldsFunc(tools, func(r rune) bool { return r == ',' || r == ' ' }) {
-		profile, err := smallfile.Read(filepath.Join(root, "libexec", "shellprofile.d", tool+".sh"))
-		if err != nil {
-			p.Unsure = cmp.Or(p.Unsure, toolsVariable+" names "+tool+", whose shell profile cannot be read")
-		}
-		var jars []string
-		for _, match := range regexp.MustCompile(`(?m)^\s*hadoop_add_classpath .*/([^/]+\.jar)`).FindAllStringSubmatch(profile, -1) {
-			jars = append(jars, filepath.Join(root, "share", "hadoop", "tools", "lib", match[1]))
-		}
-		p.Client = append(p.Client, p.locate(toolsVariable, jars...)...)
+// pathAfter is a class-path variable as the script leaves it, given all of them before.
+func (s *script) pathAfter(variable string, before map[string][]Entry) []Entry {
+	change, found := s.paths[variable]
+	if !found {
+		return before[variable]
 	}
-	profiles, _ := filepath.Glob(filepath.Join(p.confDir(), "shellprofile.d", "*.sh"))
-	for _, path := range profiles {
-		if text, _ := smallfile.Read(path); regexp.MustCompile(`(?m)^[^#\n]*hadoop_add_classpath`).MatchString(text) {
-			p.Unsure = cmp.Or(p.Unsure, path+" adds to the class path")
+	var entries []Entry
+	filled := len(before[variable]) > 0
+	for _, entry := range change.Around {
+		if name, isMark := strings.CutPrefix(entry.Path, mark("")); isMark {
+			entries = append(entries, before[name]...)
+			filled = filled || len(before[name]) > 0
+		} else {
+			entries = append(entries, entry)
 		}
 	}
+	if !filled {
+		return slices.Clone(change.Alone)
+	}
+	return entries
 }

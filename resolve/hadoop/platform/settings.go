@@ -3,8 +3,7 @@ package platform
 import (
 	"bytes"
 	"errors"
-	"io/fs"
-	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -82,11 +81,21 @@ func (p *Platform) setFiles(read func() ([][]conf.Property, error)) {
 
 func (p *Platform) newConf(files [][]conf.Property) *conf.Configuration {
 	c := conf.New()
-	c.Add(slices.Concat(files...))
+	c.Add(slices.Concat(p.vendorProperties(), slices.Concat(files...)))
 	if p.AtLeast(3, 0) {
 		c.Getenv = p.request.Getenv
 	}
 	return c
+}
+
+// vendorProperties are those that a vendor's wrapper gives to the JVM, and its site files refer to.
+// HDP's own version follows Hadoop's, as in 2.7.3.2.6.5.0-292.
+func (p *Platform) vendorProperties() []conf.Property {
+	match := regexp.MustCompile(`^(?:\d+\.){3}((?:\d+\.){3}\d+-\d+)$`).FindStringSubmatch(p.Version)
+	if match == nil {
+		return nil
+	}
+	return []conf.Property{{Key: "hdp.version", Value: match[1], Origin: conf.Origin{File: "Hadoop's version"}}}
 }
 
 // readResources gives the properties of each resource, from the first source that has it.
@@ -105,8 +114,7 @@ func holds(source *jarscan.Source, name string) bool {
 	if !source.IsFolder() {
 		return source.Has(name)
 	}
-	_, err := os.Stat(source.PathOf(name))
-	return !errors.Is(err, fs.ErrNotExist)
+	return exists(source.PathOf(name))
 }
 
 func readResource(source *jarscan.Source, name string) ([]conf.Property, error) {

@@ -1,0 +1,118 @@
+package platform
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"jarscan/resolve/request"
+)
+
+const yarnConfVariable = "YARN_CONF_DIR"
+
+// runsLauncher reports whether a request is for one of Hadoop's own scripts.
+func runsLauncher(r *request.Request) bool {
+	return slices.Contains([]string{"hadoop", "yarn", "mapred"}, r.Launcher())
+}
+
+func (p *Platform) isYarn() bool { return p.request.Launcher() == "yarn" }
+
+// sourceScripts does what the launcher does with its scripts. site gives those of the cluster's own.
+func (p *Platform) sourceScripts(site func(name string) script) {
+	r := p.request
+	p.Env, p.options = map[string]string{}, map[string][]Option{}
+	p.getenv = func(name string) string { return cmp.Or(p.layout.Variables[name], r.Getenv(name)) }
+	for _, name := range optionVariables {
+		p.noteOptions(name, "", false)
+	}
+	// A snapshot is taken with no command, and must get neither the user's scripts nor what their shell skips.
+	isUsers := p.AtLeast(3, 0) && r.Launcher() != ""
+	if !isUsers || r.Getenv("HADOOP_ENV_PROCESSED") == "" {
+		p.source(site(hadoopScript))
+	}
+	if isUsers {
+		p.source(p.readScript(r.Getenv("HOME"), userScript))
+	}
+	switch {
+	case !p.isYarn():
+	case isUsers && p.getenv("HADOOP_YARN_ENV_PROCESSED") != "":
+		p.source(script{name: yarnScript})
+	default:
+		p.source(site(yarnScript))
+	}
+	if isUsers {
+		p.source(p.readScript(r.Getenv("HOME"), lastScript))
+	}
+}
+
+// siteScript reads one of the cluster's scripts from this machine.
+func (p *Platform) siteScript(name string) script {
+	if dir := p.yarnConfDir(); name == yarnScript && dir != "" && exists(filepath.Join(dir, name)) {
+		return p.readScript(dir, name)
+	}
+	return p.readScript(p.scriptDir, name)
+}
+
+// yarnConfDir is the folder that Hadoop 3's yarn prefers to any other, or empty.
+func (p *Platform) yarnConfDir() string {
+	if dir := p.getenv(yarnConfVariable); dir != "" && p.isYarn() && p.AtLeast(3, 0) {
+		return absolute(p.request, dir)
+	}
+	return ""
+}
+
+func (p *Platform) source(s script) {
+	p.scripts, p.getenv = append(p.scripts, s), s.after(p.getenv)
+	maps.Copy(p.Env, s.switches)
+	p.Unsure, p.Java = cmp.Or(p.Unsure, s.unsure), cmp.Or(s.java, p.Java)
+	for name := range s.Options {
+		p.noteOptions(name, s.name, slices.Contains(s.UnsureOptions, name))
+	}
+	if s.Misread != nil {
+		p.Findings = append(p.Findings, s.Misread.Finding())
+	}
+	if s.SpoilsJava {
+		p.refuse(javaVariable, s.name+" leaves a carriage return (CR) in "+javaVariable+", so there is no such folder", "save "+s.name+" with Unix line ends")
+	}
+}
+
+// ClassPaths gives [HadoopClassPath] and [YARNClassPath] as the launcher uses them, from the entries
+// that the caller put there. lost says, by variable, why the caller's entries are not among them.
+func (p *Platform) ClassPaths(callers map[string][]Entry) (paths map[string][]Entry, lost map[string]string) {
+	paths, lost = callers, map[string]string{}
+	noteLosses := func(cause string) {
+		for variable, given := range callers {
+			if len(given) > 0 && lost[variable] == "" && !slices.Contains(slices.Concat(paths[HadoopClassPath], paths[YARNClassPath]), given[0]) {
+				lost[variable] = cause
+			}
+		}
+	}
+	for _, s := range p.scripts {
+		paths = map[string][]Entry{HadoopClassPath: s.pathAfter(HadoopClassPath, paths), YARNClassPath: s.pathAfter(YARNClassPath, paths)}
+		noteLosses(s.name + " overwrites it")
+		if s.name == yarnScript && p.AtLeast(3, 0) && len(paths[YARNClassPath]) > 0 {
+			paths = map[string][]Entry{HadoopClassPath: paths[YARNClassPath]}
+			noteLosses("yarn puts " + YARNClassPath + " in its place")
+		}
+	}
+	if !p.isYarn() {
+		return map[string][]Entry{HadoopClassPath: paths[HadoopClassPath]}, lost
+	}
+	return paths, lost
+}
+
+// UserClassPath is HADOOP_CLASSPATH as the launcher uses it, given the entries that the caller set.
+func (p *Platform) UserClassPath(callers []Entry) []Entry {
+	paths, _ := p.ClassPaths(map[string][]Entry{HadoopClassPath: callers})
+	return paths[HadoopClassPath]
+}
+
+// setClient puts the client's class path together: the folder of site files, and then the jars
+// as the last script leaves them.
+func (p *Platform) setClient(confDir, jars []Entry) {
+	for _, s := range p.scripts {
+		jars = s.pathAfter(wholeClassPath, map[string][]Entry{wholeClassPath: jars})
+	}
+	p.Client = distinct(slices.Concat(confDir, jars))
+}
