@@ -16,7 +16,7 @@ func (p *Platform) Expand(elements []string) []string {
 		return elements
 	}
 	var expanded []string
-	for word := range strings.FieldsSeq(strings.Join(elements, " ")) {
+	for _, word := range shellWords(strings.Join(elements, " ")) {
 		switch matches := p.glob(word); {
 		case jarscan.IsWildcard(word):
 			// It stays for the jars, whose order hangs on the locale. The shell adds folders and zip files.
