@@ -27,6 +27,11 @@ func (c *cache) stopsSubmission() bool {
 	return slices.ContainsFunc(c.findings, resolve.Finding.IsError)
 }
 
+// keepsSiteValues reports whether a job leaves some keys as the site files have them.
+func (c *cache) keepsSiteValues(keys ...string) bool {
+	return !slices.ContainsFunc(keys, func(key string) bool { return string(c.job.Get(key)) != c.Site.Trimmed(key) })
+}
+
 // defaultFS is where a path with no scheme lies. A built-in platform stands for a cluster, whose
 // files are not on this machine.
 func (c *cache) defaultFS() string {

@@ -60,11 +60,6 @@ func (k *container) linkAll() {
 	}
 }
 
-// keepsSiteValues reports whether a job leaves some keys as the site files have them.
-func (k *container) keepsSiteValues(keys ...string) bool {
-	return !slices.ContainsFunc(keys, func(key string) bool { return string(k.job.Get(key)) != k.Site.Trimmed(key) })
-}
-
 // addPlatform adds the application class path, part of which may lie in a framework archive or among the links.
 func (k *container) addPlatform(framework []item) {
 	// The cluster's own archive is presumed to hold what the installation does.

@@ -19,15 +19,18 @@ var _ model.Host = (*session)(nil)
 func (s *session) Advise(failure string, advice model.Advice) { s.advice.Store(failure, advice) }
 
 // Resource implements [model.Host]. Hadoop ignores a file that is not there.
-func (s *session) Resource(path job.Text) (properties []conf.Property, known bool) {
+func (s *session) Resource(path job.Text) ([]conf.Property, error) {
 	if properties, given := s.Resources[localPath(path)]; given {
-		return properties, true
+		return properties, nil
 	}
 	if !path.Known() {
-		return nil, false
+		return nil, model.ErrUnknownResource
 	}
 	properties, err := s.Platform.ParseFile(s.request.Path(localPath(path)))
-	return properties, err == nil || errors.Is(err, fs.ErrNotExist) && (s.isReal() || !strings.HasPrefix(localPath(path), "/"))
+	if errors.Is(err, fs.ErrNotExist) && (s.isReal() || !strings.HasPrefix(localPath(path), "/")) {
+		return nil, nil
+	}
+	return properties, err
 }
 
 // ReadFile implements [model.Host].

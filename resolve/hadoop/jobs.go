@@ -44,7 +44,9 @@ func (s *session) checkJob(submitted *job.Job) {
 		submitted.Loader = s.Loader
 	}
 	cache := s.newCache(submitted)
+	cache.checkValues()
 	switch {
+	case cache.stopsSubmission():
 	case s.everywhere:
 		s.checkInPlace(cache, s.Loader)
 	case submitted.IsLocal():
@@ -56,7 +58,7 @@ func (s *session) checkJob(submitted *job.Job) {
 		if submitted.Doubtful {
 			f.Severity, f.Incomplete = resolve.Note, false
 		}
-		if f.Rule == absentFileRule {
+		if f.Rule == absentFileRule || f.Rule == refusedValueRule {
 			s.analysis.ReportIn([]string{s.process.Name}, f)
 		} else {
 			s.analysis.ReportIn(s.processesOf(submitted), f)

@@ -24,9 +24,16 @@ var (
 	})
 	brokenConfigurationRule = rules.Define("broken-configuration", rules.Rule{
 		Summary: "Hadoop cannot use a configuration file or setting.",
-		Detail: "A site file or -conf file is not well-formed, or includes one that is not there; or the framework archive is " +
-			"not on mapreduce.application.classpath. A file that only jarscan cannot read makes the check incomplete.",
+		Detail: "A site file or -conf file is not well-formed, is not in the encoding that it declares, or includes one that is not " +
+			"there; a container's options hold a line break; or the framework archive is not on mapreduce.application.classpath. " +
+			"A file that only jarscan cannot read makes the check incomplete.",
 		Advice: "correct the file",
+	})
+	refusedValueRule = rules.Define("refused-value", rules.Rule{
+		Summary: "Hadoop refuses the value of a setting.",
+		Detail: "A word such as that of mapreduce.framework.name is in another letter case or has a space around it, or a number " +
+			"such as mapreduce.map.memory.mb has a unit.",
+		Advice: "correct the value",
 	})
 	lostOptionRule = rules.Define("lost-option", rules.Rule{
 		Summary: "A generic option, such as -D or -libjars, does not reach the job.",

@@ -68,16 +68,25 @@ func TestRecordedResources(t *testing.T) {
 
 func TestEncodings(t *testing.T) {
 	for name, text := range map[string]string{
-		"BOM and CRLF": "\uFEFF<?xml version=\"1.0\"?>\r\n" + resource(property("é")) + "\r\n",
-		"Latin-1":      `<?xml version="1.0" encoding="ISO-8859-1"?>` + resource(property("\xe9")),
-		"UTF-16":       utf16(`<?xml version="1.0" encoding="UTF-16"?>` + resource(property("é"))),
+		"BOM and CRLF":        "\uFEFF<?xml version=\"1.0\"?>\r\n" + resource(property("é")) + "\r\n",
+		"Latin-1":             `<?xml version="1.0" encoding="ISO-8859-1"?>` + resource(property("\xe9")),
+		"UTF-16":              utf16(`<?xml version="1.0" encoding="UTF-16"?>` + resource(property("é"))),
+		"UTF-16 with no mark": utf16(`<?xml version="1.0" encoding="UTF-16"?>` + resource(property("é")))[2:],
 	} {
 		if c, err := load(t, text); c.Trimmed("k") != "é" {
 			t.Errorf("%s: got %q (%v)", name, c.Trimmed("k"), err)
 		}
 	}
-	if _, err := load(t, resource(property("\xe9"))); !errors.Is(err, conf.ErrMalformed) {
-		t.Errorf("undeclared Latin-1 gave %v", err)
+	for text, want := range map[string]string{
+		resource(property("\xe9")):                                     "site.xml:1",
+		"\n<!-- caf\xe9 -->" + resource(""):                            "site.xml:2",
+		"\uFEFF" + resource("<?note caf\xe9 ?>"):                       "not UTF-8",
+		resource("<!-- \x1b -->"):                                      "U+001B",
+		utf16(`<?xml version="1.0" encoding="UTF-8"?>` + resource("")): "saved as UTF-16, but declares UTF-8",
+	} {
+		if _, err := load(t, text); !errors.Is(err, conf.ErrMalformed) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v", text, err)
+		}
 	}
 }
 

@@ -1,7 +1,6 @@
 package conf
 
 import (
-	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -9,10 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"jarscan/resolve/internal/strictxml"
 )
 
 // ErrMalformed is the cause of the error for a resource that Hadoop cannot load either.
@@ -22,7 +18,7 @@ var ErrMalformed = errors.New("Hadoop cannot load this file") //nolint:staticche
 type resource struct {
 	*loader
 	name    string
-	decoder *xml.Decoder
+	decoder *strictxml.Decoder
 	// references is the most references to entities that the file can hold.
 	references int
 	// external says that the file declares an entity that is to be fetched or holds another.
@@ -30,17 +26,11 @@ type resource struct {
 }
 
 func (l *loader) parse(name string, data []byte) error {
-	data, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
+	text, err := decode(name, string(data))
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return err
 	}
-	r := &resource{loader: l, name: name, decoder: xml.NewDecoder(bytes.NewReader(data)), references: bytes.Count(data, []byte("&"))}
-	r.decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
-		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			return input, nil // its byte-order mark has had it decoded
-		}
-		return charset.NewReaderLabel(label, input)
-	}
+	r := &resource{loader: l, name: name, decoder: strictxml.NewDecoder(text), references: strings.Count(text, "&")}
 	return r.document()
 }
 
@@ -49,8 +39,10 @@ func (r *resource) line() int {
 	return line
 }
 
-func (r *resource) malformed(complaint string) error {
-	return fmt.Errorf("%s:%d: %w: %s", r.name, r.line(), ErrMalformed, complaint)
+func (r *resource) malformed(complaint string) error { return malformed(r.name, r.line(), complaint) }
+
+func malformed(name string, line int, complaint string) error {
+	return fmt.Errorf("%s:%d: %w: %s", name, line, ErrMalformed, complaint)
 }
 
 // token returns nil at the end of the file.
@@ -72,9 +64,8 @@ func (r *resource) token() (xml.Token, error) {
 	}
 }
 
-// document also refuses what Java's parsers do, and Go's lets through.
 func (r *resource) document() error {
-	for rooted, first := false, true; ; first = false {
+	for rooted := false; ; {
 		token, err := r.token()
 		switch token := token.(type) {
 		case nil:
@@ -82,22 +73,11 @@ func (r *resource) document() error {
 				return r.malformed("it has no <configuration> element")
 			}
 			return err
-		case xml.ProcInst:
-			if token.Target == "xml" && !first {
-				return r.malformed("<?xml must be the very first thing in the file")
-			}
-		case xml.CharData:
-			if trim(string(token)) != "" {
-				return r.malformed("there is text outside <configuration>")
-			}
 		case xml.Directive:
 			if err := r.declareEntities(string(token)); err != nil {
 				return err
 			}
 		case xml.StartElement:
-			if rooted {
-				return r.malformed("there is an element after </configuration>")
-			}
 			rooted = true
 			if err := r.element(token); err != nil {
 				return err
@@ -179,6 +159,9 @@ func (r *resource) property(start xml.StartElement) error {
 		set(attribute.Name.Local, attribute.Value)
 	}
 	_, err := r.content(func(field xml.StartElement) error {
+		if field.Name.Local == "property" {
+			return r.property(field)
+		}
 		text, err := r.content(r.skip)
 		set(field.Name.Local, text)
 		return err

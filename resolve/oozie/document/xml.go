@@ -10,9 +10,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/strictxml"
 )
 
 // maxDepth is how deep elements may nest. Oozie's own schemas need about ten levels.
@@ -33,13 +35,7 @@ func ParseXML(file, text string) (*Node, error) {
 	if err := checkText(file, text); err != nil {
 		return nil, err
 	}
-	// Java reads XML 1.1 too, and Go's decoder goes by the declaration alone.
-	if declaration, rest, found := strings.Cut(text, "?>"); found && strings.HasPrefix(text, "<?xml") {
-		text = strings.Replace(declaration, "1.1", "1.0", 1) + "?>" + rest
-	}
-	text = plainLineEnds(text)
-	p := &parser{file: file, text: text, decoder: xml.NewDecoder(strings.NewReader(text))}
-	p.decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	p := &parser{file: file, decoder: strictxml.NewDecoder(plainLineEnds(text))}
 	var top Node
 	if err := p.content(&top, 0); err != nil {
 		return nil, err
@@ -51,8 +47,8 @@ func ParseXML(file, text string) (*Node, error) {
 }
 
 type parser struct {
-	file, text string
-	decoder    *xml.Decoder
+	file    string
+	decoder *strictxml.Decoder
 }
 
 func (p *parser) here() conf.Origin {
@@ -66,7 +62,7 @@ func (p *parser) fail(complaint string) error { return &SyntaxError{p.here(), co
 func (p *parser) content(n *Node, depth int) error {
 	var text []byte
 	for {
-		origin, offset := p.here(), p.decoder.InputOffset()
+		origin, isCDATA := p.here(), p.decoder.AtCDATA()
 		token, err := p.decoder.Token()
 		switch token := token.(type) {
 		case nil, xml.EndElement:
@@ -74,24 +70,14 @@ func (p *parser) content(n *Node, depth int) error {
 			n.Padded = len(n.Text) < len(text)
 			return p.explain(err)
 		case xml.CharData:
-			if depth == 0 && Trim(string(token)) != "" {
-				return p.fail("there is text outside the root element")
-			}
 			text = append(text, token...)
 			n.Pieces += min(len(Trim(string(token))), 1)
-			n.CDATA = n.CDATA || strings.HasPrefix(p.text[offset:], "<![CDATA[")
+			n.CDATA = n.CDATA || isCDATA
 		case xml.Comment:
 			n.Pieces++
-		case xml.ProcInst:
-			if strings.EqualFold(token.Target, "xml") && offset > 0 {
-				return p.fail("<?xml must be the very first thing in the file")
-			}
 		case xml.Directive:
 			return &SyntaxError{origin, noDoctype}
 		case xml.StartElement:
-			if !attributesStandApart(p.text[offset:p.decoder.InputOffset()]) {
-				return p.fail("<" + token.Name.Local + "> has no blank between two of its attributes")
-			}
 			if err := p.element(n, token, origin, depth+1); err != nil {
 				return err
 			}
@@ -100,36 +86,13 @@ func (p *parser) content(n *Node, depth int) error {
 }
 
 func (p *parser) element(parent *Node, start xml.StartElement, origin conf.Origin, depth int) error {
-	switch {
-	case depth > maxDepth:
+	if depth > maxDepth {
 		return p.fail(fmt.Sprintf("elements nest over %d deep", maxDepth))
-	case depth == 1 && len(parent.Children) > 0:
-		return p.fail("there is an element after the root element")
 	}
 	n := &Node{Name: start.Name.Local, Space: start.Name.Space, Origin: origin}
-	seen := map[xml.Name]bool{}
-	for _, attr := range start.Attr {
-		if seen[attr.Name] {
-			return p.fail(fmt.Sprintf("<%s> has the attribute %s twice", n.Name, attr.Name.Local))
-		}
-		seen[attr.Name] = true
-		if attr.Name.Space != "xmlns" && attr.Name != (xml.Name{Local: "xmlns"}) {
-			n.Attrs = append(n.Attrs, attr)
-		}
-	}
+	n.Attrs = slices.DeleteFunc(start.Attr, strictxml.IsNamespace)
 	parent.Children = append(parent.Children, n)
 	return p.content(n, depth)
-}
-
-// attributesStandApart holds a start tag against a rule of XML that Go's decoder does not know.
-func attributesStandApart(tag string) bool {
-	for at := strings.IndexAny(tag, `"'`); at >= 0; at = strings.IndexAny(tag, `"'`) {
-		_, tag, _ = strings.Cut(tag[at+1:], tag[at:at+1])
-		if tag != "" && !strings.ContainsAny(tag[:1], " \t\n/>") {
-			return false
-		}
-	}
-	return true
 }
 
 func (p *parser) explain(err error) error {

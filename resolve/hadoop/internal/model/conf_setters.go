@@ -74,7 +74,7 @@ func (j *JVM) construct(c *call) value {
 		j.setJarByClass(c, o.Value(), class)
 	}
 	if _, given := argumentOf(c, stringType, pathType); given {
-		j.addFile(o, j.textOf(c, 1))
+		j.failIfMalformed(c, j.textOf(c, 1), j.addFile(o, j.textOf(c, 1)))
 	}
 	return interp.Unknown
 }

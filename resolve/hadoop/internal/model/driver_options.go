@@ -72,7 +72,7 @@ func (j *JVM) applyOption(c *call, o *object, option job.Option) {
 	}
 	switch option.Name {
 	case "conf":
-		j.addFile(o, option.Value)
+		_ = j.addFile(o, option.Value) // the check of the options reports it
 	case "libjars":
 		if parent, known := interp.NativeOf[*link.Loader](c.Peek(o, loaderSlot)); known {
 			loader := c.LoaderValue(j.Host.LibJars(option.Value, parent))

@@ -11,8 +11,8 @@ import (
 type Host interface {
 	// LibJars gives the loader that GenericOptionsParser makes for the value of -libjars.
 	LibJars(list job.Text, parent *link.Loader) *link.Loader
-	// Resource reads a configuration file. Known is false if it may hold anything.
-	Resource(path job.Text) (properties []conf.Property, known bool)
+	// Resource reads a configuration file. With an error it may hold anything, or Hadoop refuses it.
+	Resource(path job.Text) ([]conf.Property, error)
 	// ReadFile reads a file of the machine on which the driver runs.
 	ReadFile(path string) ([]byte, error)
 	// Advise notes the cure for a failure of this package's kinds, by the failure's Class.

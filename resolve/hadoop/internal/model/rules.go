@@ -18,6 +18,11 @@ var (
 			"role in the other. Without a driver, the new API needs mapred.mapper.new-api and mapred.reducer.new-api.",
 		Advice: "take all of the job's classes from one API",
 	})
+	malformedResource = rules.Define[link.Kind]("malformed-resource", rules.Rule{
+		Summary: "The driver adds a file of settings that Hadoop cannot parse.",
+		Detail:  "The file that it gives to Configuration.addResource is not well-formed XML, or is not in the encoding that it declares.",
+		Advice:  "correct the file",
+	})
 	unsortableKey = rules.Define[link.Kind]("unsortable-key", rules.Rule{
 		Summary: "The map output key cannot be sorted.",
 		Detail:  "In a job with reducers it must be a WritableComparable, unless the job has a sort comparator.",

@@ -1,0 +1,97 @@
+package hadoop
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve"
+	"jarscan/resolve/hadoop/job"
+)
+
+const (
+	authenticationKey = "hadoop.security.authentication"
+	providerService   = "org.apache.hadoop.mapreduce.protocol.ClientProtocolProvider"
+	illegalArgument   = "java.lang.IllegalArgumentException"
+	numberFormat      = "java.lang.NumberFormatException"
+)
+
+// A strictKey is one whose value Hadoop refuses unless it has a certain form.
+type strictKey struct {
+	key string
+	// pattern matches the values that work, and wanted describes them.
+	pattern, wanted string
+	throws          string
+	// applies reports whether Hadoop reads the key for a job.
+	applies func(*cache) bool
+}
+
+const (
+	// integer is what Configuration.getInt takes.
+	integer       = `\s*(?:[+-]?\d+|-?0[xX][[:xdigit:]]+)\s*`
+	wantedInteger = "a whole number, with no unit"
+)
+
+var strictKeys = []strictKey{
+	{job.Framework, `local|yarn`, "exactly local or yarn, in lower case and with no space around it", "java.io.IOException", (*cache).hasStockFrameworks},
+	{
+		authenticationKey, `(?i)simple|kerberos|token|certificate|kerberos_ssl|proxy`, "simple or kerberos, with no space around it",
+		illegalArgument, func(c *cache) bool { return c.keepsSiteValues(authenticationKey) },
+	},
+	{
+		"mapreduce.output.fileoutputformat.compress.type", `NONE|RECORD|BLOCK`, "exactly NONE, RECORD or BLOCK, in capitals and with no space around it",
+		illegalArgument, (*cache).compressesSequenceFiles,
+	},
+	{
+		"mapreduce.job.priority", `(?:VERY_)?(?:HIGH|LOW)|NORMAL|DEFAULT|[+-]?\d+`, "a number or a name such as HIGH, in capitals and with no space around it",
+		numberFormat, func(c *cache) bool { return c.isOnYARN() && c.Platform.AtLeast(2, 8) },
+	},
+	{job.Reduces, integer, wantedInteger, numberFormat, func(*cache) bool { return true }},
+	{"yarn.app.mapreduce.am.resource.mb", integer, wantedInteger, numberFormat, (*cache).isOnYARN},
+	{"mapreduce.map.memory.mb", integer, wantedInteger, numberFormat, (*cache).isOnYARN},
+	{"mapreduce.reduce.memory.mb", integer, wantedInteger, numberFormat, func(c *cache) bool {
+		least, _ := c.job.Reducers()
+		return c.isOnYARN() && least > 0
+	}},
+}
+
+func (c *cache) isOnYARN() bool { return !c.job.IsLocal() }
+
+// hasStockFrameworks reports whether nothing but Hadoop's own two can run a job. A cluster that a
+// profile stands for may have Tez.
+func (c *cache) hasStockFrameworks() bool {
+	for _, e := range entriesOf(c.job.Loader) {
+		providers, _ := e.Source.Providers(providerService)
+		if slices.ContainsFunc(providers, func(name string) bool {
+			return !strings.HasSuffix(name, ".LocalClientProtocolProvider") && !strings.HasSuffix(name, ".YarnClientProtocolProvider")
+		}) {
+			return false
+		}
+	}
+	return c.isReal() || c.job.Get(job.Framework) != "yarn-tez"
+}
+
+func (c *cache) compressesSequenceFiles() bool {
+	api := c.job.OutputAPI()
+	format, sure := c.job.Sure("", api.OutputFormat)
+	return sure && c.job.IsOn(job.CompressOutput) && format == classfile.BinaryName(api.Format("output", "SequenceFileOutputFormat"))
+}
+
+// checkValues notes the settings for which Hadoop refuses a job. None of them can hold a secret.
+func (c *cache) checkValues() {
+	for _, strict := range strictKeys {
+		setting, found := c.job.Lookup(strict.key)
+		value := string(setting.Value)
+		// A variable may be a system property that is set out of sight.
+		if !found || setting.Unsure || c.job.Partial || !setting.Value.Known() || strings.Contains(value, "${") ||
+			regexp.MustCompile(`^(?:`+strict.pattern+`)$`).MatchString(value) || !strict.applies(c) {
+			continue
+		}
+		c.findings = append(c.findings, resolve.Finding{
+			Rule: refusedValueRule, Severity: resolve.Error, Subject: strict.key, Throws: strict.throws, Chain: []resolve.Step{placeOf(setting)},
+			Message: "Hadoop will refuse " + strconv.Quote(value) + " for " + strict.key, Cause: "it takes " + strict.wanted,
+		})
+	}
+}
