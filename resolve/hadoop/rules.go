@@ -77,7 +77,7 @@ var (
 	})
 	unknownClassPathRule = rules.Define("unknown-class-path", rules.Rule{
 		Summary: "Part of a class path is known only when the job runs.",
-		Detail: "A cache entry is computed at run time, which makes the check incomplete; or hadoop-env.sh, a variable of the " +
+		Detail: "A cache entry is computed at run time, which makes the check incomplete; or a launcher's script, a variable of the " +
 			"nodes or a tar archive may add jars, which is a note until a class is missing in that process.",
 		Advice: "name the jars with -libjars, or give the class path with --platform-cp \"$(hadoop classpath)\"",
 		Gap:    rules.Unseen,

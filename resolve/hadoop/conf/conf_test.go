@@ -2,6 +2,7 @@ package conf_test
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -179,4 +180,10 @@ func FuzzParse(f *testing.F) {
 			c.Strings(p.Key)
 		}
 	})
+}
+
+func TestAssignments(t *testing.T) {
+	if got := conf.Assignments("A=1,B=x=y, C=2,3,A=4"); !maps.Equal(got, map[string]string{"A": "1:4", "B": "x=y"}) {
+		t.Errorf("got %v", got)
+	}
 }

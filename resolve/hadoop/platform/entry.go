@@ -54,10 +54,18 @@ func (p *Platform) locate(why string, patterns ...string) []Entry {
 }
 
 func (p *Platform) read(pattern string) []Entry {
-	unknown := []Entry{{Path: pattern, Err: &jarscan.InputError{Path: pattern, Err: ErrUnknownPlace}}}
 	if p.recorded {
-		return unknown
+		return unknownPlace(pattern)
 	}
+	return p.readHere(pattern)
+}
+
+func unknownPlace(pattern string) []Entry {
+	return []Entry{{Path: pattern, Err: &jarscan.InputError{Path: pattern, Err: ErrUnknownPlace}}}
+}
+
+// readHere looks at this machine, which need not be the platform's.
+func (p *Platform) readHere(pattern string) []Entry {
 	paths, wildcard := []string{pattern}, ""
 	if jarscan.IsWildcard(pattern) {
 		paths, wildcard = distinctFiles(jarscan.ExpandWildcard(pattern)), pattern
@@ -70,8 +78,8 @@ func (p *Platform) read(pattern string) []Entry {
 		}
 	}
 	// This machine is not a profile's cluster. But a pattern such as *.jar names nothing anywhere.
-	if entries == nil && p.BuiltIn && (wildcard != "" || !strings.Contains(pattern, "*")) {
-		return unknown
+	if entries == nil && (p.BuiltIn || p.recorded) && (wildcard != "" || !strings.Contains(pattern, "*")) {
+		return unknownPlace(pattern)
 	}
 	return append(entries, p.linkedBy(entries)...)
 }

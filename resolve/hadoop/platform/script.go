@@ -161,9 +161,14 @@ func (p *Platform) locateItems(why, classPath string) []Entry {
 	for _, item := range texts.NonEmpty(p.Expand(strings.Split(classPath, ":"))...) {
 		if slices.Contains([]string{mark(HadoopClassPath), mark(YARNClassPath), mark(wholeClassPath)}, item) {
 			entries = append(entries, Entry{Path: item})
-		} else {
-			entries = append(entries, p.locate(why, absolute(p.request, item))...)
+			continue
 		}
+		path := absolute(p.request, item)
+		// With a snapshot, only the user's own scripts are evaluated, and their jars are on this machine.
+		if _, known := p.places.Load(path); !known && p.recorded {
+			p.places.Store(path, p.readHere(path))
+		}
+		entries = append(entries, p.locate(why, path)...)
 	}
 	return entries
 }
