@@ -137,8 +137,9 @@ func record(entries []Entry) []snapshot.Entry {
 // what containers get.
 var clusterKeys = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:fs\.defaultFS|fs\.(?:AbstractFileSystem\.)?[\w-]+\.impl` +
+		`|fs\.viewfs\.(?:mounttable\..*|ignore\.port\.in\.mount\.table\.name)` +
 		`|hadoop\.security\.authentication|hadoop\.rpc\.protection|hadoop\.tmp\.dir|avro\.reflect\.pkgs` +
-		`|dfs\.(?:nameservices|ha\.namenodes\..*|namenode\.rpc-address.*|namenode\.kerberos\.principal` +
+		`|dfs\.(?:nameservices|ha\.namenodes\..*|namenode\.rpc-address.*|namenode\.kerberos\.principal(?:\.pattern)?` +
 		`|client\.use\.datanode\.hostname|data\.transfer\.protection|encrypt\.data\.transfer` +
 		`|user\.home\.dir\.prefix)` +
 		`|yarn\.(?:application\.classpath|resourcemanager\.address|resourcemanager\.hostname` +

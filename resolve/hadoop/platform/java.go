@@ -10,9 +10,5 @@ func (p *Platform) SelectJava(r *request.Request, usual int) (java.Runtime, erro
 	if p.BuiltIn && p.Java == 0 {
 		return java.Assume(r, p.UsualJava())
 	}
-	from := "hadoop-env.sh"
-	if p.recorded {
-		from = java.FromSnapshot
-	}
-	return java.Select(r, java.Choice{Release: p.Java, From: from}, usual)
+	return java.Select(r, java.Choice{Release: p.Java, From: p.javaFrom}, usual)
 }

@@ -65,7 +65,10 @@ func (p *Platform) yarnConfDir() string {
 func (p *Platform) source(s script) {
 	p.scripts, p.getenv = append(p.scripts, s), s.after(p.getenv)
 	maps.Copy(p.Env, s.switches)
-	p.Unsure, p.Java = cmp.Or(p.Unsure, s.unsure), cmp.Or(s.java, p.Java)
+	p.Unsure = cmp.Or(p.Unsure, s.unsure)
+	if s.java != 0 {
+		p.Java, p.javaFrom = s.java, s.name
+	}
 	for name := range s.Options {
 		p.noteOptions(name, s.name, slices.Contains(s.UnsureOptions, name))
 	}
@@ -106,6 +109,12 @@ func (p *Platform) ClassPaths(callers map[string][]Entry) (paths map[string][]En
 func (p *Platform) UserClassPath(callers []Entry) []Entry {
 	paths, _ := p.ClassPaths(map[string][]Entry{HadoopClassPath: callers})
 	return paths[HadoopClassPath]
+}
+
+// DropsUserClassPath reports whether the caller's HADOOP_CLASSPATH is overwritten.
+func (p *Platform) DropsUserClassPath() bool {
+	_, lost := p.ClassPaths(map[string][]Entry{HadoopClassPath: {{Path: HadoopClassPath}}})
+	return lost[HadoopClassPath] != ""
 }
 
 // setClient puts the client's class path together: the folder of site files, and then the jars

@@ -30,7 +30,7 @@ type Platform struct {
 	BuiltIn bool
 	// Guessed is set if nothing named a platform, so that a built-in one was picked.
 	Guessed bool
-	// Java is the release that a snapshot recorded, or that hadoop-env.sh selects; else zero.
+	// Java is the release that a snapshot recorded, or that a script selects; else zero.
 	Java int
 	// Client is what `hadoop classpath` prints, without HADOOP_CLASSPATH.
 	Client []Entry
@@ -44,7 +44,9 @@ type Platform struct {
 	Sharelib map[string][]Entry
 
 	origin string
-	layout layout
+	// javaFrom says what selects Java.
+	javaFrom string
+	layout   layout
 	// scripts are those that the launcher sources. getenv and options read the variables after them.
 	scripts []script
 	getenv  func(string) string

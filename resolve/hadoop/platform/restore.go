@@ -12,6 +12,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/java"
 	"jarscan/resolve/request"
 )
 
@@ -27,7 +28,7 @@ func fromSnapshot(r *request.Request, options Options, path string) (*Platform, 
 	}
 	p := &Platform{
 		Version: s.Version, Java: s.Java, Sharelib: map[string][]Entry{}, origin: "snapshot " + r.Platform, request: r, recorded: true,
-		knowsScripts: s.Details[effectsDetail] != "", getenv: r.Getenv,
+		javaFrom: java.FromSnapshot, knowsScripts: s.Details[effectsDetail] != "", getenv: r.Getenv,
 	}
 	if err := json.Unmarshal([]byte(s.Details[layoutDetail]), &p.layout); err != nil {
 		return nil, fmt.Errorf("%s: the snapshot is damaged: %w", path, err)

@@ -11,9 +11,6 @@ import (
 )
 
 var (
-	secretWord = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)secret|passw|passphrase|pwd|token|credential|apikey|accesskey|jaas|(?:^|[._-])(?:pass|pw|pin|sas|sig|key)(?:$|[._-])`)
-	})
 	// aboutSecret matches the names that tell where a secret is or how it is handled.
 	aboutSecret = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)[._-](?:file|path|dirs?|folder|location|uri|url|address|principal|provider|class|classes|impl|enabled?|exclude|size)$`)
@@ -22,8 +19,11 @@ var (
 	assignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w.-]+)=("[^"]*"|'[^']*'|[^\s,;&]*)`) })
 )
 
+// namesSecret errs on the side of yes, as it takes any name that ends in "key", and Azure's fs.azure.sas.*.
 func namesSecret(name string) bool {
-	return secretWord().MatchString(name) && !aboutSecret().MatchString(name) && !request.Harmless(name)
+	words := request.KeyWords(name)
+	mentions := request.LooksSecret(name, "") || slices.Contains(words, "sas") || len(words) > 0 && words[len(words)-1] == "key"
+	return mentions && !aboutSecret().MatchString(name)
 }
 
 // secretReferences lists the variables that stand where a secret does in a value: in a URI's user
@@ -32,7 +32,7 @@ func secretReferences(value string) []string {
 	shown := conf.References(request.Redact(value))
 	names := slices.DeleteFunc(conf.References(value), func(name string) bool { return slices.Contains(shown, name) })
 	for _, match := range assignment().FindAllStringSubmatch(value, -1) {
-		if namesSecret(strings.TrimPrefix(match[1], "-D")) {
+		if namesSecret(match[1]) {
 			names = append(names, conf.References(match[2])...)
 		}
 	}
