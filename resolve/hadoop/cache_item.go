@@ -111,11 +111,13 @@ func (c *cache) exists(it item) bool {
 		return false
 	}
 	_, err := it.file.Stat()
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case err == nil:
+	case errors.Is(err, fs.ErrNotExist):
 		c.findings = append(c.findings, c.absent(it))
-	} else if err != nil && it.mayHoldClasses() {
+	case it.mayHoldClasses():
 		c.findings = append(c.findings, unreadable(it, err))
-	} else if err != nil {
+	default:
 		c.unseen = append(c.unseen, it)
 	}
 	return err == nil

@@ -54,8 +54,10 @@ func decodeDeclared(name, data string) (string, error) {
 		})
 	case texts.HasAnyPrefix(declared, "UTF-16", "UTF-32", "UNICODE"):
 		return "", malformed(name, 1, "it declares "+declared+", but is not saved in that")
-	case declared == "ANSI" || strings.HasPrefix(declared, "CP125"):
-		return "", malformed(name, 1, "it declares "+declared+", which is no name in XML; Windows' encodings are called like windows-1252")
+	case declared == "ANSI":
+		return "", malformed(name, 1, "it declares ANSI, which names no encoding; Windows' are called like windows-1252")
+	case strings.HasPrefix(declared, "CP125"):
+		return "", fmt.Errorf("%s: it declares %s, which Hadoop refuses on Java 8; declare windows-%s", name, declared, declared[len("CP"):])
 	}
 	known, _ := ianaindex.IANA.Encoding(declared)
 	if known == nil {

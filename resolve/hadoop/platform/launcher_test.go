@@ -173,6 +173,12 @@ func TestFoldersThatTheLauncherCannotUse(t *testing.T) {
 	expect(t, verdicts(launch(release(t, "3.3.6", nil), "hadoop", "HADOOP_MAPRED_HOME=/absent")), "")
 }
 
+func TestACarriageReturnLosesAJarOnAnyCluster(t *testing.T) {
+	dir := tree(t, map[string]string{"hadoop-env.sh": "HADOOP_CLASSPATH=/on/the/cluster.jar\r\n"})
+	p := launch("hadoop-3.3", "hadoop", "HADOOP_CONF_DIR="+dir)
+	expect(t, []string{names(p.UserClassPath(nil)), verdicts(p)}, []string{"", "warning hadoop-env.sh"})
+}
+
 func TestAPropertyInTheContainersClassPath(t *testing.T) {
 	const version = "2.6.5.0-292"
 	files := map[string]string{

@@ -163,6 +163,9 @@ func (p *Platform) locateItems(why, classPath string) []Entry {
 			entries = append(entries, Entry{Path: item})
 			continue
 		}
+		if strings.Contains(item, "\r") { // no machine has such a file
+			continue
+		}
 		path := absolute(p.request, item)
 		// With a snapshot, only the user's own scripts are evaluated, and their jars are on this machine.
 		if _, known := p.places.Load(path); !known && p.recorded {
