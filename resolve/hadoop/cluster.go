@@ -26,6 +26,8 @@ type Cluster struct {
 	siteErr error
 	loaders *loaderPool
 	advice  *sync.Map // the key of a failure to its model.Advice
+	// unread has the linked files that a task asked for and jarscan could not read, each with its error.
+	unread *sync.Map
 }
 
 // NewCluster finds the platform that a request names. An error means wrong usage.
@@ -38,7 +40,7 @@ func NewCluster(r *request.Request, options platform.Options) (*Cluster, error) 
 }
 
 func clusterOn(r *request.Request, p *platform.Platform, usualJava int) (c *Cluster, err error) {
-	c = &Cluster{Platform: p, request: r, loaders: newLoaderPool(), advice: &sync.Map{}}
+	c = &Cluster{Platform: p, request: r, loaders: newLoaderPool(), advice: &sync.Map{}, unread: &sync.Map{}}
 	if c.Runtime, err = p.SelectJava(r, usualJava); err != nil {
 		return nil, err
 	}

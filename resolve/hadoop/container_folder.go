@@ -39,7 +39,22 @@ func (k *container) filesOf(it item) linkedFiles {
 			return files
 		}
 	}
-	return linkedFiles{[]string{it.name}, func(string) ([]byte, error) { return it.file.Read() }}
+	return linkedFiles{[]string{it.name}, func(string) ([]byte, error) {
+		data, err := it.file.Read()
+		if err != nil {
+			k.unread.Store(it.written, err)
+		}
+		return data, err
+	}}
+}
+
+// noteUnread reports the files out of reach that a task turned out to read. Any other is mere data.
+func (k *container) noteUnread() {
+	for _, it := range k.unseen {
+		if err, asked := k.unread.Load(it.written); asked {
+			k.findings = append(k.findings, unreadable(it, err.(error)))
+		}
+	}
 }
 
 func (f linkedFiles) Len() int                   { return len(f.names) }

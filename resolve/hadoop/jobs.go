@@ -123,6 +123,7 @@ func (s *session) checkOnYARN(cache *cache) {
 			s.checkPlatformCode(p, resolve.MainRoot(kind.main, nil))
 		}
 	}
+	container.noteUnread()
 }
 
 func (s *session) runTask(p *resolve.Process, kind jvmKind, cache *cache, confLoader *link.Loader) {

@@ -19,7 +19,7 @@ func Fixtures(testdata string) ([]Fixture, error) {
 	all, err := Load(filepath.Join(testdata, "cases"), sample, "jvm-*", "fixture-*",
 		"hadoop-cache-gap", "hadoop-drivers", "hadoop-habits", "hadoop-helpers", "hadoop-hooks", "hadoop-old-api", "hadoop-patterns",
 		"hadoop-runjar", "hadoop-settings", "hadoop-sources", "hadoop-types", "hadoop-wiring",
-		"yarn-cache", "yarn-job-jar", "yarn-shipping")
+		"yarn-cache", "yarn-containers", "yarn-job-jar", "yarn-shipping")
 	var fixtures []Fixture
 	for _, c := range all {
 		dir := filepath.Join(testdata, "built", c.Name)

@@ -1,0 +1,3 @@
+<configuration><property><name>mapreduce.map.java.opts</name><value>
+  -Xmx200m
+</value></property></configuration>
