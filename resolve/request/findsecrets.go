@@ -25,7 +25,8 @@ var (
 	nextOption   = lazyPattern(`\s+-|$`)
 	nextListItem = lazyPattern(`\s|[,;&][\w.-]+=|$`)
 	uriStart     = lazyPattern(`\w://?`)
-	port         = lazyPattern(`^\d+[/\s]`)
+	port         = lazyPattern(`^(?:\d{1,5}/|\d+\s)`)
+	bucketStart  = lazyPattern(bucketScheme + `/?$`)
 	classOrJar   = lazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$|\.jar$`)
 )
 
@@ -147,7 +148,9 @@ func passwordsOfURIs(word string) []span {
 	for _, match := range uriStart().FindAllStringIndex(word, -1) {
 		uri, _, _ := strings.Cut(word[match[1]:], "://")
 		userPart := uri[:max(strings.LastIndex(uri, "@"), 0)]
-		if user, password, ok := strings.Cut(userPart, ":"); ok && !strings.Contains(user, "/") && !port().MatchString(password) {
+		user, password, hasColon := strings.Cut(userPart, ":")
+		isPort := port().MatchString(password) && !bucketStart().MatchString(word[:match[1]])
+		if hasColon && !strings.Contains(user, "/") && !isPort {
 			found = append(found, span{word, match[1] + len(user+":"), match[1] + len(userPart)})
 		}
 	}

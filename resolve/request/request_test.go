@@ -76,6 +76,9 @@ func TestRedact(t *testing.T) {
 		"lib/s3a:/KEY:secret@bucket/a.jar":         "lib/s3a:/bucket/a.jar",
 		"hdfs://nn:8020/user/me@REALM/a.jar":       "hdfs://nn:8020/user/me@REALM/a.jar",
 		"jdbc:mysql://db/x?user=me&password=p ok":  "jdbc:mysql://db/x?*** ok",
+		"s3a://KEY:12/secret@bucket/a.jar":         "s3a://bucket/a.jar",
+		"ftp://me:123456/secret@host/a.jar":        "ftp://host/a.jar",
+		"s3a://bucket/me@work/a.jar":               "s3a://bucket/me@work/a.jar",
 		"a.jar:/ci/job@2/b.jar":                    "a.jar:/ci/job@2/b.jar",
 	} {
 		if got := request.Redact(text); got != want {

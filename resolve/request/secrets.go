@@ -8,11 +8,15 @@ import (
 // Hidden stands in output for a value that may be a secret.
 const Hidden = "***"
 
+// bucketScheme starts the URI of an object store, which has no port.
+const bucketScheme = `\b(?i:s3[an]?|gs|oss|obs|cosn):/`
+
 var (
-	// A user part may hold "@", and after a colon "/", as an S3 key does. Digits and a slash after
-	// the colon are a port instead. Joining paths leaves one slash after the scheme.
-	userPart = lazyPattern(`(://)(?:[^/\s:]*:\d*[^\d/\s,][^\s,]*|[^/\s:]*:/[^\s,]*|[^/\s]*)@|(\w:/)[^/\s:]*:[^/\s]*@`)
-	query    = lazyPattern(`(://[^\s?;]*[?;])[^\s=]*=[^\s,]*`)
+	// A user part may hold "@", and after a colon "/", as an S3 key does. Up to five digits and a slash
+	// after the colon are a port instead, except in a bucket's URI. Joining paths leaves one slash after the scheme.
+	userPart = lazyPattern(`(://)(?:[^/\s:]*:(?:\d*[^\d/\s,]|/|\d{6})[^\s,]*|[^/\s]*)@|(\w:/)[^/\s:]*:[^/\s]*@|` +
+		`(` + bucketScheme + `/)[^/\s:]*:[^\s,]*@`)
+	query = lazyPattern(`(://[^\s?;]*[?;])[^\s=]*=[^\s,]*`)
 )
 
 // Redact takes the user part and the parameters off every URI in a text.
@@ -20,7 +24,7 @@ func Redact(text string) string {
 	if !strings.Contains(text, ":/") {
 		return text
 	}
-	return query().ReplaceAllString(userPart().ReplaceAllString(text, "$1$2"), "$1"+Hidden)
+	return query().ReplaceAllString(userPart().ReplaceAllString(text, "$1$2$3"), "$1"+Hidden)
 }
 
 // Value is a property's value as output may show it: [Hidden], unless the key is [Harmless].

@@ -43,6 +43,8 @@ func TestSecretsInText(t *testing.T) {
 		{"--password sesame", "no class sesame, nor open.sesame.Door", "no class ***, nor open.sesame.Door"},
 		{"-Dpassword = x7Yz", "/tmp/x7Yz/a", "/tmp/***/a"},
 		{"https://me:open,up#now@host/a", "https://me:open and up#now@host/a", "https://me:*** and ***#***@host/a"},
+		{"s3a://KEY:12/x7Yz@bucket/a", "no class s3a:..KEY:12.x7Yz@bucket.a", "no class s3a:..KEY:***@bucket.a"},
+		{"ftp://me:123456/x7Yz@host/a", "/tmp/ftp:/me:123456/x7Yz@host/a", "/tmp/ftp:/host/a"},
 		{"", "no class db.token=x.", "no class db.token=***."},
 
 		// What is no secret stays, even if it is spelt like one.
