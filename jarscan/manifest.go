@@ -28,13 +28,25 @@ type Attributes map[string]string
 // Get is the value of a header, in any letter case. It is empty for an absent one.
 func (a Attributes) Get(name string) string { return a[strings.ToLower(name)] }
 
-// Manifest parses the source's manifest; it is empty if there is none. An error is an [*InputError].
+// Manifest parses the source's manifest; it is empty if there is none. Of several that differ in
+// letter case, it takes the one in capitals. An error is an [*InputError].
 func (s *Source) Manifest() (*Manifest, error) { return s.manifest() }
+
+// firstTakingLast is the first Java release that is known to prefer a jar's last manifest to the one in capitals.
+const firstTakingLast = 17
+
+// ManifestOn is the [Source.Manifest] that java.util.jar.JarFile reads in a Java release.
+func (s *Source) ManifestOn(release int) (*Manifest, error) {
+	if release >= firstTakingLast {
+		return s.lastManifest()
+	}
+	return s.manifest()
+}
 
 // MainClass is the manifest's Main-Class as it is written, with any spaces. It is empty if there is
 // none, or if the manifest cannot be read.
-func (s *Source) MainClass() string {
-	manifest, err := s.Manifest()
+func (s *Source) MainClass(release int) string {
+	manifest, err := s.ManifestOn(release)
 	if err != nil {
 		return ""
 	}
@@ -46,6 +58,22 @@ func (s *Source) readManifest() (*Manifest, error) {
 	if !found {
 		return &Manifest{}, nil
 	}
+	return s.ManifestIn(file)
+}
+
+func (s *Source) readLastManifest() (*Manifest, error) {
+	if a := archiveOf(s.files); a != nil {
+		for i := a.Len() - 1; i >= 0 && a.Name(i) != ManifestFile; i-- {
+			if name := a.Name(i); len(name) == len(ManifestFile) && strings.EqualFold(name, ManifestFile) {
+				return s.ManifestIn(name)
+			}
+		}
+	}
+	return s.manifest()
+}
+
+// ManifestIn parses one of the source's files as a manifest. An error is an [*InputError].
+func (s *Source) ManifestIn(file string) (*Manifest, error) {
 	data, err := s.readAtMost(file, "a manifest", maxManifest)
 	if err != nil {
 		return nil, err

@@ -32,6 +32,23 @@ func TestParseManifest(t *testing.T) {
 	}
 }
 
+func TestManifestsThatDifferInCase(t *testing.T) {
+	const lower, versioned = "meta-inf/manifest.mf", "META-INF/versions/9/a/B.class"
+	lowerLast := inMemory("a.jar", jar(manifestFile, "Main-Class: Upper\n", lower, "Main-Class: Lower\nMulti-Release: true\n", versioned, ""))
+	lowerFirst := inMemory("a.jar", jar(lower, "Main-Class: Lower\n", manifestFile, "Main-Class: Upper\n"))
+	for release, want := range map[int]string{8: "Upper", 11: "Upper", 17: "Lower", 25: "Lower"} {
+		if got := lowerLast.MainClass(release); got != want {
+			t.Errorf("Java %d: got %s, want %s", release, got, want)
+		}
+		if got := lowerLast.ClassFile("a/B", release); (got == versioned) != (want == "Lower") {
+			t.Errorf("Java %d: got the file %s", release, got)
+		}
+		if got := lowerFirst.MainClass(release); got != "Upper" {
+			t.Errorf("Java %d, with the capitals last: got %s", release, got)
+		}
+	}
+}
+
 func TestRefusedManifest(t *testing.T) {
 	for cause, text := range map[string]string{
 		"byte order mark":         "\uFEFFMain-Class: a.B\n",

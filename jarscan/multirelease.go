@@ -23,7 +23,7 @@ func sees(release, version int) bool {
 // ClassFile names the file in which a JVM of this Java release looks for a class.
 func (s *Source) ClassFile(name string, release int) string {
 	file := name + classSuffix
-	if release < firstMultiRelease {
+	if release < firstMultiRelease || s.versions() == nil || !s.isMultiRelease(release) {
 		return file
 	}
 	for _, version := range slices.Backward(s.versions()) {
@@ -36,18 +36,18 @@ func (s *Source) ClassFile(name string, release int) string {
 
 // visibleName is the name by which a JVM of this release finds a file.
 func (s *Source) visibleName(file string, release int) string {
-	if base, version := splitVersion(file); sees(release, version) && s.isMultiRelease() {
+	if base, version := splitVersion(file); sees(release, version) && s.isMultiRelease(release) {
 		return base
 	}
 	return file
 }
 
 // isMultiRelease reads the manifest. The JVM treats no folder as a multi-release jar.
-func (s *Source) isMultiRelease() bool {
+func (s *Source) isMultiRelease(release int) bool {
 	if s.IsFolder() {
 		return false
 	}
-	manifest, err := s.Manifest()
+	manifest, err := s.ManifestOn(release)
 	return err == nil && strings.EqualFold(manifest.Get("Multi-Release"), "true")
 }
 
@@ -64,7 +64,7 @@ func (s *Source) listVersions() (versions []int) {
 			}
 		}
 	}
-	if versions == nil || !s.isMultiRelease() {
+	if versions == nil || !s.isMultiRelease(firstMultiRelease) && !s.isMultiRelease(firstTakingLast) {
 		return nil
 	}
 	slices.Sort(versions)

@@ -36,15 +36,16 @@ type Source struct {
 	// Path is where the user would look for it: lib/a.jar, or job.jar!/lib/a.jar inside a jar.
 	Path string
 
-	files       tree
-	folders     func() []string
-	manifest    func() (*Manifest, error)
-	versions    func() []int
-	coordinates func() Coordinates
-	metadata    func() *Metadata
-	contents    func() []*Package
-	classes     parallel.Memo[string, *classfile.Class]
-	inner       parallel.Memo[string, *Source]
+	files        tree
+	folders      func() []string
+	manifest     func() (*Manifest, error)
+	lastManifest func() (*Manifest, error)
+	versions     func() []int
+	coordinates  func() Coordinates
+	metadata     func() *Metadata
+	contents     func() []*Package
+	classes      parallel.Memo[string, *classfile.Class]
+	inner        parallel.Memo[string, *Source]
 }
 
 // NewSource wraps a store.
@@ -53,6 +54,7 @@ func NewSource(path string, store Store) *Source { return newSource(path, newSto
 func newSource(path string, files tree) *Source {
 	s := &Source{Path: path, files: files, folders: sync.OnceValue(func() []string { return foldersOf(files) })}
 	s.manifest = sync.OnceValues(s.readManifest)
+	s.lastManifest = sync.OnceValues(s.readLastManifest)
 	s.coordinates = sync.OnceValue(s.readCoordinates)
 	s.metadata = sync.OnceValue(s.readMetadata)
 	s.contents = sync.OnceValue(s.listContents)

@@ -92,7 +92,7 @@ func (s *session) takenForPath(word job.Text) (setting job.Setting, found bool) 
 // repeatedMain reports a class that was typed though the manifest names one, and so became an argument.
 func (s *session) repeatedMain() []resolve.Finding {
 	if len(s.Args) == 0 || !s.Args[0].Known() || s.JobJar == nil || s.Args[0] == "" ||
-		!s.JobJar.HasClass(classfile.InternalName(string(s.Args[0])), s.release()) || mainClassOf(s.JobJar) == "" {
+		!s.JobJar.HasClass(classfile.InternalName(string(s.Args[0])), s.release()) || mainClassOf(s.JobJar, s.release()) == "" {
 		return nil
 	}
 	f := resolve.Finding{

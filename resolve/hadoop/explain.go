@@ -80,7 +80,7 @@ func (at *scene) whyMissing(f *resolve.Finding) string {
 	if strings.HasPrefix(f.Subject, "-") && at.Main == f.Subject {
 		return "Hadoop takes the word after the jar for the main class, so generic options must follow that"
 	}
-	if at.Main == f.Subject && at.Name == "" && at.JobJar != nil && mainClassOf(at.JobJar) == "" && !strings.Contains(f.Cause, "did you mean") {
+	if at.Main == f.Subject && at.Name == "" && at.JobJar != nil && mainClassOf(at.JobJar, at.release()) == "" && !strings.Contains(f.Cause, "did you mean") {
 		return "the jar's manifest has no Main-Class, so Hadoop takes the word after the jar for the driver's class, and " + f.Cause
 	}
 	if holder, source := at.strayWith(class); source != nil {

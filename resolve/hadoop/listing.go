@@ -106,7 +106,7 @@ type programReader struct {
 // programs lists those of the jar's ProgramDriver, else its drivers. With a name, it gives that one.
 func (t *programReader) programs(name string) ([]Program, error) {
 	var known []model.Program
-	if main := mainClassOf(t.sources[0]); main != "" {
+	if main := mainClassOf(t.sources[0], t.release()); main != "" {
 		s, _ := t.observe(main, []job.Text{})
 		known = slices.DeleteFunc(slices.Clone(s.jvm.Programs), func(p model.Program) bool { return p.Class == "" })
 		slices.SortStableFunc(known, func(a, b model.Program) int { return strings.Compare(a.Name, b.Name) })

@@ -119,7 +119,7 @@ func (l *command) mending(f *resolve.Finding, at *scene) []resolve.Remedy {
 		return []resolve.Remedy{l.setting("give the job a class loader of its own", at, job.JobLoader, "true")}
 	case f.Subject == at.Main && strings.HasPrefix(f.Subject, "-"):
 		return l.classFirst()
-	case f.Subject == at.Main && mainClassOf(l.jar) == "":
+	case f.Subject == at.Main && mainClassOf(l.jar, l.release()) == "":
 		return l.namingDriver(at.session)
 	}
 	return nil

@@ -16,7 +16,7 @@ import (
 func (l *command) refusal() *resolve.Finding {
 	err := l.jarErr
 	if err == nil {
-		_, err = l.jar.Manifest()
+		_, err = l.jar.ManifestOn(l.release())
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		if unread := java.Unreadable(l.jarPath, "the job jar", err); unread.Rule == java.UnreadableJar {
@@ -38,7 +38,7 @@ func (l *command) refusal() *resolve.Finding {
 
 // whyUnrunnable finds fault with a jar that can be read.
 func (l *command) whyUnrunnable() (cause, fix string) {
-	written := l.jar.MainClass()
+	written := l.jar.MainClass(l.release())
 	switch {
 	case l.jar.IsFolder():
 		return "it is a folder", "pack it into a jar"
@@ -77,6 +77,6 @@ func (l *command) unpackingFault() (name, fault string) {
 }
 
 // mainClassOf is the binary name in a jar's manifest, or empty.
-func mainClassOf(jar *jarscan.Source) string {
-	return classfile.BinaryName(strings.TrimSpace(jar.MainClass()))
+func mainClassOf(jar *jarscan.Source, release int) string {
+	return classfile.BinaryName(strings.TrimSpace(jar.MainClass(release)))
 }

@@ -107,7 +107,7 @@ func (t *target) entryPoints(loader *link.Loader) entryPoints {
 		return entryPoints{drivers: []string{t.main}}
 	case len(t.sources) == 1 && len(t.request.Own) == 0:
 		// The class that the manifest names is run, even if it only hands over to another.
-		if main := classfile.InternalName(mainClassOf(t.sources[0])); main != "" && !slices.Contains(found.drivers, main) {
+		if main := classfile.InternalName(mainClassOf(t.sources[0], t.release())); main != "" && !slices.Contains(found.drivers, main) {
 			found.drivers, found.others = slices.Insert(found.drivers, 0, main), nil
 		}
 	}

@@ -93,7 +93,7 @@ func (t *target) findOwnClasses(r *request.Request) error {
 	t.main = t.complete(r.Main)
 	entry := t.main
 	if info, err := os.Stat(r.Path(r.Target)); entry == "" && (err != nil || !info.IsDir()) {
-		entry = classfile.InternalName(mainClassOf(t.sources[0]))
+		entry = classfile.InternalName(mainClassOf(t.sources[0], r.Java)) // no cluster is picked yet
 	}
 	v := &survey{sources: t.sources, release: anyRelease, hierarchy: t.hierarchy()}
 	switch {

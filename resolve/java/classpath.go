@@ -67,7 +67,7 @@ func (c *ClassPath) Add(elements []string, why string) {
 	// Opening and reading manifests is the slow part, and both keep their results.
 	parallel.For(len(files), func(i int) {
 		if source, err := c.Request.Opener.Open(files[i].path); err == nil {
-			_, _ = source.Manifest()
+			_, _ = source.ManifestOn(c.Release)
 		}
 	})
 	for _, f := range files {

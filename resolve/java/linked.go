@@ -32,7 +32,7 @@ func (c *ClassPath) linkedPaths(jar *jarscan.Source, base baseFolder) ([]linkedP
 	if jar.IsFolder() {
 		return nil, nil
 	}
-	manifest, err := jar.Manifest()
+	manifest, err := jar.ManifestOn(c.Release)
 	if err != nil {
 		return nil, err
 	}

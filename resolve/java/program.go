@@ -44,7 +44,9 @@ func classIn(manifest *jarscan.Manifest, header string) string {
 func (b *builder) addRunnable(path *ClassPath, name, why, header string) (*jarscan.Source, *jarscan.Manifest) {
 	jar, err := b.request.Opener.Open(b.request.Path(name))
 	var manifest *jarscan.Manifest
-	if err == nil {
+	if err == nil && header == "Main-Class" {
+		manifest, err = jar.ManifestOn(b.runtime.API.Release)
+	} else if err == nil { // the JVM's own code reads an agent's
 		manifest, err = jar.Manifest()
 	}
 	fail := func(cause, fix string) {

@@ -77,7 +77,7 @@ func (l *launch) onClassPath() commandLine {
 	line.runsJar, line.classPath = false, []string{line.program}
 	// The process ran, so its jar opens and has a manifest.
 	jar, _ := l.request.Opener.Open(l.request.Path(line.program))
-	manifest, _ := jar.Manifest()
+	manifest, _ := jar.ManifestOn(l.runtime.API.Release)
 	line.program = classIn(manifest, "Main-Class")
 	for _, header := range []string{"Add-Exports", "Add-Opens"} {
 		for pair := range strings.FieldsSeq(manifest.Get(header)) {

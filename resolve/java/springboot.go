@@ -41,7 +41,7 @@ func ProgramOf(loader *link.Loader, mainClass string, release int, unpacked bool
 		return p
 	}
 	layout, known := bootLayouts[path.Base(name)]
-	manifest, err := jar.Manifest()
+	manifest, err := jar.ManifestOn(release)
 	// Before 1.4, Spring Boot laid jars out otherwise.
 	if !known || err != nil || classIn(manifest, "Start-Class") == "" ||
 		texts.HasAnyPrefix(manifest.Get("Spring-Boot-Version"), "1.0.", "1.1.", "1.2.", "1.3.") {

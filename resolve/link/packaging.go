@@ -26,7 +26,7 @@ func (vm *VM) packagingOf(at Location) *packaging {
 	// HotSpot reads the boot class path itself, and heeds none of this.
 	if !at.Source.IsFolder() && !at.Loader.Bootstrap {
 		p.badJar = at.Source.RefusedBy(vm.Java.Release)
-		manifest, err := at.Source.Manifest()
+		manifest, err := at.Source.ManifestOn(vm.Java.Release)
 		if err == nil {
 			p.manifest, p.signature = manifest, readSignature(at.Source, manifest)
 		} else if errors.Is(err, jarscan.ErrBadManifest) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jarscan/classfile"
+	"jarscan/jarscan"
 	"jarscan/resolve"
 	"jarscan/resolve/java"
 	"jarscan/resolve/link"
@@ -44,15 +45,29 @@ func (b *builder) mainClasses() []string {
 func (b *builder) mainOfManifest() []string {
 	jar := b.application.Source
 	fault := "its manifest has no Main-Class"
-	if named := strings.TrimSpace(jar.MainClass()); named != "" {
-		// From 3.0 Spark reads the jar as a stream, which has a manifest only if that comes first.
-		if !b.spark.atLeast("3.0") || strings.EqualFold(jar.Files()[0], "META-INF/MANIFEST.MF") {
-			return []string{named}
+	named := jar.MainClass(b.runtime.API.Release)
+	// From 3.0 Spark reads the jar as a stream, which has a manifest only if that comes first.
+	if files := jar.Files(); b.spark.atLeast("3.0") && len(files) > 0 {
+		if strings.EqualFold(files[0], jarscan.ManifestFile) {
+			named = mainClassIn(jar, files[0])
+		} else if named != "" {
+			named = ""
+			fault = "Spark does not find its manifest, which is not the jar's first file"
 		}
-		fault = "Spark does not find its manifest, which is not the jar's first file"
+	}
+	if named = strings.TrimSpace(named); named != "" {
+		return []string{named}
 	}
 	b.refuse("--class", "no --class comes before "+b.submission.resource+", and "+fault, "give --class before the application jar")
 	return nil
+}
+
+func mainClassIn(jar *jarscan.Source, file string) string {
+	manifest, err := jar.ManifestIn(file)
+	if err != nil {
+		return ""
+	}
+	return manifest.Get("Main-Class")
 }
 
 func (b *builder) isAmongJars(class string) bool {

@@ -136,7 +136,7 @@ func namedMain(r *request.Request, jar *jarscan.Source) string {
 	if r.Main != "" {
 		return r.Main
 	}
-	return strings.TrimSpace(jar.MainClass())
+	return strings.TrimSpace(jar.MainClass(r.Java))
 }
 
 // submissionOf submits a job jar in local mode, where its libraries reach all of its code.
