@@ -1,6 +1,8 @@
 package link
 
 import (
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -17,6 +19,8 @@ type Entry struct {
 	// Wildcard is the pattern that the entry came from, if any. Entries of one loader that share
 	// it have no defined order.
 	Wildcard string
+	// Unlisted is a folder of the entry whose files are not known, if any. It is "." for all of it.
+	Unlisted string
 }
 
 // Order is the way in which a loader searches for one name.
@@ -71,6 +75,13 @@ func (l *Loader) Copies(class string, release int) []Location {
 // Resources lists the entries that hold a file, in the order of ClassLoader.getResources.
 func (l *Loader) Resources(file string, release int) []Location {
 	return l.search(file, release, (*Loader).candidates, func(s *jarscan.Source) bool { return s.Has(file) })
+}
+
+// MayHold reports whether a file lies in a folder that the loader has, but whose files are not known.
+func (l *Loader) MayHold(file string) bool {
+	return l != nil && (l.Parent.MayHold(file) || slices.ContainsFunc(l.Entries, func(e Entry) bool {
+		return e.Unlisted == "." || e.Unlisted != "" && strings.HasPrefix(file, e.Unlisted+"/")
+	}))
 }
 
 func (l *Loader) search(name string, release int, candidates func(*Loader, string, int) []*Entry, holds func(*jarscan.Source) bool) []Location {

@@ -87,7 +87,7 @@ func (p shipper) folder(place app.Place, why string, at resolve.Step) (*shipment
 	s := &shipment{}
 	for _, child := range children {
 		name := child.File.Base()
-		s.files = append(s.files, linkedFile{name, child})
+		s.files = append(s.files, linkedFile{name: name, Place: child})
 		switch info, err := child.Stat(); {
 		case jarscan.IsJarName(name):
 			p.addJar(s, child, name, why, at)

@@ -37,6 +37,7 @@ type shipment struct {
 type linkedFile struct {
 	name string
 	app.Place
+	isArchive bool
 }
 
 // file finds the link of a name.
@@ -178,7 +179,7 @@ func (s *start) addNamed(n *document.Node, text string) {
 	name, fragment, _ := strings.Cut(text, "#")
 	link, at, what := cmp.Or(fragment, path.Base(name)), s.Step(n.Origin, "ships it"), "<"+n.Name+">"
 	file, found := s.locate("the "+what, name, at, jarscan.IsJarName(link) || !el.Known(link) && !el.Known(cmp.Or(path.Ext(link), link)))
-	s.files = append(s.files, linkedFile{link, file})
+	s.files = append(s.files, linkedFile{link, file, n.Name == "archive"})
 	switch {
 	case !found:
 	case jarscan.IsJarName(link):

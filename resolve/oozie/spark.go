@@ -30,10 +30,11 @@ func (s *start) checkSpark(a *resolve.Analysis) {
 		s.checkWithoutSpark(a, jar)
 		return
 	}
+	files, archives := s.sparkLinks()
 	hosted, err := spark.NewHosted(s.request, spark.Host{
 		Arguments: s.sparkArguments(jar), Launcher: launcher, Shipped: append(entriesOf(s.launcherJars), s.hadoopPath(a)...),
 		Open: s.openSparkJar, Java: s.cluster.Runtime, Origin: []resolve.Step{at},
-		Read: func(name string) ([]byte, error) { return s.plan.Store.Locate(name, s.Workflow.Folder).File.Read() },
+		Files: files, Archives: archives, Read: func(name string) ([]byte, error) { return s.locateForSpark(name).File.Read() },
 	})
 	if err == nil {
 		err = hosted.Run(a)
@@ -90,7 +91,26 @@ func (s *start) openSparkJar(name string) (*jarscan.Source, error) {
 			return jar.Source, nil
 		}
 	}
-	return s.plan.Store.Locate(name, s.Workflow.Folder).Open(s.request.Opener)
+	return s.locateForSpark(name).Open(s.request.Opener)
+}
+
+func (s *start) locateForSpark(name string) app.Place {
+	if place, isLinked := s.file(name); isLinked {
+		return place
+	}
+	return s.plan.Store.Locate(name, s.Workflow.Folder)
+}
+
+// sparkLinks names what Oozie adds to --files and --archives.
+func (s *start) sparkLinks() (files, archives []string) {
+	for _, f := range s.files {
+		if f.isArchive {
+			archives = append(archives, f.name)
+		} else {
+			files = append(files, f.name)
+		}
+	}
+	return files, archives
 }
 
 // checkWithoutSpark checks what it can of an action whose Spark is not known: its jar and its class.

@@ -134,6 +134,12 @@ func (r *Request) Getenv(name string) string {
 	return r.environment[name]
 }
 
+// HasVariable reports whether the launcher will see a variable, even an empty one.
+func (r *Request) HasVariable(name string) bool {
+	_, isSet := r.environment[name]
+	return isSet || r.Getenv(name) != ""
+}
+
 // WithEnvironment copies the request, with the environment as a launcher's script has changed it.
 func (r *Request) WithEnvironment(getenv func(string) string) *Request {
 	changed := *r

@@ -39,6 +39,7 @@ const (
 	populateKey        = "spark.yarn.populateHadoopClasspath"
 	yarnJarsKey        = "spark.yarn.dist.jars"
 	yarnFilesKey       = "spark.yarn.dist.files"
+	yarnArchivesKey    = "spark.yarn.dist.archives"
 	extraClassPath     = "extraClassPath"
 	javaOptions        = "extraJavaOptions"
 	defaultJavaOptions = "defaultJavaOptions"

@@ -108,6 +108,11 @@ func TestYARNNeedsHadoopsConfiguration(t *testing.T) {
 	site{files: bare.files, environ: []string{"YARN_CONF_DIR=site"}}.expectHere(t, map[string]string{words: "pass"})
 	site{files: map[string]string{sparkEnv: "HADOOP_CONF_DIR=$(find-conf)"}}.expectHere(t, map[string]string{words: "pass"})
 
+	// Spark asks only whether a variable is set.
+	site{files: bare.files, environ: []string{"HADOOP_CONF_DIR="}}.expectHere(t, map[string]string{words: "pass"})
+	site{files: map[string]string{sparkEnv: "YARN_CONF_DIR=$UNSET"}}.expectHere(t, map[string]string{words: "pass"})
+	site{files: map[string]string{sparkEnv: "unset HADOOP_CONF_DIR"}, environ: []string{"HADOOP_CONF_DIR=site"}}.expectHere(t, map[string]string{words: refused})
+
 	dir, submit := bare.make(t)
 	options := submit(words)
 	options.Platform = takeSnapshot(t, dir, options.Environ)

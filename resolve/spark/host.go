@@ -16,9 +16,11 @@ type Host struct {
 	Launcher []link.Entry
 	// Shipped is the system class path of a driver or an executor on the cluster.
 	Shipped []link.Entry
-	// Open opens the application jar, or one of --jars.
+	// Files and Archives name the links in that JVM's folder, which YARN's containers get too.
+	Files, Archives []string
+	// Open opens the application jar, one of --jars, or an archive.
 	Open func(name string) (*jarscan.Source, error)
-	// Read reads one of --files.
+	// Read reads one of Files or of --files.
 	Read func(name string) ([]byte, error)
 	Java java.Runtime
 	// Origin leads up to the submission in a finding's chain.

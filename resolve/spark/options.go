@@ -30,7 +30,7 @@ func (b *builder) ownOptions(process string, s settings) (lists []optionList) {
 // works out the command, and in cluster mode the one that submits.
 func (b *builder) startLauncher() (starts bool) {
 	words := []string{"-Xmx128m"}
-	if b.spark.atLeast("3.1") {
+	if b.spark.atLeast("3.0") {
 		words = append(words, strings.Fields(b.getenv("SPARK_LAUNCHER_OPTS"))...)
 	}
 	if b.startJVM(driverName, b.getenv, words, resolve.Fix{

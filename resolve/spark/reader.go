@@ -52,7 +52,7 @@ func (r *reader) read(home, origin string) *installation {
 	s.lacksHadoopConf = jarsFolder(home) != home && !r.describesCluster() &&
 		!slices.ContainsFunc([]string{hadoopConfVariable, yarnConfVariable}, func(name string) bool {
 			value, doubt := script.Get(name)
-			return value != "" || doubt != ""
+			return value != "" || doubt != "" || script.Assigns(name) || !script.Sets(name) && r.request.HasVariable(name)
 		})
 	return s
 }

@@ -16,6 +16,7 @@ import (
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
@@ -31,6 +32,8 @@ const (
 	hadoopDetail   = "takesHadoopClassPath"
 	misreadDetail  = "misread"
 	noJavaDetail   = "lacksJava"
+	defaultsDetail = "malformedDefaults"
+	escapeDetail   = "malformedLine"
 	variablePrefix = "variable:"
 )
 
@@ -93,6 +96,9 @@ func (s *installation) details() map[string]string {
 	if s.misread != nil {
 		misread, _ := json.Marshal(s.misread) // it has only plain fields
 		details[misreadDetail], details[noJavaDetail] = string(misread), strconv.FormatBool(s.lacksJava)
+	}
+	if malformed, is := errors.AsType[*propfile.EscapeError](s.defaultsError); is {
+		details[defaultsDetail], details[escapeDetail] = s.defaultsFile, strconv.Itoa(malformed.Line)
 	}
 	for _, name := range append([]string{masterVariable, modeVariable}, memoryVariables...) {
 		if s.variables != nil {
@@ -217,6 +223,10 @@ func (r *reader) restore(path string) (*installation, error) {
 		}
 		spark.lacksJava = s.Details[noJavaDetail] == "true"
 	}
+	if line, err := strconv.Atoi(s.Details[escapeDetail]); err == nil {
+		spark.defaultsFile = s.Details[defaultsDetail]
+		spark.defaultsError = &propfile.EscapeError{Line: line}
+	}
 	spark.restoreParts(s.ClassPaths[systemPath])
 	for name, recorded := range s.ClassPaths {
 		if element, isPlace := strings.CutPrefix(name, placePrefix); isPlace {
@@ -273,6 +283,7 @@ func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {
 		switch {
 		case entry.Source != nil:
 			entries = append(entries, link.Entry{Source: entry.Source, Why: entry.Why, Platform: true, Wildcard: entry.Wildcard})
+		case entry.Path == s.defaultsFile: // its defaultsError is reported if the launch uses it
 		case entry.Path == distVariable:
 			s.gaps = append(s.gaps, unseenDistribution(entry.Problem))
 		case jarscan.IsArchiveName(entry.Path):

@@ -90,11 +90,19 @@ func dependency(artifact, exclusions string) string {
 }
 
 func jar(text string) string {
+	files := map[string]string{}
+	for name, class := range linktest.Assemble(text) {
+		files[name+".class"] = string(class)
+	}
+	return zipOf(files)
+}
+
+func zipOf(files map[string]string) string {
 	var packed bytes.Buffer
 	w := zip.NewWriter(&packed)
-	for name, class := range linktest.Assemble(text) {
-		entry, _ := w.Create(name + ".class")
-		_, _ = entry.Write(class)
+	for name, content := range files {
+		entry, _ := w.Create(name)
+		_, _ = entry.Write([]byte(content))
 	}
 	_ = w.Close()
 	return packed.String()
@@ -254,6 +262,8 @@ func TestSubmissions(t *testing.T) {
 // A site is a workspace with more files, and more variables for the launch. $DIR is its folder,
 // and · in a submission is a space within a word.
 type site struct {
+	// version is Spark's, if not 3.5.5.
+	version string
 	files   map[string]string
 	environ []string
 }
@@ -261,6 +271,11 @@ type site struct {
 func (s site) make(t *testing.T) (dir string, options func(words string) request.Options) {
 	t.Helper()
 	dir = workspace(t)
+	if core := filepath.Join(dir, "spark/jars/spark-core_2.12-"); s.version != "" {
+		if err := os.Rename(core+"3.5.5.jar", core+s.version+".jar"); err != nil {
+			t.Fatal(err)
+		}
+	}
 	for name, content := range s.files {
 		write(t, dir, name, strings.ReplaceAll(content, "$DIR", dir))
 	}
@@ -385,6 +400,13 @@ func TestSnapshotKeepsWhatTheSiteSets(t *testing.T) {
 	} {
 		site{files: map[string]string{file: test.text}}.expect(t, map[string]string{"--jars dep.jar app.jar": test.want})
 	}
+}
+
+func TestMalformedDefaultsStopOnlyALaunchThatReadsThem(t *testing.T) {
+	site{files: map[string]string{defaults: `spark.local.dir c:\users`, "own.conf": ""}}.expect(t, map[string]string{
+		"--jars dep.jar app.jar":                            refused,
+		"--properties-file own.conf --jars dep.jar app.jar": "pass",
+	})
 }
 
 // takeSnapshot also makes sure that the tests' password stays out.

@@ -16,8 +16,10 @@ func (b *builder) systemLoader(process string, s settings) *link.Loader {
 	var extra, spark []link.Entry
 	if s.isOnCluster(process) {
 		extra, spark = b.extraOnCluster(process, s), b.sparkOnCluster(process, s)
-	} else if b.host == nil { // a host's JVM has started already
+	} else if b.host == nil {
 		extra, spark = b.extraHere(s), b.spark.system.Entries
+	} else { // a host's JVM has started already, with its own folder on the class path
+		extra, spark = b.folderOf(b.host.Files, b.openArchives(b.host.Archives)), b.spark.system.Entries
 	}
 	if len(extra) == 0 && (!s.isOnCluster(process) || slices.Equal(spark, b.spark.system.Entries)) {
 		return b.spark.system // whose index is then built once

@@ -11,7 +11,6 @@ import (
 
 // inWorkingFolder opens a relative element of the class path of a JVM on the cluster.
 func (b *builder) inWorkingFolder(process, element, why string, s settings) []link.Entry {
-	top, _, nested := strings.Cut(element, "/")
 	switch {
 	case b.host != nil && element == "*":
 		return nil // it is what the host ships
@@ -19,12 +18,12 @@ func (b *builder) inWorkingFolder(process, element, why string, s settings) []li
 		return nil // --files reach only the executors' folders
 	case element == ".":
 		return b.workingFolder(s) // unlike a jar, a folder is searched afresh for each name
-	case nested && slices.ContainsFunc(s.list(archivesKey, "spark.yarn.dist.archives"), func(name string) bool {
-		_, linkName := splitLink(name)
-		return linkName == top
-	}):
-		b.report(unseenExtra(element, element+" is "+why+", and lies in an archive", "archives are not unpacked"), process)
-		return nil
+	}
+	top, _, _ := strings.Cut(element, "/")
+	for _, a := range b.shippedArchives(s) {
+		if a.link == top {
+			return b.inArchive(process, a, element, why, s)
+		}
 	}
 
 	entries := b.shippedAs(element, why, s)
@@ -71,20 +70,32 @@ func (b *builder) shippedAs(element, why string, s settings) (entries []link.Ent
 }
 
 func (b *builder) shippedFiles(s settings) []string {
-	if s.isOnYARN() {
+	switch {
+	case s.isOnYARN() && b.host != nil:
+		return slices.Concat(b.host.Files, s.list(filesKey, yarnFilesKey))
+	case s.isOnYARN():
 		return b.expand(s.list(filesKey, yarnFilesKey), anyFile)
 	}
 	return b.expand(s.list(filesKey), anyFile)
 }
 
-// workingFolder is the folder of a JVM on the cluster as an entry of its class path, where --files are resources.
+// workingFolder is the folder of a JVM on the cluster as an entry of its class path, where --files
+// and the contents of --archives are resources.
 func (b *builder) workingFolder(s settings) []link.Entry {
+	return b.folderOf(b.shippedFiles(s), b.shippedArchives(s))
+}
+
+func (b *builder) folderOf(names []string, archives []archive) []link.Entry {
 	var files flatFolder
-	for _, name := range b.shippedFiles(s) {
+	for _, name := range names {
 		file, linkName := splitLink(name)
 		files = append(files, flatFile{linkName, func() ([]byte, error) { return b.read(file) }})
 	}
-	return files.entries("the working folder", link.Entry{Why: "where --files are put"})
+	entries := files.entries("the working folder", link.Entry{Why: "where --files are put"})
+	for _, a := range archives {
+		entries = append(entries, a.entry())
+	}
+	return entries
 }
 
 // shippedFrom gives what YARN's containers get of some folders of settings: the files that ships picks, and no subfolder.

@@ -21,7 +21,7 @@ func resource(c *call, loaderValue value, name string) value {
 		return interp.Unknown
 	case len(found) > 0:
 		return openResource(c, classfile.ClassOf(resultType(c)), found[0].Source, name)
-	case loader == nil || mayBeFolder(name) || java.HasPackage(classfile.PackageOf(name)):
+	case loader == nil || loader.MayHold(name) || mayBeFolder(name) || java.HasPackage(classfile.PackageOf(name)):
 		return interp.Unknown
 	case certain:
 		return interp.Null
@@ -59,7 +59,7 @@ func getResources(c *call) value {
 		urls = append(urls, openResource(c, "java/net/URL", at.Source, name))
 	}
 	list := NewList(c, urls...)
-	if !certain || mayBeFolder(name) || c.VM().Java.HasPackage(classfile.PackageOf(name)) {
+	if !certain || loader.MayHold(name) || mayBeFolder(name) || c.VM().Java.HasPackage(classfile.PackageOf(name)) {
 		c.Blur(list)
 	}
 	return enumerate(c, list)

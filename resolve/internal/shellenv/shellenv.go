@@ -153,6 +153,9 @@ func (r *Result) Sets(name string) bool {
 	return found
 }
 
+// Assigns reports whether the script left a value in a variable, even an empty one.
+func (r *Result) Assigns(name string) bool { return r.vars[name].IsSet() }
+
 // Exports reports whether a program that is started after the script gets a variable.
 func (r *Result) Exports(name string) bool { return !r.Sets(name) || r.vars[name].Exported }
 
