@@ -14,11 +14,12 @@ import (
 // systemLoader is the parent of a JVM's user loader: its extraClassPath, then Spark.
 func (b *builder) systemLoader(process string, s settings) *link.Loader {
 	var extra, spark []link.Entry
-	if s.isOnCluster(process) {
+	switch {
+	case s.isOnCluster(process):
 		extra, spark = b.extraOnCluster(process, s), b.sparkOnCluster(process, s)
-	} else if b.host == nil {
+	case b.host == nil:
 		extra, spark = b.extraHere(s), b.spark.system.Entries
-	} else { // a host's JVM has started already, with its own folder on the class path
+	default: // a host's JVM has started already, with its own folder on the class path
 		extra, spark = b.folderOf(b.host.Files, b.openArchives(b.host.Archives)), b.spark.system.Entries
 	}
 	if len(extra) == 0 && (!s.isOnCluster(process) || slices.Equal(spark, b.spark.system.Entries)) {
