@@ -182,7 +182,3 @@ func (c *cache) open(it item) *jarscan.Source {
 	}
 	return source
 }
-
-func isTarball(name string) bool {
-	return strings.HasSuffix(name, ".tgz") || strings.HasSuffix(name, ".tar.gz") || strings.HasSuffix(name, ".tar")
-}

@@ -129,7 +129,7 @@ func (l *command) Run(a *resolve.Analysis) error {
 			Overrides: l.overrides, packed: entriesFor(l.packed, inJobLib),
 		},
 		Main: main, Args: job.Texts(l.words[arguments:]), passesOptions: l.passesOptions, site: site, program: program,
-		Options: options.Options, Properties: options.Properties, Getenv: l.getenv,
+		Options: options.Options, Properties: options.Properties, Getenv: l.getenv, optionsDoubt: l.Platform.OptionsDoubt(),
 	})
 	l.last.Store(s)
 	// Tasks in local mode have the client's class path, with whatever is not known of it.

@@ -17,7 +17,7 @@ func (k *container) folderEntries() (entries []link.Entry) {
 			continue
 		}
 		entries = append(entries, link.Entry{
-			Source: jarscan.NewSource(string(it.written)+"#"+it.name, k.filesOf(it)), Why: it.why + ", in the container's folder",
+			Source: jarscan.NewSource(string(it.written)+"#"+it.name, k.noting(it, k.filesOf(it))), Why: it.why + ", in the container's folder",
 		})
 	}
 	return entries
@@ -31,6 +31,13 @@ type linkedFiles struct {
 
 func (k *container) filesOf(it item) linkedFiles {
 	if info, err := it.file.Stat(); err == nil && (it.unpacked || info.IsDir()) {
+		if !info.IsDir() && isTarball(it.file.Base()) {
+			files, err := tarFiles(it)
+			if err != nil {
+				k.findings = append(k.findings, unknownClassPath(string(it.written), string(it.written)+" could not be looked into", err.Error()))
+			}
+			return files
+		}
 		if source, err := k.tryOpen(it); err == nil {
 			files := linkedFiles{read: func(name string) ([]byte, error) { return source.Read(strings.TrimPrefix(name, it.name+"/")) }}
 			for _, name := range source.Files() {
@@ -39,8 +46,13 @@ func (k *container) filesOf(it item) linkedFiles {
 			return files
 		}
 	}
-	return linkedFiles{[]string{it.name}, func(string) ([]byte, error) {
-		data, err := it.file.Read()
+	return linkedFiles{[]string{it.name}, func(string) ([]byte, error) { return it.file.Read() }}
+}
+
+// noting makes a link's files remember a read that fails, for [container.noteUnread].
+func (k *container) noting(it item, files linkedFiles) linkedFiles {
+	return linkedFiles{files.names, func(name string) ([]byte, error) {
+		data, err := files.read(name)
 		if err != nil {
 			k.unread.Store(it.written, err)
 		}
@@ -48,9 +60,9 @@ func (k *container) filesOf(it item) linkedFiles {
 	}}
 }
 
-// noteUnread reports the files out of reach that a task turned out to read. Any other is mere data.
+// noteUnread reports the files that a task turned out to read, and jarscan could not. Any other is mere data.
 func (k *container) noteUnread() {
-	for _, it := range k.unseen {
+	for _, it := range slices.Concat(k.links, k.unseen) {
 		if err, asked := k.unread.Load(it.written); asked {
 			k.findings = append(k.findings, unreadable(it, err.(error)))
 		}

@@ -3,24 +3,18 @@ package hadoop
 import (
 	"archive/tar"
 	"bytes"
-	"compress/gzip"
-	"errors"
 	"fmt"
 	"io"
 	"path"
 	"slices"
-	"strings"
 
 	"jarscan/jarscan"
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop/platform"
 )
 
-// maxTarball bounds what is read of a framework archive, and maxFrameworkJars what is kept in memory.
-const (
-	maxTarball       = 2 << 30
-	maxFrameworkJars = 768 << 20
-)
+// maxFrameworkJars bounds what is kept in memory of a framework archive.
+const maxFrameworkJars = 768 << 20
 
 // addFramework reads the jars that some patterns match out of a tar archive.
 func (k *container) addFramework(archive item, patterns []string) {
@@ -34,36 +28,25 @@ func (k *container) addFramework(archive item, patterns []string) {
 
 // untar opens the jars of an archive that some class-path patterns match.
 func untar(archive item, patterns []string) (entries []platform.Entry, err error) {
-	var content io.Reader
-	if content, err = archive.file.Reader(); err == nil && !strings.HasSuffix(archive.file.Base(), ".tar") {
-		content, err = gzip.NewReader(content)
-	}
-	if err != nil {
-		return nil, err
-	}
-	files, room := tar.NewReader(io.LimitReader(content, maxTarball)), int64(maxFrameworkJars)
-	for {
-		header, err := files.Next()
-		if errors.Is(err, io.EOF) {
-			return entries, nil
-		} else if err != nil {
-			return nil, err
-		}
-		name := path.Clean(header.Name)
+	room := int64(maxFrameworkJars)
+	err = walkTar(archive.file, func(header *tar.Header, content io.Reader) error {
+		name := header.Name
 		if header.Typeflag != tar.TypeReg || !jarscan.IsJarName(name) || !slices.Contains(patterns, name) && !slices.Contains(patterns, path.Join(path.Dir(name), "*")) {
-			continue
+			return nil
 		}
 		if room -= header.Size; room < 0 {
-			return nil, fmt.Errorf("its jars are over the limit of %d MiB", maxFrameworkJars>>20)
+			return fmt.Errorf("its jars are over the limit of %d MiB", maxFrameworkJars>>20)
 		}
 		data := make([]byte, header.Size)
-		if _, err := io.ReadFull(files, data); err != nil {
-			return nil, err
+		if _, err := io.ReadFull(content, data); err != nil {
+			return err
 		}
 		entry := platform.Entry{Path: archive.file.String() + "!/" + name, Why: "the framework archive"}
 		entry.Source, entry.Err = jarscan.OpenReader(entry.Path, bytes.NewReader(data), int64(len(data)))
 		entries = append(entries, entry)
-	}
+		return nil
+	})
+	return entries, err
 }
 
 func unlistedFramework(name string) resolve.Finding {

@@ -20,6 +20,9 @@ const (
 	addOpensKey  = "mapreduce.jvm.add-opens-as-default"
 	heapRatioKey = "mapreduce.job.heap.memory-mb.ratio"
 
+	// continuedLine is a line break that the shell takes out.
+	continuedLine = "\\\n"
+
 	defaultMemory    = 1024
 	defaultHeapRatio = 0.8
 )
@@ -33,7 +36,7 @@ var nodeGrants = []string{
 // It leaves out the words that are not known, but for a property's value.
 func ContainerOptions(setting job.Setting) (options []platform.Option) {
 	// An escaped blank ends no word, and the NodeManager replaces its own mark.
-	text := strings.NewReplacer(`\ `, `" "`, "<ADD_OPENS>", "").Replace(string(setting.Value))
+	text := strings.NewReplacer(`\ `, `" "`, continuedLine, "", "<ADD_OPENS>", "").Replace(string(setting.Value))
 	words := java.SplitOptions(text)
 	known := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
 		return !job.Text(word).Known() && !strings.HasPrefix(word, "-D")
@@ -91,9 +94,7 @@ func (k *container) optionsOf(kind jvmKind) *java.Options {
 	}
 	options := k.ReadOptions(given)
 	for _, setting := range settings {
-		if strings.Contains(string(setting.Value), "\n") {
-			options.Findings = append(options.Findings, brokenCommand(setting, unsure))
-		}
+		options.Findings = append(options.Findings, BrokenCommand(setting, unsure)...)
 	}
 	return options
 }
@@ -113,6 +114,8 @@ func (k *container) derivedHeap(kind jvmKind, options job.Text) []platform.Optio
 	if err != nil || ratio < 0 || ratio > 1 {
 		ratio = defaultHeapRatio
 	}
+	// With no command to read, the memory may yet be set by a -D.
+	memorySure = memorySure && (!k.everywhere || !k.keepsSiteValues(kind.memory))
 	return []platform.Option{{
 		Word: fmt.Sprintf("-Xmx%.0fm", math.Ceil(float64(float32(memory)*float32(ratio)))),
 		From: resolve.Step{Where: "the -Xmx that Hadoop derives from " + kind.memory}, Unsure: !memorySure || !ratioSure,
@@ -129,7 +132,11 @@ func (k *container) grants() (options []platform.Option) {
 	return options
 }
 
-func brokenCommand(setting job.Setting, unsure bool) resolve.Finding {
+// BrokenCommand reports a line break in a setting that becomes a part of a container's command.
+func BrokenCommand(setting job.Setting, unsure bool) []resolve.Finding {
+	if !strings.Contains(strings.ReplaceAll(string(setting.Value), continuedLine, ""), "\n") {
+		return nil
+	}
 	f := resolve.Finding{
 		Rule: brokenConfigurationRule, Severity: resolve.Error, Subject: setting.Key, Chain: []resolve.Step{placeOf(setting)},
 		Message: "a line break in " + setting.Key + " cuts the container's command short",
@@ -139,7 +146,7 @@ func brokenCommand(setting job.Setting, unsure bool) resolve.Finding {
 	if unsure || setting.Unsure {
 		f.Severity = resolve.Warning
 	}
-	return f
+	return []resolve.Finding{f}
 }
 
 // placeOf names a setting's key, with the line that sets it.

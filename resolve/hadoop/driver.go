@@ -31,6 +31,8 @@ type Driver struct {
 	program *java.Program
 	// passesOptions says that the driver is taken to pass its generic options on, to try that as a fix.
 	passesOptions bool
+	// optionsDoubt, if set, says why the JVM may get more than Options.
+	optionsDoubt string
 	// site, if set, is what a new Configuration holds there, in place of the cluster's.
 	site *conf.Configuration
 }

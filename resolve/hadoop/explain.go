@@ -11,6 +11,8 @@ import (
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop/internal/model"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 )
 
@@ -58,6 +60,20 @@ func (c *Cluster) Explain(f *resolve.Finding) {
 		if cause := at.whyMissing(f); cause != "" {
 			f.Cause = cause
 		}
+	}
+	at.doubtAccess(f)
+}
+
+// doubtAccess withdraws an error that an option would cure, if the client may get that one unseen.
+func (at *scene) doubtAccess(f *resolve.Finding) {
+	if at.optionsDoubt == "" || !f.IsError() || java.OptionFor(at.Runtime.API, f) == "" {
+		return
+	}
+	allLocal := !slices.ContainsFunc(at.jvm.Jobs, func(submitted *job.Job) bool { return !submitted.IsLocal() })
+	if allLocal || slices.Equal(f.Processes, []string{clientName}) {
+		f.Severity, f.Incomplete = resolve.Warning, true
+		f.Message = f.Need.Process.Title + " may have no access to " + f.Subject
+		f.Cause = texts.Clauses(f.Cause, at.optionsDoubt)
 	}
 }
 

@@ -48,6 +48,7 @@ func (s *session) checkJob(submitted *job.Job) {
 	switch {
 	case cache.stopsSubmission():
 	case s.everywhere:
+		s.checkContainerOptions(cache)
 		s.checkInPlace(cache, s.Loader)
 	case submitted.IsLocal():
 		s.checkInPlace(cache, cache.localLoader())
@@ -80,6 +81,17 @@ func (c *cache) localLoader() *link.Loader {
 		return c.job.Loader
 	}
 	return c.loader("cache", c.job.Loader, path.entries, nil)
+}
+
+// checkContainerOptions judges the options of a job's JVMs, where their class paths are not laid out.
+func (s *session) checkContainerOptions(cache *cache) {
+	if cache.job.IsLocal() || s.Platform.None {
+		return
+	}
+	k := container{cache: cache}
+	for _, kind := range append([]jvmKind{masterJVM}, s.jvmsOf(cache.job)...) {
+		s.analysis.ReportIn([]string{kind.name}, k.optionsOf(kind).Findings...)
+	}
 }
 
 // checkInPlace runs a job's tasks with the submitter's own loaders.

@@ -68,6 +68,18 @@ func (p *Platform) ClientOptions() JVMOptions {
 	return all
 }
 
+// OptionsDoubt says why the client's JVM may get other options than [Platform.ClientOptions]; empty if it does not.
+func (p *Platform) OptionsDoubt() string {
+	for _, s := range p.scripts {
+		for _, name := range s.UnsureOptions {
+			if !strings.Contains(name, "HEAPSIZE") && (p.isYarn() || !strings.HasPrefix(name, "YARN_")) {
+				return "what " + s.name + " puts in " + name + " is known only when it runs"
+			}
+		}
+	}
+	return ""
+}
+
 // hadoop2Options always start with a heap size. There, yarn and hadoop read none of each other's variables.
 func (p *Platform) hadoop2Options() []Option {
 	prefix := "HADOOP_"
