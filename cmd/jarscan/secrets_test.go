@@ -40,7 +40,7 @@ var secretLaunches = []string{
 
 // Each form holds a secret at "_", in words that "|" parts.
 var secretForms = []string{
-	"-Ddb.password=_", "-D|password=_", "-Dfs.s3a.secret.key|_", "-Dapi.token=|_", "--password|_", "--password=_", "DB_PASSWORD=_",
+	"-Ddb.password=_", "-Ddb.pw=_", "-D|password=_", "-Dfs.s3a.secret.key|_", "-Dapi.token=|_", "--password|_", "--password=_", "DB_PASSWORD=_",
 	"-Dmapreduce.map.env=TZ=UTC,AWS_SECRET_ACCESS_KEY=_", "-Dmapreduce.map.java.opts=-Xmx1g -Dpwd=_ -ea",
 	"https://me:_@127.0.0.1/x.jar", "s3a://KEY:_@127.0.0.1/in", "lib/text.jar,hdfs://me:_@127.0.0.1/x.jar#x",
 	"-Ddb.url=jdbc:mysql://127.0.0.1/db?password=_",
@@ -84,7 +84,7 @@ func drawCommand(t *rapid.T, secret string) []string {
 func TestNoSlipShowsASecret(t *testing.T) {
 	dir := launchFolder(t)
 	pieces := []string{"Qx7one", "9twoZk", "thr33q"}
-	separator := rapid.SampledFrom([]string{"", "#", ",", "/", ":", "@", ";", "?", "%", "=", "$", "'", `"`, `\`, "&", "*", "<"})
+	separator := rapid.SampledFrom([]string{"", "-", ".", "#", ",", "/", ":", "@", ";", "?", "%", "=", "$", "'", `"`, `\`, "&", "*", "<"})
 	rapid.Check(t, func(t *rapid.T) {
 		words := drawCommand(t, pieces[0]+separator.Draw(t, "first")+pieces[1]+separator.Draw(t, "second")+pieces[2])
 		run := exec.Command("jarscan", words...) // TestMain has put it on PATH

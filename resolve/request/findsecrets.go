@@ -13,8 +13,9 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	secretName = lazyPattern(`\b(\w*passw(or)?d\d*|(db|key|store)?pass|pwd|passphrase|\w*secret\w*( key)?|\w*token|credentials?|sig|signature|` +
-		`authorization|(api|access|account|private|auth|encryption|signing|shared|master|license) ?key)\b`)
+	secretName = lazyPattern(`\b(\w*passw(or)?d\d*|(db|key|store|user|admin|root)?(pass|pwd?)|pswd?|pword|pass(phrase|code)|` +
+		`\w*secret\w*( key)?|\w*token|credentials?|creds|sig|signature|authorization|` +
+		`(api|access|account|private|auth|encryption|signing|shared|master|license) ?key)\b`)
 	// secretShape is a value that gives itself away, under whatever key.
 	secretShape = lazyPattern(`\bA[KS]IA[A-Z0-9]{16}\b|(?s)PRIVATE KEY-----.*|(?i:\bbearer \S+)`)
 	oracleLogin = lazyPattern(`jdbc:oracle:\w+:\w+/(.+)@`)
@@ -28,6 +29,10 @@ var (
 	port         = lazyPattern(`^(?:\d{1,5}/|\d+\s)`)
 	bucketStart  = lazyPattern(bucketScheme + `/?$`)
 	classOrJar   = lazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$|\.jar$`)
+
+	// A key in Base64 may start with a slash too, but has capitals, and no extension.
+	credentialsFile = lazyPattern(`^(\w+://[\w.-]*(:\d+)?/)?[\pL\pN_./~-]+\.(json|xml|ya?ml|properties|conf|ini|txt|csv|pem|p12|jks|jceks|keytab)$`)
+	plainPath       = lazyPattern(`^(~|\.\.?|/[a-z]+)(/[a-z._-]+\d*)+$`)
 )
 
 // KeyWords splits a key at punctuation and before capitals, into words in lower case.
@@ -70,6 +75,14 @@ type span struct {
 }
 
 func (s span) text() string { return s.word[s.start:s.end] }
+
+// isName reports whether what follows a secret's key only names something: a class or jar after an
+// option that an unset variable left empty, a file that holds the secret, or the shell's working folder.
+func (s span) isName() bool {
+	value := s.text()
+	isWorkingFolder := s.word[:s.start] == "PWD=" && strings.HasPrefix(value, "/")
+	return isWorkingFolder || classOrJar().MatchString(value) || credentialsFile().MatchString(value) || plainPath().MatchString(value)
+}
 
 // An assignment is a key, and the span of its value.
 type assignment struct {

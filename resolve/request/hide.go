@@ -18,10 +18,16 @@ var (
 	leftContext   = lazyPattern(`[\pL\pN]+[^\pL\pN]+$`)
 	rightContext  = lazyPattern(`^[^\pL\pN]+[\pL\pN]+`)
 	plainWord     = lazyPattern(`^\p{Lu}?\p{Ll}{1,11}$`)
+	version       = lazyPattern(`^\d+\.\d+$`)
 	property      = lazyPattern(`(?s)^(?:-+D)?(\w[\w.-]*)=(.+)`)
 	// A value in a message ends at a blank, less the punctuation of the sentence.
 	shownProperty = lazyPattern(`([\w.-]+)=\S*[^\s"'.,:;)]`)
 )
+
+// reportWords are in reports whatever was typed, so to hide one would spoil the report and give the secret away.
+var reportWords = []string{
+	"java", "hadoop", "yarn", "spark", "oozie", "class", "path", "main", "method", "field", "file", "error", "warning", "pass", "fail",
+}
 
 // Secrets is what a command holds that no output may show.
 //
@@ -54,10 +60,10 @@ func FindSecrets(words []string) Secrets {
 		}
 	}
 	for _, secret := range secretsIn(words) {
-		value := secret.text()
-		if classOrJar().MatchString(value) { // it follows an option that an unset variable left empty
+		if secret.isName() {
 			continue
 		}
+		value := secret.text()
 		if len(value) >= minSecret {
 			s.values = append(s.values, value)
 			if alphanumerics().FindString(value) != value {
@@ -81,15 +87,27 @@ func (s Secrets) addPieces(secret span) {
 	mayStandAlone := len(runs) > 1 || secret.text() == secret.word
 	for _, run := range runs {
 		at := span{secret.word, secret.start + run[0], secret.start + run[1]}
+		before, after := leftContext().FindString(at.word[:at.start]), rightContext().FindString(at.word[at.end:])
+		// No launcher splits a word at a hyphen, so such a piece keeps its neighbour.
+		isJoined := run[0] > 0 && isHyphenated(before) || at.end < secret.end && isHyphenated(after)
+		if version().MatchString(before + at.text()) {
+			before = ""
+		}
+		if version().MatchString(at.text() + after) {
+			after = ""
+		}
 		for _, text := range []string{at.text(), strings.ToLower(at.text())} { // as a scheme or a host is shown
 			isLong := len(text) >= minSecret
 			s.pieces[text] = append(s.pieces[text], piece{
-				before: leftContext().FindString(at.word[:at.start]), after: rightContext().FindString(at.word[at.end:]),
-				anywhere: isLong && !plainWord().MatchString(text), alone: isLong && mayStandAlone,
+				before: before, after: after,
+				anywhere: isLong && !plainWord().MatchString(text),
+				alone:    isLong && mayStandAlone && !isJoined && !slices.Contains(reportWords, text),
 			})
 		}
 	}
 }
+
+func isHyphenated(context string) bool { return alphanumerics().ReplaceAllString(context, "") == "-" }
 
 func (p piece) isAt(at span) bool {
 	before, after := at.word[:at.start], at.word[at.end:]

@@ -10,6 +10,10 @@ import (
 func TestLooksSecret(t *testing.T) {
 	for setting, want := range map[[2]string]bool{
 		{"db.password", "1234"}:                                         true,
+		{"db.pw", "x"}:                                                  true,
+		{"", "-Ddb.adminpwd=x"}:                                         true,
+		{"--creds", "x"}:                                                true,
+		{"feed.upward", "x"}:                                            false,
 		{"feed.apiKey", "x"}:                                            true,
 		{"fs.s3a.access.key", "x"}:                                      true,
 		{"--auth-token", "x"}:                                           true,
@@ -46,9 +50,19 @@ func TestSecretsInText(t *testing.T) {
 		{"s3a://KEY:12/x7Yz@bucket/a", "no class s3a:..KEY:12.x7Yz@bucket.a", "no class s3a:..KEY:***@bucket.a"},
 		{"ftp://me:123456/x7Yz@host/a", "/tmp/ftp:/me:123456/x7Yz@host/a", "/tmp/ftp:/host/a"},
 		{"", "no class db.token=x.", "no class db.token=***."},
+		{"--secret-key /wJal/K7MD/bPxR", "no file /wJal/K7MD/bPxR", "no file ***"},
+		{"-Durl=odbc:UID=me;PWD=/x7Yz", "no file x7Yz", "no file ***"},
+		{"--password open-sesame,door", "no file open-sesame, nor door", "no file ***-***, nor ***"},
 
 		// What is no secret stays, even if it is spelt like one.
 		{"DB_PASSWORD=mysql jdbc:mysql://root:mysql@db", "mysql: com.mysql.jdbc.Driver", "mysql: com.mysql.jdbc.Driver"},
+		{"--credentials conf/class-path/error.json", "conf/class-path/error.json", "conf/class-path/error.json"},
+		{"-Dgoogle.credentials=/tmp/Job7/sa.json", "-cp /tmp/Job7/etl.jar", "-cp /tmp/Job7/etl.jar"},
+		{"--token /run/secrets/db1", "/run/secrets/a.jar", "/run/secrets/a.jar"},
+		{"PWD=/Job7 java", "/Job7/etl.jar", "/Job7/etl.jar"},
+		{"-Dtoken=etl-1.0", "dep-1.0.jar", "dep-1.0.jar"},
+		{"--stop-token java", "java -cp a.jar", "java -cp a.jar"},
+		{"--password never-found", "is never loaded, nor found", "is never loaded, nor found"},
 		{"-Ddb.password= app.Main", "app.Main.main", "app.Main.main"},
 		{"-Dfs.s3a.aws.credentials.provider=a.MyKeys -Dpassword.file=/etc/db1x", "a.MyKeys /etc/db1x", "a.MyKeys /etc/db1x"},
 		{"CLASSPATH=a.jar hdfs://nn:8020/user/me@REALM", "CLASSPATH=a.jar:b.jar nn:8020/user", "CLASSPATH=a.jar:b.jar nn:8020/user"},
@@ -65,9 +79,9 @@ func TestHideCopiesAndKeepsNamedTypes(t *testing.T) {
 		Verdict  verdict
 		Subjects []string
 	}
-	original := &result{"fail", []string{"fail"}}
-	got := request.Hide(request.FindSecrets([]string{"--password", "fail"}), original)
-	if got.Verdict != "fail" || got.Subjects[0] != request.Hidden || original.Subjects[0] != "fail" {
+	original := &result{"doubt", []string{"doubt"}}
+	got := request.Hide(request.FindSecrets([]string{"--password", "doubt"}), original)
+	if got.Verdict != "doubt" || got.Subjects[0] != request.Hidden || original.Subjects[0] != "doubt" {
 		t.Errorf("got %v of %v", got, original)
 	}
 }
