@@ -6,6 +6,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
@@ -18,7 +19,7 @@ func invokeMethod(c *call, receiver value, name string, args []value) value {
 	}
 	return c.Each(receiver, func(o *interp.Object) value {
 		if o == nil {
-			return unresolved(c, args)
+			return invokeAdded(c, receiver, name, args)
 		}
 		if class, isClass := o.Native.(*link.Class); isClass {
 			if methods := slices.DeleteFunc(methodsNamed(class, name, len(args)), isInstanceMethod); len(methods) > 0 {
@@ -38,9 +39,24 @@ func invokeMethod(c *call, receiver value, name string, args []value) value {
 		case o.Class.Extends(closureClass):
 			return invokeMethod(c, ownerOf(c, o), name, args)
 		}
-		c.Blur(o.Value())
-		return unresolved(c, args)
+		return invokeAdded(c, o.Value(), name, args)
 	})
+}
+
+// iterating are the starts of the names of Groovy's methods that call a closure for each element.
+var iterating = []string{"each", "collect", "find", "any", "every", "inject", "count", "sum", "groupBy", "times"}
+
+// invokeAdded stands for a method that Groovy adds to a class.
+func invokeAdded(c *call, receiver value, name string, args []value) value {
+	isEmpty := truth(c, receiver) == interp.Bool(false)
+	c.Blur(receiver)
+	switch {
+	case texts.HasAnyPrefix(name, iterating...) && isEmpty:
+		return interp.Unknown
+	case texts.HasAnyPrefix(name, iterating...), name == "tap", strings.HasPrefix(name, "with") && name != "withDefault":
+		c.Maybe(0.5, func() { callClosures(c, args) })
+	}
+	return unresolved(c, args)
 }
 
 func construct(c *call, mirror value, args []value) value {
@@ -82,18 +98,22 @@ func getProperty(c *call, receiver value, name string) value {
 	return interp.Unknown
 }
 
-// unresolved stands for a method that Groovy adds to a class, such as each: it calls the closures that it is given.
+// unresolved stands for a call whose target is not known. It may call the closures that it is given.
 func unresolved(c *call, args []value) value {
-	for _, arg := range args {
-		for _, o := range arg.Objects() {
-			if o.Class.Extends(closureClass) {
-				c.Maybe(0.5, func() { c.Escape(callClosure(c, o)) })
-			}
-		}
-	}
+	c.Guess(func() { callClosures(c, args) })
 	c.Escape(args...)
 	c.MayFail()
 	return interp.Unknown
+}
+
+func callClosures(c *call, args []value) {
+	for _, arg := range args {
+		for _, o := range arg.Objects() {
+			if o.Class.Extends(closureClass) {
+				c.Escape(callClosure(c, o))
+			}
+		}
+	}
 }
 
 // callClosure runs a closure on unknown arguments. Its shorter overloads only fill in defaults.

@@ -5,6 +5,7 @@
 package groovymodel
 
 import (
+	"slices"
 	"sync"
 
 	"jarscan/resolve/internal/interp"
@@ -23,9 +24,20 @@ var Models = sync.OnceValue(func() interp.Models {
 	addCallSites(m)
 	addOperators(m)
 	m.Add("org/codehaus/groovy/vmplugin/v7/IndyInterface org/codehaus/groovy/vmplugin/v8/IndyInterface", "bootstrap", invokeDynamic)
-	m.Add(closureClass, "call", func(c *call) value { return invokeMethod(c, c.Arg(0), "doCall", arguments(c, 1)) })
+	m.Add(closureClass, "call", runClosure)
 	return m
 })
+
+// runClosure models Closure.call. Every closure is a Runnable, so a call on an unknown Runnable
+// gets here too, with a stand-in; nothing shows that it is this closure.
+func runClosure(c *call) value {
+	run := func() value { return invokeMethod(c, c.Arg(0), "doCall", arguments(c, 1)) }
+	if slices.ContainsFunc(c.Arg(0).Objects(), (*interp.Object).IsStandIn) {
+		c.Guess(func() { c.Escape(run()) })
+		return interp.Unknown
+	}
+	return run()
+}
 
 const callSiteClass = runtime + "callsite/AbstractCallSite"
 

@@ -94,7 +94,13 @@ func addClasses(t table) {
 		return mirrorOf(c, class.Loader, class.Name[1:])
 	}))
 	t.add(classClass, "getEnumConstants", ofClass(enumConstants))
-	t.add(classClass, "cast", argument(1))
+	t.add(classClass, "cast", func(c *call) value {
+		class, isClass := interp.NativeOf[*link.Class](c.Arg(0))
+		if _, isLoader := interp.NativeOf[*link.Loader](c.Arg(1)); isClass && isLoader {
+			return c.Cast(c.Arg(1), class)
+		}
+		return c.Arg(1)
+	})
 	t.add(classClass, "asSubclass", argument(0))
 	addClassTests(t)
 	addClassNames(t)

@@ -1,6 +1,7 @@
 package jdkmodel
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -54,6 +55,14 @@ func systemLoader(c *call) *link.Loader {
 		loader = loader.Parent
 	}
 	return loader
+}
+
+// systemLoaderClass is the class of an object that is the system loader, or else nil.
+func systemLoaderClass(c *call, o *interp.Object) *link.Class {
+	if o == nil || o.Native != any(systemLoader(c)) {
+		return nil
+	}
+	return cmp.Or(c.VM().JDK("jdk/internal/loader/ClassLoaders$AppClassLoader"), c.VM().JDK("sun/misc/Launcher$AppClassLoader"))
 }
 
 func callerLoader(c *call) value {

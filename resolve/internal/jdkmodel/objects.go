@@ -33,6 +33,9 @@ func addObjects(t table) {
 
 func getClass(c *call) value {
 	return c.Each(c.Arg(0), func(o *interp.Object) value {
+		if exact := systemLoaderClass(c, o); exact != nil {
+			return c.Mirror(exact)
+		}
 		// The class of a model's object is often vaguer than the real one.
 		if o == nil || o.Class.IsInterface() || c.IsOpaque(o.Class) && o.Native != nil && o.Class.Name != stringClass {
 			return interp.NonNull
