@@ -99,7 +99,7 @@ func (m *Machine) admitAs(o *Object, class *classInfo) {
 		m.backlog.add(postponed{context: call.context, receiver: o, resolved: call.method})
 	}
 	if !class.own && m.class(o.Class).own || class.opaque && len(m.callbacks(class)) > 0 {
-		m.backlog.add(postponed{context: context{trace: m.escapeTrace(), speculative: true, interest: m.running.interest}, receiver: o, foreignType: class})
+		m.backlog.add(postponed{context: context{trace: m.escapeTrace(o), speculative: true, interest: m.running.interest}, receiver: o, foreignType: class})
 	}
 }
 
@@ -146,7 +146,8 @@ func (c *Call) callOverrides(o *Object, foreign *link.Class) {
 	}
 }
 
-// escapeTrace is where the machine stands as an object escapes.
-func (m *Machine) escapeTrace() *Trace {
-	return &Trace{Caller: m.running.Here(), Action: "lets an object go to code that may call it back"}
+// escapeTrace is where the machine stands as an object escapes. A library's handlers on the stack do
+// not guard the user's callbacks: like a coroutine's, they most often pass the exception on later.
+func (m *Machine) escapeTrace(o *Object) *Trace {
+	return &Trace{Caller: m.running.Here(), Action: "lets an object go to code that may call it back", detached: m.class(o.Class).own && !m.running.own}
 }
