@@ -35,6 +35,8 @@ type Finding struct {
 
 	// Need is set where a change of class path might cure the finding.
 	Need *Need `json:"-"`
+	// AcceptedBy is the first later Java release that takes a refused option, or zero.
+	AcceptedBy int `json:"-"`
 }
 
 // IsError reports whether the finding predicts that the launch fails.

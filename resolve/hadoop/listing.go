@@ -106,7 +106,7 @@ type programReader struct {
 // programs lists those of the jar's ProgramDriver, else its drivers. With a name, it gives that one.
 func (t *programReader) programs(name string) ([]Program, error) {
 	var known []model.Program
-	if main := mainClassOf(t.sources[0], t.release()); main != "" {
+	if main := mainClassOf(t.sources[0], t.release()); main != "" && t.program == nil {
 		s, _ := t.observe(main, []job.Text{})
 		known = slices.DeleteFunc(slices.Clone(s.jvm.Programs), func(p model.Program) bool { return p.Class == "" })
 		slices.SortStableFunc(known, func(a, b model.Program) int { return strings.Compare(a.Name, b.Name) })
@@ -170,7 +170,7 @@ func (o *observation) Run(a *resolve.Analysis) error {
 	by := o.by
 	by.Own = o.ownCode(by.Loader, classfile.InternalName(o.class))
 	o.session = o.newSession(a, &Driver{Submitter: by})
-	o.session.runClient(o.session.jvm.MainOrTool(o.class, o.args))
+	o.session.runClient(o.driverRoot(o.session, o.class, o.args))
 	return nil
 }
 

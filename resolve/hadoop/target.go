@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/roles"
+	"jarscan/resolve/java"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -19,6 +20,8 @@ type target struct {
 	path    classPath          // those, what they bring and the libraries
 	main    string             // internal name; empty if none was given
 	classes []*classfile.Class // the user's own
+	// program is what the jar's Spring Boot launcher runs, or nil.
+	program *java.Program
 	// passedOver lists the drivers that were taken for a library's, where the user's own code has none.
 	passedOver []string
 	// overrides are made on each job, to try a fix.
@@ -39,7 +42,7 @@ func NewTarget(r *request.Request) (resolve.Launch, error) {
 
 // Against implements [resolve.Launch].
 func (t *target) Against() string {
-	if len(t.request.Libs) == 0 && len(t.sources) == 1 {
+	if len(t.request.Libs) == 0 && (len(t.sources) == 1 || t.program != nil) {
 		return t.Cluster.Against()
 	}
 	return t.Cluster.Against() + ", assuming that the libraries are shipped to every process"
@@ -60,7 +63,7 @@ func (t *target) Run(a *resolve.Analysis) error {
 	s := t.newSession(a, &Driver{Submitter: by})
 	s.process.Library = found.others != nil
 	for _, name := range found.drivers {
-		roots = append(roots, s.jvm.MainOrTool(name, nil))
+		roots = append(roots, t.driverRoot(s, name, nil))
 		if class := classIn(by.Loader, name, t.release()); class != nil && class.HasMain() {
 			mains = append(mains, resolve.MainRoot(name, nil))
 		}
@@ -75,6 +78,14 @@ func (t *target) Run(a *resolve.Analysis) error {
 		s.checkPlatformCode(s.process, mains...)
 	}
 	return nil
+}
+
+// driverRoot runs a driver, through the jar's launcher if that is what starts it.
+func (t *target) driverRoot(s *session, class string, args []job.Text) resolve.Root {
+	if t.program != nil && t.program.Class == classfile.BinaryName(class) {
+		return s.jvm.MainThrough(class, args, t.program.RunMain)
+	}
+	return s.jvm.MainOrTool(class, args)
 }
 
 // submitter is the JVM in which the target's classes run, with the platform before them. It has yet to be told its Own.

@@ -1,6 +1,7 @@
 package hadoop
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -53,11 +54,29 @@ func (t *target) openSources(r *request.Request) error {
 		if classes := t.path.addUnpacked(jar, jarscan.IsJarName); classes != nil {
 			t.sources = append(t.sources, classes)
 		}
+		t.openProgram(jar, cmp.Or(r.Java, anyRelease))
 	}
 	if !slices.ContainsFunc(t.sources, func(s *jarscan.Source) bool { return len(s.ClassNames(anyRelease)) > 0 }) {
 		return fmt.Errorf("%s holds no classes", r.Target)
 	}
 	return nil
+}
+
+// openProgram adds what Spring Boot's launcher would find in a jar, if the manifest names that launcher.
+func (t *target) openProgram(jar *jarscan.Source, release int) {
+	program := java.ProgramOf(&link.Loader{Entries: []link.Entry{{Source: jar}}}, mainClassOf(jar, release), release, false)
+	if !program.HasLauncher() && len(program.Findings) == 0 {
+		return
+	}
+	t.program = program
+	t.path.findings = append(t.path.findings, program.Findings...)
+	if !program.HasLauncher() { // it is one that is not followed
+		return
+	}
+	t.path.entries = append(t.path.entries, program.Loader.Entries...)
+	if copies := program.Loader.Copies(classfile.InternalName(program.Class), release); len(copies) > 0 && copies[0].Source != jar {
+		t.sources = append(t.sources, copies[0].Source)
+	}
 }
 
 // open adds a jar, a class folder, or the jars under a folder. One bad jar among several is only a finding.
@@ -91,6 +110,9 @@ func (t *target) open(r *request.Request, name, why string) error {
 // findOwnClasses reads the classes around the entry class: that of --main, or else of the manifest.
 func (t *target) findOwnClasses(r *request.Request) error {
 	t.main = t.complete(r.Main)
+	if t.main == "" && t.program != nil {
+		t.main = classfile.InternalName(t.program.Class)
+	}
 	entry := t.main
 	if info, err := os.Stat(r.Path(r.Target)); entry == "" && (err != nil || !info.IsDir()) {
 		entry = classfile.InternalName(mainClassOf(t.sources[0], r.Java)) // no cluster is picked yet

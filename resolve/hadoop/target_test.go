@@ -172,3 +172,24 @@ func TestJobsNeverDeniesAMain(t *testing.T) {
 		t.Errorf("with a library's main, got %v", err)
 	}
 }
+
+func TestSpringBootJarRunsItsStartClass(t *testing.T) {
+	const (
+		launcher = "public class org/springframework/boot/loader/JarLauncher\npublic class org/springframework/boot/loader/Tool\n"
+		main     = "static main ([Ljava/lang/String;)V"
+	)
+	for body, want := range map[string]string{"": "pass", ": make gone/Util": "fail gone.Util"} {
+		options := jarOf(t, launcher+main, map[string]string{
+			"META-INF/MANIFEST.MF":            "Main-Class: org.springframework.boot.loader.JarLauncher\nStart-Class: app.Main\n",
+			"BOOT-INF/classes/":               "",
+			"BOOT-INF/classes/app/Main.class": string(linktest.Assemble("public class app/Main\n" + main + body)["app/Main"]),
+		})
+		if got := outcome(t, options); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		listing, err := hadoop.ReadJobs(options, "", nil)
+		if err != nil || len(listing.Programs) != 1 || listing.Programs[0].Class != "app.Main" {
+			t.Errorf("got %+v, %v; want app.Main alone", listing, err)
+		}
+	}
+}

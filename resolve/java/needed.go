@@ -42,18 +42,26 @@ func neededBy(f resolve.Finding) int {
 	case f.Rule == string(link.NewerClass) && f.Need != nil:
 		return f.Need.Java
 	case f.Rule == RefusedOption:
-		return firstWith(f.Subject)
+		return f.AcceptedBy
 	}
 	return 0
 }
 
-// firstWith is the first recorded release that has an option, or zero.
-func firstWith(option string) int {
-	if l := lifetimeOf(option); l != nil {
-		return slices.Max(recordedAround(l.since))
+// firstAccepting is the first later release that takes a refused option, and refuses no other of the
+// words that this one takes. It is zero if there is none.
+func (o *Options) firstAccepting(option string, words []string) int {
+	standsInTheWay := func(f resolve.Finding) bool {
+		return f.IsError() && (f.Subject == option || !slices.ContainsFunc(o.Findings, func(here resolve.Finding) bool {
+			return here.IsError() && here.Subject == f.Subject
+		}))
 	}
-	if flag, isFlag := parseFlag(option); isFlag && historyOf(flag.name) != nil {
-		return historyOf(flag.name)[0].first
+	for _, release := range jdk.Releases() {
+		if release <= o.Java.Release {
+			continue
+		}
+		if api, err := jdk.Open(release); err == nil && !slices.ContainsFunc(readOptions(api, words).Findings, standsInTheWay) {
+			return release
+		}
 	}
 	return 0
 }

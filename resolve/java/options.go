@@ -28,6 +28,16 @@ type Options struct {
 // ReadOptions reads a JVM's options, and finds those with which it will not start. The value of a
 // long option may follow an equals sign or be the next word. It does not follow -cp or an @file.
 func ReadOptions(api *jdk.API, words []string) *Options {
+	o := readOptions(api, words)
+	for i, f := range o.Findings {
+		if f.IsError() {
+			o.Findings[i].AcceptedBy = o.firstAccepting(f.Subject, words)
+		}
+	}
+	return o
+}
+
+func readOptions(api *jdk.API, words []string) *Options {
 	o := &Options{Options: link.Options{Java: api, Assertions: map[string]bool{}}, Properties: map[string]string{}}
 	flags := newFlags(api.Release, words)
 	for i := 0; i < len(words); i++ {

@@ -15,6 +15,8 @@ func TestOptionFindings(t *testing.T) {
 		options, want string
 	}{
 		{17, "-Xmx1gb", "error -Xmx: 1gb is not a whole number, with no unit but k, m, g or t"},
+		{17, "-Xmxm", "error -Xmx: the number before m is missing"},
+		{8, "-XX:MaxTenuringThreshold=31", "error -XX:MaxTenuringThreshold: 31 is not between 0 and 15"},
 		{17, "-Xms2g -Xmx4g -Xmx1g", "error -Xms: -Xms2g is more than -Xmx1g"},
 		{17, "'-Xmx1g -Dpassword=secret'", "error -Xmx: its value is not a whole number, with no unit but k, m, g or t"},
 		{17, "-Xms2g -Xmx1g -Xmx${HEAP}m", "warning -Xmx: it holds a variable, which the JVM does not expand"},

@@ -81,6 +81,9 @@ func parseSize(text string, release int) (bytes uint64, ok bool) {
 }
 
 func notASize(option, value string) *resolve.Finding {
+	if len(value) == 1 && strings.ContainsAny(value, "kmgtKMGT") {
+		return new(refusal(option, "the number before "+value+" is missing", "put it in; if a variable should hold it, set that variable"))
+	}
 	return badValue(option, value, "a whole number, with no unit but k, m, g or t", "write it as in 200, 1536m or 2g")
 }
 

@@ -64,6 +64,30 @@ func (j *jvm) run(options ...string) (string, error) {
 	return string(output), err
 }
 
+// probeBounds finds the limits of percentages and ages on a JVM that prints no ranges, by trying
+// values around the limits of a later one.
+func (j *jvm) probeBounds(later *jvm) {
+	for name, f := range j.flags {
+		var least, most int
+		if _, err := fmt.Sscan(later.flags[name].bounds, &least, &most); err != nil || most > 100 || f.kind != "unsigned" {
+			continue
+		}
+		starts := func(value int) bool {
+			_, err := j.run(fmt.Sprintf("-XX:%s=%d", name, value))
+			return err == nil
+		}
+		for _, value := range []int{most + 1, most, most - 1} {
+			if starts(value) {
+				if value <= most {
+					f.bounds = fmt.Sprintf("0 %d", value)
+					j.flags[name] = f
+				}
+				break
+			}
+		}
+	}
+}
+
 // describe is empty for a flag that this JVM refuses. It asks about one that is not listed, since
 // a JVM lets a dropped flag through for some releases.
 func (j *jvm) describe(name, kind string) string {

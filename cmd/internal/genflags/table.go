@@ -26,6 +26,7 @@ func encodeTable() ([]byte, error) {
 			types[name] = cmp.Or(types[name], f.kind)
 		}
 	}
+	jvms[0].probeBounds(jvms[1]) // Java 8
 	table := []byte(header)
 	for _, name := range slices.Sorted(maps.Keys(types)) {
 		var descriptions []string
