@@ -102,6 +102,9 @@ func (s *session) checkInPlace(cache *cache, context *link.Loader) {
 	for _, kind := range s.jvmsOf(cache.job) {
 		p := s.newProcess(kind.name, kind.title, context, s.Own)
 		p.Options, p.Properties, p.Getenv = s.process.Options, s.Properties, s.Getenv
+		if s.everywhere && !s.Platform.None { // no command says where the job runs, so take its containers' options
+			p.Options = (&container{cache: cache}).optionsOf(kind).Options
+		}
 		s.runTask(p, kind, cache, cache.job.Loader)
 	}
 }
