@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 )
 
@@ -27,12 +27,12 @@ func (t Terminal) Check(w io.Writer, r *preflight.Report, verbose bool) error {
 }
 
 func (p *page) findings(r *preflight.Report) {
-	var full, folded []resolve.Finding
+	var full, folded []finding.Finding
 	for _, f := range r.Findings {
 		switch {
 		case p.verbose || (r.Fails(f) || f.Incomplete) && len(full) < maxFullFindings:
 			full = append(full, f)
-		case f.Severity != resolve.Note:
+		case f.Severity != finding.Note:
 			folded = append(folded, f)
 		}
 	}
@@ -78,13 +78,13 @@ func (p *page) verdict(r *preflight.Report) {
 // tally counts a report's findings in words: "1 error, 2 warnings".
 func tally(r *preflight.Report) string {
 	parts := []string{"no errors"}
-	if n := r.Count(resolve.Error); n > 0 {
+	if n := r.Count(finding.Error); n > 0 {
 		parts[0] = counted(n, "error")
 	}
-	if n := r.Count(resolve.Warning); n > 0 {
+	if n := r.Count(finding.Warning); n > 0 {
 		parts = append(parts, counted(n, "warning"))
 	}
-	if n := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f resolve.Finding) bool { return level(f) != unchecked })); n > 0 {
+	if n := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f finding.Finding) bool { return level(f) != unchecked })); n > 0 {
 		parts = append(parts, counted(n, "thing")+" not checked")
 	}
 	if len(r.Ignored) > 0 {

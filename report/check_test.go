@@ -12,8 +12,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"jarscan/report"
-	"jarscan/resolve"
 	"jarscan/resolve/conflicts"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -22,24 +22,24 @@ const hostile = "</script><img src=x onerror=alert(1)>]]>\x1b[2J\x00{0}"
 
 // sampleReport has every part of a report, with hostile text in each.
 func sampleReport() *preflight.Report {
-	missing := resolve.Finding{
-		Rule: "missing-class", Severity: resolve.Error, Subject: "text.Shout", Throws: "java.lang.NoClassDefFoundError",
+	missing := finding.Finding{
+		Rule: "missing-class", Severity: finding.Error, Subject: "text.Shout", Throws: "java.lang.NoClassDefFoundError",
 		Processes: []string{"map"}, Message: "map tasks will throw NoClassDefFoundError: text.Shout",
 		Cause: "text.jar has the class and is in the distributed cache, but this job runs in local mode, where job.jar cannot see cache jars",
-		Chain: []resolve.Step{
+		Chain: []finding.Step{
 			{Where: "action shout", Action: "names the driver", File: "my app/workflow.xml", Line: 7},
 			{Where: "feed.Driver.run", Action: "sets it as the mapper", File: "Driver.java", Line: 11, Jar: "job.jar"},
 			{Where: "feed.Loud.map", File: "Loud.java", Line: 5, Jar: "job.jar"},
 		},
-		Fixes: []resolve.Fix{{Command: "HADOOP_CLASSPATH=text.jar hadoop jar job.jar ...", Checked: true}, {Action: "put text.jar in lib/ inside job.jar"}},
+		Fixes: []finding.Fix{{Command: "HADOOP_CLASSPATH=text.jar hadoop jar job.jar ...", Checked: true}, {Action: "put text.jar in lib/ inside job.jar"}},
 	}
-	odd := resolve.Finding{
-		Rule: "damaged-jar", Severity: resolve.Warning, Incomplete: true, Subject: hostile, Processes: []string{hostile}, Message: hostile,
-		Cause: hostile, Related: []string{hostile}, Chain: []resolve.Step{{Where: hostile, File: hostile, Jar: hostile}}, Fixes: []resolve.Fix{{Action: hostile, Command: hostile}},
+	odd := finding.Finding{
+		Rule: "damaged-jar", Severity: finding.Warning, Incomplete: true, Subject: hostile, Processes: []string{hostile}, Message: hostile,
+		Cause: hostile, Related: []string{hostile}, Chain: []finding.Step{{Where: hostile, File: hostile, Jar: hostile}}, Fixes: []finding.Fix{{Action: hostile, Command: hostile}},
 	}
 	return &preflight.Report{
 		Schema: preflight.Schema, Verdict: preflight.Fail, Against: "Hadoop 2.7.3 (HADOOP_HOME) on Java 8",
-		Findings: []resolve.Finding{missing, odd},
+		Findings: []finding.Finding{missing, odd},
 		Ignored:  []preflight.Ignored{{Finding: missing, Reason: hostile}},
 		Stale:    []preflight.Ignore{{Subject: hostile, Reason: hostile}},
 		JVMs: []preflight.JVM{{Processes: []string{"map", "reduce"}, Java: 8, Loaders: []preflight.Loader{
@@ -136,7 +136,7 @@ func TestJUnit(t *testing.T) {
 
 func TestJUnitShowsWarnings(t *testing.T) {
 	r := sampleReport()
-	r.Findings[0].Severity = resolve.Warning
+	r.Findings[0].Severity = finding.Warning
 	wantAll(t, render(t, func(w io.Writer) error { return report.JUnit(w, r) }),
 		`failures="0" errors="1" skipped="2"`, `<skipped message="warning: map tasks will throw`, "needed by  feed.Loud.map")
 }

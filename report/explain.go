@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 )
 
@@ -19,7 +19,7 @@ func (t Terminal) Explain(w io.Writer, e *preflight.Explanation, verbose bool) e
 		shown = min(shown, maxExplained+maxFoldedFindings)
 	}
 	for i, f := range e.Findings[:shown] {
-		if verbose || i < maxExplained && f.Severity == resolve.Error {
+		if verbose || i < maxExplained && f.Severity == finding.Error {
 			p.finding(f)
 			p.field("log", sighting(e.Sightings[i]))
 			p.line("")
@@ -54,7 +54,7 @@ func sighting(s preflight.Sighting) string {
 func (p *page) conclusion(e *preflight.Explanation) string {
 	text := p.paint(yellow, "INCOMPLETE:") + " no linkage failure was recognised as the cause; that is no proof of health."
 	if e.Verdict == preflight.Fail {
-		text = p.paint(red, "FAIL:") + " the log shows " + counted(e.Count(resolve.Error), "linkage failure") + "."
+		text = p.paint(red, "FAIL:") + " the log shows " + counted(e.Count(finding.Error), "linkage failure") + "."
 	}
 	if e.LocalMode {
 		text += " The job ran in local mode."

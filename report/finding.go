@@ -8,7 +8,7 @@ import (
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 )
 
 const (
@@ -22,15 +22,15 @@ const (
 const unchecked = "unchecked"
 
 // level is the word that heads a finding.
-func level(f resolve.Finding) string {
-	if f.Incomplete && f.Severity != resolve.Error {
+func level(f finding.Finding) string {
+	if f.Incomplete && f.Severity != finding.Error {
 		return unchecked
 	}
 	return string(f.Severity)
 }
 
-func (p *page) headline(f resolve.Finding) {
-	color := map[resolve.Severity]style{resolve.Error: red, resolve.Warning: yellow, resolve.Note: bold}[f.Severity]
+func (p *page) headline(f finding.Finding) {
+	color := map[finding.Severity]style{finding.Error: red, finding.Warning: yellow, finding.Note: bold}[f.Severity]
 	label, message, rule := level(f)+":", " "+Safe(f.Message), "["+f.Rule+"]"
 	column := ruleColumn
 	if p.Width > 0 {
@@ -40,7 +40,7 @@ func (p *page) headline(f resolve.Finding) {
 	p.line(p.paint(color, label) + message + gap + p.paint(faint, rule))
 }
 
-func (p *page) finding(f resolve.Finding) {
+func (p *page) finding(f finding.Finding) {
 	p.headline(f)
 	if last := len(f.Chain) - 1; last >= 0 {
 		label := "needed by"
@@ -63,7 +63,7 @@ func (p *page) finding(f resolve.Finding) {
 	}
 }
 
-func (p *page) failingStep(step resolve.Step) string {
+func (p *page) failingStep(step finding.Step) string {
 	text := step.Where + place(step)
 	if step.Jar != "" && p.verbose {
 		text += " in " + step.Jar
@@ -85,7 +85,7 @@ func jarName(path string) string {
 }
 
 // route spells the steps that lead to a failure. Unless verbose it keeps the first and the last few.
-func (p *page) route(steps []resolve.Step) []string {
+func (p *page) route(steps []finding.Step) []string {
 	var lines []string
 	for _, step := range steps {
 		lines = append(lines, stepText(step))
@@ -103,11 +103,11 @@ func (p *page) route(steps []resolve.Step) []string {
 	return lines
 }
 
-func stepText(step resolve.Step) string {
+func stepText(step finding.Step) string {
 	return strings.TrimSpace(step.Where+" "+step.Action) + place(step)
 }
 
-func place(step resolve.Step) string {
+func place(step finding.Step) string {
 	switch {
 	case step.File == "":
 		return ""
@@ -117,7 +117,7 @@ func place(step resolve.Step) string {
 	return fmt.Sprintf(" (%s:%d)", step.File, step.Line)
 }
 
-func (p *page) fix(label string, fix resolve.Fix) {
+func (p *page) fix(label string, fix finding.Fix) {
 	if fix.Action != "" {
 		p.prose(label, fix.Action)
 		label = ""

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"jarscan/resolve"
 	"jarscan/resolve/conflicts"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/rules"
 )
@@ -92,7 +92,7 @@ func findingList(r *preflight.Report) markup {
 		tag("div.list", list))
 }
 
-func findingDetails(f resolve.Finding, open bool) markup {
+func findingDetails(f finding.Finding, open bool) markup {
 	return tag("details.finding."+level(f), when(open, attr("open", "")),
 		tag("summary",
 			tag("span.level", words(level(f))), words(" "), tag("span.message", words(f.Message)), words(" "),
@@ -111,7 +111,7 @@ func field(name string, content markup) markup {
 	return group(tag("dt", words(name)), tag("dd", content))
 }
 
-func fixFields(fixes []resolve.Fix) (fields markup) {
+func fixFields(fixes []finding.Fix) (fields markup) {
 	name := "Fix"
 	for _, fix := range fixes {
 		fields, name = group(fields, field(name, fixText(fix))), "Or"
@@ -119,14 +119,14 @@ func fixFields(fixes []resolve.Fix) (fields markup) {
 	return fields
 }
 
-func fixText(fix resolve.Fix) markup {
+func fixText(fix finding.Fix) markup {
 	line := func(text string) markup { return group(words(text), verbatim("\n")) }
 	return group(words(fix.Action),
 		when(fix.Checked, badge("loaded", "re-checked")),
 		when(fix.Command != "", tag("pre", each(strings.Split(fix.Command, "\n"), line))))
 }
 
-func chainItem(step resolve.Step) markup {
+func chainItem(step finding.Step) markup {
 	return tag("li", code(stepText(step)),
 		when(step.Jar != "", words(" "), tag("small", attr("title", step.Jar), words(jarName(step.Jar)))))
 }

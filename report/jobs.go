@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 )
 
@@ -95,7 +95,7 @@ func (p *page) section(heading string, lines []string) {
 }
 
 // lineOf is a step's place in the source, or its method in a class without line numbers.
-func lineOf(step resolve.Step) string {
+func lineOf(step finding.Step) string {
 	if step.Line == 0 {
 		return step.Where
 	}

@@ -3,7 +3,7 @@ package report
 import (
 	"io"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/request"
@@ -28,11 +28,11 @@ type (
 	}
 	jobView struct {
 		API         string         `json:"api"`
-		Submitted   resolve.Step   `json:"submitted"`
+		Submitted   finding.Step   `json:"submitted"`
 		Conditional bool           `json:"conditional,omitempty"`
 		Repeats     bool           `json:"repeats,omitempty"`
 		Properties  []propertyView `json:"properties"`
-		Unfollowed  []resolve.Step `json:"unfollowed,omitempty"`
+		Unfollowed  []finding.Step `json:"unfollowed,omitempty"`
 	}
 	propertyView struct {
 		Key    string       `json:"key"`
@@ -41,12 +41,12 @@ type (
 		Known  bool         `json:"known"`
 		Others []string     `json:"others,omitempty"`
 		Unsure bool         `json:"unsure,omitempty"`
-		SetAt  resolve.Step `json:"setAt"`
+		SetAt  finding.Step `json:"setAt"`
 	}
 	effectView struct {
 		Action string       `json:"action"`
 		Path   string       `json:"path,omitempty"`
-		At     resolve.Step `json:"at"`
+		At     finding.Step `json:"at"`
 	}
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 )
 
@@ -51,7 +51,7 @@ func JUnit(w io.Writer, r *preflight.Report) error {
 		suite.Cases = []junitCase{{Class: "jarscan", Name: "loads its classes", Output: "Checked against " + Safe(r.Against) + "."}}
 	}
 	for _, f := range r.Findings {
-		if f.Severity != resolve.Note || f.Incomplete {
+		if f.Severity != finding.Note || f.Incomplete {
 			suite.add(f, r.Fails(f))
 		}
 	}
@@ -79,7 +79,7 @@ func numberNamesakes(cases []junitCase) {
 	}
 }
 
-func (s *junitSuite) add(f resolve.Finding, fails bool) {
+func (s *junitSuite) add(f finding.Finding, fails bool) {
 	p := &page{verbose: true}
 	p.finding(f)
 	c := junitCase{Class: "jarscan." + f.Rule, Name: Safe(f.Subject)}

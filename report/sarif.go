@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/checkout"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/rules"
 )
@@ -63,7 +63,7 @@ func sarifMessage(text string) object {
 	return object{"text": text}
 }
 
-func sarifResult(f resolve.Finding, repository *checkout.Checkout) object {
+func sarifResult(f finding.Finding, repository *checkout.Checkout) object {
 	lines := []string{f.Message}
 	if f.Cause != "" {
 		lines = append(lines, "Cause: "+f.Cause)
@@ -98,7 +98,7 @@ func sarifResult(f resolve.Finding, repository *checkout.Checkout) object {
 
 // primaryLocation is the place that the user can most likely edit: a line of a workflow or of
 // settings, else the last one reached in the repository's own code, else a build file.
-func primaryLocation(f resolve.Finding, repository *checkout.Checkout) checkout.Location {
+func primaryLocation(f finding.Finding, repository *checkout.Checkout) checkout.Location {
 	for _, inCode := range []bool{false, true} {
 		for _, step := range slices.Backward(f.Chain) {
 			if at, found := repository.Locate(step); found && inCode == (step.Jar != "") {
@@ -107,7 +107,7 @@ func primaryLocation(f resolve.Finding, repository *checkout.Checkout) checkout.
 		}
 	}
 	file := f.Subject
-	if first := slices.IndexFunc(f.Chain, func(s resolve.Step) bool { return s.Jar != "" }); first >= 0 {
+	if first := slices.IndexFunc(f.Chain, func(s finding.Step) bool { return s.Jar != "" }); first >= 0 {
 		file = f.Chain[first].Jar
 	}
 	if at, found := repository.Nearest(file); found {

@@ -11,7 +11,7 @@ import (
 
 	"jarscan/cmd/internal/artifacts"
 	"jarscan/cmd/internal/cases"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/preflight"
@@ -64,7 +64,7 @@ func errorsOf(t *testing.T, options request.Options) []string {
 	options.Java, options.Environ = 8, []string{}
 	var subjects []string
 	for _, f := range artifacts.Must(preflight.Check(options, preflight.Policy{})).Findings {
-		if f.Severity == resolve.Error || f.Incomplete {
+		if f.Severity == finding.Error || f.Incomplete {
 			subjects = append(subjects, f.Subject)
 		}
 	}

@@ -9,8 +9,8 @@ import (
 
 	"jarscan/cmd/internal/artifacts"
 	"jarscan/jarscan/jdk"
-	"jarscan/resolve"
-	"jarscan/resolve/java"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/launch"
 )
 
 // An optionRecord is a line of jvm-options.txt, which says how to read it.
@@ -28,7 +28,7 @@ func optionRecords(t *testing.T) []optionRecord {
 		if !found {
 			continue
 		}
-		r := optionRecord{line: strings.TrimSpace(line), options: java.SplitOptions(options)}
+		r := optionRecord{line: strings.TrimSpace(line), options: launch.SplitOptions(options)}
 		if value, assigns := strings.CutPrefix(r.options[0], "JAVA_TOOL_OPTIONS="); assigns {
 			r.toolOptions, r.options = value, r.options[1:]
 		}
@@ -45,11 +45,14 @@ func TestRefusedOptions(t *testing.T) {
 		api := artifacts.Must(jdk.Open(release))
 		for _, r := range optionRecords(t) {
 			variables := map[string]string{"JAVA_TOOL_OPTIONS": r.toolOptions}
-			words := java.WithEnvironment(release, func(name string) string { return variables[name] }, r.options)
-			findings := java.ReadOptions(api, words).Findings
-			agrees := !slices.ContainsFunc(findings, func(f resolve.Finding) bool { return f.Rule == java.RefusedOption })
+			words := launch.WithEnvironment(release, func(name string) string { return variables[name] }, r.options)
+			var findings []finding.Finding
+			for _, draft := range launch.ReadOptions(api, words).Findings {
+				findings = append(findings, draft.Finding())
+			}
+			agrees := !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Rule == launch.RefusedOption })
 			if slices.Contains(r.refusedBy, release) {
-				agrees = slices.ContainsFunc(findings, resolve.Finding.IsError)
+				agrees = slices.ContainsFunc(findings, finding.Finding.IsError)
 			}
 			if !agrees {
 				t.Errorf("Java %d with %q: got %v", release, r.line, findings)

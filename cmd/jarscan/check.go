@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/report"
-	"jarscan/resolve"
 	"jarscan/resolve/checkout"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 )
 
@@ -83,7 +83,7 @@ func (c *checkCommand) open(targets, command []string) (target *preflight.Target
 }
 
 func (c *checkCommand) policy(project *preflight.Project) preflight.Policy {
-	policy := preflight.Policy{Strict: cmp.Or(resolve.Severity(*c.failOn), project.FailOn) == resolve.Warning, Ignores: project.Ignores}
+	policy := preflight.Policy{Strict: cmp.Or(finding.Severity(*c.failOn), project.FailOn) == finding.Warning, Ignores: project.Ignores}
 	if c.verbose {
 		policy.WarningTrials = preflight.MaxTrials
 	} else if *c.format != "text" { // which shows no fixes for warnings

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/report"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/oozie/generate"
 	"jarscan/resolve/preflight"
 )
@@ -68,7 +68,7 @@ func (c *oozieCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	options.Target, options.Libs, options.Main = c.options.Folder, nil, ""
-	checked, err := preflight.Check(options, preflight.Policy{Strict: project.FailOn == resolve.Warning, Ignores: project.Ignores})
+	checked, err := preflight.Check(options, preflight.Policy{Strict: project.FailOn == finding.Warning, Ignores: project.Ignores})
 	if err != nil {
 		return fmt.Errorf("%s is written, but could not be checked: %w", written.Folder, err)
 	}

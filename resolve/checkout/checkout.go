@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 )
 
 // buildFiles say what goes into a jar and onto its class path.
@@ -54,7 +54,7 @@ func Open(dir string) (*Checkout, error) {
 }
 
 // Locate finds a step's own line: in the source of its class, or in a file of settings.
-func (c *Checkout) Locate(step resolve.Step) (at Location, found bool) {
+func (c *Checkout) Locate(step finding.Step) (at Location, found bool) {
 	if step.Jar == "" {
 		at.Path, found = c.file(step.File)
 	} else {

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"jarscan/resolve"
 	"jarscan/resolve/checkout"
+	"jarscan/resolve/finding"
 )
 
 // open makes a repository of several modules, and works in its folder deploy.
@@ -41,7 +41,7 @@ func open(t *testing.T) (c *checkout.Checkout, root string) {
 func TestLocate(t *testing.T) {
 	c, root := open(t)
 	const feed, report = "../feed/target/feed.jar", "report-1.jar"
-	for step, want := range map[resolve.Step]string{
+	for step, want := range map[finding.Step]string{
 		{Where: "a.Main$1.run", File: "Main.java", Jar: feed}:            "feed/src/main/java/a/Main.java",
 		{Where: "a.Main.main", File: "Main.java", Jar: report}:           "report/src/main/java/a/Main.java",
 		{Where: "a.build.Plan$Step", Jar: report}:                        "report/src/main/java/a/build/Plan.java",

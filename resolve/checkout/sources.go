@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 )
 
 // maxHeader is how much of a source file is searched for its package.
@@ -32,7 +32,7 @@ type sources struct {
 }
 
 // find gives the source of a step in code. Jar is the path of the step's jar, if it is in the repository.
-func (s *sources) find(step resolve.Step, jar string) (string, bool) {
+func (s *sources) find(step finding.Step, jar string) (string, bool) {
 	if s.byStem == nil {
 		s.index()
 	}

@@ -7,25 +7,26 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/internal/model"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 )
 
 // checkCommandLine reports what became of the words that the driver was given.
 func (s *session) checkCommandLine() {
-	var findings []resolve.Finding
+	var findings []engine.Draft
 	if asked := s.jvm.Program; asked != nil && asked.Class == "" && len(s.jvm.Jobs) == 0 {
 		findings = append(findings, unknownProgram(asked.Name, s.jvm.Programs))
 	} else {
 		findings = slices.Concat(s.lostOptions(), s.repeatedMain())
 	}
-	if quit := s.jvm.Quit; quit != nil && !s.failed && !slices.ContainsFunc(findings, resolve.Finding.IsError) {
-		findings = append(findings, resolve.Finding{
-			Rule: unfinishedDriverRule, Severity: resolve.Warning, Incomplete: true, Subject: s.driverClass(), Chain: []resolve.Step{*quit},
-			Message: s.driverClass() + " seems to give up before it submits a job, so no job was checked",
-			Cause:   "with these arguments and settings it " + quit.Action,
+	if quit := s.jvm.Quit; quit != nil && !s.failed && !slices.ContainsFunc(findings, engine.Draft.IsError) {
+		findings = append(findings, engine.Draft{
+			Rule: unfinishedDriverRule, Certainty: engine.Possible, Incomplete: true, Subject: s.driverClass(), Chain: []finding.Step{*quit},
+			Statement: s.driverClass() + " seems to give up before it submits a job, so no job was checked",
+			Detail:    "with these arguments and settings it " + quit.Action,
 		})
 	}
 	s.analysis.ReportIn([]string{s.process.Name}, slices.Concat(findings, s.optionFiles())...)
@@ -39,25 +40,25 @@ func (s *session) driverClass() string {
 	return s.Main
 }
 
-func unknownProgram(name string, programs []model.Program) resolve.Finding {
+func unknownProgram(name string, programs []model.Program) engine.Draft {
 	names := make([]string, len(programs))
 	for i, program := range programs {
 		names[i] = program.Name
 	}
 	slices.Sort(names)
-	f := resolve.Finding{
-		Rule: unknownProgramRule, Severity: resolve.Error, Subject: name, Message: "the jar has no program called " + name,
-		Cause: "its main class picks a program by the first argument, and knows " + texts.And(names),
+	f := engine.Draft{
+		Rule: unknownProgramRule, Certainty: engine.Certain, Subject: name, Statement: "the jar has no program called " + name,
+		Detail: "its main class picks a program by the first argument, and knows " + texts.And(names),
 	}
 	if len(names) == 0 {
-		f.Cause = "its main class picks a program by the first argument, and registers none: it may have caught a failure to load one, which its output then shows"
+		f.Detail = "its main class picks a program by the first argument, and registers none: it may have caught a failure to load one, which its output then shows"
 	}
 	switch {
 	case name == "":
-		f.Subject, f.Message = "PROGRAM", "the command names none of the jar's programs"
+		f.Subject, f.Statement = "PROGRAM", "the command names none of the jar's programs"
 	case strings.HasPrefix(name, "-"):
 		f.Subject, _, _ = strings.Cut(name, "=") // the value may be a secret
-		f.Message = f.Subject + " is taken for the name of a program"
+		f.Statement = f.Subject + " is taken for the name of a program"
 	}
 	return f
 }
@@ -90,22 +91,22 @@ func (s *session) takenForPath(word job.Text) (setting job.Setting, found bool) 
 }
 
 // repeatedMain reports a class that was typed though the manifest names one, and so became an argument.
-func (s *session) repeatedMain() []resolve.Finding {
+func (s *session) repeatedMain() []engine.Draft {
 	if len(s.Args) == 0 || !s.Args[0].Known() || s.JobJar == nil || s.Args[0] == "" ||
 		!s.JobJar.HasClass(classfile.InternalName(string(s.Args[0])), s.release()) || mainClassOf(s.JobJar, s.release()) == "" {
 		return nil
 	}
-	f := resolve.Finding{
-		Rule: repeatedMainRule, Severity: resolve.Error, Subject: string(s.Args[0]),
-		Message: string(s.Args[0]) + " will be the driver's first argument, and not its class",
-		Cause:   "the jar's manifest has Main-Class: " + s.Main + ", so Hadoop takes no class from the command line",
+	f := engine.Draft{
+		Rule: repeatedMainRule, Certainty: engine.Certain, Subject: string(s.Args[0]),
+		Statement: string(s.Args[0]) + " will be the driver's first argument, and not its class",
+		Detail:    "the jar's manifest has Main-Class: " + s.Main + ", so Hadoop takes no class from the command line",
 	}
 	if setting, isPath := s.takenForPath(s.Args[0]); isPath {
-		f.Chain = []resolve.Step{setting.Origin}
+		f.Chain = []finding.Step{setting.Origin}
 	} else if s.jvm.Quit != nil {
-		f.Chain = []resolve.Step{*s.jvm.Quit}
+		f.Chain = []finding.Step{*s.jvm.Quit}
 	} else {
 		return nil
 	}
-	return []resolve.Finding{f}
+	return []engine.Draft{f}
 }

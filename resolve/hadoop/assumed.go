@@ -6,19 +6,20 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )
 
 // assumedLibraries warns of each library of a guessed platform that the user's code uses and does not bring.
-func assumedLibraries(vm *link.VM) []resolve.Finding {
+func assumedLibraries(vm *link.VM) []engine.Draft {
 	provided := map[string]*link.Entry{}
 	for _, class := range vm.Classes {
 		if class.Entry != nil && class.Entry.Platform && class.Entry.Wildcard != ShippedJars && !strings.HasPrefix(class.Name, "org/apache/hadoop/") {
 			provided[class.Name] = class.Entry
 		}
 	}
-	var findings []resolve.Finding
+	var findings []engine.Draft
 	warned := map[*link.Entry]bool{}
 	for _, class := range vm.Classes {
 		if len(provided) == 0 || class.Entry == nil || class.Entry.Platform {
@@ -31,11 +32,11 @@ func assumedLibraries(vm *link.VM) []resolve.Finding {
 			}
 			warned[entry] = true
 			library := filepath.Base(entry.Source.Path)
-			findings = append(findings, resolve.Finding{
-				Rule: assumedLibraryRule, Severity: resolve.Warning, Subject: library,
-				Message: "the job uses " + library + ", which only the guessed platform supplies",
-				Cause:   "no Hadoop was named or found, and the real cluster may have another version of it, or none",
-				Chain:   []resolve.Step{{Where: class.String(), Action: "uses " + classfile.BinaryName(name), Jar: class.Entry.Source.Path}},
+			findings = append(findings, engine.Draft{
+				Rule: assumedLibraryRule, Certainty: engine.Possible, Subject: library,
+				Statement: "the job uses " + library + ", which only the guessed platform supplies",
+				Detail:    "no Hadoop was named or found, and the real cluster may have another version of it, or none",
+				Chain:     []finding.Step{{Where: class.String(), Action: "uses " + classfile.BinaryName(name), Jar: class.Entry.Source.Path}},
 			})
 		}
 	}

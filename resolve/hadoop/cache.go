@@ -3,15 +3,15 @@ package hadoop
 import (
 	"slices"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 )
 
 // cache is a job's distributed cache.
 type cache struct {
 	*session
 	job      *job.Job
-	findings []resolve.Finding
+	findings []engine.Draft
 	strays   []stray
 	// unseen are the items that can hold no class, and whose file system could not be asked.
 	unseen []item
@@ -24,7 +24,7 @@ func (s *session) siteCache() *cache { return s.newCache(&job.Job{Base: s.Site})
 
 // stopsSubmission reports whether the job never gets as far as its tasks.
 func (c *cache) stopsSubmission() bool {
-	return slices.ContainsFunc(c.findings, resolve.Finding.IsError)
+	return slices.ContainsFunc(c.findings, engine.Draft.IsError)
 }
 
 // keepsSiteValues reports whether a job leaves some keys as the site files have them.

@@ -11,10 +11,11 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/remote"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 )
 
 const (
@@ -30,7 +31,7 @@ type item struct {
 	// name is that of its link in a container's folder; empty if that is not known.
 	name        string
 	why         string
-	origin      resolve.Step
+	origin      finding.Step
 	onClassPath bool
 	unsure      bool
 	// unpacked is set for an archive, whose link is a folder.
@@ -52,12 +53,12 @@ func (it item) identity() string {
 	return string(it.written)
 }
 
-func (it item) chain() []resolve.Step {
+func (it item) chain() []finding.Step {
 	if it.origin.Line == 0 {
 		return nil
 	}
 	it.origin.Action = "puts it " + it.why
-	return []resolve.Step{it.origin}
+	return []finding.Step{it.origin}
 }
 
 // A locator finds a name on the default file system, or on this machine: the cache API and the options differ.
@@ -103,9 +104,9 @@ func (c *cache) exists(it item) bool {
 	}
 	if !it.written.Known() || c.isMadeEarlier(it) {
 		if it.onClassPath || jarscan.IsJarName(it.name) || it.name == "" && !it.written.Known() {
-			c.findings = append(c.findings, resolve.Finding{
-				Rule: unknownClassPathRule, Severity: resolve.Warning, Incomplete: true, Subject: it.written.String(), Chain: it.chain(),
-				Message: "a file " + it.why + " could not be worked out: " + it.written.String(), Cause: "it is known only when the driver runs",
+			c.findings = append(c.findings, engine.Draft{
+				Rule: unknownClassPathRule, Certainty: engine.Possible, Incomplete: true, Subject: it.written.String(), Chain: it.chain(),
+				Statement: "a file " + it.why + " could not be worked out: " + it.written.String(), Detail: "it is known only when the driver runs",
 			})
 		}
 		return false
@@ -123,36 +124,36 @@ func (c *cache) exists(it item) bool {
 	return err == nil
 }
 
-func (c *cache) absent(it item) resolve.Finding {
+func (c *cache) absent(it item) engine.Draft {
 	name := string(it.written)
-	f := resolve.Finding{
-		Rule: absentFileRule, Severity: resolve.Error, Subject: name, Throws: "java.io.FileNotFoundException", Chain: it.chain(),
-		Message: "the driver will throw FileNotFoundException: " + name, Cause: "it is " + it.why + ", but " + it.file.String() + " does not exist",
+	f := engine.Draft{
+		Rule: absentFileRule, Certainty: engine.Certain, Subject: name, Throws: "java.io.FileNotFoundException", Chain: it.chain(),
+		Statement: "the driver will throw FileNotFoundException: " + name, Detail: "it is " + it.why + ", but " + it.file.String() + " does not exist",
 	}
 	switch {
 	case it.unsure:
-		f.Severity, f.Message = resolve.Warning, strings.Replace(f.Message, "will", "may", 1)
+		f.Certainty, f.Statement = engine.Possible, strings.Replace(f.Statement, "will", "may", 1)
 	case strings.Contains(name, "*") && c.expandsWildcards():
-		f.Cause += "; the only wildcard is a lone *, as in -libjars 'lib/*'"
+		f.Detail += "; the only wildcard is a lone *, as in -libjars 'lib/*'"
 	case strings.Contains(name, "*"):
-		f.Cause += "; this Hadoop expands no wildcard there"
+		f.Detail += "; this Hadoop expands no wildcard there"
 	case strings.Contains(name, ".jar:"):
-		f.Cause += "; the list is separated by commas, not colons"
+		f.Detail += "; the list is separated by commas, not colons"
 	case it.why == inCache && it.written.Scheme() == "" && it.file.Scheme() != "file":
-		f.Cause += "; the cache API uploads nothing, and takes a path with no scheme to be on " + job.DefaultFS
+		f.Detail += "; the cache API uploads nothing, and takes a path with no scheme to be on " + job.DefaultFS
 	}
 	return f
 }
 
-func unreadable(it item, err error) resolve.Finding {
+func unreadable(it item, err error) engine.Draft {
 	unreachable, isRemote := errors.AsType[*remote.UnreachableError](err)
 	if !isRemote {
-		return java.Unreadable(string(it.written), it.why, err)
+		return launch.Unreadable(string(it.written), it.why, err)
 	}
-	return resolve.Finding{
-		Rule: unreachableFileRule, Severity: resolve.Warning, Incomplete: true, Subject: string(it.written), Chain: it.chain(),
-		Message: it.file.String() + " is " + it.why + ", but could not be read", Cause: unreachable.Cause.Error(),
-		Fixes: []resolve.Fix{{Action: unreachable.Fix()}},
+	return engine.Draft{
+		Rule: unreachableFileRule, Certainty: engine.Possible, Incomplete: true, Subject: string(it.written), Chain: it.chain(),
+		Statement: it.file.String() + " is " + it.why + ", but could not be read", Detail: unreachable.Cause.Error(),
+		Fixes: []finding.Fix{{Action: unreachable.Fix()}},
 	}
 }
 

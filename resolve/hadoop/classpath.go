@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/platform"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -17,11 +17,11 @@ const inJobLib = "in lib/ of the job jar"
 // classPath gathers the entries of one loader, and the findings about those that cannot be read.
 type classPath struct {
 	entries  []link.Entry
-	findings []resolve.Finding
+	findings []engine.Draft
 }
 
 func (p *classPath) add(source *jarscan.Source, why string) {
-	p.entries = append(p.entries, link.Entry{Source: source, Why: why})
+	p.entries = append(p.entries, link.Entry{Source: source, Origin: link.Origin{Why: why}})
 }
 
 func (p *classPath) addAll(other classPath) {
@@ -47,14 +47,14 @@ func (p *classPath) addPlatform(entries ...platform.Entry) {
 		case errors.Is(e.Err, platform.ErrUnknownPlace):
 			p.findings = append(p.findings, unknownClassPath(e.Path, e.Path+" is "+why+", and could not be looked into", e.Err.Error()))
 		case e.Err != nil:
-			p.findings = append(p.findings, java.Unreadable(e.Path, why, e.Err))
+			p.findings = append(p.findings, launch.Unreadable(e.Path, why, e.Err))
 		}
 	}
 }
 
 // unknownClassPath is only a note, until a class is missing in the same process.
-func unknownClassPath(subject, message, cause string) resolve.Finding {
-	return resolve.Finding{Rule: unknownClassPathRule, Severity: resolve.Note, Subject: subject, Message: message, Cause: cause}
+func unknownClassPath(subject, message, cause string) engine.Draft {
+	return engine.Draft{Rule: unknownClassPathRule, Certainty: engine.Harmless, Subject: subject, Statement: message, Detail: cause}
 }
 
 // addUnpacked adds what Hadoop unpacks from a job jar: classes/, and the files directly in lib/
@@ -75,9 +75,9 @@ func (p *classPath) addNested(jar *jarscan.Source, folder, why string, takes fun
 			continue
 		}
 		if nested, err := jar.Nested(file); err == nil {
-			p.entries = append(p.entries, link.Entry{Source: nested, Why: why, Wildcard: jar.PathOf(folder + "*")})
+			p.entries = append(p.entries, link.Entry{Source: nested, Origin: link.Origin{Why: why}, Wildcard: jar.PathOf(folder + "*")})
 		} else if jarscan.IsJarName(file) {
-			p.findings = append(p.findings, java.Unreadable(jar.PathOf(file), why, err))
+			p.findings = append(p.findings, launch.Unreadable(jar.PathOf(file), why, err))
 		}
 	}
 }

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/shellenv"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -20,7 +21,7 @@ const (
 )
 
 // clientLoader makes the loaders of RunJar: the JVM's own, and a child for the job jar.
-func (l *command) clientLoader(main string) (*link.Loader, []resolve.Finding) {
+func (l *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 	isolation := l.getenv(loaderVariable)
 	isolated := strings.EqualFold(isolation, "true")
 	system, own := l.platformPath(), l.jobJarPath(isolated)
@@ -56,7 +57,7 @@ func (l *command) platformPath() classPath {
 	if doubt := l.Platform.Unsure; doubt != "" {
 		f := unknownClassPath("hadoop-env.sh", "the client's class path may have more than was worked out", doubt)
 		if shellenv.Exhausted(doubt) {
-			f.Severity, f.Incomplete = resolve.Warning, true
+			f.Certainty, f.Incomplete = engine.Possible, true
 		}
 		path.findings = append(path.findings, f)
 	}
@@ -65,10 +66,10 @@ func (l *command) platformPath() classPath {
 
 // jobJarPath is the job jar with what is unpacked from it. The plain loader takes any file in lib/.
 func (l *command) jobJarPath(onlyJars bool) classPath {
-	linked := java.ClassPath{Request: l.request, Release: l.release()}
-	linked.AddEntry(link.Entry{Source: l.jar, Why: "the job jar"})
+	linked := launch.ClassPath{Request: l.request, Release: l.release()}
+	linked.AddEntry(link.Entry{Source: l.jar, Origin: link.Origin{Why: "the job jar"}})
 	// Build tools list a jar's dependencies in its manifest, where Hadoop jobs seldom have them.
-	own := classPath{entries: linked.Entries, findings: slices.DeleteFunc(linked.Findings, func(f resolve.Finding) bool { return f.Rule == java.AbsentEntry })}
+	own := classPath{entries: linked.Entries, findings: slices.DeleteFunc(linked.Findings, func(f engine.Draft) bool { return f.Rule == launch.AbsentEntry })}
 	if l.skipsUnpacking() {
 		return own
 	}
@@ -118,9 +119,9 @@ func (l *command) userClassPaths() (hadoops, yarns classPath) {
 
 // callersClassPath is what the launch's own environment names.
 func (l *command) callersClassPath(variable string) classPath {
-	given := java.ClassPath{Request: l.request, Release: l.release(), AsWritten: l.Platform.AtLeast(3, 0)}
+	given := launch.ClassPath{Request: l.request, Release: l.release(), AsWritten: l.Platform.AtLeast(3, 0)}
 	if value := l.request.Getenv(variable); value != "" {
-		elements := java.SplitPath(value)
+		elements := launch.SplitPath(value)
 		if l.getenv(loaderVariable) == "" { // else RunJar reads the variable itself
 			elements = l.Platform.Expand(elements)
 		}
@@ -137,10 +138,10 @@ func (l *command) callersClassPath(variable string) classPath {
 	return classPath{given.Entries, given.Findings}
 }
 
-func droppedClassPath(variable, cause string) resolve.Finding {
-	return resolve.Finding{
-		Rule: java.AbsentEntry, Severity: resolve.Warning, Subject: variable,
-		Message: variable + " does not reach the client", Cause: cause,
-		Fixes: []resolve.Fix{{Action: "put its jars in lib/ inside the job jar instead"}},
+func droppedClassPath(variable, cause string) engine.Draft {
+	return engine.Draft{
+		Rule: launch.AbsentEntry, Certainty: engine.Possible, Subject: variable,
+		Statement: variable + " does not reach the client", Detail: cause,
+		Fixes: []finding.Fix{{Action: "put its jars in lib/ inside the job jar instead"}},
 	}
 }

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"sync"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/remote"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/request"
 )
 
@@ -17,7 +17,7 @@ import (
 // It is safe for concurrent use.
 type Cluster struct {
 	Platform *platform.Platform
-	Runtime  java.Runtime
+	Runtime  launch.Runtime
 	// Site holds the defaults and the site files. Clone it before changing it.
 	Site  *conf.Configuration
 	Files *remote.Files
@@ -25,7 +25,6 @@ type Cluster struct {
 	request *request.Request
 	siteErr error
 	loaders *loaderPool
-	advice  *sync.Map // the key of a failure to its model.Advice
 	// unread has the linked files that a task asked for and jarscan could not read, each with its error.
 	unread *sync.Map
 }
@@ -40,7 +39,7 @@ func NewCluster(r *request.Request, options platform.Options) (*Cluster, error) 
 }
 
 func clusterOn(r *request.Request, p *platform.Platform, usualJava int) (c *Cluster, err error) {
-	c = &Cluster{Platform: p, request: r, loaders: newLoaderPool(), advice: &sync.Map{}, unread: &sync.Map{}}
+	c = &Cluster{Platform: p, request: r, loaders: newLoaderPool(), unread: &sync.Map{}}
 	if c.Runtime, err = p.SelectJava(r, usualJava); err != nil {
 		return nil, err
 	}
@@ -80,8 +79,8 @@ func (c *Cluster) Against() string {
 	return c.Platform.String() + " on " + c.Runtime.String()
 }
 
-// LaterJava is [java.Runtime.Later] for the cluster's Java.
-func (c *Cluster) LaterJava(findings []resolve.Finding) int { return c.Runtime.Later(findings) }
+// LaterJava is [launch.Runtime.Later] for the cluster's Java.
+func (c *Cluster) LaterJava(findings []engine.Draft) int { return c.Runtime.Later(findings) }
 
 // Close ends the connections to HDFS.
 func (c *Cluster) Close() error { return c.Files.Close() }
@@ -92,18 +91,18 @@ func (c *Cluster) isReal() bool { return !c.Platform.BuiltIn && !c.Platform.None
 func (c *Cluster) release() int { return c.Runtime.API.Release }
 
 // reportSite reports the site files that could not be read.
-func (c *Cluster) reportSite(a *resolve.Analysis) {
+func (c *Cluster) reportSite(a *engine.Analysis) {
 	if c.siteErr != nil {
 		a.Report(brokenConfiguration("Hadoop's site files", c.siteErr))
 	}
 }
 
-func brokenConfiguration(name string, err error) resolve.Finding {
-	f := resolve.Finding{Rule: brokenConfigurationRule, Subject: name, Cause: err.Error()}
+func brokenConfiguration(name string, err error) engine.Draft {
+	f := engine.Draft{Rule: brokenConfigurationRule, Subject: name, Detail: err.Error()}
 	if errors.Is(err, conf.ErrMalformed) {
-		f.Severity, f.Message = resolve.Error, "Hadoop will fail to read "+name
+		f.Certainty, f.Statement = engine.Certain, "Hadoop will fail to read "+name
 	} else {
-		f.Severity, f.Message, f.Incomplete = resolve.Warning, name+" could not be read", true
+		f.Certainty, f.Statement, f.Incomplete = engine.Possible, name+" could not be read", true
 	}
 	return f
 }

@@ -8,10 +8,10 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/request"
 )
 
@@ -46,7 +46,7 @@ func ClaimsCommand(r *request.Request) bool {
 }
 
 // NewCommand reads a `hadoop jar` or `yarn jar` line. An error means wrong usage.
-func NewCommand(r *request.Request) (resolve.Launch, error) {
+func NewCommand(r *request.Request) (engine.Launch, error) {
 	if err := r.CheckCommandAlone(); err != nil {
 		return nil, err
 	}
@@ -102,10 +102,10 @@ func (l *command) getenv(name string) string {
 
 func (l *command) isYarn() bool { return l.request.Launcher() == "yarn" }
 
-// Run implements [resolve.Launch].
-func (l *command) Run(a *resolve.Analysis) error {
+// Run implements [engine.Launch].
+func (l *command) Run(a *engine.Analysis) error {
 	a.ReportIn([]string{clientName}, l.Platform.Findings...)
-	if slices.ContainsFunc(l.Platform.Findings, resolve.Finding.IsError) {
+	if slices.ContainsFunc(l.Platform.Findings, engine.Draft.IsError) {
 		return nil
 	}
 	if refusal := l.refusal(); refusal != nil {
@@ -114,7 +114,7 @@ func (l *command) Run(a *resolve.Analysis) error {
 	}
 	main, arguments := l.split()
 	loader, findings := l.clientLoader(classfile.InternalName(main))
-	program := java.ProgramOf(loader, main, l.release(), !l.skipsUnpacking())
+	program := launch.ProgramOf(loader, main, l.release(), !l.skipsUnpacking())
 	loader, main = program.Loader, program.Class
 	findings = append(findings, program.Findings...)
 	options := l.ReadOptions(l.Platform.ClientOptions())

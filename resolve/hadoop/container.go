@@ -9,8 +9,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )
 
@@ -149,7 +149,7 @@ func (k *container) addLinks() {
 		switch {
 		case jarscan.IsJarName(it.name):
 			if source := k.open(it); source != nil {
-				k.users.entries = append(k.users.entries, link.Entry{Source: source, Why: it.why, Wildcard: ShippedJars})
+				k.users.entries = append(k.users.entries, link.Entry{Source: source, Origin: link.Origin{Why: it.why}, Wildcard: ShippedJars})
 			}
 		case it.onClassPath && !strings.HasSuffix(strings.ToLower(string(it.written)), ".jar"):
 			if source := k.open(it); source != nil {
@@ -184,7 +184,7 @@ func (k *container) appendedPath(kind jvmKind) (appended classPath) {
 }
 
 // loaderFor gives a JVM's context loader, and the findings about the entries that it alone has.
-func (k *container) loaderFor(kind jvmKind) (*link.Loader, []resolve.Finding) {
+func (k *container) loaderFor(kind jvmKind) (*link.Loader, []engine.Draft) {
 	provided := slices.Clone(k.platform.entries)
 	if k.lacksMapredHome(kind) {
 		provided = slices.DeleteFunc(provided, func(e link.Entry) bool { return e.Why == "in "+mapredPath })

@@ -9,8 +9,9 @@ import (
 	"slices"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/engine"
 )
 
 // maxFrameworkJars bounds what is kept in memory of a framework archive.
@@ -49,11 +50,11 @@ func untar(archive item, patterns []string) (entries []platform.Entry, err error
 	return entries, err
 }
 
-func unlistedFramework(name string) resolve.Finding {
-	return resolve.Finding{
-		Rule: brokenConfigurationRule, Severity: resolve.Error, Subject: mapredPath, Throws: "java.lang.IllegalArgumentException",
-		Message: "Hadoop will refuse the job: " + mapredPath + " does not mention the framework archive",
-		Cause:   frameworkPath + " links it as " + name,
-		Fixes:   []resolve.Fix{{Action: "list the archive's jars in " + mapredPath + ", as in $PWD/" + name + "/share/hadoop/mapreduce/*"}},
+func unlistedFramework(name string) engine.Draft {
+	return engine.Draft{
+		Rule: brokenConfigurationRule, Certainty: engine.Certain, Subject: mapredPath, Throws: "java.lang.IllegalArgumentException",
+		Statement: "Hadoop will refuse the job: " + mapredPath + " does not mention the framework archive",
+		Detail:    frameworkPath + " links it as " + name,
+		Fixes:     []finding.Fix{{Action: "list the archive's jars in " + mapredPath + ", as in $PWD/" + name + "/share/hadoop/mapreduce/*"}},
 	}
 }

@@ -8,11 +8,12 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 )
 
 const (
@@ -37,7 +38,7 @@ var nodeGrants = []string{
 func ContainerOptions(setting job.Setting) (options []platform.Option) {
 	// An escaped blank ends no word, and the NodeManager replaces its own mark.
 	text := strings.NewReplacer(`\ `, `" "`, continuedLine, "", "<ADD_OPENS>", "").Replace(string(setting.Value))
-	words := java.SplitOptions(text)
+	words := launch.SplitOptions(text)
 	known := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
 		return !job.Text(word).Known() && !strings.HasPrefix(word, "-D")
 	})
@@ -73,7 +74,7 @@ func (k *container) variable(kind jvmKind, name string) (settings []job.Setting)
 }
 
 // optionsOf reads the options with which one of a job's JVMs starts.
-func (k *container) optionsOf(kind jvmKind) *java.Options {
+func (k *container) optionsOf(kind jvmKind) *launch.Options {
 	settings := []job.Setting{inForce(k.job, kind.adminOptions), inForce(k.job, kind.options...)}
 	given := platform.JVMOptions{Variables: map[string][]platform.Option{}}
 	for _, setting := range settings {
@@ -118,7 +119,7 @@ func (k *container) derivedHeap(kind jvmKind, options job.Text) []platform.Optio
 	memorySure = memorySure && (!k.everywhere || !k.keepsSiteValues(kind.memory))
 	return []platform.Option{{
 		Word: fmt.Sprintf("-Xmx%.0fm", math.Ceil(float64(float32(memory)*float32(ratio)))),
-		From: resolve.Step{Where: "the -Xmx that Hadoop derives from " + kind.memory}, Unsure: !memorySure || !ratioSure,
+		From: finding.Step{Where: "the -Xmx that Hadoop derives from " + kind.memory}, Unsure: !memorySure || !ratioSure,
 	}}
 }
 
@@ -126,30 +127,30 @@ func (k *container) derivedHeap(kind jvmKind, options job.Text) []platform.Optio
 func (k *container) grants() (options []platform.Option) {
 	if k.release() >= 17 && k.Platform.AtLeast(3, 4) && k.job.Conf().Bool(addOpensKey, !k.Platform.AtLeast(3, 5)) {
 		for _, word := range nodeGrants {
-			options = append(options, platform.Option{Word: word, From: resolve.Step{Where: addOpensKey}})
+			options = append(options, platform.Option{Word: word, From: finding.Step{Where: addOpensKey}})
 		}
 	}
 	return options
 }
 
 // BrokenCommand reports a line break in a setting that becomes a part of a container's command.
-func BrokenCommand(setting job.Setting, unsure bool) []resolve.Finding {
+func BrokenCommand(setting job.Setting, unsure bool) []engine.Draft {
 	if !strings.Contains(strings.ReplaceAll(string(setting.Value), continuedLine, ""), "\n") {
 		return nil
 	}
-	f := resolve.Finding{
-		Rule: brokenConfigurationRule, Severity: resolve.Error, Subject: setting.Key, Chain: []resolve.Step{placeOf(setting)},
-		Message: "a line break in " + setting.Key + " cuts the container's command short",
-		Cause:   "Hadoop puts the value into a shell command as it is, so java gets no main class",
-		Fixes:   []resolve.Fix{{Action: "write the value on one line, with no line break next to <value> either"}},
+	f := engine.Draft{
+		Rule: brokenConfigurationRule, Certainty: engine.Certain, Subject: setting.Key, Chain: []finding.Step{placeOf(setting)},
+		Statement: "a line break in " + setting.Key + " cuts the container's command short",
+		Detail:    "Hadoop puts the value into a shell command as it is, so java gets no main class",
+		Fixes:     []finding.Fix{{Action: "write the value on one line, with no line break next to <value> either"}},
 	}
 	if unsure || setting.Unsure {
-		f.Severity = resolve.Warning
+		f.Certainty = engine.Possible
 	}
-	return []resolve.Finding{f}
+	return []engine.Draft{f}
 }
 
 // placeOf names a setting's key, with the line that sets it.
-func placeOf(setting job.Setting) resolve.Step {
-	return resolve.Step{Where: setting.Key, File: setting.Origin.File, Line: setting.Origin.Line}
+func placeOf(setting job.Setting) finding.Step {
+	return finding.Step{Where: setting.Key, File: setting.Origin.File, Line: setting.Origin.Line}
 }

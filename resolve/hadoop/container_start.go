@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -14,12 +15,12 @@ import (
 // unstarted is why a container cannot start.
 type unstarted struct {
 	cause string
-	fix   resolve.Fix
+	fix   finding.Fix
 }
 
 // startFailure is what keeps a container from loading its main class. A cluster is presumed to
 // start its own, unless its class path is known to differ from the installation's.
-func (k *container) startFailure(p *resolve.Process, main string) *link.Failure {
+func (k *container) startFailure(p *engine.Process, main string) *link.Failure {
 	if k.Platform.None || k.keepsSiteValues(yarnPath, mapredPath, frameworkPath) && !slices.ContainsFunc([]jvmKind{masterJVM, mapJVM, reduceJVM}, k.lacksMapredHome) {
 		return nil
 	}
@@ -31,12 +32,12 @@ func (k *container) whyUnstarted(kind jvmKind) *unstarted {
 	if !k.lacksMapredHome(kind) {
 		return &unstarted{
 			cause: "the job's " + yarnPath + " and " + mapredPath + " leave out Hadoop's own jars",
-			fix:   resolve.Fix{Action: "add to the cluster's class path instead of replacing it, or ship your jars with -libjars"},
+			fix:   finding.Fix{Action: "add to the cluster's class path instead of replacing it, or ship your jars with -libjars"},
 		}
 	}
 	return &unstarted{
 		cause: mapredPath + " needs " + mapredHome + ", which is neither in " + kind.environment[0] + " nor in yarn.nodemanager.env-whitelist",
-		fix:   resolve.Fix{Action: "add " + mapredHome + "=<the installation's folder> to " + kind.environment[0] + ", and likewise for the job's other JVMs"},
+		fix:   finding.Fix{Action: "add " + mapredHome + "=<the installation's folder> to " + kind.environment[0] + ", and likewise for the job's other JVMs"},
 	}
 }
 
@@ -55,6 +56,6 @@ func (k *container) lacksMapredHome(kind jvmKind) bool {
 	})
 }
 
-func failing(failure *link.Failure) resolve.Root {
-	return resolve.Root{Run: func(c *interp.Call) { c.Fail(failure) }}
+func failing(failure *link.Failure) engine.Root {
+	return engine.Root{Run: func(c *interp.Call) { c.Fail(failure) }}
 }

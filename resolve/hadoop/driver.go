@@ -3,11 +3,11 @@ package hadoop
 import (
 	"slices"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -28,7 +28,7 @@ type Driver struct {
 	Resources map[string][]conf.Property
 
 	// program, if set, may have a launcher that calls Main.
-	program *java.Program
+	program *launch.Program
 	// passesOptions says that the driver is taken to pass its generic options on, to try that as a fix.
 	passesOptions bool
 	// optionsDoubt, if set, says why the JVM may get more than Options.
@@ -38,11 +38,11 @@ type Driver struct {
 }
 
 // CheckDriver checks a driver's JVM, and then each job that the driver submits.
-func (c *Cluster) CheckDriver(a *resolve.Analysis, d Driver) { c.checkDriver(a, d) }
+func (c *Cluster) CheckDriver(a *engine.Analysis, d Driver) { c.checkDriver(a, d) }
 
-func (c *Cluster) checkDriver(a *resolve.Analysis, d Driver) *session {
+func (c *Cluster) checkDriver(a *engine.Analysis, d Driver) *session {
 	s := c.newSession(a, &d)
-	modelled, plain := s.jvm.Main(d.Main, d.Args), resolve.MainRoot(d.Main, knownWords(d.Args))
+	modelled, plain := s.jvm.Main(d.Main, d.Args), engine.MainRoot(d.Main, knownWords(d.Args))
 	if d.program != nil && d.program.HasLauncher() {
 		modelled = s.jvm.MainThrough(d.Main, d.Args, d.program.RunMain)
 		plain.Run = func(c *interp.Call) { d.program.Start(c, knownWords(d.Args)) }
@@ -56,7 +56,7 @@ func (c *Cluster) checkDriver(a *resolve.Analysis, d Driver) *session {
 
 // CheckJob checks a job that is submitted through JobClient, once prepare has had its JobConf.
 // It returns the job as it was submitted, or nil if the client was not seen to get that far.
-func (c *Cluster) CheckJob(a *resolve.Analysis, configured *job.Job, by Submitter, prepare func(*interp.Call, interp.Value)) *job.Job {
+func (c *Cluster) CheckJob(a *engine.Analysis, configured *job.Job, by Submitter, prepare func(*interp.Call, interp.Value)) *job.Job {
 	s := c.newSession(a, &Driver{Submitter: by})
 	s.runClient(s.jvm.Submit(configured, prepare))
 	s.checkJobs()

@@ -9,8 +9,9 @@ import (
 	"sync/atomic"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
@@ -24,9 +25,9 @@ func (at *scene) parses() bool {
 }
 
 // setting proposes a property: as -D if the driver takes options, and else as a line of the driver.
-func (l *command) setting(action string, at *scene, key, value string) resolve.Remedy {
+func (l *command) setting(action string, at *scene, key, value string) engine.Remedy {
 	if !at.parses() {
-		return l.inDriver(resolve.Fix{Action: action, Command: fmt.Sprintf("conf.set(%q, %q);", key, value)}, job.Setting{Key: key, Value: job.Text(value)})
+		return l.inDriver(finding.Fix{Action: action, Command: fmt.Sprintf("conf.set(%q, %q);", key, value)}, job.Setting{Key: key, Value: job.Text(value)})
 	}
 	changed := l.copy()
 	changed.addOption(at.session, "-D", key+"="+value)
@@ -34,10 +35,10 @@ func (l *command) setting(action string, at *scene, key, value string) resolve.R
 }
 
 // inDriver proposes a change of source code that comes to some settings.
-func (l *command) inDriver(fix resolve.Fix, settings ...job.Setting) resolve.Remedy {
+func (l *command) inDriver(fix finding.Fix, settings ...job.Setting) engine.Remedy {
 	changed := l.copy()
 	changed.overrides = append(changed.overrides, settings...)
-	return resolve.Remedy{Fix: fix, Launch: changed}
+	return engine.Remedy{Fix: fix, Launch: changed}
 }
 
 // optionsStart is where generic options go among the words: after the class and the program's name.
@@ -80,7 +81,7 @@ func wordsOf(options []job.Option) []string {
 }
 
 // remedy offers the changed command. It shows what was added, and none of the user's own arguments.
-func (l *command) remedy(action string, s *session) resolve.Remedy {
+func (l *command) remedy(action string, s *session) engine.Remedy {
 	var words []string
 	for _, name := range slices.Sorted(maps.Keys(l.environment)) {
 		words = append(words, name+"="+l.environment[name])
@@ -93,7 +94,7 @@ func (l *command) remedy(action string, s *session) resolve.Remedy {
 	if len(l.options) > 0 || len(words) == 3 {
 		words = slices.Concat(words, l.words[:l.optionsStart(s)], l.options)
 	}
-	return resolve.Remedy{Fix: resolve.Fix{Action: action, Command: request.Suggest(append(words, request.Elided)...)}, Launch: l}
+	return engine.Remedy{Fix: finding.Fix{Action: action, Command: request.Suggest(append(words, request.Elided)...)}, Launch: l}
 }
 
 func localNames(jars []*jarscan.Source) []string {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/roles"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -67,9 +67,9 @@ func findEntryPoints(classes []*classfile.Class, hierarchy *roles.Hierarchy) ent
 
 // entering is a root that calls a class's methods of one name, or with none all its public ones,
 // on an instance and with arguments of which nothing is known.
-func entering(name, method string) resolve.Root {
-	return resolve.Root{Run: func(c *interp.Call) {
-		class := resolve.Require(c, c.StartLoader(), name)
+func entering(name, method string) engine.Root {
+	return engine.Root{Run: func(c *interp.Call) {
+		class := engine.Require(c, c.StartLoader(), name)
 		if class == nil {
 			return
 		}

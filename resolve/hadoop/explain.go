@@ -8,11 +8,12 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/internal/model"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -24,71 +25,73 @@ type scene struct {
 }
 
 // sceneOf is the scene of the process in which a finding's class is needed, or nil.
-func sceneOf(f *resolve.Finding) (at *scene) {
+func sceneOf(f *engine.Draft) (at *scene) {
 	if f.Need != nil {
-		at, _ = f.Need.Process.Scene.(*scene)
+		at, _ = f.Need.Process.Explainer.(*scene)
 	}
 	return at
 }
 
 func (at *scene) isLocal() bool { return at.cache != nil && at.cache.job.IsLocal() }
 
-// Explain implements [resolve.Explainer]: it says, in Hadoop's terms, why a class does not arrive.
-func (c *Cluster) Explain(f *resolve.Finding) {
-	at := sceneOf(f)
-	if at == nil {
-		return
-	}
-	if advice, found := c.advice.Load(f.Need.Class); found {
+// Explain implements [engine.Explainer]: it says, in Hadoop's terms, why a class does not arrive.
+func (at *scene) Explain(f *engine.Draft) {
+	if cure, found := f.Need.Extra.(model.Advice); found {
 		// The failure is about no jar, so nothing on the class path is to blame.
-		cure := advice.(model.Advice)
 		if cure.Settings == nil {
 			f.Fixes = append(f.Fixes, cure.Fix)
 		}
 		if cure.Says != "" {
-			f.Message = strings.TrimSuffix(f.Message, f.Subject) + cure.Says
+			f.Outcome = engine.Throwing(f.Need.Throws, cure.Says)
 		}
+		f.Because(miswired{f.Need.Detail, cure})
 		f.Need = nil
-		c.advice.Store(adviceKey(f), advice)
 		return
 	}
 	switch {
 	case at.unstarted != nil:
-		f.Message = f.Need.Process.Title + " will not start: Hadoop's " + f.Subject + " is not on the container's class path"
-		f.Cause, f.Fixes, f.Need.Suppliers = at.unstarted.cause, []resolve.Fix{at.unstarted.fix}, nil
+		f.Who = f.Need.Process.Title
+		f.Outcome = "not start: Hadoop's " + f.Subject + " is not on the container's class path"
+		f.Because(engine.Text(at.unstarted.cause))
+		f.Fixes, f.Need.Suppliers = []finding.Fix{at.unstarted.fix}, nil
 	case f.Rule == string(link.MissingClass) && !at.everywhere:
 		if cause := at.whyMissing(f); cause != "" {
-			f.Cause = cause
+			f.Because(engine.Text(cause))
 		}
 	}
 	at.doubtAccess(f)
 }
 
 // doubtAccess withdraws an error that an option would cure, if the client may get that one unseen.
-func (at *scene) doubtAccess(f *resolve.Finding) {
-	if at.optionsDoubt == "" || !f.IsError() || java.OptionFor(at.Runtime.API, f) == "" {
+func (at *scene) doubtAccess(f *engine.Draft) {
+	if at.optionsDoubt == "" || !f.IsError() || launch.OptionFor(at.Runtime.API, f) == "" {
 		return
 	}
 	allLocal := !slices.ContainsFunc(at.jvm.Jobs, func(submitted *job.Job) bool { return !submitted.IsLocal() })
 	if allLocal || slices.Equal(f.Processes, []string{clientName}) {
-		f.Severity, f.Incomplete = resolve.Warning, true
-		f.Message = f.Need.Process.Title + " may have no access to " + f.Subject
-		f.Cause = texts.Clauses(f.Cause, at.optionsDoubt)
+		f.Certainty, f.Incomplete = engine.Possible, true
+		f.Statement = f.Need.Process.Title + " may have no access to " + f.Subject
+		f.Detail = texts.Clauses(f.Detail, at.optionsDoubt)
 	}
 }
 
-func adviceKey(f *resolve.Finding) string { return f.Rule + " " + f.Cause }
+// miswired is the cause of one of Hadoop's own failures.
+type miswired struct {
+	detail string
+	advice model.Advice
+}
+
+func (m miswired) String() string { return m.detail }
 
 // Advice is the cure for a finding about a job's wiring, with the settings that it comes to. They
 // are nil if there is nothing to try, and the finding already holds all that can be said.
-func (c *Cluster) Advice(f *resolve.Finding) (resolve.Fix, []job.Setting) {
-	stored, _ := c.advice.Load(adviceKey(f))
-	advice, _ := stored.(model.Advice)
-	return advice.Fix, advice.Settings
+func (c *Cluster) Advice(f *engine.Draft) (finding.Fix, []job.Setting) {
+	cause, _ := engine.CauseOf[miswired](f)
+	return cause.advice.Fix, cause.advice.Settings
 }
 
 // whyMissing gives the cause of a missing class, or nothing if Hadoop has no part in it.
-func (at *scene) whyMissing(f *resolve.Finding) string {
+func (at *scene) whyMissing(f *engine.Draft) string {
 	class := f.Need.Class
 	if nested := at.nestedName(f); nested != "" {
 		return "Hadoop loads it by name, and the name of a nested class has a $: " + nested
@@ -96,8 +99,8 @@ func (at *scene) whyMissing(f *resolve.Finding) string {
 	if strings.HasPrefix(f.Subject, "-") && at.Main == f.Subject {
 		return "Hadoop takes the word after the jar for the main class, so generic options must follow that"
 	}
-	if at.Main == f.Subject && at.Name == "" && at.JobJar != nil && mainClassOf(at.JobJar, at.release()) == "" && !strings.Contains(f.Cause, "did you mean") {
-		return "the jar's manifest has no Main-Class, so Hadoop takes the word after the jar for the driver's class, and " + f.Cause
+	if at.Main == f.Subject && at.Name == "" && at.JobJar != nil && mainClassOf(at.JobJar, at.release()) == "" && !engine.HasCause[engine.Misspelt](f) {
+		return "the jar's manifest has no Main-Class, so Hadoop takes the word after the jar for the driver's class, and " + f.Causes[len(f.Causes)-1].String()
 	}
 	if holder, source := at.strayWith(class); source != nil {
 		others := slices.DeleteFunc(f.Need.Suppliers, func(other *jarscan.Source) bool { return other == source })
@@ -114,7 +117,7 @@ func (at *scene) whyMissing(f *resolve.Finding) string {
 }
 
 // nestedName is the binary name that was meant by Outer.Inner, or empty.
-func (at *scene) nestedName(f *resolve.Finding) string {
+func (at *scene) nestedName(f *engine.Draft) string {
 	for name := f.Need.Class; f.Throws == classfile.BinaryName(link.ClassNotFoundException); {
 		last := strings.LastIndexByte(name, '/')
 		if last < 0 {
@@ -128,7 +131,7 @@ func (at *scene) nestedName(f *resolve.Finding) string {
 }
 
 // whyUnseen explains a class that is in a loader of the process, or of the client alone.
-func (at *scene) whyUnseen(f *resolve.Finding) string {
+func (at *scene) whyUnseen(f *engine.Draft) string {
 	class, process := f.Need.Class, f.Need.Process
 	for _, loader := range process.Leaves() {
 		for _, e := range entriesOf(loader) {
@@ -162,7 +165,7 @@ func whyLocal(submitted *job.Job) string {
 }
 
 // needer is the jar whose code needs the class, or else the Configuration that is asked for it.
-func needer(f *resolve.Finding) string {
+func needer(f *engine.Draft) string {
 	if n := len(f.Chain); n > 0 && f.Chain[n-1].Jar != "" && f.Throws != classfile.BinaryName(link.ClassNotFoundException) {
 		return path.Base(f.Chain[n-1].Jar)
 	}
@@ -191,7 +194,7 @@ func (at *scene) whyNoJobJar() string {
 }
 
 // whyNested explains a class that is in a jar inside one of the user's entries.
-func (at *scene) whyNested(f *resolve.Finding) string {
+func (at *scene) whyNested(f *engine.Draft) string {
 	var outer []*jarscan.Source
 	for _, e := range entriesOf(f.Need.Process.Loader) {
 		if !e.Platform {

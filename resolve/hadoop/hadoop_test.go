@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/preflight"
@@ -79,7 +79,7 @@ func TestBadInput(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			explains := func(f resolve.Finding) bool { return strings.Contains(f.Cause, tt.cause) }
+			explains := func(f finding.Finding) bool { return strings.Contains(f.Cause, tt.cause) }
 			if report.Verdict != tt.want || tt.cause != "" && !slices.ContainsFunc(report.Findings, explains) {
 				t.Errorf("got %s with %+v", report.Verdict, report.Findings)
 			}

@@ -15,9 +15,6 @@ import (
 // A session is the host of its models: it reads the files, and makes the loaders, that they ask for.
 var _ model.Host = (*session)(nil)
 
-// Advise implements [model.Host].
-func (s *session) Advise(failure string, advice model.Advice) { s.advice.Store(failure, advice) }
-
 // Resource implements [model.Host]. Hadoop ignores a file that is not there.
 func (s *session) Resource(path job.Text) ([]conf.Property, error) {
 	if properties, given := s.Resources[localPath(path)]; given {

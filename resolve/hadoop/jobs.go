@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )
 
@@ -57,7 +57,7 @@ func (s *session) checkJob(submitted *job.Job) {
 	}
 	for _, f := range cache.findings {
 		if submitted.Doubtful {
-			f.Severity, f.Incomplete = resolve.Note, false
+			f.Certainty, f.Incomplete = engine.Harmless, false
 		}
 		if f.Rule == absentFileRule || f.Rule == refusedValueRule {
 			s.analysis.ReportIn([]string{s.process.Name}, f)
@@ -126,7 +126,7 @@ func (s *session) checkOnYARN(cache *cache) {
 		s.analysis.ReportIn([]string{kind.name}, slices.Concat(findings, options.Findings)...)
 		p.Options, p.Properties = options.Options, options.Properties
 		if failure := container.startFailure(p, kind.main); failure != nil {
-			s.run(p, s.newJVM(), &scene{session: s, cache: cache, unstarted: container.whyUnstarted(kind)}, []resolve.Root{failing(failure)})
+			s.run(p, s.newJVM(), &scene{session: s, cache: cache, unstarted: container.whyUnstarted(kind)}, []engine.Root{failing(failure)})
 			return
 		}
 		s.runTask(p, kind, cache, loader)
@@ -135,13 +135,13 @@ func (s *session) checkOnYARN(cache *cache) {
 			// Its main method catches everything, and Guice starts its web interface by reflection.
 			s.checkPlatformCode(p, entering(kind.main, "initAndStartAppMaster"), entering(kind.main, "serviceInit"), entering(masterWebApp, "setup"))
 		case mapName: // reduce tasks start in the same way
-			s.checkPlatformCode(p, resolve.MainRoot(kind.main, nil))
+			s.checkPlatformCode(p, engine.MainRoot(kind.main, nil))
 		}
 	}
 	container.noteUnread()
 }
 
-func (s *session) runTask(p *resolve.Process, kind jvmKind, cache *cache, confLoader *link.Loader) {
+func (s *session) runTask(p *engine.Process, kind jvmKind, cache *cache, confLoader *link.Loader) {
 	jvm := s.newJVM()
 	jvm.Shuffles = kind.name == reduceName && s.shuffles
 	s.run(p, jvm, &scene{session: s, cache: cache}, kind.roots(jvm, s.onNode(cache.job), confLoader))

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/platform"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/request"
 )
 
-// ReadOptions is [java.ReadOptions] for options that come from several places. The chain of each
+// ReadOptions is [launch.ReadOptions] for options that come from several places. The chain of each
 // finding has the places that it is due to, and it is only a warning if one of those is not sure.
-func (c *Cluster) ReadOptions(given platform.JVMOptions) *java.Options {
+func (c *Cluster) ReadOptions(given platform.JVMOptions) *launch.Options {
 	options := c.readSome(given, func(platform.Option) bool { return true })
 	var places []platform.Option
 	for _, name := range platform.JVMVariables {
@@ -25,7 +25,7 @@ func (c *Cluster) ReadOptions(given platform.JVMOptions) *java.Options {
 			if !slices.Contains(f.Chain, place.From) && c.isDueTo(*f, given, place) {
 				f.Chain = append(f.Chain, place.From)
 				if place.Unsure && f.IsError() {
-					f.Severity, f.Message = resolve.Warning, "the JVM may not start with "+f.Subject
+					f.Certainty, f.Statement = engine.Possible, "the JVM may not start with "+f.Subject
 				}
 			}
 		}
@@ -36,17 +36,17 @@ func (c *Cluster) ReadOptions(given platform.JVMOptions) *java.Options {
 func isSamePlace(a, b platform.Option) bool { return a.From == b.From }
 
 // isDueTo reports whether the options of one place bring a finding about, alone or with the others.
-func (c *Cluster) isDueTo(f resolve.Finding, given platform.JVMOptions, place platform.Option) bool {
+func (c *Cluster) isDueTo(f engine.Draft, given platform.JVMOptions, place platform.Option) bool {
 	arises := func(takes func(platform.Option) bool) bool {
-		return slices.ContainsFunc(c.readSome(given, takes).Findings, func(other resolve.Finding) bool {
-			return other.Rule == f.Rule && other.Subject == f.Subject && other.Cause == f.Cause
+		return slices.ContainsFunc(c.readSome(given, takes).Findings, func(other engine.Draft) bool {
+			return other.Rule == f.Rule && other.Subject == f.Subject && other.Detail == f.Detail
 		})
 	}
 	return arises(func(o platform.Option) bool { return isSamePlace(o, place) }) ||
 		!arises(func(o platform.Option) bool { return !isSamePlace(o, place) })
 }
 
-func (c *Cluster) readSome(given platform.JVMOptions, takes func(platform.Option) bool) *java.Options {
+func (c *Cluster) readSome(given platform.JVMOptions, takes func(platform.Option) bool) *launch.Options {
 	wordsOf := func(options []platform.Option) (words []string) {
 		for _, option := range options {
 			if takes(option) {
@@ -56,7 +56,7 @@ func (c *Cluster) readSome(given platform.JVMOptions, takes func(platform.Option
 		return words
 	}
 	getenv := func(name string) string { return strings.Join(wordsOf(given.Variables[name]), " ") }
-	return java.ReadOptions(c.Runtime.API, java.WithEnvironment(c.release(), getenv, hideStrayValues(wordsOf(given.Line))))
+	return launch.ReadOptions(c.Runtime.API, launch.WithEnvironment(c.release(), getenv, hideStrayValues(wordsOf(given.Line))))
 }
 
 // hideStrayValues hides what a blank has cut off a -D. The JVM fails over it, but it may be part of a secret.

@@ -1,16 +1,16 @@
 package hadoop
 
 import (
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/internal/model"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )
 
 // A jvmKind is one kind of JVM that a job has.
 type jvmKind struct {
 	name, title string
-	roots       func(jvm *model.JVM, submitted *job.Job, loader *link.Loader) []resolve.Root
+	roots       func(jvm *model.JVM, submitted *job.Job, loader *link.Loader) []engine.Root
 	// main is the class that YARN starts.
 	main string
 	// options and environment are the keys that set the JVM up, of which the first that is set counts.

@@ -4,15 +4,16 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 )
 
 const lateCause = "the driver sets it on a Configuration that the Job has already copied"
 
 // lateSettings reports what was set on a Configuration after the job had copied it, unless another job gets it.
-func (s *session) lateSettings(submitted *job.Job) []resolve.Finding {
-	var findings []resolve.Finding
+func (s *session) lateSettings(submitted *job.Job) []engine.Draft {
+	var findings []engine.Draft
 	for _, late := range submitted.Late {
 		delivered := slices.ContainsFunc(s.jvm.Jobs, func(other *job.Job) bool {
 			return strings.Contains(string(other.Get(late.Key)), string(late.Value))
@@ -21,9 +22,9 @@ func (s *session) lateSettings(submitted *job.Job) []resolve.Finding {
 			continue
 		}
 		late.Origin.Action = "sets it"
-		findings = append(findings, resolve.Finding{
-			Rule: lateSettingRule, Severity: resolve.Warning, Subject: late.Key, Chain: []resolve.Step{late.Origin},
-			Message: late.Key + " is set too late to reach the job", Cause: lateCause,
+		findings = append(findings, engine.Draft{
+			Rule: lateSettingRule, Certainty: engine.Possible, Subject: late.Key, Chain: []finding.Step{late.Origin},
+			Statement: late.Key + " is set too late to reach the job", Detail: lateCause,
 		})
 	}
 	return findings

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -43,7 +43,7 @@ func (l *library) narrow(own func(*link.Class) bool) func(*link.Class) bool {
 
 // roots enters each class. One that is not for others to call may count on a check in its callers,
 // so entering it is a guess.
-func (l *library) roots() (roots []resolve.Root) {
+func (l *library) roots() (roots []engine.Root) {
 	hasAPI := slices.ContainsFunc(l.classes, isAPI)
 	for _, class := range l.classes {
 		root := entering(classfile.BinaryName(class.Name), "")

@@ -1,6 +1,7 @@
 package hadoop
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,9 +10,9 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/internal/model"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
@@ -97,7 +98,7 @@ func (t *programReader) readAll(program string, args []string) ([]Program, error
 type programReader struct {
 	*target
 	by       Submitter
-	findings []resolve.Finding // about the class path
+	findings []engine.Draft // about the class path
 
 	mu        sync.Mutex
 	laterJava int // the release that some driver needs, if the guessed one will not do
@@ -127,7 +128,7 @@ func (t *programReader) programs(name string) ([]Program, error) {
 	case len(programs) > 0:
 		return programs, nil
 	case name == "" && len(t.findings) > 0:
-		return nil, fmt.Errorf("%s holds no driver that can be read: %s", t.request.Target, t.findings[0].Cause)
+		return nil, fmt.Errorf("%s holds no driver that can be read: %s", t.request.Target, t.findings[0].Detail)
 	case name == "":
 		return nil, t.noDriver()
 	case sourceHas(t.sources, class, t.release()):
@@ -164,8 +165,8 @@ type observation struct {
 	session *session
 }
 
-// Run implements [resolve.Launch].
-func (o *observation) Run(a *resolve.Analysis) error {
+// Run implements [engine.Launch].
+func (o *observation) Run(a *engine.Analysis) error {
 	a.ReportIn(nil, o.findings...)
 	by := o.by
 	by.Own = o.ownCode(by.Loader, classfile.InternalName(o.class))
@@ -174,13 +175,13 @@ func (o *observation) Run(a *resolve.Analysis) error {
 	return nil
 }
 
-func (t *programReader) observe(class string, args []job.Text) (*session, []resolve.Finding) {
+func (t *programReader) observe(class string, args []job.Text) (*session, []engine.Draft) {
 	o := &observation{programReader: t, class: class, args: args}
-	result, _ := resolve.Run(o, resolve.Options{}) // its Run cannot fail
+	result, _ := engine.Run(context.Background(), o, engine.Options{}) // its Run cannot fail
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.laterJava = max(t.laterJava, t.LaterJava(result.Findings))
-	return o.session, result.Findings
+	t.laterJava = max(t.laterJava, t.LaterJava(result.Drafts))
+	return o.session, result.Drafts
 }
 
 // read fills in what a program does with some arguments.
@@ -192,11 +193,11 @@ func (t *programReader) read(p Program, args []job.Text) Program {
 	}
 	for _, f := range findings {
 		if f.IsError() && f.Need != nil || f.Incomplete {
-			p.Gaps = append(p.Gaps, f.Message)
+			p.Gaps = append(p.Gaps, f.Finding().Message)
 		}
 	}
 	for _, unknown := range unknownClasses(s) {
-		p.Gaps = texts.AppendNew(p.Gaps, s.unknown(unknown, false).Message)
+		p.Gaps = texts.AppendNew(p.Gaps, s.unknown(unknown, false).Finding().Message)
 	}
 	if s.jvm.Quit != nil && args != nil {
 		p.Gaps = append(p.Gaps, "with these arguments it "+s.jvm.Quit.Action+" before it submits a job")

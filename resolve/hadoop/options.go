@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 )
 
 // A loss is a way in which a generic option fails to reach a job.
@@ -78,15 +79,15 @@ func (s *session) firstLoss(option job.Option) (loss, *job.Job) {
 
 // lostOptions reports the generic options that miss a job, once for each cause: one change of the
 // driver or of the command line mends them all.
-func (s *session) lostOptions() []resolve.Finding {
-	var findings []resolve.Finding
+func (s *session) lostOptions() []engine.Draft {
+	var findings []engine.Draft
 	for _, option := range job.FindOptions(s.Args) {
 		how, submitted := s.firstLoss(option)
 		if how == kept {
 			continue
 		}
 		f := s.lostOption(option, how, submitted)
-		switch at := slices.IndexFunc(findings, func(earlier resolve.Finding) bool { return earlier.Cause == f.Cause }); {
+		switch at := slices.IndexFunc(findings, func(earlier engine.Draft) bool { return earlier.Detail == f.Detail }); {
 		case at < 0:
 			findings = append(findings, f)
 		case f.IsError() && !findings[at].IsError():
@@ -100,24 +101,24 @@ func (s *session) lostOptions() []resolve.Finding {
 }
 
 // lostOption is an error where the option does harm as a plain argument. With no job, the driver has given up.
-func (s *session) lostOption(option job.Option, how loss, submitted *job.Job) resolve.Finding {
+func (s *session) lostOption(option job.Option, how loss, submitted *job.Job) engine.Draft {
 	subject := option.Subject()
-	f := resolve.Finding{Rule: lostOptionRule, Severity: resolve.Warning, Subject: subject, Message: subject + " will not reach the job", Cause: how.String()}
+	f := engine.Draft{Rule: lostOptionRule, Certainty: engine.Possible, Subject: subject, Statement: subject + " will not reach the job", Detail: how.String()}
 	switch setting, isPath := s.takenForPath(option.Words[0]); {
 	case isPath:
-		f.Severity, f.Message, f.Chain = resolve.Error, subject+" will be taken for a path", []resolve.Step{setting.Origin}
+		f.Certainty, f.Statement, f.Chain = engine.Certain, subject+" will be taken for a path", []finding.Step{setting.Origin}
 	case submitted != nil:
-		f.Chain = []resolve.Step{submitted.Submitted}
+		f.Chain = []finding.Step{submitted.Submitted}
 		f.Chain[0].Action = "submits the job without it"
 	case how != repeated:
-		f.Severity, f.Message, f.Chain = resolve.Error, subject+" will make the driver give up", []resolve.Step{*s.jvm.Quit}
+		f.Certainty, f.Statement, f.Chain = engine.Certain, subject+" will make the driver give up", []finding.Step{*s.jvm.Quit}
 	}
 	return f
 }
 
 // optionFiles checks the files that the parsed options name. The parser does, whether or not a job follows.
-func (s *session) optionFiles() []resolve.Finding {
-	var findings []resolve.Finding
+func (s *session) optionFiles() []engine.Draft {
+	var findings []engine.Draft
 	named := &job.Job{Base: s.Site}
 	for _, option := range job.InForce(s.jvm.Options) {
 		for _, setting := range option.Settings() {
@@ -135,38 +136,38 @@ func (s *session) optionFiles() []resolve.Finding {
 	for _, item := range cache.uploads() {
 		cache.exists(item)
 	}
-	return append(findings, slices.DeleteFunc(cache.findings, func(f resolve.Finding) bool { return !f.IsError() })...)
+	return append(findings, slices.DeleteFunc(cache.findings, func(f engine.Draft) bool { return !f.IsError() })...)
 }
 
-func (s *session) checkConfOption(path string) []resolve.Finding {
+func (s *session) checkConfOption(path string) []engine.Draft {
 	switch _, err := s.Platform.ParseFile(s.request.Path(localPath(job.Text(path)))); {
 	case err == nil:
 		return nil
 	case errors.Is(err, fs.ErrNotExist) && !errors.Is(err, conf.ErrMalformed):
-		return []resolve.Finding{{
-			Rule: absentFileRule, Severity: resolve.Warning, Subject: path,
-			Message: path + " is given to -conf, but does not exist", Cause: "Hadoop ignores it without a word",
+		return []engine.Draft{{
+			Rule: absentFileRule, Certainty: engine.Possible, Subject: path,
+			Statement: path + " is given to -conf, but does not exist", Detail: "Hadoop ignores it without a word",
 		}}
 	default:
-		return []resolve.Finding{brokenConfiguration(path, err)}
+		return []engine.Draft{brokenConfiguration(path, err)}
 	}
 }
 
 // checkList refuses what is no list of URIs, and a list of wildcards that match nothing.
-func (s *session) checkList(option job.Option) []resolve.Finding {
-	f := resolve.Finding{
-		Rule: absentFileRule, Severity: resolve.Error, Subject: option.Subject() + " " + string(option.Value),
-		Message: "Hadoop will refuse the list given to " + option.Subject(),
+func (s *session) checkList(option job.Option) []engine.Draft {
+	f := engine.Draft{
+		Rule: absentFileRule, Certainty: engine.Certain, Subject: option.Subject() + " " + string(option.Value),
+		Statement: "Hadoop will refuse the list given to " + option.Subject(),
 	}
 	isNoURI := func(item string) bool { return item == "" || strings.Contains(item, " ") }
 	switch {
 	case slices.ContainsFunc(strings.Split(strings.TrimRight(string(option.Value), ","), ","), isNoURI):
-		f.Cause = "each item must be a URI, so it can neither be empty nor hold a space"
-		f.Fixes = []resolve.Fix{{Action: "separate the files with single commas, and write a space in a name as %20"}}
+		f.Detail = "each item must be a URI, so it can neither be empty nor hold a space"
+		f.Fixes = []finding.Fix{{Action: "separate the files with single commas, and write a space in a name as %20"}}
 	case option.Name == "libjars" && len(s.siteCache().libJars(option.Value)) == 0:
-		f.Cause, f.Fixes = "its wildcards match no jar", []resolve.Fix{{Action: "correct the folder, or leave the option out"}}
+		f.Detail, f.Fixes = "its wildcards match no jar", []finding.Fix{{Action: "correct the folder, or leave the option out"}}
 	default:
 		return nil
 	}
-	return []resolve.Finding{f}
+	return []engine.Draft{f}
 }

@@ -8,10 +8,10 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/roles"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/ownership"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -33,7 +33,7 @@ type unreadClass struct {
 // findings has one for the first class of each source that could not be read, and may be part of a
 // program. Real libraries hold damaged classes that nothing loads, so beside readable programs
 // those of other packages are left to the check, which reports them if it gets there.
-func (v *survey) findings(classes []*classfile.Class) (findings []resolve.Finding) {
+func (v *survey) findings(classes []*classfile.Class) (findings []engine.Draft) {
 	if len(v.unread) == 0 {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (v *survey) findings(classes []*classfile.Class) (findings []resolve.Findin
 		isLibrarys := errors.Is(at.err, jarscan.ErrDamaged) && len(programs) > 0 && !programs[classfile.PackageOf(at.name)]
 		if !isLibrarys && !blamed[at.source] {
 			blamed[at.source] = true
-			findings = append(findings, java.Unreadable(classfile.BinaryName(at.name), "in "+at.source.Label(), at.err))
+			findings = append(findings, launch.Unreadable(classfile.BinaryName(at.name), "in "+at.source.Label(), at.err))
 		}
 	}
 	return findings
@@ -124,7 +124,7 @@ func (c *Cluster) claim(entries []link.Entry, class string) {
 // ownCode is the package tree of each entry class, in every jar of a loader that has that class.
 func (c *Cluster) ownCode(loader *link.Loader, classes ...string) func(*link.Class) bool {
 	if len(c.request.Own) > 0 {
-		return resolve.OwnCode(nil, "", c.request.Own)
+		return engine.OwnCode(nil, "", c.request.Own)
 	}
 	type tree struct {
 		source *jarscan.Source

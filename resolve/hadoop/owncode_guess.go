@@ -6,8 +6,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/internal/model"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/ownership"
 )
 
@@ -126,14 +126,14 @@ func (v *survey) jobsBeside(known []*classfile.Class) []*classfile.Class {
 	return slices.DeleteFunc(classes, func(class *classfile.Class) bool { return isKnown[class] })
 }
 
-func unfollowedDrivers(target string, drivers []string) resolve.Finding {
+func unfollowedDrivers(target string, drivers []string) engine.Draft {
 	first := classfile.BinaryName(drivers[0])
 	cause := first + " is a driver, but seems to be part of a bundled library"
 	if len(drivers) > 1 {
 		cause = fmt.Sprintf("%s and %d more are drivers, but seem to be parts of bundled libraries", first, len(drivers)-1)
 	}
-	return resolve.Finding{
-		Rule: unfollowedDriverRule, Severity: resolve.Warning, Incomplete: true, Subject: first,
-		Message: "none of the drivers in " + target + " was checked", Cause: cause,
+	return engine.Draft{
+		Rule: unfollowedDriverRule, Certainty: engine.Possible, Incomplete: true, Subject: first,
+		Statement: "none of the drivers in " + target + " was checked", Detail: cause,
 	}
 }

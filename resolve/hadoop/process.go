@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/internal/model"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
@@ -24,8 +24,8 @@ const (
 var utilities = []string{"org/apache/commons/lang", "com/google/common/base/", "com/google/common/collect/"}
 
 // newProcess is a JVM in which Hadoop's own classes are left to the models.
-func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*link.Class) bool) *resolve.Process {
-	return &resolve.Process{
+func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*link.Class) bool) *engine.Process {
+	return &engine.Process{
 		Name: name, Title: cmp.Or(title, name), Options: link.Options{Java: c.Runtime.API}, Loader: loader, Own: own,
 		FollowPlatform: !c.Platform.BuiltIn,
 		Opaque: func(class *link.Class) bool {

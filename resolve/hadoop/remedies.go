@@ -6,20 +6,21 @@ import (
 	"strings"
 
 	"jarscan/jarscan/jdk"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
-// Remedies implements [resolve.Launch].
-func (l *command) Remedies(f *resolve.Finding) []resolve.Remedy {
+// Remedies implements [engine.Launch].
+func (l *command) Remedies(f *engine.Draft) []engine.Remedy {
 	s := l.last.Load()
 	if s == nil {
 		return nil
 	}
 	if fix, settings := l.Advice(f); settings != nil {
-		return []resolve.Remedy{l.inDriver(fix, settings...)}
+		return []engine.Remedy{l.inDriver(fix, settings...)}
 	}
 	switch f.Rule {
 	case lostOptionRule:
@@ -31,7 +32,7 @@ func (l *command) Remedies(f *resolve.Finding) []resolve.Remedy {
 	case repeatedMainRule:
 		changed := l.copy()
 		changed.words = changed.words[1:]
-		return []resolve.Remedy{changed.remedy("leave the class out", s)}
+		return []engine.Remedy{changed.remedy("leave the class out", s)}
 	}
 	at := sceneOf(f)
 	switch {
@@ -40,7 +41,7 @@ func (l *command) Remedies(f *resolve.Finding) []resolve.Remedy {
 	case f.Need.Java != 0:
 		return l.otherJava(f)
 	case f.Rule == string(link.MissingMain) && f.Need.Loaded != nil && f.Need.Loaded.Source == l.jar:
-		return []resolve.Remedy{{Fix: resolve.Fix{Action: "give it a main method, or name one of the drivers that `jarscan jobs JAR` lists"}}}
+		return []engine.Remedy{{Fix: finding.Fix{Action: "give it a main method, or name one of the drivers that `jarscan jobs JAR` lists"}}}
 	case f.Need.Loaded != nil:
 		return l.unshadowing(f, at)
 	case f.Rule == string(link.MissingClass):
@@ -49,13 +50,13 @@ func (l *command) Remedies(f *resolve.Finding) []resolve.Remedy {
 	return nil
 }
 
-func (l *command) otherJava(f *resolve.Finding) []resolve.Remedy {
+func (l *command) otherJava(f *engine.Draft) []engine.Remedy {
 	release := f.Need.Java
 	changed := l.copy()
 	if changed.Cluster = l.onJava(release); changed.Cluster == nil {
 		return nil
 	}
-	remedies := []resolve.Remedy{{Fix: resolve.Fix{Action: fmt.Sprintf("run the cluster on Java %d", release)}, Launch: changed}}
+	remedies := []engine.Remedy{{Fix: finding.Fix{Action: fmt.Sprintf("run the cluster on Java %d", release)}, Launch: changed}}
 	if f.Rule != string(link.DroppedFeature) {
 		remedies = append(remedies, rebuilding(l.release()))
 	}
@@ -69,21 +70,21 @@ func (c *Cluster) onJava(release int) *Cluster {
 		return nil
 	}
 	changed := *c
-	changed.Runtime, changed.loaders = java.Runtime{API: api}, newLoaderPool()
+	changed.Runtime, changed.loaders = launch.Runtime{API: api}, newLoaderPool()
 	return &changed
 }
 
-func rebuilding(release int) resolve.Remedy {
-	return resolve.Remedy{Fix: resolve.Fix{Action: fmt.Sprintf("build it for Java %d (javac --release %[1]d), with libraries that run there", release)}}
+func rebuilding(release int) engine.Remedy {
+	return engine.Remedy{Fix: finding.Fix{Action: fmt.Sprintf("build it for Java %d (javac --release %[1]d), with libraries that run there", release)}}
 }
 
 // renaming mends a class that is named wrongly.
-func (l *command) renaming(f *resolve.Finding, at *scene) []resolve.Remedy {
+func (l *command) renaming(f *engine.Draft, at *scene) []engine.Remedy {
 	nested := at.nestedName(f)
 	if nested == "" {
 		return nil
 	}
-	fix, changed := resolve.Fix{Action: "write " + nested + ", in single quotes on a command line"}, l.copy()
+	fix, changed := finding.Fix{Action: "write " + nested + ", in single quotes on a command line"}, l.copy()
 	for i, word := range l.words {
 		if before, found := strings.CutSuffix(word, f.Subject); found && (before == "" || strings.HasSuffix(before, "=")) {
 			changed.words[i] = before + nested
@@ -97,26 +98,26 @@ func (l *command) renaming(f *resolve.Finding, at *scene) []resolve.Remedy {
 		}
 	}
 	if slices.Equal(changed.words, l.words) && len(changed.overrides) == len(l.overrides) {
-		return []resolve.Remedy{{Fix: resolve.Fix{Action: "write " + nested}}} // it is in a file
+		return []engine.Remedy{{Fix: finding.Fix{Action: "write " + nested}}} // it is in a file
 	}
-	return []resolve.Remedy{{Fix: fix, Launch: changed}}
+	return []engine.Remedy{{Fix: fix, Launch: changed}}
 }
 
 // mending proposes to mend whatever keeps back a jar that the user meant to ship.
-func (l *command) mending(f *resolve.Finding, at *scene) []resolve.Remedy {
+func (l *command) mending(f *engine.Draft, at *scene) []engine.Remedy {
 	switch holder, _ := at.strayWith(f.Need.Class); {
 	case at.lacksOwnJar(f.Need.Class):
-		fix := resolve.Fix{Action: "name the job jar in the driver", Command: "job.setJarByClass(" + sourceName(at.Main) + ".class);"}
-		return []resolve.Remedy{l.inDriver(fix, job.Setting{Key: job.Jar, Value: job.Text(l.jar.Path)})}
+		fix := finding.Fix{Action: "name the job jar in the driver", Command: "job.setJarByClass(" + sourceName(at.Main) + ".class);"}
+		return []engine.Remedy{l.inDriver(fix, job.Setting{Key: job.Jar, Value: job.Text(l.jar.Path)})}
 	case holder.cure != nil:
 		return holder.cure(l, at)
 	case f.Need.Loader != nil && f.Need.Loader.Order != nil && f.Need.Loader.Order(f.Need.Class) == link.ParentOnly && at.cache != nil:
-		return []resolve.Remedy{
+		return []engine.Remedy{
 			l.setting("do without the job class loader", at, job.JobLoader, "false"),
-			{Fix: resolve.Fix{Action: "move the class to another package, or exclude its package in " + job.JobLoader + ".system.classes"}},
+			{Fix: finding.Fix{Action: "move the class to another package, or exclude its package in " + job.JobLoader + ".system.classes"}},
 		}
 	case at.cache != nil && at.cache.job.IsOn(job.UserFirst) && f.Need.Process.Opaque == nil:
-		return []resolve.Remedy{l.setting("give the job a class loader of its own", at, job.JobLoader, "true")}
+		return []engine.Remedy{l.setting("give the job a class loader of its own", at, job.JobLoader, "true")}
 	case f.Subject == at.Main && strings.HasPrefix(f.Subject, "-"):
 		return l.classFirst()
 	case f.Subject == at.Main && mainClassOf(l.jar, l.release()) == "":
@@ -125,8 +126,8 @@ func (l *command) mending(f *resolve.Finding, at *scene) []resolve.Remedy {
 	return nil
 }
 
-func (l *command) shippingByName(at *scene) []resolve.Remedy {
-	return []resolve.Remedy{l.setting("ship each of -libjars by name", at, libJarsWildcard, "false")}
+func (l *command) shippingByName(at *scene) []engine.Remedy {
+	return []engine.Remedy{l.setting("ship each of -libjars by name", at, libJarsWildcard, "false")}
 }
 
 // sourceName is how source code in its own package spells a class.

@@ -7,12 +7,13 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 )
 
 // keepingOptions proposes what makes a command's generic options reach its jobs.
-func (l *command) keepingOptions(at *scene) []resolve.Remedy {
+func (l *command) keepingOptions(at *scene) []engine.Remedy {
 	s := at.session
 	start := l.optionsStart(s)
 	options := job.FindOptions(job.Texts(l.words[start:]))
@@ -30,10 +31,10 @@ func (l *command) keepingOptions(at *scene) []resolve.Remedy {
 		return nil
 	case misplaced:
 		changed.words = slices.Concat(head, wordsOf(options), rest)
-		return []resolve.Remedy{{Fix: resolve.Fix{Action: "move the generic options in front of the program's own arguments"}, Launch: changed}}
+		return []engine.Remedy{{Fix: finding.Fix{Action: "move the generic options in front of the program's own arguments"}, Launch: changed}}
 	case repeated:
 		changed.words = slices.Concat(head, wordsOf(merged(options)), rest)
-		return []resolve.Remedy{{Fix: resolve.Fix{Action: "give the option once, with its files separated by commas"}, Launch: changed}}
+		return []engine.Remedy{{Fix: finding.Fix{Action: "give the option once, with its files separated by commas"}, Launch: changed}}
 	case neverParsed, readAnyway:
 		changed.words = slices.Concat(head, rest)
 	case freshConfiguration:
@@ -42,7 +43,7 @@ func (l *command) keepingOptions(at *scene) []resolve.Remedy {
 		changed.overrides = append(changed.overrides, option.Settings()...)
 	}
 	changed.passesOptions = true
-	return []resolve.Remedy{{Fix: parsingFix(how, submitted, s), Launch: changed}}
+	return []engine.Remedy{{Fix: parsingFix(how, submitted, s), Launch: changed}}
 }
 
 // without takes the words of some options out of a list that has them in that order.
@@ -74,7 +75,7 @@ func merged(options []job.Option) []job.Option {
 }
 
 // parsingFix is the few lines of Java that make a driver take its generic options.
-func parsingFix(how loss, submitted *job.Job, s *session) resolve.Fix {
+func parsingFix(how loss, submitted *job.Job, s *session) finding.Fix {
 	class := s.driverClass()
 	build := "Job job = Job.getInstance(%s);"
 	if submitted != nil && submitted.MapAPI() == job.Old {
@@ -82,11 +83,11 @@ func parsingFix(how loss, submitted *job.Job, s *session) resolve.Fix {
 	}
 	switch how {
 	case freshConfiguration:
-		return resolve.Fix{Action: "build the job from the Configuration that was parsed; in a Tool, that is getConf()", Command: fmt.Sprintf(build, "getConf()")}
+		return finding.Fix{Action: "build the job from the Configuration that was parsed; in a Tool, that is getConf()", Command: fmt.Sprintf(build, "getConf()")}
 	case readAnyway:
-		return resolve.Fix{Action: "read the arguments that the parser leaves", Command: "args = parser.getRemainingArgs();"}
+		return finding.Fix{Action: "read the arguments that the parser leaves", Command: "args = parser.getRemainingArgs();"}
 	default:
-		return resolve.Fix{Action: "parse the options in " + sourceName(class) + ".main, and build the job from the result", Command: strings.Join([]string{
+		return finding.Fix{Action: "parse the options in " + sourceName(class) + ".main, and build the job from the result", Command: strings.Join([]string{
 			"Configuration parsed = new Configuration();",
 			"args = new GenericOptionsParser(parsed, args).getRemainingArgs();",
 			fmt.Sprintf(build, "parsed"),
@@ -95,23 +96,23 @@ func parsingFix(how loss, submitted *job.Job, s *session) resolve.Fix {
 }
 
 // inTime proposes to make on the job's own configuration what was set on the original.
-func (l *command) inTime(at *scene) []resolve.Remedy {
+func (l *command) inTime(at *scene) []engine.Remedy {
 	var late []job.Setting
 	for _, submitted := range at.jvm.Jobs {
 		late = append(late, submitted.Late...)
 	}
-	return []resolve.Remedy{l.inDriver(resolve.Fix{Action: "pass job.getConfiguration() to that call, or make it before the Job is created"}, late...)}
+	return []engine.Remedy{l.inDriver(finding.Fix{Action: "pass job.getConfiguration() to that call, or make it before the Job is created"}, late...)}
 }
 
 // namingDriver proposes the jar's drivers, for a class that is misspelt or was left out.
-func (l *command) namingDriver(s *session) []resolve.Remedy {
+func (l *command) namingDriver(s *session) []engine.Remedy {
 	v := &survey{sources: []*jarscan.Source{l.jar}, release: l.release(), hierarchy: hierarchyOf(s.Loader, l.release())}
 	drivers := findEntryPoints(v.ownClasses(l.request.Own), v.hierarchy).drivers
 	rest, action := l.words, "name the driver's class after the jar"
 	if near := jarscan.NewSpeller(s.Main).Nearest(drivers); len(near) > 0 {
 		drivers, rest, action = near[:1], l.words[1:], "correct the driver's name"
 	}
-	var remedies []resolve.Remedy
+	var remedies []engine.Remedy
 	for _, driver := range drivers {
 		changed := l.copy()
 		changed.words = slices.Concat([]string{classfile.BinaryName(driver)}, rest)
@@ -121,7 +122,7 @@ func (l *command) namingDriver(s *session) []resolve.Remedy {
 }
 
 // namingProgram proposes the program that was meant, in the place where ProgramDriver looks for it.
-func (l *command) namingProgram(s *session) []resolve.Remedy {
+func (l *command) namingProgram(s *session) []engine.Remedy {
 	_, start := l.split()
 	options, rest := job.ParseOptions(job.Texts(l.words[start:]))
 	if len(rest) == 0 {
@@ -133,16 +134,16 @@ func (l *command) namingProgram(s *session) []resolve.Remedy {
 	}
 	changed := l.copy()
 	changed.words = slices.Concat(l.words[:start], []string{name}, wordsOf(options), knownWords(rest[1:]))
-	return []resolve.Remedy{changed.remedy("give "+name+" as the first argument", s)}
+	return []engine.Remedy{changed.remedy("give "+name+" as the first argument", s)}
 }
 
 // classFirst proposes to move the generic options behind the class, for which the first was taken.
-func (l *command) classFirst() []resolve.Remedy {
+func (l *command) classFirst() []engine.Remedy {
 	options, rest := job.ParseOptions(job.Texts(l.words))
 	if len(rest) == 0 {
 		return nil
 	}
 	changed := l.copy()
 	changed.words = slices.Concat(knownWords(rest[:1]), wordsOf(options), knownWords(rest[1:]))
-	return []resolve.Remedy{{Fix: resolve.Fix{Action: "put the generic options after " + string(rest[0])}, Launch: changed}}
+	return []engine.Remedy{{Fix: finding.Fix{Action: "put the generic options after " + string(rest[0])}, Launch: changed}}
 }

@@ -6,26 +6,27 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 )
 
 // maxSuppliers is how many of the jars that hold a class are tried.
 const maxSuppliers = 2
 
 // shipping proposes the ways to bring a jar to the processes that miss it.
-func (l *command) shipping(f *resolve.Finding, at *scene) []resolve.Remedy {
+func (l *command) shipping(f *engine.Draft, at *scene) []engine.Remedy {
 	onYARN := slices.ContainsFunc(at.jvm.Jobs, func(submitted *job.Job) bool { return !submitted.IsLocal() })
 	inClient := !onYARN || slices.Contains(f.Processes, clientName)
 	inContainers := onYARN && slices.ContainsFunc(f.Processes, func(name string) bool { return name != clientName })
-	var remedies []resolve.Remedy
+	var remedies []engine.Remedy
 	for _, jar := range l.candidates(f.Need) {
 		if !jar.IsNested() {
 			remedies = append(remedies, l.naming(jar, at, inClient, inContainers)...)
 		}
 		packed := l.copy()
 		packed.packed = append(packed.packed, jar)
-		remedies = append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: "put " + path.Base(jar.Path) + " in lib/ inside " + l.jarPath}, Launch: packed})
+		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: "put " + path.Base(jar.Path) + " in lib/ inside " + l.jarPath}, Launch: packed})
 		if at.isLocal() && sourcesOf(f.Need.Process.Loader)[jar.Path] != nil {
 			remedies = append(remedies, l.setting("run on YARN", at, job.Framework, "yarn"))
 		}
@@ -35,7 +36,7 @@ func (l *command) shipping(f *resolve.Finding, at *scene) []resolve.Remedy {
 
 // candidates picks the jars worth shipping: one for each version of the class, and one that a
 // command line can name if there is such.
-func (l *command) candidates(need *resolve.Need) []*jarscan.Source {
+func (l *command) candidates(need *engine.Need) []*jarscan.Source {
 	var jars []*jarscan.Source
 	for _, jar := range need.Suppliers {
 		at := slices.IndexFunc(jars, func(other *jarscan.Source) bool {
@@ -54,7 +55,7 @@ func (l *command) candidates(need *resolve.Need) []*jarscan.Source {
 }
 
 // naming puts a jar on HADOOP_CLASSPATH for the client, and in -libjars for containers.
-func (l *command) naming(jar *jarscan.Source, at *scene, inClient, inContainers bool) []resolve.Remedy {
+func (l *command) naming(jar *jarscan.Source, at *scene, inClient, inContainers bool) []engine.Remedy {
 	changed := l.copy()
 	var places []string
 	if inClient {
@@ -71,17 +72,17 @@ func (l *command) naming(jar *jarscan.Source, at *scene, inClient, inContainers 
 	if inClient && job.Text(name).Scheme() != "" {
 		name = "a local copy of " + name
 	}
-	return []resolve.Remedy{changed.remedy("put "+name+" "+strings.Join(places, " and "), at.session)}
+	return []engine.Remedy{changed.remedy("put "+name+" "+strings.Join(places, " and "), at.session)}
 }
 
 // unshadowing proposes the ways to make another copy of a class the one that is loaded.
-func (l *command) unshadowing(f *resolve.Finding, at *scene) []resolve.Remedy {
+func (l *command) unshadowing(f *engine.Draft, at *scene) []engine.Remedy {
 	loaded := f.Need.Loaded
-	var remedies []resolve.Remedy
+	var remedies []engine.Remedy
 	theirs := slices.DeleteFunc(slices.Clone(f.Need.Suppliers), func(s *jarscan.Source) bool { return slices.Contains(l.Platform.Sources(), s) })
 	switch {
 	case loaded.Platform && len(theirs) == 0:
-		return []resolve.Remedy{{Fix: resolve.Fix{Action: "build against the cluster's " + loaded.Source.Label() + ", or bring the version that you need under another package name"}}}
+		return []engine.Remedy{{Fix: finding.Fix{Action: "build against the cluster's " + loaded.Source.Label() + ", or bring the version that you need under another package name"}}}
 	case at.cache != nil && !at.isLocal():
 		remedies = append(remedies, l.setting("give the job a class loader of its own", at, job.JobLoader, "true"))
 		if loaded.Platform {
@@ -102,7 +103,7 @@ func (l *command) unshadowing(f *resolve.Finding, at *scene) []resolve.Remedy {
 		}
 	}
 	if loaded.Platform {
-		return append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: "relocate the library to a package of your own, as the Maven Shade plugin does"}})
+		return append(remedies, engine.Remedy{Fix: finding.Fix{Action: "relocate the library to a package of your own, as the Maven Shade plugin does"}})
 	}
-	return append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: "replace " + loaded.Source.Label() + " with a version that fits, or leave it out"}})
+	return append(remedies, engine.Remedy{Fix: finding.Fix{Action: "replace " + loaded.Source.Label() + " with a version that fits, or leave it out"}})
 }

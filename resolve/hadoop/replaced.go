@@ -6,8 +6,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/internal/model"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -48,7 +48,7 @@ func (c *Cluster) replacements(loader *link.Loader) []replacement {
 
 // checkPlatformCode runs Hadoop's own code in a process where the user's jars can break it: where
 // they replace classes of the platform, or where Hadoop is itself one of the user's libraries.
-func (s *session) checkPlatformCode(modelled *resolve.Process, roots ...resolve.Root) {
+func (s *session) checkPlatformCode(modelled *engine.Process, roots ...engine.Root) {
 	p := *modelled
 	p.Models, p.Opaque, p.Concerns, p.Roots, p.FollowPlatform = model.Exits(), nil, nil, roots, true
 	if s.Platform.None {
@@ -83,10 +83,10 @@ func (s *session) isDueTo(fault *interp.Fault, replaced []replacement) bool {
 	return replaces(userOf(fault)) || len(copies) > 0 && replaces(copies[0].Entry)
 }
 
-func (r replacement) unchecked() resolve.Finding {
-	return resolve.Finding{
-		Rule: replacedClassRule, Severity: resolve.Warning, Incomplete: true, Subject: classfile.BinaryName(r.class),
-		Message: r.user.Label() + " replaces classes that Hadoop's own code uses",
-		Cause:   "it comes before " + r.hidden.Label() + ", and a built-in profile has no code with which to try it",
+func (r replacement) unchecked() engine.Draft {
+	return engine.Draft{
+		Rule: replacedClassRule, Certainty: engine.Possible, Incomplete: true, Subject: classfile.BinaryName(r.class),
+		Statement: r.user.Label() + " replaces classes that Hadoop's own code uses",
+		Detail:    "it comes before " + r.hidden.Label() + ", and a built-in profile has no code with which to try it",
 	}
 }

@@ -8,31 +8,32 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
-	"jarscan/resolve/java"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 )
 
 // refusal says why RunJar gives up before it loads a class, or why the jar cannot be checked.
-func (l *command) refusal() *resolve.Finding {
+func (l *command) refusal() *engine.Draft {
 	err := l.jarErr
 	if err == nil {
 		_, err = l.jar.ManifestOn(l.release())
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		if unread := java.Unreadable(l.jarPath, "the job jar", err); unread.Rule == java.UnreadableJar {
+		if unread := launch.Unreadable(l.jarPath, "the job jar", err); unread.Rule == launch.UnreadableJar {
 			return &unread
 		}
 	}
-	f := &resolve.Finding{Rule: java.UnrunnableJar, Severity: resolve.Error, Subject: l.jarPath, Message: "Hadoop cannot run " + l.jarPath}
+	f := &engine.Draft{Rule: launch.UnrunnableJar, Certainty: engine.Certain, Subject: l.jarPath, Statement: "Hadoop cannot run " + l.jarPath}
 	if err != nil {
-		f.Cause = err.Error()
+		f.Detail = err.Error()
 		return f
 	}
 	cause, fix := l.whyUnrunnable()
 	if cause == "" {
 		return nil
 	}
-	f.Cause, f.Fixes = cause, []resolve.Fix{{Action: fix}}
+	f.Detail, f.Fixes = cause, []finding.Fix{{Action: fix}}
 	return f
 }
 

@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/internal/model"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -16,14 +17,14 @@ import (
 type session struct {
 	*Cluster
 	*Driver
-	analysis *resolve.Analysis
-	process  *resolve.Process
+	analysis *engine.Analysis
+	process  *engine.Process
 	jvm      *model.JVM
 	shuffles bool // the latest map tasks were seen to write records
 	failed   bool // the submitter's own JVM is predicted to fail
 }
 
-func (c *Cluster) newSession(a *resolve.Analysis, d *Driver) *session {
+func (c *Cluster) newSession(a *engine.Analysis, d *Driver) *session {
 	s := &session{Cluster: c, Driver: d, analysis: a}
 	s.process = c.newProcess(cmp.Or(d.Name, clientName), cmp.Or(d.Title, "the driver"), d.Loader, d.Own)
 	s.process.Options, s.process.Properties, s.process.Getenv = d.Options, d.Properties, d.Getenv
@@ -43,15 +44,15 @@ func (s *session) newJVM() *model.JVM {
 	return &model.JVM{Host: s, Site: site, Version: s.Platform.Version, Complete: s.isReal() && !s.everywhere, FillsCache: len(s.Cache) > 0}
 }
 
-func (s *session) runClient(roots ...resolve.Root) {
+func (s *session) runClient(roots ...engine.Root) {
 	s.failed = s.run(s.process, s.jvm, &scene{session: s}, roots)
 	s.jvm.Finish()
 }
 
 // run checks one process, and reports what its models could not work out.
-func (s *session) run(p *resolve.Process, jvm *model.JVM, at *scene, roots []resolve.Root) (fails bool) {
+func (s *session) run(p *engine.Process, jvm *model.JVM, at *scene, roots []engine.Root) (fails bool) {
 	var vm *link.VM
-	p.Scene, p.Models, p.Roots = at, jvm.Models(), []resolve.Root{keepVM(&vm)}
+	p.Explainer, p.Models, p.Roots = at, jvm.Models(), []engine.Root{keepVM(&vm)}
 	for _, root := range roots {
 		root.Origin = slices.Concat(s.Origin, root.Origin)
 		p.Roots = append(p.Roots, root)
@@ -59,7 +60,7 @@ func (s *session) run(p *resolve.Process, jvm *model.JVM, at *scene, roots []res
 	fails = s.analysis.Check(p)
 	p.Models, p.Roots = nil, nil // the analysis keeps each process, and these are most of one
 
-	var findings []resolve.Finding
+	var findings []engine.Draft
 	for _, unknown := range jvm.Unknowns {
 		findings = append(findings, s.unknown(unknown, fails))
 	}
@@ -76,44 +77,44 @@ func (s *session) run(p *resolve.Process, jvm *model.JVM, at *scene, roots []res
 	return fails
 }
 
-func (s *session) doubtfulFileSystem(p *resolve.Process, doubt *link.Failure) resolve.Finding {
-	return resolve.Finding{
-		Rule: string(doubt.Kind), Severity: resolve.Warning, Subject: doubt.Subject,
-		Message: p.Title + " may find no file system for " + doubt.Subject + ": paths",
-		Cause:   doubt.Detail + "; the cluster may provide one that " + s.Platform.String() + " lacks",
+func (s *session) doubtfulFileSystem(p *engine.Process, doubt *link.Failure) engine.Draft {
+	return engine.Draft{
+		Rule: string(doubt.Kind), Certainty: engine.Possible, Subject: doubt.Subject,
+		Statement: p.Title + " may find no file system for " + doubt.Subject + ": paths",
+		Detail:    doubt.Detail + "; the cluster may provide one that " + s.Platform.String() + " lacks",
 	}
 }
 
-func tooManyJobs(first resolve.Step) resolve.Finding {
+func tooManyJobs(first finding.Step) engine.Draft {
 	first.Action = "submits the first job that was not checked"
-	return resolve.Finding{
-		Rule: resolve.ExhaustedBudget, Severity: resolve.Warning, Incomplete: true, Subject: first.Where, Chain: []resolve.Step{first},
-		Message: "not every job was checked", Cause: fmt.Sprintf("one check takes at most %d different jobs", model.MaxJobs),
+	return engine.Draft{
+		Rule: engine.ExhaustedBudget, Certainty: engine.Possible, Incomplete: true, Subject: first.Where, Chain: []finding.Step{first},
+		Statement: "not every job was checked", Detail: fmt.Sprintf("one check takes at most %d different jobs", model.MaxJobs),
 	}
 }
 
 // unknown is the finding for a job or a class that could not be worked out. That is to be expected
 // where the arguments are not known, or a class literal has failed to load.
-func (s *session) unknown(u model.Unknown, fails bool) resolve.Finding {
-	f := resolve.Finding{
-		Rule: UnknownSetting, Severity: resolve.Warning, Incomplete: true, Subject: u.Key,
-		Message: "the class under " + u.Key + " could not be worked out", Cause: "its name is known only when the driver runs",
+func (s *session) unknown(u model.Unknown, fails bool) engine.Draft {
+	f := engine.Draft{
+		Rule: UnknownSetting, Certainty: engine.Possible, Incomplete: true, Subject: u.Key,
+		Statement: "the class under " + u.Key + " could not be worked out", Detail: "its name is known only when the driver runs",
 	}
 	u.At.Action = "sets it"
 	if u.Key == "" {
-		f.Subject, f.Message, u.At.Action = u.At.Where, "a job that "+u.At.Where+" submits could not be followed", "submits it"
-		f.Cause = "it is put together where the analysis loses sight of it"
+		f.Subject, f.Statement, u.At.Action = u.At.Where, "a job that "+u.At.Where+" submits could not be followed", "submits it"
+		f.Detail = "it is put together where the analysis loses sight of it"
 	}
 	if s.everywhere || fails || s.failed {
-		f.Severity, f.Incomplete = resolve.Note, false
+		f.Certainty, f.Incomplete = engine.Harmless, false
 	}
-	f.Chain = []resolve.Step{u.At}
+	f.Chain = []finding.Step{u.At}
 	return f
 }
 
 // keepVM is a root that notes the VM of a process's first run.
-func keepVM(vm **link.VM) resolve.Root {
-	return resolve.Root{Run: func(c *interp.Call) {
+func keepVM(vm **link.VM) engine.Root {
+	return engine.Root{Run: func(c *interp.Call) {
 		if *vm == nil {
 			*vm = c.VM()
 		}

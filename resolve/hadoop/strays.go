@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 )
 
 // A stray is a jar that the user meant a process to have, and the reason that it does not arrive.
@@ -18,7 +18,7 @@ type stray struct {
 	cure cure
 }
 
-type cure func(*command, *scene) []resolve.Remedy
+type cure func(*command, *scene) []engine.Remedy
 
 // strand notes an item that does not reach the tasks.
 func (c *cache) strand(it item, reason string, by cure) {

@@ -4,9 +4,10 @@ import (
 	"slices"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )
 
@@ -24,7 +25,7 @@ type Submitter struct {
 	// Cache is put in the distributed cache, and on the class path, beside what a job's settings name.
 	Cache []Link
 	// Origin leads up to each root in a finding's chain.
-	Origin []resolve.Step
+	Origin []finding.Step
 	// Overrides are made on each job as it is submitted.
 	Overrides []job.Setting
 
@@ -44,7 +45,7 @@ type Link struct {
 
 // Provided is the platform's part of the class path of a YARN container that is not a job's, such
 // as Oozie's launcher. The findings are about what could not be read.
-func (c *Cluster) Provided() ([]link.Entry, []resolve.Finding) {
+func (c *Cluster) Provided() ([]link.Entry, []engine.Draft) {
 	places := c.Platform.Container(c.Site)
 	if slices.ContainsFunc(places, func(e platform.Entry) bool { return e.InWorkDir }) {
 		places = c.Platform.Standard() // it stands in for a framework archive

@@ -5,10 +5,11 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/roles"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -21,7 +22,7 @@ type target struct {
 	main    string             // internal name; empty if none was given
 	classes []*classfile.Class // the user's own
 	// program is what the jar's Spring Boot launcher runs, or nil.
-	program *java.Program
+	program *launch.Program
 	// passedOver lists the drivers that were taken for a library's, where the user's own code has none.
 	passedOver []string
 	// overrides are made on each job, to try a fix.
@@ -32,7 +33,7 @@ type target struct {
 func ClaimsTarget(r *request.Request) bool { return r.Target != "" }
 
 // NewTarget opens a job jar or a folder. An error means that it cannot be read, or holds no classes.
-func NewTarget(r *request.Request) (resolve.Launch, error) {
+func NewTarget(r *request.Request) (engine.Launch, error) {
 	t, err := openTarget(r)
 	if err != nil {
 		return nil, err
@@ -40,7 +41,7 @@ func NewTarget(r *request.Request) (resolve.Launch, error) {
 	return t, nil
 }
 
-// Against implements [resolve.Launch].
+// Against implements [engine.Launch].
 func (t *target) Against() string {
 	if len(t.request.Libs) == 0 && (len(t.sources) == 1 || t.program != nil) {
 		return t.Cluster.Against()
@@ -48,13 +49,13 @@ func (t *target) Against() string {
 	return t.Cluster.Against() + ", assuming that the libraries are shipped to every process"
 }
 
-// Run implements [resolve.Launch].
-func (t *target) Run(a *resolve.Analysis) error {
+// Run implements [engine.Launch].
+func (t *target) Run(a *engine.Analysis) error {
 	by, findings := t.submitter()
 	a.ReportIn(nil, findings...)
 	found := t.entryPoints(by.Loader)
 	by.Own = t.ownCode(by.Loader, found.all()...)
-	var roots, mains []resolve.Root
+	var roots, mains []engine.Root
 	if found.others != nil {
 		library := newLibrary(t.classes)
 		by.Own = library.narrow(by.Own)
@@ -65,7 +66,7 @@ func (t *target) Run(a *resolve.Analysis) error {
 	for _, name := range found.drivers {
 		roots = append(roots, t.driverRoot(s, name, nil))
 		if class := classIn(by.Loader, name, t.release()); class != nil && class.HasMain() {
-			mains = append(mains, resolve.MainRoot(name, nil))
+			mains = append(mains, engine.MainRoot(name, nil))
 		}
 	}
 	s.runClient(roots...)
@@ -81,7 +82,7 @@ func (t *target) Run(a *resolve.Analysis) error {
 }
 
 // driverRoot runs a driver, through the jar's launcher if that is what starts it.
-func (t *target) driverRoot(s *session, class string, args []job.Text) resolve.Root {
+func (t *target) driverRoot(s *session, class string, args []job.Text) engine.Root {
 	if t.program != nil && t.program.Class == classfile.BinaryName(class) {
 		return s.jvm.MainThrough(class, args, t.program.RunMain)
 	}
@@ -89,7 +90,7 @@ func (t *target) driverRoot(s *session, class string, args []job.Text) resolve.R
 }
 
 // submitter is the JVM in which the target's classes run, with the platform before them. It has yet to be told its Own.
-func (t *target) submitter() (Submitter, []resolve.Finding) {
+func (t *target) submitter() (Submitter, []engine.Draft) {
 	var provided classPath
 	provided.addPlatform(t.Platform.Client...)
 	// Where the platform has the job too, as it has the examples, the copy to check is the user's.
@@ -130,7 +131,7 @@ func (s *session) checkAlone(workers []string) {
 	hierarchy, used := hierarchyOf(s.Loader, s.release()), s.usedWorkers()
 	for _, kind := range []jvmKind{mapJVM, reduceJVM} {
 		jvm := s.newJVM()
-		var roots []resolve.Root
+		var roots []engine.Root
 		for _, name := range workers {
 			class := classIn(s.Loader, name, s.release())
 			if isMapper := class != nil && hierarchy.Has(class, roles.Mapper); isMapper == (kind.name == mapName) && !used[classfile.BinaryName(name)] {
@@ -155,35 +156,35 @@ func (s *session) usedWorkers() map[string]bool {
 	return used
 }
 
-// Remedies implements [resolve.Launch].
-func (t *target) Remedies(f *resolve.Finding) []resolve.Remedy {
+// Remedies implements [engine.Launch].
+func (t *target) Remedies(f *engine.Draft) []engine.Remedy {
 	if fix, settings := t.Advice(f); settings != nil {
 		changed := *t
 		changed.overrides = slices.Concat(t.overrides, settings)
-		return []resolve.Remedy{{Fix: fix, Launch: &changed}}
+		return []engine.Remedy{{Fix: fix, Launch: &changed}}
 	}
 	need := f.Need
 	switch {
 	case need == nil:
 		return nil
 	case need.Java != 0:
-		return []resolve.Remedy{rebuilding(t.release())}
+		return []engine.Remedy{rebuilding(t.release())}
 	case need.Loaded != nil && need.Loaded.Platform:
-		return []resolve.Remedy{{Fix: resolve.Fix{
+		return []engine.Remedy{{Fix: finding.Fix{
 			Action: "build against the cluster's " + need.Loaded.Source.Label() + ", relocate your own copy, or check the real command with " + job.JobLoader + "=true",
 		}}}
 	}
-	var remedies []resolve.Remedy
+	var remedies []engine.Remedy
 	for _, jar := range need.Suppliers {
-		changed, entry := *t, link.Entry{Source: jar, Why: "in --lib"}
-		fix := resolve.Fix{Action: "ship " + jar.Path + " with the job, and give it to --lib"}
+		changed, entry := *t, link.Entry{Source: jar, Origin: link.Origin{Why: "in --lib"}}
+		fix := finding.Fix{Action: "ship " + jar.Path + " with the job, and give it to --lib"}
 		changed.path.entries = append(slices.Clip(t.path.entries), entry)
 		if need.Loaded != nil {
 			fix.Action = "use " + jar.Path + " in place of " + need.Loaded.Source.Path
 			changed.path.entries = slices.DeleteFunc(changed.path.entries, func(e link.Entry) bool { return e.Source == need.Loaded.Source })
 		}
 		if need.Loaded == nil || !slices.Contains(t.sources[:1], need.Loaded.Source) {
-			remedies = append(remedies, resolve.Remedy{Fix: fix, Launch: &changed})
+			remedies = append(remedies, engine.Remedy{Fix: fix, Launch: &changed})
 		}
 	}
 	return remedies

@@ -13,7 +13,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/roles"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -49,7 +49,7 @@ func (t *target) openSources(r *request.Request) error {
 	}
 	if jar := t.sources[0]; len(t.sources) == 1 && !jar.IsFolder() {
 		if _, err := jar.Manifest(); err != nil {
-			t.path.findings = append(t.path.findings, java.Unreadable(jar.Path, why, err))
+			t.path.findings = append(t.path.findings, launch.Unreadable(jar.Path, why, err))
 		}
 		if classes := t.path.addUnpacked(jar, jarscan.IsJarName); classes != nil {
 			t.sources = append(t.sources, classes)
@@ -64,7 +64,7 @@ func (t *target) openSources(r *request.Request) error {
 
 // openProgram adds what Spring Boot's launcher would find in a jar, if the manifest names that launcher.
 func (t *target) openProgram(jar *jarscan.Source, release int) {
-	program := java.ProgramOf(&link.Loader{Entries: []link.Entry{{Source: jar}}}, mainClassOf(jar, release), release, false)
+	program := launch.ProgramOf(&link.Loader{Entries: []link.Entry{{Source: jar}}}, mainClassOf(jar, release), release, false)
 	if !program.HasLauncher() && len(program.Findings) == 0 {
 		return
 	}
@@ -93,15 +93,15 @@ func (t *target) open(r *request.Request, name, why string) error {
 	if !slices.Contains(errs, nil) && (len(t.sources) == 0 || errors.Is(errs[0], fs.ErrNotExist)) {
 		return errors.Join(errs...)
 	}
-	unread := java.Unreadable
+	unread := launch.Unreadable
 	if len(t.sources) == 0 { // they are the target's own
-		unread = java.Unexamined
+		unread = launch.Unexamined
 	}
 	for i, source := range sources {
 		if errs[i] != nil {
 			t.path.findings = append(t.path.findings, unread(paths[i], why, errs[i]))
 		} else {
-			t.path.entries = append(t.path.entries, link.Entry{Source: source, Why: why, Wildcard: wildcard})
+			t.path.entries = append(t.path.entries, link.Entry{Source: source, Origin: link.Origin{Why: why}, Wildcard: wildcard})
 		}
 	}
 	return nil
@@ -182,7 +182,7 @@ func (t *target) pickCluster(r *request.Request) (err error) {
 	}
 	none, err := platform.Resolve(r.WithPlatform("none"), platform.Options{})
 	if err == nil {
-		t.Cluster, err = clusterOn(r, none, java.UsualRelease)
+		t.Cluster, err = clusterOn(r, none, launch.UsualRelease)
 	}
 	return err
 }

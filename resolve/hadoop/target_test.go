@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
@@ -45,7 +45,7 @@ func outcome(t *testing.T, options request.Options) string {
 	}
 	words := []string{fmt.Sprint(report.Verdict)}
 	for _, f := range report.Findings {
-		if f.Severity == resolve.Error || f.Incomplete {
+		if f.Severity == finding.Error || f.Incomplete {
 			words = append(words, f.Subject)
 		}
 	}

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 )
 
 const (
@@ -89,9 +90,9 @@ func (c *cache) checkValues() {
 			regexp.MustCompile(`^(?:`+strict.pattern+`)$`).MatchString(value) || !strict.applies(c) {
 			continue
 		}
-		c.findings = append(c.findings, resolve.Finding{
-			Rule: refusedValueRule, Severity: resolve.Error, Subject: strict.key, Throws: strict.throws, Chain: []resolve.Step{placeOf(setting)},
-			Message: "Hadoop will refuse " + strconv.Quote(value) + " for " + strict.key, Cause: "it takes " + strict.wanted,
+		c.findings = append(c.findings, engine.Draft{
+			Rule: refusedValueRule, Certainty: engine.Certain, Subject: strict.key, Throws: strict.throws, Chain: []finding.Step{placeOf(setting)},
+			Statement: "Hadoop will refuse " + strconv.Quote(value) + " for " + strict.key, Detail: "it takes " + strict.wanted,
 		})
 	}
 }

@@ -45,6 +45,8 @@ type Failure struct {
 	Detail string
 	// Java is the nearest release on which this would not fail, where the release is the trouble.
 	Java int
+	// Extra is what a platform's model knows of a failure of one of its own kinds. Linking leaves it nil.
+	Extra any
 	// Unread marks a class that jarscan could not read though the JVM may: a gap, not a prediction.
 	Unread bool
 	// Via lists the classes whose loading or linking ran into the failure, outermost first.

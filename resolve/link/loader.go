@@ -12,8 +12,7 @@ import (
 // Entry is one element of a class path, with the reason that it is there.
 type Entry struct {
 	Source *jarscan.Source
-	// Why completes "it is on this path because it is ...": "in -libjars", "the job jar".
-	Why string
+	Origin
 	// Platform marks what the cluster provides, as against what the user brings.
 	Platform bool
 	// Wildcard is the pattern that the entry came from, if any. Entries of one loader that share
@@ -22,6 +21,17 @@ type Entry struct {
 	// Unlisted is a folder of the entry whose files are not known, if any. It is "." for all of it.
 	Unlisted string
 }
+
+// Origin is the reason that an entry is on a class path.
+type Origin struct {
+	// Kind is for code to test. Each launcher declares the kinds that it tells apart.
+	Kind OriginKind
+	// Why is for people. It completes "it is on this path because it is ...": "in -libjars", "the job jar".
+	Why string
+}
+
+// OriginKind names one way onto a class path.
+type OriginKind string
 
 // Order is the way in which a loader searches for one name.
 type Order uint8

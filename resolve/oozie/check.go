@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/internal/app"
@@ -27,7 +28,7 @@ func (s *start) runsOwnCode() bool {
 		(slices.Contains([]string{mapReduce, javaMain, sparkJob}, s.kind()) || s.Setting(launcherMainKey).Value != "")
 }
 
-func (s *start) check(a *resolve.Analysis) {
+func (s *start) check(a *engine.Analysis) {
 	custom := s.Setting(launcherMainKey)
 	if custom.Value != "" {
 		s.checkNamedClass(a, custom.Value, s.Step(custom.Origin, "names it as the launcher's main class"))
@@ -42,7 +43,7 @@ func (s *start) check(a *resolve.Analysis) {
 	}
 }
 
-func (s *start) checkJava(a *resolve.Analysis) {
+func (s *start) checkJava(a *engine.Analysis) {
 	main := s.Body.Child("main-class")
 	if main == nil || !s.isKnown(a, main.Text, s.Step(main.Origin, "")) {
 		return
@@ -61,9 +62,9 @@ func (s *start) checkJava(a *resolve.Analysis) {
 }
 
 // isKnown reports whether a class's name can be known beforehand, and says so if it cannot.
-func (s *start) isKnown(a *resolve.Analysis, class string, at resolve.Step) bool {
+func (s *start) isKnown(a *engine.Analysis, class string, at finding.Step) bool {
 	if !el.Known(class) {
-		f := app.NewFinding(hadoop.UnknownSetting, resolve.Warning, class, at, "the class of action "+s.Name+" could not be worked out",
+		f := app.NewFinding(hadoop.UnknownSetting, engine.Possible, class, at, "the class of action "+s.Name+" could not be worked out",
 			"its name is known only when the job runs", "")
 		f.Incomplete = true
 		a.Report(f)
@@ -72,15 +73,15 @@ func (s *start) isKnown(a *resolve.Analysis, class string, at resolve.Step) bool
 }
 
 // checkNamedClass loads a class that the launcher's own code is told to use.
-func (s *start) checkNamedClass(a *resolve.Analysis, class string, at resolve.Step) {
+func (s *start) checkNamedClass(a *engine.Analysis, class string, at finding.Step) {
 	if !s.isKnown(a, class, at) {
 		return
 	}
 	by := s.submitter(a, at, class)
-	a.Check(&resolve.Process{
+	a.Check(&engine.Process{
 		Name: by.Name, Title: by.Title, Options: link.Options{Java: s.cluster.Runtime.API}, Loader: by.Loader, Own: by.Own,
-		Roots: []resolve.Root{{Origin: by.Origin, Run: func(c *interp.Call) {
-			if loaded := resolve.Require(c, c.StartLoader(), class); loaded != nil {
+		Roots: []engine.Root{{Origin: by.Origin, Run: func(c *interp.Call) {
+			if loaded := engine.Require(c, c.StartLoader(), class); loaded != nil {
 				c.Initialize(loaded)
 			}
 		}}},
@@ -88,25 +89,25 @@ func (s *start) checkNamedClass(a *resolve.Analysis, class string, at resolve.St
 }
 
 // submitter describes the launcher. The user's own code is that around the classes of these names.
-func (s *start) submitter(a *resolve.Analysis, origin resolve.Step, own ...string) hadoop.Submitter {
+func (s *start) submitter(a *engine.Analysis, origin finding.Step, own ...string) hadoop.Submitter {
 	for i := range own {
 		own[i] = classfile.InternalName(own[i])
 	}
 	by := s.cluster.NewSubmitter(launcherName, s.launcherPath(a), s.uber, own...)
-	by.Title, by.Cache, by.Origin = "Oozie's launcher", s.childJars, []resolve.Step{origin}
+	by.Title, by.Cache, by.Origin = "Oozie's launcher", s.childJars, []finding.Step{origin}
 	return by
 }
 
 func entriesOf(jars []hadoop.Link) []link.Entry {
 	entries := make([]link.Entry, len(jars))
 	for i, jar := range jars {
-		entries[i] = link.Entry{Source: jar.Source, Why: jar.Why, Platform: isShared(jar), Wildcard: hadoop.ShippedJars}
+		entries[i] = link.Entry{Source: jar.Source, Origin: link.Origin{Why: jar.Why}, Platform: isShared(jar), Wildcard: hadoop.ShippedJars}
 	}
 	return entries
 }
 
 // launcherPath has the shipped jars first in Oozie 5. In Oozie 4 the launcher is a map task.
-func (s *start) launcherPath(a *resolve.Analysis) []link.Entry {
+func (s *start) launcherPath(a *engine.Analysis) []link.Entry {
 	shipped := entriesOf(s.launcherJars)
 	if s.configurator().Value != "" && !slices.ContainsFunc(shipped, s.holds(configuratorType)) {
 		shipped = append(shipped, configuratorAPI())
@@ -118,7 +119,7 @@ func (s *start) launcherPath(a *resolve.Analysis) []link.Entry {
 	return append(s.hadoopPath(a), shipped...)
 }
 
-func (s *start) hadoopPath(a *resolve.Analysis) []link.Entry {
+func (s *start) hadoopPath(a *engine.Analysis) []link.Entry {
 	entries, findings := s.cluster.Provided()
 	a.ReportIn([]string{launcherName}, findings...)
 	return entries

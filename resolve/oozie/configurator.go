@@ -6,10 +6,10 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan/snapshot"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/jdkmodel"
 	"jarscan/resolve/joblog"
@@ -36,7 +36,7 @@ var configuratorAPI = sync.OnceValue(func() link.Entry {
 	if err != nil {
 		panic(err)
 	}
-	return link.Entry{Source: facts.ClassPaths[commonSharelib][0].Source, Why: sharedWhy + commonSharelib, Platform: true, Wildcard: hadoop.ShippedJars}
+	return link.Entry{Source: facts.ClassPaths[commonSharelib][0].Source, Origin: link.Origin{Why: sharedWhy + commonSharelib}, Platform: true, Wildcard: hadoop.ShippedJars}
 })
 
 // configurator names the action's <config-class>. Its Value is empty if there is none.
@@ -74,11 +74,11 @@ func whyNoConfigurator(c *interp.Call, class *link.Class) *link.Failure {
 }
 
 // reportUnfollowed says that not all that a <config-class> does was seen.
-func (s *start) reportUnfollowed(a *resolve.Analysis, configurator conf.Property, submitted *job.Job) {
+func (s *start) reportUnfollowed(a *engine.Analysis, configurator conf.Property, submitted *job.Job) {
 	if configurator.Value == "" {
 		return
 	}
-	f := app.NewFinding(app.UncheckedAction, resolve.Warning, configurator.Value, s.Step(configurator.Origin, ""),
+	f := app.NewFinding(app.UncheckedAction, engine.Possible, configurator.Value, s.Step(configurator.Origin, ""),
 		"not all that "+configurator.Value+" sets could be worked out", "a <config-class> can change any setting of the job", "")
 	f.Incomplete = !submitted.Has(job.New.Mapper) && !submitted.Has(job.Old.Mapper)
 	a.Report(f)

@@ -5,8 +5,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -14,9 +14,8 @@ import (
 // commonPackages are those of the sharelib that every action gets, beyond what Hadoop has.
 var commonPackages = []string{launcherPackage, "org/json/simple/"}
 
-// Explain implements [resolve.Explainer]: it says, in Oozie's terms, why a class does not arrive.
-func (l *launch) Explain(f *resolve.Finding) {
-	l.cluster.Explain(f)
+// Explain implements [engine.Explainer]: it says, in Oozie's terms, why a class does not arrive.
+func (l *application) Explain(f *engine.Draft) {
 	s := l.startOf(f)
 	if s == nil {
 		return
@@ -32,22 +31,23 @@ func (l *launch) Explain(f *resolve.Finding) {
 	if f.Rule == string(link.MissingClass) && f.Need != nil {
 		s.explainMissing(f)
 	}
-	if s.Fallback && f.Severity == resolve.Error {
-		f.Severity, f.Cause = resolve.Warning, f.Cause+"; only an error transition leads to action "+s.Name
+	if s.Fallback && f.IsError() {
+		f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.Conditional, Reason: "only an error transition leads to action " + s.Name})
 	}
 }
 
-func (s *start) explainMissing(f *resolve.Finding) {
+func (s *start) explainMissing(f *engine.Draft) {
 	class := f.Need.Class
 	isCommon := texts.HasAnyPrefix(class, commonPackages...)
 	if isCommon && !s.sharelib.isKnown() {
-		f.Severity, f.Need = resolve.Note, nil
-		f.Message = f.Subject + " is presumed to be in the sharelib " + commonSharelib
-		f.Cause = "no sharelib was given, so the code that needs the class was not looked into"
+		f.Certainty, f.Need = engine.Harmless, nil
+		f.Outcome, f.Doubts = "", nil
+		f.Statement = f.Subject + " is presumed to be in the sharelib " + commonSharelib
+		f.Because(engine.Text("no sharelib was given, so the code that needs the class was not looked into"))
 		return
 	}
 	if supplier, reason := s.strayWith(class); supplier != nil {
-		f.Cause = supplier.Path + " has the class, but " + reason
+		f.Because(engine.Text(supplier.Path + " has the class, but " + reason))
 		f.Need.Suppliers = append([]*jarscan.Source{supplier}, slices.DeleteFunc(f.Need.Suppliers, func(other *jarscan.Source) bool {
 			return other.Path == supplier.Path
 		})...)
@@ -55,11 +55,11 @@ func (s *start) explainMissing(f *resolve.Finding) {
 	}
 	switch meant := s.meant(f); {
 	case s.kind() == javaMain && s.isShipped(class) && f.Need.Process.Name != launcherName:
-		f.Cause = "the launcher has the class, but a job that a java action submits gets the action's jars only if it loads the action's configuration"
+		f.Because(engine.Text("the launcher has the class, but a job that a java action submits gets the action's jars only if it loads the action's configuration"))
 	case meant != "" && meant == classfile.BinaryName(jarscan.PastedName(f.Subject)):
-		f.Cause = "it is loaded by its binary name, which has dots and nothing around it: " + meant
+		f.Because(engine.Text("it is loaded by its binary name, which has dots and nothing around it: " + meant))
 	case s.Workflow.Parent != nil && len(f.Need.Suppliers) > 0 && !s.Workflow.Properties.Bool(inheritKey, false):
-		f.Cause += "; a sub-workflow gets its parent's lib/ only with " + inheritKey + "=true"
+		f.Causes = append(f.Causes, engine.Text("a sub-workflow gets its parent's lib/ only with "+inheritKey+"=true"))
 	}
 }
 

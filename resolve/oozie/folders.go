@@ -6,9 +6,10 @@ import (
 	"path"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/oozie/internal/app"
 )
 
@@ -17,11 +18,11 @@ const maxFolderDepth = 4
 
 // shipper lists each folder once, however many actions ship it.
 type shipper struct {
-	*launch
+	*application
 	folders map[string]*shipment
 }
 
-func (p shipper) workflowLibs(w *app.Workflow, at resolve.Step) *shipment {
+func (p shipper) workflowLibs(w *app.Workflow, at finding.Step) *shipment {
 	all := &shipment{}
 	if lib, err := p.folder(w.Folder.Join("lib"), "in lib/", at); err == nil {
 		all.addAll(lib)
@@ -30,7 +31,7 @@ func (p shipper) workflowLibs(w *app.Workflow, at resolve.Step) *shipment {
 	}
 	setting, _ := w.Properties.Property(libPath)
 	for _, name := range splitList(w.Properties.Trimmed(libPath)) {
-		all.addAll(p.libPath(name, libPath, resolve.Step{Where: libPath, File: setting.Origin.File, Line: setting.Origin.Line}))
+		all.addAll(p.libPath(name, libPath, finding.Step{Where: libPath, File: setting.Origin.File, Line: setting.Origin.Line}))
 	}
 	if w.Parent != nil && w.Properties.Bool(inheritKey, false) {
 		all.addAll(p.workflowLibs(w.Parent, at))
@@ -38,7 +39,7 @@ func (p shipper) workflowLibs(w *app.Workflow, at resolve.Step) *shipment {
 	return all
 }
 
-func (p shipper) libPath(name, key string, at resolve.Step) *shipment {
+func (p shipper) libPath(name, key string, at finding.Step) *shipment {
 	place := p.plan.Store.LocateAbsolute(name)
 	found, err := p.folder(place, "in "+key, at)
 	if err == nil {
@@ -46,13 +47,13 @@ func (p shipper) libPath(name, key string, at resolve.Step) *shipment {
 	}
 	f := app.Unavailable("the folder", name, place, at, err)
 	if f.Rule == app.AbsentFile {
-		f = app.NewFinding(f.Rule, resolve.Warning, name, at, "Oozie will skip "+name+" in "+key,
-			f.Cause+"; "+key+" takes folders, with commas between them and no wildcards", "correct the path")
+		f = app.NewFinding(f.Rule, engine.Possible, name, at, "Oozie will skip "+name+" in "+key,
+			f.Detail+"; "+key+" takes folders, with commas between them and no wildcards", "correct the path")
 	} else if library, isShared := sharelibAt(name); isShared && (library == "" || p.sharelib.isKnown()) {
 		// The sharelib's root holds only folders, which Oozie does not look into.
 		return &shipment{jars: linksOf(p.sharelib.open(library))}
 	}
-	return &shipment{findings: []resolve.Finding{f}}
+	return &shipment{findings: []engine.Draft{f}}
 }
 
 // given holds the jars of --lib, and those that a fix adds.
@@ -61,11 +62,11 @@ func (p shipper) given() *shipment {
 		s := &shipment{}
 		paths, errs := jarscan.Discover(p.request.Libs)
 		for _, err := range errs {
-			s.report(java.Unreadable("--lib", "taken to be shipped", err))
+			s.report(launch.Unreadable("--lib", "taken to be shipped", err))
 		}
 		for _, name := range paths {
 			file := p.cluster.Files.LocateLocal(name, "")
-			p.addJar(s, app.Place{Named: file, File: file}, file.Base(), "in --lib", resolve.Step{})
+			p.addJar(s, app.Place{Named: file, File: file}, file.Base(), "in --lib", finding.Step{})
 		}
 		for _, source := range p.edits.added {
 			s.jars = append(s.jars, hadoop.Link{Name: path.Base(source.Path), Source: source, Why: "in lib/"})
@@ -76,7 +77,7 @@ func (p shipper) given() *shipment {
 }
 
 // folder ships what is directly in a folder.
-func (p shipper) folder(place app.Place, why string, at resolve.Step) (*shipment, error) {
+func (p shipper) folder(place app.Place, why string, at finding.Step) (*shipment, error) {
 	if s, found := p.folders[place.String()]; found {
 		return s, nil
 	}
@@ -113,7 +114,7 @@ func (p shipper) addLooseClasses(s *shipment, folder app.Place, children []app.P
 	}
 }
 
-func (s *shipment) addSubfolder(folder app.Place, at resolve.Step, depth int) {
+func (s *shipment) addSubfolder(folder app.Place, at finding.Step, depth int) {
 	children, _ := folder.List() // what cannot be listed is not shipped to any effect either
 	for _, child := range children {
 		if info, err := child.Stat(); err == nil && info.IsDir() && depth < maxFolderDepth {
@@ -124,7 +125,7 @@ func (s *shipment) addSubfolder(folder app.Place, at resolve.Step, depth int) {
 	}
 }
 
-func (s *shipment) misplace(file app.Place, at resolve.Step, reason string) {
+func (s *shipment) misplace(file app.Place, at finding.Step, reason string) {
 	s.strays = append(s.strays, stray{file, reason})
-	s.report(app.NewFinding(misplacedJar, resolve.Warning, file.String(), at, file.String()+" is on no class path", reason, ""))
+	s.report(app.NewFinding(misplacedJar, engine.Possible, file.String(), at, file.String()+" is on no class path", reason, ""))
 }

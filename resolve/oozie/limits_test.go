@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -55,7 +55,7 @@ func TestLimits(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			explains := func(f resolve.Finding) bool { return strings.Contains(f.Cause, tt.cause) }
+			explains := func(f finding.Finding) bool { return strings.Contains(f.Cause, tt.cause) }
 			if report.Verdict != tt.want || tt.cause != "" && !slices.ContainsFunc(report.Findings, explains) {
 				t.Errorf("got %s with %.2000v", report.Verdict, fmt.Sprint(report.Findings))
 			}

@@ -6,16 +6,16 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/internal/app"
 	"jarscan/resolve/oozie/internal/el"
 )
 
-func (s *start) checkMapReduce(a *resolve.Analysis) {
+func (s *start) checkMapReduce(a *engine.Analysis) {
 	s.checkKeys(a)
 	configured, configurator := s.configuredJob(), s.configurator()
 	own := []string{configurator.Value}
@@ -64,7 +64,7 @@ func (s *start) hasAllSettings() bool {
 		!slices.ContainsFunc(s.Conf, func(p conf.Property) bool { return !el.Known(p.Key) })
 }
 
-func (s *start) checkFolders(a *resolve.Analysis, submitted *job.Job, vm *link.VM, loader *link.Loader) {
+func (s *start) checkFolders(a *engine.Analysis, submitted *job.Job, vm *link.VM, loader *link.Loader) {
 	for _, folder := range neededFolders(submitted) {
 		if name := folder.formatOf(submitted); name != "" && !submitted.Has(folder.key) {
 			if format, _ := vm.Load(loader, name); folder.isNeededBy(format) {
@@ -118,20 +118,20 @@ func (f neededFolder) isNeededBy(format *link.Class) bool {
 	return format != nil && format.Extends(f.hadoopsFormat("File")) && !slices.ContainsFunc(format.Lineage(), hasItsOwnWay)
 }
 
-func (s *start) unset(folder neededFolder, format *link.Class) resolve.Finding {
-	f := app.NewFinding(unsetFolder, s.severity(), folder.key, s.at(), "the job of action "+s.Name+" will fail for want of an "+folder.side+" folder",
+func (s *start) unset(folder neededFolder, format *link.Class) engine.Draft {
+	f := app.NewFinding(unsetFolder, s.certainty(), folder.key, s.at(), "the job of action "+s.Name+" will fail for want of an "+folder.side+" folder",
 		format.String()+" needs "+folder.key+", and nothing sets it", "set it in the action's <configuration>")
 	f.Processes = []string{launcherName}
 	return f
 }
 
 // checkKeys reports the keys that look like those of a job's classes, and that Hadoop ignores.
-func (s *start) checkKeys(a *resolve.Analysis) {
+func (s *start) checkKeys(a *engine.Analysis) {
 	known := append(roleKeys(job.New), roleKeys(job.Old)...)
 	plausible := regexp.MustCompile(`^mapred(uce)?\.(job\.)?(map(per)?|reducer?|combiner?|partitioner|(in|out)put\.?format)\.class$`)
 	for _, p := range s.Conf {
 		if plausible.MatchString(p.Key) && !slices.Contains(known, conf.Canonical(p.Key)) {
-			a.Report(app.NewFinding(ignoredKey, resolve.Warning, p.Key, s.Step(p.Origin, "sets it"), "Hadoop has no key "+p.Key,
+			a.Report(app.NewFinding(ignoredKey, engine.Possible, p.Key, s.Step(p.Origin, "sets it"), "Hadoop has no key "+p.Key,
 				"the job will run with the default class instead", "use one of "+strings.Join(known, ", ")))
 		}
 	}

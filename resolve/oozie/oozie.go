@@ -18,10 +18,10 @@ import (
 	"sync"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/internal/app"
 	"jarscan/resolve/request"
 )
@@ -41,7 +41,7 @@ func Claims(r *request.Request) bool {
 	return r.Launcher() == "oozie" || r.Target != "" && app.IsApplication(r.Path(r.Target))
 }
 
-type launch struct {
+type application struct {
 	request  *request.Request
 	cluster  *hadoop.Cluster
 	plan     *app.Plan
@@ -58,7 +58,7 @@ type launch struct {
 }
 
 // New reads an application. An error means wrong usage, or that it cannot be read.
-func New(r *request.Request) (resolve.Launch, error) {
+func New(r *request.Request) (engine.Launch, error) {
 	submission, err := app.Submitted(r)
 	if err != nil {
 		return nil, err
@@ -67,7 +67,7 @@ func New(r *request.Request) (resolve.Launch, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &launch{request: r, cluster: cluster}
+	l := &application{request: r, cluster: cluster}
 	if l.plan, err = app.Read(submission, cluster.Files, cluster.Site.Trimmed(job.DefaultFS)); err == nil {
 		l.sharelib, err = openSharelib(r, cluster)
 	}
@@ -92,7 +92,7 @@ func firstJar(r *request.Request, s *app.Submission) *jarscan.Source {
 }
 
 // version goes by the sharelib, else by the schema, else by the Hadoop that each Oozie mostly runs on.
-func (l *launch) version() (major int, guessed bool) {
+func (l *application) version() (major int, guessed bool) {
 	for _, jar := range l.sharelib.open(commonSharelib) {
 		if version, found := strings.CutPrefix(filepath.Base(jar.Path), "oozie-sharelib-oozie-"); found {
 			if version < "5" {
@@ -110,30 +110,30 @@ func (l *launch) version() (major int, guessed bool) {
 	return 4, true
 }
 
-func (l *launch) isSurelyOozie4() bool { return l.major == 4 && !l.guessed }
+func (l *application) isSurelyOozie4() bool { return l.major == 4 && !l.guessed }
 
 func needsOozie5(a *app.Action) bool {
 	return strings.HasPrefix(a.Body.Space, "uri:oozie:") && strings.HasSuffix(a.Body.Space, ":1.0")
 }
 
 // checkSchemas reports the first action whose schema is newer than the sharelib's Oozie.
-func (l *launch) checkSchemas(a *resolve.Analysis) {
+func (l *application) checkSchemas(a *engine.Analysis) {
 	if i := slices.IndexFunc(l.plan.Actions, needsOozie5); i >= 0 && l.isSurelyOozie4() {
 		body := l.plan.Actions[i].Body
-		a.Report(app.NewFinding(app.InvalidDefinition, resolve.Error, body.Space, l.plan.Actions[i].Step(body.Origin, ""),
+		a.Report(app.NewFinding(app.InvalidDefinition, engine.Certain, body.Space, l.plan.Actions[i].Step(body.Origin, ""),
 			"Oozie will refuse "+body.Origin.File+" (E0701)", body.Space+" came with Oozie 5, and "+l.sharelib.name+" is Oozie 4's", "use an older schema"))
 	}
 }
 
 // with is the launch as it would be after some edits.
-func (l *launch) with(e edits) *launch {
+func (l *application) with(e edits) *application {
 	changed := *l
 	changed.edits, changed.starts = e, sync.OnceValue(changed.shipAll)
 	changed.startsByPlace = sync.OnceValue(changed.indexStarts)
 	return &changed
 }
 
-func (l *launch) Run(a *resolve.Analysis) error {
+func (l *application) Run(a *engine.Analysis) error {
 	for _, f := range l.plan.Findings {
 		a.Report(f)
 	}
@@ -158,7 +158,7 @@ func (l *launch) Run(a *resolve.Analysis) error {
 }
 
 // differingStarts has the first of each set of actions that run the same code.
-func (l *launch) differingStarts() (differing []*start) {
+func (l *application) differingStarts() (differing []*start) {
 	seen := map[string]bool{}
 	for _, s := range l.starts() {
 		if !s.runsOwnCode() {
@@ -172,14 +172,14 @@ func (l *launch) differingStarts() (differing []*start) {
 }
 
 // leftOut is the finding for an application past [maxChecked].
-func (s *start) leftOut() resolve.Finding {
-	f := app.NewFinding(app.UncheckedAction, resolve.Warning, "the application", s.at(), "the classes of the actions from "+s.Name+" on were not looked at",
+func (s *start) leftOut() engine.Draft {
+	f := app.NewFinding(app.UncheckedAction, engine.Possible, "the application", s.at(), "the classes of the actions from "+s.Name+" on were not looked at",
 		fmt.Sprintf("jarscan checks at most %d actions that differ in more than their data", maxChecked), "check its workflows one by one")
 	f.Incomplete = true
 	return f
 }
 
-func (l *launch) Against() string {
+func (l *application) Against() string {
 	text := fmt.Sprintf("Oozie %d", l.major)
 	if l.guessed {
 		text += " (a guess)"
@@ -203,6 +203,6 @@ func (l *launch) Against() string {
 	return text
 }
 
-func (l *launch) LaterJava(findings []resolve.Finding) int { return l.cluster.LaterJava(findings) }
+func (l *application) LaterJava(findings []engine.Draft) int { return l.cluster.LaterJava(findings) }
 
-func (l *launch) Close() error { return l.cluster.Close() }
+func (l *application) Close() error { return l.cluster.Close() }

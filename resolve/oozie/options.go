@@ -8,11 +8,12 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/internal/app"
 )
 
@@ -32,7 +33,7 @@ const (
 )
 
 // checkLauncherOptions reports the options with which an action's launcher does not start.
-func (s *start) checkLauncherOptions(a *resolve.Analysis) {
+func (s *start) checkLauncherOptions(a *engine.Analysis) {
 	if !app.RunsInLauncher(s.Body.Name) {
 		return
 	}
@@ -95,7 +96,7 @@ func (s *start) withUberHeap(options []platform.Option) []platform.Option {
 		heap = min(heap, heapCeiling)
 	}
 	extended := append(slices.Clip(options), platform.Option{
-		Word: fmt.Sprintf("-Xmx%dm", heap), From: resolve.Step{Where: "the -Xmx that Oozie 4 adds in uber mode"}, Unsure: true,
+		Word: fmt.Sprintf("-Xmx%dm", heap), From: finding.Step{Where: "the -Xmx that Oozie 4 adds in uber mode"}, Unsure: true,
 	})
 	faults := func(line []platform.Option) int {
 		return len(s.cluster.ReadOptions(platform.JVMOptions{Line: line}).Findings)

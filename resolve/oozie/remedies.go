@@ -9,10 +9,11 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/document"
@@ -45,28 +46,28 @@ func (e edits) apply(action *app.Action) *app.Action {
 	return &changed
 }
 
-func (s *start) remedy(action string, change func(*edits)) resolve.Remedy {
+func (s *start) remedy(action string, change func(*edits)) engine.Remedy {
 	e := s.edits
 	e.cures = s.place()
 	e.added, e.removed, e.actions = slices.Clip(e.added), slices.Clip(e.removed), slices.Clip(e.actions)
 	change(&e)
-	return resolve.Remedy{Fix: resolve.Fix{Action: action}, Launch: s.with(e)}
+	return engine.Remedy{Fix: finding.Fix{Action: action}, Launch: s.with(e)}
 }
 
 // place tells an action from the others by its name and its file, as the steps of a finding do.
 func (s *start) place() string { return placeOf(s.at()) }
 
-func placeOf(step resolve.Step) string { return step.Where + " in " + step.File }
+func placeOf(step finding.Step) string { return step.Where + " in " + step.File }
 
 // startOf finds the action in which a finding arises, or nil.
-func (l *launch) startOf(f *resolve.Finding) *start {
+func (l *application) startOf(f *engine.Draft) *start {
 	if len(f.Chain) == 0 {
 		return nil
 	}
 	return l.startsByPlace()[placeOf(f.Chain[0])]
 }
 
-func (l *launch) indexStarts() map[string]*start {
+func (l *application) indexStarts() map[string]*start {
 	index := map[string]*start{}
 	for _, s := range slices.Backward(l.starts()) {
 		index[s.place()] = s
@@ -74,7 +75,7 @@ func (l *launch) indexStarts() map[string]*start {
 	return index
 }
 
-func (l *launch) Remedies(f *resolve.Finding) []resolve.Remedy {
+func (l *application) Remedies(f *engine.Draft) []engine.Remedy {
 	s := l.startOf(f)
 	if s == nil {
 		return nil
@@ -85,7 +86,7 @@ func (l *launch) Remedies(f *resolve.Finding) []resolve.Remedy {
 	need := f.Need
 	switch {
 	case f.Rule == missingSharelib && f.Subject == useSystemLibPath:
-		return []resolve.Remedy{s.remedy("set "+useSystemLibPath+"=true in the job's properties", func(e *edits) { e.systemLibPath = true })}
+		return []engine.Remedy{s.remedy("set "+useSystemLibPath+"=true in the job's properties", func(e *edits) { e.systemLibPath = true })}
 	case f.Rule == string(hadoop.WrongRole) || f.Rule == string(hadoop.MixedAPI):
 		return append(s.movingTo(job.New), s.movingTo(job.Old)...)
 	case need == nil || need.Java != 0:
@@ -99,7 +100,7 @@ func (l *launch) Remedies(f *resolve.Finding) []resolve.Remedy {
 }
 
 // rewiring proposes settings for an action, and for the others that have the same mapper.
-func (s *start) rewiring(settings []job.Setting) []resolve.Remedy {
+func (s *start) rewiring(settings []job.Setting) []engine.Remedy {
 	mapperOf := func(a *app.Action) string { return a.Setting(job.New.Mapper).Value + a.Setting(job.Old.Mapper).Value }
 	var steps []string
 	for _, setting := range settings {
@@ -109,7 +110,7 @@ func (s *start) rewiring(settings []job.Setting) []resolve.Remedy {
 			steps = append(steps, "set "+setting.Key+" to "+setting.Value.String())
 		}
 	}
-	return []resolve.Remedy{s.remedy("in the action's <configuration>, "+texts.And(steps), func(e *edits) {
+	return []engine.Remedy{s.remedy("in the action's <configuration>, "+texts.And(steps), func(e *edits) {
 		e.actions = append(e.actions, func(a *app.Action) {
 			if mapperOf(a) != mapperOf(s.Action) {
 				return
@@ -129,7 +130,7 @@ func roleKeys(api *job.API) []string {
 }
 
 // movingTo proposes to put all of a job's classes under the keys of one API.
-func (s *start) movingTo(api *job.API) []resolve.Remedy {
+func (s *start) movingTo(api *job.API) []engine.Remedy {
 	var settings []job.Setting
 	for i, key := range roleKeys(api.Other()) {
 		if class := s.Setting(key).Value; class != "" {
@@ -148,12 +149,12 @@ func (s *start) movingTo(api *job.API) []resolve.Remedy {
 }
 
 // renaming proposes the class that was meant by a name in the workflow.
-func (s *start) renaming(f *resolve.Finding) []resolve.Remedy {
+func (s *start) renaming(f *engine.Draft) []engine.Remedy {
 	meant := s.meant(f)
 	if meant == "" {
 		return nil
 	}
-	return []resolve.Remedy{s.remedy("write "+meant, func(e *edits) {
+	return []engine.Remedy{s.remedy("write "+meant, func(e *edits) {
 		e.actions = append(e.actions, func(a *app.Action) {
 			a.Body = renamed(a.Body, f.Subject, meant)
 			for i, p := range a.Conf {
@@ -166,7 +167,7 @@ func (s *start) renaming(f *resolve.Finding) []resolve.Remedy {
 }
 
 // meant finds the class that is nearest to one that is asked for by name, or gives "".
-func (s *start) meant(f *resolve.Finding) string {
+func (s *start) meant(f *engine.Draft) string {
 	if f.Throws != classfile.BinaryName(link.ClassNotFoundException) {
 		return ""
 	}
@@ -194,9 +195,9 @@ func (s *start) isShipped(class string) bool {
 }
 
 // supplying proposes to put a jar that has the class in lib/, in place of another if one is named.
-func (s *start) supplying(need *resolve.Need, replaced string) []resolve.Remedy {
+func (s *start) supplying(need *engine.Need, replaced string) []engine.Remedy {
 	lib := s.Workflow.Folder.Join("lib").String()
-	var remedies []resolve.Remedy
+	var remedies []engine.Remedy
 	for _, supplier := range need.Suppliers[:min(len(need.Suppliers), maxSuppliers)] {
 		action := "put " + supplier.Path + " directly in " + lib
 		switch {
@@ -212,7 +213,7 @@ func (s *start) supplying(need *resolve.Need, replaced string) []resolve.Remedy 
 }
 
 // unshadowing proposes the ways to have another copy of a class loaded.
-func (s *start) unshadowing(need *resolve.Need) []resolve.Remedy {
+func (s *start) unshadowing(need *engine.Need) []engine.Remedy {
 	if !need.Loaded.Platform {
 		return s.supplying(need, need.Loaded.Source.Path)
 	}
@@ -226,7 +227,7 @@ func (s *start) unshadowing(need *resolve.Need) []resolve.Remedy {
 }
 
 // handingOn proposes to have the jobs of a java action get what its launcher has.
-func (s *start) handingOn() []resolve.Remedy {
+func (s *start) handingOn() []engine.Remedy {
 	if s.kind() != javaMain {
 		return nil
 	}
@@ -237,7 +238,7 @@ func (s *start) handingOn() []resolve.Remedy {
 			}
 		})
 	})
-	return []resolve.Remedy{byOption, {Fix: resolve.Fix{
+	return []engine.Remedy{byOption, {Fix: finding.Fix{
 		Action:  "have the driver load the action's configuration before it makes the job",
 		Command: `conf.addResource(new Path("file:///", System.getProperty("oozie.action.conf.xml")));`,
 	}}}

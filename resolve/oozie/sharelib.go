@@ -13,12 +13,13 @@ import (
 	"strings"
 	"sync"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/remote"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/oozie/internal/app"
 	"jarscan/resolve/oozie/internal/el"
 	"jarscan/resolve/request"
@@ -128,7 +129,7 @@ func (s *start) addSharelibs() {
 	case s.sharelib.err != nil:
 		s.report(app.Unavailable("the sharelib", s.request.Sharelib, app.Place{}, s.at(), s.sharelib.err))
 	case s.sharelib.isKnown() && s.sharelib.libraries[commonSharelib] == nil:
-		s.report(app.NewFinding(missingSharelib, resolve.Warning, commonSharelib, s.at(), "Oozie may start no launcher (EJ001)",
+		s.report(app.NewFinding(missingSharelib, engine.Possible, commonSharelib, s.at(), "Oozie may start no launcher (EJ001)",
 			s.sharelib.name+" has no folder oozie", "give the whole sharelib with --sharelib"))
 	}
 }
@@ -147,7 +148,7 @@ func (s *start) shared(prefix string) []hadoop.Link {
 		for _, e := range s.sharelib.open(name) {
 			relative := e.Path[max(0, strings.LastIndex(e.Path, "/"+name+"/")+1):]
 			if e.Err != nil {
-				s.report(java.Unreadable(e.Path, sharedWhy+name, e.Err))
+				s.report(launch.Unreadable(e.Path, sharedWhy+name, e.Err))
 			} else if excluded == nil || !excluded.MatchString(relative) {
 				entries = append(entries, e)
 			}
@@ -169,13 +170,13 @@ func (s *start) exclusion(prefix string) *regexp.Regexp {
 func (s *start) reportAbsentSharelib(name string) {
 	switch {
 	case strings.TrimSpace(name) != name:
-		s.report(app.NewFinding(missingSharelib, resolve.Warning, name, s.at(), "Oozie will skip the sharelib "+strconv.Quote(name),
+		s.report(app.NewFinding(missingSharelib, engine.Possible, name, s.at(), "Oozie will skip the sharelib "+strconv.Quote(name),
 			"it takes the blanks beside a comma for a part of the name", "take them out"))
 	case s.sharelib.isKnown():
-		s.report(app.NewFinding(missingSharelib, resolve.Warning, name, s.at(), "Oozie will skip the sharelib "+name,
+		s.report(app.NewFinding(missingSharelib, engine.Possible, name, s.at(), "Oozie will skip the sharelib "+name,
 			s.sharelib.name+" has none of that name", app.Suggestion(name, slices.Sorted(maps.Keys(s.sharelib.libraries)), "have it installed")))
 	case s.kind() == mapReduce || s.kind() == javaMain:
-		s.report(app.NewFinding(unknownSharelib, resolve.Note, name, s.at(), "the jars of the sharelib "+name+" are not known",
+		s.report(app.NewFinding(unknownSharelib, engine.Harmless, name, s.at(), "the jars of the sharelib "+name+" are not known",
 			"no sharelib was given", ""))
 	}
 }
@@ -202,7 +203,7 @@ func (s *start) checkVersions() {
 		case !seen && !isShared(jar):
 			first[library{c.Group, c.Artifact}] = jar
 		case seen && earlier.Source.Coordinates().Version != c.Version:
-			s.report(app.NewFinding(duplicateLibrary, resolve.Warning, c.Artifact, resolve.Step{Where: "the class path", File: s.Body.Origin.File, Line: s.Body.Origin.Line},
+			s.report(app.NewFinding(duplicateLibrary, engine.Possible, c.Artifact, finding.Step{Where: "the class path", File: s.Body.Origin.File, Line: s.Body.Origin.Line},
 				"two versions of "+c.Artifact+" are shipped: "+earlier.Name+" and "+jar.Name,
 				fmt.Sprintf("%s is %s and %s is %s, and the JVM reads them in no set order", earlier.Name, earlier.Why, jar.Name, jar.Why), ""))
 		}

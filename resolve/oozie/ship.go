@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/internal/app"
 	"jarscan/resolve/oozie/internal/el"
@@ -31,7 +32,7 @@ type shipment struct {
 	// files are all the links, jars or not.
 	files    []linkedFile
 	strays   []stray
-	findings []resolve.Finding
+	findings []engine.Draft
 }
 
 type linkedFile struct {
@@ -50,7 +51,7 @@ func (s *shipment) file(name string) (place app.Place, found bool) {
 
 // isIncomplete reports whether more may be shipped than was seen.
 func (s *shipment) isIncomplete() bool {
-	return slices.ContainsFunc(s.findings, func(f resolve.Finding) bool { return f.Incomplete })
+	return slices.ContainsFunc(s.findings, func(f engine.Draft) bool { return f.Incomplete })
 }
 
 // A stray is a file that is shipped, and may hold classes that no loader will see.
@@ -73,11 +74,11 @@ func extend[T any](list, more []T) []T {
 	return append(list, more...)
 }
 
-func (s *shipment) report(f resolve.Finding) { s.findings = append(s.findings, f) }
+func (s *shipment) report(f engine.Draft) { s.findings = append(s.findings, f) }
 
 // A start is an action that runs in a launcher, with what it ships.
 type start struct {
-	*launch
+	*application
 	*app.Action
 	// shipment holds the application's own files. The sharelib's differ between the two JVMs.
 	shipment
@@ -91,12 +92,12 @@ type start struct {
 	unstartable bool
 }
 
-func (l *launch) shipAll() []*start {
+func (l *application) shipAll() []*start {
 	var starts []*start
 	previous := &start{}
 	folders := shipper{l, map[string]*shipment{}}
 	for _, action := range l.plan.Actions {
-		s := &start{launch: l, Action: l.edits.apply(action)}
+		s := &start{application: l, Action: l.edits.apply(action)}
 		if app.RunsInLauncher(s.Body.Name) {
 			s.addAll(folders.workflowLibs(s.Workflow, s.at()))
 			s.addNamedFiles()
@@ -117,14 +118,14 @@ func (l *launch) shipAll() []*start {
 }
 
 // at is the step that stands for the action.
-func (s *start) at() resolve.Step { return s.Step(s.Body.Origin, "") }
+func (s *start) at() finding.Step { return s.Step(s.Body.Origin, "") }
 
 // severity is that of a failure of the action. If the job has failed already, it is only a warning.
-func (s *start) severity() resolve.Severity {
+func (s *start) certainty() engine.Certainty {
 	if s.Fallback {
-		return resolve.Warning
+		return engine.Possible
 	}
-	return resolve.Error
+	return engine.Certain
 }
 
 func splitList(text string) []string {
@@ -137,20 +138,20 @@ func splitList(text string) []string {
 	return items
 }
 
-func (l *launch) addJar(s *shipment, file app.Place, name, why string, at resolve.Step) {
+func (l *application) addJar(s *shipment, file app.Place, name, why string, at finding.Step) {
 	if source := l.open(s, file, why, at); source != nil && !slices.Contains(l.edits.removed, source.Path) {
 		s.jars = append(s.jars, hadoop.Link{Name: name, Source: source, Why: why})
 	}
 }
 
-func (l *launch) open(s *shipment, file app.Place, why string, at resolve.Step) *jarscan.Source {
+func (l *application) open(s *shipment, file app.Place, why string, at finding.Step) *jarscan.Source {
 	source, err := file.Open(l.request.Opener)
 	if _, isDamaged := errors.AsType[*jarscan.InputError](err); isDamaged {
-		s.report(java.Unreadable(file.String(), why, err))
+		s.report(launch.Unreadable(file.String(), why, err))
 	} else if err != nil {
 		s.report(app.Unavailable("the jar", file.String(), file, at, err))
 	} else if _, err := source.Manifest(); errors.Is(err, jarscan.ErrTooLarge) { // the linker reports one that is malformed
-		s.report(java.Unreadable(file.String(), why, err))
+		s.report(launch.Unreadable(file.String(), why, err))
 	}
 	return source
 }
@@ -170,7 +171,7 @@ func (s *start) addNamedFiles() {
 		if file, found := s.locate("the uber jar", uber.Value, at, true); found {
 			s.uber = s.open(&s.shipment, file, "the uber jar", at)
 		}
-		s.report(app.NewFinding(app.RefusedProperty, resolve.Warning, uberKey, at, "Oozie may refuse the uber jar (MR003)",
+		s.report(app.NewFinding(app.RefusedProperty, engine.Possible, uberKey, at, "Oozie may refuse the uber jar (MR003)",
 			"a server allows one only if oozie.action.mapreduce.uber.jar.enable is set", "put the jar, and the jars inside it, in lib/"))
 	}
 }
@@ -192,7 +193,7 @@ func (s *start) addNamed(n *document.Node, text string) {
 }
 
 // locate finds a file that the action names, and reports it if that fails.
-func (s *start) locate(what, name string, at resolve.Step, mayHoldClasses bool) (file app.Place, found bool) {
+func (s *start) locate(what, name string, at finding.Step, mayHoldClasses bool) (file app.Place, found bool) {
 	file = s.plan.Store.Locate(name, s.Workflow.Folder)
 	_, err := file.Stat()
 	if err == nil {
@@ -201,12 +202,12 @@ func (s *start) locate(what, name string, at resolve.Step, mayHoldClasses bool) 
 	f := app.Unavailable(what, name, file, at, err)
 	if f.Rule == app.AbsentFile {
 		// An earlier action may write it, unless it is one of the application's own files.
-		f.Severity = s.severity()
+		f.Certainty = s.certainty()
 		if !file.IsWithin(s.Workflow.Folder) && s.plan.Actions[0].Body != s.Body {
-			f.Severity = resolve.Warning
+			f.Certainty = engine.Possible
 		}
 	} else if !mayHoldClasses {
-		f.Rule, f.Severity, f.Incomplete = app.UncheckedAction, resolve.Note, false
+		f.Rule, f.Certainty, f.Incomplete = app.UncheckedAction, engine.Harmless, false
 	}
 	s.report(f)
 	return file, false

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/internal/app"
@@ -15,7 +16,7 @@ import (
 	"jarscan/resolve/spark"
 )
 
-func (s *start) checkSpark(a *resolve.Analysis) {
+func (s *start) checkSpark(a *engine.Analysis) {
 	jar, _, _ := strings.Cut(s.Body.Value("jar"), ",")
 	at := s.at()
 	if s.isPySpark() {
@@ -33,14 +34,14 @@ func (s *start) checkSpark(a *resolve.Analysis) {
 	files, archives := s.sparkLinks()
 	hosted, err := spark.NewHosted(s.request, spark.Host{
 		Arguments: s.sparkArguments(jar), Launcher: launcher, Shipped: append(entriesOf(s.launcherJars), s.hadoopPath(a)...),
-		Open: s.openSparkJar, Java: s.cluster.Runtime, Origin: []resolve.Step{at},
+		Open: s.openSparkJar, Java: s.cluster.Runtime, Origin: []finding.Step{at},
 		Files: files, Archives: archives, Read: func(name string) ([]byte, error) { return s.locateForSpark(name).File.Read() },
 	})
 	if err == nil {
 		err = hosted.Run(a)
 	}
 	if err != nil {
-		f := app.NewFinding(app.UncheckedAction, resolve.Warning, s.Name, at, "action "+s.Name+" could not be checked", err.Error(), "")
+		f := app.NewFinding(app.UncheckedAction, engine.Possible, s.Name, at, "action "+s.Name+" could not be checked", err.Error(), "")
 		f.Incomplete = true
 		a.Report(f)
 	}
@@ -114,8 +115,8 @@ func (s *start) sparkLinks() (files, archives []string) {
 }
 
 // checkWithoutSpark checks what it can of an action whose Spark is not known: its jar and its class.
-func (s *start) checkWithoutSpark(a *resolve.Analysis, jar string) {
-	f := app.NewFinding(unknownSharelib, resolve.Warning, sparkJob, s.at(), "there is no Spark to check action "+s.Name+" against",
+func (s *start) checkWithoutSpark(a *engine.Analysis, jar string) {
+	f := app.NewFinding(unknownSharelib, engine.Possible, sparkJob, s.at(), "there is no Spark to check action "+s.Name+" against",
 		"it runs on the jars of the sharelib spark, which are not known", "")
 	f.Incomplete, f.Processes = true, []string{sparkJob}
 	a.Report(f)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/internal/app"
 	"jarscan/resolve/oozie/internal/el"
 )
@@ -52,7 +52,7 @@ func (s *start) kind() string {
 
 func (s *start) leaveUnread(what string) {
 	s.unread = what
-	s.report(app.NewFinding(app.UncheckedAction, resolve.Note, s.Name, s.at(), "action "+s.Name+" was not looked into beyond its files",
+	s.report(app.NewFinding(app.UncheckedAction, engine.Harmless, s.Name, s.at(), "action "+s.Name+" was not looked into beyond its files",
 		"jarscan does not read "+what, ""))
 }
 
@@ -88,10 +88,10 @@ func (s *start) checkTool() {
 			cause = s.sharelib.name + " has no folder " + t.sharelib
 		}
 	}
-	f := app.NewFinding(missingSharelib, s.severity(), subject, s.at(), "the launcher of action "+s.Name+" will not find Oozie's "+t.main, cause, "")
+	f := app.NewFinding(missingSharelib, s.certainty(), subject, s.at(), "the launcher of action "+s.Name+" will not find Oozie's "+t.main, cause, "")
 	f.Throws, f.Processes, s.unstartable = "java.lang.ClassNotFoundException", []string{launcherName}, true
 	if s.mayHaveMain(t, used) {
-		f.Severity, f.Message, s.unstartable = resolve.Warning, strings.Replace(f.Message, "will", "may", 1), false
+		f.Certainty, f.Statement, s.unstartable = engine.Possible, strings.Replace(f.Statement, "will", "may", 1), false
 	}
 	s.report(f)
 }
@@ -118,16 +118,16 @@ func (s *start) checkCommand() {
 	if strings.Contains(name, "/") || !el.Known(name) || slices.ContainsFunc(s.files, mayBeIt) {
 		return
 	}
-	severity := s.severity()
+	certainty := s.certainty()
 	if _, err := s.Workflow.Folder.Join(name).Stat(); err != nil && name == exec.Text {
-		severity = resolve.Warning
+		certainty = engine.Possible
 		if path.Ext(name) != ".sh" && path.Ext(name) != ".py" {
 			return // it is a program of the node
 		}
 	}
 	if s.isIncomplete() {
-		severity = resolve.Warning
+		certainty = engine.Possible
 	}
-	s.report(app.NewFinding(app.AbsentFile, severity, name, s.Step(exec.Origin, "runs it"), "nothing ships "+name+" to action "+s.Name,
+	s.report(app.NewFinding(app.AbsentFile, certainty, name, s.Step(exec.Origin, "runs it"), "nothing ships "+name+" to action "+s.Name,
 		"<exec> only names a command, which must be on the node's PATH or in a <file>", "add <file>"+name+"</file>"))
 }

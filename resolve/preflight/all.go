@@ -1,6 +1,7 @@
 package preflight
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,10 +9,10 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/audit"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -37,25 +38,25 @@ func OpenAll(paths []string, options request.Options) (*Target, error) {
 		r.Opener.Close()
 		return nil, r.Secrets.Error(err)
 	}
-	return &Target{request: r, launch: s, nearby: newNearby(r), result: result}, nil
+	return &Target{ctx: context.Background(), request: r, launch: s, nearby: newNearby(r), result: result}, nil
 }
 
 // A survey checks every class. It has nothing to remedy.
 type survey struct {
 	request *request.Request
 	against string
-	unread  []resolve.Finding
+	unread  []engine.Draft
 }
 
-func (s *survey) Remedies(*resolve.Finding) []resolve.Remedy { return nil }
-func (s *survey) Against() string                            { return s.against }
+func (s *survey) Remedies(*engine.Draft) []engine.Remedy { return nil }
+func (s *survey) Against() string                        { return s.against }
 
-func (s *survey) run(paths []string) (*resolve.Result, error) {
-	own, err := s.open(paths, "among the paths to check", java.Unexamined)
+func (s *survey) run(paths []string) (*engine.Result, error) {
+	own, err := s.open(paths, "among the paths to check", launch.Unexamined)
 	if err != nil {
 		return nil, err
 	}
-	libs, err := s.open(s.request.Libs, "in --lib", java.Unreadable)
+	libs, err := s.open(s.request.Libs, "in --lib", launch.Unreadable)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +78,7 @@ func (s *survey) run(paths []string) (*resolve.Result, error) {
 }
 
 // open fails on a path that is not there, and where nothing can be read.
-func (s *survey) open(paths []string, why string, unread func(path, why string, err error) resolve.Finding) ([]link.Entry, error) {
+func (s *survey) open(paths []string, why string, unread func(path, why string, err error) engine.Draft) ([]link.Entry, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
@@ -100,7 +101,7 @@ func (s *survey) open(paths []string, why string, unread func(path, why string, 
 	}
 	var entries []link.Entry
 	for _, source := range catalog.Sources() {
-		entries = append(entries, link.Entry{Source: source, Why: why})
+		entries = append(entries, link.Entry{Source: source, Origin: link.Origin{Why: why}})
 		if _, err := source.Manifest(); errors.Is(err, jarscan.ErrTooLarge) { // it may say that other classes count
 			s.unread = append(s.unread, unread(source.Path, why, err))
 		}
@@ -108,8 +109,8 @@ func (s *survey) open(paths []string, why string, unread func(path, why string, 
 	return entries, nil
 }
 
-func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*resolve.Result, error) {
-	usual := java.UsualRelease
+func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*engine.Result, error) {
+	usual := launch.UsualRelease
 	if !hadoop.None {
 		usual = hadoop.UsualJava()
 	}
@@ -121,12 +122,12 @@ func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*reso
 	var provided []link.Entry
 	for _, e := range hadoop.Client {
 		if e.Source != nil {
-			provided = append(provided, link.Entry{Source: e.Source, Why: e.Why, Platform: true})
+			provided = append(provided, link.Entry{Source: e.Source, Origin: link.Origin{Why: e.Why}, Platform: true})
 		} else if e.Err != nil {
-			findings = append(findings, java.Unreadable(e.Path, "part of the platform", e.Err))
+			findings = append(findings, launch.Unreadable(e.Path, "part of the platform", e.Err))
 		}
 	}
-	process := &resolve.Process{Name: audit.Process, Options: link.Options{Java: runtime.API}}
+	process := &engine.Process{Name: audit.Process, Options: link.Options{Java: runtime.API}}
 	process.Loader = &link.Loader{Name: "application", Entries: own}
 	if supply := slices.Concat(provided, libs); len(supply) > 0 {
 		process.Loader.Parent = &link.Loader{Name: "library", Entries: supply}
@@ -137,7 +138,7 @@ func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*reso
 		return s.audit(own, libs, hadoop)
 	}
 	if s.request.NeededJava != 0 {
-		findings = append(findings, java.AssumedLater(s.request.NeededJava))
+		findings = append(findings, launch.AssumedLater(s.request.NeededJava))
 	}
 	s.against = fmt.Sprintf("%s, for all %d classes", runtime, audited.Classes)
 	if audited.Classes == 1 {
@@ -147,14 +148,14 @@ func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*reso
 		s.against = hadoop.String() + " on " + s.against
 	}
 	findings = append(findings, audited.Findings...)
-	weighGaps(findings)
-	return &resolve.Result{Findings: findings, Processes: []*resolve.Process{process}}, nil
+	engine.WeighGaps(findings)
+	return &engine.Result{Drafts: findings, Processes: []*engine.Process{process}}, nil
 }
 
-func lacksHadoop(result *resolve.Result) bool {
+func lacksHadoop(result *engine.Result) bool {
 	process := result.Processes[0]
 	return len(process.Loader.Copies("org/apache/hadoop/conf/Configuration", process.Java.Release)) == 0 &&
-		slices.ContainsFunc(result.Findings, func(f resolve.Finding) bool {
+		slices.ContainsFunc(result.Drafts, func(f engine.Draft) bool {
 			return f.Rule == string(link.MissingClass) && strings.HasPrefix(f.Subject, "org.apache.hadoop.")
 		})
 }

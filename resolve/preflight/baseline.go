@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/request"
 
 	"github.com/pelletier/go-toml/v2"
@@ -73,7 +73,7 @@ func (r *Report) Ignores(reason string) []Ignore {
 	isHidden := func(subject string) bool { return strings.HasPrefix(subject, request.Hidden) }
 	var entries []Ignore
 	for _, f := range r.Findings {
-		if f.Incomplete || f.Severity == resolve.Note || slices.ContainsFunc(subjects(f), isHidden) {
+		if f.Incomplete || f.Severity == finding.Note || slices.ContainsFunc(f.Subjects(), isHidden) {
 			continue
 		}
 		related := []string{}
@@ -81,8 +81,8 @@ func (r *Report) Ignores(reason string) []Ignore {
 			related = append(related, anyVersion(subject))
 		}
 		entry := Ignore{Rule: f.Rule, Subject: anyVersion(f.Subject), Related: &related, Jar: anyVersion(failingJar(f)), Reason: reason}
-		if f.Severity == resolve.Warning {
-			entry.Severity = resolve.Warning
+		if f.Severity == finding.Warning {
+			entry.Severity = finding.Warning
 		}
 		entries = append(entries, entry)
 	}

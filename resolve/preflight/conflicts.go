@@ -3,8 +3,8 @@ package preflight
 import (
 	"slices"
 
-	"jarscan/resolve"
 	"jarscan/resolve/conflicts"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -31,7 +31,7 @@ func (t *Target) Conflicts() []conflicts.Conflict {
 }
 
 // searchOrder lists a process's entries as they are searched for a class of an ordinary library.
-func searchOrder(process *resolve.Process) []link.Entry {
+func searchOrder(process *engine.Process) []link.Entry {
 	var entries []link.Entry
 	for _, loader := range loadersOf(process) {
 		if loader.Order != nil && loader.Order("library/Class") == link.ChildFirst {

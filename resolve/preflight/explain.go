@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
@@ -44,75 +45,93 @@ type Sighting struct {
 
 // Explain says what the failures in a log mean, with no target to go by.
 func Explain(log *joblog.Log) *Explanation {
-	e := transcribe(log)
-	e.conclude("")
+	e := newExplanation(log)
+	var drafts []engine.Draft
+	for _, failure := range log.Failures {
+		drafts = append(drafts, transcribe(log, failure))
+	}
+	e.conclude(log, drafts, "")
 	return request.Hide(request.Secrets{}, e)
 }
 
 // Explain gives the causes and fixes of the failures in a log of this target.
 func (t *Target) Explain(log *joblog.Log) *Explanation {
-	e, replayed := transcribe(log), t.replaying(log.Failures)
-	models := make([]resolve.Finding, len(log.Failures))
+	e := newExplanation(log)
+	replayed := t.replaying(log.Failures)
+	models := make([]engine.Draft, len(log.Failures))
 	for i, failure := range log.Failures {
-		model, found := modelOf(failure, replayed.result.Findings)
+		model, found := modelOf(failure, replayed.result.Drafts)
 		if !found || failure.Survived {
-			model = resolve.Finding{Severity: resolve.Note}
-		} else if plain, found := modelOf(failure, t.result.Findings); found {
+			model = engine.Draft{Certainty: engine.Harmless}
+		} else if plain, found := modelOf(failure, t.result.Drafts); found {
 			model.Chain = plain.Chain // a replay's starts where the log's stack does
 		}
 		models[i] = model
 	}
 	replayed.addFixes(models, MaxTrials)
-	for i, model := range models {
-		switch f := &e.Findings[i]; {
-		case model.Rule != "":
-			adopt(f, model, log.Failures[i])
+	drafts := make([]engine.Draft, len(models))
+	for i, failure := range log.Failures {
+		drafts[i] = transcribe(log, failure)
+		switch {
+		case models[i].Rule != "":
+			adopt(&drafts[i], models[i], failure)
 			e.Sightings[i].Reproduced = true
-		case !log.Failures[i].Survived:
-			t.disagree(f, log, log.Failures[i])
+		case !failure.Survived:
+			t.disagree(&drafts[i], log, failure)
 		}
 	}
-	for _, f := range t.result.Findings {
-		if f.Severity == resolve.Error && !slices.ContainsFunc(log.Failures, func(failure *joblog.Failure) bool { return tellsOf(f, failure) }) {
+	for _, d := range t.result.Drafts {
+		if d.IsError() && !slices.ContainsFunc(log.Failures, func(failure *joblog.Failure) bool { return tellsOf(d, failure) }) {
 			e.Further++
 		}
 	}
-	e.conclude(t.launch.Against())
+	e.conclude(log, drafts, t.launch.Against())
 	return request.Hide(t.request.Secrets, e)
 }
 
-func (e *Explanation) conclude(against string) {
+func newExplanation(log *joblog.Log) *Explanation {
+	report, _ := sift(nil, Policy{})
+	e := &Explanation{Report: *report, LocalMode: log.Local, Sightings: []Sighting{}}
+	if log.Damage != nil {
+		e.Damage = log.Damage.Error()
+	}
+	for _, failure := range log.Failures {
+		e.Sightings = append(e.Sightings, Sighting{Line: failure.Line, Count: failure.Count})
+	}
+	return e
+}
+
+// conclude words the drafts, which are in the order of the log's failures, and gives the verdict.
+func (e *Explanation) conclude(log *joblog.Log, drafts []engine.Draft, against string) {
+	for i, failure := range log.Failures {
+		drafts[i].Statement = happened(failure) + ": " + drafts[i].Subject
+	}
+	e.add(drafts)
+	if e.Count(finding.Error) == 0 {
+		e.Lead = log.Lead
+	}
 	e.finish(against)
 	if e.Verdict == Pass {
 		e.Verdict = Incomplete
 	}
 }
 
-// transcribe makes findings of what the log itself says.
-func transcribe(log *joblog.Log) *Explanation {
-	e := &Explanation{Report: *sift(nil, Policy{}), LocalMode: log.Local, Sightings: []Sighting{}}
-	if log.Damage != nil {
-		e.Damage = log.Damage.Error()
+// transcribe makes a draft of what the log itself says of a failure.
+func transcribe(log *joblog.Log, failure *joblog.Failure) engine.Draft {
+	cause, advice := log.Meaning(failure)
+	rule := rules.ByID(string(failure.Kind))
+	d := engine.Draft{
+		Rule: string(failure.Kind), Certainty: engine.Certain, Subject: failure.Subject, Throws: failure.Throws,
+		Processes: failure.Processes, Chain: stack(failure.Frames),
+		Detail: cmp.Or(texts.Clauses(failure.Detail, cause), rule.Summary+" "+rule.Detail),
 	}
-	for _, failure := range log.Failures {
-		cause, advice := log.Meaning(failure)
-		f := resolve.Finding{
-			Rule: string(failure.Kind), Severity: resolve.Error, Subject: failure.Subject, Throws: failure.Throws,
-			Processes: failure.Processes, Message: happened(failure), Chain: stack(failure.Frames),
-		}
-		f.Cause = cmp.Or(texts.Clauses(failure.Detail, cause), rules.ByID(f.Rule).Summary+" "+rules.ByID(f.Rule).Detail)
-		if failure.Survived {
-			f.Severity = resolve.Warning
-		}
-		if advice != "" {
-			f.Fixes = []resolve.Fix{{Action: advice}}
-		}
-		e.Findings, e.Sightings = append(e.Findings, f), append(e.Sightings, Sighting{Line: failure.Line, Count: failure.Count})
+	if failure.Survived {
+		d.Certainty = engine.Possible
 	}
-	if e.Count(resolve.Error) == 0 {
-		e.Lead = log.Lead
+	if advice != "" {
+		d.Fixes = []finding.Fix{{Action: advice}}
 	}
-	return e
+	return d
 }
 
 func happened(failure *joblog.Failure) string {
@@ -123,35 +142,35 @@ func happened(failure *joblog.Failure) string {
 	subject, thrown := cmp.Or(texts.And(who), "a JVM"), path.Base(classfile.InternalName(failure.Throws))
 	switch {
 	case failure.Survived:
-		return fmt.Sprintf("%s logged a failure and went on: %s", subject, failure.Subject)
+		return subject + " logged a failure and went on"
 	case failure.Throws == "":
-		return fmt.Sprintf("%s failed on a %s: %s", subject, strings.ReplaceAll(string(failure.Kind), "-", " "), failure.Subject)
+		return subject + " failed on a " + strings.ReplaceAll(string(failure.Kind), "-", " ")
 	}
-	return fmt.Sprintf("%s threw %s: %s", subject, thrown, failure.Subject)
+	return subject + " threw " + thrown
 }
 
 // stack turns frames into a chain, which starts at the outermost.
-func stack(frames []joblog.Frame) []resolve.Step {
+func stack(frames []joblog.Frame) []finding.Step {
 	const shown = 4
-	var steps []resolve.Step
+	var steps []finding.Step
 	for _, frame := range slices.Backward(frames[:min(len(frames), shown)]) {
-		steps = append(steps, resolve.Step{Where: frame.Class + "." + frame.Method, File: frame.File, Line: frame.Line})
+		steps = append(steps, finding.Step{Where: frame.Class + "." + frame.Method, File: frame.File, Line: frame.Line})
 	}
 	return steps
 }
 
 // adopt takes the why from the model, and leaves the what as the log has it.
-func adopt(f *resolve.Finding, model resolve.Finding, failure *joblog.Failure) {
+func adopt(f *engine.Draft, model engine.Draft, failure *joblog.Failure) {
 	// The JVM may name a field without its class, or name nothing.
-	if failure.Class == "" && !slices.Contains(subjects(model), f.Subject) {
+	if failure.Class == "" && !slices.Contains(model.Subjects(), f.Subject) {
 		subject := model.Subject
-		if at := slices.IndexFunc(subjects(model), func(s string) bool { return strings.HasSuffix(s, "."+f.Subject) }); at >= 0 {
-			subject = subjects(model)[at]
+		if at := slices.IndexFunc(model.Subjects(), func(s string) bool { return strings.HasSuffix(s, "."+f.Subject) }); at >= 0 {
+			subject = model.Subjects()[at]
 		}
-		f.Subject, f.Message = subject, strings.TrimSuffix(f.Message, f.Subject)+subject
+		f.Subject = subject
 	}
-	f.Cause = model.Cause
-	f.Related = slices.DeleteFunc(subjects(model), func(subject string) bool { return subject == f.Subject })
+	f.Detail = model.Finding().Cause
+	f.Related = slices.DeleteFunc(model.Subjects(), func(subject string) bool { return subject == f.Subject })
 	if len(model.Fixes) > 0 {
 		f.Fixes = model.Fixes
 	}
@@ -164,13 +183,13 @@ func adopt(f *resolve.Finding, model resolve.Finding, failure *joblog.Failure) {
 }
 
 // disagree says that the model does not fail as the log does, and what could differ.
-func (t *Target) disagree(f *resolve.Finding, log *joblog.Log, failure *joblog.Failure) {
+func (t *Target) disagree(f *engine.Draft, log *joblog.Log, failure *joblog.Failure) {
 	there := "the model does not fail here"
 	if holders := t.holders(classfile.InternalName(failure.Class)); len(holders) > 0 {
 		there = fmt.Sprintf("the model says that %s is there, in %s, which is %s", failure.Class, holders[0].Source.Label(), holders[0].Why)
 	}
 	if failure.Kind == joblog.FailedInitializer {
-		f.Cause = texts.Clauses(there, failure.Detail, "its initialiser failed earlier, for a reason that the model does not show")
+		f.Detail = texts.Clauses(there, failure.Detail, "its initialiser failed earlier, for a reason that the model does not show")
 		return
 	}
 	differs := "the run may have had another version of a jar, another order within a wildcard, or another Java release"
@@ -180,8 +199,8 @@ func (t *Target) disagree(f *resolve.Finding, log *joblog.Log, failure *joblog.F
 	if log.Local {
 		differs += "; the log is from local mode, so see that the target is too"
 	}
-	f.Cause = texts.Clauses(there, differs)
-	f.Fixes = append([]resolve.Fix{{
+	f.Detail = texts.Clauses(there, differs)
+	f.Fixes = append([]finding.Fix{{
 		Action: "check the very jars and command that ran, with --java, and with --platform set to a snapshot taken on the node that failed",
 	}}, f.Fixes...)
 }

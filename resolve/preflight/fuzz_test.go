@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 	"jarscan/resolve/rules"
@@ -45,12 +45,12 @@ func FuzzLaunch(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, finding := range report.Findings {
-			if rules.ByID(finding.Rule).ID == "" || finding.Message == "" {
-				t.Errorf("a finding lacks its rule or its message: %+v", finding)
+		for _, f := range report.Findings {
+			if rules.ByID(f.Rule).ID == "" || f.Message == "" {
+				t.Errorf("a finding lacks its rule or its message: %+v", f)
 			}
-			if report.Verdict == preflight.Pass && (finding.Incomplete || finding.Severity == resolve.Error) {
-				t.Errorf("a pass in spite of %+v", finding)
+			if report.Verdict == preflight.Pass && (f.Incomplete || f.Severity == finding.Error) {
+				t.Errorf("a pass in spite of %+v", f)
 			}
 		}
 	})

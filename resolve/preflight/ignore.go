@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/texts"
 )
 
@@ -23,7 +23,7 @@ type Ignore struct {
 	// Jar is a pattern for the file name of the jar whose code fails.
 	Jar string `toml:"jar,omitempty" json:"jar,omitempty"`
 	// Severity, if it is "warning", leaves errors alone.
-	Severity resolve.Severity `toml:"severity,omitempty" json:"severity,omitempty"`
+	Severity finding.Severity `toml:"severity,omitempty" json:"severity,omitempty"`
 	Reason   string           `toml:"reason" json:"reason"`
 }
 
@@ -31,9 +31,9 @@ func (e Ignore) String() string {
 	return strings.Join(texts.NonEmpty(e.Rule, e.Subject, e.Jar), " ")
 }
 
-func (e Ignore) covers(f resolve.Finding) bool {
+func (e Ignore) covers(f finding.Finding) bool {
 	switch {
-	case f.Incomplete, e.Rule != "" && e.Rule != f.Rule, e.Severity == resolve.Warning && f.Severity == resolve.Error,
+	case f.Incomplete, e.Rule != "" && e.Rule != f.Rule, e.Severity == finding.Warning && f.Severity == finding.Error,
 		e.Jar != "" && !matches(e.Jar, failingJar(f)):
 		return false
 	case e.Related == nil:
@@ -44,7 +44,7 @@ func (e Ignore) covers(f resolve.Finding) bool {
 	for i, pattern := range patterns {
 		index.add(i, pattern)
 	}
-	return !slices.ContainsFunc(subjects(f), func(subject string) bool {
+	return !slices.ContainsFunc(f.Subjects(), func(subject string) bool {
 		return !slices.ContainsFunc(index.candidates(subject), func(i int) bool { return matches(patterns[i], subject) })
 	})
 }
@@ -57,7 +57,7 @@ func (e Ignore) patterns() []string {
 	return append([]string{e.Subject}, *e.Related...)
 }
 
-func failingJar(f resolve.Finding) string {
+func failingJar(f finding.Finding) string {
 	for _, step := range slices.Backward(f.Chain) {
 		if step.Jar != "" {
 			return path.Base(filepath.ToSlash(step.Jar))

@@ -7,7 +7,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )
 
@@ -63,7 +64,7 @@ func newMarks() marks {
 }
 
 // drawGaps pictures each process, and marks where the findings arise.
-func (t *Target) drawGaps(findings []resolve.Finding) []JVM {
+func (t *Target) drawGaps(findings []engine.Draft) []JVM {
 	type likeness struct {
 		name   string
 		loader *link.Loader
@@ -79,7 +80,7 @@ func (t *Target) drawGaps(findings []resolve.Finding) []JVM {
 		drawn[kind] = true
 		m := newMarks()
 		for _, f := range findings {
-			if f.Need != nil && f.Severity != resolve.Note && slices.Contains(f.Processes, process.Name) {
+			if f.Need != nil && f.Severity() != finding.Note && slices.Contains(f.Processes, process.Name) {
 				m.addNeed(f, process)
 			}
 		}
@@ -88,7 +89,7 @@ func (t *Target) drawGaps(findings []resolve.Finding) []JVM {
 	return jvms
 }
 
-func (m marks) addNeed(f resolve.Finding, process *resolve.Process) {
+func (m marks) addNeed(f engine.Draft, process *engine.Process) {
 	need, mark := f.Need, OutOfSight
 	if need.Loaded != nil {
 		m.entries[need.Loaded.Source], mark = Loaded, Shadowed
@@ -107,7 +108,7 @@ func (m marks) addNeed(f resolve.Finding, process *resolve.Process) {
 }
 
 // loadersOf lists a process's loaders, each followed by its descendants.
-func loadersOf(process *resolve.Process) []*link.Loader {
+func loadersOf(process *engine.Process) []*link.Loader {
 	var loaders []*link.Loader
 	var add func(*link.Loader)
 	add = func(loader *link.Loader) {
@@ -123,7 +124,7 @@ func loadersOf(process *resolve.Process) []*link.Loader {
 	return loaders
 }
 
-func (m marks) draw(process *resolve.Process) JVM {
+func (m marks) draw(process *engine.Process) JVM {
 	jvm := JVM{Processes: []string{process.Name}, Java: process.Java.Release, Loaders: []Loader{}}
 	for _, loader := range loadersOf(process) {
 		drawn := Loader{Name: loader.Name, Entries: []Entry{}, Missing: m.missing[loader]}

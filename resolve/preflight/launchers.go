@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/oozie"
 	"jarscan/resolve/request"
 	"jarscan/resolve/spark"
@@ -19,12 +19,12 @@ type launcher struct {
 	// commands names what it takes after --, for help and messages.
 	commands []string
 	claims   func(*request.Request) bool
-	open     func(*request.Request) (resolve.Launch, error)
+	open     func(*request.Request) (engine.Launch, error)
 }
 
 // The first launcher that claims a request gets it.
 var launchers = []launcher{
-	{[]string{"java"}, java.Claims, java.New},
+	{[]string{"java"}, launch.Claims, launch.New},
 	{[]string{"oozie job"}, oozie.Claims, oozie.New},
 	{[]string{"spark-submit"}, spark.Claims, spark.New},
 	{[]string{"hadoop jar", "yarn jar"}, hadoop.ClaimsCommand, hadoop.NewCommand},
@@ -40,7 +40,7 @@ func Commands() string {
 	return texts.Or(names)
 }
 
-func newLaunch(r *request.Request) (resolve.Launch, error) {
+func newLaunch(r *request.Request) (engine.Launch, error) {
 	if name, quoted := quotedCommand(r); quoted {
 		return nil, fmt.Errorf("the %s command is one word: give it after --, without quotes around it", name)
 	}

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/request"
 )
 
@@ -41,25 +40,6 @@ func (n *nearby) holders(class string) []*jarscan.Source {
 		}
 	}
 	return holders
-}
-
-// sameFile reports whether two sources are one jar, perhaps by different paths.
-func sameFile(a, b *jarscan.Source) bool {
-	first, _ := os.Stat(a.Path)
-	second, _ := os.Stat(b.Path)
-	return a == b || os.SameFile(first, second)
-}
-
-// dropAliases keeps the first of the suppliers that are one file, since a jar of the launch may
-// also be found nearby.
-func dropAliases(need *resolve.Need) {
-	var distinct []*jarscan.Source
-	for _, supplier := range need.Suppliers {
-		if !slices.ContainsFunc(distinct, func(kept *jarscan.Source) bool { return sameFile(kept, supplier) }) {
-			distinct = append(distinct, supplier)
-		}
-	}
-	need.Suppliers = distinct
 }
 
 // nearbyPaths searches breadth first: beside and just below the jars that the user named, and

@@ -9,11 +9,13 @@
 package preflight
 
 import (
+	"context"
 	"io"
 	"strings"
 
-	"jarscan/resolve"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/remedy"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/request"
 )
 
@@ -29,37 +31,52 @@ type Policy struct {
 
 // Check analyses a target. An error means wrong usage, or that the target cannot be read.
 func Check(options request.Options, policy Policy) (*Report, error) {
-	target, err := Open(options)
+	return CheckContext(context.Background(), options, policy)
+}
+
+// CheckContext is [Check], but stops with the context's error once that is done.
+func CheckContext(ctx context.Context, options request.Options, policy Policy) (*Report, error) {
+	target, err := OpenContext(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	defer target.Close()
-	return target.Report(policy), nil
+	report := target.Report(policy)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return report, nil
 }
 
 // Target is a launch that has been analysed.
 type Target struct {
+	ctx     context.Context
 	request *request.Request
 	launch  advisor
 	nearby  *nearby
-	result  *resolve.Result
+	result  *engine.Result
 	// replays is set in the copy that explains a log.
-	replays func(*resolve.Process) []resolve.Root
+	replays func(*engine.Process) []engine.Root
 }
 
 // An advisor is what a report needs of a launch once it has run.
 type advisor interface {
-	Remedies(*resolve.Finding) []resolve.Remedy
+	Remedies(*engine.Draft) []engine.Remedy
 	Against() string
 }
 
 // Open analyses a target, and keeps its files open for further questions.
 func Open(options request.Options) (*Target, error) {
+	return OpenContext(context.Background(), options)
+}
+
+// OpenContext is [Open] under a context. Once that is done, the target's questions try no more fixes.
+func OpenContext(ctx context.Context, options request.Options) (*Target, error) {
 	r, err := request.New(options)
 	if err != nil {
 		return nil, err
 	}
-	t := &Target{request: r, nearby: newNearby(r)}
+	t := &Target{ctx: ctx, request: r, nearby: newNearby(r)}
 	if err := t.analyse(); err != nil {
 		t.Close()
 		return nil, r.Secrets.Error(err)
@@ -69,29 +86,29 @@ func Open(options request.Options) (*Target, error) {
 
 // A javaGuesser is a launch whose Java release may be a guess.
 type javaGuesser interface {
-	// LaterJava is [java.Runtime.Later].
-	LaterJava([]resolve.Finding) int
+	// LaterJava is [launch.Runtime.Later].
+	LaterJava([]engine.Draft) int
 }
 
 // analyse starts again for as long as the job proves to need a later Java than was guessed.
 func (t *Target) analyse() error {
-	launch, err := newLaunch(t.request)
+	checked, err := newLaunch(t.request)
 	if err != nil {
 		return err
 	}
-	t.launch = launch
-	if t.result, err = t.run(launch); err != nil {
+	t.launch = checked
+	if t.result, err = t.run(checked); err != nil {
 		return err
 	}
-	if guesser, ok := launch.(javaGuesser); ok {
-		if later := guesser.LaterJava(t.result.Findings); later != 0 {
+	if guesser, ok := checked.(javaGuesser); ok {
+		if later := guesser.LaterJava(t.result.Drafts); later != 0 {
 			t.closeLaunch()
 			t.request.NeededJava = later
 			return t.analyse()
 		}
 	}
 	if t.request.NeededJava != 0 {
-		t.result.Findings = append(t.result.Findings, java.AssumedLater(t.request.NeededJava))
+		t.result.Drafts = append(t.result.Drafts, launch.AssumedLater(t.request.NeededJava))
 	}
 	return nil
 }
@@ -109,35 +126,38 @@ func (t *Target) closeLaunch() {
 }
 
 // run analyses the launch, or a changed copy of it.
-func (t *Target) run(launch resolve.Launch) (*resolve.Result, error) {
-	result, err := resolve.Run(launch, resolve.Options{Nearby: t.nearby.holders, MoreRoots: t.replays})
+func (t *Target) run(checked engine.Launch) (*engine.Result, error) {
+	result, err := engine.Run(t.ctx, checked, engine.Options{Nearby: t.nearby.holders, MoreRoots: t.replays})
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range result.Findings {
-		if f.Need != nil {
-			dropAliases(f.Need)
-		}
-	}
 	if dropped := strings.Join(t.request.Dropped, ", "); dropped != "" {
-		result.Findings = append(result.Findings, resolve.Finding{
-			Rule: droppedVariable, Severity: resolve.Warning, Subject: dropped,
-			Message: "sudo keeps " + dropped + " from the launcher",
-			Cause:   "sudo starts its command with a fresh environment",
+		result.Drafts = append(result.Drafts, engine.Draft{
+			Rule: droppedVariable, Certainty: engine.Possible, Subject: dropped,
+			Statement: "sudo keeps " + dropped + " from the launcher",
+			Detail:    "sudo starts its command with a fresh environment",
 		})
 	}
-	weighGaps(result.Findings)
+	engine.WeighGaps(result.Drafts)
 	return result, nil
 }
 
 // Report gives the verdict, with fixes that have been tried on the model.
 func (t *Target) Report(policy Policy) *Report {
-	report := sift(t.result.Findings, policy)
+	report, drafts := sift(t.result.Drafts, policy)
 	if policy.Strict {
 		policy.WarningTrials = MaxTrials
 	}
-	t.addFixes(report.Findings, policy.WarningTrials)
-	report.JVMs = t.drawGaps(report.Findings)
+	t.addFixes(drafts, policy.WarningTrials)
+	report.JVMs = t.drawGaps(drafts)
+	report.add(drafts)
 	report.finish(t.launch.Against())
 	return request.Hide(t.request.Secrets, report)
+}
+
+// MaxTrials bounds the fixes that one report tries, since each trial analyses the launch again.
+const MaxTrials = remedy.MaxTrials
+
+func (t *Target) addFixes(drafts []engine.Draft, warningTrials int) {
+	remedy.Search{Result: t.result, Remedies: t.launch.Remedies, Check: t.run}.AddFixes(drafts, warningTrials)
 }

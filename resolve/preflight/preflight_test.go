@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
@@ -79,7 +79,7 @@ func check(t *testing.T, command string, policy preflight.Policy) *preflight.Rep
 	return report
 }
 
-func checkedFixes(f resolve.Finding) []string {
+func checkedFixes(f finding.Finding) []string {
 	var actions []string
 	for _, fix := range f.Fixes {
 		if fix.Checked {
@@ -122,7 +122,7 @@ func TestFixesAreTriedFirst(t *testing.T) {
 			}
 			enter(t, test.jars)
 			report := check(t, "java -cp "+test.classPath+" app.Main", preflight.Policy{})
-			if report.Count(resolve.Error) != 1 {
+			if report.Count(finding.Error) != 1 {
 				t.Fatalf("want one error, got %+v", report.Findings)
 			}
 			if got := checkedFixes(report.Findings[0]); !slices.Equal(got, test.want) {

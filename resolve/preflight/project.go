@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/request"
 	"jarscan/resolve/rules"
@@ -45,7 +45,7 @@ type Project struct {
 	Map               []string         `toml:"map"`
 	Offline           bool             `toml:"offline"`
 	Sharelib          string           `toml:"sharelib"`
-	FailOn            resolve.Severity `toml:"fail-on"`
+	FailOn            finding.Severity `toml:"fail-on"`
 
 	Ignores []Ignore `toml:"ignore"`
 }
@@ -109,7 +109,7 @@ func parseProject(path string, data []byte) (*Project, error) {
 		}
 		return nil, fmt.Errorf("%s:%d: %s", path, line, complaint)
 	}
-	p.FailOn = resolve.Severity(strings.ToLower(string(p.FailOn)))
+	p.FailOn = finding.Severity(strings.ToLower(string(p.FailOn)))
 	if err = cmp.Or(err, p.validate(), checkNoneBlank(text)); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -134,7 +134,7 @@ func checkKeyCount(text []byte) error {
 }
 
 func (p *Project) validate() error {
-	isLevel := func(s resolve.Severity) bool { return s == "" || s == resolve.Error || s == resolve.Warning }
+	isLevel := func(s finding.Severity) bool { return s == "" || s == finding.Error || s == finding.Warning }
 	if !isLevel(p.FailOn) {
 		return fmt.Errorf(`fail-on is %q, and must be "error" or "warning"`, p.FailOn)
 	}

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
@@ -16,17 +17,17 @@ import (
 // have doubted that, or never have got there.
 func (t *Target) replaying(failures []*joblog.Failure) *Target {
 	unforeseen := slices.DeleteFunc(slices.Clone(failures), func(failure *joblog.Failure) bool {
-		model, found := modelOf(failure, t.result.Findings)
-		return failure.Survived || found && model.Severity == resolve.Error
+		model, found := modelOf(failure, t.result.Drafts)
+		return failure.Survived || found && model.IsError()
 	})
-	launch, runs := t.launch.(resolve.Launch)
+	launch, runs := t.launch.(engine.Launch)
 	if !runs || len(unforeseen) == 0 {
 		return t
 	}
 	replayed := *t
-	replayed.replays = func(p *resolve.Process) (roots []resolve.Root) {
+	replayed.replays = func(p *engine.Process) (roots []engine.Root) {
 		for _, failure := range unforeseen {
-			isNamed := func(p *resolve.Process) bool { return failedIn(failure, p) }
+			isNamed := func(p *engine.Process) bool { return failedIn(failure, p) }
 			if isNamed(p) || !slices.ContainsFunc(t.result.Processes, isNamed) {
 				roots = append(roots, replay(failure, p))
 			}
@@ -40,14 +41,14 @@ func (t *Target) replaying(failures []*joblog.Failure) *Target {
 	return &replayed
 }
 
-func failedIn(failure *joblog.Failure, p *resolve.Process) bool {
+func failedIn(failure *joblog.Failure, p *engine.Process) bool {
 	name := p.Name[strings.LastIndexAny(p.Name, " :/")+1:]
 	return slices.Contains(failure.Processes, name) || slices.Contains(failure.Processes, "task") && (name == "map" || name == "reduce")
 }
 
 // replay does in the model what failed in the log.
-func replay(failure *joblog.Failure, p *resolve.Process) resolve.Root {
-	return resolve.Root{Run: func(c *interp.Call) {
+func replay(failure *joblog.Failure, p *engine.Process) engine.Root {
+	return engine.Root{Run: func(c *interp.Call) {
 		vm, loaders := c.VM(), p.Leaves()
 		for _, frame := range failure.Frames {
 			if caller, _ := loadAny(vm, loaders, frame.Class); caller != nil {
@@ -119,22 +120,22 @@ func brokenSubject(vm *link.VM, loaders []*link.Loader, logged *joblog.Failure) 
 }
 
 // modelOf finds the gravest finding that is about a logged failure.
-func modelOf(failure *joblog.Failure, findings []resolve.Finding) (resolve.Finding, bool) {
-	at := slices.IndexFunc(findings, func(f resolve.Finding) bool { return tellsOf(f, failure) })
+func modelOf(failure *joblog.Failure, findings []engine.Draft) (engine.Draft, bool) {
+	at := slices.IndexFunc(findings, func(f engine.Draft) bool { return tellsOf(f, failure) })
 	if at < 0 {
-		return resolve.Finding{}, false
+		return engine.Draft{}, false
 	}
 	return findings[at], true
 }
 
-func tellsOf(f resolve.Finding, failure *joblog.Failure) bool {
+func tellsOf(f engine.Draft, failure *joblog.Failure) bool {
 	if failure.Subject == joblog.Unnamed {
-		return f.Severity == resolve.Error
+		return f.IsError()
 	}
 	if failure.Kind == joblog.FailedInitializer {
-		return slices.ContainsFunc(f.Chain, func(step resolve.Step) bool { return step.Where == failure.Class+".<clinit>" })
+		return slices.ContainsFunc(f.Chain, func(step finding.Step) bool { return step.Where == failure.Class+".<clinit>" })
 	}
-	return slices.ContainsFunc(subjects(f), func(subject string) bool { return isSame(failure, f.Rule, subject) })
+	return slices.ContainsFunc(f.Subjects(), func(subject string) bool { return isSame(failure, f.Rule, subject) })
 }
 
 // isSame allows for the JVM's ways: it may name a member by another class of its hierarchy, by no

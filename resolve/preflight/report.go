@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/rules"
 )
 
@@ -30,7 +31,7 @@ type Report struct {
 	// Strict says that warnings fail the check.
 	Strict bool `json:"strict,omitempty"`
 	// Findings holds errors first, then what was not checked, then warnings and notes.
-	Findings []resolve.Finding `json:"findings"`
+	Findings []finding.Finding `json:"findings"`
 	Ignored  []Ignored         `json:"ignored,omitempty"`
 	// Stale lists the ignore entries that matched no finding.
 	Stale []Ignore `json:"staleIgnores,omitempty"`
@@ -39,35 +40,37 @@ type Report struct {
 
 // Ignored is a finding that an ignore entry has silenced.
 type Ignored struct {
-	resolve.Finding
+	finding.Finding
 	Reason string `json:"reason"`
 }
 
 // Fails reports whether a finding, on its own, makes the verdict [Fail].
-func (r *Report) Fails(f resolve.Finding) bool {
-	return f.Severity == resolve.Error || r.Strict && f.Severity == resolve.Warning && !f.Incomplete
+func (r *Report) Fails(f finding.Finding) bool {
+	return f.Severity == finding.Error || r.Strict && f.Severity == finding.Warning && !f.Incomplete
 }
 
 // Count is the number of findings of a severity, without those about what was not checked.
-func (r *Report) Count(severity resolve.Severity) int {
+func (r *Report) Count(severity finding.Severity) int {
 	count := 0
 	for _, f := range r.Findings {
-		if f.Severity == severity && (!f.Incomplete || severity == resolve.Error) {
+		if f.Severity == severity && (!f.Incomplete || severity == finding.Error) {
 			count++
 		}
 	}
 	return count
 }
 
-// sift starts a report: it sets aside the findings that the policy ignores, and orders the rest.
-func sift(findings []resolve.Finding, policy Policy) *Report {
-	report := &Report{Schema: Schema, Strict: policy.Strict, Findings: []resolve.Finding{}}
+// sift starts a report: it sets aside the drafts that the policy ignores, and gives the rest in order.
+func sift(drafts []engine.Draft, policy Policy) (*Report, []engine.Draft) {
+	var kept []engine.Draft
+	report := &Report{Schema: Schema, Strict: policy.Strict, Findings: []finding.Finding{}}
 	used := make([]bool, len(policy.Ignores))
 	var bySubject patternIndex
 	for i, entry := range policy.Ignores {
 		bySubject.add(i, entry.patterns()...)
 	}
-	for _, f := range findings {
+	for _, d := range drafts {
+		f := d.Finding()
 		var reason string
 		for _, i := range bySubject.candidates(f.Subject) {
 			if entry := policy.Ignores[i]; entry.covers(f) {
@@ -75,9 +78,9 @@ func sift(findings []resolve.Finding, policy Policy) *Report {
 			}
 		}
 		if reason != "" {
-			report.Ignored = append(report.Ignored, Ignored{withLists(f), reason})
+			report.Ignored = append(report.Ignored, Ignored{f, reason})
 		} else {
-			report.Findings = append(report.Findings, f)
+			kept = append(kept, d)
 		}
 	}
 	for i, entry := range policy.Ignores {
@@ -85,20 +88,15 @@ func sift(findings []resolve.Finding, policy Policy) *Report {
 			report.Stale = append(report.Stale, entry)
 		}
 	}
-	slices.SortStableFunc(report.Findings, func(a, b resolve.Finding) int { return urgency(b) - urgency(a) })
-	return report
+	slices.SortStableFunc(kept, func(a, b engine.Draft) int { return b.Urgency() - a.Urgency() })
+	return report, kept
 }
 
-func urgency(f resolve.Finding) int {
-	switch {
-	case f.Severity == resolve.Error:
-		return 3
-	case f.Incomplete:
-		return 2
-	case f.Severity == resolve.Warning:
-		return 1
+// add puts drafts into words.
+func (r *Report) add(drafts []engine.Draft) {
+	for _, d := range drafts {
+		r.Findings = append(r.Findings, d.Finding())
 	}
-	return 0
 }
 
 // finish gives the verdict, and general advice where a finding has no fix.
@@ -106,24 +104,12 @@ func (r *Report) finish(against string) {
 	r.Against, r.Verdict = against, Pass
 	if slices.ContainsFunc(r.Findings, r.Fails) {
 		r.Verdict = Fail
-	} else if slices.ContainsFunc(r.Findings, func(f resolve.Finding) bool { return f.Incomplete }) {
+	} else if slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Incomplete }) {
 		r.Verdict = Incomplete
 	}
 	for i, f := range r.Findings {
 		if advice := rules.ByID(f.Rule).Advice; len(f.Fixes) == 0 && advice != "" {
-			f.Fixes = []resolve.Fix{{Action: advice}}
+			r.Findings[i].Fixes = []finding.Fix{{Action: advice}}
 		}
-		r.Findings[i] = withLists(f)
 	}
 }
-
-// withLists puts empty lists in place of nil ones, which JSON would show as null.
-func withLists(f resolve.Finding) resolve.Finding {
-	f.Processes = append([]string{}, f.Processes...)
-	f.Chain = append([]resolve.Step{}, f.Chain...)
-	f.Fixes = append([]resolve.Fix{}, f.Fixes...)
-	return f
-}
-
-// subjects lists all that a finding is about.
-func subjects(f resolve.Finding) []string { return append([]string{f.Subject}, f.Related...) }

@@ -8,7 +8,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
@@ -30,22 +31,24 @@ type Whereabouts struct {
 func (t *Target) Why(name string) *Whereabouts {
 	class := t.identify(name)
 	w := &Whereabouts{Class: classfile.BinaryName(class)}
-	w.Report = *sift(slices.DeleteFunc(slices.Clone(t.result.Findings), func(f resolve.Finding) bool {
+	report, drafts := sift(slices.DeleteFunc(slices.Clone(t.result.Drafts), func(f engine.Draft) bool {
 		isGap := f.Incomplete && f.Need == nil
 		return !isGap && !isAbout(f, w.Class)
 	}), Policy{})
-	t.addFixes(w.Findings, MaxTrials)
+	t.addFixes(drafts, MaxTrials)
+	w.Report = *report
+	w.add(drafts)
 	w.finish(t.launch.Against())
 
 	holders := t.holders(class)
 	for _, process := range t.result.Processes {
-		missed := slices.ContainsFunc(w.Findings, func(f resolve.Finding) bool {
+		missed := slices.ContainsFunc(drafts, func(f engine.Draft) bool {
 			return f.Rule == string(link.MissingClass) && isAbout(f, w.Class) && slices.Contains(f.Processes, process.Name)
 		})
 		w.JVMs = appendJVM(w.JVMs, trace(process, class, holders, missed))
 	}
 	for _, jar := range t.nearby.holders(class) {
-		if !slices.ContainsFunc(holders, func(h holder) bool { return sameFile(h.Source, jar) }) {
+		if !slices.ContainsFunc(holders, func(h holder) bool { return remedy.SameFile(h.Source, jar) }) {
 			w.Nearby = append(w.Nearby, jar.Path)
 		}
 	}
@@ -55,15 +58,15 @@ func (t *Target) Why(name string) *Whereabouts {
 	return request.Hide(t.request.Secrets, w)
 }
 
-func isAbout(f resolve.Finding, class string) bool {
-	return slices.ContainsFunc(subjects(f), func(s string) bool { return s == class || strings.HasPrefix(s, class+".") }) ||
+func isAbout(f engine.Draft, class string) bool {
+	return slices.ContainsFunc(f.Subjects(), func(s string) bool { return s == class || strings.HasPrefix(s, class+".") }) ||
 		f.Need != nil && classfile.BinaryName(f.Need.Class) == class
 }
 
 // A holder is an entry that has the class, and a process whose class path it is on.
 type holder struct {
 	*link.Entry
-	process *resolve.Process
+	process *engine.Process
 }
 
 func (t *Target) holders(class string) []holder {
@@ -81,10 +84,10 @@ func (t *Target) holders(class string) []holder {
 }
 
 func (t *Target) hasClass(class string) bool {
-	return len(t.holders(class)) > 0 || slices.ContainsFunc(t.result.Processes, func(p *resolve.Process) bool { return inJDK(p, class) })
+	return len(t.holders(class)) > 0 || slices.ContainsFunc(t.result.Processes, func(p *engine.Process) bool { return inJDK(p, class) })
 }
 
-func inJDK(process *resolve.Process, class string) bool {
+func inJDK(process *engine.Process, class string) bool {
 	return link.NewVM(process.Options).JDK(class) != nil
 }
 
@@ -107,7 +110,7 @@ func (t *Target) identify(name string) string {
 // misses goes by it.
 func (t *Target) onlyClassCalled(simple string) string {
 	var names []string
-	for _, f := range t.result.Findings {
+	for _, f := range t.result.Drafts {
 		if f.Need != nil {
 			names = append(names, f.Need.Class)
 		}
@@ -131,7 +134,7 @@ func (t *Target) onlyClassCalled(simple string) string {
 }
 
 // trace pictures one process, with each copy of the class marked.
-func trace(process *resolve.Process, class string, holders []holder, missed bool) JVM {
+func trace(process *engine.Process, class string, holders []holder, missed bool) JVM {
 	m := newMarks()
 	for _, h := range holders {
 		m.entries[h.Source] = Shadowed
@@ -147,7 +150,7 @@ func trace(process *resolve.Process, class string, holders []holder, missed bool
 
 // follow asks each loader for the class, and says what they find; nothing if none finds it.
 // Missed says that the process has code that needs the class and does not get it.
-func (m marks) follow(process *resolve.Process, class string, missed bool) string {
+func (m marks) follow(process *engine.Process, class string, missed bool) string {
 	var said, blind []string
 	for _, loader := range loadersOf(process) {
 		copies := loader.Copies(class, process.Java.Release)

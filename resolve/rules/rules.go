@@ -34,6 +34,8 @@ type Gap uint8
 const (
 	// Unusable is a part of the class path that gives the JVM nothing: a likely cause.
 	Unusable Gap = iota + 1
+	// Damaged is an unusable part that was meant to give something, so a class that may be needed is no pass.
+	Damaged
 	// Unseen is a part that the JVM may read and the check could not: the class may be there.
 	Unseen
 )

@@ -9,7 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 )
 
@@ -77,7 +78,7 @@ func (b *builder) readMemory() {
 		case parseSize(value, 1) == 0 && !b.isUnresolved(value):
 			b.refuseSize(name)
 		case a == driverMemory || !b.settings.isOnThisMachine():
-			b.settings[a.key] = setting{value, resolve.Step{Where: name}}
+			b.settings[a.key] = setting{value, finding.Step{Where: name}}
 		}
 	}
 }
@@ -107,7 +108,7 @@ func (b *builder) checkCounts() {
 }
 
 // checkLeastMemory refuses what a new SparkContext does, which takes the executors' bare number for bytes.
-func (b *builder) checkLeastMemory(driver *resolve.Process, s settings) {
+func (b *builder) checkLeastMemory(driver *engine.Process, s settings) {
 	keys := slices.Concat(slices.Collect(maps.Keys(s)), slices.Collect(maps.Keys(driver.Properties)))
 	if slices.ContainsFunc(keys, func(key string) bool { return texts.HasAnyPrefix(key, "spark.testing", "spark.memory.useLegacyMode") }) {
 		return // these lift the limit

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -53,11 +53,11 @@ func (a archive) entry() link.Entry {
 	for _, name := range a.content.Files() {
 		files = append(files, flatFile{a.link + "/" + name, func() ([]byte, error) { return a.content.Read(name) }})
 	}
-	return link.Entry{Source: jarscan.NewSource(a.content.Path, files), Why: archiveWhy}
+	return link.Entry{Source: jarscan.NewSource(a.content.Path, files), Origin: link.Origin{Why: archiveWhy}}
 }
 
 func unlisted(name, folder, why string) link.Entry {
-	return link.Entry{Source: jarscan.NewSource(name, flatFolder{}), Why: why, Unlisted: folder}
+	return link.Entry{Source: jarscan.NewSource(name, flatFolder{}), Origin: link.Origin{Why: why}, Unlisted: folder}
 }
 
 // inArchive opens an element of a class path that is an archive's folder, or lies in it.
@@ -70,20 +70,20 @@ func (b *builder) inArchive(process string, a archive, element, why string, s se
 	wildcard := ""
 	switch {
 	case inner == "":
-		return []link.Entry{{Source: a.content, Why: why}}
+		return []link.Entry{{Source: a.content, Origin: link.Origin{Why: why}}}
 	case path.Base(inner) == "*":
 		wildcard = element
 	case !a.content.Has(inner):
-		return []link.Entry{{Source: a.content.Sub(inner), Why: why}}
+		return []link.Entry{{Source: a.content.Sub(inner), Origin: link.Origin{Why: why}}}
 	}
 	for _, name := range a.content.Files() {
 		if path.Dir(name) != path.Dir(inner) || !fits(path.Base(inner), path.Base(name)) {
 			continue
 		}
 		if jar, err := a.content.Nested(name); err != nil {
-			b.report(java.Unreadable(a.content.PathOf(name), why, err), process)
+			b.report(launch.Unreadable(a.content.PathOf(name), why, err), process)
 		} else {
-			entries = append(entries, link.Entry{Source: jar, Why: why, Wildcard: wildcard})
+			entries = append(entries, link.Entry{Source: jar, Origin: link.Origin{Why: why}, Wildcard: wildcard})
 		}
 	}
 	return entries

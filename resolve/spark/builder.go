@@ -5,15 +5,16 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/registry"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 )
 
 // A builder makes the processes of one run of a launch, and reports what stands in their way.
 type builder struct {
-	*launch
-	analysis *resolve.Analysis
+	*command
+	analysis *engine.Analysis
 	settings settings
 	// refused is set once spark-submit is sure to give up.
 	refused bool
@@ -22,22 +23,22 @@ type builder struct {
 	jars        []shipment
 }
 
-func (b *builder) report(finding resolve.Finding, processes ...string) {
-	b.analysis.ReportIn(processes, finding)
+func (b *builder) report(draft engine.Draft, processes ...string) {
+	b.analysis.ReportIn(processes, draft)
 }
 
 func (b *builder) refuse(subject, cause, fix string) {
 	b.refused = true
-	b.report(resolve.Finding{
-		Rule: refusedSubmission, Severity: resolve.Error, Subject: subject,
-		Message: "spark-submit will stop at " + subject, Cause: cause, Fixes: []resolve.Fix{{Action: fix}},
+	b.report(engine.Draft{
+		Rule: refusedSubmission, Certainty: engine.Certain, Subject: subject,
+		Statement: "spark-submit will stop at " + subject, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 	}, driverName)
 }
 
 // unseen is the finding for a part of a class path that only the cluster can see. It matters only
 // if a class is missing.
-func unseen(subject, message, cause string) resolve.Finding {
-	return resolve.Finding{Rule: unseenPath, Severity: resolve.Note, Subject: subject, Message: message, Cause: cause}
+func unseen(subject, message, cause string) engine.Draft {
+	return engine.Draft{Rule: unseenPath, Certainty: engine.Harmless, Subject: subject, Statement: message, Detail: cause}
 }
 
 func (b *builder) checkApplication(mainClass string) {
@@ -48,17 +49,17 @@ func (b *builder) checkApplication(mainClass string) {
 	if driver.Properties["spark.app.name"] == "" {
 		driver.Properties["spark.app.name"] = b.submission.applicationName(mainClass)
 	}
-	program := java.ProgramOf(driver.Loader, mainClass, b.runtime.API.Release, false)
+	program := launch.ProgramOf(driver.Loader, mainClass, b.runtime.API.Release, false)
 	b.analysis.ReportIn([]string{driverName}, program.Findings...)
 	driver.Loader = program.Loader
 	if copies := driver.Loader.Copies(classfile.InternalName(program.Class), b.runtime.API.Release); len(copies) > 0 {
-		driver.Own = resolve.OwnCode(copies[0].Source, program.Class, b.request.Own)
+		driver.Own = engine.OwnCode(copies[0].Source, program.Class, b.request.Own)
 	}
 	app := newApplication(b.settings)
 	app.scansEarly = b.scansEarly()
 	app.needsUser = !b.spark.atLeast("4.1") && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")
 	driver.Models = app.models()
-	root := resolve.Root{Run: func(c *call) {
+	root := engine.Root{Run: func(c *call) {
 		if app.scansEarly {
 			registry.CurrentUser(c)
 		}
@@ -67,7 +68,7 @@ func (b *builder) checkApplication(mainClass string) {
 	if b.host != nil {
 		root.Origin = b.host.Origin
 	}
-	driver.Roots = []resolve.Root{root}
+	driver.Roots = []engine.Root{root}
 	b.analysis.Check(driver)
 	if app.first != nil && app.first.started {
 		b.checkFiles()
@@ -80,7 +81,7 @@ func (b *builder) checkApplication(mainClass string) {
 }
 
 // checkExecutors runs what the driver has sent, under the settings as the driver's code left them.
-func (b *builder) checkExecutors(run *session, driver *resolve.Process) {
+func (b *builder) checkExecutors(run *session, driver *engine.Process) {
 	for _, key := range run.unsure {
 		if key == "" || key == jarsKey || key == keyOf(executorName, extraClassPath) {
 			b.report(unseen(cmp.Or(key, "SparkConf"), "the driver's code may add to the executors' class path", "it sets a value that is not known here"), executorName)

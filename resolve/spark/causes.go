@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/joblog"
@@ -12,44 +13,44 @@ import (
 )
 
 // Explain puts a finding in the terms of Spark's users.
-func (l *launch) Explain(f *resolve.Finding) {
+func (l *command) Explain(f *engine.Draft) {
 	if f.Need == nil || l.spark == nil || f.Need.Process.Name != driverName && f.Need.Process.Name != executorName {
 		return
 	}
 	// In local mode the driver's JVM is the executor too.
-	if slices.ContainsFunc(f.Chain, func(step resolve.Step) bool { return strings.HasSuffix(step.Action, handsOver) }) &&
+	if slices.ContainsFunc(f.Chain, func(step finding.Step) bool { return strings.HasSuffix(step.Action, handsOver) }) &&
 		slices.Equal(f.Processes, []string{driverName}) {
-		f.Processes, f.Message = []string{executorName}, strings.Replace(f.Message, "the driver", "executors", 1)
+		f.Processes = []string{executorName}
+		f.Who = "executors"
 	}
-	who, _, _ := strings.Cut(f.Message, " throw ")
 	switch link.Kind(f.Rule) {
 	case joblog.MissingDataSource:
-		f.Message = who + " find no data source " + f.Subject
+		f.Outcome = "find no data source " + f.Subject
 		if f.Throws == "java.lang.Exception" {
 			f.Throws = "org.apache.spark.sql.AnalysisException"
 		}
 	case joblog.MissingFileSystem:
-		f.Message = who + " find no file system for " + f.Subject + "://"
+		f.Outcome = "find no file system for " + f.Subject + "://"
 	}
 	if cause, _ := l.diagnose(f); cause != "" {
-		f.Cause = cause + "; " + f.Cause
+		f.Detail = cause
 	}
 }
 
 // blamesBundledLibrary reports whether a finding is of a member that one of the platform's
 // libraries lacks, which another version could supply. Spark and Scala cannot be replaced so.
-func blamesBundledLibrary(f *resolve.Finding) bool {
+func blamesBundledLibrary(f *engine.Draft) bool {
 	return (f.Rule == string(link.MissingMethod) || f.Rule == string(link.MissingField)) &&
 		f.Need != nil && f.Need.Loaded != nil && f.Need.Loaded.Platform && !texts.HasAnyPrefix(f.Need.Class, sparkPackage, "scala/")
 }
 
 // diagnose names the usual causes, with the change to the build that mends each.
-func (l *launch) diagnose(f *resolve.Finding) (cause, advice string) {
+func (l *command) diagnose(f *engine.Draft) (cause, advice string) {
 	need, scala := f.Need, l.spark.scala
 	isSparks := need.Loaded != nil && need.Loaded.Platform
 	isMissing := f.Rule == string(link.MissingClass) && len(need.Suppliers) == 0
 	switch {
-	case strings.Contains(f.Cause, registry.LostInMerge):
+	case strings.Contains(need.Detail, registry.LostInMerge):
 		return "", "merge the files in META-INF/services when you build the jar: Maven's ServicesResourceTransformer, sbt's MergeStrategy.concat"
 	case f.Rule == string(link.LoaderConstraint) && need.Process.Loader.Order != nil:
 		return userPathIsFirst + " gives the job a second copy of a class that it shares with Spark",
@@ -70,7 +71,7 @@ func (l *launch) diagnose(f *resolve.Finding) (cause, advice string) {
 
 // isScalaMismatch picks the failures in Scala's own library, and in signatures that differ only by
 // Scala's version: 2.13 made Seq mean the immutable one.
-func isScalaMismatch(f *resolve.Finding) bool {
+func isScalaMismatch(f *engine.Draft) bool {
 	if isModule := texts.HasAnyPrefix(f.Subject, "scala.xml.", "scala.util.parsing.", "scala.collection.compat.", "scala.tools."); isModule {
 		return false
 	}
@@ -89,7 +90,7 @@ func isScalaMismatch(f *resolve.Finding) bool {
 }
 
 // hasPackageOf tells a class that Spark has dropped from one of a module that it does not bundle.
-func (l *launch) hasPackageOf(need *resolve.Need) bool {
+func (l *command) hasPackageOf(need *engine.Need) bool {
 	pkg := need.Class[:strings.LastIndexByte(need.Class, '/')]
 	return !strings.Contains(pkg, "/avro") && slices.ContainsFunc(l.spark.system.Entries, func(entry link.Entry) bool {
 		return !entry.Source.IsFolder() && slices.Contains(entry.Source.Packages(l.runtime.API.Release), pkg)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/registry"
@@ -89,7 +89,7 @@ func fileSystemSettings(loader *link.Loader, release int) settings {
 		properties, _ := conf.Parse(file, data) // what cannot be read names no class
 		for _, p := range properties {
 			if strings.HasPrefix(p.Key, "fs.") && strings.HasSuffix(p.Key, ".impl") {
-				found[hadoopPrefix+p.Key] = setting{p.Value, resolve.Step{Where: file}}
+				found[hadoopPrefix+p.Key] = setting{p.Value, finding.Step{Where: file}}
 			}
 		}
 	}

@@ -2,8 +2,9 @@ package spark
 
 import (
 	"jarscan/jarscan"
-	"jarscan/resolve"
-	"jarscan/resolve/java"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -22,15 +23,15 @@ type Host struct {
 	Open func(name string) (*jarscan.Source, error)
 	// Read reads one of Files or of --files.
 	Read func(name string) ([]byte, error)
-	Java java.Runtime
+	Java launch.Runtime
 	// Origin leads up to the submission in a finding's chain.
-	Origin []resolve.Step
+	Origin []finding.Step
 }
 
-// NewHosted reads a host's submission. The launch is also a [resolve.Explainer].
-func NewHosted(r *request.Request, host Host) (resolve.Launch, error) {
+// NewHosted reads a host's submission. The launch is also a [engine.Explainer].
+func NewHosted(r *request.Request, host Host) (engine.Launch, error) {
 	parsed, err := parseArguments(host.Arguments)
-	l := &launch{request: r, runtime: host.Java, submission: parsed, open: host.Open, read: host.Read, host: &host}
+	l := &command{request: r, runtime: host.Java, submission: parsed, open: host.Open, read: host.Read, host: &host}
 	if spark := newInstallation(host.Launcher, "the launcher's class path"); spark.hasSpark() {
 		l.spark = spark
 	}

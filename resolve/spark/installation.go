@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/shellenv"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -43,7 +43,7 @@ type installation struct {
 	misread   *shellenv.Misreading
 	lacksJava bool
 	// gaps are about what could not be read.
-	gaps []resolve.Finding
+	gaps []engine.Draft
 }
 
 const (
@@ -102,17 +102,17 @@ func (s *installation) handedOn(word string) string {
 	return word
 }
 
-func (s *installation) selectJava(r *request.Request) (java.Runtime, error) {
+func (s *installation) selectJava(r *request.Request) (launch.Runtime, error) {
 	if s == nil {
-		return java.Select(r, java.Choice{}, java.UsualRelease)
+		return launch.Select(r, launch.Choice{}, launch.UsualRelease)
 	}
 	usual := 8
 	if s.atLeast("3.5") {
 		usual = 17
 	}
-	own := java.Choice{Release: s.java, From: environmentScript}
+	own := launch.Choice{Release: s.java, From: environmentScript}
 	if strings.HasPrefix(s.origin, snapshotOrigin) {
-		own.From = java.FromSnapshot
+		own.From = launch.FromSnapshot
 	}
-	return java.Select(r, own, usual)
+	return launch.Select(r, own, usual)
 }

@@ -3,13 +3,13 @@ package spark
 import (
 	"maps"
 
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
 // process returns nil if the JVM refuses its options.
-func (b *builder) process(name, title string, s settings, jars []shipment) *resolve.Process {
+func (b *builder) process(name, title string, s settings, jars []shipment) *engine.Process {
 	options := b.startProcess(name, s)
 	if options == nil {
 		return nil
@@ -21,9 +21,9 @@ func (b *builder) process(name, title string, s settings, jars []shipment) *reso
 	if s.isUserFirst(name) {
 		user.Order = func(string) link.Order { return link.ChildFirst }
 	}
-	return &resolve.Process{
+	return &engine.Process{
 		Name: name, Title: title, Options: options.Options, Properties: options.Properties, Loader: user,
-		Getenv: b.environmentOf(name, s), FollowPlatform: true, Opaque: b.isOpaque,
+		Getenv: b.environmentOf(name, s), FollowPlatform: true, Opaque: b.isOpaque, Explainer: b.command,
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -16,10 +16,10 @@ func (b *builder) mainClasses() []string {
 	b.openJars()
 	resource := b.submission.resource
 	if b.submission.isScript() {
-		b.report(resolve.Finding{
-			Rule: uncheckedLanguage, Severity: resolve.Warning, Subject: resource, Incomplete: true,
-			Message: "the code of " + resource + " was not checked",
-			Cause:   "it is not JVM code; only its jars, and the classes that its settings name, were checked",
+		b.report(engine.Draft{
+			Rule: uncheckedLanguage, Certainty: engine.Possible, Subject: resource, Incomplete: true,
+			Statement: "the code of " + resource + " was not checked",
+			Detail:    "it is not JVM code; only its jars, and the classes that its settings name, were checked",
 		}, driverName)
 		return []string{""}
 	}
@@ -77,7 +77,7 @@ func (b *builder) isAmongJars(class string) bool {
 }
 
 // runMain does as SparkSubmit.runMain.
-func (b *builder) runMain(c *call, app *application, program *java.Program) {
+func (b *builder) runMain(c *call, app *application, program *launch.Program) {
 	if _, failure := c.VM().Load(c.StartLoader(), sparkPackage+"deploy/SparkSubmit"); failure != nil && failure.Kind == link.NewerClass {
 		c.Fail(failure)
 		return

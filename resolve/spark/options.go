@@ -6,9 +6,10 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 )
 
 // An optionList is JVM options as one text, and the setting, variable or file that holds it.
@@ -33,7 +34,7 @@ func (b *builder) startLauncher() (starts bool) {
 	if b.spark.atLeast("3.0") {
 		words = append(words, strings.Fields(b.getenv("SPARK_LAUNCHER_OPTS"))...)
 	}
-	if b.startJVM(driverName, b.getenv, words, resolve.Fix{
+	if b.startJVM(driverName, b.getenv, words, finding.Fix{
 		Action: "give it as one of the driver's " + javaOptions + " instead: Spark's launcher, which has -Xmx128m, reads Java's own variables too",
 	}) == nil {
 		return false
@@ -46,10 +47,10 @@ func (b *builder) startLauncher() (starts bool) {
 }
 
 // startProcess reads the options that Spark gives the JVM of a process. It returns nil if that will not start.
-func (b *builder) startProcess(process string, s settings) *java.Options {
+func (b *builder) startProcess(process string, s settings) *launch.Options {
 	onCluster, getenv := s.isOnCluster(process), b.environmentOf(process, s)
 	if b.host != nil && !onCluster { // its JVM has started already
-		return java.ReadOptions(b.runtime.API, b.spark.javaOptions())
+		return launch.ReadOptions(b.runtime.API, b.spark.javaOptions())
 	}
 	own, sound := b.split(process, onCluster, b.ownOptions(process, s)...)
 	var first []string
@@ -68,20 +69,20 @@ func (b *builder) startProcess(process string, s settings) *java.Options {
 		words = slices.Concat(own, []string{"-Xms" + size, "-Xmx" + size}) // the image puts these last
 	}
 	return b.startJVM(process, getenv, append(words, b.spark.javaOptions()...),
-		resolve.Fix{Action: "change " + keyOf(process, memory) + ", from which Spark makes -Xmx" + size})
+		finding.Fix{Action: "change " + keyOf(process, memory) + ", from which Spark makes -Xmx" + size})
 }
 
 // startJVM reports what a JVM makes of its command's options, and returns nil if it refuses them.
 // heapFixes go to a finding about the size of the heap.
-func (b *builder) startJVM(process string, getenv func(string) string, words []string, heapFixes ...resolve.Fix) *java.Options {
-	options := java.ReadOptions(b.runtime.API, java.WithEnvironment(b.runtime.API.Release, getenv, words))
-	for _, finding := range options.Findings {
-		if texts.HasAnyPrefix(finding.Subject, "-Xms", "-Xmx") {
-			finding.Fixes = slices.Concat(finding.Fixes, heapFixes)
+func (b *builder) startJVM(process string, getenv func(string) string, words []string, heapFixes ...finding.Fix) *launch.Options {
+	options := launch.ReadOptions(b.runtime.API, launch.WithEnvironment(b.runtime.API.Release, getenv, words))
+	for _, draft := range options.Findings {
+		if texts.HasAnyPrefix(draft.Subject, "-Xms", "-Xmx") {
+			draft.Fixes = slices.Concat(draft.Fixes, heapFixes)
 		}
-		b.report(finding, process)
+		b.report(draft, process)
 	}
-	if slices.ContainsFunc(options.Findings, resolve.Finding.IsError) {
+	if slices.ContainsFunc(options.Findings, engine.Draft.IsError) {
 		return nil
 	}
 	return options
@@ -95,7 +96,7 @@ func (b *builder) split(process string, onCluster bool, lists ...optionList) (wo
 			b.refuse(list.name, "it ends in a backslash, or inside quotes", "close the quotes, or take the backslash out")
 			return nil, false
 		} else if err != nil {
-			own = java.SplitOptions(list.text)
+			own = launch.SplitOptions(list.text)
 		}
 		for i, word := range own {
 			switch {
@@ -122,12 +123,12 @@ func takesValue(option string) bool {
 }
 
 // strayWord does not quote the word, which may be a secret that has come apart from its key.
-func strayWord(list string) resolve.Finding {
-	return resolve.Finding{
-		Rule: java.RefusedOption, Severity: resolve.Error, Subject: list,
-		Message: "the JVM will not start with the options of " + list,
-		Cause:   "one of their words does not start with -, so java takes it for the main class",
-		Fixes:   []resolve.Fix{{Action: "put quotes around a value that has spaces, and take out any comment or byte order mark"}},
+func strayWord(list string) engine.Draft {
+	return engine.Draft{
+		Rule: launch.RefusedOption, Certainty: engine.Certain, Subject: list,
+		Statement: "the JVM will not start with the options of " + list,
+		Detail:    "one of their words does not start with -, so java takes it for the main class",
+		Fixes:     []finding.Fix{{Action: "put quotes around a value that has spaces, and take out any comment or byte order mark"}},
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -60,9 +60,9 @@ func (b *builder) openPackages() (jars []shipment) {
 		if p.classifier != "" && !b.spark.atLeast("3.1") {
 			b.report(absent(name, "is needed by --packages, but Spark before 3.1 overlooks a jar that has a classifier"))
 		} else if source, err := b.request.Opener.Open(p.path); err != nil {
-			b.report(java.Unreadable(p.path, b.settings.why(packagesKey), err))
+			b.report(launch.Unreadable(p.path, b.settings.why(packagesKey), err))
 		} else {
-			jars = append(jars, shipment{Entry: link.Entry{Source: source, Why: b.settings.why(packagesKey)}, link: name, file: name})
+			jars = append(jars, shipment{Entry: link.Entry{Source: source, Origin: link.Origin{Why: b.settings.why(packagesKey)}}, link: name, file: name})
 		}
 	}
 	b.reportAbsentPackages(resolved.missing)
@@ -148,15 +148,15 @@ func (b *builder) reportAbsentPackages(missing []jarscan.Dependency) {
 		names = texts.AppendNew(names, name)
 	}
 	if len(names) > 0 {
-		finding := resolve.Finding{
-			Rule: absentPackage, Severity: resolve.Warning, Subject: names[0], Related: names[1:], Incomplete: true,
-			Message: names[0] + " is needed by --packages, and is in neither the Ivy nor the Maven cache",
-			Cause:   "jarscan downloads nothing",
+		draft := engine.Draft{
+			Rule: absentPackage, Certainty: engine.Possible, Subject: names[0], Related: names[1:], Incomplete: true,
+			Statement: names[0] + " is needed by --packages, and is in neither the Ivy nor the Maven cache",
+			Detail:    "jarscan downloads nothing",
 		}
 		if b.settings.isUserFirst(driverName) || b.settings.isUserFirst(executorName) {
-			finding.MayCure = blamesBundledLibrary
+			draft.MayCure = blamesBundledLibrary
 		}
-		b.report(finding)
+		b.report(draft)
 	}
 }
 

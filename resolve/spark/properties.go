@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/internal/texts"
@@ -21,7 +22,7 @@ func readProperties(path string) (settings, error) {
 	read := settings{}
 	for _, entry := range entries {
 		value := strings.TrimFunc(entry.Value, func(r rune) bool { return r <= ' ' })
-		read[entry.Key] = setting{value, resolve.Step{Where: path}}
+		read[entry.Key] = setting{value, finding.Step{Where: path}}
 	}
 	return read, err
 }
@@ -66,10 +67,10 @@ func (b *builder) reportMisreadings() {
 		}
 	}
 	for _, f := range faults {
-		b.report(resolve.Finding{
-			Rule: lostSubmitOption, Severity: resolve.Warning, Subject: lost[f][0], Related: lost[f][1:],
-			Message: "Spark will not see " + texts.And(lost[f]) + " in " + f.file,
-			Cause:   f.spoiler.cause, Fixes: []resolve.Fix{{Action: f.spoiler.fix}},
+		b.report(engine.Draft{
+			Rule: lostSubmitOption, Certainty: engine.Possible, Subject: lost[f][0], Related: lost[f][1:],
+			Statement: "Spark will not see " + texts.And(lost[f]) + " in " + f.file,
+			Detail:    f.spoiler.cause, Fixes: []finding.Fix{{Action: f.spoiler.fix}},
 		})
 	}
 }

@@ -12,11 +12,11 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -24,7 +24,7 @@ import (
 // A reader reads an installation from this machine.
 type reader struct {
 	request *request.Request
-	gaps    []resolve.Finding
+	gaps    []engine.Draft
 	// takesHadoopPath is set once the script has run a hadoop classpath that shows HADOOP_CLASSPATH.
 	takesHadoopPath bool
 }
@@ -97,12 +97,12 @@ func (r *reader) configure(s *installation, confDir string, getenv func(string) 
 	return script
 }
 
-func unseenDistribution(doubt string) resolve.Finding {
-	finding := unseen(distVariable, distVariable+" could not be worked out", doubt)
+func unseenDistribution(doubt string) engine.Draft {
+	draft := unseen(distVariable, distVariable+" could not be worked out", doubt)
 	if shellenv.Exhausted(doubt) {
-		finding.Severity, finding.Incomplete = resolve.Warning, true
+		draft.Certainty, draft.Incomplete = engine.Possible, true
 	}
-	return finding
+	return draft
 }
 
 // addVariables adds what the environment puts after Spark's jars.
@@ -115,13 +115,13 @@ func (r *reader) addVariables(s *installation, getenv func(string) string) {
 
 // elementsOf splits a class path. Spark drops empty elements, which a JVM takes for the working folder.
 func elementsOf(classPath string) []string {
-	return texts.NonEmpty(java.SplitPath(classPath)...)
+	return texts.NonEmpty(launch.SplitPath(classPath)...)
 }
 
 // readClassPath takes Spark from a class path alone, whose jars may name others in their manifests.
 func (r *reader) readClassPath(classPath, origin string) *installation {
-	followed := java.ClassPath{Request: r.request, Platform: true}
-	for _, entry := range r.open(sparkJarWhy, java.SplitPath(classPath)...) {
+	followed := launch.ClassPath{Request: r.request, Platform: true}
+	for _, entry := range r.open(sparkJarWhy, launch.SplitPath(classPath)...) {
 		followed.AddEntry(entry)
 	}
 	for i := range followed.Entries {
@@ -137,7 +137,7 @@ func (r *reader) readClassPath(classPath, origin string) *installation {
 func (r *reader) openPlaces(defaults settings) map[string][]link.Entry {
 	places := map[string][]link.Entry{}
 	for _, key := range classPathKeys {
-		for _, element := range java.SplitPath(defaults.get(key)) {
+		for _, element := range launch.SplitPath(defaults.get(key)) {
 			if filepath.IsAbs(element) && places[element] == nil {
 				places[element] = append([]link.Entry{}, r.open("in the "+path.Ext(key)[1:]+" of spark-defaults.conf", element)...)
 			}
@@ -146,7 +146,7 @@ func (r *reader) openPlaces(defaults settings) map[string][]link.Entry {
 	return places
 }
 
-// open reads no manifests, unlike [java.ClassPath]: an installation lists all of its jars itself.
+// open reads no manifests, unlike [launch.ClassPath]: an installation lists all of its jars itself.
 func (r *reader) open(why string, elements ...string) (entries []link.Entry) {
 	for _, element := range elements {
 		paths, wildcard := []string{r.request.Path(element)}, ""
@@ -156,9 +156,9 @@ func (r *reader) open(why string, elements ...string) (entries []link.Entry) {
 		sources, errs := r.request.Opener.OpenAll(paths)
 		for i, err := range errs {
 			if err == nil {
-				entries = append(entries, link.Entry{Source: sources[i], Why: why, Platform: true, Wildcard: wildcard})
+				entries = append(entries, link.Entry{Source: sources[i], Origin: link.Origin{Why: why}, Platform: true, Wildcard: wildcard})
 			} else if !errors.Is(err, fs.ErrNotExist) && jarscan.IsArchiveName(paths[i]) {
-				r.gaps = append(r.gaps, java.Unreadable(paths[i], why, err))
+				r.gaps = append(r.gaps, launch.Unreadable(paths[i], why, err))
 			}
 		}
 	}

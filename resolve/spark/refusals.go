@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 )
 
 // optionsSince gives the release that brought each of the newer options.
@@ -75,7 +75,7 @@ func (b *builder) checkSwitch(key string, s settings) {
 func (b *builder) checkDriverOptions() {
 	for _, list := range b.ownOptions(driverName, b.settings) {
 		isHeap := func(word string) bool { return strings.HasPrefix(word, "-Xmx") }
-		if slices.ContainsFunc(java.SplitOptions(list.text), isHeap) || !b.spark.atLeast("4.0") && strings.Contains(list.text, "Xmx") {
+		if slices.ContainsFunc(launch.SplitOptions(list.text), isHeap) || !b.spark.atLeast("4.0") && strings.Contains(list.text, "Xmx") {
 			b.refuse(list.name, "Spark allows no -Xmx there", "give --driver-memory instead")
 		}
 	}
@@ -99,7 +99,7 @@ var knownMasters = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // checkContext refuses what a new SparkContext does, under the settings as the driver's code left them.
-func (b *builder) checkContext(driver *resolve.Process, run *session) {
+func (b *builder) checkContext(driver *engine.Process, run *session) {
 	s := run.known()
 	if master := s[masterKey].value; texts.HasAnyPrefix(master, "local", "spark") && !knownMasters().MatchString(master) &&
 		!b.isUnresolved(master) && !slices.Contains(run.unsure, masterKey) {
@@ -152,10 +152,10 @@ func (b *builder) checkSubmission() {
 		b.checkUploadPath()
 	}
 	if release := b.runtime.API.Release; release > 8 && !b.spark.atLeast("3.0") {
-		b.report(resolve.Finding{
-			Rule: unsupportedJava, Severity: resolve.Warning, Subject: b.runtime.API.String(),
-			Message: "Spark " + b.spark.version + " may fail on " + b.runtime.API.String(),
-			Cause:   "it reads class files to clean closures, and refuses those of a JDK after 8: \"Unsupported class file major version\"",
+		b.report(engine.Draft{
+			Rule: unsupportedJava, Certainty: engine.Possible, Subject: b.runtime.API.String(),
+			Statement: "Spark " + b.spark.version + " may fail on " + b.runtime.API.String(),
+			Detail:    "it reads class files to clean closures, and refuses those of a JDK after 8: \"Unsupported class file major version\"",
 		})
 	}
 }

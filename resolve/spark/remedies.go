@@ -9,16 +9,17 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/registry"
-	"jarscan/resolve/java"
 	"jarscan/resolve/joblog"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
 
-func (l *launch) Remedies(f *resolve.Finding) []resolve.Remedy {
-	var remedies []resolve.Remedy
+func (l *command) Remedies(f *engine.Draft) []engine.Remedy {
+	var remedies []engine.Remedy
 	if late := l.submission.lateOptions(); len(late) > 0 && l.submission.added == 0 && (f.Need != nil || f.Subject == "--class") {
 		remedies = append(remedies, l.remedy("move the options to before "+l.submission.resource, late...))
 	}
@@ -36,48 +37,48 @@ func (l *launch) Remedies(f *resolve.Finding) []resolve.Remedy {
 	}
 	remedies = slices.Concat(remedies, l.reordering(f), l.changingJava(f))
 	if _, advice := l.diagnose(f); advice != "" {
-		remedies = append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: advice}})
+		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: advice}})
 	} else if connector := l.connector(f); connector != "" {
-		remedies = append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: "add the connector: --packages " + connector}})
+		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: "add the connector: --packages " + connector}})
 	}
 	return remedies
 }
 
 // current gives the settings as they were submitted.
-func (l *launch) current() settings {
-	b := &builder{launch: l, analysis: &resolve.Analysis{}}
+func (l *command) current() settings {
+	b := &builder{command: l, analysis: &engine.Analysis{}}
 	b.readSettings()
 	return b.settings
 }
 
 // supplying proposes the ways to make one jar's copy of a class the one that is loaded.
-func (l *launch) supplying(need *resolve.Need, supplier *jarscan.Source) []resolve.Remedy {
+func (l *command) supplying(need *engine.Need, supplier *jarscan.Source) []engine.Remedy {
 	path, s := supplier.Path, l.current()
 	others := slices.DeleteFunc(s.list(jarsKey), func(name string) bool { return l.request.Path(name) == path })
 	jars := func(names ...[]string) option { return option{"--jars", strings.Join(slices.Concat(names...), ",")} }
 	isShipped := slices.ContainsFunc(need.Process.Loader.Entries, func(entry link.Entry) bool { return entry.Source == supplier })
 	switch {
 	case l.submission.mainClasses != nil && need.Loaded == nil:
-		return []resolve.Remedy{l.remedy("ship "+path+" with the job, and add it with --lib", jars(others, []string{path}))}
+		return []engine.Remedy{l.remedy("ship "+path+" with the job, and add it with --lib", jars(others, []string{path}))}
 	case need.Loaded == nil && !isShipped:
-		return []resolve.Remedy{l.remedy("add "+path+" to --jars", jars(others, []string{path}))}
+		return []engine.Remedy{l.remedy("add "+path+" to --jars", jars(others, []string{path}))}
 	case need.Loaded == nil:
 		// A class of the system loader needs it, and cannot see the user loader.
-		return []resolve.Remedy{l.puttingOnExtraClassPath(s, path)}
+		return []engine.Remedy{l.puttingOnExtraClassPath(s, path)}
 	case !need.Loaded.Platform && slices.ContainsFunc(need.Process.Loader.Parent.Entries, func(e link.Entry) bool { return e.Source == need.Loaded.Source }):
 		loaded := need.Loaded.Source.Path
 		options := editExtraClassPath(s, func(_ string, elements []string) []string {
 			return slices.DeleteFunc(elements, func(element string) bool { return filepath.Base(element) == filepath.Base(loaded) })
 		})
-		return []resolve.Remedy{l.remedy("take "+loaded+" off the "+extraClassPath, options...)}
+		return []engine.Remedy{l.remedy("take "+loaded+" off the "+extraClassPath, options...)}
 	case !need.Loaded.Platform:
 		loaded := need.Loaded.Source.Path
 		rest := slices.DeleteFunc(others, func(name string) bool { return l.request.Path(name) == loaded })
-		return []resolve.Remedy{l.remedy("ship "+path+" in place of "+loaded, jars([]string{path}, rest))}
+		return []engine.Remedy{l.remedy("ship "+path+" in place of "+loaded, jars([]string{path}, rest))}
 	case isShipped:
-		return []resolve.Remedy{l.remedy("let your jars go before Spark's", ordering(s, true)...)}
+		return []engine.Remedy{l.remedy("let your jars go before Spark's", ordering(s, true)...)}
 	}
-	return []resolve.Remedy{l.remedy("add "+path+" to --jars, and let your jars go before Spark's", append(ordering(s, true), jars(others, []string{path}))...)}
+	return []engine.Remedy{l.remedy("add "+path+" to --jars, and let your jars go before Spark's", append(ordering(s, true), jars(others, []string{path}))...)}
 }
 
 // separateJVMs lists those that have settings of their own.
@@ -97,7 +98,7 @@ func ordering(s settings, userFirst bool) (options []option) {
 
 // puttingOnExtraClassPath proposes a shipped jar for the system loader. Only YARN has it in place
 // by the time that a JVM starts; elsewhere the nodes need a copy of their own.
-func (l *launch) puttingOnExtraClassPath(s settings, path string) resolve.Remedy {
+func (l *command) puttingOnExtraClassPath(s settings, path string) engine.Remedy {
 	action := "put " + path + " on the " + extraClassPath + " too, beside the class that needs it"
 	onCluster := filepath.Base(path)
 	if !s.isOnYARN() {
@@ -105,7 +106,7 @@ func (l *launch) puttingOnExtraClassPath(s settings, path string) resolve.Remedy
 	}
 	if !s.isOnYARN() && !s.isOnThisMachine() {
 		if !isPlainPath(path) {
-			return resolve.Remedy{Fix: resolve.Fix{Action: "install " + path + " on every node, and put its path there on the " + extraClassPath}}
+			return engine.Remedy{Fix: finding.Fix{Action: "install " + path + " on every node, and put its path there on the " + extraClassPath}}
 		}
 		action = "install " + path + " as " + onCluster + " on every node or in the image, and put that on the " + extraClassPath
 	}
@@ -131,27 +132,27 @@ func editExtraClassPath(s settings, edit func(process string, elements []string)
 }
 
 // reordering proposes to give up userClassPathFirst, which breaks as many jobs as it cures.
-func (l *launch) reordering(f *resolve.Finding) []resolve.Remedy {
+func (l *command) reordering(f *engine.Draft) []engine.Remedy {
 	if f.Need.Process.Loader.Order == nil || f.Rule == string(link.MissingClass) {
 		return nil
 	}
-	return []resolve.Remedy{l.remedy("let Spark's jars go first", ordering(l.current(), false)...)}
+	return []engine.Remedy{l.remedy("let Spark's jars go first", ordering(l.current(), false)...)}
 }
 
-func (l *launch) changingJava(f *resolve.Finding) (remedies []resolve.Remedy) {
-	if word := java.OptionFor(l.runtime.API, f); word != "" {
-		remedies = append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: "add " + word + " to " + keyOf(f.Need.Process.Name, javaOptions)}})
+func (l *command) changingJava(f *engine.Draft) (remedies []engine.Remedy) {
+	if word := launch.OptionFor(l.runtime.API, f); word != "" {
+		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: "add " + word + " to " + keyOf(f.Need.Process.Name, javaOptions)}})
 	}
 	if api, err := jdk.Open(f.Need.Java); err == nil {
 		changed := *l
-		changed.runtime = java.Runtime{API: api}
-		remedies = append(remedies, resolve.Remedy{Fix: resolve.Fix{Action: fmt.Sprintf("run it on Java %d", api.Release)}, Launch: &changed})
+		changed.runtime = launch.Runtime{API: api}
+		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: fmt.Sprintf("run it on Java %d", api.Release)}, Launch: &changed})
 	}
 	return remedies
 }
 
 // connector gives the package of a well-known data source or file system, or "".
-func (l *launch) connector(f *resolve.Finding) string {
+func (l *command) connector(f *engine.Draft) string {
 	ofSpark := "_" + l.spark.scala + ":" + l.spark.version
 	switch isSource := f.Rule == string(joblog.MissingDataSource); {
 	case isSource && f.Subject == "kafka":
@@ -166,14 +167,14 @@ func (l *launch) connector(f *resolve.Finding) string {
 	return ""
 }
 
-func (l *launch) remedy(action string, options ...option) resolve.Remedy {
+func (l *command) remedy(action string, options ...option) engine.Remedy {
 	changed := *l
 	changed.submission = l.submission.with(options...)
-	fix := resolve.Fix{Action: action}
+	fix := finding.Fix{Action: action}
 	if l.request.Target == "" && l.host == nil {
 		fix.Command = changed.submission.suggest(l.request.Launcher())
 	}
-	return resolve.Remedy{Fix: fix, Launch: &changed}
+	return engine.Remedy{Fix: fix, Launch: &changed}
 }
 
 // suggest spells the command with the options that remedies have added, which override the user's.

@@ -6,7 +6,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
@@ -14,7 +15,7 @@ import (
 
 // checkReplacements looks at the user's jars that come before Spark's in the system loader. Spark
 // is presumed to work on its own, so its code is followed only if one of them takes something away.
-func (b *builder) checkReplacements(driver *resolve.Process) {
+func (b *builder) checkReplacements(driver *engine.Process) {
 	system, isLossy := driver.Loader.Parent, false
 	if system == b.spark.system {
 		return
@@ -25,10 +26,10 @@ func (b *builder) checkReplacements(driver *resolve.Process) {
 		}
 		if replaced, lost := b.lostThrough(system, entry.Source); replaced != nil {
 			isLossy = true
-			b.report(resolve.Finding{
-				Rule: replacedLibrary, Severity: resolve.Warning, Subject: entry.Source.Path,
-				Message: entry.Source.Label() + " takes the place of Spark's " + replaced.Label(),
-				Cause:   "it is " + entry.Why + ", so Spark's own code runs on it too, and it lacks " + lost,
+			b.report(engine.Draft{
+				Rule: replacedLibrary, Certainty: engine.Possible, Subject: entry.Source.Path,
+				Statement: entry.Source.Label() + " takes the place of Spark's " + replaced.Label(),
+				Detail:    "it is " + entry.Why + ", so Spark's own code runs on it too, and it lacks " + lost,
 			}, driverName)
 		}
 	}
@@ -36,7 +37,7 @@ func (b *builder) checkReplacements(driver *resolve.Process) {
 	if isLossy {
 		starting := *driver
 		starting.Models, starting.Opaque, starting.Own, starting.LikelyOnly = nil, nil, nil, true
-		starting.Roots = []resolve.Root{{Origin: []resolve.Step{{Where: "Spark", Action: "starts"}}, Run: startSpark}}
+		starting.Roots = []engine.Root{{Origin: []finding.Step{{Where: "Spark", Action: "starts"}}, Run: startSpark}}
 		starting.Concerns = func(fault *interp.Fault) bool {
 			copies := system.Copies(fault.Class, b.runtime.API.Release)
 			return !fault.Speculative && len(copies) > 1 && !copies[0].Platform
@@ -97,12 +98,12 @@ func (b *builder) checkJackson(system *link.Loader) {
 	databind, module := databinds[0].Source, modules[0].Source
 	have, want := minorVersion(databind, "jackson-databind"), minorVersion(module, "jackson-module-scala")
 	if have != "" && want != "" && have != want {
-		b.report(resolve.Finding{
-			Rule: string(joblog.MismatchedVersion), Severity: resolve.Error, Subject: databind.Path, Related: []string{"Jackson"},
-			Throws:  "com.fasterxml.jackson.databind.JsonMappingException",
-			Message: "the driver will refuse Jackson " + have + ": Spark's Scala module needs " + want,
-			Cause:   databind.Label() + " is " + databinds[0].Why + ", and " + module.Label() + " is " + modules[0].Why,
-			Fixes:   []resolve.Fix{{Action: "take Jackson off the " + extraClassPath + "; if the job needs its own, relocate it"}},
+		b.report(engine.Draft{
+			Rule: string(joblog.MismatchedVersion), Certainty: engine.Certain, Subject: databind.Path, Related: []string{"Jackson"},
+			Throws:    "com.fasterxml.jackson.databind.JsonMappingException",
+			Statement: "the driver will refuse Jackson " + have + ": Spark's Scala module needs " + want,
+			Detail:    databind.Label() + " is " + databinds[0].Why + ", and " + module.Label() + " is " + modules[0].Why,
+			Fixes:     []finding.Fix{{Action: "take Jackson off the " + extraClassPath + "; if the job needs its own, relocate it"}},
 		}, driverName)
 	}
 }

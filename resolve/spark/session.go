@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
@@ -56,7 +56,7 @@ func (s *session) set(c *call, key string, v value) {
 	case key == jarsKey:
 		s.addedJars = append(s.addedJars, settings{key: {value: text}}.list(key)...)
 	default:
-		s.settings[key] = setting{text, resolve.CallSite(c)}
+		s.settings[key] = setting{text, engine.CallSite(c)}
 		s.unsure = slices.DeleteFunc(s.unsure, func(doubted string) bool { return doubted == key })
 	}
 }

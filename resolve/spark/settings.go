@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/internal/texts"
@@ -18,7 +19,7 @@ import (
 type setting struct {
 	value string
 	// from is an option, a file or a method.
-	from resolve.Step
+	from finding.Step
 }
 
 type settings map[string]setting
@@ -30,12 +31,12 @@ const keyPrefix = "spark."
 const unresolved = "\uFFFF"
 
 // isUnresolved reports whether spark-submit may get another text than this one.
-func (l *launch) isUnresolved(value string) bool {
+func (l *command) isUnresolved(value string) bool {
 	return strings.Contains(value, unresolved) || l.host != nil && strings.Contains(value, "$")
 }
 
 // isLiteral reports whether a value stays as it is once Spark has started, and fills in ${name} and {{name}}.
-func (l *launch) isLiteral(value string) bool {
+func (l *command) isLiteral(value string) bool {
 	return !l.isUnresolved(value) && !strings.Contains(value, "${") && !strings.Contains(value, "{{")
 }
 
@@ -99,7 +100,7 @@ func (b *builder) readSettings() {
 	b.settings = settings{}
 	for key, variable := range map[string]string{masterKey: masterVariable, deployModeKey: modeVariable} {
 		if value := b.getenv(variable); value != "" {
-			b.settings[key] = setting{value, resolve.Step{Where: variable}}
+			b.settings[key] = setting{value, finding.Step{Where: variable}}
 		}
 	}
 	_, hasFile := s.last("--properties-file")
@@ -117,7 +118,7 @@ func (b *builder) readSettings() {
 	for _, dedicated := range []bool{false, true} {
 		for _, o := range s.options {
 			if key, value := o.setting(); key != "" && dedicated == (optionKeys[o.name] != "") {
-				b.apply(key, setting{value, resolve.Step{Where: o.name}})
+				b.apply(key, setting{value, finding.Step{Where: o.name}})
 			}
 		}
 	}
@@ -147,10 +148,10 @@ func (b *builder) reportUnread(path string, err error) {
 	}
 }
 
-func unreadSettings(path string, cause error) resolve.Finding {
-	return resolve.Finding{
-		Rule: unseenPath, Severity: resolve.Warning, Subject: path, Incomplete: true,
-		Message: "the settings in " + path + " were not read", Cause: cause.Error(),
+func unreadSettings(path string, cause error) engine.Draft {
+	return engine.Draft{
+		Rule: unseenPath, Certainty: engine.Possible, Subject: path, Incomplete: true,
+		Statement: "the settings in " + path + " were not read", Detail: cause.Error(),
 	}
 }
 
@@ -164,11 +165,11 @@ func (b *builder) apply(key string, newer setting) {
 		return isKept
 	})
 	if len(lost) > 0 && (key == jarsKey || key == packagesKey) {
-		b.report(resolve.Finding{
-			Rule: lostSubmitOption, Severity: resolve.Warning, Subject: newer.from.Where,
-			Message: newer.from.Where + " replaces the " + key + " of an earlier " + older.from.Where + ", which loses " + texts.And(lost),
-			Cause:   "spark-submit never merges two lists",
-			Fixes:   []resolve.Fix{{Action: "give one list, with commas and no spaces"}},
+		b.report(engine.Draft{
+			Rule: lostSubmitOption, Certainty: engine.Possible, Subject: newer.from.Where,
+			Statement: newer.from.Where + " replaces the " + key + " of an earlier " + older.from.Where + ", which loses " + texts.And(lost),
+			Detail:    "spark-submit never merges two lists",
+			Fixes:     []finding.Fix{{Action: "give one list, with commas and no spaces"}},
 		})
 	}
 }
@@ -176,10 +177,10 @@ func (b *builder) apply(key string, newer setting) {
 func (b *builder) reportLostSettings() {
 	for _, o := range b.submission.lateOptions() {
 		if !slices.Contains(b.submission.options, o) {
-			b.report(resolve.Finding{
-				Rule: lostSubmitOption, Severity: resolve.Warning, Subject: o.name,
-				Message: o.name + " comes after " + request.Redact(b.submission.resource) + ", so it is the application's argument and not an option",
-				Cause:   "spark-submit reads options only up to the application jar",
+			b.report(engine.Draft{
+				Rule: lostSubmitOption, Certainty: engine.Possible, Subject: o.name,
+				Statement: o.name + " comes after " + request.Redact(b.submission.resource) + ", so it is the application's argument and not an option",
+				Detail:    "spark-submit reads options only up to the application jar",
 			})
 		}
 	}

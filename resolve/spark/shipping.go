@@ -9,10 +9,11 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/remote"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -104,10 +105,10 @@ func (b *builder) expand(names []string, wanted func(name string) bool) (expande
 	return expanded
 }
 
-func absent(name, fault string) resolve.Finding {
-	return resolve.Finding{
-		Rule: java.AbsentEntry, Severity: resolve.Warning, Subject: name, Message: name + " " + fault,
-		Cause: "spark-submit goes on without it",
+func absent(name, fault string) engine.Draft {
+	return engine.Draft{
+		Rule: launch.AbsentEntry, Certainty: engine.Possible, Subject: name, Statement: name + " " + fault,
+		Detail: "spark-submit goes on without it",
 	}
 }
 
@@ -125,18 +126,18 @@ func (b *builder) openShipped(name, why string, uploaded bool) *shipment {
 	unreachable, isUnreachable := errors.AsType[*remote.UnreachableError](err)
 	switch {
 	case err == nil:
-		return &shipment{Entry: link.Entry{Source: source, Why: why}, link: linkName, file: fileNameOf(name)}
+		return &shipment{Entry: link.Entry{Source: source, Origin: link.Origin{Why: why}}, link: linkName, file: fileNameOf(name)}
 	case isUnreachable:
-		finding := java.Unreadable(name, why, err)
-		finding.Fixes = []resolve.Fix{{Action: unreachable.Fix()}}
-		b.report(finding)
+		draft := launch.Unreadable(name, why, err)
+		draft.Fixes = []finding.Fix{{Action: unreachable.Fix()}}
+		b.report(draft)
 	case !errors.Is(err, fs.ErrNotExist):
-		b.report(java.Unreadable(name, why, err))
+		b.report(launch.Unreadable(name, why, err))
 	case onNodes && !b.settings.isLocal():
-		finding := unseen(name, name+" is "+why+", and is not on this machine", "it is not shipped, but must be on each node")
-		finding.Severity, finding.Incomplete = resolve.Warning, true
-		finding.Fixes = []resolve.Fix{{Action: "stand a copy in for it: --map " + file + "=COPY"}}
-		b.report(finding)
+		draft := unseen(name, name+" is "+why+", and is not on this machine", "it is not shipped, but must be on each node")
+		draft.Certainty, draft.Incomplete = engine.Possible, true
+		draft.Fixes = []finding.Fix{{Action: "stand a copy in for it: --map " + file + "=COPY"}}
+		b.report(draft)
 	case uploaded || !isPlainPath(file) && !onNodes && !strings.HasPrefix(file, "file:"):
 		b.refuse(name, "it is "+why+", and does not exist", "correct the path")
 	default:

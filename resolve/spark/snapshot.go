@@ -14,10 +14,10 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/propfile"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -62,8 +62,8 @@ func Capture(r *request.Request, release int) (s *snapshot.Snapshot, description
 		s.ClassPaths[placePrefix+element] = record(entries)
 	}
 	for _, gap := range spark.gaps {
-		if skipped := gap.Rule == java.AbsentEntry || gap.Rule == java.DamagedJar; !skipped {
-			s.ClassPaths[systemPath] = append(s.ClassPaths[systemPath], snapshot.Entry{Path: gap.Subject, Problem: gap.Cause})
+		if skipped := gap.Rule == launch.AbsentEntry || gap.Rule == launch.DamagedJar; !skipped {
+			s.ClassPaths[systemPath] = append(s.ClassPaths[systemPath], snapshot.Entry{Path: gap.Subject, Problem: gap.Detail})
 		}
 	}
 	if spark.defaultsError != nil {
@@ -175,7 +175,7 @@ func startupOptions(options string) string {
 	linking := platform.LinkingOptions()
 	tuning := regexp.MustCompile(`^(?:-XX:[+-]\w+|(?:-Xm[nsx]|-Xss|-XX:\w+=)[\d.]+(?i:[kmgt]?b?))$`)
 	var kept []string
-	words := java.SplitOptions(options)
+	words := launch.SplitOptions(options)
 	for i, word := range words {
 		if takesValue(word) && i+1 < len(words) && !strings.HasPrefix(words[i+1], "-") {
 			word += "=" + words[i+1]
@@ -234,7 +234,7 @@ func (r *reader) restore(path string) (*installation, error) {
 		}
 	}
 	for _, recorded := range s.Settings {
-		spark.defaults[recorded.Key] = setting{recorded.Value, resolve.Step{Where: recorded.File}}
+		spark.defaults[recorded.Key] = setting{recorded.Value, finding.Step{Where: recorded.File}}
 	}
 	takesHadoopPath, isComplete := s.Details[hadoopDetail]
 	if takesHadoopPath == "true" {
@@ -282,12 +282,12 @@ func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {
 	for _, entry := range recorded {
 		switch {
 		case entry.Source != nil:
-			entries = append(entries, link.Entry{Source: entry.Source, Why: entry.Why, Platform: true, Wildcard: entry.Wildcard})
+			entries = append(entries, link.Entry{Source: entry.Source, Origin: link.Origin{Why: entry.Why}, Platform: true, Wildcard: entry.Wildcard})
 		case entry.Path == s.defaultsFile: // its defaultsError is reported if the launch uses it
 		case entry.Path == distVariable:
 			s.gaps = append(s.gaps, unseenDistribution(entry.Problem))
 		case jarscan.IsArchiveName(entry.Path):
-			s.gaps = append(s.gaps, java.Unreadable(entry.Path, "a part of Spark", errors.New(entry.Problem)))
+			s.gaps = append(s.gaps, launch.Unreadable(entry.Path, "a part of Spark", errors.New(entry.Problem)))
 		default:
 			s.gaps = append(s.gaps, unreadSettings(entry.Path, errors.New(entry.Problem)))
 		}

@@ -21,11 +21,11 @@ import (
 	"sync"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/remote"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/request"
 )
 
@@ -37,9 +37,9 @@ const (
 )
 
 // A launch is a submission, or a copy of one that a remedy has changed.
-type launch struct {
+type command struct {
 	request *request.Request
-	runtime java.Runtime
+	runtime launch.Runtime
 	// spark is nil if no installation was found.
 	spark      *installation
 	submission submission
@@ -64,8 +64,8 @@ func Claims(r *request.Request) bool {
 var launcherNames = []string{"spark-submit", "spark2-submit", "spark3-submit"}
 
 // New reads a request that [Claims] accepts. An error means that it runs no program, or is wrong.
-func New(r *request.Request) (resolve.Launch, error) {
-	l := &launch{request: r}
+func New(r *request.Request) (engine.Launch, error) {
+	l := &command{request: r}
 	var err error
 	if r.Target != "" {
 		l.submission, err = submissionOf(r)
@@ -88,7 +88,7 @@ func New(r *request.Request) (resolve.Launch, error) {
 }
 
 // reachFiles gives access to the jars that the command names, which may be on HDFS.
-func (l *launch) reachFiles() error {
+func (l *command) reachFiles() error {
 	r := l.spark.forHadoop(l.request)
 	l.hadoop = sync.OnceValue(func() *platform.Platform { return findHadoop(r, platform.Options{}) })
 	mappings, err := remote.ParseMappings(r.Map)
@@ -104,14 +104,14 @@ func (l *launch) reachFiles() error {
 	l.read = func(name string) ([]byte, error) { return l.locate(name).Read() }
 	l.open = func(name string) (*jarscan.Source, error) {
 		if isPlainPath(name) && len(r.Map) == 0 {
-			return r.Opener.Open(java.Canonical(r.Path(name))) // which keeps the path as the user wrote it
+			return r.Opener.Open(launch.Canonical(r.Path(name))) // which keeps the path as the user wrote it
 		}
 		return l.locate(name).Open(r.Opener)
 	}
 	return nil
 }
 
-func (l *launch) locate(name string) remote.File {
+func (l *command) locate(name string) remote.File {
 	if isPlainPath(name) {
 		return l.files.LocateLocal(name, "")
 	}
@@ -120,21 +120,21 @@ func (l *launch) locate(name string) remote.File {
 }
 
 // getenv reads the environment of spark-submit's JVM.
-func (l *launch) getenv(name string) string {
+func (l *command) getenv(name string) string {
 	if l.spark != nil && l.spark.variables != nil {
 		return l.spark.variables(name)
 	}
 	return l.request.Getenv(name)
 }
 
-func (l *launch) Close() error {
+func (l *command) Close() error {
 	if l.files == nil {
 		return nil
 	}
 	return l.files.Close()
 }
 
-func (l *launch) Against() string {
+func (l *command) Against() string {
 	against := l.spark.String() + " on " + l.runtime.String()
 	if len(l.request.Libs) > 0 {
 		against += ", assuming that --lib reaches every JVM"
@@ -142,8 +142,8 @@ func (l *launch) Against() string {
 	return against
 }
 
-func (l *launch) Run(a *resolve.Analysis) error {
-	b := &builder{launch: l, analysis: a}
+func (l *command) Run(a *engine.Analysis) error {
+	b := &builder{command: l, analysis: a}
 	b.checkOptions()
 	if b.refused {
 		return nil
@@ -153,10 +153,10 @@ func (l *launch) Run(a *resolve.Analysis) error {
 		return nil
 	}
 	if l.spark == nil {
-		b.report(resolve.Finding{
-			Rule: unknownSpark, Severity: resolve.Warning, Subject: "SPARK_HOME", Incomplete: true,
-			Message: "there is no Spark to check against",
-			Cause:   "no Spark installation was found by --platform, SPARK_HOME, the launcher's path or PATH, and none is built in",
+		b.report(engine.Draft{
+			Rule: unknownSpark, Certainty: engine.Possible, Subject: "SPARK_HOME", Incomplete: true,
+			Statement: "there is no Spark to check against",
+			Detail:    "no Spark installation was found by --platform, SPARK_HOME, the launcher's path or PATH, and none is built in",
 		})
 		return nil
 	}

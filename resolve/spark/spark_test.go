@@ -13,8 +13,8 @@ import (
 
 	"jarscan/jarscan/snapshot"
 	"jarscan/report"
-	"jarscan/resolve"
 	"jarscan/resolve/capture"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
@@ -170,7 +170,7 @@ func check(t *testing.T, options request.Options) *preflight.Report {
 func outcome(result *preflight.Report) string {
 	words := []string{string(result.Verdict)}
 	for _, f := range result.Findings {
-		if f.Severity != resolve.Note {
+		if f.Severity != finding.Note {
 			words = append(words, fmt.Sprint(f.Rule, f.Processes))
 		}
 	}

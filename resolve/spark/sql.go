@@ -3,7 +3,7 @@ package spark
 import (
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -40,7 +40,7 @@ func (s *session) registerByName(c *call) {
 	if !known || !certain {
 		return
 	}
-	class := resolve.Require(c, loader, name)
+	class := engine.Require(c, loader, name)
 	if class == nil {
 		return
 	}
@@ -61,7 +61,7 @@ func (s *session) needJDBCDriver(c *call, className value) {
 		return
 	}
 	load := func(c *call, loader *link.Loader) {
-		resolve.Require(c, loader, name)
+		engine.Require(c, loader, name)
 	}
 	const action = "names a JDBC driver"
 	if !s.settings.isLocal() {

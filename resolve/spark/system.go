@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
-	"jarscan/resolve/java"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -72,7 +72,7 @@ func extraElements(process string, s settings) (elements []string, why string) {
 // extraHere opens the extraClassPath of a driver that runs on this machine.
 func (b *builder) extraHere(s settings) []link.Entry {
 	elements, why := extraElements(driverName, s)
-	classPath := &java.ClassPath{Request: b.request, Release: b.runtime.API.Release}
+	classPath := &launch.ClassPath{Request: b.request, Release: b.runtime.API.Release}
 	for _, element := range elements {
 		if place, known := b.spark.places[element]; known {
 			classPath.Entries = append(classPath.Entries, place...)
@@ -113,14 +113,14 @@ func (b *builder) openOnCluster(process string, elements []string, why string, s
 }
 
 // unseenExtra is [unseen] for an element of an extraClassPath, which goes before Spark's jars.
-func unseenExtra(element, message, cause string) resolve.Finding {
-	finding := unseen(element, message, cause)
-	finding.MayCure = blamesBundledLibrary
-	return finding
+func unseenExtra(element, message, cause string) engine.Draft {
+	draft := unseen(element, message, cause)
+	draft.MayCure = blamesBundledLibrary
+	return draft
 }
 
 func (b *builder) onNodes(process, element, why string) []link.Entry {
-	classPath := &java.ClassPath{Request: b.request, Release: b.runtime.API.Release}
+	classPath := &launch.ClassPath{Request: b.request, Release: b.runtime.API.Release}
 	local := element
 	if b.files != nil {
 		local, _ = b.locate(element).LocalPath()

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
@@ -17,7 +18,7 @@ const handsOver = ", for the executors to run"
 // A task is work on its way to the executors.
 type task struct {
 	run         func(executor *call)
-	origin      []resolve.Step
+	origin      []finding.Step
 	likelihood  float32
 	speculative bool
 }
@@ -145,7 +146,7 @@ func (s *session) dispatch(c *call, function *interp.Object, as, action string) 
 
 // send queues work for separate executors, as likely as the call that asks for it.
 func (s *session) send(c *call, action string, run func(executor *call)) {
-	origin := resolve.Chain(c.Caller())
+	origin := engine.Chain(c.Caller())
 	if len(origin) > 0 {
 		origin[len(origin)-1].Action = action
 		s.tasks = append(s.tasks, task{run, origin, c.Likelihood(), c.IsSpeculative()})
@@ -153,13 +154,13 @@ func (s *session) send(c *call, action string, run func(executor *call)) {
 }
 
 // executorRoots is what an executor does: it starts, and then runs each task.
-func (s *session) executorRoots() []resolve.Root {
-	var roots []resolve.Root
+func (s *session) executorRoots() []engine.Root {
+	var roots []engine.Root
 	if s.started {
-		roots = append(roots, resolve.Root{Run: func(c *call) { s.loadNamedClasses(c, executorName) }})
+		roots = append(roots, engine.Root{Run: func(c *call) { s.loadNamedClasses(c, executorName) }})
 	}
 	for _, t := range s.tasks {
-		roots = append(roots, resolve.Root{Origin: t.origin, Run: func(c *call) {
+		roots = append(roots, engine.Root{Origin: t.origin, Run: func(c *call) {
 			run := func() { t.run(c) }
 			if t.speculative {
 				c.Guess(run)

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
-	"jarscan/resolve/java"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -37,10 +38,10 @@ func (b *builder) containerJars(s settings) (kept []shipment) {
 		if first := taken[jar.file]; first == nil || jar.file == "" {
 			kept, taken[jar.file] = append(kept, jar), jar.Source
 		} else if first != jar.Source {
-			b.report(resolve.Finding{
-				Rule: lostSubmitOption, Severity: resolve.Warning, Subject: jar.Source.Path,
-				Message: jar.Source.Path + " is not shipped, since " + first.Path + " has the same file name",
-				Cause:   "on the cluster all jars share one folder", Fixes: []resolve.Fix{{Action: "rename one of them"}},
+			b.report(engine.Draft{
+				Rule: lostSubmitOption, Certainty: engine.Possible, Subject: jar.Source.Path,
+				Statement: jar.Source.Path + " is not shipped, since " + first.Path + " has the same file name",
+				Detail:    "on the cluster all jars share one folder", Fixes: []finding.Fix{{Action: "rename one of them"}},
 			})
 		}
 	}
@@ -55,7 +56,7 @@ func (b *builder) userEntries(process string, jars []shipment) []link.Entry {
 	if b.settings.isOnCluster(process) || b.host != nil {
 		return entriesOf(jars)
 	}
-	classPath := &java.ClassPath{Request: b.request, Release: b.runtime.API.Release}
+	classPath := &launch.ClassPath{Request: b.request, Release: b.runtime.API.Release}
 	for _, jar := range jars {
 		classPath.AddOpened(jar.Entry)
 	}

@@ -32,18 +32,18 @@ func (b *builder) inWorkingFolder(process, element, why string, s settings) []li
 	}
 	if app := b.application; app != nil && !s.isOnYARN() && fits(element, app.link) {
 		if process == driverName && s.isStandalone() { // the worker fetches this one jar first
-			return []link.Entry{{Source: app.Source, Why: why}}
+			return []link.Entry{{Source: app.Source, Origin: link.Origin{Why: why}}}
 		}
 		entries = append(entries, app.Entry)
 	}
 	if len(entries) > 0 {
-		finding := absent(element, "is "+why+", but arrives only after the JVM has started")
-		finding.Cause = "only YARN puts shipped files in place first, and a JVM ignores a jar that was not there at its start"
-		b.report(finding, process)
+		draft := absent(element, "is "+why+", but arrives only after the JVM has started")
+		draft.Detail = "only YARN puts shipped files in place first, and a JVM ignores a jar that was not there at its start"
+		b.report(draft, process)
 	} else if element != "*" {
-		finding := absent(element, "is "+why+", but nothing of that name is shipped")
-		finding.Cause = "a class path ships nothing, and a relative one starts in the JVM's own folder on the cluster"
-		b.report(finding, process)
+		draft := absent(element, "is "+why+", but nothing of that name is shipped")
+		draft.Detail = "a class path ships nothing, and a relative one starts in the JVM's own folder on the cluster"
+		b.report(draft, process)
 	}
 	return nil
 }
@@ -56,7 +56,7 @@ func fits(element, linkName string) bool {
 func (b *builder) shippedAs(element, why string, s settings) (entries []link.Entry) {
 	for _, jar := range b.containerJars(s) {
 		if fits(element, jar.link) {
-			entries = append(entries, link.Entry{Source: jar.Source, Why: why})
+			entries = append(entries, link.Entry{Source: jar.Source, Origin: link.Origin{Why: why}})
 		}
 	}
 	for _, name := range b.shippedFiles(s) {
@@ -91,7 +91,7 @@ func (b *builder) folderOf(names []string, archives []archive) []link.Entry {
 		file, linkName := splitLink(name)
 		files = append(files, flatFile{linkName, func() ([]byte, error) { return b.read(file) }})
 	}
-	entries := files.entries("the working folder", link.Entry{Why: "where --files are put"})
+	entries := files.entries("the working folder", link.Entry{Origin: link.Origin{Why: "where --files are put"}})
 	for _, a := range archives {
 		entries = append(entries, a.entry())
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/link"
 	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
@@ -41,7 +41,7 @@ func predict(t *testing.T, release int, folder string) (outcomes []string) {
 		return []string{linktest.Works}
 	}
 	for _, f := range report.Findings {
-		if f.Severity == resolve.Error {
+		if f.Severity == finding.Error {
 			outcomes = append(outcomes, linktest.Outcome(&link.Failure{Throws: classfile.InternalName(f.Throws), Class: classfile.InternalName(f.Subject)}))
 		}
 	}

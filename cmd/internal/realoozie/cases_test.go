@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -189,8 +189,8 @@ func TestPredictions(t *testing.T) {
 				return
 			}
 			want := strings.TrimPrefix(c.finding, "warning ")
-			at := slices.IndexFunc(report.Findings, func(f resolve.Finding) bool {
-				return (f.Severity == resolve.Error) == (want == c.finding) && (f.Rule == want || f.Rule+" "+f.Subject == want)
+			at := slices.IndexFunc(report.Findings, func(f finding.Finding) bool {
+				return (f.Severity == finding.Error) == (want == c.finding) && (f.Rule == want || f.Rule+" "+f.Subject == want)
 			})
 			if at < 0 {
 				t.Fatalf("want %s among %+v", c.finding, report.Findings)
@@ -202,8 +202,8 @@ func TestPredictions(t *testing.T) {
 	}
 }
 
-func pointsAt(f resolve.Finding, app files, dir, text string) bool {
-	return slices.ContainsFunc(f.Chain, func(s resolve.Step) bool {
+func pointsAt(f finding.Finding, app files, dir, text string) bool {
+	return slices.ContainsFunc(f.Chain, func(s finding.Step) bool {
 		lines := strings.Split(app[strings.TrimPrefix(s.File, dir+"/")], "\n")
 		return s.Line > 0 && s.Line <= len(lines) && strings.Contains(lines[s.Line-1], text)
 	})

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/oozie/generate"
 )
 
@@ -80,7 +80,7 @@ func TestRandomDefinitions(t *testing.T) {
 	accepted := 0
 	for i, outcome := range must(Validate(jobs...))(t) {
 		// Only a server's defaults could save a workflow with no name node, so that is a warning.
-		refused := slices.ContainsFunc(check(t, jobs[i]).Findings, func(f resolve.Finding) bool {
+		refused := slices.ContainsFunc(check(t, jobs[i]).Findings, func(f finding.Finding) bool {
 			return f.Rule == "invalid-definition" || f.Rule == "broken-transition"
 		})
 		if refused == outcome.OK() {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
@@ -24,7 +24,7 @@ type Setting struct {
 	// Unsure says that it may be unset, or have a value other than Value.
 	Unsure bool
 	// Origin is the line of the driver or of a file that set it.
-	Origin resolve.Step
+	Origin finding.Step
 	// Implied marks what Hadoop itself adds on submission.
 	Implied bool
 	// Typed says that the driver gave it as a class, a number or a switch, so it is no secret.
@@ -50,7 +50,7 @@ type Job struct {
 	Settings []Setting
 
 	// Submitted is the line that submits the job.
-	Submitted resolve.Step
+	Submitted finding.Step
 	// Conditional says that not every run of the driver submits it.
 	Conditional bool
 	// Repeats says that the driver may submit it again and again, in a loop.
@@ -70,7 +70,7 @@ type Job struct {
 	// Late lists what was set on a configuration after the job had copied it.
 	Late []Setting
 	// Unfollowed lists the calls that may have made settings which are missing here.
-	Unfollowed []resolve.Step
+	Unfollowed []finding.Step
 	// Partial says that any setting may be missing, since the configuration came from out of sight.
 	Partial bool
 }
@@ -83,7 +83,7 @@ type Effect struct {
 	Path Text
 	// From is the local file of which Path is a copy, if it is one.
 	From Text
-	At   resolve.Step
+	At   finding.Step
 	// After counts the jobs that were submitted before it.
 	After int
 }
@@ -111,7 +111,7 @@ func (j *Job) Lookup(key string) (Setting, bool) {
 
 // FromProperty is the setting that a line of a configuration file makes.
 func FromProperty(p conf.Property) Setting {
-	origin := resolve.Step{Where: p.Key, File: p.Origin.File, Line: p.Origin.Line}
+	origin := finding.Step{Where: p.Key, File: p.Origin.File, Line: p.Origin.Line}
 	return Setting{Key: conf.Canonical(p.Key), Value: Text(p.Value), Origin: origin}
 }
 

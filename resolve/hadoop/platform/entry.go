@@ -9,7 +9,7 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -30,7 +30,7 @@ type Entry struct {
 
 // Linked is an entry that has a Source, as a loader holds it.
 func (e Entry) Linked() link.Entry {
-	return link.Entry{Source: e.Source, Why: "in " + e.Why, Platform: true, Wildcard: e.Wildcard}
+	return link.Entry{Source: e.Source, Origin: link.Origin{Why: "in " + e.Why}, Platform: true, Wildcard: e.Wildcard}
 }
 
 // ErrUnknownPlace is for an entry whose content on the cluster cannot be known here.
@@ -92,7 +92,7 @@ func (p *Platform) linkedBy(entries []Entry) []Entry {
 			_, _ = source.Manifest() // the source keeps it
 		}
 	})
-	path := java.ClassPath{Request: p.request, Platform: true}
+	path := launch.ClassPath{Request: p.request, Platform: true}
 	named := map[*jarscan.Source]bool{}
 	for _, e := range entries {
 		named[e.Source] = true

@@ -6,19 +6,20 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 )
 
 // refuse notes a cause for which the launcher gives up before it starts a JVM.
 func (p *Platform) refuse(subject, cause, fix string) {
-	p.Findings = append(p.Findings, resolve.Finding{
-		Rule: brokenEnvironment, Severity: resolve.Error, Subject: subject,
-		Message: "Hadoop's script will give up over " + subject, Cause: cause, Fixes: []resolve.Fix{{Action: fix}},
+	p.Findings = append(p.Findings, engine.Draft{
+		Rule: brokenEnvironment, Certainty: engine.Certain, Subject: subject,
+		Statement: "Hadoop's script will give up over " + subject, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 	})
 }
 
 func (p *Platform) warn(subject, message, cause string) {
-	p.Findings = append(p.Findings, resolve.Finding{Rule: brokenEnvironment, Severity: resolve.Warning, Subject: subject, Message: message, Cause: cause})
+	p.Findings = append(p.Findings, engine.Draft{Rule: brokenEnvironment, Certainty: engine.Possible, Subject: subject, Statement: message, Detail: cause})
 }
 
 // checkConfigOption judges the folder of --config. This machine need not be the one of a profile or a snapshot.

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 )
 
 // An Option is one word of a JVM's options.
 type Option struct {
 	Word string
 	// From is the variable or property that holds it.
-	From resolve.Step
+	From finding.Step
 	// Unsure says that the JVM may not get it, or may get others that are not known.
 	Unsure bool
 }
@@ -48,7 +48,7 @@ func (p *Platform) noteOptions(variable, script string, unsure bool) {
 	before := p.options[variable]
 	p.options[variable] = nil
 	for _, word := range shellWords(p.getenv(variable)) {
-		option := Option{Word: word, From: resolve.Step{Where: variable, File: script}, Unsure: unsure}
+		option := Option{Word: word, From: finding.Step{Where: variable, File: script}, Unsure: unsure}
 		if at := slices.IndexFunc(before, func(o Option) bool { return o.Word == word }); at >= 0 {
 			option = before[at]
 		}
@@ -92,7 +92,7 @@ func (p *Platform) hadoop2Options() []Option {
 		heap = append(heap, size)
 	}
 	if heap == nil && p.knowsScripts {
-		heap = []Option{{Word: "-Xmx1000m", From: resolve.Step{Where: "the default of " + prefix + "HEAPSIZE"}}}
+		heap = []Option{{Word: "-Xmx1000m", From: finding.Step{Where: "the default of " + prefix + "HEAPSIZE"}}}
 	}
 	return slices.Concat(heap, p.options[prefix+"OPTS"], p.options[prefix+"CLIENT_OPTS"])
 }
@@ -109,7 +109,7 @@ func (p *Platform) hadoop3Options() []Option {
 	options = withSize(options, "Xmx", firstSet(p.options["HADOOP_HEAPSIZE_MAX"], p.options["HADOOP_HEAPSIZE"]))
 	options = withSize(options, "Xms", p.options["HADOOP_HEAPSIZE_MIN"])
 	if p.Version != "" && p.AtLeast(3, 4, 2) {
-		from := resolve.Step{Where: "the launcher"}
+		from := finding.Step{Where: "the launcher"}
 		options = append(options, Option{Word: "-XX:+IgnoreUnrecognizedVMOptions", From: from})
 		for _, name := range openedPackages {
 			options = append(options, Option{Word: "--add-opens=java.base/" + name + "=ALL-UNNAMED", From: from})

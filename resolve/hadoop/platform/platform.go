@@ -15,8 +15,8 @@ import (
 	"sync"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/request"
 )
 
@@ -37,7 +37,7 @@ type Platform struct {
 	// Env holds those of the launcher's class-path switches that its scripts set.
 	Env map[string]string
 	// Findings are about what the launcher is given. With an error, it starts no JVM.
-	Findings []resolve.Finding
+	Findings []engine.Draft
 	// Unsure, if set, says why the client's class path may have more than could be worked out.
 	Unsure string
 	// Sharelib holds the Oozie libraries that a snapshot recorded, by name.

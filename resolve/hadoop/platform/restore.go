@@ -12,7 +12,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/hadoop/conf"
-	"jarscan/resolve/java"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/request"
 )
 
@@ -28,7 +28,7 @@ func fromSnapshot(r *request.Request, options Options, path string) (*Platform, 
 	}
 	p := &Platform{
 		Version: s.Version, Java: s.Java, Sharelib: map[string][]Entry{}, origin: "snapshot " + r.Platform, request: r, recorded: true,
-		javaFrom: java.FromSnapshot, knowsScripts: s.Details[effectsDetail] != "", getenv: r.Getenv,
+		javaFrom: launch.FromSnapshot, knowsScripts: s.Details[effectsDetail] != "", getenv: r.Getenv,
 	}
 	if err := json.Unmarshal([]byte(s.Details[layoutDetail]), &p.layout); err != nil {
 		return nil, fmt.Errorf("%s: the snapshot is damaged: %w", path, err)

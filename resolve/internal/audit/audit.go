@@ -12,14 +12,14 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan/parallel"
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )
 
 // Result is what an audit found.
 type Result struct {
 	// Findings has one entry for each cause, the gravest first.
-	Findings []resolve.Finding
+	Findings []engine.Draft
 	// Classes counts those that were checked. Copies that others shadow never load, and are not.
 	Classes int
 }

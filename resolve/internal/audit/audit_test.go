@@ -116,7 +116,7 @@ func TestFindings(t *testing.T) {
 	} {
 		var got []string
 		for _, f := range Check(java17(t), loaderOf(test.manifest, test.jars...)).Findings {
-			got = append(got, fmt.Sprint(f.Severity, " ", f.Rule, " ", f.Subject, " ", f.Related))
+			got = append(got, fmt.Sprint(f.Severity(), " ", f.Rule, " ", f.Subject, " ", f.Related))
 		}
 		if diff := cmp.Diff(test.want, got); diff != "" {
 			t.Errorf("%s: %s", test.name, diff)

@@ -9,7 +9,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -25,23 +26,23 @@ type cause struct {
 	source *jarscan.Source
 }
 
-func (a *auditor) findings(g *graph) []resolve.Finding {
+func (a *auditor) findings(g *graph) []engine.Draft {
 	present := presentPackages(g)
 	groups := map[cause][]breakage{}
 	for _, b := range a.breaks {
 		c := cause{kind: b.Kind, source: a.holder(b)}
 		if b.Kind == link.MissingClass {
-			c.absent = resolve.AbsentTree(classfile.PackageOf(b.Class), present)
+			c.absent = engine.AbsentTree(classfile.PackageOf(b.Class), present)
 		}
 		groups[c] = append(groups[c], b)
 	}
-	var findings []resolve.Finding
+	var findings []engine.Draft
 	for c, group := range groups {
-		findings = append(findings, a.finding(c, group, present[c.absent]))
+		findings = append(findings, a.draft(c, group, present[c.absent]))
 	}
-	slices.SortStableFunc(findings, func(x, y resolve.Finding) int {
-		return cmp.Or(x.Severity.Compare(y.Severity), cmp.Compare(x.Subject, y.Subject),
-			cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Cause, y.Cause))
+	slices.SortStableFunc(findings, func(x, y engine.Draft) int {
+		return cmp.Or(x.Severity().Compare(y.Severity()), cmp.Compare(x.Subject, y.Subject),
+			cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Detail, y.Detail))
 	})
 	return findings
 }
@@ -75,30 +76,30 @@ func presentPackages(g *graph) map[string]bool {
 }
 
 // weigh gives a breakage's severity, and the reason if it is no error.
-func (a *auditor) weigh(b breakage) (resolve.Severity, string) {
+func (a *auditor) weigh(b breakage) (engine.Certainty, string) {
 	switch {
 	case b.guarded:
-		return resolve.Note, "each use is guarded by a handler"
+		return engine.Harmless, "each use is guarded by a handler"
 	case b.Unread:
-		return resolve.Warning, ""
+		return engine.Possible, ""
 	case b.latent:
-		return resolve.Warning, "it fails only if something asks for it"
+		return engine.Possible, "it fails only if something asks for it"
 	}
 	if evidence := b.user.entry.Source.Metadata().Optional(b.Class, a.holder(b)); evidence != "" {
-		return resolve.Warning, evidence
+		return engine.Possible, evidence
 	}
-	return resolve.Error, ""
+	return engine.Certain, ""
 }
 
-func (a *auditor) finding(c cause, group []breakage, packagePresent bool) resolve.Finding {
+func (a *auditor) draft(c cause, group []breakage, packagePresent bool) engine.Draft {
 	var first breakage
-	f := resolve.Finding{Rule: string(c.kind), Processes: []string{Process}, Fixes: []resolve.Fix{}}
+	f := engine.Draft{Rule: string(c.kind), Processes: []string{Process}, Fixes: []finding.Fix{}}
 	var excuse string
 	subjects, users, jars := map[string]bool{}, map[*node]bool{}, map[string]bool{}
 	for _, b := range group {
-		if f.Severity != resolve.Error {
-			if severity, reason := a.weigh(b); first.Failure == nil || severity.Compare(f.Severity) < 0 {
-				first, f.Severity, excuse = b, severity, reason
+		if !f.IsError() {
+			if certainty, reason := a.weigh(b); first.Failure == nil || certainty < f.Certainty {
+				first, f.Certainty, excuse = b, certainty, reason
 			}
 		}
 		f.Incomplete = f.Incomplete || b.Unread
@@ -106,18 +107,18 @@ func (a *auditor) finding(c cause, group []breakage, packagePresent bool) resolv
 	}
 	delete(subjects, first.Subject)
 	f.Subject, f.Throws, f.Related = first.Subject, classfile.BinaryName(first.Throws), slices.Sorted(maps.Keys(subjects))
-	f.Message = fmt.Sprintf("%s would throw %s: %s", filepath.Base(first.user.entry.Source.Path), filepath.Base(first.Throws), first.Subject)
+	f.Statement = fmt.Sprintf("%s would throw %s: %s", filepath.Base(first.user.entry.Source.Path), filepath.Base(first.Throws), first.Subject)
 	if first.Unread {
-		f.Throws, f.Message = "", first.Subject+" could not be checked"
+		f.Throws, f.Statement = "", first.Subject+" could not be checked"
 	}
 	if c.kind == link.NewerClass {
-		f.Need = &resolve.Need{Class: first.Class, Loader: first.Loader, Java: first.Java}
+		f.Need = &engine.Need{Failure: first.Failure}
 	}
 	f.Chain = a.chain(first)
 	reason, fix := a.explain(c, first, packagePresent)
-	f.Cause = texts.Clauses(first.Detail, reason, excuse, extent(len(users), jars))
+	f.Detail = texts.Clauses(first.Detail, reason, excuse, extent(len(users), jars))
 	if fix != "" {
-		f.Fixes = []resolve.Fix{{Action: fix}}
+		f.Fixes = []finding.Fix{{Action: fix}}
 	}
 	return f
 }
@@ -162,9 +163,9 @@ func (a *auditor) explain(c cause, b breakage, packagePresent bool) (reason, fix
 	return reason, "use the version of it that " + filepath.Base(b.user.entry.Source.Path) + " was built against"
 }
 
-func (a *auditor) chain(b breakage) (chain []resolve.Step) {
+func (a *auditor) chain(b breakage) (chain []finding.Step) {
 	source := b.user.entry.Source
-	start := resolve.Step{Where: classfile.BinaryName(b.user.name), Jar: source.Path}
+	start := finding.Step{Where: classfile.BinaryName(b.user.name), Jar: source.Path}
 	if b.method != nil {
 		file, _ := source.Class(b.user.name, a.vm.Java.Release)
 		start.Where, start.Action, start.File = start.Where+"."+b.method.Name, "uses "+b.Subject, file.SourceFile()
@@ -176,7 +177,7 @@ func (a *auditor) chain(b breakage) (chain []resolve.Step) {
 		chain = append(chain, start)
 	}
 	for _, need := range b.Via {
-		chain = append(chain, resolve.Step{Where: classfile.BinaryName(need.Class), Action: need.How, Jar: need.Entry.Source.Path})
+		chain = append(chain, finding.Step{Where: classfile.BinaryName(need.Class), Action: need.How, Jar: need.Entry.Source.Path})
 	}
 	return chain
 }

@@ -51,7 +51,8 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 	if info.opaque {
 		return c.opaque(info, args)
 	}
-	if m.Exhausted = m.Steps > maxSteps; m.Exhausted {
+	m.Exhausted = m.Steps > maxSteps || m.isCancelled()
+	if m.Exhausted {
 		return Unknown
 	}
 	if c.isRemote() && info.mayBeLeftOut() {

@@ -42,6 +42,8 @@ type Config struct {
 	LikelyOnly bool
 	// NameUnknown, if set, gives a new mark for an unknown part of a string; see [Call.Sketch].
 	NameUnknown func() string
+	// Cancelled, once it is closed, makes the machine stop as if it had run out of steps. It may be nil.
+	Cancelled <-chan struct{}
 	// Models are searched in order.
 	Models []Models
 }
@@ -103,6 +105,15 @@ func (m *Machine) Finish() []*Fault {
 		m.drainBacklog()
 	}
 	return m.faults.list
+}
+
+func (m *Machine) isCancelled() bool {
+	select {
+	case <-m.Cancelled:
+		return true
+	default:
+		return false
+	}
 }
 
 func (m *Machine) tick() uint32 {

@@ -7,7 +7,8 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
 )
 
 const (
@@ -27,7 +28,7 @@ type Misreading struct {
 }
 
 // Finding is the warning about the file.
-func (m Misreading) Finding() resolve.Finding {
+func (m Misreading) Finding() engine.Draft {
 	var marks, effects []string
 	if m.BOM {
 		marks = append(marks, "a byte order mark")
@@ -40,10 +41,10 @@ func (m Misreading) Finding() resolve.Finding {
 	if m.Stop > 0 {
 		effects = append(effects, fmt.Sprintf("that makes a syntax error, so nothing from line %d on is run", m.Stop))
 	}
-	return resolve.Finding{
-		Rule: misreadScript, Severity: resolve.Warning, Subject: m.File, Cause: strings.Join(effects, "; "),
-		Message: "bash will misread " + filepath.Base(m.File) + ", which has " + strings.Join(marks, " and "),
-		Chain:   []resolve.Step{{Where: m.File}},
+	return engine.Draft{
+		Rule: misreadScript, Certainty: engine.Possible, Subject: m.File, Detail: strings.Join(effects, "; "),
+		Statement: "bash will misread " + filepath.Base(m.File) + ", which has " + strings.Join(marks, " and "),
+		Chain:     []finding.Step{{Where: m.File}},
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/oozie/document"
@@ -157,7 +157,7 @@ func (g *generator) describePath(path job.Text) string {
 	return path.String()
 }
 
-func (g *generator) warn(at resolve.Step, format string, args ...any) {
+func (g *generator) warn(at finding.Step, format string, args ...any) {
 	caveat := Caveat{Text: app.Shown(fmt.Sprintf(format, args...)), File: at.File, Line: at.Line}
 	if !slices.ContainsFunc(g.result.Caveats, func(c Caveat) bool { return c.Text == caveat.Text }) {
 		g.result.Caveats = append(g.result.Caveats, caveat)
@@ -169,7 +169,7 @@ func (g *generator) javaAction() action {
 	a := action{Name: g.name, Main: g.program.Class}
 	a.set(queueKey, "${queueName}")
 	if slices.ContainsFunc(g.program.Jobs, func(j *job.Job) bool { return !j.Parsed }) {
-		g.warn(resolve.Step{}, "the driver takes no generic options, so its jobs get neither the queue nor any jar of lib/ but their job jar")
+		g.warn(finding.Step{}, "the driver takes no generic options, so its jobs get neither the queue nor any jar of lib/ but their job jar")
 	} else if len(g.program.Jobs) > 0 {
 		a.Args = []string{"-conf", app.ActionFile} // this hands lib/ and the queue on to the driver's jobs
 	}
@@ -212,7 +212,7 @@ func (g *generator) arguments() []job.Text {
 	if g.Args != nil {
 		return job.Texts(g.Args)
 	}
-	g.warn(resolve.Step{}, "the driver is taken to need %d arguments; if it needs others, give them all after --", max(g.program.Arguments, 0))
+	g.warn(finding.Step{}, "the driver is taken to need %d arguments; if it needs others, give them all after --", max(g.program.Arguments, 0))
 	var arguments []job.Text
 	for i := range g.program.Arguments {
 		arguments = append(arguments, job.Argument(i))

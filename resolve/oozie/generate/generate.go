@@ -17,7 +17,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
@@ -169,13 +169,13 @@ func (g *generator) readProgram() error {
 	}
 	g.program = listing.Programs[0]
 	if listing.NeededJava != 0 {
-		g.warn(resolve.Step{}, "the cluster must run Java %d or later, for which the job was compiled", listing.NeededJava)
+		g.warn(finding.Step{}, "the cluster must run Java %d or later, for which the job was compiled", listing.NeededJava)
 	}
 	if len(g.program.Jobs) == 0 && g.Action == MapReduce {
 		return fmt.Errorf("%s submits no job that jarscan can read: give its arguments after --, or run it as it is with --action java", names[0])
 	}
 	for _, gap := range g.program.Gaps {
-		g.warn(resolve.Step{}, "the driver could not be read in full: %s", gap)
+		g.warn(finding.Step{}, "the driver could not be read in full: %s", gap)
 	}
 	g.name = safeName(cmp.Or(g.program.Name, g.program.Class[strings.LastIndex(g.program.Class, ".")+1:]))
 	g.result.Program = g.program.Class

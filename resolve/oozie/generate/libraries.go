@@ -10,7 +10,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/link"
 )
@@ -109,7 +109,7 @@ func (g *generator) markNeeded(libraries []*library) {
 	}
 	for _, l := range libraries[1:] {
 		if l.provided && !l.needed && !strings.HasPrefix(path.Base(l.Path), "hadoop-") {
-			g.warn(resolve.Step{}, "%s is left out of lib/, as %s provides its classes", path.Base(l.Path), g.cluster.Platform)
+			g.warn(finding.Step{}, "%s is left out of lib/, as %s provides its classes", path.Base(l.Path), g.cluster.Platform)
 		}
 	}
 }

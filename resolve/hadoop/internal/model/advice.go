@@ -3,7 +3,7 @@ package model
 import (
 	"fmt"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/link"
 )
@@ -12,22 +12,22 @@ import (
 type Advice struct {
 	// Says is the gist of the exception's message, where the failure's subject is not.
 	Says string
-	Fix  resolve.Fix
+	Fix  finding.Fix
 	// Settings are what the fix comes to, if it can be tried on the model.
 	Settings []job.Setting
 }
 
-func advise(action string) Advice { return Advice{Fix: resolve.Fix{Action: action}} }
+func advise(action string) Advice { return Advice{Fix: finding.Fix{Action: action}} }
 
 func (a Advice) saying(format string, args ...any) Advice {
 	a.Says = fmt.Sprintf(format, args...)
 	return a
 }
 
-// fail raises one of Hadoop's own failures. Its Class names no class, but is the key of its advice.
+// fail raises one of Hadoop's own failures. Its Class names no class, and only keeps unlike failures apart.
 func (j *JVM) fail(c *call, failure link.Failure, advice Advice) {
 	failure.Class = failure.Detail
-	j.Host.Advise(failure.Class, advice)
+	failure.Extra = advice
 	c.Fail(&failure)
 }
 

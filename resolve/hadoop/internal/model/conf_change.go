@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 )
 
@@ -62,7 +62,7 @@ func (j *JVM) change(c *call, target value, key string, update func(old job.Sett
 		}
 		old, _ := j.lookup(c, o, key)
 		setting := update(old)
-		setting.Key, setting.Origin = key, resolve.CallSite(c)
+		setting.Key, setting.Origin = key, engine.CallSite(c)
 		j.store(c, o, entry{Setting: setting})
 		return interp.Unknown
 	})

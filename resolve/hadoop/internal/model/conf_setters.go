@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/texts"
 )
@@ -84,7 +84,7 @@ func (j *JVM) unfollowed(c *call, target value, anything bool) {
 	for _, candidate := range target.Objects() {
 		onConfs(c, candidate.Value(), func(o *object) {
 			if counts(c) {
-				state, at := stateOf(o), resolve.CallSite(c)
+				state, at := stateOf(o), engine.CallSite(c)
 				at.Action = "calls " + c.Method.String()
 				state.unfollowed, state.partial = append(slices.Clip(state.unfollowed), at), state.partial || anything
 			}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
@@ -27,7 +27,7 @@ type lineage struct {
 	partial    bool // any setting may be missing
 	open       bool // it has resources that were not read, though they do not wire a job
 	resources  []job.Text
-	unfollowed []resolve.Step
+	unfollowed []finding.Step
 }
 
 const loaderSlot = 0

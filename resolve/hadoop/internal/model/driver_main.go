@@ -4,8 +4,9 @@ import (
 	"fmt"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -13,7 +14,7 @@ import (
 const exitUtil = hadoop + "util/ExitUtil"
 
 // Main is the root that RunJar makes of a class's main method. Nil args are unknown, even in number.
-func (j *JVM) Main(name string, args []job.Text) resolve.Root {
+func (j *JVM) Main(name string, args []job.Text) engine.Root {
 	return j.entering(name, args, func(c *call, class *link.Class, arguments value) {
 		j.checkInvocable(c, class)
 		j.runMain(c, class, arguments)
@@ -21,7 +22,7 @@ func (j *JVM) Main(name string, args []job.Text) resolve.Root {
 }
 
 // MainThrough is [JVM.Main] where a launcher of the job's own calls the main method.
-func (j *JVM) MainThrough(name string, args []job.Text, launch func(*call, *link.Class, value)) resolve.Root {
+func (j *JVM) MainThrough(name string, args []job.Text, launch func(*call, *link.Class, value)) engine.Root {
 	return j.entering(name, args, func(c *call, class *link.Class, arguments value) {
 		launch(c, class, arguments)
 		j.noteQuit(c, class)
@@ -29,7 +30,7 @@ func (j *JVM) MainThrough(name string, args []job.Text, launch func(*call, *link
 }
 
 // MainOrTool is [JVM.Main] where the launcher is not known. A Tool with no main method is run as ToolRunner would run it.
-func (j *JVM) MainOrTool(name string, args []job.Text) resolve.Root {
+func (j *JVM) MainOrTool(name string, args []job.Text) engine.Root {
 	return j.entering(name, args, func(c *call, class *link.Class, arguments value) {
 		if _, failure := class.Main(); failure != nil && failure.Kind == link.MissingMain && class.Extends(toolClass) {
 			j.runTool(c, interp.Null, j.newInstance(c, c.Mirror(class), interp.Null), arguments)
@@ -40,9 +41,9 @@ func (j *JVM) MainOrTool(name string, args []job.Text) resolve.Root {
 }
 
 // entering is a root that loads a class, and hands it to start.
-func (j *JVM) entering(name string, args []job.Text, start func(c *call, class *link.Class, arguments value)) resolve.Root {
-	return resolve.Root{Run: func(c *call) {
-		switch class := resolve.Require(c, c.StartLoader(), classfile.BinaryName(name)); {
+func (j *JVM) entering(name string, args []job.Text, start func(c *call, class *link.Class, arguments value)) engine.Root {
+	return engine.Root{Run: func(c *call) {
+		switch class := engine.Require(c, c.StartLoader(), classfile.BinaryName(name)); {
 		case class == nil:
 		case args == nil:
 			start(c, class, interp.NonNull)
@@ -53,13 +54,13 @@ func (j *JVM) entering(name string, args []job.Text, start func(c *call, class *
 }
 
 func (j *JVM) runMain(c *call, class *link.Class, arguments value) {
-	resolve.RunMain(c, class, arguments)
+	engine.RunMain(c, class, arguments)
 	j.noteQuit(c, class)
 }
 
 func (j *JVM) noteQuit(c *call, class *link.Class) {
 	if c.Stopped() && !j.exits && len(j.Jobs) == 0 && !isReordered(c) {
-		j.Quit = &resolve.Step{Where: class.String() + ".main", Action: "throws or never returns"}
+		j.Quit = &finding.Step{Where: class.String() + ".main", Action: "throws or never returns"}
 	}
 }
 
@@ -98,7 +99,7 @@ func (j *JVM) addExits(m interp.Models) {
 func (j *JVM) exit(c *call, status value) {
 	n, known := status.Number()
 	if known && n != 0 && len(j.Jobs) == 0 && counts(c) && c.Likelihood() >= interp.Sure {
-		j.Quit = new(resolve.CallSite(c))
+		j.Quit = new(engine.CallSite(c))
 		j.Quit.Action = fmt.Sprint("exits with status ", n)
 	}
 	j.exits = j.exits || counts(c)

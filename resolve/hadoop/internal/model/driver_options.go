@@ -3,8 +3,9 @@ package model
 import (
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/jdkmodel"
 	"jarscan/resolve/link"
@@ -41,7 +42,7 @@ func (j *JVM) newParser(c *call) {
 // parse applies the generic options among args to a configuration, and gives the other arguments.
 func (j *JVM) parse(c *call, configuration, args value) value {
 	if j.Parser == nil && counts(c) {
-		j.Parser = new(resolve.CallSite(c))
+		j.Parser = new(engine.CallSite(c))
 	}
 	words, known := j.words(c, args)
 	options, rest := job.ParseOptions(words)
@@ -67,7 +68,7 @@ func (j *JVM) apply(c *call, configuration value, options []job.Option) {
 
 func (j *JVM) applyOption(c *call, o *object, option job.Option) {
 	for _, setting := range option.Settings() {
-		setting.Origin = resolve.Step{Where: commandLine}
+		setting.Origin = finding.Step{Where: commandLine}
 		j.store(c, o, entry{Setting: setting})
 	}
 	switch option.Name {

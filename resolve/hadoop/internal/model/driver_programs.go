@@ -3,7 +3,7 @@ package model
 import (
 	"slices"
 
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -52,7 +52,7 @@ func (j *JVM) runProgram(c *call) value {
 	if !known || len(words) > 0 && !words[0].Known() {
 		for _, class := range p.classes {
 			if class != nil {
-				c.Concurrently(1, func() { resolve.RunMain(c, class, interp.NonNull) })
+				c.Concurrently(1, func() { engine.RunMain(c, class, interp.NonNull) })
 			}
 		}
 		return interp.Unknown
@@ -76,6 +76,6 @@ func (j *JVM) runProgram(c *call) value {
 		return interp.Number(-1)
 	}
 	j.checkInvocable(c, p.classes[at])
-	resolve.RunMain(c, p.classes[at], stringsOf(c, words[1:]))
+	engine.RunMain(c, p.classes[at], stringsOf(c, words[1:]))
 	return interp.Number(0)
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/link"
@@ -63,8 +63,8 @@ func (j *JVM) newJob(c *call) jobState {
 }
 
 // Submit is the root of a JVM that hands a ready JobConf to prepare, and submits it through JobClient.
-func (j *JVM) Submit(configured *job.Job, prepare func(*interp.Call, interp.Value)) resolve.Root {
-	return resolve.Root{Run: func(c *call) {
+func (j *JVM) Submit(configured *job.Job, prepare func(*interp.Call, interp.Value)) engine.Root {
+	return engine.Root{Run: func(c *call) {
 		configuration := j.restore(c, configured, c.StartLoader()).Value()
 		prepare(c, configuration)
 		if !c.Stopped() {
@@ -75,7 +75,7 @@ func (j *JVM) Submit(configured *job.Job, prepare func(*interp.Call, interp.Valu
 
 func (j *JVM) unknownJob(c *call) {
 	if counts(c) {
-		j.Unknowns = append(j.Unknowns, Unknown{At: resolve.CallSite(c)})
+		j.Unknowns = append(j.Unknowns, Unknown{At: engine.CallSite(c)})
 	}
 }
 
@@ -87,7 +87,7 @@ func (j *JVM) submit(c *call, target value, api *job.API) {
 			return interp.Unknown
 		}
 		submitted := j.snapshot(c, o)
-		submitted.Submitted, submitted.Conditional = resolve.CallSite(c), c.Likelihood() < interp.Sure
+		submitted.Submitted, submitted.Conditional = engine.CallSite(c), c.Likelihood() < interp.Sure
 		submitted.Loader, _ = interp.NativeOf[*link.Loader](c.ContextLoader())
 		j.complete(submitted, stateOf(o))
 		chooseAPI(submitted, api)

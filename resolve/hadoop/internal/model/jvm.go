@@ -15,8 +15,6 @@ type Host interface {
 	Resource(path job.Text) ([]conf.Property, error)
 	// ReadFile reads a file of the machine on which the driver runs.
 	ReadFile(path string) ([]byte, error)
-	// Advise notes the cure for a failure of this package's kinds, by the failure's Class.
-	Advise(failure string, advice Advice)
 }
 
 // JVM holds the models' view of one process. Set the exported fields before it runs.

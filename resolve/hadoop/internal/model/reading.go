@@ -1,7 +1,7 @@
 package model
 
 import (
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/link"
 )
@@ -10,18 +10,18 @@ import (
 type Reading struct {
 	Jobs []*job.Job
 	// Surplus is the line that submits the first job past [MaxJobs], if any.
-	Surplus *resolve.Step
+	Surplus *finding.Step
 	Effects []job.Effect
 	// Programs are those that a ProgramDriver knows, and Program the one that it was asked for.
 	Programs []Program
 	Program  *Program
 	// Parser is the line that parses generic options, and Options is what it took.
-	Parser  *resolve.Step
+	Parser  *finding.Step
 	Options []job.Option
 	// Unparsed says that the parser was given arguments that are not known.
 	Unparsed bool
 	// Quit is where the driver is sure to give up before it has submitted a job.
-	Quit *resolve.Step
+	Quit *finding.Step
 	// Unknowns are the jobs and the classes of jobs that could not be worked out.
 	Unknowns []Unknown
 	// Doubts are the failures that a stand-in platform cannot confirm.
@@ -34,7 +34,7 @@ type Program struct{ Name, Class, Description string }
 // Unknown is a job, or with Key set one of its classes, whose name is known only at run time.
 type Unknown struct {
 	Key string
-	At  resolve.Step
+	At  finding.Step
 }
 
 // counts reports whether what a call does belongs in the reading: it is neither a guess, nor on a

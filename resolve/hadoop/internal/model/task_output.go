@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/jdkmodel"
@@ -109,7 +109,7 @@ func (j *JVM) mismatch(c *call, s *stage, half int, written *link.Class) {
 	}
 	code := fmt.Sprintf("job.%s%s%sClass(%s.class);", s.output.setter, strings.ToUpper(name[:1]), name[1:], simpleName(written.String()))
 	advice := Advice{
-		Fix:      resolve.Fix{Action: "declare the class that it writes", Command: code},
+		Fix:      finding.Fix{Action: "declare the class that it writes", Command: code},
 		Settings: []job.Setting{{Key: s.output.keys[half], Value: job.Text(written.String())}},
 	}
 	if s.role == combinerRole {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
@@ -16,7 +16,7 @@ import (
 type part struct {
 	// role completes "sets it as the ...".
 	role   string
-	origin resolve.Step
+	origin finding.Step
 	run    func(c *call, configuration value)
 }
 

@@ -3,8 +3,9 @@ package model
 import (
 	"slices"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )
 
@@ -21,13 +22,13 @@ type taskConfKey struct{}
 
 // Master gives the roots of a job's application master, which makes the output committer.
 // loader is that of the job's Configuration there.
-func (j *JVM) Master(submitted *job.Job, loader *link.Loader) []resolve.Root {
+func (j *JVM) Master(submitted *job.Job, loader *link.Loader) []engine.Root {
 	t := &task{JVM: j, job: submitted}
 	return t.roots(loader, t.fileSystems(false, true), t.committers())
 }
 
 // MapTask gives the roots of a job's map tasks.
-func (j *JVM) MapTask(submitted *job.Job, loader *link.Loader) []resolve.Root {
+func (j *JVM) MapTask(submitted *job.Job, loader *link.Loader) []engine.Root {
 	t := &task{JVM: j, job: submitted}
 	api := submitted.MapAPI()
 	least, most := submitted.Reducers()
@@ -54,7 +55,7 @@ func (j *JVM) MapTask(submitted *job.Job, loader *link.Loader) []resolve.Root {
 }
 
 // ReduceTask gives the roots of a job's reduce tasks; none if it has no reducers.
-func (j *JVM) ReduceTask(submitted *job.Job, loader *link.Loader) []resolve.Root {
+func (j *JVM) ReduceTask(submitted *job.Job, loader *link.Loader) []engine.Root {
 	if _, most := submitted.Reducers(); most == 0 {
 		return nil
 	}
@@ -65,11 +66,11 @@ func (j *JVM) ReduceTask(submitted *job.Job, loader *link.Loader) []resolve.Root
 }
 
 // Alone is the root of a mapper or reducer that no driver is known to use. Its settings are unknown.
-func (j *JVM) Alone(name string) resolve.Root {
+func (j *JVM) Alone(name string) engine.Root {
 	t := &task{JVM: j, job: &job.Job{Base: j.Site, Partial: true}}
-	return resolve.Root{Run: func(c *call) {
+	return engine.Root{Run: func(c *call) {
 		j.running = t.job
-		class := resolve.Require(c, c.StartLoader(), name)
+		class := engine.Require(c, c.StartLoader(), name)
 		if class == nil {
 			return
 		}
@@ -85,10 +86,10 @@ func (j *JVM) Alone(name string) resolve.Root {
 }
 
 // roots makes a root of each part, so that one which fails does not hide the others.
-func (t *task) roots(loader *link.Loader, parts ...[]part) []resolve.Root {
-	var roots []resolve.Root
+func (t *task) roots(loader *link.Loader, parts ...[]part) []engine.Root {
+	var roots []engine.Root
 	for _, p := range slices.Concat(parts...) {
-		root := resolve.Root{Run: func(c *call) {
+		root := engine.Root{Run: func(c *call) {
 			t.running, t.taskLoader = t.job, loader
 			if configuration := t.taskConf(c).Value(); t.job.Doubtful {
 				c.Guess(func() { p.run(c, configuration) })
@@ -98,7 +99,7 @@ func (t *task) roots(loader *link.Loader, parts ...[]part) []resolve.Root {
 		}}
 		if p.origin.Where != "" {
 			p.origin.Action = "sets it as the " + p.role
-			root.Origin = []resolve.Step{p.origin}
+			root.Origin = []finding.Step{p.origin}
 		}
 		roots = append(roots, root)
 	}

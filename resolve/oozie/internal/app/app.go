@@ -10,8 +10,9 @@ import (
 	"fmt"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/internal/el"
 	"jarscan/resolve/request"
@@ -28,7 +29,7 @@ type Plan struct {
 	// Actions are those that a run can reach, of all its workflows, in the order in which it does.
 	Actions []*Action
 	// Findings are about the definitions and properties.
-	Findings []resolve.Finding
+	Findings []engine.Draft
 	Store    *Store
 	// Cut says that the reading ended at a limit.
 	Cut bool
@@ -74,37 +75,37 @@ func (a *Action) Setting(key string) conf.Property {
 }
 
 // Step is a place in the action's definition, for a finding's chain.
-func (a *Action) Step(origin conf.Origin, what string) resolve.Step {
+func (a *Action) Step(origin conf.Origin, what string) finding.Step {
 	return step("action "+a.Name, what, origin)
 }
 
-func step(where, what string, origin conf.Origin) resolve.Step {
-	return resolve.Step{Where: where, Action: what, File: origin.File, Line: origin.Line}
+func step(where, what string, origin conf.Origin) finding.Step {
+	return finding.Step{Where: where, Action: what, File: origin.File, Line: origin.Line}
 }
 
 // Shown is a path or a name as output may show it.
 func Shown(text string) string { return strings.ReplaceAll(request.Redact(text), el.Unknown, "${...}") }
 
 // NewFinding makes a finding about one place in an application, with at most one fix.
-func NewFinding(rule string, severity resolve.Severity, subject string, at resolve.Step, message, cause, fix string) resolve.Finding {
-	f := resolve.Finding{
-		Rule: rule, Severity: severity, Subject: Shown(subject), Chain: []resolve.Step{at},
-		Message: Shown(message), Cause: Shown(cause),
+func NewFinding(rule string, certainty engine.Certainty, subject string, at finding.Step, message, cause, fix string) engine.Draft {
+	f := engine.Draft{
+		Rule: rule, Certainty: certainty, Subject: Shown(subject), Chain: []finding.Step{at},
+		Statement: Shown(message), Detail: Shown(cause),
 	}
-	if origin := (conf.Origin{File: at.File, Line: at.Line}); severity != resolve.Error && at.Line > 0 && !strings.Contains(message, at.File) {
-		f.Message += ", at " + Shown(origin.String()) // a report shows no more of a warning than this
+	if origin := (conf.Origin{File: at.File, Line: at.Line}); certainty != engine.Certain && at.Line > 0 && !strings.Contains(message, at.File) {
+		f.Statement += ", at " + Shown(origin.String()) // a report shows no more of a warning than this
 	}
 	if fix != "" {
-		f.Fixes = []resolve.Fix{{Action: Shown(fix)}}
+		f.Fixes = []finding.Fix{{Action: Shown(fix)}}
 	}
 	return f
 }
 
-func (p *Plan) report(rule string, severity resolve.Severity, subject string, at resolve.Step, message, cause, fix string) {
-	p.Findings = append(p.Findings, NewFinding(rule, severity, subject, at, message, cause, fix))
+func (p *Plan) report(rule string, certainty engine.Certainty, subject string, at finding.Step, message, cause, fix string) {
+	p.Findings = append(p.Findings, NewFinding(rule, certainty, subject, at, message, cause, fix))
 }
 
 // refuse reports something for which Oozie does not take a definition.
-func (p *Plan) refuse(rule, code, subject string, at resolve.Step, cause, fix string) {
-	p.report(rule, resolve.Error, subject, at, fmt.Sprintf("Oozie will refuse %s (%s)", at.File, code), cause, fix)
+func (p *Plan) refuse(rule, code, subject string, at finding.Step, cause, fix string) {
+	p.report(rule, engine.Certain, subject, at, fmt.Sprintf("Oozie will refuse %s (%s)", at.File, code), cause, fix)
 }

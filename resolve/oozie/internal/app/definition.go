@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/schema"
 )
@@ -45,11 +45,11 @@ func (r *reader) definition(file Place) (definition, error) {
 			`, of which Oozie says "Content is not allowed in prolog"`, "save it as UTF-8 without a byte-order mark")
 	case !utf8.Valid(data):
 		top.Line += strings.Count(text[:strings.IndexRune(text, utf8.RuneError)], "\n")
-		r.report(misreadFile, resolve.Note, name, top, "Oozie will garble the characters of "+name+" that are not ASCII",
+		r.report(misreadFile, engine.Harmless, name, top, "Oozie will garble the characters of "+name+" that are not ASCII",
 			"it reads a definition as UTF-8, whatever encoding that declares", "save it as UTF-8")
 	}
 	if len(data) > usualMaxLength && root.Name == workflowKind.root {
-		r.report(InvalidDefinition, resolve.Warning, name, top, "Oozie may refuse "+name+" (E0736)",
+		r.report(InvalidDefinition, engine.Possible, name, top, "Oozie may refuse "+name+" (E0736)",
 			fmt.Sprintf("it has %d bytes, and a server takes %d unless it is set otherwise", len(data), usualMaxLength),
 			"move shared properties to <global>, or raise WorkflowDefinitionMaxLength in oozie-site.xml")
 	}
@@ -62,7 +62,7 @@ func (r *reader) validate(root *document.Node) {
 	for _, v := range schema.Validate(root) {
 		at := step("<"+v.Node.Name+">", "", v.Node.Origin)
 		if v.Foreign && v.Node != root {
-			r.report(InvalidDefinition, resolve.Warning, v.Node.Space, at, "Oozie may refuse "+at.File+" (E0701)",
+			r.report(InvalidDefinition, engine.Possible, v.Node.Space, at, "Oozie may refuse "+at.File+" (E0701)",
 				v.Complaint, "correct the xmlns, unless the server has been given that schema")
 		} else {
 			r.refuse(InvalidDefinition, "E0701", v.Node.Name, at, v.Complaint, "")
@@ -73,7 +73,7 @@ func (r *reader) validate(root *document.Node) {
 // checkValues warns of each <value> of which Oozie takes only the first piece.
 func (r *reader) checkValues(n *document.Node) {
 	if value := n.Child("value"); value != nil && value.CDATA && value.Pieces > 1 {
-		r.report(misreadFile, resolve.Warning, n.Value("name"), step("<value>", "", value.Origin),
+		r.report(misreadFile, engine.Possible, n.Value("name"), step("<value>", "", value.Origin),
 			"Oozie will cut the value of "+n.Value("name")+" short", "it stops at the edge of a CDATA section that has a comment or other text beside it",
 			"leave nothing but the CDATA section in <value>")
 	}

@@ -7,8 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/internal/el"
 )
@@ -20,12 +21,12 @@ type evaluator struct {
 	facts      map[string]string
 	scheduling bool
 	where      string
-	severity   resolve.Severity
+	certainty  engine.Certainty
 }
 
 // in returns an evaluator for a part of the same definition.
-func (e evaluator) in(where string, severity resolve.Severity) evaluator {
-	e.where, e.severity = where, severity
+func (e evaluator) in(where string, certainty engine.Certainty) evaluator {
+	e.where, e.certainty = where, certainty
 	return e
 }
 
@@ -42,7 +43,7 @@ func (e evaluator) text(text string, origin conf.Origin, cdata bool) string {
 		value, found := e.properties.Get(name)
 		if value == Placeholder {
 			p, _ := e.properties.Property(name)
-			e.report(undefinedVariable, resolve.Warning, name, step("property "+name, "", p.Origin),
+			e.report(undefinedVariable, engine.Possible, name, step("property "+name, "", p.Origin),
 				name+" has yet to be filled in", "its value is "+Placeholder, "give it its value")
 			value = el.Unknown
 		}
@@ -57,7 +58,7 @@ func (e evaluator) text(text string, origin conf.Origin, cdata bool) string {
 		e.explain(problem, at)
 	}
 	if result.Signs && !cdata && !e.scheduling {
-		e.invalid(e.severity, e.where, at, "it has an operator with <, > or &, which Oozie evaluates in its escaped form",
+		e.invalid(e.certainty, e.where, at, "it has an operator with <, > or &, which Oozie evaluates in its escaped form",
 			"write lt, gt, le, ge or and in its place")
 	}
 	if !cdata && !e.scheduling && strings.ContainsAny(result.Text, "&<") {
@@ -70,43 +71,43 @@ var plainConfCall = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 
 // checkPasted reports the values that break an action's XML. Oozie escapes those of variables, but
 // not what wf:conf returns.
-func (e evaluator) checkPasted(text string, at resolve.Step) {
+func (e evaluator) checkPasted(text string, at finding.Step) {
 	for _, call := range plainConfCall().FindAllStringSubmatch(text, -1) {
 		value, _ := e.properties.Get(call[1])
 		if !el.Known(value) || strings.Contains(text, `\${`) {
 			continue
 		}
 		if _, err := document.ParseXML("", "<value>"+value+"</value>"); err != nil {
-			e.report(invalidExpression, e.severity, call[1], at, "Oozie will not be able to read "+e.where,
+			e.report(invalidExpression, e.certainty, call[1], at, "Oozie will not be able to read "+e.where,
 				"the value of "+call[1]+" has an & or a <, and wf:conf puts it into the XML as it is", "write &amp; or &lt; in the property")
 		}
 	}
 }
 
-func (e evaluator) explain(problem el.Problem, at resolve.Step) {
+func (e evaluator) explain(problem el.Problem, at finding.Step) {
 	switch name := problem.Name; problem.Kind {
 	case el.UndefinedVariable, el.DottedName:
-		e.undefined(name, e.properties, e.severity, at)
+		e.undefined(name, e.properties, e.certainty, at)
 	case el.UndefinedFunction:
-		severity := resolve.Warning // a server may have been given more functions
+		certainty := engine.Possible // a server may have been given more functions
 		if strings.HasPrefix(name, "wf:") {
-			severity = e.severity
+			certainty = e.certainty
 		}
-		e.invalid(severity, name, at, "Oozie has no function "+name, Suggestion(name, el.Functions(), "take it out"))
+		e.invalid(certainty, name, at, "Oozie has no function "+name, Suggestion(name, el.Functions(), "take it out"))
 	case el.WrongArguments:
-		e.invalid(e.severity, name, at, name+" takes another number of arguments", "")
+		e.invalid(e.certainty, name, at, name+" takes another number of arguments", "")
 	case el.TooLarge:
 		e.giveUp(at, "an expression is too long, or builds too long a text")
 	case el.Malformed:
-		e.invalid(e.severity, e.where, at, "what follows ${ is not an expression that ends with }", `write \${ for the characters themselves`)
+		e.invalid(e.certainty, e.where, at, "what follows ${ is not an expression that ends with }", `write \${ for the characters themselves`)
 	}
 }
 
-func (e evaluator) invalid(severity resolve.Severity, subject string, at resolve.Step, cause, fix string) {
-	e.report(invalidExpression, severity, subject, at, "Oozie cannot evaluate an expression in "+e.where+" (EL_ERROR)", cause, fix)
+func (e evaluator) invalid(certainty engine.Certainty, subject string, at finding.Step, cause, fix string) {
+	e.report(invalidExpression, certainty, subject, at, "Oozie cannot evaluate an expression in "+e.where+" (EL_ERROR)", cause, fix)
 }
 
-func (r *reader) undefined(name string, properties *conf.Configuration, severity resolve.Severity, at resolve.Step) {
+func (r *reader) undefined(name string, properties *conf.Configuration, certainty engine.Certainty, at finding.Step) {
 	cause, fix := r.whyUndefined(name), r.suggestProperty(name, properties)
 	if _, found := properties.Property(name); found && !el.IsIdentifier(name) {
 		cause, fix = "a variable's name can hold only letters, digits and _", "write ${wf:conf('"+name+"')}"
@@ -114,7 +115,7 @@ func (r *reader) undefined(name string, properties *conf.Configuration, severity
 			fix = "write ${wf:user()}"
 		}
 	}
-	r.report(undefinedVariable, severity, name, at, "Oozie cannot resolve the variable "+name, cause, fix)
+	r.report(undefinedVariable, certainty, name, at, "Oozie cannot resolve the variable "+name, cause, fix)
 }
 
 func (r *reader) whyUndefined(name string) string {

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/remote"
+	"jarscan/resolve/internal/engine"
 )
 
 // firstJob reads what the properties say of the job. Its path is empty if they name none.
@@ -29,26 +29,26 @@ func (r *reader) firstJob() *job {
 		}
 		at := step(k.pathKey, "", p.Origin)
 		if j.path != "" {
-			r.report(RefusedProperty, resolve.Error, k.pathKey, at, "Oozie will refuse the job (E0302)",
+			r.report(RefusedProperty, engine.Certain, k.pathKey, at, "Oozie will refuse the job (E0302)",
 				"both "+j.kind.pathKey+" and "+k.pathKey+" are set", "take one of them out")
 			continue
 		}
 		j.kind, j.at, j.path = k, at, j.properties.Trimmed(k.pathKey)
 		if name := firstVariable(j.path); name != "" {
-			r.undefined(name, j.properties, resolve.Error, at)
+			r.undefined(name, j.properties, engine.Certain, at)
 			j.path = "/" + path.Base(strings.ReplaceAll(j.path, "${", ""))
 		} else if i := strings.IndexAny(j.path, ` "<>\^|`); i >= 0 {
-			r.report(RefusedProperty, resolve.Error, k.pathKey, at, "Oozie will refuse the job",
+			r.report(RefusedProperty, engine.Certain, k.pathKey, at, "Oozie will refuse the job",
 				fmt.Sprintf("%s is no URI, since it has a %q", k.pathKey, j.path[i]), "take quotes, blanks and comments out of it and its variables")
 			j.path = "/" + path.Base(strings.Trim(j.path, `"`))
 		}
 	}
 	if j.path == "" && !r.partial {
-		severity := resolve.Warning // it may yet come with -D
+		certainty := engine.Possible // it may yet come with -D
 		if r.submission.isCommand {
-			severity = resolve.Error
+			certainty = engine.Certain
 		}
-		r.report(undefinedVariable, severity, workflowKind.pathKey, step("the job", "", conf.Origin{File: r.submission.file}),
+		r.report(undefinedVariable, certainty, workflowKind.pathKey, step("the job", "", conf.Origin{File: r.submission.file}),
 			"the job's properties name no application", "Oozie needs the path of a workflow, a coordinator or a bundle",
 			"set "+workflowKind.pathKey)
 	}

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/internal/el"
 )
 
@@ -25,7 +26,7 @@ const (
 )
 
 // spend counts bytes towards [maxExpansion], and reports whether reading goes on.
-func (r *reader) spend(bytes int, at resolve.Step) bool {
+func (r *reader) spend(bytes int, at finding.Step) bool {
 	if r.expansion += bytes + textOverhead; r.expansion > maxExpansion {
 		r.giveUp(at, fmt.Sprintf("with its variables, defaults and sub-workflows it comes to over %d MiB", maxExpansion>>20))
 	}
@@ -33,15 +34,15 @@ func (r *reader) spend(bytes int, at resolve.Step) bool {
 }
 
 // giveUp ends the reading at a limit.
-func (r *reader) giveUp(at resolve.Step, cause string) {
+func (r *reader) giveUp(at finding.Step, cause string) {
 	if !r.stopped {
 		r.leaveOut(at.Where, "the application was not read to its end", at, cause)
 	}
 	r.stopped, r.Cut = true, true
 }
 
-func (r *reader) leaveOut(subject, message string, at resolve.Step, cause string) {
-	f := NewFinding(unreadFile, resolve.Warning, subject, at, message, cause, "check its parts one by one")
+func (r *reader) leaveOut(subject, message string, at finding.Step, cause string) {
+	f := NewFinding(unreadFile, engine.Possible, subject, at, message, cause, "check its parts one by one")
 	f.Incomplete = true
 	r.Findings = append(r.Findings, f)
 }
@@ -68,7 +69,7 @@ func (r *reader) expanded(c *conf.Configuration, p conf.Property) string {
 	value, at := c.Trimmed(p.Key), step("property "+p.Key, "", p.Origin)
 	// Expansion ends at a variable that is unset. If it ends at any other, it went round or too deep.
 	if _, isSet := c.Property(firstVariable(value)); isSet {
-		r.report(RefusedProperty, resolve.Error, p.Key, at, "Oozie will refuse the job",
+		r.report(RefusedProperty, engine.Certain, p.Key, at, "Oozie will refuse the job",
 			p.Key+" refers to itself, or needs 20 or more substitutions", "write its value out")
 		r.stopped = true
 	} else if len(value) > maxFileSize {

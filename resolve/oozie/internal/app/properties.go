@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/internal/el"
 )
@@ -97,7 +97,7 @@ func (r *reader) applyParameter(j *job, parameter *document.Node) {
 func (r *reader) checkProperties(j *job) {
 	for _, p := range j.properties.Properties() {
 		if el.IsConstant(p.Key, j.kind != workflowKind) {
-			r.report(RefusedProperty, resolve.Error, p.Key, step("property "+p.Key, "", p.Origin), "Oozie will refuse the job (E0808)",
+			r.report(RefusedProperty, engine.Certain, p.Key, step("property "+p.Key, "", p.Origin), "Oozie will refuse the job (E0808)",
 				p.Key+" is the name of one of Oozie's constants", "give the property another name")
 		}
 		r.expanded(j.properties, p)
@@ -108,7 +108,7 @@ func (r *reader) checkProperties(j *job) {
 func (r *reader) refuseUser(settings []conf.Property, holder string) {
 	for _, p := range settings {
 		if conf.Canonical(p.Key) == conf.Canonical("user.name") && document.Trim(p.Value) != "" {
-			r.report(RefusedProperty, resolve.Error, p.Key, step("property "+p.Key, "", p.Origin), "Oozie will refuse the job (E0808)",
+			r.report(RefusedProperty, engine.Certain, p.Key, step("property "+p.Key, "", p.Origin), "Oozie will refuse the job (E0808)",
 				holder+" may not set "+p.Key, "take it out")
 		}
 	}
@@ -130,7 +130,7 @@ func (r *reader) settingsIn(file Place) ([]conf.Property, error) {
 		flaw = err
 	}
 	if flaw != nil {
-		r.report(InvalidDefinition, resolve.Error, name, step(file.File.Base(), "", conf.Origin{File: name}), "Oozie cannot read "+name, flaw.Error(), "")
+		r.report(InvalidDefinition, engine.Certain, name, step(file.File.Base(), "", conf.Origin{File: name}), "Oozie cannot read "+name, flaw.Error(), "")
 		properties, err = nil, nil
 	}
 	if err == nil {

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/remote"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/internal/el"
 )
 
@@ -22,7 +23,7 @@ type reader struct {
 	// lacksDefaults says that a file of defaults could not be read.
 	lacksDefaults bool
 	// presumed holds the variables that were taken to be, each with its first use.
-	presumed map[string]resolve.Step
+	presumed map[string]finding.Step
 	// given has the last of the user's properties of each name, even if it is empty.
 	given map[string]conf.Property
 	// definitions and settingFiles hold the files that have been read.
@@ -40,7 +41,7 @@ type reader struct {
 type job struct {
 	kind       kind
 	path       string
-	at         resolve.Step // what names the path
+	at         finding.Step // what names the path
 	properties *conf.Configuration
 	parent     *Workflow
 	global     *global
@@ -54,7 +55,7 @@ func Read(s *Submission, files *remote.Files, defaultFS string) (*Plan, error) {
 	r := &reader{
 		Plan:       &Plan{Findings: slices.Clone(s.findings), suggestions: map[[2]string]string{}},
 		submission: s, partial: s.file == "" && !s.isCommand || s.isRerun,
-		presumed: map[string]resolve.Step{}, given: map[string]conf.Property{}, open: map[string]int{},
+		presumed: map[string]finding.Step{}, given: map[string]conf.Property{}, open: map[string]int{},
 		definitions: map[string]definition{}, settingFiles: map[string][]conf.Property{},
 	}
 	for _, p := range s.properties {
@@ -125,7 +126,7 @@ func (r *reader) definitionOf(j *job) Place {
 func (r *reader) reportPresumed() {
 	names := slices.Sorted(maps.Keys(r.presumed))
 	if len(names) > 0 {
-		r.report(undefinedVariable, resolve.Warning, names[0], r.presumed[names[0]], "the job's properties are not known",
+		r.report(undefinedVariable, engine.Possible, names[0], r.presumed[names[0]], "the job's properties are not known",
 			"there is no job.properties, so these are taken to be defined: "+strings.Join(names, ", "),
 			"check the file of properties, or the oozie job command")
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"jarscan/resolve"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/internal/el"
 )
@@ -14,7 +14,7 @@ func (r *reader) schedule(j *job, folder Place, root *document.Node) {
 	user := j.properties.Trimmed("user.name")
 	e := evaluator{
 		reader: r, properties: j.properties, scheduling: true, facts: map[string]string{"coord:user": user},
-		where: j.kind.root + " " + root.Attr("name"), severity: resolve.Error,
+		where: j.kind.root + " " + root.Attr("name"), certainty: engine.Certain,
 	}
 	root = e.tree(root, "parameters", "description", "info", "input-logic")
 	next, children := coordinatorKind, root.All("coordinator")

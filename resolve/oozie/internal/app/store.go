@@ -10,8 +10,9 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/remote"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/internal/el"
 )
 
@@ -146,22 +147,22 @@ func exists(file string) bool {
 
 // Unavailable is the finding for a file that is absent, or that could not be read. What says what
 // the file is to the application, and name how the application spells it.
-func Unavailable(what, name string, place Place, at resolve.Step, err error) resolve.Finding {
+func Unavailable(what, name string, place Place, at finding.Step, err error) engine.Draft {
 	if errors.Is(err, fs.ErrNotExist) {
 		var siblings []string
 		files, _ := place.File.Join("..").List()
 		for _, file := range files[:min(len(files), 1000)] {
 			siblings = append(siblings, file.Base())
 		}
-		return NewFinding(AbsentFile, resolve.Error, name, at, "Oozie will not find "+what+" "+name,
+		return NewFinding(AbsentFile, engine.Certain, name, at, "Oozie will not find "+what+" "+name,
 			place.String()+" does not exist", Suggestion(place.File.Base(), slices.Compact(siblings), "put it there"))
 	}
-	f := NewFinding(unreadFile, resolve.Warning, name, at, what+" "+name+" could not be looked at", err.Error(), "")
+	f := NewFinding(unreadFile, engine.Possible, name, at, what+" "+name+" could not be looked at", err.Error(), "")
 	if unreachable, found := errors.AsType[*remote.UnreachableError](err); found {
-		f.Cause, f.Fixes = Shown(unreachable.Cause.Error()), []resolve.Fix{{Action: unreachable.Fix()}}
+		f.Detail, f.Fixes = Shown(unreachable.Cause.Error()), []finding.Fix{{Action: unreachable.Fix()}}
 	}
 	if errors.Is(err, errUnknownName) {
-		f.Fixes = []resolve.Fix{{Action: "take its name from a job property"}}
+		f.Fixes = []finding.Fix{{Action: "take its name from a job property"}}
 	}
 	f.Incomplete = true
 	return f

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/request"
 )
@@ -44,7 +44,7 @@ type Submission struct {
 	isCommand bool
 	// isRerun says that the server adds the properties of the first run.
 	isRerun  bool
-	findings []resolve.Finding
+	findings []engine.Draft
 }
 
 // IsApplication reports whether a local path is an application's folder, or one of its files.
@@ -153,7 +153,7 @@ func (s *Submission) readFile() error {
 	s.weighMark(mark)
 	for _, p := range s.properties {
 		if value := document.Trim(p.Value); len(value) > 2 && strings.Count(value, `"`) == 2 && value[0] == '"' && value[len(value)-1] == '"' {
-			s.findings = append(s.findings, NewFinding(misreadFile, resolve.Warning, p.Key, step("property "+p.Key, "", p.Origin),
+			s.findings = append(s.findings, NewFinding(misreadFile, engine.Possible, p.Key, step("property "+p.Key, "", p.Origin),
 				"Oozie takes the quotes for a part of "+p.Key, "a file of properties has no quoting", "take them out"))
 		}
 	}
@@ -165,10 +165,10 @@ func (s *Submission) weighMark(mark string) {
 	at, fix := step(filepath.Base(s.file), "", conf.Origin{File: s.file, Line: 1}), "save it as UTF-8 without a byte-order mark"
 	switch {
 	case mark == "UTF-16":
-		s.findings = append(s.findings, NewFinding(misreadFile, resolve.Error, s.file, at,
+		s.findings = append(s.findings, NewFinding(misreadFile, engine.Certain, s.file, at,
 			"Oozie will find no property in "+s.file, "it is saved as UTF-16, and Oozie reads it as UTF-8", fix))
 	case mark != "" && len(s.properties) > 0 && s.properties[0].Origin.Line == 1:
-		s.findings = append(s.findings, NewFinding(misreadFile, resolve.Warning, s.file, at,
+		s.findings = append(s.findings, NewFinding(misreadFile, engine.Possible, s.file, at,
 			"Oozie will not see the property "+s.properties[0].Key, "it takes the file's byte-order mark for a part of that name", fix))
 		s.properties[0].Key = "\uFEFF" + s.properties[0].Key
 	}

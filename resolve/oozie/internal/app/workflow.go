@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/internal/el"
 )
@@ -55,7 +55,7 @@ type run struct {
 
 func (r *reader) workflow(j *job, folder Place, root *document.Node, defaults []conf.Property) {
 	w := &run{
-		evaluator: evaluator{reader: r, properties: j.properties, where: "the workflow's name", severity: resolve.Error},
+		evaluator: evaluator{reader: r, properties: j.properties, where: "the workflow's name", certainty: engine.Certain},
 		Workflow:  &Workflow{Folder: folder, Properties: j.properties, Partial: r.partial, Parent: j.parent},
 		graph:     r.checkGraph(root, j.properties.Bool("oozie.wf.validate.ForkJoin", true)),
 		global:    cmp.Or(j.global, &global{}).over(root.Child("global")),
@@ -74,7 +74,7 @@ func (r *reader) workflow(j *job, folder Place, root *document.Node, defaults []
 	for _, n := range root.All("action") {
 		if !w.reached[n] && !r.stopped {
 			name := n.Attr("name")
-			r.report(UncheckedAction, resolve.Note, name, step("action "+name, "", n.Origin),
+			r.report(UncheckedAction, engine.Harmless, name, step("action "+name, "", n.Origin),
 				"action "+name+" was not looked into", "with these properties, nothing leads to it", "")
 		}
 	}
@@ -86,9 +86,9 @@ func (w *run) visit(name string, fallback bool) {
 		return
 	}
 	w.reached[n] = true
-	e := w.in(n.Name+" "+name, resolve.Error)
+	e := w.in(n.Name+" "+name, engine.Certain)
 	if fallback || n.Name == "kill" {
-		e.severity = resolve.Warning
+		e.certainty = engine.Possible
 	}
 	next := targets(n)
 	switch n.Name {
@@ -168,7 +168,7 @@ func (a *Action) addEndpoints(e evaluator, endpoints ...*document.Node) {
 
 func (w *run) requireEndpoint(a *Action, name string, n *document.Node) {
 	if n == nil {
-		w.report(InvalidDefinition, resolve.Warning, name, a.Step(a.Body.Origin, ""), "Oozie may refuse "+a.Body.Origin.File+" (E0701)",
+		w.report(InvalidDefinition, engine.Possible, name, a.Step(a.Body.Origin, ""), "Oozie may refuse "+a.Body.Origin.File+" (E0701)",
 			"neither the action nor <global> has a <"+name+">, and a server has no default unless it is given one", "add it to <global>")
 	}
 }
@@ -193,7 +193,7 @@ func (w *run) jobXML(e evaluator, a *Action, names []*document.Node) []conf.Prop
 		}
 		// If any expression in the file fails, Oozie goes on with all of it as it is written.
 		before := len(w.Findings)
-		if evaluated := e.in(file.File.Base(), resolve.Warning).settings(properties); len(w.Findings) == before {
+		if evaluated := e.in(file.File.Base(), engine.Possible).settings(properties); len(w.Findings) == before {
 			properties = evaluated
 		}
 		all = append(all, properties...)
@@ -208,13 +208,13 @@ func IsRefusedKey(key string) bool {
 
 func (w *run) checkSettings(e evaluator, a *Action) {
 	for _, p := range a.Conf {
-		key, severity, version := strings.TrimPrefix(p.Key, "oozie.launcher."), e.severity, "Oozie"
+		key, certainty, version := strings.TrimPrefix(p.Key, "oozie.launcher."), e.certainty, "Oozie"
 		if conf.Canonical(key) == conf.Canonical("mapred.job.tracker") {
-			severity, version = resolve.Warning, "Oozie 4"
+			certainty, version = engine.Possible, "Oozie 4"
 		} else if !IsRefusedKey(key) {
 			continue
 		}
-		w.report(RefusedProperty, severity, p.Key, a.Step(p.Origin, "sets it"), version+" will not start action "+a.Name+" (JA010)",
+		w.report(RefusedProperty, certainty, p.Key, a.Step(p.Origin, "sets it"), version+" will not start action "+a.Name+" (JA010)",
 			"an action's configuration may not set "+p.Key, "take it out: <name-node> and <job-tracker> say where the action runs")
 	}
 }

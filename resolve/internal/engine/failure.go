@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"slices"
+
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/link"
+)
+
+// processFailure is a failure that the interpreter has reached in one process.
+type processFailure struct {
+	*interp.Fault
+	process *Process
+	vm      *link.VM
+	doubts  []Doubt
+}
+
+func newProcessFailure(p *Process, vm *link.VM, reached *interp.Fault) processFailure {
+	f := processFailure{Fault: reached, process: p, vm: vm}
+	f.doubts = doubtsOf(reached, p.Library, f.optional)
+	return f
+}
+
+func (f processFailure) severity() finding.Severity {
+	return Draft{Certainty: Certain, Doubts: f.doubts}.Severity()
+}
+
+func (f processFailure) isError() bool { return f.severity() == finding.Error }
+
+func hasError(failures []processFailure) bool {
+	return slices.ContainsFunc(failures, processFailure.isError)
+}
+
+// UserOf is the entry whose code has the broken reference, or nil.
+func UserOf(reached *interp.Fault) *link.Entry {
+	if n := len(reached.Via); n > 0 {
+		return reached.Via[n-1].Entry
+	}
+	for t := reached.Trace; t != nil; t = t.Caller {
+		if t.IsCode() {
+			return t.Method.Class.Entry
+		}
+	}
+	return nil
+}
+
+// loaded is the entry from which the class at fault comes; nil if it is absent or the JDK's.
+func (f processFailure) loaded() *link.Entry {
+	if f.Kind == link.MissingClass {
+		return nil
+	}
+	if class, _ := f.vm.Load(f.Loader, f.Class); class != nil {
+		return class.Entry
+	}
+	if copies := f.Loader.Copies(f.Class, f.vm.Java.Release); len(copies) > 0 {
+		return copies[0].Entry
+	}
+	return nil
+}

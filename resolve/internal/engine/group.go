@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve/link"
+)
+
+// groupKey is what failures have in common when one change would cure them all.
+type groupKey struct {
+	source *jarscan.Source // the jar that would supply the class, or whose copy does not fit
+	absent bool
+	name   string // where no jar tells: a package tree, or a class
+}
+
+// group sorts the failures by cause. In each group the surest comes first.
+func (a *Analysis) group() [][]processFailure {
+	slices.SortStableFunc(a.failures, func(x, y processFailure) int {
+		return cmp.Or(x.severity().Compare(y.severity()), cmp.Compare(y.rank(), x.rank()))
+	})
+	var groups [][]processFailure
+	var keys []groupKey
+	present := map[*link.VM]map[string]bool{}
+	for _, f := range a.failures {
+		if present[f.vm] == nil {
+			present[f.vm] = loadedPackages(f.vm)
+		}
+		c := a.groupKeyOf(f, keys, present[f.vm])
+		if i := slices.Index(keys, c); i >= 0 {
+			groups[i] = append(groups[i], f)
+		} else {
+			keys, groups = append(keys, c), append(groups, []processFailure{f})
+		}
+	}
+	return groups
+}
+
+// rank orders failures. All that are sure rank alike, so that they keep the order of the run.
+func (f processFailure) rank() float32 {
+	if f.Speculative {
+		return -1
+	}
+	return min(f.Likelihood, 0.99)
+}
+
+func (a *Analysis) groupKeyOf(f processFailure, earlier []groupKey, present map[string]bool) groupKey {
+	release := f.vm.Java.Release
+	if f.Kind != link.MissingClass {
+		loaded := f.loaded()
+		if loaded == nil || f.Kind == link.BrokenProvider {
+			return groupKey{name: f.Class}
+		}
+		// A jar with no version is seldom one library, so it takes more than one change to mend.
+		if loaded.Source.Coordinates().Version == "" && f.Kind != link.NewerClass {
+			return groupKey{source: loaded.Source, name: f.Class}
+		}
+		return groupKey{source: loaded.Source}
+	}
+	for _, c := range earlier {
+		if c.absent && c.source != nil && c.source.HasClass(f.Class, release) {
+			return c
+		}
+	}
+	if suppliers := a.suppliers(f); len(suppliers) > 0 {
+		return groupKey{source: suppliers[0], absent: true}
+	}
+	return groupKey{absent: true, name: cmp.Or(AbsentTree(classfile.PackageOf(f.Class), present), f.Class)}
+}
+
+// loadedPackages holds each package that has a loaded class, in itself or below.
+func loadedPackages(vm *link.VM) map[string]bool {
+	present := map[string]bool{}
+	for _, class := range vm.Classes {
+		for pkg := classfile.PackageOf(class.Name); !present[pkg]; pkg = classfile.PackageOf(pkg) {
+			present[pkg] = true
+		}
+	}
+	return present
+}
+
+// umbrellas are packages that many unrelated libraries share. They affect only how findings are grouped.
+var umbrellas = []string{
+	"javax", "jakarta", "org/apache", "org/apache/commons", "org/codehaus", "org/eclipse", "org/jboss",
+	"com/fasterxml", "com/github", "com/google", "com/sun", "io/github", "net/sf",
+}
+
+// AbsentTree is the outermost wholly absent package around pkg that can stand for one library.
+// present holds the packages that have classes, in themselves or below.
+func AbsentTree(pkg string, present map[string]bool) string {
+	for {
+		outer := classfile.PackageOf(pkg)
+		isDomain := len(outer) <= len("org") && !strings.Contains(outer, "/")
+		if present[outer] || isDomain || slices.Contains(umbrellas, outer) {
+			return pkg
+		}
+		pkg = outer
+	}
+}

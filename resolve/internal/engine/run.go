@@ -1,0 +1,46 @@
+package engine
+
+import (
+	"jarscan/resolve/internal/groovymodel"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/link"
+)
+
+// run is one interpretation of a process, in one order of its wildcards.
+type run struct {
+	process *Process
+	machine *interp.Machine
+	stop    func()
+}
+
+// start runs a process's roots, and leaves the calls that they put off to [run.finish].
+func start(p *Process, swap link.Contest, likelyOnly bool, cancelled <-chan struct{}) *run {
+	options := p.Options
+	options.Swap = swap
+	vm := link.NewVM(options)
+	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv, Locate: p.Locate})
+	r := &run{process: p, stop: func() {}, machine: interp.New(interp.Config{
+		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque, NameUnknown: p.NameUnknown,
+		LikelyOnly: likelyOnly || p.LikelyOnly,
+		Cancelled:  cancelled,
+		Models:     append([]interp.Models{p.Models, groovymodel.Models()}, models...),
+	})}
+	if swap == (link.Contest{}) { // a later run finds its classes read
+		r.stop = vm.ReadAhead()
+	}
+	for _, root := range p.Roots {
+		r.machine.Run(root.Origin, root.Run)
+	}
+	return r
+}
+
+func (r *run) finish() (found []processFailure) {
+	defer r.stop()
+	for _, fault := range r.machine.Finish() {
+		if r.process.Concerns == nil || r.process.Concerns(fault) {
+			found = append(found, newProcessFailure(r.process, r.machine.VM, fault))
+		}
+	}
+	return found
+}

@@ -1,0 +1,126 @@
+// Package remedy finds the fixes of a finding, for every launcher.
+//
+// [Edits] lists the small changes that could cure a linkage failure, whatever the launcher. A launcher
+// applies each to a copy of its launch and spells it in its users' terms, which gives an
+// [engine.Remedy]. [Search.AddFixes] then checks each changed launch, and keeps the fixes that work.
+package remedy
+
+import (
+	"fmt"
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/jarscan/jdk"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/link"
+)
+
+// Edit is a small change to a launch: one of the types below.
+type Edit interface{ isEdit() }
+
+type (
+	// Add puts a jar where the failing processes find it.
+	Add struct{ Jar *jarscan.Source }
+	// MoveFirst makes a jar's copy of a class win over the loaded one. It adds the jar if need be.
+	MoveFirst struct {
+		Jar    *jarscan.Source
+		Loaded *link.Entry
+	}
+	// Remove takes the loaded jar away. Replacement goes in its place, unless it is nil.
+	Remove struct {
+		Loaded      *link.Entry
+		Replacement *jarscan.Source
+	}
+	// Set sets one of the platform's properties. Purpose is the fix in a user's words.
+	Set struct{ Key, Value, Purpose string }
+	// AddOption gives the failing JVM one more option.
+	AddOption struct{ Option string }
+	// ChangeJava runs the launch on another release.
+	ChangeJava struct{ Java *jdk.API }
+)
+
+func (Add) isEdit()        {}
+func (MoveFirst) isEdit()  {}
+func (Remove) isEdit()     {}
+func (Set) isEdit()        {}
+func (AddOption) isEdit()  {}
+func (ChangeJava) isEdit() {}
+
+// Editor is a launch that can be changed.
+type Editor interface {
+	// Apply gives each way in which the launcher can make an edit for a draft, best first; none if it cannot.
+	Apply(d *engine.Draft, edit Edit) []engine.Remedy
+}
+
+// For gives the remedies that a launch has for the [Edits] of a draft.
+func For(d *engine.Draft, launch Editor) []engine.Remedy {
+	var remedies []engine.Remedy
+	for _, edit := range Edits(d) {
+		remedies = append(remedies, launch.Apply(d, edit)...)
+	}
+	if d.Need != nil && d.Need.Java != 0 && d.Rule == string(link.NewerClass) {
+		remedies = append(remedies, Advice(fmt.Sprintf("build it for Java %d (javac --release %[1]d), with libraries that run there",
+			d.Need.Process.Java.Release)))
+	}
+	return remedies
+}
+
+// Advice is a remedy that cannot be tried, such as a change of source code.
+func Advice(action string) engine.Remedy { return engine.Remedy{Fix: finding.Fix{Action: action}} }
+
+// Edits lists the changes that could cure a linkage failure, best first.
+func Edits(d *engine.Draft) []Edit {
+	need := d.Need
+	if need == nil {
+		return nil
+	}
+	var edits []Edit
+	for _, jar := range Suppliers(need) {
+		edits = append(edits, supplying(need, jar)...)
+	}
+	if option := optionFor(need); option != "" {
+		edits = append(edits, AddOption{option})
+	}
+	if java, err := jdk.Open(need.Java); err == nil {
+		edits = append(edits, ChangeJava{java})
+	}
+	return edits
+}
+
+// supplying lists the ways to make one jar's copy of a class the one that is loaded.
+func supplying(need *engine.Need, jar *jarscan.Source) []Edit {
+	isShadowed := slices.ContainsFunc(need.Loader.Copies(need.Class, need.Process.Java.Release),
+		func(at link.Location) bool { return at.Source == jar })
+	switch {
+	case need.Loaded == nil:
+		return []Edit{Add{jar}}
+	case need.Loaded.Platform:
+		return []Edit{MoveFirst{jar, need.Loaded}}
+	case isShadowed:
+		return []Edit{MoveFirst{jar, need.Loaded}, Remove{Loaded: need.Loaded}}
+	default:
+		return []Edit{Remove{need.Loaded, jar}, MoveFirst{jar, need.Loaded}}
+	}
+}
+
+// optionFor is the JVM option that lets the class path at a class of the JDK, or empty.
+func optionFor(need *engine.Need) string {
+	java := need.Process.Java
+	pkg := classfile.PackageOf(need.Class)
+	module := java.Module(pkg)
+	if module == nil || !java.HasClass(need.Class) {
+		return ""
+	}
+	grant := module.Name + "/" + classfile.BinaryName(pkg) + "=ALL-UNNAMED"
+	switch {
+	case need.Throws == link.InaccessibleObjectException:
+		return "--add-opens=" + grant
+	case need.Kind == link.IllegalAccess && !module.Exports(pkg):
+		return "--add-exports=" + grant
+	case need.Kind == link.MissingClass && !module.Default:
+		return "--add-modules=" + module.Name
+	}
+	return ""
+}

@@ -1,0 +1,16 @@
+package launch
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWithEnvironment(t *testing.T) {
+	variables := map[string]string{"JAVA_TOOL_OPTIONS": "-Da -Db", "JDK_JAVA_OPTIONS": "-Dc", "_JAVA_OPTIONS": "-De"}
+	for release, want := range map[int]string{8: "-Da -Db -Dd -De", 11: "-Da -Db -Dc -Dd -De"} {
+		words := WithEnvironment(release, func(name string) string { return variables[name] }, []string{"-Dd"})
+		if got := strings.Join(words, " "); got != want {
+			t.Errorf("Java %d: got %s, want %s", release, got, want)
+		}
+	}
+}

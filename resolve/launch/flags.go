@@ -1,0 +1,177 @@
+package launch
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/texts"
+)
+
+// flags follows the -XX flags of one JVM, and the -X options that stand for some of them.
+type flags struct {
+	release int
+	// lenient is set by -XX:+IgnoreUnrecognizedVMOptions, wherever it stands.
+	lenient bool
+	on      map[string]bool
+	sizes   map[string]size
+}
+
+func newFlags(release int, words []string) *flags {
+	f := &flags{release: release, on: map[string]bool{}, sizes: map[string]size{}}
+	for _, word := range words {
+		if flag, isFlag := parseFlag(word); isFlag && flag.name == "IgnoreUnrecognizedVMOptions" {
+			f.lenient = flag.sign == "+"
+		}
+	}
+	return f
+}
+
+// A flagWord is -XX:+Name, -XX:-Name or -XX:Name=value.
+type flagWord struct {
+	sign, name, value string
+	hasValue          bool
+}
+
+func parseFlag(word string) (flag flagWord, isFlag bool) {
+	text, isFlag := strings.CutPrefix(word, "-XX:")
+	if texts.HasAnyPrefix(text, "+", "-") {
+		flag.sign, text = text[:1], text[1:]
+	}
+	flag.name, flag.value, flag.hasValue = strings.Cut(text, "=")
+	flag.name = strings.TrimSuffix(flag.name, ":") // Name:=value replaces a list
+	return flag, isFlag
+}
+
+func (w flagWord) option() string { return "-XX:" + w.sign + w.name }
+
+// read takes in one option, and gives the finding if it stands in the JVM's way.
+func (f *flags) read(word string) *engine.Draft {
+	if option, value, isSize := cutSizeOption(word); isSize {
+		return f.readSize(option, value)
+	}
+	flag, isFlag := parseFlag(word)
+	switch {
+	case !isFlag, texts.HasAnyPrefix(flag.name, "StartFlightRecording", "FlightRecorderOptions", "VMOptionsFile", "Flags"):
+		return nil // these have a syntax of their own
+	case historyOf(flag.name) == nil:
+		return f.unknown(flag)
+	}
+	return f.readKnown(flag)
+}
+
+// readKnown refuses a flag on a release that the table lacks only if those on both sides do.
+func (f *flags) readKnown(flag flagWord) *engine.Draft {
+	history := historyOf(flag.name)
+	var faults []*engine.Draft
+	hasEffect := true
+	for _, release := range recordedAround(f.release) {
+		faults = append(faults, f.fault(flag, history, release))
+		kind := history.at(release).kind
+		hasEffect = hasEffect && kind != "" && kind != "obsolete"
+	}
+	if !slices.Contains(faults, nil) {
+		return faults[0]
+	}
+	if hasEffect {
+		f.on[flag.name] = flag.sign == "+"
+		if bytes, ok := parseSize(flag.value, f.release); ok {
+			f.sizes[flag.name] = size{flag.option(), flag.value, bytes}
+		}
+	}
+	return nil
+}
+
+func (f *flags) fault(flag flagWord, history flagHistory, release int) *engine.Draft {
+	spec := history.at(release)
+	switch {
+	case spec.kind == "obsolete", f.lenient && (spec.kind == "" || release < firstModular):
+		return nil
+	case spec.kind == "":
+		return f.absent(flag, history)
+	}
+	unlock := map[string]string{"experimental": "UnlockExperimentalVMOptions", "diagnostic": "UnlockDiagnosticVMOptions"}[spec.access]
+	if unlock != "" && unlock != flag.name && !f.on[unlock] {
+		return new(refusal(flag.option(), fmt.Sprintf("it is %s in Java %d", spec.access, f.release), "put -XX:+"+unlock+" before it"))
+	}
+	return spec.malformed(flag, release)
+}
+
+func (f *flags) absent(flag flagWord, history flagHistory) *engine.Draft {
+	draft := refusal(flag.option(), fmt.Sprintf("it was dropped after Java %d", history[len(history)-1].last), "take it out")
+	if history[len(history)-1].last > f.release {
+		draft.Detail = fmt.Sprintf("Java %d does not have it yet", f.release)
+		if strings.Contains(flag.name, "Shenandoah") || strings.Contains(flag.name, "JVMCI") {
+			draft = doubt(flag.option(), fmt.Sprintf("only some vendors' builds of Java %d have it", f.release), "try it on the real JVM")
+		}
+	}
+	return &draft
+}
+
+// unknown judges a flag that no recorded release lists. Some vendor's build may have it.
+func (f *flags) unknown(flag flagWord) *engine.Draft {
+	switch spelling := spellingOf(flag.name); {
+	case f.lenient, lifetimeOf(flag.option()) != nil:
+		return nil
+	case spelling != "":
+		return new(refusal(flag.option(), "letter case counts in a flag's name", "spell it "+spelling))
+	}
+	return new(doubt(flag.option(), "OpenJDK has no such flag, though another build may", "correct its name, or take it out"))
+}
+
+var decimal = regexp.MustCompile(`^-?\d+\.\d+$`)
+
+// malformed finds fault with a flag's sign or value.
+func (s flagSpec) malformed(flag flagWord, release int) *engine.Draft {
+	switch {
+	case s.kind == "bool" && (flag.sign == "" || flag.hasValue):
+		return new(refusal(flag.option(), "it is a switch, with a sign and no value", "write -XX:+"+flag.name+" or -XX:-"+flag.name))
+	case s.kind != "bool" && (flag.sign != "" || !flag.hasValue):
+		return new(refusal(flag.option(), "it takes a value and no sign", "write -XX:"+flag.name+"=VALUE"))
+	case s.kind == "bool" || s.kind == "string":
+		return nil
+	case s.kind == "double" && release < firstModular && !decimal.MatchString(flag.value):
+		return badValue(flag.option(), flag.value, "a number with a decimal point, as Java 8 wants", "write it as in 75.0")
+	}
+	number, ok := s.parse(flag.value, release)
+	switch {
+	case !ok && s.kind == "double":
+		return badValue(flag.option(), flag.value, "a number", "write it as in 75.0")
+	case !ok:
+		return notASize(flag.option(), flag.value)
+	case number < s.least || number > s.most:
+		return badValue(flag.option(), flag.value, fmt.Sprintf("between %.12g and %.12g", s.least, s.most), "give a value in that range")
+	}
+	return nil
+}
+
+func (s flagSpec) parse(value string, release int) (number float64, ok bool) {
+	if number, err := strconv.ParseFloat(value, 64); s.kind == "double" && err == nil {
+		return number, true
+	}
+	if digits, negative := strings.CutPrefix(value, "-"); negative && s.kind == "signed" {
+		magnitude, ok := parseSize(digits, release)
+		return -float64(magnitude), ok
+	}
+	magnitude, ok := parseSize(value, release)
+	return float64(magnitude), ok
+}
+
+// plainValue matches the values that are shown. A misplaced quote can put a secret in any other.
+var plainValue = regexp.MustCompile(`^[\w.,%+=-]{1,24}$`)
+
+// badValue is the finding for a value that is not what is wanted.
+func badValue(option, value, wanted, fix string) *engine.Draft {
+	switch {
+	case hasVariable(value):
+		return unexpanded(option)
+	case value == "":
+		return new(refusal(option, "it lacks its value", fix))
+	case plainValue.MatchString(value):
+		return new(refusal(option, value+" is not "+wanted, fix))
+	}
+	return new(refusal(option, "its value is not "+wanted, fix))
+}

@@ -1,0 +1,208 @@
+package launch
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan/jdk"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/link"
+)
+
+// Options is what a JVM makes of its options.
+type Options struct {
+	link.Options
+	// Properties holds what -D sets.
+	Properties map[string]string
+	// Findings are about options that this release refuses, or whose effect is not modelled.
+	// They name no process.
+	Findings []engine.Draft
+
+	bootClassPath []string
+	patchPath     []string
+	agents        []string
+	modulePath    bool
+}
+
+// ReadOptions reads a JVM's options, and finds those with which it will not start. The value of a
+// long option may follow an equals sign or be the next word. It does not follow -cp or an @file.
+func ReadOptions(api *jdk.API, words []string) *Options {
+	o := readOptions(api, words)
+	for i, f := range o.Findings {
+		if f.IsError() {
+			o.Findings[i].AcceptedBy = o.firstAccepting(f.Subject, words)
+		}
+	}
+	return o
+}
+
+func readOptions(api *jdk.API, words []string) *Options {
+	o := &Options{Options: link.Options{Java: api, Assertions: map[string]bool{}}, Properties: map[string]string{}}
+	flags := newFlags(api.Release, words)
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if (takesModuleValue(word) || setsClassPath(word)) && i+1 < len(words) {
+			i++
+			word += "=" + words[i]
+		}
+		o.take(word, flags)
+	}
+	o.Findings = slices.Concat(o.Findings, flags.sizeFaults(), flags.collectorFaults())
+	o.checkModules()
+	o.checkSecurityManager()
+	return o
+}
+
+// take applies one option, unless the JVM refuses or ignores it.
+func (o *Options) take(word string, flags *flags) {
+	if name := optionName(word); setsClassPath(name) || strings.HasPrefix(name, "@") && o.Java.Release >= firstModular {
+		o.unchecked(name, "it is the launcher's own, and may change the class path")
+		return
+	}
+	draft := unrecognized(o.Java.Release, word)
+	if draft == nil {
+		draft = flags.read(word)
+	} else if flags.lenient && strings.HasPrefix(word, "-") && !stopsLenientJVM(word) {
+		return
+	}
+	if draft == nil {
+		o.read(word)
+	} else {
+		o.Findings = append(o.Findings, *draft)
+	}
+}
+
+func setsClassPath(name string) bool { return name == "-cp" || name == "-classpath" }
+
+func takesModuleValue(name string) bool {
+	return slices.Contains([]string{
+		"--module-path", "--upgrade-module-path", "--add-modules", "--limit-modules", "--add-exports", "--add-opens",
+		"--add-reads", "--patch-module", "--enable-native-access",
+	}, name)
+}
+
+func (o *Options) read(word string) {
+	if property, isProperty := strings.CutPrefix(word, "-D"); isProperty {
+		o.setProperty(property)
+		return
+	}
+	name := optionName(word)
+	value := word[min(len(name)+1, len(word)):]
+	switch name {
+	case "--add-exports", "--add-opens":
+		o.readGrant(name, value)
+	case "--add-modules":
+		o.Modules = append(o.Modules, strings.Split(value, ",")...)
+	case "--module-path":
+		o.modulePath = true
+	case "--illegal-access":
+		o.DenyInternals = value == "deny"
+	case "--enable-preview":
+		o.Preview = true
+	case "-ea", "-enableassertions", "-da", "-disableassertions":
+		o.Assertions[value] = strings.HasPrefix(name, "-e")
+	case "-noverify", "-verify", "-verifyremote", "-Xverify", "-XX:+BytecodeVerificationRemote", "-XX:-BytecodeVerificationRemote":
+		o.NoVerify = name == "-noverify" || value == "none" || strings.HasPrefix(name, "-XX:-")
+	case "-javaagent":
+		jar, _, _ := strings.Cut(value, "=")
+		o.agents = append(o.agents, jar)
+	case "-Xbootclasspath/a":
+		o.bootClassPath = append(o.bootClassPath, SplitPath(value)...)
+	case "-Xbootclasspath/p":
+		o.patchPath = append(SplitPath(value), o.patchPath...)
+	case "-Xbootclasspath", "--patch-module", "--upgrade-module-path", "--limit-modules":
+		o.unchecked(name, "it changes the JDK's own classes")
+	case "-XX:VMOptionsFile":
+		o.unchecked(name, "the options in that file are not read")
+	}
+}
+
+func (o *Options) setProperty(property string) {
+	key, value, _ := strings.Cut(property, "=")
+	o.Properties[key] = value
+	switch key {
+	case "java.system.class.loader":
+		o.unchecked("-D"+key, "that loader decides where classes come from")
+	case "jdk.util.jar.version", "jdk.util.jar.enableMultiRelease":
+		if o.Java.Release >= firstModular && value != "true" && value != "force" {
+			o.unchecked("-D"+key, "it changes which classes multi-release jars hold")
+		}
+	case "java.endorsed.dirs":
+		if value != "" {
+			o.unchecked("-D"+key, "it changes the JDK's own classes")
+		}
+	}
+}
+
+func (o *Options) readGrant(option, value string) {
+	from, to, _ := strings.Cut(value, "=")
+	if !strings.Contains(from, "/") || to == "" {
+		o.Findings = append(o.Findings, refusal(option, "its value is not MODULE/PACKAGE=TARGET", "end it with =ALL-UNNAMED"))
+	} else if slices.Contains(strings.Split(to, ","), "ALL-UNNAMED") {
+		o.grant(from, option == "--add-opens")
+	}
+}
+
+// grant gives MODULE/PACKAGE to the class path. The JVM passes over a pair that does not exist.
+func (o *Options) grant(pair string, opens bool) {
+	name, pkg, _ := strings.Cut(pair, "/")
+	pkg = classfile.InternalName(pkg)
+	if module := o.Java.Module(pkg); module != nil && module.Name == name {
+		o.Exports = append(o.Exports, pkg)
+		if opens {
+			o.Opens = append(o.Opens, pkg)
+		}
+	}
+}
+
+func (o *Options) checkModules() {
+	for _, name := range o.Modules {
+		switch {
+		case name == "" || name == "ALL-DEFAULT" || name == "ALL-SYSTEM" || o.Java.HasModule(name):
+		case o.modulePath:
+			o.unchecked("--module-path", "the modules there are not read")
+			return
+		case o.Java.Release != o.Java.Basis:
+			o.unchecked("--add-modules", "the modules of this Java release are not known")
+			return
+		case name != "ALL-MODULE-PATH":
+			draft := refusal("--add-modules", o.Java.String()+" has no module "+name, "take it out, and put a jar of that API on the class path")
+			draft.Subject, draft.Throws = name, "java.lang.module.FindException"
+			o.Findings = append(o.Findings, draft)
+		}
+	}
+}
+
+func (o *Options) checkSecurityManager() {
+	const property, firstWithKeywords, firstWithout = "java.security.manager", 12, 24
+	value, given := o.Properties[property]
+	switch release := o.Java.Release; {
+	case given && value != "disallow" && release >= firstWithout:
+		o.Findings = append(o.Findings, refusal("-D"+property, "Java 24 dropped the security manager", "take it out"))
+	// Late updates of Java 8 know the two words too.
+	case (value == "allow" || value == "disallow") && release >= firstModular && release < firstWithKeywords:
+		o.Findings = append(o.Findings, refusal("-D"+property, "before Java 12, "+value+" is taken for the name of a class", "take it out"))
+	}
+}
+
+func (o *Options) unchecked(option, cause string) {
+	o.Findings = append(o.Findings, engine.Draft{
+		Rule: UncheckedOption, Certainty: engine.Possible, Subject: option, Incomplete: true,
+		Statement: "the effect of " + option + " was not checked", Detail: cause,
+		Fixes: []finding.Fix{{Action: "check the command without " + option + ", with any jars that it brings on the class path"}},
+	})
+}
+
+// optionName is an option without its value, which may be a secret.
+func optionName(word string) string {
+	separators := "=:"
+	if strings.HasPrefix(word, "-XX:") {
+		separators = "="
+	}
+	if end := strings.IndexAny(word, separators); end >= 0 {
+		return word[:end]
+	}
+	return word
+}

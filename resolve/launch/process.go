@@ -1,0 +1,91 @@
+package launch
+
+import (
+	"slices"
+
+	"jarscan/jarscan"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/link"
+)
+
+// A builder makes the launch's one process, and notes what stands in the way.
+type builder struct {
+	*launch
+	options  *Options
+	findings []engine.Draft
+}
+
+// process returns nil if the launcher would give up before it loads a class.
+func (b *builder) process() *engine.Process {
+	path := b.newClassPath()
+	path.Without = b.line.without
+	mainClass, manifest := b.line.program, &jarscan.Manifest{}
+	if b.line.runsJar {
+		manifest = b.addMainJar(path)
+		mainClass = classIn(manifest, "Main-Class")
+	} else {
+		b.addClassPath(path)
+	}
+	roots := append(b.addAgents(path), b.launcherAgent(manifest)...)
+	if mainClass == "" || slices.ContainsFunc(b.findings, engine.Draft.IsError) {
+		return nil
+	}
+	b.findings = append(b.findings, path.Findings...)
+	for _, entry := range b.bootEntries(b.options.patchPath) {
+		b.options.Patches = append(b.options.Patches, entry.Source)
+	}
+	loader := &link.Loader{Name: "application", Parent: b.systemLoaders(), Entries: path.Entries}
+	program := ProgramOf(loader, mainClass, b.runtime.API.Release, false)
+	b.findings = append(b.findings, program.Findings...)
+	return &engine.Process{
+		Name: processName, Title: "the program",
+		Options: b.options.Options, Properties: b.options.Properties, Getenv: b.request.Getenv, Locate: b.request.Path, Loader: program.Loader,
+		Own:   b.ownCode(program.Loader, program.Class),
+		Roots: append(roots, engine.Root{Run: func(c *interp.Call) { program.Start(c, b.line.arguments) }}),
+	}
+}
+
+func (b *builder) addClassPath(path *ClassPath) {
+	var elements []string
+	for _, element := range b.line.classPath {
+		if b.line.classPathWhy == propertyWhy && jarscan.IsWildcard(element) {
+			path.absent(element, propertyWhy, "only -cp and CLASSPATH expand wildcards", engine.Possible)
+		} else {
+			elements = append(elements, element)
+		}
+	}
+	path.Add(elements, b.line.classPathWhy)
+}
+
+func (b *builder) newClassPath() *ClassPath {
+	return &ClassPath{Request: b.request, Release: b.runtime.API.Release, alone: true}
+}
+
+// systemLoaders gives the loaders that options put between the JDK and the class path, or nil.
+func (b *builder) systemLoaders() *link.Loader {
+	var boot *link.Loader
+	if entries := b.bootEntries(b.options.bootClassPath); entries != nil {
+		boot = &link.Loader{Name: "bootstrap", Bootstrap: true, Entries: entries}
+	}
+	extensions := b.newClassPath()
+	if folders := b.options.Properties["java.ext.dirs"]; folders != "" {
+		for _, folder := range SplitPath(folders) {
+			extensions.Add([]string{folder + "/*"}, "in java.ext.dirs")
+		}
+	}
+	b.findings = append(b.findings, extensions.Findings...)
+	if extensions.Entries == nil {
+		return boot
+	}
+	return &link.Loader{Name: "extension", Extension: true, Parent: boot, Entries: extensions.Entries}
+}
+
+func (b *builder) bootEntries(elements []string) []link.Entry {
+	path := b.newClassPath()
+	for _, element := range elements {
+		path.addFile(element, "on the boot class path")
+	}
+	b.findings = append(b.findings, path.Findings...)
+	return path.Entries
+}
