@@ -8,8 +8,8 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
-	"jarscan/resolve/hadoop/internal/model"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 )

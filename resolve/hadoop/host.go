@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"jarscan/resolve/hadoop/conf"
-	"jarscan/resolve/hadoop/internal/model"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/link"
 )
 

@@ -1,8 +1,8 @@
 package hadoop
 
 import (
-	"jarscan/resolve/hadoop/internal/model"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )

@@ -6,7 +6,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve/hadoop/internal/model"
+	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/ownership"
 )

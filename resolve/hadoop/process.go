@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"jarscan/resolve/hadoop/internal/model"
+	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/texts"

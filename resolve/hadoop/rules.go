@@ -1,7 +1,7 @@
 package hadoop
 
 import (
-	"jarscan/resolve/hadoop/internal/model"
+	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/rules"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"jarscan/resolve/finding"
-	"jarscan/resolve/hadoop/internal/model"
+	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"

@@ -11,7 +11,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/internal/app"

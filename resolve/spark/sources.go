@@ -6,7 +6,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/joblog"

@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"jarscan/resolve/internal/groovymodel"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/groovymodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/link"
 )
 

@@ -9,7 +9,7 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/link"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/link"
 )
 

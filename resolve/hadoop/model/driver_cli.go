@@ -6,7 +6,7 @@ import (
 
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 )
 
 // CLI is the package of Commons CLI, with which many drivers read options of their own. The models

@@ -7,7 +7,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/link"
 )
 

@@ -8,7 +8,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/roles"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 )

@@ -5,7 +5,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 )

@@ -6,7 +6,7 @@ import (
 
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 )
 
 const guava = "com/google/common/collect/"

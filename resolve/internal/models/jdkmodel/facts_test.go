@@ -7,7 +7,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/link"
 )
 

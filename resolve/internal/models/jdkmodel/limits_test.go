@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/jdkmodel"
+	"jarscan/resolve/internal/models/jdkmodel"
 )
 
 func TestStringsStopGrowing(t *testing.T) {
