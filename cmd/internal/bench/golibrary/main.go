@@ -1,5 +1,5 @@
 // Command golibrary checks the launch in its arguments through the Go library, as
-// docs/pipelines.md shows, so that cmd/bench can measure the library in a process of its own.
+// docs/pipelines.md shows, so that cmd/internal/bench can measure the library in a process of its own.
 package main
 
 import (

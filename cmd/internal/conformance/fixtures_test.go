@@ -34,7 +34,7 @@ func wantPredictions(t *testing.T, results []cases.Result) {
 
 // Hadoop's outcomes were recorded on real installations; the built-in profiles must give the same.
 func TestHadoopPredictionsOnFixtures(t *testing.T) {
-	local, yarn := artifacts.Must(filepath.Abs(testdata+"/local-mode")), artifacts.Must(filepath.Abs("../internal/cluster/site"))
+	local, yarn := artifacts.Must(filepath.Abs(testdata+"/local-mode")), artifacts.Must(filepath.Abs("../cluster/site"))
 	jarscan := cases.PredictedOnBuiltIn(buildJarscan(t), local, yarn)
 	for _, f := range artifacts.Must(cases.Fixtures(testdata)) {
 		if strings.HasPrefix(f.Name, "hadoop-") || strings.HasPrefix(f.Name, "yarn-") {
@@ -54,7 +54,7 @@ func buildJarscan(t *testing.T) string {
 	t.Helper()
 	// go test reuses a result until a folder that the test read changes, so read the sources' folders.
 	for _, dir := range []string{"classfile", "cmd/jarscan", "jarscan", "report", "resolve"} {
-		if err := filepath.WalkDir("../../"+dir, func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+		if err := filepath.WalkDir("../../../"+dir, func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"jarscan/cmd/internal/cases"
 )
 
-const testdata = "../../testdata"
+const testdata = "../../../testdata"
 
 func TestEveryCaseParses(t *testing.T) {
 	if _, err := cases.Load(testdata+"/cases", "*"); err != nil {

@@ -1,8 +1,8 @@
 // Command conformance scores a jarscan binary against the recorded launches in testdata/cases, or
 // checks those records on real JVMs. It prints each disagreement, then a score for each case.
 //
-//	go run ./cmd/conformance --jarscan bin/jarscan --recall 0.85 'real-*'
-//	go run ./cmd/conformance --verify 'jvm-*'
+//	go run ./cmd/internal/conformance --jarscan bin/jarscan --recall 0.85 'real-*'
+//	go run ./cmd/internal/conformance --verify 'jvm-*'
 //
 // Its tests hold jarscan to the same records; docs/testing.md describes them.
 package main

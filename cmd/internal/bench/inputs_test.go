@@ -14,7 +14,7 @@ import (
 
 func sample(t *testing.T, name string) string {
 	t.Helper()
-	path, err := filepath.Abs(filepath.Join("..", "..", sampleDir, name))
+	path, err := filepath.Abs(filepath.Join("..", "..", "..", sampleDir, name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +54,7 @@ func TestSplitKeepsEachEntryOnce(t *testing.T) {
 
 func TestCopiesAreClassesWithNamesOfTheirOwn(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "job.jar")
-	t.Chdir("../..")
+	t.Chdir("../../..")
 	if err := writeJob(path, 40); err != nil {
 		t.Fatal(err)
 	}

@@ -36,7 +36,7 @@ func TestAgreesWithJavap(t *testing.T) {
 		artifacts.Must(artifacts.HadoopExamples("3.3.6")),
 		filepath.Join(spark, "oro-2.0.8.jar"),                   // from before Java 5
 		filepath.Join(spark, "spark-graphx_2.11-2.4.6.jar"),     // from scalac
-		"../../../testdata/built/fixture-features/features.jar", // Java 25
+		"../../../../testdata/built/fixture-features/features.jar", // Java 25
 	}
 	var opener jarscan.Opener
 	defer opener.Close()

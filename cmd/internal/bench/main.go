@@ -3,8 +3,8 @@
 // Command bench runs jarscan and its peers on the same inputs, and prints Markdown tables of their
 // speed and their accuracy. docs/benchmarks.md gives the method. Run it from the repository's root:
 //
-//	go run ./cmd/bench [NAME...]   time and memory; exits 1 if a target is missed
-//	go run ./cmd/bench accuracy    failures caught, and working launches flagged
+//	go run ./cmd/internal/bench [NAME...]   time and memory; exits 1 if a target is missed
+//	go run ./cmd/internal/bench accuracy    failures caught, and working launches flagged
 //
 // The work that is timed is listed in benchmarks.go and scaling.go, and the peers in peers.go.
 package main
@@ -99,7 +99,7 @@ func choose(all []benchmark, globs []string) ([]benchmark, error) {
 
 // build compiles the project's own programs, and returns their folder.
 func build() (string, error) {
-	if out, err := exec.Command("go", "build", "-o", "bin/", "./cmd/jarscan", "./cmd/bench/golibrary").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", "bin/", "./cmd/jarscan", "./cmd/internal/bench/golibrary").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	return filepath.Abs("bin")
