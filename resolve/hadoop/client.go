@@ -125,7 +125,7 @@ func (l *command) callersClassPath(variable string) classPath {
 		if l.getenv(loaderVariable) == "" { // else RunJar reads the variable itself
 			elements = l.Platform.Expand(elements)
 		}
-		given.Add(elements, "on "+variable)
+		given.Add(elements, link.Origin{Why: "on " + variable})
 	}
 	// People set it to $(hadoop classpath), whose jars remain the platform's.
 	provided := map[*jarscan.Source]bool{}

@@ -19,7 +19,7 @@ import (
 
 // ClassPath builds the entries of one loader, as URLClassLoader finds them: each jar once,
 // followed by what its manifest names. Set Request and Release, add to it, then take Entries and
-// report Findings.
+// report Findings. The zero value serves for the methods that follow no manifest and open no path.
 type ClassPath struct {
 	Request *request.Request
 	Release int
@@ -50,13 +50,13 @@ func SplitPath(path string) []string {
 	return strings.Split(request.Redact(path), string(filepath.ListSeparator))
 }
 
-// Add appends local jars, class folders and wildcards. Why completes "it is ...".
-func (c *ClassPath) Add(elements []string, why string) {
+// Add appends local jars, class folders and wildcards.
+func (c *ClassPath) Add(elements []string, origin link.Origin) {
 	type file struct{ path, wildcard string }
 	var files []file
 	for _, element := range elements {
 		if path := c.Request.Path(element); jarscan.IsWildcard(path) {
-			for _, jar := range c.expand(path, why) {
+			for _, jar := range c.expand(path, origin.Why) {
 				files = append(files, file{jar, path})
 			}
 		} else if c.AsWritten {
@@ -72,8 +72,8 @@ func (c *ClassPath) Add(elements []string, why string) {
 		}
 	})
 	for _, f := range files {
-		if source := c.open(f.path, why, engine.Possible); source != nil {
-			c.add(link.Entry{Source: source, Origin: link.Origin{Why: why}, Wildcard: f.wildcard}, canonical)
+		if source := c.open(f.path, origin.Why, engine.Possible); source != nil {
+			c.add(link.Entry{Source: source, Origin: origin, Wildcard: f.wildcard}, canonical)
 		}
 	}
 }
@@ -91,11 +91,47 @@ func (c *ClassPath) expand(wildcard, why string) []string {
 	return nil
 }
 
-// addFile appends one jar or class folder, with no wildcard and no manifest Class-Path.
-func (c *ClassPath) addFile(element, why string) {
-	if source := c.open(c.Request.Path(element), why, engine.Possible); source != nil {
-		c.Entries = append(c.Entries, link.Entry{Source: source, Origin: link.Origin{Why: why}, Platform: c.Platform})
+// AddFile appends one local jar or class folder, with no wildcard and no manifest Class-Path.
+func (c *ClassPath) AddFile(element string, origin link.Origin) {
+	if source := c.open(c.Request.Path(element), origin.Why, engine.Possible); source != nil {
+		c.AddSource(source, origin)
 	}
+}
+
+// AddSource appends a source that is open already, and does not follow its manifest.
+func (c *ClassPath) AddSource(source *jarscan.Source, origin link.Origin) {
+	c.Entries = append(c.Entries, link.Entry{Source: source, Origin: origin, Platform: c.Platform})
+}
+
+// AddNested appends the archives that lie directly in a folder of a jar, such as "lib/", and whose
+// names takes accepts. They have no defined order.
+func (c *ClassPath) AddNested(jar *jarscan.Source, folder string, origin link.Origin, takes func(name string) bool) {
+	for _, file := range jar.Files() {
+		if name, inside := strings.CutPrefix(file, folder); !inside || name == "" || strings.Contains(name, "/") || !takes(name) {
+			continue
+		}
+		if nested, err := jar.Nested(file); err == nil {
+			c.Entries = append(c.Entries, link.Entry{Source: nested, Origin: origin, Wildcard: jar.PathOf(folder + "*")})
+		} else if jarscan.IsJarName(file) {
+			c.Findings = append(c.Findings, Unreadable(jar.PathOf(file), origin.Why, err))
+		}
+	}
+}
+
+// Append adds the entries and the findings of another class path.
+func (c *ClassPath) Append(other ClassPath) {
+	c.Entries = append(c.Entries, other.Entries...)
+	c.Findings = append(c.Findings, other.Findings...)
+}
+
+// DropRepeats keeps only the first entry of each source.
+func (c *ClassPath) DropRepeats() {
+	seen := map[*jarscan.Source]bool{}
+	c.Entries = slices.DeleteFunc(c.Entries, func(e link.Entry) bool {
+		repeated := seen[e.Source]
+		seen[e.Source] = true
+		return repeated
+	})
 }
 
 // AddOpened is [ClassPath.Add] for a local source that is open already.

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"jarscan/resolve/launch"
+	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
 
@@ -58,7 +59,7 @@ func TestManifestClassPath(t *testing.T) {
 			t.Fatal(err)
 		}
 		path := launch.ClassPath{Request: r, Release: 17}
-		path.Add([]string{"a.jar"}, "given")
+		path.Add([]string{"a.jar"}, link.Origin{Why: "given"})
 		var got []string
 		for _, entry := range path.Entries {
 			got = append(got, strings.TrimPrefix(entry.Source.Path, dir+"/"))

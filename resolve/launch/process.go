@@ -55,7 +55,7 @@ func (b *builder) addClassPath(path *ClassPath) {
 			elements = append(elements, element)
 		}
 	}
-	path.Add(elements, b.line.classPathWhy)
+	path.Add(elements, link.Origin{Why: b.line.classPathWhy})
 }
 
 func (b *builder) newClassPath() *ClassPath {
@@ -71,7 +71,7 @@ func (b *builder) systemLoaders() *link.Loader {
 	extensions := b.newClassPath()
 	if folders := b.options.Properties["java.ext.dirs"]; folders != "" {
 		for _, folder := range SplitPath(folders) {
-			extensions.Add([]string{folder + "/*"}, "in java.ext.dirs")
+			extensions.Add([]string{folder + "/*"}, link.Origin{Why: "in java.ext.dirs"})
 		}
 	}
 	b.findings = append(b.findings, extensions.Findings...)
@@ -84,7 +84,7 @@ func (b *builder) systemLoaders() *link.Loader {
 func (b *builder) bootEntries(elements []string) []link.Entry {
 	path := b.newClassPath()
 	for _, element := range elements {
-		path.addFile(element, "on the boot class path")
+		path.AddFile(element, link.Origin{Why: "on the boot class path"})
 	}
 	b.findings = append(b.findings, path.Findings...)
 	return path.Entries

@@ -77,7 +77,7 @@ func (b *builder) extraHere(s settings) []link.Entry {
 		if place, known := b.spark.places[element]; known {
 			classPath.Entries = append(classPath.Entries, place...)
 		} else {
-			classPath.Add([]string{element}, why)
+			classPath.Add([]string{element}, link.Origin{Why: why})
 		}
 	}
 	b.analysis.ReportIn([]string{driverName}, classPath.Findings...)
@@ -125,7 +125,7 @@ func (b *builder) onNodes(process, element, why string) []link.Entry {
 	if b.files != nil {
 		local, _ = b.locate(element).LocalPath()
 	}
-	classPath.Add([]string{local}, why+", and taken to be on every node")
+	classPath.Add([]string{local}, link.Origin{Why: why + ", and taken to be on every node"})
 	if len(classPath.Entries) == 0 {
 		b.report(unseenExtra(element, element+" is "+why+", and is not on this machine", "the nodes may have it"), process)
 	}
