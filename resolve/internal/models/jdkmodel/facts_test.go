@@ -27,7 +27,7 @@ func newMachine(t *testing.T, loader *link.Loader, settings jdkmodel.Settings) *
 func TestFacts(t *testing.T) {
 	var opener jarscan.Opener
 	defer opener.Close()
-	jar, err := opener.Open("../../../testdata/built/jvm-jdk-facts/app.jar")
+	jar, err := opener.Open("../../../../testdata/built/jvm-jdk-facts/app.jar")
 	if err != nil {
 		t.Fatal(err)
 	}
