@@ -26,6 +26,7 @@ type Parcel struct {
 
 type packedLambda struct {
 	name                      string
+	descriptors, markers      []string
 	op                        classfile.Opcode
 	class, method, descriptor string
 }
@@ -73,8 +74,8 @@ func (k packer) packObject(o *Object) *Parcel {
 	case string:
 		p.text = &native
 	case *lambda:
-		target := native.target
-		p.class, p.lambda = o.Class.Name, &packedLambda{native.name, target.op, target.class.Name, target.method.Name, target.method.Descriptor}
+		p.class = o.Class.Name
+		p.lambda = packLambda(native)
 	}
 	for i := range o.slots {
 		p.contents = append(p.contents, k.pack(k.Peek(o, i)))
@@ -83,6 +84,17 @@ func (k packer) packObject(o *Object) *Parcel {
 		p.class, p.fields = o.Class.Name, k.packFields(o)
 	}
 	return p
+}
+
+func packLambda(l *lambda) *packedLambda {
+	packed := &packedLambda{
+		name: l.name, descriptors: l.descriptors,
+		op: l.target.op, class: l.target.class.Name, method: l.target.method.Name, descriptor: l.target.method.Descriptor,
+	}
+	for _, marker := range l.markers {
+		packed.markers = append(packed.markers, marker.Name)
+	}
+	return packed
 }
 
 func (k packer) packFields(o *Object) (fields []packedField) {
@@ -150,7 +162,13 @@ func (u unpacker) unpackLambda(p *Parcel) {
 		return
 	}
 	target := &ref{op: p.lambda.op, class: named, method: method}
-	o := u.NewObject(functional, &lambda{class: functional, name: p.lambda.name, target: target, captures: len(p.contents)})
+	l := &lambda{class: functional, name: p.lambda.name, descriptors: p.lambda.descriptors, target: target, captures: len(p.contents)}
+	for _, name := range p.lambda.markers {
+		if marker := u.load(name); marker != nil {
+			l.markers = append(l.markers, marker)
+		}
+	}
+	o := u.NewObject(functional, l)
 	u.unpacked[p] = o.Value()
 	for i, capture := range p.contents {
 		u.Store(o, i, u.unpack(capture))
