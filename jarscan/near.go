@@ -13,6 +13,21 @@ import (
 
 const maxNearNames = 5
 
+// NearestName gives the name that is at most two edits from a mistyped one, or "". It compares whole
+// names of any kind, such as those of files; a [Speller] knows the parts of a class's name.
+func NearestName(name string, names []string) string {
+	best, least := "", min(len(name), 3)
+	for _, candidate := range names {
+		if difference := len(candidate) - len(name); candidate == name || difference > 2 || difference < -2 {
+			continue
+		}
+		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate)); distance < least {
+			best, least = candidate, distance
+		}
+	}
+	return best
+}
+
 // Speller finds the class names that are close to a mistyped one. It compares simple names, so it
 // also finds a class that is in another package.
 type Speller struct {

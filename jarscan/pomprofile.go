@@ -84,18 +84,3 @@ func isInRange(java int, ranges string) bool {
 			(upper == "" || compare(upper) < 0 || compare(upper) == 0 && match[4] != ")")
 	})
 }
-
-// CompareVersions goes by their numbers, so 1.10 is after 1.9, and 17.0 is 17.
-func CompareVersions(a, b string) int {
-	numbers := func(version string) (all []int) {
-		for _, digits := range strings.FieldsFunc(version, func(r rune) bool { return r < '0' || r > '9' }) {
-			n, _ := strconv.Atoi(digits)
-			all = append(all, n)
-		}
-		for len(all) > 0 && all[len(all)-1] == 0 {
-			all = all[:len(all)-1]
-		}
-		return all
-	}
-	return slices.Compare(numbers(a), numbers(b))
-}

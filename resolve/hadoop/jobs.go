@@ -27,11 +27,8 @@ func fingerprint(submitted *job.Job) string {
 	var key strings.Builder
 	fmt.Fprintf(&key, "%p %v %v", submitted.Loader, submitted.Resources, submitted.Partial)
 	for _, setting := range submitted.Settings {
-		value := setting.Value
-		switch {
-		case setting.Key == job.InputDir || setting.Key == job.OutputDir:
-			value = job.Text(value.Scheme())
-		case setting.Key == job.Name || !value.Known():
+		value, _ := job.Fingerprint(setting.Key, setting.Value)
+		if !value.Known() {
 			value = ""
 		}
 		fmt.Fprintf(&key, " %s=%q%v%v", setting.Key, value, setting.Others, setting.Unsure)

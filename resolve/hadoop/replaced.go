@@ -2,13 +2,13 @@ package hadoop
 
 import (
 	"slices"
-	"strings"
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -33,14 +33,9 @@ func (c *Cluster) replacements(loader *link.Loader) []replacement {
 		if e.Platform {
 			continue
 		}
-		for _, class := range e.Source.ClassNames(c.release()) {
-			copies := loader.Copies(class, c.release())
-			at := slices.IndexFunc(copies, func(at link.Location) bool { return at.Platform })
-			if at > 0 && copies[0].Source == e.Source && !strings.HasSuffix(class, "-info") &&
-				e.Source.ClassChecksum(class, c.release()) != copies[at].Source.ClassChecksum(class, c.release()) {
-				found = append(found, replacement{class, e.Source, copies[at].Source})
-				break
-			}
+		for class, hidden := range launch.ReplacedClasses(loader, e.Source, c.release()) {
+			found = append(found, replacement{class, e.Source, hidden})
+			break
 		}
 	}
 	return found

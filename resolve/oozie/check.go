@@ -12,8 +12,8 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
-	"jarscan/resolve/oozie/internal/app"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/oozie/el"
 )
 
 const (

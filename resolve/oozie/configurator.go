@@ -14,7 +14,7 @@ import (
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
-	"jarscan/resolve/oozie/internal/app"
+	"jarscan/resolve/oozie/app"
 )
 
 //go:generate go run jarscan/cmd/internal/genoozie configurator configurator.snapshot

@@ -19,35 +19,32 @@ func (s *start) fingerprint() string {
 		key.WriteString(jar.Source.Path + "\n")
 	}
 	for _, p := range s.Conf {
-		key.WriteString(p.Key + "=" + settingGist(p) + "\n")
+		key.WriteString(p.Key + "=" + settingFingerprint(p) + "\n")
 	}
 	for _, n := range s.Body.Children {
 		if n.Name != "prepare" && n.Name != "name" {
-			key.WriteString(n.Name + "=" + gist(n.Text) + "\n")
+			key.WriteString(n.Name + "=" + valueFingerprint(n.Text) + "\n")
 		}
 	}
 	return key.String()
 }
 
-// settingGist is as much of a value as can decide which classes are loaded.
-func settingGist(p conf.Property) string {
-	switch conf.Canonical(p.Key) {
-	case job.Name:
-		return ""
-	case job.InputDir, job.OutputDir:
-		return job.Text(p.Value).Scheme()
-	case job.CacheFiles, job.CacheArchives, job.ClassPathFiles, job.ClassPathArchives:
-		return p.Value
+// settingFingerprint is as much of a value as can decide which classes are loaded.
+func settingFingerprint(p conf.Property) string {
+	key := conf.Canonical(p.Key)
+	part, isReduced := job.Fingerprint(key, job.Text(p.Value))
+	if isReduced || slices.Contains([]string{job.CacheFiles, job.CacheArchives, job.ClassPathFiles, job.ClassPathArchives}, key) {
+		return string(part)
 	}
-	value := gist(p.Value)
+	value := valueFingerprint(p.Value)
 	if _, err := strconv.Atoi(value); err != nil && !strings.Contains(value, ".") && !strings.Contains(p.Key, "class") {
 		return strings.TrimRight(value, "0123456789") // such as step-1 and step-2
 	}
 	return value
 }
 
-// gist leaves of a path to data only its scheme, and of a number whether it is 0, 1 or more.
-func gist(value string) string {
+// valueFingerprint leaves of a path to data only its scheme, and of a number whether it is 0, 1 or more.
+func valueFingerprint(value string) string {
 	if n, err := strconv.Atoi(value); err == nil {
 		return strconv.Itoa(min(n, 2))
 	}

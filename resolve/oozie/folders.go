@@ -10,7 +10,7 @@ import (
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
-	"jarscan/resolve/oozie/internal/app"
+	"jarscan/resolve/oozie/app"
 )
 
 // maxFolderDepth bounds the search for jars in the subfolders of lib/.

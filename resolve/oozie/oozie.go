@@ -22,7 +22,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/oozie/internal/app"
+	"jarscan/resolve/oozie/app"
 	"jarscan/resolve/request"
 )
 
@@ -95,7 +95,7 @@ func firstJar(r *request.Request, s *app.Submission) *jarscan.Source {
 func (l *application) version() (major int, guessed bool) {
 	for _, jar := range l.sharelib.open(commonSharelib) {
 		if version, found := strings.CutPrefix(filepath.Base(jar.Path), "oozie-sharelib-oozie-"); found {
-			if version < "5" {
+			if !jarscan.VersionAtLeast(version, 5) {
 				return 4, false
 			}
 			return 5, false

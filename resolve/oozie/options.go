@@ -14,7 +14,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/oozie/internal/app"
+	"jarscan/resolve/oozie/app"
 )
 
 const (

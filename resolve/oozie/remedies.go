@@ -16,8 +16,8 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
+	"jarscan/resolve/oozie/app"
 	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/internal/app"
 )
 
 // maxSuppliers is how many of the jars that hold a class are tried.
@@ -186,7 +186,7 @@ func (s *start) meant(f *engine.Draft) string {
 	if slices.Contains(names, classfile.InternalName(typed)) {
 		return classfile.BinaryName(typed)
 	}
-	near := append(jarscan.NewSpeller(typed).Nearest(names), app.Nearest(classfile.InternalName(typed), names))
+	near := append(jarscan.NewSpeller(typed).Nearest(names), jarscan.NearestName(classfile.InternalName(typed), names))
 	return classfile.BinaryName(near[0])
 }
 

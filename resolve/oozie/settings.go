@@ -7,8 +7,8 @@ import (
 
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
-	"jarscan/resolve/oozie/internal/app"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/oozie/el"
 )
 
 // text turns what is unknown in a value into a hole of that name.

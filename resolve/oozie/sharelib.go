@@ -20,8 +20,8 @@ import (
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
-	"jarscan/resolve/oozie/internal/app"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/oozie/el"
 	"jarscan/resolve/request"
 )
 

@@ -11,10 +11,11 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/launch"
+	"jarscan/resolve/oozie/app"
 	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/internal/app"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/el"
 )
 
 const (
@@ -131,7 +132,7 @@ func (s *start) certainty() engine.Certainty {
 func splitList(text string) []string {
 	var items []string
 	for item := range strings.SplitSeq(text, ",") {
-		if item = document.Trim(item); item != "" {
+		if item = texts.Trim(item); item != "" {
 			items = append(items, item)
 		}
 	}

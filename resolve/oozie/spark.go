@@ -9,10 +9,10 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
-	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/internal/app"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/oozie/el"
 	"jarscan/resolve/spark"
 )
 
@@ -76,7 +76,7 @@ func splitSparkOptions(text string) []string {
 	var words []string
 	for i, name := range names {
 		words = append(words, strings.TrimSuffix(name, "="))
-		if value := document.Trim(values[i+1]); quoted.MatchString(value) {
+		if value := texts.Trim(values[i+1]); quoted.MatchString(value) {
 			words = append(words, strings.ReplaceAll(value, `"`, ""))
 		} else if value != "" {
 			words = append(words, value)

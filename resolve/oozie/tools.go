@@ -7,8 +7,8 @@ import (
 
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/oozie/internal/app"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/oozie/el"
 )
 
 // The kinds of action whose classes are linked.

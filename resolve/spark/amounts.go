@@ -93,7 +93,7 @@ func (b *builder) checkCounts() {
 		{option: "--executor-cores", key: "spark.executor.cores", variable: "SPARK_EXECUTOR_CORES"},
 		{option: "--total-executor-cores", key: "spark.cores.max"},
 	}
-	if b.spark.atLeast("3.0") {
+	if b.spark.atLeast(3, 0) {
 		counts = append(counts, amount{option: "--driver-cores", key: "spark.driver.cores"})
 	}
 	if !b.settings.isTrue("spark.dynamicAllocation.enabled") {

@@ -26,7 +26,7 @@ func (b *builder) shippedArchives(s settings) []archive {
 		return b.openArchives(slices.Concat(b.host.Archives, s.list(archivesKey, yarnArchivesKey)))
 	case s.isOnYARN():
 		return b.openArchives(s.list(archivesKey, yarnArchivesKey))
-	case b.spark.atLeast("3.1"):
+	case b.spark.atLeast(3, 1):
 		return b.openArchives(s.list(archivesKey))
 	}
 	return nil

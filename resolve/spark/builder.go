@@ -57,7 +57,7 @@ func (b *builder) checkApplication(mainClass string) {
 	}
 	app := newApplication(b.settings)
 	app.scansEarly = b.scansEarly()
-	app.needsUser = !b.spark.atLeast("4.1") && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")
+	app.needsUser = !b.spark.atLeast(4, 1) && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")
 	driver.Models = app.models()
 	root := engine.Root{Run: func(c *call) {
 		if app.scansEarly {

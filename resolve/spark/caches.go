@@ -43,7 +43,7 @@ func (b *builder) caches() caches {
 	// Spark 4 keeps a folder of its own, since its Ivy cannot share one with older releases.
 	c := caches{ivy: []string{filepath.Join(home, ".ivy2"), filepath.Join(home, ".ivy2.5.2")}, maven: filepath.Join(home, ".m2", "repository")}
 	c.found = map[jarscan.Coordinates]cachedPackage{}
-	if c.resolver = b.spark.ivyVersion(); c.resolver.atLeast("2.5.0") {
+	if c.resolver = b.spark.ivyVersion(); c.resolver.atLeast(2, 5, 0) {
 		c.java = b.runtime.API.Release
 	}
 	if folder := b.settings.get(ivyKey); folder != "" {

@@ -17,9 +17,7 @@ func (s *installation) ivyVersion() ivyVersion {
 	return ""
 }
 
-func (v ivyVersion) atLeast(version string) bool {
-	return v == "" || jarscan.CompareVersions(string(v), version) >= 0
-}
+func (v ivyVersion) atLeast(least ...int) bool { return jarscan.VersionAtLeast(string(v), least...) }
 
 // jarEnding is what follows the version in the name of a package's jar.
 func jarEnding(classifier string) string {
@@ -45,7 +43,7 @@ func isMainBesideClassified(dependencies []jarscan.Dependency) func(jarscan.Depe
 
 // followed gives the dependencies of one pom that Ivy sees. Before 2.5.2, a classified jar hides the main one.
 func (v ivyVersion) followed(dependencies []jarscan.Dependency) []jarscan.Dependency {
-	if v.atLeast("2.5.2") {
+	if v.atLeast(2, 5, 2) {
 		return dependencies
 	}
 	return slices.DeleteFunc(slices.Clone(dependencies), isMainBesideClassified(dependencies))
@@ -54,7 +52,7 @@ func (v ivyVersion) followed(dependencies []jarscan.Dependency) []jarscan.Depend
 // fetched gives the jars that Ivy fetches of those that some packages need. From 2.5.2, a classified
 // jar hides the main one unless one pom names both.
 func (v ivyVersion) fetched(jars []packageJar, packages []cachedPackage) []packageJar {
-	if !v.atLeast("2.5.2") {
+	if !v.atLeast(2, 5, 2) {
 		return jars
 	}
 	hidden := map[string]bool{}

@@ -89,14 +89,12 @@ func (s *installation) String() string {
 }
 
 // atLeast compares Spark's version. An unknown one counts as the newest.
-func (s *installation) atLeast(release string) bool {
-	return !strings.ContainsAny(s.version, "0123456789") || jarscan.CompareVersions(s.version, release) >= 0
-}
+func (s *installation) atLeast(least ...int) bool { return jarscan.VersionAtLeast(s.version, least...) }
 
 // handedOn is a word of the java command as spark-class runs it. From 3.4 that drops carriage
 // returns, which scripts with Windows line ends leave there.
 func (s *installation) handedOn(word string) string {
-	if s.atLeast("3.4") {
+	if s.atLeast(3, 4) {
 		return strings.ReplaceAll(word, "\r", "")
 	}
 	return word
@@ -107,7 +105,7 @@ func (s *installation) selectJava(r *request.Request) (launch.Runtime, error) {
 		return launch.Select(r, launch.Choice{}, launch.UsualRelease)
 	}
 	usual := 8
-	if s.atLeast("3.5") {
+	if s.atLeast(3, 5) {
 		usual = 17
 	}
 	own := launch.Choice{Release: s.java, From: environmentScript}

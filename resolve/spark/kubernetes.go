@@ -23,7 +23,7 @@ func (b *builder) checkImage(process string, s settings) {
 
 // checkUploadPath refuses a file of this machine that has no way to the driver's pod.
 func (b *builder) checkUploadPath() {
-	if !b.spark.atLeast("3.0") || b.settings.get(uploadPathKey) != "" {
+	if !b.spark.atLeast(3, 0) || b.settings.get(uploadPathKey) != "" {
 		return
 	}
 	names := append(b.settings.list(jarsKey, filesKey, archivesKey), b.submission.resource)
@@ -36,7 +36,7 @@ func (b *builder) checkUploadPath() {
 }
 
 // seesPodFolder reports whether a pod's working folder, where --files land, is on its class path.
-func (b *builder) seesPodFolder(s settings) bool { return s.isOnKubernetes() && b.spark.atLeast("3.5") }
+func (b *builder) seesPodFolder(s settings) bool { return s.isOnKubernetes() && b.spark.atLeast(3, 5) }
 
 // podEntries is what the entry point of Spark's image puts after the jars of an executor.
 func (b *builder) podEntries(process string, s settings) []link.Entry {

@@ -47,7 +47,7 @@ func (b *builder) mainOfManifest() []string {
 	fault := "its manifest has no Main-Class"
 	named := jar.MainClass(b.runtime.API.Release)
 	// From 3.0 Spark reads the jar as a stream, which has a manifest only if that comes first.
-	if files := jar.Files(); b.spark.atLeast("3.0") && len(files) > 0 {
+	if files := jar.Files(); b.spark.atLeast(3, 0) && len(files) > 0 {
 		if strings.EqualFold(files[0], jarscan.ManifestFile) {
 			named = mainClassIn(jar, files[0])
 		} else if named != "" {

@@ -18,7 +18,7 @@ type optionList struct{ name, text string }
 // ownOptions lists the settings that hold a process's options.
 func (b *builder) ownOptions(process string, s settings) (lists []optionList) {
 	keys := []string{keyOf(process, defaultJavaOptions), keyOf(process, javaOptions)}
-	if process == yarnMasterName || !b.spark.atLeast("3.0") {
+	if process == yarnMasterName || !b.spark.atLeast(3, 0) {
 		keys = keys[1:]
 	}
 	for _, key := range keys {
@@ -31,7 +31,7 @@ func (b *builder) ownOptions(process string, s settings) (lists []optionList) {
 // works out the command, and in cluster mode the one that submits.
 func (b *builder) startLauncher() (starts bool) {
 	words := []string{"-Xmx128m"}
-	if b.spark.atLeast("3.0") {
+	if b.spark.atLeast(3, 0) {
 		words = append(words, strings.Fields(b.getenv("SPARK_LAUNCHER_OPTS"))...)
 	}
 	if b.startJVM(driverName, b.getenv, words, finding.Fix{
@@ -134,7 +134,7 @@ func strayWord(list string) engine.Draft {
 
 // javaOptions are those that Spark gives each of its JVMs, from 3.3.
 func (s *installation) javaOptions() []string {
-	if !s.atLeast("3.3") {
+	if !s.atLeast(3, 3) {
 		return nil
 	}
 	options := []string{"-XX:+IgnoreUnrecognizedVMOptions"}

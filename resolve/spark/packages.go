@@ -57,7 +57,7 @@ func (b *builder) openPackages() (jars []shipment) {
 			b.report(unseen(p.String(), "the dependencies of "+p.String()+" are not known", "the caches have its jar alone"))
 		}
 		name := p.Group + "_" + p.Artifact + "-" + p.Version + jarEnding(p.classifier)
-		if p.classifier != "" && !b.spark.atLeast("3.1") {
+		if p.classifier != "" && !b.spark.atLeast(3, 1) {
 			b.report(absent(name, "is needed by --packages, but Spark before 3.1 overlooks a jar that has a classifier"))
 		} else if source, err := b.request.Opener.Open(p.path); err != nil {
 			b.report(launch.Unreadable(p.path, b.settings.why(packagesKey), err))

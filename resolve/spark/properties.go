@@ -21,8 +21,7 @@ func readProperties(path string) (settings, error) {
 	entries, err := propfile.Parse(strings.ToValidUTF8(text, "\uFFFD"))
 	read := settings{}
 	for _, entry := range entries {
-		value := strings.TrimFunc(entry.Value, func(r rune) bool { return r <= ' ' })
-		read[entry.Key] = setting{value, finding.Step{Where: path}}
+		read[entry.Key] = setting{texts.Trim(entry.Value), finding.Step{Where: path}}
 	}
 	return read, err
 }

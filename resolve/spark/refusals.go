@@ -2,6 +2,7 @@ package spark
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"regexp"
 	"slices"
@@ -14,7 +15,7 @@ import (
 )
 
 // optionsSince gives the release that brought each of the newer options.
-var optionsSince = map[string]string{"--remote": "3.4", "--load-spark-defaults": "4.0", "--driver-default-class-path": "4.0"}
+var optionsSince = map[string][]int{"--remote": {3, 4}, "--load-spark-defaults": {4, 0}, "--driver-default-class-path": {4, 0}}
 
 // checkOptions refuses what Spark's parser of the command line does.
 func (b *builder) checkOptions() {
@@ -29,8 +30,8 @@ func (b *builder) checkOptions() {
 		b.refuse("--proxy-user", "it does not go with --principal", "take one of them out")
 	}
 	for _, o := range b.submission.options {
-		if since := optionsSince[o.name]; since != "" && b.spark != nil && !b.spark.atLeast(since) {
-			b.refuse(o.name, "spark-submit has that option only from Spark "+since, misplaced)
+		if since := optionsSince[o.name]; since != nil && b.spark != nil && !b.spark.atLeast(since...) {
+			b.refuse(o.name, fmt.Sprintf("spark-submit has that option only from Spark %d.%d", since[0], since[1]), misplaced)
 		}
 		if o.isConf() && !strings.Contains(o.value, "=") {
 			b.refuse(o.name, "what follows it has no =", "write it as KEY=VALUE, with no spaces around the =")
@@ -48,7 +49,7 @@ func (b *builder) checkMode() {
 	case b.isUnresolved(master + mode):
 	case hasMode && mode != "client" && mode != "cluster":
 		b.refuse("--deploy-mode", "it is neither client nor cluster", "correct it")
-	case isOldYARN && b.spark.version != "" && b.spark.atLeast("3.0"):
+	case isOldYARN && b.spark.version != "" && b.spark.atLeast(3, 0):
 		b.refuse(master, "Spark 3.0 dropped that master", "give --master yarn --deploy-mode "+strings.TrimPrefix(master, "yarn-"))
 	case isOldYARN && hasMode && master != "yarn-"+mode:
 		b.refuse(master, "it contradicts the deploy mode, which is "+mode, "give --master yarn")
@@ -75,7 +76,7 @@ func (b *builder) checkSwitch(key string, s settings) {
 func (b *builder) checkDriverOptions() {
 	for _, list := range b.ownOptions(driverName, b.settings) {
 		isHeap := func(word string) bool { return strings.HasPrefix(word, "-Xmx") }
-		if slices.ContainsFunc(launch.SplitOptions(list.text), isHeap) || !b.spark.atLeast("4.0") && strings.Contains(list.text, "Xmx") {
+		if slices.ContainsFunc(launch.SplitOptions(list.text), isHeap) || !b.spark.atLeast(4, 0) && strings.Contains(list.text, "Xmx") {
 			b.refuse(list.name, "Spark allows no -Xmx there", "give --driver-memory instead")
 		}
 	}
@@ -85,7 +86,7 @@ func (b *builder) checkDriverOptions() {
 func (b *builder) checkClusterOptions(process string, s settings) {
 	for _, list := range b.ownOptions(process, s) {
 		switch {
-		case list.name == keyOf(process, defaultJavaOptions) && !b.spark.atLeast("4.0"):
+		case list.name == keyOf(process, defaultJavaOptions) && !b.spark.atLeast(4, 0):
 		case strings.Contains(list.text, "-Dspark"):
 			b.refuse(list.name, "Spark allows no -Dspark there", "give its settings with --conf instead")
 		case strings.Contains(list.text, "-Xmx"):
@@ -151,7 +152,7 @@ func (b *builder) checkSubmission() {
 		b.checkImage(driverName, b.settings)
 		b.checkUploadPath()
 	}
-	if release := b.runtime.API.Release; release > 8 && !b.spark.atLeast("3.0") {
+	if release := b.runtime.API.Release; release > 8 && !b.spark.atLeast(3, 0) {
 		b.report(engine.Draft{
 			Rule: unsupportedJava, Certainty: engine.Possible, Subject: b.runtime.API.String(),
 			Statement: "Spark " + b.spark.version + " may fail on " + b.runtime.API.String(),

@@ -10,6 +10,7 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/joblog"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -50,20 +51,15 @@ func (b *builder) checkReplacements(driver *engine.Process) {
 func (b *builder) lostThrough(system *link.Loader, jar *jarscan.Source) (replaced *jarscan.Source, member string) {
 	release := b.runtime.API.Release
 	vm := link.NewVM(link.Options{Java: b.runtime.API})
-	for _, name := range jar.ClassNames(release) {
-		copies := system.Copies(name, release)
-		at := slices.IndexFunc(copies, func(at link.Location) bool { return at.Platform })
-		if at < 0 || copies[0].Source != jar || jar.ClassChecksum(name, release) == copies[at].Source.ClassChecksum(name, release) {
-			continue
-		}
-		theirs, err := copies[at].Source.Class(name, release)
+	for name, hidden := range launch.ReplacedClasses(system, jar, release) {
+		theirs, err := hidden.Class(name, release)
 		ours, _ := vm.Load(system, name)
 		if err != nil || ours == nil || !theirs.Flags.Has(classfile.Public) {
 			continue
 		}
 		for _, m := range slices.Concat(theirs.Fields, theirs.Methods) {
 			if m.Flags.Has(classfile.Public) && ours.FindMethod(m.Name, m.Descriptor) == nil && ours.FindField(m.Name, m.Descriptor) == nil {
-				return copies[at].Source, ours.MemberFailure("", "", m.Name, m.Descriptor, "").Subject
+				return hidden, ours.MemberFailure("", "", m.Name, m.Descriptor, "").Subject
 			}
 		}
 	}

@@ -52,7 +52,7 @@ func fileNameOf(name string) string {
 
 func (b *builder) openJars() {
 	// Before 3.0 any --jars or --packages replaces YARN's own list.
-	if b.settings.isOnYARN() && (b.spark.atLeast("3.0") || len(b.settings.list(jarsKey, packagesKey)) == 0) {
+	if b.settings.isOnYARN() && (b.spark.atLeast(3, 0) || len(b.settings.list(jarsKey, packagesKey)) == 0) {
 		b.jars = b.openList(yarnJarsKey)
 		for i := range b.jars {
 			b.jars[i].containersOnly = true

@@ -49,7 +49,7 @@ func (b *builder) containerClassPath(process string, s settings) []link.Entry {
 // shipsFirst picks the files of settings that go before Spark's jars in a container.
 func (s *installation) shipsFirst(file string) bool {
 	logging := []string{"log4j.properties"}
-	if s.atLeast("3.3") {
+	if s.atLeast(3, 3) {
 		logging = []string{"log4j2.properties", "log4j2.xml", "log4j2.yaml", "log4j2.yml", "log4j2.json", "log4j2.jsn"}
 	}
 	return file == "metrics.properties" || slices.Contains(logging, file)
@@ -60,7 +60,7 @@ func isXML(file string) bool { return strings.HasSuffix(file, ".xml") }
 // applicationClassPath is what the site lists for YARN's and MapReduce's containers, if Spark adds that.
 func (b *builder) applicationClassPath(process string, s settings) (entries []link.Entry) {
 	// From 3.1, a Spark that bundles Hadoop leaves the cluster's off the class path.
-	populates := s.isTrue(populateKey) || s.get(populateKey) == "" && (!b.spark.atLeast("3.1") || !b.spark.bundlesHadoop())
+	populates := s.isTrue(populateKey) || s.get(populateKey) == "" && (!b.spark.atLeast(3, 1) || !b.spark.bundlesHadoop())
 	if !populates {
 		return nil
 	}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"jarscan/resolve/internal/texts"
 )
 
 // Origin is where a value was set: a line of a file or, with no Line, any description.
@@ -77,7 +79,7 @@ func (c *Configuration) Add(properties []Property) {
 
 // Set gives a key a value, even if a resource made it final.
 func (c *Configuration) Set(key, value string, origin Origin) {
-	c.override(key, Property{Key: trim(key), Value: value, Origin: origin})
+	c.override(key, Property{Key: texts.Trim(key), Value: value, Origin: origin})
 }
 
 // Unset removes a key's value.
@@ -131,7 +133,7 @@ func (c *Configuration) Get(key string) (string, bool) {
 // Trimmed is the value without the spaces around it, or empty.
 func (c *Configuration) Trimmed(key string) string {
 	value, _ := c.Get(key)
-	return trim(value)
+	return texts.Trim(value)
 }
 
 // Bool reads true or false, in any letter case. Anything else gives the fallback, as in Hadoop.
@@ -159,7 +161,7 @@ func Assignments(value string) map[string]string {
 func Split(value string) []string {
 	var items []string
 	for item := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == ',' || r == '\n' }) {
-		if item = trim(item); item != "" {
+		if item = texts.Trim(item); item != "" {
 			items = append(items, item)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	_ "embed"
 	"strings"
 	"sync"
+
+	"jarscan/resolve/internal/texts"
 )
 
 // deprecatedKeys has a line "old current" for each key that Hadoop 2.7 to 3.5 deprecates.
@@ -23,12 +25,9 @@ var currentKeys = sync.OnceValue(func() map[string]string {
 
 // Canonical is the key under which Hadoop keeps a property: trimmed, and current if it is deprecated.
 func Canonical(key string) string {
-	key = trim(key)
+	key = texts.Trim(key)
 	if current, deprecated := currentKeys()[key]; deprecated {
 		return current
 	}
 	return key
 }
-
-// trim is Java's String.trim, which leaves a no-break space in place.
-func trim(text string) string { return strings.TrimFunc(text, func(r rune) bool { return r <= ' ' }) }

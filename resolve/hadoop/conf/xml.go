@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/strictxml"
+	"jarscan/resolve/internal/texts"
 )
 
 // ErrMalformed is the cause of the error for a resource that Hadoop cannot load either.
@@ -148,7 +149,7 @@ func (r *resource) property(start xml.StartElement) error {
 		switch {
 		case text == "":
 		case field == "name":
-			p.Key = trim(text)
+			p.Key = texts.Trim(text)
 		case field == "value":
 			p.Value = text
 		case field == "final":

@@ -125,3 +125,15 @@ func RoleOf(key string) string {
 		SortComparator: "sort comparator", GroupComparator: "grouping comparator",
 	}[key]
 }
+
+// Fingerprint is as much of a setting's value as can decide which classes a job loads: nothing of the
+// job's name, and the scheme of its data. Any other value is given whole, with isReduced unset.
+func Fingerprint(key string, value Text) (part Text, isReduced bool) {
+	switch key {
+	case Name:
+		return "", true
+	case InputDir, OutputDir:
+		return Text(value.Scheme()), true
+	}
+	return value, false
+}

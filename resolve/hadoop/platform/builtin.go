@@ -4,8 +4,6 @@ import (
 	_ "embed"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"strings"
 	"sync"
 
 	"jarscan/jarscan"
@@ -85,7 +83,7 @@ func guessProfile(job *jarscan.Source) (name, why string) {
 		return defaultProfile, "a guess"
 	}
 	for _, name = range Profiles() {
-		if slices.Compare(parseVersion(strings.TrimPrefix(name, profilePrefix))[:2], version[:2]) >= 0 {
+		if jarscan.VersionAtLeast(name, version[:2]...) {
 			break
 		}
 	}

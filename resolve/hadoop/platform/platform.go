@@ -151,10 +151,7 @@ func (p *Platform) String() string {
 }
 
 // AtLeast compares Hadoop's version. An unknown one counts as the newest.
-func (p *Platform) AtLeast(least ...int) bool {
-	version := parseVersion(p.Version)
-	return version == nil || slices.Compare(version, least) >= 0
-}
+func (p *Platform) AtLeast(least ...int) bool { return jarscan.VersionAtLeast(p.Version, least...) }
 
 // parseVersion gives the major, minor and patch numbers, or nil. The last may be left out.
 func parseVersion(text string) []int {

@@ -1,4 +1,4 @@
-// Package texts has the few operations on lists of strings that findings and launchers keep needing,
+// Package texts has the few operations on strings that findings and launchers keep needing,
 // and that the standard library lacks.
 package texts
 
@@ -11,6 +11,9 @@ import (
 func HasAnyPrefix(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
+
+// Trim is Java's String.trim, which takes control characters for spaces and leaves a no-break space.
+func Trim(text string) string { return strings.TrimFunc(text, func(r rune) bool { return r <= ' ' }) }
 
 // AppendNew appends a text to a list that does not have it yet.
 func AppendNew(list []string, text string) []string {

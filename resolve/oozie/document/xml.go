@@ -15,6 +15,7 @@ import (
 
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/strictxml"
+	"jarscan/resolve/internal/texts"
 )
 
 // maxDepth is how deep elements may nest. Oozie's own schemas need about ten levels.
@@ -66,12 +67,12 @@ func (p *parser) content(n *Node, depth int) error {
 		token, err := p.decoder.Token()
 		switch token := token.(type) {
 		case nil, xml.EndElement:
-			n.Text = Trim(string(text))
+			n.Text = texts.Trim(string(text))
 			n.Padded = len(n.Text) < len(text)
 			return p.explain(err)
 		case xml.CharData:
 			text = append(text, token...)
-			n.Pieces += min(len(Trim(string(token))), 1)
+			n.Pieces += min(len(texts.Trim(string(token))), 1)
 			n.CDATA = n.CDATA || isCDATA
 		case xml.Comment:
 			n.Pieces++
@@ -107,6 +108,3 @@ func (p *parser) explain(err error) error {
 	}
 	return p.fail(syntax.Msg)
 }
-
-// Trim takes off what Java's String.trim does.
-func Trim(text string) string { return strings.TrimFunc(text, func(r rune) bool { return r <= ' ' }) }

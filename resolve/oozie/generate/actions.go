@@ -10,8 +10,8 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
-	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/internal/app"
+	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/oozie/app"
 )
 
 const queueKey = "mapreduce.job.queuename"
@@ -96,7 +96,7 @@ func (g *generator) canCarry(s job.Setting) bool {
 		reason = "it names files on the driver's machine; put them in lib/"
 	case regexp.MustCompile(`[\x00-\x08\x0B\x0C\x0E-\x1F]`).MatchString(shown):
 		reason = "its value has a control character, which XML cannot hold"
-	case shown == "" || document.Trim(shown) != shown:
+	case shown == "" || texts.Trim(shown) != shown:
 		reason = "its value is empty or has blanks at an end, and Oozie trims and drops those"
 	default:
 		return true

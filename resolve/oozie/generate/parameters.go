@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"jarscan/resolve/hadoop/job"
-	"jarscan/resolve/oozie/internal/app"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/app"
+	"jarscan/resolve/oozie/el"
 	"jarscan/resolve/request"
 )
 

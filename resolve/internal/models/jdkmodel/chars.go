@@ -86,9 +86,6 @@ func isWhitespace(r rune) bool {
 		unicode.Is(unicode.Z, r) && !slices.Contains([]rune{0xa0, 0x2007, 0x202f}, r)
 }
 
-// trim is String.trim, which takes control characters for spaces.
-func trim(text string) string { return strings.TrimFunc(text, func(r rune) bool { return r <= ' ' }) }
-
 // cutLine splits off the first line. As in Java, it ends at \n, \r or \r\n.
 func cutLine(text string) (line, rest string) {
 	end := strings.IndexAny(text, "\r\n")

@@ -9,6 +9,7 @@ import (
 
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/smallfile"
+	"jarscan/resolve/internal/texts"
 )
 
 const files = "java/nio/file/Files"
@@ -77,7 +78,7 @@ var className = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // listsClasses tells settings from data, which may be different by the time of the launch: each of
 // its lines that is not a comment has a class name in it.
 func listsClasses(text string) bool {
-	lines := slices.DeleteFunc(linesOf(text), func(line string) bool { return trim(line) == "" || strings.HasPrefix(trim(line), "#") })
+	lines := slices.DeleteFunc(linesOf(text), func(line string) bool { return texts.Trim(line) == "" || strings.HasPrefix(texts.Trim(line), "#") })
 	return len(lines) > 0 && len(lines) <= maxEntries &&
 		!slices.ContainsFunc(lines, func(line string) bool { return !className().MatchString(line) })
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/texts"
 )
 
 const (
@@ -124,7 +125,7 @@ func decode(text, kind string) (n value, ok bool) {
 }
 
 func parseFloat(text, kind string) (x value, ok bool) {
-	text = trim(text)
+	text = texts.Trim(text)
 	switch unsigned := strings.TrimLeft(text, "+-"); {
 	case unsigned == "NaN" || unsigned == "Infinity" || strings.ContainsAny(text, "xX"):
 		return interp.NonNull, true

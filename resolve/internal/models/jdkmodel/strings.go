@@ -5,6 +5,7 @@ import (
 	"unicode/utf16"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/texts"
 )
 
 const (
@@ -224,7 +225,7 @@ func regionMatches(s textCall) value {
 
 func addStringChanges(t table) {
 	for method, change := range map[string]func(string) string{
-		"trim":          trim,
+		"trim":          texts.Trim,
 		"strip":         func(text string) string { return strings.TrimFunc(text, isWhitespace) },
 		"stripLeading":  func(text string) string { return strings.TrimLeftFunc(text, isWhitespace) },
 		"stripTrailing": func(text string) string { return strings.TrimRightFunc(text, isWhitespace) },

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve/oozie/document"
+	"jarscan/resolve/internal/texts"
 )
 
 // functions lists a workflow's functions by their number of arguments.
@@ -69,34 +69,34 @@ func (e *evaluator) call(name string, args []value) value {
 }
 
 func (e *evaluator) apply(name string, args []value) value {
-	texts := make([]string, len(args))
+	words := make([]string, len(args))
 	for i, arg := range args {
-		texts[i] = toText(arg)
+		words[i] = toText(arg)
 	}
 	switch {
 	case name == "concat":
-		return texts[0] + texts[1]
+		return words[0] + words[1]
 	case name == "firstNotNull" && args[0] == nil:
 		return args[1]
 	case name == "firstNotNull":
 		return args[0]
-	case !Known(strings.Join(texts, "")):
+	case !Known(strings.Join(words, "")):
 		return Unknown
 	case name == "wf:conf":
-		if text, found := e.scope.Property(texts[0]); found {
+		if text, found := e.scope.Property(words[0]); found {
 			return text
 		}
 		return nil
 	case name == "trim":
-		return document.Trim(texts[0])
+		return texts.Trim(words[0])
 	case name == "urlEncode":
-		return strings.NewReplacer("%2A", "*", "~", "%7E").Replace(url.QueryEscape(texts[0]))
-	case len(args) == 3 && !e.afford((len(texts[0])+1)*(len(texts[1])+len(texts[2]))):
+		return strings.NewReplacer("%2A", "*", "~", "%7E").Replace(url.QueryEscape(words[0]))
+	case len(args) == 3 && !e.afford((len(words[0])+1)*(len(words[1])+len(words[2]))):
 		return Unknown // either may insert a text at every position
 	case name == "replaceAll":
-		return replaceAll(texts[0], texts[1], texts[2])
+		return replaceAll(words[0], words[1], words[2])
 	case name == "appendAll":
-		return appendAll(texts[0], texts[1], texts[2])
+		return appendAll(words[0], words[1], words[2])
 	}
 	return Unknown
 }

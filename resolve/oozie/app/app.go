@@ -14,7 +14,7 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/el"
 	"jarscan/resolve/request"
 )
 

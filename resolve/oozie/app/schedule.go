@@ -6,7 +6,7 @@ import (
 
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/el"
 )
 
 // schedule follows a bundle to its coordinators, or a coordinator to its workflow.

@@ -8,13 +8,14 @@ import (
 
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/el"
 )
 
 // set applies a property as Oozie's configurations do, which drop one that has no value.
 func set(c *conf.Configuration, p conf.Property) {
-	if value := document.Trim(p.Value); value != "" {
+	if value := texts.Trim(p.Value); value != "" {
 		c.Set(p.Key, value, p.Origin)
 	}
 }
@@ -107,7 +108,7 @@ func (r *reader) checkProperties(j *job) {
 // refuseUser reports the settings that would change the job's user. Holder says what has them.
 func (r *reader) refuseUser(settings []conf.Property, holder string) {
 	for _, p := range settings {
-		if conf.Canonical(p.Key) == conf.Canonical("user.name") && document.Trim(p.Value) != "" {
+		if conf.Canonical(p.Key) == conf.Canonical("user.name") && texts.Trim(p.Value) != "" {
 			r.report(RefusedProperty, engine.Certain, p.Key, step("property "+p.Key, "", p.Origin), "Oozie will refuse the job (E0808)",
 				holder+" may not set "+p.Key, "take it out")
 		}

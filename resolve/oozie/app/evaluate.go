@@ -10,8 +10,9 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/el"
 )
 
 // An evaluator evaluates the texts of one part of a definition, and reports what fails.
@@ -64,7 +65,7 @@ func (e evaluator) text(text string, origin conf.Origin, cdata bool) string {
 	if !cdata && !e.scheduling && strings.ContainsAny(result.Text, "&<") {
 		e.checkPasted(text, at)
 	}
-	return document.Trim(result.Text)
+	return texts.Trim(result.Text)
 }
 
 var plainConfCall = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\s*wf:conf\(['"]([^'"]+)['"]\)\s*}`) })
@@ -125,7 +126,7 @@ func (r *reader) whyUndefined(name string) string {
 	switch p, found := r.given[name]; {
 	case !found:
 		return "no job property, default or parameter gives it a value"
-	case document.Trim(p.Value) == "":
+	case texts.Trim(p.Value) == "":
 		return "it is empty in " + p.Origin.String() + ", and Oozie drops a property that is empty"
 	default:
 		return "it is set in " + p.Origin.String() + ", but a sub-workflow gets it only with <propagate-configuration/>"

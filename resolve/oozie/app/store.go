@@ -13,7 +13,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/el"
 )
 
 var errUnknownName = errors.New("its name is only known when the job runs")

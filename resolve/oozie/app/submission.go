@@ -12,6 +12,7 @@ import (
 
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/request"
 )
@@ -128,7 +129,7 @@ func propertiesIn(folder, definition string) string {
 func namesApplication(file, ending string) bool {
 	s := Submission{file: file}
 	return s.readFile() == nil && slices.ContainsFunc(s.properties, func(p conf.Property) bool {
-		return slices.ContainsFunc(kinds, func(k kind) bool { return k.pathKey == p.Key }) && strings.HasSuffix(document.Trim(p.Value), ending)
+		return slices.ContainsFunc(kinds, func(k kind) bool { return k.pathKey == p.Key }) && strings.HasSuffix(texts.Trim(p.Value), ending)
 	})
 }
 
@@ -152,7 +153,7 @@ func (s *Submission) readFile() error {
 	s.properties, err = document.ParseProperties(s.file, text)
 	s.weighMark(mark)
 	for _, p := range s.properties {
-		if value := document.Trim(p.Value); len(value) > 2 && strings.Count(value, `"`) == 2 && value[0] == '"' && value[len(value)-1] == '"' {
+		if value := texts.Trim(p.Value); len(value) > 2 && strings.Count(value, `"`) == 2 && value[0] == '"' && value[len(value)-1] == '"' {
 			s.findings = append(s.findings, NewFinding(misreadFile, engine.Possible, p.Key, step("property "+p.Key, "", p.Origin),
 				"Oozie takes the quotes for a part of "+p.Key, "a file of properties has no quoting", "take them out"))
 		}

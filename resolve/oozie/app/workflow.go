@@ -8,8 +8,9 @@ import (
 
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/el"
 )
 
 // global is a workflow's <global> section, over that of the workflow that started it.
@@ -189,7 +190,7 @@ func (w *run) jobXML(e evaluator, a *Action, names []*document.Node) []conf.Prop
 			w.Findings, a.Partial = append(w.Findings, f), true
 		}
 		for i := range properties {
-			properties[i].Value = document.Trim(properties[i].Value)
+			properties[i].Value = texts.Trim(properties[i].Value)
 		}
 		// If any expression in the file fails, Oozie goes on with all of it as it is written.
 		before := len(w.Findings)

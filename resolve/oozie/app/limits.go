@@ -7,7 +7,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/el"
 )
 
 const (

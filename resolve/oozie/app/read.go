@@ -11,7 +11,7 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/oozie/internal/el"
+	"jarscan/resolve/oozie/el"
 )
 
 // reader is the state of one [Read].
