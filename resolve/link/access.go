@@ -128,5 +128,5 @@ func (c *Class) nestHost() (*Class, *Failure) {
 	case failure == nil:
 		failure = host.Failure(IncompatibleChange, IncompatibleClassChangeError, "it does not have "+c.String()+" in its nest")
 	}
-	return nil, failure.Through(c.need("is nested in " + classfile.BinaryName(name)))
+	return nil, failure.Through(c.dependent("is nested in " + classfile.BinaryName(name)))
 }

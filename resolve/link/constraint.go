@@ -108,7 +108,7 @@ func (c *Class) constrainInherited(super *Class) *Failure {
 			continue
 		}
 		if failure := own.Class.constrain(super, inherited.Member); failure != nil {
-			return failure.Through(c.need("overrides " + inherited.String()))
+			return failure.Through(c.dependent("overrides " + inherited.String()))
 		}
 	}
 	return nil

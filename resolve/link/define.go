@@ -49,14 +49,16 @@ func (c *Class) loadSupertype(name string, wantInterface bool) (*Class, *Failure
 	return super, nil
 }
 
-func (c *Class) inherits(supertype string) Need {
+func (c *Class) inherits(supertype string) Dependent {
 	if supertype == c.File.Super || c.IsInterface() {
-		return c.need("extends " + classfile.BinaryName(supertype))
+		return c.dependent("extends " + classfile.BinaryName(supertype))
 	}
-	return c.need("implements " + classfile.BinaryName(supertype))
+	return c.dependent("implements " + classfile.BinaryName(supertype))
 }
 
-func (c *Class) need(how string) Need { return Need{Class: c.Name, Entry: c.Entry, How: how} }
+func (c *Class) dependent(how string) Dependent {
+	return Dependent{Class: c.Name, Entry: c.Entry, How: how}
+}
 
 func (c *Class) changedKind() *Failure {
 	if c.IsInterface() {
@@ -118,7 +120,7 @@ func (c *Class) checkOverrides() *Failure {
 			}
 			own := c.File.Method(final.Name, final.Descriptor)
 			if own != nil && !own.Flags.Has(classfile.Private|classfile.Static) && final.inheritedBy(c) {
-				return final.failure(IncompatibleChange, c.vm.finalError(), "it is final now").Through(c.need("overrides " + final.String()))
+				return final.failure(IncompatibleChange, c.vm.finalError(), "it is final now").Through(c.dependent("overrides " + final.String()))
 			}
 		}
 	}

@@ -50,25 +50,25 @@ type Failure struct {
 	// Unread marks a class that jarscan could not read though the JVM may: a gap, not a prediction.
 	Unread bool
 	// Via lists the classes whose loading or linking ran into the failure, outermost first.
-	Via []Need
+	Via []Dependent
 }
 
-// Need is a class that could not do without the next one in [Failure.Via], or the subject.
-type Need struct {
+// Dependent is a class that could not do without the next one in [Failure.Via], or the subject.
+type Dependent struct {
 	Class string
 	Entry *Entry
 	// How reads after the class's name: "extends a.B", "is verified, which loads a.B for run()".
 	How string
 }
 
-// maxVia bounds the needs that a failure keeps, since each subtype of a broken class has a copy.
+// maxVia bounds the dependents that a failure keeps, since each subtype of a broken class has a copy.
 // The outermost and the innermost ones stay.
 const maxVia = 16
 
 // Through returns a copy of the failure as one more class runs into it.
-func (f *Failure) Through(need Need) *Failure {
+func (f *Failure) Through(dependent Dependent) *Failure {
 	outer := *f
-	outer.Via = append([]Need{need}, f.Via[max(0, len(f.Via)+1-maxVia):]...)
+	outer.Via = append([]Dependent{dependent}, f.Via[max(0, len(f.Via)+1-maxVia):]...)
 	return &outer
 }
 

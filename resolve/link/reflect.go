@@ -64,7 +64,7 @@ func (c *Class) reflectMembers(members []*classfile.Member) *Failure {
 	for _, m := range members {
 		for _, name := range append(slices.Collect(classfile.ClassesIn(m.Descriptor)), c.File.Throws(m)...) {
 			if _, failure := c.vm.Load(c.Loader, name); failure != nil {
-				return failure.Through(c.need("is reflected on, which loads " + classfile.BinaryName(name) + " for " + memberName(m)))
+				return failure.Through(c.dependent("is reflected on, which loads " + classfile.BinaryName(name) + " for " + memberName(m)))
 			}
 		}
 	}

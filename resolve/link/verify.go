@@ -78,7 +78,7 @@ func (c *Class) whileVerifying(method *classfile.Member, failure *Failure) *Fail
 	if len(failure.Via) > 0 {
 		loaded = failure.Via[0].Class
 	}
-	return failure.Through(c.need("is verified, which loads " + classfile.BinaryName(loaded) + " for " + memberName(method)))
+	return failure.Through(c.dependent("is verified, which loads " + classfile.BinaryName(loaded) + " for " + memberName(method)))
 }
 
 func (c *Class) requireFit(from, to string, fits assignability) *Failure {

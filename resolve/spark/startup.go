@@ -102,7 +102,7 @@ func (s *session) loadNamed(c *call, known classSetting, name string) {
 	c.Step("makes Spark load the class in "+known.key, func() {
 		class, failure := jdkmodel.Load(c, c.StartLoader(), name)
 		if failure != nil {
-			c.Fail(failure.Through(link.Need{Class: known.key, How: "names " + name + ", as set by " + s.settings[known.key].from.Where}))
+			c.Fail(failure.Through(link.Dependent{Class: known.key, How: "names " + name + ", as set by " + s.settings[known.key].from.Where}))
 			return
 		}
 		c.Initialize(class)

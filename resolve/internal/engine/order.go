@@ -92,7 +92,7 @@ func (f processFailure) involves(contest link.Contest) bool {
 	if named, _ := f.vm.Load(f.Loader, f.Class); named != nil && slices.ContainsFunc(named.Lineage(), func(c *link.Class) bool { return won(c.Entry) }) {
 		return true
 	}
-	return contest.Loser.HasClass(f.Class, f.vm.Java.Release) || slices.ContainsFunc(f.Via, func(n link.Need) bool { return won(n.Entry) })
+	return contest.Loser.HasClass(f.Class, f.vm.Java.Release) || slices.ContainsFunc(f.Via, func(n link.Dependent) bool { return won(n.Entry) })
 }
 
 // dependOnOrder casts doubt on the errors among some failures, which come about in only one order of two jars.

@@ -61,7 +61,7 @@ func namedFileSystem(c *interp.Call, loader *link.Loader, scheme, name string) (
 		failure = cmp.Or(class.Reflect(link.DeclaredConstructors), class.Link())
 	}
 	if failure != nil {
-		return nil, failure.Through(link.Need{Class: FileSystemKey(scheme), How: "names " + name})
+		return nil, failure.Through(link.Dependent{Class: FileSystemKey(scheme), How: "names " + name})
 	}
 	return class, nil
 }

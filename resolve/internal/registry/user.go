@@ -20,6 +20,6 @@ func CurrentUser(c *interp.Call) {
 	}
 	user, _ := c.VM().Load(c.StartLoader(), UserClass)
 	if user != nil && len(user.Loader.Copies(subjectUtil, c.VM().Java.Release)) == 0 {
-		c.Fail(failure.Through(link.Need{Class: UserClass, Entry: user.Entry, How: "calls it to find the current user"}))
+		c.Fail(failure.Through(link.Dependent{Class: UserClass, Entry: user.Entry, How: "calls it to find the current user"}))
 	}
 }

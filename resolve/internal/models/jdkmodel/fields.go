@@ -132,7 +132,7 @@ func reify(c *call, owner *link.Class, t classfile.Type, part string) value {
 		if failure.Throws == link.ClassNotFoundException {
 			failure = failure.Throwing("java/lang/TypeNotPresentException")
 		}
-		c.Fail(failure.Through(link.Need{Class: owner.Name, Entry: owner.Entry, How: "is reflected on, which loads " + name + " for " + part}))
+		c.Fail(failure.Through(link.Dependent{Class: owner.Name, Entry: owner.Entry, How: "is reflected on, which loads " + name + " for " + part}))
 		return interp.NonNull
 	}
 	arguments := make([]value, len(t.Arguments))

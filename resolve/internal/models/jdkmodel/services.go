@@ -58,7 +58,7 @@ func (s *services) load(c *call, p provider) *link.Class {
 	if p.entry == nil {
 		return class
 	}
-	listed := link.Need{Class: s.service.Name, Entry: p.entry, How: "has a service file that lists " + p.name}
+	listed := link.Dependent{Class: s.service.Name, Entry: p.entry, How: "has a service file that lists " + p.name}
 	switch {
 	case failure != nil && failure.Throws == link.ClassNotFoundException:
 		failure = failure.Throwing(serviceError)
