@@ -35,7 +35,7 @@ func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*
 			return (model.IsHadoops(class.Name) || strings.HasPrefix(class.Name, model.CLI)) && (own == nil || !own(class))
 		},
 		// The platform is presumed to work.
-		Concerns: func(fault *interp.Fault) bool {
+		Concerns: func(fault *interp.ReachedFailure) bool {
 			user := userOf(fault)
 			return user == nil || !user.Platform || len(fault.Via) > 0
 		},
@@ -43,7 +43,7 @@ func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*
 }
 
 // userOf is the entry whose code has the broken reference, or nil.
-func userOf(fault *interp.Fault) *link.Entry {
+func userOf(fault *interp.ReachedFailure) *link.Entry {
 	if n := len(fault.Via); n > 0 {
 		return fault.Via[n-1].Entry
 	}

@@ -62,12 +62,12 @@ func (s *session) checkPlatformCode(modelled *engine.Process, roots ...engine.Ro
 		}
 		return
 	}
-	p.Concerns = func(fault *interp.Fault) bool { return s.isDueTo(fault, replaced) }
+	p.Concerns = func(fault *interp.ReachedFailure) bool { return s.isDueTo(fault, replaced) }
 	s.analysis.Check(&p)
 }
 
 // isDueTo reports whether a fault lies between the platform and a jar that replaces part of it.
-func (s *session) isDueTo(fault *interp.Fault, replaced []replacement) bool {
+func (s *session) isDueTo(fault *interp.ReachedFailure, replaced []replacement) bool {
 	replaces := func(e *link.Entry) bool {
 		return e != nil && slices.ContainsFunc(replaced, func(r replacement) bool { return r.user == e.Source })
 	}

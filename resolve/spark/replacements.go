@@ -39,7 +39,7 @@ func (b *builder) checkReplacements(driver *engine.Process) {
 		starting := *driver
 		starting.Models, starting.Opaque, starting.Own, starting.LikelyOnly = nil, nil, nil, true
 		starting.Roots = []engine.Root{{Origin: []finding.Step{{Where: "Spark", Action: "starts"}}, Run: startSpark}}
-		starting.Concerns = func(fault *interp.Fault) bool {
+		starting.Concerns = func(fault *interp.ReachedFailure) bool {
 			copies := system.Copies(fault.Class, b.runtime.API.Release)
 			return !fault.Speculative && len(copies) > 1 && !copies[0].Platform
 		}

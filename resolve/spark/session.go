@@ -73,17 +73,17 @@ func (s *session) get(c *call) value {
 	stored, isSet := s.settings[key]
 	switch {
 	case c.Method.Name == "contains":
-		return interp.Bool(isSet).Hedged()
+		return interp.Bool(isSet).Uncertain()
 	case c.Method.Name == "getOption" && isSet:
-		return optionOf(c, c.String(stored.value)).Hedged()
+		return optionOf(c, c.String(stored.value)).Uncertain()
 	case c.Method.Name == "getOption":
-		return optionOf(c, interp.Null).Hedged()
+		return optionOf(c, interp.Null).Uncertain()
 	case !isSet:
-		return c.Arg(2).Hedged()
+		return c.Arg(2).Uncertain()
 	case c.Method.Name == "getBoolean":
-		return interp.Bool(s.settings.isTrue(key)).Hedged()
+		return interp.Bool(s.settings.isTrue(key)).Uncertain()
 	}
-	return c.String(stored.value).Hedged()
+	return c.String(stored.value).Uncertain()
 }
 
 // known gives the settings, with those that the driver's code may have changed as unresolved.

@@ -45,7 +45,7 @@ func askSystemMap(c *call) (answer value, known bool) {
 		return m.orElse(c, key, c.Arg(2)), true
 	case "contains", "isDefinedAt":
 		found := m.read(c, key)
-		return interp.Not(interp.Same(found, interp.Null)).HedgedLike(found), true
+		return interp.Not(interp.Same(found, interp.Null)).UncertainLike(found), true
 	case "apply":
 		if found := m.read(c, key); !found.IsNull() || m == sysProps {
 			return found, true
@@ -56,7 +56,7 @@ func askSystemMap(c *call) (answer value, known bool) {
 		}
 	default:
 		if m == sysProps { // it may set any
-			c.Blur(callSystem(c, "getProperties", "()Ljava/util/Properties;"))
+			c.InvalidateSlots(callSystem(c, "getProperties", "()Ljava/util/Properties;"))
 		}
 	}
 	return interp.Unknown, false
@@ -69,7 +69,7 @@ func (m systemMap) read(c *call, key value) value {
 func (m systemMap) option(c *call, key value) value {
 	found := m.read(c, key)
 	if found.IsNull() {
-		return optionOf(c, interp.Null).HedgedLike(found)
+		return optionOf(c, interp.Null).UncertainLike(found)
 	}
 	return optionOf(c, found)
 }
@@ -81,7 +81,7 @@ func (m systemMap) orElse(c *call, key, fallback value) value {
 	}
 	found := m.read(c, key)
 	if found.IsNull() {
-		return fallback.HedgedLike(found)
+		return fallback.UncertainLike(found)
 	} else if found.MayBeNull() {
 		return c.Join(found.NotNull(), fallback)
 	}

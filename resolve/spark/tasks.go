@@ -140,8 +140,8 @@ func (s *session) dispatch(c *call, function *interp.Object, as, action string) 
 		c.Step(action, func() { c.Concurrently(1, func() { runTask(c, function.Value(), as) }) })
 		return
 	}
-	parcel := c.Pack(function.Value())
-	s.send(c, action, func(executor *call) { runTask(executor, executor.Unpack(parcel, executor.StartLoader()), as) })
+	parcel := c.Serialize(function.Value())
+	s.send(c, action, func(executor *call) { runTask(executor, executor.Deserialize(parcel, executor.StartLoader()), as) })
 }
 
 // send queues work for separate executors, as likely as the call that asks for it.

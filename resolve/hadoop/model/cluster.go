@@ -11,13 +11,13 @@ import (
 func (j *JVM) addClusterFacts(m interp.Models) {
 	m.Add(hadoop+"security/UserGroupInformation", "isSecurityEnabled", func(*call) value {
 		method := j.Site.Trimmed("hadoop.security.authentication")
-		return interp.Bool(method != "" && !strings.EqualFold(method, "simple")).Hedged()
+		return interp.Bool(method != "" && !strings.EqualFold(method, "simple")).Uncertain()
 	})
 	m.Add(hadoop+"util/VersionInfo", "getVersion", func(c *call) value {
 		if j.Version == "" {
 			return interp.NonNull
 		}
-		return c.String(j.Version).Hedged()
+		return c.String(j.Version).Uncertain()
 	})
-	m.Add(hadoop+"util/Shell "+pathClass, "WINDOWS", gives(interp.Bool(false).Hedged()))
+	m.Add(hadoop+"util/Shell "+pathClass, "WINDOWS", gives(interp.Bool(false).Uncertain()))
 }

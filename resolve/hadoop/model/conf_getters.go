@@ -98,13 +98,13 @@ func (j *JVM) unset(c *call, state *configuration, key string, fallback value) v
 	byFramework := j.running != nil && isSetByFramework(key)
 	switch {
 	case (mayBeSet || byFramework) && c.Method.Name == "getBoolean", mayBeSet && !byFramework && fallback.IsNull():
-		return fallback.Hedged() // a feature that nothing is seen to turn on is only a possibility
+		return fallback.Uncertain() // a feature that nothing is seen to turn on is only a possibility
 	case mayBeSet || byFramework:
 		return interp.Unknown
 	case j.Complete && len(state.unfollowed) == 0 && c.Method.Name != "getPassword": // which asks credential stores too
 		return fallback
 	default:
-		return fallback.Hedged()
+		return fallback.Uncertain()
 	}
 }
 
@@ -146,7 +146,7 @@ func (j *JVM) getPrefixed(c *call) value {
 // iterate leaves out Hadoop's thousand defaults: a driver that goes through its settings looks for its own.
 func (j *JVM) iterate(c *call) value {
 	all := j.selected(c, func(p conf.Property) (string, bool) { return p.Key, !strings.HasSuffix(p.Origin.File, "-default.xml") })
-	return c.CallMethod(c.CallMethod(all.Hedged(), "entrySet", "()Ljava/util/Set;"), "iterator", "()Ljava/util/Iterator;").NotNull()
+	return c.CallMethod(c.CallMethod(all.Uncertain(), "entrySet", "()Ljava/util/Set;"), "iterator", "()Ljava/util/Iterator;").NotNull()
 }
 
 // selected is a map of the receiver's settings that pick accepts, under the names that it gives them.
@@ -171,7 +171,7 @@ func (j *JVM) selected(c *call, pick func(conf.Property) (name string, picked bo
 	if j.Complete && j.running == nil && !state.open && len(state.unfollowed) == 0 {
 		return newMap(c, entries...)
 	}
-	return newMap(c, entries...).Hedged() // the framework and the cluster may set more
+	return newMap(c, entries...).Uncertain() // the framework and the cluster may set more
 }
 
 // isSetByFramework tells the keys that a task may find set, though its driver did not set them.

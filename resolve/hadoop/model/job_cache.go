@@ -44,5 +44,5 @@ func (j *JVM) getCache(*call) value {
 	if j.running == nil || j.running.Partial || j.FillsCache || slices.ContainsFunc(keys, j.running.Has) {
 		return interp.Unknown
 	}
-	return interp.Null.Hedged()
+	return interp.Null.Uncertain()
 }

@@ -112,7 +112,7 @@ func isAbsolute(c *call) value {
 	case strings.HasPrefix(string(rest), "/"):
 		return interp.Bool(true)
 	case isSpelt && job.Text(written).Known():
-		return interp.Bool(false).Hedged()
+		return interp.Bool(false).Uncertain()
 	}
 	return interp.Unknown
 }
@@ -149,5 +149,5 @@ func (j *JVM) schemeOf(c *call, text job.Text) value {
 	for _, usual := range []string{"file", "hdfs", cmp.Or(job.Text(j.Site.Trimmed(job.DefaultFS)).Scheme(), "file")} {
 		scheme = c.Join(scheme, c.String(usual))
 	}
-	return scheme.Hedged()
+	return scheme.Uncertain()
 }

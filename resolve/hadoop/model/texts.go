@@ -77,7 +77,7 @@ func stringOf(c *call, text job.Text) value {
 	if text.Known() {
 		return c.String(string(text))
 	}
-	return c.Sketch(string(text))
+	return c.PartialString(string(text))
 }
 
 func stringsOf(c *call, texts []job.Text) value {

@@ -64,7 +64,7 @@ func addBundled(m interp.Models) {
 	m.Add("com/google/common/base/Strings org/apache/commons/lang/StringUtils org/apache/commons/lang3/StringUtils",
 		"isNullOrEmpty isEmpty isNotEmpty isBlank isNotBlank", provided(testEmpty))
 	m.Add("org/apache/commons/logging/Log org/slf4j/Logger org/apache/log4j/Category org/apache/log4j/Logger", "isDebugEnabled isTraceEnabled",
-		provided(gives(interp.Bool(false).Hedged())))
+		provided(gives(interp.Bool(false).Uncertain())))
 }
 
 func testEmpty(c *call) value {
@@ -75,7 +75,7 @@ func testEmpty(c *call) value {
 	if strings.HasSuffix(c.Method.Name, "Blank") {
 		text = strings.TrimSpace(text)
 	}
-	return interp.Bool((text == "") != strings.Contains(c.Method.Name, "Not")).HedgedLike(c.Arg(0))
+	return interp.Bool((text == "") != strings.Contains(c.Method.Name, "Not")).UncertainLike(c.Arg(0))
 }
 
 // newContainer makes an empty one of java.util's.

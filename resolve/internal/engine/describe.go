@@ -97,7 +97,7 @@ func (a *Analysis) whereabouts(f processFailure, need *Need) Cause {
 	if near := f.nearName(); near != "" {
 		return Misspelt{near}
 	}
-	if user := UserOf(f.Fault); user != nil {
+	if user := UserOf(f.ReachedFailure); user != nil {
 		likely := user.Source.Metadata().Suppliers(classfile.PackageOf(f.Class))
 		likely = slices.CompactFunc(likely, func(x, y jarscan.Dependency) bool { return x.Artifact == y.Artifact })
 		if len(likely) == 1 { // one picked from equals would most often be wrong

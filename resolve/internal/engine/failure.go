@@ -10,14 +10,14 @@ import (
 
 // processFailure is a failure that the interpreter has reached in one process.
 type processFailure struct {
-	*interp.Fault
+	*interp.ReachedFailure
 	process *Process
 	vm      *link.VM
 	doubts  []Doubt
 }
 
-func newProcessFailure(p *Process, vm *link.VM, reached *interp.Fault) processFailure {
-	f := processFailure{Fault: reached, process: p, vm: vm}
+func newProcessFailure(p *Process, vm *link.VM, reached *interp.ReachedFailure) processFailure {
+	f := processFailure{ReachedFailure: reached, process: p, vm: vm}
 	f.doubts = doubtsOf(reached, p.Library, f.optional)
 	return f
 }
@@ -33,7 +33,7 @@ func hasError(failures []processFailure) bool {
 }
 
 // UserOf is the entry whose code has the broken reference, or nil.
-func UserOf(reached *interp.Fault) *link.Entry {
+func UserOf(reached *interp.ReachedFailure) *link.Entry {
 	if n := len(reached.Via); n > 0 {
 		return reached.Via[n-1].Entry
 	}

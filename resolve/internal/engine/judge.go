@@ -74,7 +74,7 @@ const likelyEnough = interp.Likely * interp.Likely * interp.Sure
 
 // doubtsOf says why a failure that the interpreter has reached may not come about. optional is the
 // evidence that the library which has the broken reference can do without the class, or empty.
-func doubtsOf(reached *interp.Fault, inLibraryAPI bool, optional func() string) []Doubt {
+func doubtsOf(reached *interp.ReachedFailure, inLibraryAPI bool, optional func() string) []Doubt {
 	isSure := reached.Own || reached.Likelihood >= interp.Sure
 	switch {
 	case reached.Unread:
@@ -95,7 +95,7 @@ func doubtsOf(reached *interp.Fault, inLibraryAPI bool, optional func() string) 
 
 // optional quotes the evidence that the library which needs the class can do without it.
 func (f processFailure) optional() string {
-	user := UserOf(f.Fault)
+	user := UserOf(f.ReachedFailure)
 	if user == nil {
 		return ""
 	}

@@ -52,7 +52,7 @@ func TestDoubtsOfAFailure(t *testing.T) {
 		"in a library's API":              {likelihood: 0.5, own: true, libraryAPI: true, want: none},
 		"in a library's API and optional": {likelihood: 1, own: true, libraryAPI: true, optional: true, want: Optional},
 	} {
-		reached := &interp.Fault{Failure: &link.Failure{Unread: test.unread}, Likelihood: test.likelihood, Own: test.own, Speculative: test.speculative}
+		reached := &interp.ReachedFailure{Failure: &link.Failure{Unread: test.unread}, Likelihood: test.likelihood, Own: test.own, Speculative: test.speculative}
 		got := none
 		for _, doubt := range doubtsOf(reached, test.libraryAPI, func() string { return map[bool]string{true: "its POM says so"}[test.optional] }) {
 			got = doubt.Kind

@@ -65,7 +65,7 @@ type Process struct {
 	// NameUnknown is [interp.Config.NameUnknown].
 	NameUnknown func() string
 	// Concerns picks the faults to report; nil keeps all.
-	Concerns func(*interp.Fault) bool
+	Concerns func(*interp.ReachedFailure) bool
 	// Explainer is handed each draft whose first failure is in this process. It may be nil.
 	Explainer Explainer
 	// Roots are run in order, in one JVM.

@@ -2,15 +2,15 @@ package interp
 
 import "jarscan/resolve/link"
 
-// aside runs body as a side of a fork that a share of the runs take, and reports whether it returned.
-func (c *Call) aside(share, likelihood float32, body func()) (returned bool) {
+// runAlternative runs body as a side of a fork that a share of the runs take, and reports whether it returned.
+func (c *Call) runAlternative(share, likelihood float32, body func()) (returned bool) {
 	m := c.m
 	outerRegion, outerLikelihood, outerRarely, first := m.region, c.likelihood, c.rarely, len(c.thrown)
 	m.region, c.likelihood = m.newRegion(outerRegion, share == 0 && likelihood == 0), likelihood
-	interest := c.interest
-	c.interest *= max(share, guessInterest)
+	frequency := c.frequency
+	c.frequency *= max(share, guessFrequency)
 	body()
-	c.interest = interest
+	c.frequency = frequency
 	for i := range c.thrown[first:] {
 		c.thrown[first+i].share *= share
 	}
@@ -22,14 +22,14 @@ func (c *Call) aside(share, likelihood float32, body func()) (returned bool) {
 // Maybe runs body as something that happens in a share of the runs. The call goes on in any case.
 func (c *Call) Maybe(share float32, body func()) {
 	if !c.dead {
-		c.aside(share, c.likelihood*share, body)
+		c.runAlternative(share, c.likelihood*share, body)
 	}
 }
 
-// Guess runs body as something that nothing shows to happen: its faults are speculative.
+// Guess runs body as something that nothing shows to happen: its failures are speculative.
 func (c *Call) Guess(body func()) { c.Suppose(0, body) }
 
-// Suppose is [Call.Maybe] with speculative faults.
+// Suppose is [Call.Maybe] with speculative failures.
 func (c *Call) Suppose(share float32, body func()) {
 	outer := c.speculative
 	c.speculative = true
@@ -51,7 +51,7 @@ func (c *Call) either(n int, intended bool, alternative func(i int) Value) Value
 	result, returns, fork := Unknown, false, c.m.tick()
 	for i := range n {
 		var v Value
-		switch returned := c.aside(share, likelihood, func() { c.m.region.fork = fork; v = alternative(i) }); {
+		switch returned := c.runAlternative(share, likelihood, func() { c.m.region.fork = fork; v = alternative(i) }); {
 		case returned && returns:
 			result = c.m.join(result, v)
 		case returned:
@@ -75,7 +75,7 @@ func (c *Call) Each(v Value, body func(*Object) Value) Value {
 			return body(nil)
 		}
 		return body(objects[i])
-	}).HedgedLike(v)
+	}).UncertainLike(v)
 }
 
 // through runs body with one more step on the stack.
@@ -128,13 +128,13 @@ func (c *Call) Translating(translate func(*link.Class) *link.Class, body func())
 // Concurrently runs body as another thread, in a share of the runs. No handler of the caller
 // guards it, and the caller goes on whether or not it ends.
 func (c *Call) Concurrently(share float32, body func()) {
-	thrown, risks, gaveUp := c.thrown, c.risks, c.gaveUp
+	thrown, risks, exitsWithError := c.thrown, c.risks, c.exitsWithError
 	c.thrown = nil
 	c.through(&Trace{Action: "starts a thread", detached: true}, func() {
 		c.Maybe(share, body)
 		c.finish()
 	})
-	c.thrown, c.risks, c.gaveUp = thrown, risks, gaveUp
+	c.thrown, c.risks, c.exitsWithError = thrown, risks, exitsWithError
 }
 
 // Construct initialises a constructor's class and makes an instance with it.

@@ -32,7 +32,7 @@ func arithmetic(op classfile.Opcode, a, b Value) Value {
 	if _, size := op.StackEffect(); size == 1 {
 		n = int64(int32(n))
 	}
-	return Number(n).hedgedIf(a.isHedged() || b.isHedged())
+	return Number(n).uncertainIf(a.isUncertain() || b.isUncertain())
 }
 
 func calculate(op classfile.Opcode, x, y int64) (n int64, known bool) {

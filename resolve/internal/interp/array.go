@@ -63,7 +63,7 @@ func (c *Call) Repeated(class *link.Class, element Value) Value {
 // Length is an array's length.
 func Length(array Value) Value {
 	if n, known := NativeOf[arrayLength](array); known {
-		return Number(int64(n)).HedgedLike(array)
+		return Number(int64(n)).UncertainLike(array)
 	}
 	return Unknown
 }
@@ -85,7 +85,7 @@ func (c *Call) Elements(array Value) (elements []Value, known bool) {
 func (c *Call) Element(array, index Value) Value {
 	return c.m.gather(array, func(o *Object) Value {
 		if i, known := index.Number(); known && o.Native != (repeated{}) {
-			return c.m.loadSlot(o, int(i)).HedgedLike(index)
+			return c.m.loadSlot(o, int(i)).UncertainLike(index)
 		}
 		if len(o.slots) == 0 || o.Class.Component == nil {
 			return Unknown
@@ -106,7 +106,7 @@ func (c *Call) SetElement(array, index, v Value) {
 			m.write(o, &o.slots[i], nil, v)
 			return
 		}
-		m.blur(o)
+		m.invalidateSlots(o)
 		m.escape(v)
 	})
 	if !complete {

@@ -6,43 +6,43 @@ import (
 	"jarscan/resolve/link"
 )
 
-// handling says that a path is in the handler of a fault, and has not met another path since.
+// handling says that a path is in the handler of a failure, and has not met another path since.
 type handling struct {
-	fault      *Fault
-	region     *region
-	catchesAll bool // it is for any Throwable, so was not written with an absent class in mind
-	doomed     bool // the handler has no way to return
+	reached      *ReachedFailure
+	region       *region
+	catchesAll   bool // it is for any Throwable, so was not written with an absent class in mind
+	cannotReturn bool // the handler has no way to return
 }
 
-// dereference blames a caught fault when the user's code goes on to use the null that it left.
+// dereference blames a caught failure when the user's code goes on to use the null that it left.
 func (f *frame) dereference(p *path, receiver Value) {
 	if f.own && receiver == Null && p.region == p.handling.region {
-		f.record(p.handling.fault)
+		f.record(p.handling.reached)
 	}
 }
 
-// blame says which fault an exception that arises on a path is due to. A handler that cannot help
+// blame says which failure an exception that arises on a path is due to. A handler that cannot help
 // throwing has not recovered; one that throws only now and then leaves it open.
-func (f *frame) blame(p *path, t thrown, certain bool) *Fault {
-	if p.handling == nil || t.fault != nil && t.fault.Failure != p.handling.fault.Failure {
-		return t.fault
+func (f *frame) blame(p *path, t thrown, certain bool) *ReachedFailure {
+	if p.handling == nil || t.reached != nil && t.reached.Failure != p.handling.reached.Failure {
+		return t.reached
 	}
-	if certain && p.region == p.handling.region && (t.fault != nil || p.handling.doomed || f.own) {
-		return p.handling.fault
+	if certain && p.region == p.handling.region && (t.reached != nil || p.handling.cannotReturn || f.own) {
+		return p.handling.reached
 	}
-	if t.fault == nil {
+	if t.reached == nil {
 		return nil
 	}
-	return t.fault.doubted()
+	return t.reached.asSpeculative()
 }
 
-func (f *Fault) doubted() *Fault {
-	doubted := *f
-	doubted.Speculative = true
-	return &doubted
+func (f *ReachedFailure) asSpeculative() *ReachedFailure {
+	asSpeculative := *f
+	asSpeculative.Speculative = true
+	return &asSpeculative
 }
 
-// report lets the caller decide on a fault that the user's code has turned into a result.
+// report lets the caller decide on a failure that the user's code has turned into a result.
 // A status that is not zero looks like giving up, even if the exit is never seen.
 func (f *frame) report(p *path, result Value) {
 	n, known := result.Number()
@@ -51,14 +51,14 @@ func (f *frame) report(p *path, result Value) {
 		return
 	}
 	if !f.result.usually {
-		f.result.reported = p.handling.fault
+		f.result.reported = p.handling.reached
 	}
 	if known && n != 0 && strings.HasSuffix(f.Method.Descriptor, ")I") && p.handling.catchesAll {
-		f.record(p.handling.fault.doubted())
+		f.record(p.handling.reached.asSpeculative())
 	}
 }
 
 // Blame says that an exception which the program has made is due to a failure that it met before.
 func (c *Call) Blame(exception *Object, failure *link.Failure) {
-	exception.Native = c.newFault(failure)
+	exception.Native = c.newReachedFailure(failure)
 }

@@ -12,8 +12,8 @@ import (
 type body struct {
 	*classfile.Code
 	class    *classInfo
-	loops    []loop // outer ones first
-	fates    []fate // by instruction; see fate
+	loops    []loop   // outer ones first
+	endings  []ending // by instruction; see ending
 	handlers []handlerFacts
 }
 

@@ -9,7 +9,7 @@ func (f *frame) checkBounds(p *path, pops int) bool {
 	switch known := lengthKnown && indexKnown; {
 	case known && i >= 0 && i < n:
 		return true
-	case known && !length.isHedged() && !index.isHedged():
+	case known && !length.isUncertain() && !index.isUncertain():
 		f.begin(p)
 		f.ThrowIfCaught(f.NewObject(f.m.VM.JDK("java/lang/ArrayIndexOutOfBoundsException"), nil))
 	case f.own:
@@ -18,7 +18,7 @@ func (f *frame) checkBounds(p *path, pops int) bool {
 	default:
 		return true
 	}
-	return f.settle(p)
+	return f.routeExceptions(p)
 }
 
 // ThrowIfCaught throws an exception if it is known and a handler may recover from it. Otherwise the

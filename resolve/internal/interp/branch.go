@@ -16,7 +16,7 @@ func (f *frame) branch(p *path, in classfile.Instruction) bool {
 	if len(f.body.loops) > 0 && f.noteBranch(p.pc, target, decided) {
 		decided = false
 	}
-	if decided && !jumps.isHedged() {
+	if decided && !jumps.isUncertain() {
 		if n != 0 {
 			f.jump(p, target)
 		}
@@ -39,7 +39,7 @@ func (f *frame) branch(p *path, in classfile.Instruction) bool {
 // chance is how often an undecided branch goes to target rather than other.
 // A side that can only throw or exit is taken for a check that passes.
 func (f *frame) chance(target, other int) float32 {
-	switch a, b := f.body.prospect(target), f.body.prospect(other); {
+	switch a, b := f.body.branchEnding(target), f.body.branchEnding(other); {
 	case a == b:
 		return 0.5
 	case a > b:
@@ -68,7 +68,7 @@ type arm struct {
 	share  float32
 }
 
-// fork sends a path down several arms. expected says that the rare ones go against a hedged value.
+// fork sends a path down several arms. expected says that the rare ones go against an uncertain value.
 func (f *frame) fork(p *path, arms []arm, expected bool, refine func(i int, q *path)) {
 	fork := f.m.tick()
 	for i, arm := range arms {
@@ -93,7 +93,7 @@ func (f *frame) switchOn(p *path, in classfile.Instruction) {
 	if i := slices.IndexFunc(cases, func(c classfile.Case) bool { return int64(c.Value) == n }); i >= 0 {
 		chosen = int(cases[i].Target)
 	}
-	if decided && !key.isHedged() {
+	if decided && !key.isUncertain() {
 		f.jump(p, chosen)
 		return
 	}
@@ -101,13 +101,13 @@ func (f *frame) switchOn(p *path, in classfile.Instruction) {
 	var arms []arm
 	best := throws
 	f.body.eachTarget(p.pc, func(target int) {
-		arms, best = append(arms, arm{target: target}), max(best, f.body.prospect(target))
+		arms, best = append(arms, arm{target: target}), max(best, f.body.branchEnding(target))
 	})
 	slices.SortFunc(arms, func(a, b arm) int { return cmp.Compare(a.target, b.target) })
 	arms = slices.Compact(arms)
 	var total float32
 	for i := range arms {
-		if decided && arms[i].target == chosen || !decided && f.body.prospect(arms[i].target) == best {
+		if decided && arms[i].target == chosen || !decided && f.body.branchEnding(arms[i].target) == best {
 			arms[i].share = 1
 			total++
 		}

@@ -21,21 +21,21 @@ type Call struct {
 	pc   int
 	site *Trace
 
-	reported *Fault // see outcome
-	thrown   []thrown
-	risks    risk
-	dead     bool // it does not return
-	rarely   bool // it returns on rare paths alone
-	guessed  bool // and on those only as a guess
-	exits    bool // it ends the JVM
-	gaveUp   bool // with a status that is not zero
+	reported       *ReachedFailure // see outcome
+	thrown         []thrown
+	risks          risk
+	dead           bool // it does not return
+	rarely         bool // it returns on rare paths alone
+	guessed        bool // and on those only as a guess
+	exits          bool // it ends the JVM
+	exitsWithError bool // with a status that is not zero
 }
 
 // join takes over how a nested Call ended.
 func (c *Call) join(nested *Call, result Value) Value {
-	return c.absorb(outcome{
+	return c.applyOutcome(outcome{
 		value: result, returns: !nested.dead, usually: !nested.rarely, guessed: nested.guessed, exits: nested.exits,
-		gaveUp: nested.gaveUp, reported: nested.reported,
+		exitsWithError: nested.exitsWithError, reported: nested.reported,
 		thrown: nested.thrown, risks: nested.risks,
 	})
 }
@@ -46,10 +46,10 @@ func (c *Call) VM() *link.VM { return c.m.VM }
 // Stopped reports whether something that the call did has thrown, exited or never returned.
 func (c *Call) Stopped() bool { return c.dead }
 
-// Likelihood is the share of runs that get here; see [Fault.Likelihood].
-func (c *Call) Likelihood() float32 { return c.likelihood * c.effort }
+// Likelihood is the share of runs that get here; see [ReachedFailure.Likelihood].
+func (c *Call) Likelihood() float32 { return c.likelihood * c.enclosingLikelihood }
 
-// IsSpeculative reports whether the way here rests on a guess; see [Fault.Speculative].
+// IsSpeculative reports whether the way here rests on a guess; see [ReachedFailure.Speculative].
 func (c *Call) IsSpeculative() bool { return c.speculative }
 
 // InOwnCode reports whether the innermost bytecode on the stack is the user's own.

@@ -12,7 +12,7 @@ func (c *Call) testType(r *ref, v Value) Value {
 	isCast := r.op == classfile.Checkcast
 	switch {
 	case v.IsNull() && !isCast:
-		return Bool(false).HedgedLike(v)
+		return Bool(false).UncertainLike(v)
 	case v.IsNull():
 		return v
 	case r.failure != nil && isCast && v.MayBeNull():
@@ -46,7 +46,7 @@ func (c *Call) Cast(v Value, class *link.Class) Value {
 	fitting := slices.DeleteFunc(slices.Clone(v.Objects()), misfit)
 	if len(fitting) == 0 {
 		// A model's object may be of a vaguer class than the real one.
-		c.Blur(v)
+		c.InvalidateSlots(v)
 		return NonNull
 	}
 	return reference(fitting, v.flags())
@@ -68,12 +68,12 @@ func (c *Call) InstanceOf(v Value, class *link.Class) Value {
 	if info := c.m.class(class); v.IsOpen() && !yes && !info.opaque && len(info.instances) == 0 && !c.summarising &&
 		!class.Flags.Has(classfile.Annotation) {
 		// No instance of it has been lost from sight, so the unknown object is hardly one.
-		return Bool(false).Hedged()
+		return Bool(false).Uncertain()
 	}
 	if v.IsOpen() || yes && no {
 		return Unknown
 	}
-	return Bool(yes).HedgedLike(v)
+	return Bool(yes).UncertainLike(v)
 }
 
 // Record is the Native of an object that a framework hands to a program. It is exactly of its

@@ -4,15 +4,15 @@ import (
 	"slices"
 )
 
-// settle deals with what an instruction threw. It reports whether the path goes on.
-func (f *frame) settle(p *path) bool {
+// routeExceptions deals with what an instruction threw. It reports whether the path goes on.
+func (f *frame) routeExceptions(p *path) bool {
 	if f.risks != 0 {
 		f.result.risks |= f.risks
 		f.takeRisks(p)
 		f.risks = 0
 	}
 	if f.reported != nil {
-		p.handling, f.reported = &handling{fault: f.reported, region: p.region}, nil
+		p.handling, f.reported = &handling{reached: f.reported, region: p.region}, nil
 	}
 	if len(f.thrown) == 0 && !f.dead && !f.rarely && !f.exits {
 		return true
@@ -27,19 +27,19 @@ func (f *frame) settle(p *path) bool {
 	}
 	diverted := false
 	for _, t := range f.thrown {
-		t.fault = f.blame(p, t, stops)
+		t.reached = f.blame(p, t, stops)
 		if t.share *= weight / total; f.catch(p, t, stops && len(f.thrown) == 1) && t.share > 0 {
 			p.weight, diverted = max(p.weight-t.share, 0), true
 		}
 	}
 	f.result.exits = f.result.exits || f.exits && weight > 0
-	f.result.gaveUp = f.result.gaveUp || f.gaveUp && stops && p.region == f.region
+	f.result.exitsWithError = f.result.exitsWithError || f.exitsWithError && stops && p.region == f.region
 	p.speculative = p.speculative || f.guessed && stops
-	if f.gaveUp && stops && p.handling != nil && p.handling.region == p.region {
-		f.record(p.handling.fault)
+	if f.exitsWithError && stops && p.handling != nil && p.handling.region == p.region {
+		f.record(p.handling.reached)
 	}
 	dead := f.dead
-	f.thrown, f.dead, f.rarely, f.guessed, f.exits, f.gaveUp = f.thrown[:0], false, false, false, false, false
+	f.thrown, f.dead, f.rarely, f.guessed, f.exits, f.exitsWithError = f.thrown[:0], false, false, false, false, false
 	if dead {
 		f.end(p)
 		return false
@@ -61,7 +61,7 @@ func (f *frame) catch(p *path, t thrown, only bool) bool {
 		if !f.body.covers(i, p.pc) || !f.m.catches(f.body, i, t.exception.Class) {
 			continue
 		}
-		if f.body.handlerFate(h) == throws && h.Catches == "" {
+		if f.body.handlerEnding(h) == throws && h.Catches == "" {
 			continue // its code is a copy of what runs anyway
 		}
 		q := f.enterHandler(p, i, t.share, t.exception.Value())
@@ -72,10 +72,10 @@ func (f *frame) catch(p *path, t thrown, only bool) bool {
 			q.region = p.region
 		}
 		q.handling = nil
-		if t.fault != nil {
+		if t.reached != nil {
 			q.handling = &handling{
-				fault: t.fault, region: q.region,
-				catchesAll: h.Catches == "java/lang/Throwable", doomed: f.body.handlerFate(h) != survives,
+				reached: t.reached, region: q.region,
+				catchesAll: h.Catches == "java/lang/Throwable", cannotReturn: f.body.handlerEnding(h) != returnsNormally,
 			}
 		}
 		f.sendToHandler(q, i)
@@ -87,15 +87,15 @@ func (f *frame) catch(p *path, t thrown, only bool) bool {
 
 func addThrown(list []thrown, t thrown) []thrown {
 	i := slices.IndexFunc(list, func(other thrown) bool {
-		return other.exception.Class == t.exception.Class && (other.fault == nil) == (t.fault == nil)
+		return other.exception.Class == t.exception.Class && (other.reached == nil) == (t.reached == nil)
 	})
 	switch {
 	case i >= 0:
 		if t.share > list[i].share {
-			list[i].exception, list[i].fault = t.exception, t.fault
+			list[i].exception, list[i].reached = t.exception, t.reached
 		}
 		list[i].share += t.share
-	case len(list) < maxThrown || t.fault != nil || t.share > 0:
+	case len(list) < maxThrown || t.reached != nil || t.share > 0:
 		list = append(list, t)
 	}
 	return list
@@ -115,5 +115,5 @@ func (f *frame) enterHandler(p *path, handler int, weight float32, exception Val
 
 func (f *frame) sendToHandler(q *path, handler int) {
 	q.pc = int(f.body.Handlers[handler].Target)
-	f.park(q, 2*q.pc)
+	f.enqueue(q, 2*q.pc)
 }

@@ -16,7 +16,7 @@ type classInfo struct {
 	initialization
 
 	escaped   bool
-	instances []*Object  // one stand-in for each escaped subtype
+	instances []*Object  // one summary object for each escaped subtype
 	openCalls []openCall // calls on an unknown instance of this type
 	callbacks []*link.Method
 	listed    bool // callbacks is filled in

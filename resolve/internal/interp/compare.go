@@ -29,27 +29,27 @@ func condition(p *path, op classfile.Opcode) Value {
 	if !xKnown || !yKnown {
 		return Unknown
 	}
-	return Bool([...]bool{x == y, x != y, x < y, x >= y, x > y, x <= y}[test]).hedgedIf(a.isHedged() || b.isHedged())
+	return Bool([...]bool{x == y, x != y, x < y, x >= y, x > y, x <= y}[test]).uncertainIf(a.isUncertain() || b.isUncertain())
 }
 
 // Not negates a boolean.
 func Not(v Value) Value {
 	if n, known := v.Number(); known {
-		return Bool(n == 0).HedgedLike(v)
+		return Bool(n == 0).UncertainLike(v)
 	}
 	return Unknown
 }
 
 // Same is the boolean a == b, for references.
 func Same(a, b Value) Value {
-	doubt := a.isHedged() || b.isHedged()
+	doubt := a.isUncertain() || b.isUncertain()
 	if a.IsNull() && b.IsNull() || a.Object() != nil && a.Object() == b.Object() && !a.MayBeNull() && !b.MayBeNull() {
-		return Bool(true).hedgedIf(doubt)
+		return Bool(true).uncertainIf(doubt)
 	}
 	mayMatch := a.MayBeNull() && b.MayBeNull() || a.IsOpen() && !b.IsNull() || b.IsOpen() && !a.IsNull() ||
 		slices.ContainsFunc(a.Objects(), func(o *Object) bool { return slices.Contains(b.Objects(), o) })
 	if mayMatch {
 		return Unknown
 	}
-	return Bool(false).hedgedIf(doubt)
+	return Bool(false).uncertainIf(doubt)
 }

@@ -6,50 +6,50 @@ const (
 	Sure = 0.999
 	// Likely is for what a program means to do, though it cannot be shown to.
 	Likely = 0.9
-	// worthFollowing is where calls start to get the larger allowance.
+	// worthFollowing is where calls start to get the larger budget.
 	worthFollowing = 0.2
 )
 
 // context is what a call inherits from its caller.
 type context struct {
-	caller      *Call   // while it is running; the stack is written down only when someone asks
-	trace       *Trace  // else
-	likelihood  float32 // that a launch gets here; inside a class initialiser, that the initialiser does
-	effort      float32 // the likelihood of the class initialisers around it
-	interest    float32
-	depth       int32
-	models      uint8 // the calls of models since the last frame
-	speculative bool  // nothing shows that the call is ever made
-	guarded     bool  // a caller recovers from NoClassDefFoundError
-	own         bool  // the innermost bytecode is the user's
-	summarising bool  // it stands for many calls
+	caller              *Call   // while it is running; the stack is written down only when someone asks
+	trace               *Trace  // else
+	likelihood          float32 // that a launch gets here; inside a class initialiser, that the initialiser does
+	enclosingLikelihood float32 // the likelihood of the class initialisers around it
+	frequency           float32
+	depth               int32
+	models              uint8 // the calls of models since the last frame
+	speculative         bool  // nothing shows that the call is ever made
+	guarded             bool  // a caller recovers from NoClassDefFoundError
+	own                 bool  // the innermost bytecode is the user's
+	summarising         bool  // it stands for many calls
 }
 
-// standing is a context's worth as a witness; a better one can find what a worse one did not.
-type standing uint8
+// priority is a context's worth as a witness; a better one can find what a worse one did not.
+type priority uint8
 
 const (
-	unguarded standing = 1 << iota
-	witnessed
+	unguarded priority = 1 << iota
+	confirmed
 )
 
-func (ctx *context) standing() standing {
-	var s standing
+func (ctx *context) priority() priority {
+	var s priority
 	if !ctx.guarded {
 		s |= unguarded
 	}
 	if !ctx.speculative {
-		s |= witnessed
+		s |= confirmed
 	}
 	return s
 }
 
-// standings is the set of standings that some work was done with.
-type standings uint8
+// prioritySet is the set of priorities that some work was done with.
+type prioritySet uint8
 
-// add reports whether s is better in some way than each standing in the set, and adds it.
-func (set *standings) add(s standing) bool {
-	for have := range unguarded | witnessed + 1 {
+// add reports whether s is better in some way than each priority in the set, and adds it.
+func (set *prioritySet) add(s priority) bool {
+	for have := range unguarded | confirmed + 1 {
 		if *set&(1<<have) != 0 && have&s == s {
 			return false
 		}

@@ -8,7 +8,7 @@ import (
 )
 
 // maxGuesses is how many escaped classes a call on an unknown receiver tries at once.
-// With more, it joins the backlog.
+// With more, it joins the worklist.
 const maxGuesses = 2
 
 // InvokeVirtual calls the method that args[0] selects for a resolved one.
@@ -32,12 +32,12 @@ func (c *Call) CallMethod(receiver Value, name, descriptor string, args ...Value
 // dispatch runs a virtual call. It may overwrite args[0].
 func (c *Call) dispatch(r *ref, args []Value) Value {
 	receiver := args[0]
-	if receiver.isHedged() && !receiver.IsOpen() {
+	if receiver.isUncertain() && !receiver.IsOpen() {
 		c.openCall(r, true)
 	}
 	if o := receiver.Object(); o != nil && c.mayReceive(r, o) {
 		args[0] = o.Value()
-		return c.invokeOn(r, o, args).HedgedLike(receiver)
+		return c.invokeOn(r, o, args).UncertainLike(receiver)
 	}
 	groups, open := c.groupReceivers(r, receiver)
 	opaque := open && c.m.class(r.class).opaque
@@ -57,7 +57,7 @@ func (c *Call) dispatch(r *ref, args []Value) Value {
 	if open && !isFinal(r) {
 		result = c.leaveOpen(r, args[1:], result)
 	}
-	return result.HedgedLike(receiver)
+	return result.UncertainLike(receiver)
 }
 
 // mayReceive reports whether a call is really made on an object. One of the wrong class comes from
@@ -165,6 +165,6 @@ func (c *Call) invokeUnseen(r *ref, args []Value) Value {
 		c.m.expose(arg)
 	}
 	c.risks = anyRisk
-	c.m.lose()
+	c.m.invalidateEscaped()
 	return Unknown
 }

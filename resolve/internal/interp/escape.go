@@ -7,24 +7,24 @@ func (c *Call) Escape(values ...Value) {
 	}
 }
 
-// Lose says that code which the machine cannot follow runs now, and may change what has escaped.
-func (c *Call) Lose() { c.m.lose() }
+// InvalidateEscaped says that code which the machine cannot follow runs now, and may change what has escaped.
+func (c *Call) InvalidateEscaped() { c.m.invalidateEscaped() }
 
-// Blur says that the slots of a value's objects change in a way that the machine cannot follow.
-func (c *Call) Blur(v Value) {
+// InvalidateSlots says that the slots of a value's objects change in a way that the machine cannot follow.
+func (c *Call) InvalidateSlots(v Value) {
 	for _, o := range v.Objects() {
-		c.m.blur(o)
+		c.m.invalidateSlots(o)
 	}
 }
 
-// Scramble says that any field of a value's objects may have been set, as by reflection.
-func (c *Call) Scramble(v Value) {
+// InvalidateFields says that any field of a value's objects may have been set, as by reflection.
+func (c *Call) InvalidateFields(v Value) {
 	for _, o := range v.Objects() {
 		c.m.escapeObject(o)
 		if c.m.isRareFor(o) || c.IsOpaque(o.Class) {
 			continue
 		}
-		o.blank = true
+		o.fieldsUnknown = true
 		for i := range o.fields {
 			field := &o.fields[i]
 			field.value, field.region = c.m.join(field.value, Unknown), nil
@@ -32,10 +32,10 @@ func (c *Call) Scramble(v Value) {
 	}
 }
 
-// lose notes that code which was not followed may have changed what has escaped.
-func (m *Machine) lose() {
+// invalidateEscaped notes that code which was not followed may have changed what has escaped.
+func (m *Machine) invalidateEscaped() {
 	if m.region.rareSince == 0 {
-		m.lastLoss = m.tick()
+		m.lastInvalidation = m.tick()
 	}
 }
 
@@ -56,12 +56,12 @@ func (m *Machine) expose(v Value) {
 	}
 }
 
-// blur gives up on an object's slots.
-func (m *Machine) blur(o *Object) {
+// invalidateSlots gives up on an object's slots.
+func (m *Machine) invalidateSlots(o *Object) {
 	if o.base != nil {
-		m.blur(o.base)
+		m.invalidateSlots(o.base)
 	}
-	o.blurred = o.blurred || !m.isRareFor(o)
+	o.slotsInvalid = o.slotsInvalid || !m.isRareFor(o)
 	for i := range o.slots {
 		m.escape(o.slots[i].value)
 	}
@@ -74,10 +74,10 @@ func (m *Machine) escape(v Value) {
 	}
 }
 
-func (m *Machine) escapeObject(o *Object) { m.release(o, !m.isRareFor(o)) }
+func (m *Machine) escapeObject(o *Object) { m.markEscaped(o, !m.isRareFor(o)) }
 
-// release marks o, and all that it holds, as escaped.
-func (m *Machine) release(o *Object, shared bool) {
+// markEscaped marks o, and all that it holds, as escaped.
+func (m *Machine) markEscaped(o *Object, shared bool) {
 	var buffer [16]*Object
 	for work := append(buffer[:0], o); len(work) > 0; {
 		o, work = work[len(work)-1], work[:len(work)-1]
@@ -85,7 +85,7 @@ func (m *Machine) release(o *Object, shared bool) {
 			continue
 		}
 		if !o.escaped {
-			m.admit(o)
+			m.addEscaped(o)
 		}
 		o.escaped, o.shared = true, shared
 		for _, cells := range [][]cell{o.fields, o.slots} {

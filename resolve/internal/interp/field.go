@@ -23,15 +23,15 @@ func (c *Call) SetField(object Value, field *link.Field, v Value) {
 			m.storeField(o, field, v)
 		}
 	})
-	if o := object.Object(); complete && (o == nil || o.Native != standIn{}) {
+	if o := object.Object(); complete && (o == nil || o.Native != summaryObject{}) {
 		return
 	}
 	m.escape(v)
 	if c.Method == nil || c.Method.Name != "<init>" || c.Method.Class != field.Class {
-		if use := at(&m.fields, field.ID); !use.blindly {
-			use.blindly, use.blindSince = true, m.tick()
+		if use := at(&m.fields, field.ID); !use.writtenUnseen {
+			use.writtenUnseen, use.unseenSince = true, m.tick()
 		}
-		m.lose()
+		m.invalidateEscaped()
 	}
 }
 
@@ -77,6 +77,6 @@ func (c *Call) SetStatic(field *link.Field, v Value) {
 	c.m.storeField(class.statics, field, v)
 	if class.stage == initialized {
 		use := at(&c.m.fields, field.ID)
-		use.reassigned, use.blindly = true, use.blindly || c.summarising
+		use.reassigned, use.writtenUnseen = true, use.writtenUnseen || c.summarising
 	}
 }

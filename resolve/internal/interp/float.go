@@ -13,7 +13,7 @@ func Float(x float64) Value { return Value{floatTag, int64(math.Float64bits(x))}
 
 // Float returns the value's float or double, if it is known.
 func (v Value) Float() (x float64, known bool) {
-	return math.Float64frombits(uint64(v.bits)), v.object == floatTag || v.object == hedgedFloatTag
+	return math.Float64frombits(uint64(v.bits)), v.object == floatTag || v.object == uncertainFloatTag
 }
 
 // Convert turns a number into the primitive type that a descriptor's letter names, as a cast does (JLS 5.1.3).
@@ -47,7 +47,7 @@ func Convert(v Value, to byte) Value {
 	case 'B':
 		result = Number(int64(int8(n)))
 	}
-	return result.HedgedLike(v)
+	return result.UncertainLike(v)
 }
 
 // truncate rounds towards zero, into the range of a type whose largest value is given.
@@ -74,7 +74,7 @@ func (c *Call) formatFloat(v Value, descriptor string) Value {
 	if x == math.Trunc(x) {
 		text += ".0"
 	}
-	return c.String(text).HedgedLike(v)
+	return c.String(text).UncertainLike(v)
 }
 
 // floatArithmetic runs an operator on floats or doubles. A unary one ignores b.
@@ -85,13 +85,13 @@ func floatArithmetic(op classfile.Opcode, a, b Value) Value {
 		return Unknown
 	}
 	if op >= classfile.Fcmpl {
-		return compareFloats(op, x, y).HedgedLike(a).HedgedLike(b)
+		return compareFloats(op, x, y).UncertainLike(a).UncertainLike(b)
 	}
 	result := Float(calculateFloat(op, x, y))
 	if _, size := op.StackEffect(); size == 1 {
 		result = Convert(result, 'F')
 	}
-	return result.HedgedLike(a).HedgedLike(b)
+	return result.UncertainLike(a).UncertainLike(b)
 }
 
 func compareFloats(op classfile.Opcode, x, y float64) Value {

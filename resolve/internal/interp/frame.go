@@ -7,29 +7,29 @@ import (
 // frame is one run of a method. It holds the paths that have yet to run, and always takes the
 // one that is furthest behind, so that paths meet, and merge, where the code does.
 type frame struct {
-	Call            // the instruction that is running
-	entry   context // as the caller gave it
-	region  *region // the caller's
-	pending []*path // the next one last
-	horizon int     // the order of the next pending path
-	live    float32 // the weight of the paths that have not come to a dead end
-	loops   []loopRun
-	entered []uint8 // by handler: how often
-	result  outcome
+	Call              // the instruction that is running
+	entry     context // as the caller gave it
+	region    *region // the caller's
+	pending   []*path // the next one last
+	nextOrder int     // the order of the next pending path
+	live      float32 // the weight of the paths that have not come to a dead end
+	loops     []loopRun
+	entered   []uint8 // by handler: how often
+	result    outcome
 }
 
 // outcome is how a call ends.
 type outcome struct {
 	value   Value
 	returns bool
-	// reported is the fault that the user's method has caught, and answers with a status or a flag.
-	reported *Fault
-	usually  bool // some path that returns is not rare
-	guessed  bool // and none is more than a guess
-	exits    bool // some path that is not rare ends the JVM
-	gaveUp   bool // all do, with a status that is not zero
-	thrown   []thrown
-	risks    risk
+	// reported is the failure that the user's method has caught, and answers with a status or a flag.
+	reported       *ReachedFailure
+	usually        bool // some path that returns is not rare
+	guessed        bool // and none is more than a guess
+	exits          bool // some path that is not rare ends the JVM
+	exitsWithError bool // all do, with a status that is not zero
+	thrown         []thrown
+	risks          risk
 }
 
 func (m *Machine) execute(ctx context, method *methodInfo, args []Value) outcome {
@@ -37,7 +37,7 @@ func (m *Machine) execute(ctx context, method *methodInfo, args []Value) outcome
 	defer m.frames.put(f)
 	*f = frame{
 		Call:  Call{m: m, context: ctx, Method: method.Method, body: method.body, thrown: f.thrown[:0]},
-		entry: ctx, region: m.region, live: 1, horizon: math.MaxInt, pending: f.pending[:0],
+		entry: ctx, region: m.region, live: 1, nextOrder: math.MaxInt, pending: f.pending[:0],
 	}
 	f.own, f.models = method.class.own, 0
 	caller := m.running
@@ -75,14 +75,14 @@ func (f *frame) returnValue(p *path, v Value) {
 	case usual == result.usually:
 		result.value = f.m.join(result.value, v)
 	case usual:
-		result.value = f.m.hedge(v, result.value)
+		result.value = f.m.joinRare(v, result.value)
 	default:
-		result.value = f.m.hedge(result.value, v)
+		result.value = f.m.joinRare(result.value, v)
 	}
 	result.guessed = p.speculative && !usual && (result.guessed || !result.returns)
 	result.returns, result.usually = true, result.usually || usual
 	for r := p.region; r != f.region && (usual || r.rareSince > f.region.rareSince); r = r.parent {
-		r.leaked = true
+		r.hasReturned = true
 	}
 	f.m.paths.put(p)
 }
@@ -95,13 +95,13 @@ func (f *frame) begin(p *path) {
 	f.likelihood = f.entry.likelihood * share
 	switch {
 	case f.own:
-		f.interest = 1
+		f.frequency = 1
 	case share > 0:
-		f.interest = f.entry.interest * share
+		f.frequency = f.entry.frequency * share
 	case p.speculative:
-		f.interest = f.entry.interest * guessInterest
+		f.frequency = f.entry.frequency * guessFrequency
 	default:
-		f.interest = f.entry.interest * rareInterest
+		f.frequency = f.entry.frequency * rareFrequency
 	}
 	// The user means each branch of their own code to run some day.
 	if f.own && share > 0 {

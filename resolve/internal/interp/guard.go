@@ -38,8 +38,8 @@ func (m *Machine) passHandlers(t *Trace, exception *link.Class) (leaves *link.Cl
 		if !b.covers(i, t.pc) || !m.catches(b, i, exception) {
 			continue
 		}
-		if b.handlerFate(h) != throws {
-			return nil, !b.givesUp(h, t.Method)
+		if b.handlerEnding(h) != throws {
+			return nil, !b.exitsWithError(h, t.Method)
 		}
 		if h.Catches != "" {
 			exception = m.rethrown(b, int(h.Target), exception)
@@ -48,9 +48,9 @@ func (m *Machine) passHandlers(t *Trace, exception *link.Class) (leaves *link.Cl
 	return exception, false
 }
 
-// givesUp reports whether a handler runs straight to an exit status that is not zero. A method
+// exitsWithError reports whether a handler runs straight to an exit status that is not zero. A method
 // from the command line's arguments to an int, such as Tool.run, returns such a status.
-func (b *body) givesUp(h classfile.Handler, method *link.Method) bool {
+func (b *body) exitsWithError(h classfile.Handler, method *link.Method) bool {
 	for pc := int(h.Target); pc+1 < len(b.Instructions); pc++ {
 		in, next := b.Instructions[pc], b.Instructions[pc+1]
 		if !in.Op.FallsThrough() || in.Op.IsConditional() {
@@ -84,7 +84,7 @@ func (c *Call) isGuarded() bool {
 		m.absence = m.VM.JDK(link.NoClassDefFoundError)
 	}
 	for i, h := range b.Handlers {
-		if b.covers(i, pc) && m.catches(b, i, m.absence) && b.handlerFate(h) == survives && !b.givesUp(h, c.Method) {
+		if b.covers(i, pc) && m.catches(b, i, m.absence) && b.handlerEnding(h) == returnsNormally && !b.exitsWithError(h, c.Method) {
 			return true
 		}
 	}

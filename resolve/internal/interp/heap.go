@@ -12,19 +12,19 @@ type Object struct {
 	// changes belongs in slots ([Call.Store]), since only they know about branches.
 	Native any
 
-	base     *Object   // what it is a view of
-	choices  []*Object // the members of a set, or just the object itself
-	self     [1]*Object
-	fields   []cell
-	slots    []cell        // an array's elements, or a model's state
-	handedAs []*link.Class // the types as which opaque code has been given it
-	born     uint32
-	exposed  uint32 // when a call that was not followed last had it within easy reach
-	kind     kind
-	blank    bool // it was built out of sight, so fields that were not written are unknown
-	blurred  bool // its slots were changed out of sight
-	escaped  bool // an unknown reference may point to it
-	shared   bool // and not only after something rare
+	base          *Object   // what it is a view of
+	choices       []*Object // the members of a set, or just the object itself
+	self          [1]*Object
+	fields        []cell
+	slots         []cell        // an array's elements, or a model's state
+	handedAs      []*link.Class // the types as which opaque code has been given it
+	born          uint32
+	exposed       uint32 // when a call that was not followed last had it within easy reach
+	kind          kind
+	fieldsUnknown bool // it was built out of sight, so fields that were not written are unknown
+	slotsInvalid  bool // its slots were changed out of sight
+	escaped       bool // an unknown reference may point to it
+	shared        bool // and not only after something rare
 }
 
 type kind uint8
@@ -45,9 +45,9 @@ type cell struct {
 
 // fieldUse records how a field has been written, on any object.
 type fieldUse struct {
-	blindly    bool   // through an unknown reference, or by a summarised call
-	blindSince uint32 // for an instance field, when that first happened
-	reassigned bool   // a static field, outside its class's initialiser
+	writtenUnseen bool   // through an unknown reference, or by a summarised call
+	unseenSince   uint32 // for an instance field, when that first happened
+	reassigned    bool   // a static field, outside its class's initialiser
 }
 
 func (m *Machine) allocate(class *link.Class, native any) *Object {
@@ -76,14 +76,14 @@ func (m *Machine) write(o *Object, c *cell, initial *Value, v Value) {
 	}
 	if o.escaped {
 		for _, held := range v.Objects() {
-			m.release(held, o.shared)
+			m.markEscaped(held, o.shared)
 		}
 	}
 	switch {
 	case o.born >= m.region.born || !hasOld && !m.isRareFor(o):
 		*c = cell{value: v, written: m.tick()}
 	case m.isRareFor(o):
-		*c = cell{value: m.hedge(old, v), latest: v, region: m.region, written: max(c.written, 1)}
+		*c = cell{value: m.joinRare(old, v), latest: v, region: m.region, written: max(c.written, 1)}
 	default:
 		*c = cell{value: m.join(old, v), latest: v, region: m.region, written: m.tick()}
 	}
@@ -112,7 +112,7 @@ func (m *Machine) fieldCell(o *Object, field *link.Field) (c *cell, initial Valu
 	if o.fields == nil {
 		o.fields = make([]cell, size)
 	}
-	if !o.blank && !m.class(field.Class).opaque {
+	if !o.fieldsUnknown && !m.class(field.Class).opaque {
 		initial = zeroOf(field.Descriptor)
 	}
 	return at(&o.fields, slot), initial
@@ -122,17 +122,17 @@ func (m *Machine) loadField(o *Object, field *link.Field) Value {
 	c, initial := m.fieldCell(o, field)
 	v := m.read(c, initial)
 	// The JDK writes the volatile fields of what it is given, through updaters and handles.
-	if o.blurred && field.Flags.Has(classfile.Volatile) {
+	if o.slotsInvalid && field.Flags.Has(classfile.Volatile) {
 		return m.join(v, Unknown)
 	}
-	if !o.shared && !field.Flags.Has(classfile.Static) || c.written >= m.lastLoss {
+	if !o.shared && !field.Flags.Has(classfile.Static) || c.written >= m.lastInvalidation {
 		return v
 	}
 	switch use := at(&m.fields, field.ID); {
-	case !use.blindly:
+	case !use.writtenUnseen:
 		return v
-	case use.blindSince > m.lastLoss:
-		return v.Hedged() // only a rare path has written it so
+	case use.unseenSince > m.lastInvalidation:
+		return v.Uncertain() // only a rare path has written it so
 	default:
 		return m.join(v, Unknown)
 	}
@@ -153,10 +153,10 @@ func (m *Machine) loadSlot(o *Object, slot int) Value {
 	}
 	v := m.read(&o.slots[slot], Unknown)
 	written := o.slots[slot].written
-	if o.blurred || written < o.exposed {
+	if o.slotsInvalid || written < o.exposed {
 		return m.join(v, Unknown)
 	}
-	return v.hedgedIf(o.shared && written < m.lastLoss)
+	return v.uncertainIf(o.shared && written < m.lastInvalidation)
 }
 
 // gather joins what read gives for each object that v may be, and what it may be otherwise.
@@ -169,7 +169,7 @@ func (m *Machine) gather(v Value, read func(*Object) Value) Value {
 			result = m.join(result, read(o))
 		}
 	}
-	return result.HedgedLike(v)
+	return result.UncertainLike(v)
 }
 
 // scatter runs write on each object that v may be. It reports whether that covers all of them.

@@ -45,7 +45,7 @@ func newMachine(t testing.TB, classes map[string][]byte) *interp.Machine {
 }
 
 // runAll calls each method of a class with unknown arguments.
-func runAll(m *interp.Machine, name string) []*interp.Fault {
+func runAll(m *interp.Machine, name string) []*interp.ReachedFailure {
 	class, _ := m.VM.Load(m.Loader, name)
 	for i := 0; class != nil && i < len(class.Methods); i++ {
 		m.Run(nil, func(c *interp.Call) { c.Invoke(&class.Methods[i]) })
@@ -65,9 +65,9 @@ func TestDeepChainsReachTheirEnd(t *testing.T) {
 				for i := range depth {
 					fmt.Fprintf(&text, link, pkg, i, pkg, i+1)
 				}
-				faults := runAll(newMachine(t, linktest.Assemble(text.String())), pkg+"/C0")
-				if want := fmt.Sprintf("%s.C%d", pkg, depth); len(faults) != 1 || faults[0].Subject != want {
-					t.Errorf("got %d faults, want one about %s", len(faults), want)
+				failures := runAll(newMachine(t, linktest.Assemble(text.String())), pkg+"/C0")
+				if want := fmt.Sprintf("%s.C%d", pkg, depth); len(failures) != 1 || failures[0].Subject != want {
+					t.Errorf("got %d faults, want one about %s", len(failures), want)
 				}
 			})
 		}
@@ -75,13 +75,13 @@ func TestDeepChainsReachTheirEnd(t *testing.T) {
 }
 
 func TestRecursionEnds(t *testing.T) {
-	faults := runAll(newMachine(t, linktest.Assemble(`
+	failures := runAll(newMachine(t, linktest.Assemble(`
 public class app/Main
 	static a ()V: invokestatic app/Main.b ()V, invokestatic app/Main.b ()V, invokestatic opt/Gone.go ()V
 	static b ()V: invokestatic app/Main.a ()V, invokestatic app/Main.a ()V
 `)), "app/Main")
-	if len(faults) != 1 || faults[0].Subject != "opt.Gone" || !faults[0].Own {
-		t.Errorf("got %v, want the user's own reference to opt.Gone", faults)
+	if len(failures) != 1 || failures[0].Subject != "opt.Gone" || !failures[0].Own {
+		t.Errorf("got %v, want the user's own reference to opt.Gone", failures)
 	}
 }
 
@@ -159,9 +159,9 @@ func FuzzRun(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, fault := range runAll(newMachine(t, map[string][]byte{class.Name: data}), class.Name) {
-			if fault.Kind == "" || fault.Trace == nil {
-				t.Errorf("fault %+v lacks a kind or a trace", fault)
+		for _, reached := range runAll(newMachine(t, map[string][]byte{class.Name: data}), class.Name) {
+			if reached.Kind == "" || reached.Trace == nil {
+				t.Errorf("fault %+v lacks a kind or a trace", reached)
 			}
 		}
 	})

@@ -7,22 +7,22 @@ import (
 	"jarscan/resolve/link"
 )
 
-// A method's allowance: it is followed with its own arguments for so many runs, or until so many
+// A method's budget: it is followed with its own arguments for so many runs, or until so many
 // instructions have run inside it, whichever is more.
 var (
-	ownAllowance      = allowance{runs: 12, steps: 100_000, nesting: 20}
-	likelyAllowance   = allowance{runs: 8, steps: 10_000, nesting: 6}
-	doubtfulAllowance = allowance{runs: 1, steps: 150, nesting: 1}
+	ownBudget      = budget{runs: 12, steps: 100_000, nesting: 20}
+	likelyBudget   = budget{runs: 8, steps: 10_000, nesting: 6}
+	unlikelyBudget = budget{runs: 1, steps: 150, nesting: 1}
 )
 
 const (
 	// cheapRun is a run, with all that it calls, that costs about as much as a summary.
 	cheapRun = 30
-	// maxDepth is the deepest call that is followed at once; deeper ones join the backlog.
+	// maxDepth is the deepest call that is followed at once; deeper ones join the worklist.
 	maxDepth = 300
 )
 
-type allowance struct{ runs, steps, nesting int }
+type budget struct{ runs, steps, nesting int }
 
 // Invoke calls exactly this method, initialising its class first if it is static. The receiver
 // comes first in args; those left out are unknown.
@@ -55,15 +55,15 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 	if m.Exhausted {
 		return Unknown
 	}
-	if c.isRemote() && info.mayBeLeftOut() {
-		c.skip(info, args)
+	if c.isCold() && info.mayBeLeftOut() {
+		c.skipCold(info, args)
 		return Unknown
 	}
 	if failure := m.prepare(info); failure != nil {
 		c.Fail(failure)
 		return Unknown
 	}
-	used, affordable := c.allowanceFor(info)
+	used, affordable := c.budgetFor(info)
 	if !affordable {
 		c.summarise(info, args)
 		c.mayThrowAgain(info)
@@ -79,25 +79,25 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 	if i := slices.IndexFunc(result.thrown, func(t thrown) bool { return t.share >= Likely }); i >= 0 {
 		info.hasThrown = result.thrown[i].exception.Class
 	}
-	if !result.usually && c.likelihood >= worthFollowing && info.body.fate(0) == survives {
-		result = c.secondGuess(info, args, result)
+	if !result.usually && c.likelihood >= worthFollowing && info.body.ending(0) == returnsNormally {
+		result = c.assumeReturn(info, args, result)
 	}
-	return c.absorb(result)
+	return c.applyOutcome(result)
 }
 
-// allowanceFor picks the allowance that a call draws on, and reports whether any of it is left.
-func (c *Call) allowanceFor(info *methodInfo) (used *allowance, affordable bool) {
-	used, limit := &info.doubtful, doubtfulAllowance
+// budgetFor picks the budget that a call draws on, and reports whether any of it is left.
+func (c *Call) budgetFor(info *methodInfo) (used *budget, affordable bool) {
+	used, limit := &info.unlikely, unlikelyBudget
 	switch {
 	case info.class.own && !c.speculative:
-		used, limit = &info.likely, ownAllowance
+		used, limit = &info.likely, ownBudget
 	case c.likelihood >= worthFollowing:
-		used, limit = &info.likely, likelyAllowance
+		used, limit = &info.likely, likelyBudget
 	case c.m.LikelyOnly && info.mayBeLeftOut():
 		return used, false
 	}
-	left := used.runs < limit.runs || used.steps < limit.steps || info.lastCost <= cheapRun
-	return used, left && used.nesting < limit.nesting && c.depth < maxDepth
+	deferred := used.runs < limit.runs || used.steps < limit.steps || info.lastCost <= cheapRun
+	return used, deferred && used.nesting < limit.nesting && c.depth < maxDepth
 }
 
 // mayThrowAgain keeps a probe that is no longer followed from being taken to succeed.
@@ -110,13 +110,13 @@ func (c *Call) mayThrowAgain(info *methodInfo) {
 	}
 }
 
-// secondGuess deals with a method that could return and did not, for no fault of linking. More
+// assumeReturn deals with a method that could return and did not, for no failure of linking. More
 // often than a real exception, that is a turn which the machine took on incomplete knowledge, and
 // believing it would leave the rest of the program unchecked.
-func (c *Call) secondGuess(info *methodInfo, args []Value, result outcome) outcome {
+func (c *Call) assumeReturn(info *methodInfo, args []Value, result outcome) outcome {
 	var uncaught float32
 	for _, t := range result.thrown {
-		if t.share > 0 && t.fault != nil {
+		if t.share > 0 && t.reached != nil {
 			return result
 		}
 		if guarded, _ := c.m.guards(c.Here(), t.exception.Class); !guarded {
@@ -137,7 +137,7 @@ func (c *Call) secondGuess(info *methodInfo, args []Value, result outcome) outco
 	return outcome{returns: true, usually: true, risks: anyRisk}
 }
 
-func (c *Call) absorb(result outcome) Value {
+func (c *Call) applyOutcome(result outcome) Value {
 	c.thrown = append(c.thrown, result.thrown...)
 	c.risks |= result.risks
 	if c.own {
@@ -145,7 +145,7 @@ func (c *Call) absorb(result outcome) Value {
 	}
 	c.dead = c.dead || !result.returns
 	c.rarely = c.rarely || !result.usually
-	c.guessed, c.exits, c.gaveUp = c.guessed || result.guessed, c.exits || result.exits, c.gaveUp || result.gaveUp
+	c.guessed, c.exits, c.exitsWithError = c.guessed || result.guessed, c.exits || result.exits, c.exitsWithError || result.exitsWithError
 	if result.value == unset {
 		return Unknown
 	}

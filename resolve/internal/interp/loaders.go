@@ -37,7 +37,7 @@ func (c *Call) checkLoaderCast(v Value, class *link.Class) {
 	failure := class.Failure(link.DroppedFeature, "java/lang/ClassCastException",
 		"the system class loader is cast to it, and has not been one since Java 9")
 	failure.Java = firstWithoutURLLoader - 1
-	if v.isHedged() {
+	if v.isUncertain() {
 		c.Guess(func() { c.Fail(failure) })
 	} else {
 		c.Fail(failure)

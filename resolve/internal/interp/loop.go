@@ -5,7 +5,7 @@ import "jarscan/classfile"
 // How often a loop goes round on known values before the machine generalises it.
 const (
 	maxRounds         = 100
-	maxDoubtfulRounds = 12
+	maxUnlikelyRounds = 12
 )
 
 // loopRun is the progress of one loop in one frame.
@@ -32,14 +32,14 @@ func (f *frame) loopRuns() []loopRun {
 	return f.loops
 }
 
-// goRound decides whether a path that has jumped back to a loop's head runs it again.
-func (f *frame) goRound(p *path) bool {
+// repeatsLoop decides whether a path that has jumped back to a loop's head runs it again.
+func (f *frame) repeatsLoop(p *path) bool {
 	i, runs := f.body.loopAt(p.pc), f.loopRuns()
 	l, run := f.body.loops[i], &runs[i]
 	limit := maxRounds
 	// The user's own loop over known values may branch on the way, as one over arguments does.
 	if run.forked && (!f.own || !run.decided) || f.entry.likelihood*p.weight < worthFollowing {
-		limit = maxDoubtfulRounds
+		limit = maxUnlikelyRounds
 	}
 	known := run.decided || !run.forked
 	run.rounds++

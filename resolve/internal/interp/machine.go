@@ -1,8 +1,8 @@
 // Package interp is the abstract interpreter: it runs bytecode on what can be known before a
-// launch, and records each linkage failure that the run can meet as a [Fault].
+// launch, and records each linkage failure that the run can meet as a [ReachedFailure].
 //
 // Make a [Machine] with [New], hand it entry points with [Machine.Run], and call
-// [Machine.Finish] for the faults. A machine belongs to one goroutine.
+// [Machine.Finish] for the failures. A machine belongs to one goroutine.
 //
 // The machine keeps a heap, so constants, strings, class literals, arrays and the identity of
 // objects flow through calls and fields. Where it can decide a branch it takes one side; where
@@ -10,7 +10,7 @@
 // A linkage failure that some handler could recover from is thrown, as the JVM would throw it.
 // Any other is recorded and the run goes on, so that one run finds every gap.
 //
-// Following each call with its own arguments would never end, so a method has an allowance.
+// Following each call with its own arguments would never end, so a method has a budget.
 // Past it, the call is summarised: its arguments escape, and the method runs once on what all
 // such calls have in common. A call on an unknown receiver reaches every escaped instance, as in
 // rapid type analysis (Bacon and Sweeney, 1996).
@@ -38,9 +38,9 @@ type Config struct {
 	// Opaque picks further classes whose code is not followed. Nil means none.
 	Opaque func(*link.Class) bool
 	// LikelyOnly leaves out the library code that is not likely to run. What is left is a fraction
-	// of the work, and holds nearly every fault that is sure.
+	// of the work, and holds nearly every failure that is sure.
 	LikelyOnly bool
-	// NameUnknown, if set, gives a new mark for an unknown part of a string; see [Call.Sketch].
+	// NameUnknown, if set, gives a new mark for an unknown part of a string; see [Call.PartialString].
 	NameUnknown func() string
 	// Cancelled, once it is closed, makes the machine stop as if it had run out of steps. It may be nil.
 	Cancelled <-chan struct{}
@@ -51,31 +51,31 @@ type Config struct {
 // Machine is one JVM under abstract interpretation.
 type Machine struct {
 	Config
-	// Exhausted is set when the machine ran out of steps, so that faults may be missing.
+	// Exhausted is set when the machine ran out of steps, so that failures may be missing.
 	Exhausted bool
 	// Steps counts the instructions run so far.
 	Steps int
 
-	classes  []*classInfo  // by Class.ID
-	methods  []*methodInfo // by Method.ID
-	fields   []fieldUse    // by Field.ID
-	texts    map[string]*Object
-	globals  map[any]*Object
-	root     *region
-	region   *region   // of the path that is running
-	clock    uint32    // orders allocations, forks and writes
-	lastLoss uint32    // when code that was not followed last had the chance to write
-	faults   *faultSet // of the innermost class initialiser that is running, or of the whole run
-	running  *Call
-	absence  *link.Class // NoClassDefFoundError
-	backlog  backlog
-	extended bool // see Call.ExtendClassPath
-	remote   []remoteCall
-	reached  int // methods whose code has been prepared
-	named    namedClasses
-	paths    pool[path]
-	frames   pool[frame]
-	calls    pool[Call]
+	classes          []*classInfo  // by Class.ID
+	methods          []*methodInfo // by Method.ID
+	fields           []fieldUse    // by Field.ID
+	texts            map[string]*Object
+	globals          map[any]*Object
+	root             *region
+	region           *region     // of the path that is running
+	clock            uint32      // orders allocations, forks and writes
+	lastInvalidation uint32      // when code that was not followed last had the chance to write
+	failures         *failureSet // of the innermost class initialiser that is running, or of the whole run
+	running          *Call
+	absence          *link.Class // NoClassDefFoundError
+	worklist         worklist
+	extended         bool // see Call.ExtendClassPath
+	coldCalls        []coldCall
+	methodsReached   int // methods whose code has been prepared
+	named            namedClasses
+	paths            pool[path]
+	frames           pool[frame]
+	calls            pool[Call]
 }
 
 // maxSteps bounds a run. It is about a hundred times what Hadoop or Spark take when run whole.
@@ -85,26 +85,26 @@ const maxSteps = 100_000_000
 func New(config Config) *Machine {
 	root := &region{}
 	return &Machine{
-		Config: config, root: root, region: root, faults: &faultSet{},
+		Config: config, root: root, region: root, failures: &failureSet{},
 		texts: map[string]*Object{}, globals: map[any]*Object{},
 	}
 }
 
 // Run runs an entry point as a thread of its own. origin says why; it ends up in [Trace.Origin].
 func (m *Machine) Run(origin any, entry func(*Call)) {
-	c := &Call{m: m, context: context{trace: &Trace{Origin: origin}, likelihood: 1, effort: 1, interest: 1}}
+	c := &Call{m: m, context: context{trace: &Trace{Origin: origin}, likelihood: 1, enclosingLikelihood: 1, frequency: 1}}
 	m.running = c
 	entry(c)
 	c.finish()
 }
 
-// Finish runs the calls that were put off, and returns the faults in the order of their discovery.
-func (m *Machine) Finish() []*Fault {
-	m.drainBacklog()
-	for !m.Exhausted && (m.makeNamedClasses() || m.takeRemote()) {
-		m.drainBacklog()
+// Finish runs the calls that were put off, and returns the failures in the order of their discovery.
+func (m *Machine) Finish() []*ReachedFailure {
+	m.drainWorklist()
+	for !m.Exhausted && (m.makeNamedClasses() || m.runColdCalls()) {
+		m.drainWorklist()
 	}
-	return m.faults.list
+	return m.failures.list
 }
 
 func (m *Machine) isCancelled() bool {

@@ -18,13 +18,13 @@ type methodInfo struct {
 	wide   []bool
 	types  []*link.Class // of an opaque method's arguments
 
-	likely, doubtful allowance // as used up so far
-	interest         float32
-	left             bool        // a remote call of it is waiting, or has run
+	likely, unlikely budget // as used up so far
+	frequency        float32
+	deferred         bool        // a cold call of it is waiting, or has run
 	hasThrown        *link.Class // in some run, for sure
 	lastCost         int
 	summary          []Value // what the arguments of all summarised calls have in common
-	summarised       standings
+	summarised       prioritySet
 }
 
 func (info *methodInfo) isWide(argument int) bool {
@@ -60,7 +60,7 @@ func (m *Machine) prepare(info *methodInfo) *link.Failure {
 	if info.body != nil || info.damage != nil {
 		return info.damage
 	}
-	m.reached++
+	m.methodsReached++
 	code, err := info.Class.File.Code(info.Member)
 	if err != nil {
 		info.damage = info.Class.Failure(link.UnverifiableClass, link.VerifyError, info.Name+": "+err.Error())

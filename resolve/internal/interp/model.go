@@ -79,7 +79,7 @@ func (c *Call) runModel(info *methodInfo, args []Value) Value {
 	if model.models++; model.models > maxModels || c.m.Steps > maxSteps {
 		return model.opaque(info, args)
 	}
-	return c.join(model, info.model(model).hedgedIf(slices.ContainsFunc(args, Value.isHedged)))
+	return c.join(model, info.model(model).uncertainIf(slices.ContainsFunc(args, Value.isUncertain)))
 }
 
 // Proceed does what would be done with no model: it runs the method's code, or treats it as opaque.

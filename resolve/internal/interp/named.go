@@ -12,9 +12,9 @@ import (
 // way, as when a default goes through a configuration object. If such an instance is ever made,
 // each class that the program names may be the one.
 type namedClasses struct {
-	pending []namedClass
-	seen    map[string]bool
-	maker   *context // the best witness of an instance of an unknown class
+	pending        []namedClass
+	seen           map[string]bool
+	reflectiveCall *context // the best witness of an instance of an unknown class
 }
 
 type namedClass struct {
@@ -41,9 +41,9 @@ func (c *Call) NameClass(loader *link.Loader, text string) {
 // UnknownInstance is an instance, made by reflection, of a class that is not known.
 func (c *Call) UnknownInstance() Value {
 	c.MayFail()
-	if maker := c.m.named.maker; maker == nil || maker.guarded && !c.guarded {
+	if reflectiveCall := c.m.named.reflectiveCall; reflectiveCall == nil || reflectiveCall.guarded && !c.guarded {
 		ctx := c.lasting()
-		c.m.named.maker = &ctx
+		c.m.named.reflectiveCall = &ctx
 	}
 	return NonNull
 }
@@ -52,7 +52,7 @@ func (c *Call) UnknownInstance() Value {
 // It reports whether there was one.
 func (m *Machine) makeNamedClasses() (made bool) {
 	named := &m.named
-	if named.maker == nil || m.LikelyOnly {
+	if named.reflectiveCall == nil || m.LikelyOnly {
 		return false
 	}
 	candidates := named.pending
@@ -65,7 +65,7 @@ func (m *Machine) makeNamedClasses() (made bool) {
 		switch constructor := class.DeclaredMethod("<init>", "()V"); {
 		case constructor == nil:
 		case m.isWanted(class):
-			c := m.resume(*named.maker)
+			c := m.resume(*named.reflectiveCall)
 			c.Guess(func() { c.Escape(c.Construct(constructor)) })
 			c.finish()
 			made = true

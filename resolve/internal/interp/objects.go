@@ -11,7 +11,7 @@ func (c *Call) NewObject(class *link.Class, native any) *Object { return c.m.all
 // SomeObject is an instance of exactly this class, about whose state nothing is known.
 func (c *Call) SomeObject(class *link.Class) *Object {
 	o := c.m.allocate(class, nil)
-	o.blank = true
+	o.fieldsUnknown = true
 	return o
 }
 

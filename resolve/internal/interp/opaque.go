@@ -21,10 +21,10 @@ func (c *Call) opaque(info *methodInfo, args []Value) Value {
 			continue
 		}
 		for _, o := range arg.Objects() {
-			c.m.blur(o)
+			c.m.invalidateSlots(o)
 			if isLambda(o) || !c.m.class(o.Class).opaque {
 				c.callBack(o, c.m.argumentType(info, i), info)
-				c.m.release(o, false)
+				c.m.markEscaped(o, false)
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func (c *Call) callBack(o *Object, declared *link.Class, caller *methodInfo) {
 // It is only a guess, but it casts doubt on the fields that those methods write. An override may
 // itself hand the object over, so this is done once for each object and type.
 func (c *Call) guessOverrides(o *Object, declared *link.Class, expected []*link.Method, caller *methodInfo) {
-	if isLambda(o) || slices.Contains(o.handedAs, declared) || c.isRemote() && !c.m.class(o.Class).own {
+	if isLambda(o) || slices.Contains(o.handedAs, declared) || c.isCold() && !c.m.class(o.Class).own {
 		return
 	}
 	o.handedAs = append(o.handedAs, declared)

@@ -11,21 +11,21 @@ import (
 type openCall struct {
 	context
 	method *link.Method
-	seen   standings
+	seen   prioritySet
 }
 
-// standIn is the Native of an object that stands for all escaped instances of its class.
-type standIn struct{}
+// summaryObject is the Native of an object that stands for all escaped instances of its class.
+type summaryObject struct{}
 
-// IsStandIn reports whether the object stands for every escaped instance of its class.
-func (o *Object) IsStandIn() bool { return o.Native == standIn{} }
+// IsSummary reports whether the object stands for every escaped instance of its class.
+func (o *Object) IsSummary() bool { return o.Native == summaryObject{} }
 
 func (c *Call) openCall(r *ref, speculative bool) {
 	if r.method.Class.Super == nil {
 		return // admit covers the methods of Object
 	}
-	if c.isRemote() {
-		c.leave(&r.left, func(c *Call) { c.openCall(r, speculative) })
+	if c.isCold() {
+		c.deferCold(&r.deferred, func(c *Call) { c.openCall(r, speculative) })
 		return
 	}
 	class := c.m.class(r.class)
@@ -36,16 +36,16 @@ func (c *Call) openCall(r *ref, speculative bool) {
 	call, guess := &class.openCalls[i], c.context
 	guess.speculative = guess.speculative || speculative
 	guess.guarded = c.isGuarded()
-	if c.interest > keener*call.interest {
+	if c.frequency > reanalysisFactor*call.frequency {
 		call.seen = 0
 	}
-	if !call.seen.add(guess.standing()) {
+	if !call.seen.add(guess.priority()) {
 		return
 	}
 	call.context = c.lasting()
 	call.speculative = guess.speculative
 	for _, o := range class.instances {
-		c.m.backlog.add(postponed{context: call.context, receiver: o, resolved: r.method})
+		c.m.worklist.add(pendingCall{context: call.context, receiver: o, resolved: r.method})
 	}
 }
 
@@ -55,23 +55,23 @@ func (c *Call) leaveOpen(r *ref, args []Value, result Value) Value {
 	c.openCall(r, false)
 	class := c.m.class(r.class)
 	if class.opaque {
-		return result.Hedged()
+		return result.Uncertain()
 	}
 	untried := len(class.instances) > maxGuesses
 	for _, arg := range args {
 		for _, o := range arg.Objects() {
-			c.m.release(o, untried && !c.m.isRareFor(o))
+			c.m.markEscaped(o, untried && !c.m.isRareFor(o))
 		}
 	}
 	if untried {
-		c.m.lose()
+		c.m.invalidateEscaped()
 		result = c.m.join(result, Unknown)
 	}
-	return result.Hedged()
+	return result.Uncertain()
 }
 
-// admit makes an object that has escaped a possible receiver of each open call that it fits.
-func (m *Machine) admit(o *Object) {
+// addEscaped makes an object that has escaped a possible receiver of each open call that it fits.
+func (m *Machine) addEscaped(o *Object) {
 	class := m.class(o.Class)
 	if l, ok := o.Native.(*lambda); ok {
 		if l.escaped {
@@ -85,25 +85,25 @@ func (m *Machine) admit(o *Object) {
 			return
 		}
 		class.escaped = true
-		o = m.allocate(o.Class, standIn{})
+		o = m.allocate(o.Class, summaryObject{})
 	}
-	o.blank, o.escaped, o.shared = true, true, true
+	o.fieldsUnknown, o.escaped, o.shared = true, true, true
 	for _, super := range o.Class.Lineage() {
-		m.admitAs(o, m.class(super))
+		m.addEscapedAs(o, m.class(super))
 	}
 }
 
-func (m *Machine) admitAs(o *Object, class *classInfo) {
+func (m *Machine) addEscapedAs(o *Object, class *classInfo) {
 	class.instances = append(class.instances, o)
 	for _, call := range class.openCalls {
-		m.backlog.add(postponed{context: call.context, receiver: o, resolved: call.method})
+		m.worklist.add(pendingCall{context: call.context, receiver: o, resolved: call.method})
 	}
 	if !class.own && m.class(o.Class).own || class.opaque && len(m.callbacks(class)) > 0 {
-		m.backlog.add(postponed{context: context{trace: m.escapeTrace(o), speculative: true, interest: m.running.interest}, receiver: o, foreignType: class})
+		m.worklist.add(pendingCall{context: context{trace: m.escapeTrace(o), speculative: true, frequency: m.running.frequency}, receiver: o, foreignType: class})
 	}
 }
 
-// callEscaped calls a method on a stand-in, with unknown arguments.
+// callEscaped calls a method on a summary object, with unknown arguments.
 func (c *Call) callEscaped(o *Object, resolved *link.Method) {
 	if l, ok := o.Native.(*lambda); ok && l.implements(resolved) {
 		c.Escape(c.invokeLambda(o, l, make([]Value, c.m.method(resolved).arity-1)))
@@ -115,15 +115,15 @@ func (c *Call) callEscaped(o *Object, resolved *link.Method) {
 		return
 	}
 	info := c.m.method(target)
-	if !info.opaque && c.isRemote() && !info.class.own {
-		c.skip(info, make([]Value, info.arity))
+	if !info.opaque && c.isCold() && !info.class.own {
+		c.skipCold(info, make([]Value, info.arity))
 		return
 	}
 	if info.opaque || c.m.prepare(info) != nil {
 		return
 	}
 	if ctx, isNew := c.widenSummary(info, make([]Value, info.arity)); isNew {
-		c.Escape(c.absorb(c.m.runSummary(ctx, info)))
+		c.Escape(c.applyOutcome(c.m.runSummary(ctx, info)))
 	}
 }
 

@@ -10,7 +10,7 @@ type path struct {
 	pc, top int
 	slots   []Value // local variables, then the operand stack up to top
 	// weight is its share of the method's runs. It is zero on a rare path: one that follows an
-	// exception, ends in one, or goes against a hedged value.
+	// exception, ends in one, or goes against an uncertain value.
 	weight      float32
 	order       int // twice the instruction that it waits at; odd after a loop's end
 	region      *region
@@ -70,11 +70,11 @@ func (f *frame) jump(p *path, target int) {
 		}
 	}
 	p.pc = target
-	f.park(p, order)
+	f.enqueue(p, order)
 }
 
-// park makes a path wait for its turn, merging it with one that waits at the same place.
-func (f *frame) park(p *path, order int) {
+// enqueue makes a path wait for its turn, merging it with one that waits at the same place.
+func (f *frame) enqueue(p *path, order int) {
 	p.order = order
 	i := len(f.pending)
 	// Of loops that end together, the inner one goes round first.
@@ -86,7 +86,7 @@ func (f *frame) park(p *path, order int) {
 	} else {
 		f.pending = slices.Insert(f.pending, i, p)
 	}
-	f.horizon = min(f.horizon, order)
+	f.nextOrder = min(f.nextOrder, order)
 }
 
 func (f *frame) merge(p, q *path) *path {
@@ -95,7 +95,7 @@ func (f *frame) merge(p, q *path) *path {
 	}
 	combine := f.m.join
 	if q.weight == 0 && p.weight > 0 {
-		combine = f.m.hedge
+		combine = f.m.joinRare
 	} else {
 		p.region = union(p.region, q.region)
 		if p.handling != q.handling {
@@ -118,12 +118,12 @@ func (f *frame) merge(p, q *path) *path {
 func (f *frame) next() *path {
 	for len(f.pending) > 0 {
 		p := f.pending[len(f.pending)-1]
-		f.pending, f.horizon = f.pending[:len(f.pending)-1], math.MaxInt
+		f.pending, f.nextOrder = f.pending[:len(f.pending)-1], math.MaxInt
 		if n := len(f.pending); n > 0 {
-			f.horizon = f.pending[n-1].order
+			f.nextOrder = f.pending[n-1].order
 		}
 		f.widenRegion(p)
-		if p.order%2 == 0 || f.goRound(p) {
+		if p.order%2 == 0 || f.repeatsLoop(p) {
 			return p
 		}
 		f.end(p)
@@ -133,9 +133,9 @@ func (f *frame) next() *path {
 
 // widenRegion lifts a path out of each region whose other paths have all merged with it or ended.
 func (f *frame) widenRegion(p *path) {
-	for r := p.region; r != f.region && r.rareSince == r.parent.rareSince && !r.parent.leaked; r = r.parent {
-		rival := func(q *path) bool { return (q.weight > 0 || p.weight == 0) && q.region.within(r.parent) }
-		if r.parent == f.region && f.result.usually || slices.ContainsFunc(f.pending, rival) {
+	for r := p.region; r != f.region && r.rareSince == r.parent.rareSince && !r.parent.hasReturned; r = r.parent {
+		isPendingIn := func(q *path) bool { return (q.weight > 0 || p.weight == 0) && q.region.within(r.parent) }
+		if r.parent == f.region && f.result.usually || slices.ContainsFunc(f.pending, isPendingIn) {
 			return
 		}
 		p.region = r.parent

@@ -9,7 +9,7 @@ import (
 
 // ref is a constant of a class's pool, resolved for one kind of instruction.
 type ref struct {
-	left         bool // a remote open call of it is waiting, or has run
+	deferred     bool // a cold open call of it is waiting, or has run
 	op           classfile.Opcode
 	pops, pushes int
 	failure      *link.Failure

@@ -5,12 +5,12 @@ package interp
 // be trusted. An object born inside the region can be overwritten; an older one keeps its old
 // value as a possibility.
 type region struct {
-	parent    *region
-	born      uint32
-	fork      uint32 // the same for regions that exclude each other
-	rareSince uint32 // when the innermost rare region around this one was born
-	depth     int32
-	leaked    bool // a path that began in it has returned from the method
+	parent      *region
+	born        uint32
+	fork        uint32 // the same for regions that exclude each other
+	rareSince   uint32 // when the innermost rare region around this one was born
+	depth       int32
+	hasReturned bool // a path that began in it has returned from the method
 }
 
 func (m *Machine) newRegion(parent *region, rare bool) *region {
@@ -31,8 +31,8 @@ func (r *region) ancestor(depth int32) *region {
 
 func (r *region) within(outer *region) bool { return r.ancestor(outer.depth) == outer }
 
-// parting finds where two regions part: two with one parent, or twice the one that holds the other.
-func parting(a, b *region) (x, y *region) {
+// divergence finds where two regions part: two with one parent, or twice the one that holds the other.
+func divergence(a, b *region) (x, y *region) {
 	depth := min(a.depth, b.depth)
 	x, y = a.ancestor(depth), b.ancestor(depth)
 	for x.parent != y.parent {
@@ -43,7 +43,7 @@ func parting(a, b *region) (x, y *region) {
 
 // union is a region that covers both a and b.
 func union(a, b *region) *region {
-	x, y := parting(a, b)
+	x, y := divergence(a, b)
 	if x == y {
 		return x
 	}

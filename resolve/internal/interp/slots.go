@@ -13,7 +13,7 @@ func (c *Call) Peek(o *Object, slot int) Value {
 
 // Store writes a slot. On a path that may not be taken, the slot keeps its old value as a possibility.
 func (c *Call) Store(o *Object, slot int, v Value) {
-	if o.blurred {
+	if o.slotsInvalid {
 		c.m.escape(v)
 	}
 	c.m.write(o, at(&o.slots, slot), nil, v)
@@ -26,7 +26,7 @@ func (c *Call) Reserve(o *Object, slot int, v Value) {
 	}
 }
 
-// ViewOf says that whatever blurs a new object blurs an older one, too.
+// ViewOf says that whatever invalidates a new object invalidates an older one, too.
 func (o *Object) ViewOf(base *Object) *Object {
 	o.base = base
 	return o

@@ -8,7 +8,7 @@ import (
 // follow runs a path until it ends, forks, or has to wait for another.
 func (f *frame) follow(p *path) {
 	m, instructions := f.m, f.body.Instructions
-	for ; 2*p.pc < f.horizon; p.pc++ {
+	for ; 2*p.pc < f.nextOrder; p.pc++ {
 		in := instructions[p.pc]
 		pops, pushes := in.Op.StackEffect()
 		m.Steps++
@@ -21,7 +21,7 @@ func (f *frame) follow(p *path) {
 		case op >= classfile.Getstatic && op <= classfile.Instanceof, op == classfile.Ldc, op == classfile.Ldc2,
 			op == classfile.Multianewarray:
 			f.begin(p)
-			if !f.operate(p, in) || !f.settle(p) {
+			if !f.operate(p, in) || !f.routeExceptions(p) {
 				return
 			}
 		case op >= classfile.Istore && op <= classfile.Astore:
@@ -40,7 +40,7 @@ func (f *frame) follow(p *path) {
 			f.compute(p, in, pops, pushes)
 		}
 	}
-	f.park(p, 2*p.pc)
+	f.enqueue(p, 2*p.pc)
 }
 
 // fits checks the operand stack as the verifier would, and ends the path if it is wrong.
@@ -49,7 +49,7 @@ func (f *frame) fits(p *path, pops, pushes int) bool {
 		return true
 	}
 	f.begin(p)
-	f.record(f.newFault(f.Method.Class.Failure(link.UnverifiableClass, link.VerifyError,
+	f.record(f.newReachedFailure(f.Method.Class.Failure(link.UnverifiableClass, link.VerifyError,
 		"the operand stack of "+f.Method.Name+" does not add up")))
 	f.end(p)
 	return false

@@ -15,16 +15,16 @@ func (c *Call) summarise(info *methodInfo, args []Value) {
 	}
 	if info.Name == "<init>" && len(args) > 0 {
 		for _, o := range args[0].Objects() {
-			o.blank = true
+			o.fieldsUnknown = true
 		}
 	}
 	c.risks = anyRisk
 	if ctx, isNew := c.widenSummary(info, args); isNew && c.depth >= maxDepth {
-		m.backlog.add(postponed{context: ctx, method: info})
+		m.worklist.add(pendingCall{context: ctx, method: info})
 	} else if isNew {
-		c.Maybe(0, func() { c.absorb(m.runSummary(ctx, info)) })
+		c.Maybe(0, func() { c.applyOutcome(m.runSummary(ctx, info)) })
 	}
-	m.lose()
+	m.invalidateEscaped()
 }
 
 func (c *Call) widenSummary(info *methodInfo, args []Value) (ctx context, isNew bool) {
@@ -44,13 +44,13 @@ func (c *Call) widenSummary(info *methodInfo, args []Value) (ctx context, isNew 
 	}
 	guess := c.context
 	guess.guarded = c.isGuarded()
-	if c.interest > keener*info.interest {
+	if c.frequency > reanalysisFactor*info.frequency {
 		info.summarised = 0
 	}
-	if !info.summarised.add(guess.standing()) {
+	if !info.summarised.add(guess.priority()) {
 		return ctx, false
 	}
-	info.interest = max(info.interest, c.interest)
+	info.frequency = max(info.frequency, c.frequency)
 	ctx = c.lasting()
 	ctx.summarising = true
 	if c.depth < maxDepth {

@@ -8,7 +8,7 @@ func (c *Call) switchOnPatterns(labels []Value, v, start Value) Value {
 	first, known := start.Number()
 	switch {
 	case v.IsNull():
-		return Number(-1).HedgedLike(v)
+		return Number(-1).UncertainLike(v)
 	case !known || first < 0 || v.MayBeNull():
 		return Unknown
 	}
@@ -17,14 +17,14 @@ func (c *Call) switchOnPatterns(labels []Value, v, start Value) Value {
 		if !isType {
 			return Unknown
 		}
-		switch matches := c.InstanceOf(v, class); matches.Hedged() {
-		case Bool(true).Hedged():
-			return Number(i).HedgedLike(v).HedgedLike(start)
+		switch matches := c.InstanceOf(v, class); matches.Uncertain() {
+		case Bool(true).Uncertain():
+			return Number(i).UncertainLike(v).UncertainLike(start)
 		case Unknown:
 			return Unknown
 		default:
-			start = start.HedgedLike(matches)
+			start = start.UncertainLike(matches)
 		}
 	}
-	return Number(int64(len(labels))).HedgedLike(start)
+	return Number(int64(len(labels))).UncertainLike(start)
 }

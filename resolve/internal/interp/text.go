@@ -17,24 +17,24 @@ func (c *Call) String(text string) Value {
 	return o.Value()
 }
 
-// sketch is the Native of a string that is known only in part.
-type sketch string
+// partialString is the Native of a string that is known only in part.
+type partialString string
 
-// Sketch is an unknown string that a model can recognise. The model spells it as it likes, with
+// PartialString is an unknown string that a model can recognise. The model spells it as it likes, with
 // marks for the parts that it does not know, and concatenation joins the spellings.
-func (c *Call) Sketch(spelling string) Value {
-	return c.m.constantObject("java/lang/String", sketch(spelling)).Value()
+func (c *Call) PartialString(spelling string) Value {
+	return c.m.constantObject("java/lang/String", partialString(spelling)).Value()
 }
 
-// IsSketch reports whether the object is a [Call.Sketch].
-func (o *Object) IsSketch() bool {
-	_, is := o.Native.(sketch)
+// IsPartialString reports whether the object is a [Call.PartialString].
+func (o *Object) IsPartialString() bool {
+	_, is := o.Native.(partialString)
 	return is
 }
 
-// Spelling gives the text of a known string or of a sketch.
+// Spelling gives the text of a known string or of a partial string.
 func (o *Object) Spelling() (text string, ok bool) {
-	if spelling, is := o.Native.(sketch); is {
+	if spelling, is := o.Native.(partialString); is {
 		return string(spelling), true
 	}
 	text, ok = o.Native.(string)
@@ -47,15 +47,15 @@ const maxText = 4096
 // Concat joins two strings, in each combination of what they may be.
 func (c *Call) Concat(a, b Value) Value {
 	a, b = c.named(a), c.named(b)
-	return c.m.gather(a, func(left *Object) Value {
+	return c.m.gather(a, func(deferred *Object) Value {
 		return c.m.gather(b, func(right *Object) Value {
-			x, xKnown := left.Spelling()
+			x, xKnown := deferred.Spelling()
 			y, yKnown := right.Spelling()
 			switch {
 			case !xKnown || !yKnown || len(x)+len(y) > maxText:
 				return NonNull
-			case left.IsSketch() || right.IsSketch():
-				return c.Sketch(x + y)
+			case deferred.IsPartialString() || right.IsPartialString():
+				return c.PartialString(x + y)
 			default:
 				return c.String(x + y)
 			}
@@ -63,13 +63,13 @@ func (c *Call) Concat(a, b Value) Value {
 	}).NotNull()
 }
 
-// named makes a sketch of a string that the user's own code builds on and that is wholly unknown,
+// named makes a partial string of a string that the user's own code builds on and that is wholly unknown,
 // so that the result can be recognised wherever it goes.
 func (c *Call) named(v Value) Value {
 	if c.m.NameUnknown == nil || !c.own || len(v.Objects()) > 0 {
 		return v
 	}
-	return c.Sketch(c.m.NameUnknown())
+	return c.PartialString(c.m.NameUnknown())
 }
 
 // Format is String.valueOf for a value whose type has this descriptor. It calls toString.
@@ -112,5 +112,5 @@ func (c *Call) concatenate(site *dynamicSite, args []Value) Value {
 	if strings.Contains(site.recipe, "\x02") { // stands for a constant that holds one of these two marks
 		return NonNull
 	}
-	return result.hedgedIf(slices.ContainsFunc(args, Value.isHedged))
+	return result.uncertainIf(slices.ContainsFunc(args, Value.isUncertain))
 }

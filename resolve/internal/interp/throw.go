@@ -21,8 +21,8 @@ const (
 // thrown is an exception in flight.
 type thrown struct {
 	exception *Object
-	share     float32 // of the call's runs; zero if rare
-	fault     *Fault  // the linkage failure that is to blame
+	share     float32         // of the call's runs; zero if rare
+	reached   *ReachedFailure // the linkage failure that is to blame
 }
 
 // Throw throws a new instance of one of the JDK's exceptions.
@@ -38,14 +38,14 @@ func (c *Call) throwValue(v Value) {
 		return
 	}
 	for _, o := range v.Objects() {
-		fault, _ := o.Native.(*Fault)
-		if fault != nil && (c.likelihood < fault.Likelihood || c.speculative) {
+		reached, _ := o.Native.(*ReachedFailure)
+		if reached != nil && (c.likelihood < reached.Likelihood || c.speculative) {
 			// An exception that was kept for later is no likelier than the throw that lets it go.
-			later := *fault
-			later.Likelihood, later.Speculative = min(fault.Likelihood, c.likelihood), fault.Speculative || c.speculative
-			fault = &later
+			later := *reached
+			later.Likelihood, later.Speculative = min(reached.Likelihood, c.likelihood), reached.Speculative || c.speculative
+			reached = &later
 		}
-		c.thrown = append(c.thrown, thrown{exception: o, share: 1 / float32(len(v.Objects())), fault: fault})
+		c.thrown = append(c.thrown, thrown{exception: o, share: 1 / float32(len(v.Objects())), reached: reached})
 	}
 	if len(v.Objects()) == 0 {
 		c.risks |= uncheckedRisk | checkedRisk
@@ -79,26 +79,26 @@ func (m *Machine) madeBy(b *body, pc int) (class *link.Class) {
 	return class
 }
 
-func (c *Call) throwFault(fault *Fault, throwable *link.Class) {
-	exception := c.NewObject(throwable, fault)
-	message := fault.Subject
+func (c *Call) throwFailure(reached *ReachedFailure, throwable *link.Class) {
+	exception := c.NewObject(throwable, reached)
+	message := reached.Subject
 	if throwable.Name == link.NoClassDefFoundError {
-		message = fault.Class
+		message = reached.Class
 	}
 	c.Store(exception, MessageSlot, c.String(message))
 	c.throwValue(exception.Value())
 }
 
-// finish records the faults behind the exceptions that leave a thread or a class initialiser.
+// finish records the failures behind the exceptions that leave a thread or a class initialiser.
 func (c *Call) finish() {
 	for _, t := range c.thrown {
-		if t.fault == nil {
+		if t.reached == nil {
 			continue
 		}
 		if guarded, surfaces := c.m.guards(c.stack(), t.exception.Class); !guarded {
-			fault := *t.fault
-			fault.surfaces = surfaces
-			c.record(&fault)
+			reached := *t.reached
+			reached.surfaces = surfaces
+			c.record(&reached)
 		}
 	}
 	c.thrown = nil
@@ -107,5 +107,5 @@ func (c *Call) finish() {
 // Exit ends the JVM. A status that is not zero shows that the handler around it has not recovered.
 func (c *Call) Exit(status Value) {
 	n, known := status.Number()
-	c.dead, c.exits, c.gaveUp = true, true, known && n != 0
+	c.dead, c.exits, c.exitsWithError = true, true, known && n != 0
 }

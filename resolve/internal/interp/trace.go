@@ -34,8 +34,8 @@ func (t *Trace) Line() int {
 	return t.body.Line(t.pc)
 }
 
-// graft copies the part of a trace that lies inside cut onto another caller.
-func (t *Trace) graft(cut, caller *Trace) *Trace {
+// reparent copies the part of a trace that lies inside cut onto another caller.
+func (t *Trace) reparent(cut, caller *Trace) *Trace {
 	var inside []*Trace
 	for ; t != nil && t != cut; t = t.Caller {
 		inside = append(inside, t)

@@ -5,7 +5,7 @@ import "slices"
 // Value is what the machine knows of a variable. The zero Value is [Unknown].
 //
 // It is a number, or a few objects that a reference may point to. A boxed number is the number
-// itself. A hedged value is right unless something rare has happened, such as an I/O error.
+// itself. An uncertain value is right unless something rare has happened, such as an I/O error.
 type Value struct {
 	object *Object // one object, a set of them, or a tag
 	bits   int64   // the number, or what else the reference may be
@@ -14,19 +14,19 @@ type Value struct {
 const (
 	orNull = 1 << iota
 	orOther
-	hedged
+	uncertain
 )
 
 // maxChoices is how many objects a value keeps apart; further ones escape.
 const maxChoices = 6
 
 var (
-	numberTag       = &Object{kind: tag}
-	hedgedNumberTag = &Object{kind: tag}
-	floatTag        = &Object{kind: tag}
-	hedgedFloatTag  = &Object{kind: tag}
-	noObjectTag     = &Object{kind: tag}
-	unsetTag        = &Object{kind: tag}
+	numberTag          = &Object{kind: tag}
+	uncertainNumberTag = &Object{kind: tag}
+	floatTag           = &Object{kind: tag}
+	uncertainFloatTag  = &Object{kind: tag}
+	noObjectTag        = &Object{kind: tag}
+	unsetTag           = &Object{kind: tag}
 )
 
 // The values that hold no number and no object.
@@ -54,7 +54,7 @@ func (o *Object) Value() Value { return Value{object: o} }
 
 // Number returns the value's number, if it is known.
 func (v Value) Number() (n int64, known bool) {
-	return v.bits, v.object == numberTag || v.object == hedgedNumberTag
+	return v.bits, v.object == numberTag || v.object == uncertainNumberTag
 }
 
 // Object returns the one object that the value is unless it is null, or else nil.
@@ -99,36 +99,36 @@ func (v Value) flags() int64 {
 		return orNull | orOther
 	case numberTag, floatTag:
 		return orOther
-	case hedgedNumberTag, hedgedFloatTag:
-		return orOther | hedged
+	case uncertainNumberTag, uncertainFloatTag:
+		return orOther | uncertain
 	default:
 		return v.bits
 	}
 }
 
-func (v Value) isHedged() bool { return v.flags()&hedged != 0 }
+func (v Value) isUncertain() bool { return v.flags()&uncertain != 0 }
 
-// Hedged marks a value as expected rather than certain. A branch on it still takes the other
+// Uncertain marks a value as expected rather than certain. A branch on it still takes the other
 // side, but nothing found there is sure.
-func (v Value) Hedged() Value {
+func (v Value) Uncertain() Value {
 	switch v.object {
-	case nil, unsetTag, hedgedNumberTag, hedgedFloatTag:
+	case nil, unsetTag, uncertainNumberTag, uncertainFloatTag:
 	case floatTag:
-		v.object = hedgedFloatTag
+		v.object = uncertainFloatTag
 	case numberTag:
-		v.object = hedgedNumberTag
+		v.object = uncertainNumberTag
 	default:
-		v.bits |= hedged
+		v.bits |= uncertain
 	}
 	return v
 }
 
-// HedgedLike is the value, hedged if the one that it was worked out from is.
-func (v Value) HedgedLike(source Value) Value { return v.hedgedIf(source.isHedged()) }
+// UncertainLike is the value, uncertain if the one that it was worked out from is.
+func (v Value) UncertainLike(source Value) Value { return v.uncertainIf(source.isUncertain()) }
 
-func (v Value) hedgedIf(doubt bool) Value {
+func (v Value) uncertainIf(doubt bool) Value {
 	if doubt {
-		return v.Hedged()
+		return v.Uncertain()
 	}
 	return v
 }
@@ -168,8 +168,8 @@ func (m *Machine) join(a, b Value) Value {
 	if a == unset || b == unset {
 		return unset
 	}
-	if a.bits == b.bits && a.Hedged() == b.Hedged() {
-		return a.Hedged()
+	if a.bits == b.bits && a.Uncertain() == b.Uncertain() {
+		return a.Uncertain()
 	}
 	flags := a.flags() | b.flags()
 	if len(a.Objects()) < len(b.Objects()) {
@@ -192,17 +192,17 @@ func (m *Machine) join(a, b Value) Value {
 	return reference(objects, flags)
 }
 
-// hedge is join for a path that is usual and one that is rare: the usual value stands.
-func (m *Machine) hedge(usual, rare Value) Value {
+// joinRare is join for a path that is usual and one that is rare: the usual value stands.
+func (m *Machine) joinRare(usual, rare Value) Value {
 	if usual == rare || usual == unset || rare == unset {
 		return usual
 	}
 	for _, o := range rare.Objects() {
 		if !slices.Contains(usual.Objects(), o) {
-			m.release(o, false)
+			m.markEscaped(o, false)
 		}
 	}
-	return usual.Hedged()
+	return usual.Uncertain()
 }
 
 // Join is a value that may be either a or b.

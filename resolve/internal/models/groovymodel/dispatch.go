@@ -49,7 +49,7 @@ var iterating = []string{"each", "collect", "find", "any", "every", "inject", "c
 // invokeAdded stands for a method that Groovy adds to a class.
 func invokeAdded(c *call, receiver value, name string, args []value) value {
 	isEmpty := truth(c, receiver) == interp.Bool(false)
-	c.Blur(receiver)
+	c.InvalidateSlots(receiver)
 	switch {
 	case texts.HasAnyPrefix(name, iterating...) && isEmpty:
 		return interp.Unknown

@@ -32,7 +32,7 @@ var Models = sync.OnceValue(func() interp.Models {
 // gets here too, with a stand-in; nothing shows that it is this closure.
 func runClosure(c *call) value {
 	run := func() value { return invokeMethod(c, c.Arg(0), "doCall", arguments(c, 1)) }
-	if slices.ContainsFunc(c.Arg(0).Objects(), (*interp.Object).IsStandIn) {
+	if slices.ContainsFunc(c.Arg(0).Objects(), (*interp.Object).IsSummary) {
 		c.Guess(func() { c.Escape(run()) })
 		return interp.Unknown
 	}

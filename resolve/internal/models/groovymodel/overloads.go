@@ -52,8 +52,8 @@ func invokeBest(c *call, methods []*link.Method, receiver value, args []value) v
 			c.Guess(func() { c.Escape(invoke(c, m, receiver, args)) })
 		}
 	}
-	c.Blur(receiver)
-	c.Scramble(receiver)
+	c.InvalidateSlots(receiver)
+	c.InvalidateFields(receiver)
 	return unresolved(c, args)
 }
 

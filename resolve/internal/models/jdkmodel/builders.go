@@ -54,7 +54,7 @@ func splicing(span func(s textCall) (from, to int)) interp.Model {
 				}
 			}
 		}
-		c.Store(o, 0, spliced.HedgedLike(content).HedgedLike(c.Arg(1)))
+		c.Store(o, 0, spliced.UncertainLike(content).UncertainLike(c.Arg(1)))
 		return c.Arg(0)
 	})
 }

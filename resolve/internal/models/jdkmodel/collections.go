@@ -48,7 +48,7 @@ func lostElements(c *call, v value) (elements []value, exact bool) {
 // isTooLarge reports whether going through so many elements costs more than the path is worth.
 func isTooLarge(c *call, size int) bool { return size > maxCandidates && isDoubtful(c) }
 
-// stateOf is hedged if a container may have been changed out of sight.
+// stateOf is uncertain if a container may have been changed out of sight.
 func stateOf(c *call, o *interp.Object) value {
 	if view, isView := o.Native.(mapView); isView {
 		o = view.of
@@ -82,7 +82,7 @@ func size(c *call, o *interp.Object) value {
 		return c.Load(o, 0)
 	}
 	if elements, exact := elementsOf(c, o.Value()); exact {
-		return number(len(elements)).HedgedLike(stateOf(c, o))
+		return number(len(elements)).UncertainLike(stateOf(c, o))
 	}
 	return interp.Unknown
 }
@@ -113,7 +113,7 @@ func search(c *call, elements []value, wanted value) (at int, sure bool) {
 func searchAll(c *call, o *interp.Object, wanted value) value {
 	elements, exact := elementsOf(c, o.Value())
 	if at, sure := search(c, elements, wanted); at >= 0 || sure && exact {
-		return interp.Bool(at >= 0).HedgedLike(stateOf(c, o))
+		return interp.Bool(at >= 0).UncertainLike(stateOf(c, o))
 	}
 	return interp.Unknown
 }
@@ -122,7 +122,7 @@ func searchAll(c *call, o *interp.Object, wanted value) value {
 func withElements(model func(c *call, elements []value, exact bool) value) interp.Model {
 	return on(func(c *call, o *interp.Object, native container) value {
 		elements, exact := native.elements(c, o)
-		return model(c, elements, exact).HedgedLike(stateOf(c, o))
+		return model(c, elements, exact).UncertainLike(stateOf(c, o))
 	})
 }
 
@@ -202,7 +202,7 @@ func toArray(c *call, elements []value, exact bool) value {
 	}
 	length, measured := intOf(interp.Length(target))
 	if !exact || len(c.Args) > 1 && !measured {
-		c.Blur(target)
+		c.InvalidateSlots(target)
 	}
 	if !exact {
 		c.Escape(elements...)

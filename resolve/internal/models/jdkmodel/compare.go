@@ -13,11 +13,11 @@ func equal(c *call, a, b value) value {
 	if !a.MayBeNull() && !b.MayBeNull() {
 		x, xKnown := a.Text()
 		if y, yKnown := b.Text(); xKnown && yKnown {
-			return interp.Bool(x == y).HedgedLike(a).HedgedLike(b)
+			return interp.Bool(x == y).UncertainLike(a).UncertainLike(b)
 		}
 		m, mKnown := a.Number()
 		if n, nKnown := b.Number(); mKnown && nKnown {
-			return interp.Bool(m == n).HedgedLike(a).HedgedLike(b)
+			return interp.Bool(m == n).UncertainLike(a).UncertainLike(b)
 		}
 	}
 	isVague := func(o *interp.Object) bool { return !hasPlainEquality(c, o) }

@@ -45,7 +45,7 @@ func fetched(c *call, stored value) value {
 			v = c.Join(v, o.Value())
 		}
 	}
-	return v.HedgedLike(stored)
+	return v.UncertainLike(stored)
 }
 
 // identify gives the form of a key under which it is filed, or Unknown. plain says that no
@@ -66,7 +66,7 @@ func identify(c *call, container *interp.Object, key value) (identity value, pla
 	if text, known := key.Text(); known {
 		return c.String(text), true
 	}
-	if o := key.Object(); o != nil && !o.IsStandIn() {
+	if o := key.Object(); o != nil && !o.IsSummary() {
 		return o.Value(), hasPlainEquality(c, o)
 	}
 	return interp.Unknown, false
@@ -79,9 +79,9 @@ func (d *dictionary) stored(c *call, o *interp.Object, key value) value {
 	if at, filed := d.positions[identity]; filed {
 		if v := c.Peek(o, valueSlot(at)); !v.MayBeNull() {
 			if !complete {
-				v = c.Join(c.Load(o, valueSlot(at)).NotNull(), v.Hedged()) // entries are seldom removed out of sight
+				v = c.Join(c.Load(o, valueSlot(at)).NotNull(), v.Uncertain()) // entries are seldom removed out of sight
 			}
-			return v.HedgedLike(c.Load(o, 0))
+			return v.UncertainLike(c.Load(o, 0))
 		} else if len(d.vague) == 0 {
 			return c.Load(o, valueSlot(at))
 		}
@@ -117,12 +117,12 @@ func (d *dictionary) put(c *call, o *interp.Object, key, v value) {
 	case v == interp.Unknown:
 		v = interp.NonNull // or the key would seem to be absent
 	case v.IsNull():
-		v = c.Global(storedNull{}, objectClass).Value().HedgedLike(v)
+		v = c.Global(storedNull{}, objectClass).Value().UncertainLike(v)
 	}
 	identity, plain := identify(c, o, key)
 	at, filed := d.positions[identity]
 	if !filed && d.count >= maxEntries {
-		c.Blur(o.Value())
+		c.InvalidateSlots(o.Value())
 		c.Escape(key, v)
 		return
 	}
@@ -164,7 +164,7 @@ func (d *dictionary) remove(c *call, o *interp.Object, key value) {
 	case filed:
 		c.Store(o, valueSlot(at), interp.Null)
 	case identity == interp.Unknown:
-		c.Blur(o.Value())
+		c.InvalidateSlots(o.Value())
 		c.Escape(key)
 	case !plain || len(d.vague) > 0:
 		for _, at := range d.vague {

@@ -22,10 +22,10 @@ func (e edit) run(c *call) value {
 	if elements, exact := l.elements(c, o); exact {
 		if edited, result, ok := e(c, slices.Clone(elements)); ok {
 			l.rewrite(c, o, elements, edited)
-			return result.HedgedLike(size)
+			return result.UncertainLike(size)
 		}
 	}
-	c.Blur(l.array)
+	c.InvalidateSlots(l.array)
 	return c.Proceed()
 }
 

@@ -143,7 +143,7 @@ func addEnumSets(t table) {
 func selectConstants(c *call, given []value, wanted func(constant value) bool) value {
 	isUnclear := func(v value) bool {
 		_, known := ordinalOr(v).Number()
-		return !known || isHedged(v) || v.Object() == nil
+		return !known || isUncertain(v) || v.Object() == nil
 	}
 	if len(given) == 0 || slices.ContainsFunc(given, isUnclear) {
 		return c.Proceed().NotNull()

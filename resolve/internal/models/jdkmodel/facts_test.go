@@ -51,7 +51,7 @@ func checkFacts(t *testing.T, jar *jarscan.Source, name string) {
 	m := newMachine(t, &link.Loader{Entries: []link.Entry{{Source: jar}}}, jdkmodel.Settings{Getenv: func(string) string { return "" }})
 	m.Models = append(m.Models, interp.Models{
 		"app/Check.known":   check(func(v interp.Value) bool { return v == interp.Bool(true) }, "is not worked out as true"),
-		"app/Check.allowed": check(func(v interp.Value) bool { return v.Hedged() != interp.Bool(false).Hedged() }, "is worked out as false"),
+		"app/Check.allowed": check(func(v interp.Value) bool { return v.Uncertain() != interp.Bool(false).Uncertain() }, "is worked out as false"),
 	})
 	class, _ := m.VM.Load(m.Loader, name)
 	m.Run(nil, func(c *interp.Call) {

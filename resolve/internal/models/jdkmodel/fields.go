@@ -71,7 +71,7 @@ func setField(c *call) value {
 	}
 	switch {
 	case !ok:
-		c.Scramble(c.Arg(1))
+		c.InvalidateFields(c.Arg(1))
 		c.Escape(v)
 	case field.Flags.Has(classfile.Static):
 		c.SetStatic(field, v)

@@ -58,7 +58,7 @@ func formatChars(c *call, i int) value {
 	chars := make([]uint16, len(elements))
 	for i, element := range elements {
 		char, isChar := element.Number()
-		chars[i], known = uint16(char), known && isChar && !isHedged(element)
+		chars[i], known = uint16(char), known && isChar && !isUncertain(element)
 	}
 	if !known {
 		return interp.NonNull

@@ -50,7 +50,7 @@ func hasElement(c *call, list *interp.Object, position value) value {
 	n, exact := intOf(size)
 	switch {
 	case known && exact:
-		return interp.Bool(at < n).HedgedLike(size).HedgedLike(position)
+		return interp.Bool(at < n).UncertainLike(size).UncertainLike(position)
 	case known && !c.Load(list, 1+at).MayBeNull():
 		return interp.Bool(true)
 	default:
@@ -72,7 +72,7 @@ func addIterators(t table) {
 		if _, isList := native.(*list); !isList {
 			elements, exact := native.elements(c, o)
 			copied := newList(c, elements, exact).Object()
-			c.Store(copied, 0, c.Load(copied, 0).HedgedLike(stateOf(c, o)))
+			c.Store(copied, 0, c.Load(copied, 0).UncertainLike(stateOf(c, o)))
 			o = copied.ViewOf(o)
 		}
 		return startListCursor(c, newObject(c, iterator, nil), o)
@@ -103,7 +103,7 @@ func forEachRemaining(c *call, o *interp.Object, native cursor) value {
 		if at, _ := intOf(position); at > maxEntries {
 			return c.Proceed() // the action adds to what it goes over
 		}
-		if more = native.has(c, o, position); more == interp.Bool(true).Hedged() {
+		if more = native.has(c, o, position); more == interp.Bool(true).Uncertain() {
 			more = interp.Bool(true)
 		} else if more == interp.Unknown {
 			c.Store(o, positionSlot, interp.Unknown)
@@ -123,7 +123,7 @@ func removeCurrent(c *call, o *interp.Object, _ cursor) value {
 			return interp.Unknown
 		}
 	}
-	c.Blur(source)
+	c.InvalidateSlots(source)
 	return interp.Unknown
 }
 

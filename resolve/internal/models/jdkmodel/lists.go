@@ -58,9 +58,9 @@ func (l *list) add(c *call, o *interp.Object, element value) {
 	if !known {
 		at = l.used
 	}
-	c.Blur(o.Base())
+	c.InvalidateSlots(o.Base())
 	if at >= maxEntries {
-		c.Blur(o.Value())
+		c.InvalidateSlots(o.Value())
 		c.Escape(element)
 		return
 	}
@@ -82,18 +82,18 @@ func (l *list) retain(c *call, o *interp.Object, keep func(element value) value)
 	decided := exact
 	forEach(c, elements, exact, func(element value) {
 		answer := keep(element)
-		if n, known := answer.Number(); !known || isHedged(answer) {
+		if n, known := answer.Number(); !known || isUncertain(answer) {
 			decided = false
 		} else if n != 0 {
 			kept = append(kept, element)
 		}
 	})
 	if !decided {
-		c.Blur(o.Value())
+		c.InvalidateSlots(o.Value())
 		return interp.Unknown
 	}
 	l.rewrite(c, o, elements, kept)
-	return interp.Bool(len(kept) < len(elements)).HedgedLike(stateOf(c, o))
+	return interp.Bool(len(kept) < len(elements)).UncertainLike(stateOf(c, o))
 }
 
 // rewrite changes the elements of a list that holds exactly the old ones.
@@ -101,8 +101,8 @@ func (l *list) rewrite(c *call, o *interp.Object, old, elements []value) {
 	if slices.Equal(old, elements) {
 		return
 	}
-	c.Blur(o.Base())
-	c.Store(o, 0, number(0).HedgedLike(c.Load(o, 0)))
+	c.InvalidateSlots(o.Base())
+	c.Store(o, 0, number(0).UncertainLike(c.Load(o, 0)))
 	addAll(c, o, elements, true)
 	for i := len(elements); i < len(old); i++ {
 		c.Store(o, 1+i, interp.Null)

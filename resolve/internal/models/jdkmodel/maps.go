@@ -61,7 +61,7 @@ func putAll(c *call, o *interp.Object, target keyed, source value) {
 		}
 		c.Store(o, 0, interp.Unknown)
 	default:
-		c.Blur(o.Value())
+		c.InvalidateSlots(o.Value())
 		c.Escape(source)
 	}
 }

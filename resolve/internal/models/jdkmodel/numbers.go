@@ -106,7 +106,7 @@ func box(c *call, i int) value {
 func parseBoolean(v value) value {
 	text, known := v.Text()
 	if isTrue := strings.EqualFold(text, "true"); v.IsNull() || known && (!isTrue || !v.MayBeNull()) {
-		return interp.Bool(isTrue).HedgedLike(v)
+		return interp.Bool(isTrue).UncertainLike(v)
 	}
 	return interp.NonNull
 }

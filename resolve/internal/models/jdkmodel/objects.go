@@ -98,7 +98,7 @@ func describeThrowable(c *call) value {
 		case descriptor == "L"+throwable+";" || strings.HasSuffix(descriptor, "Exception;"):
 			c.Store(o, interp.CauseSlot, arg)
 			// An exception that wraps a linkage failure is still due to it.
-			if fault, ok := interp.NativeOf[*interp.Fault](arg); ok {
+			if fault, ok := interp.NativeOf[*interp.ReachedFailure](arg); ok {
 				o.Native = fault
 			}
 		}

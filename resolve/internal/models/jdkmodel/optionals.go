@@ -51,7 +51,7 @@ func insist(c *call, v value) value {
 		mayRaise(c)
 	case len(c.Args) == 1:
 		raise(c, noSuchElement, v)
-	case c.InOwnCode() && !isHedged(v):
+	case c.InOwnCode() && !isUncertain(v):
 		c.ThrowIfCaught(apply(c, supplier, "get", c.Arg(1)).Object())
 	}
 	return v.NotNull()

@@ -29,7 +29,7 @@ func joinPath(parts []value) (joined filePath, known bool) {
 	var names []string
 	for _, part := range parts {
 		name, known := nameOf(part)
-		if !known || name == "" || isHedged(part) {
+		if !known || name == "" || isUncertain(part) {
 			return "", false
 		}
 		names = append(names, name)

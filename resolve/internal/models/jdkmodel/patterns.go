@@ -101,7 +101,7 @@ func onInput(model func(c *call, o *interp.Object, r *regex, text string) value)
 	return on(func(c *call, o *interp.Object, m matcher) value {
 		input := c.Load(o, inputSlot)
 		if text, known := input.Text(); known {
-			return model(c, o, m.regex, text).HedgedLike(input)
+			return model(c, o, m.regex, text).UncertainLike(input)
 		}
 		return c.Proceed()
 	})

@@ -119,7 +119,7 @@ func startReader(c *call, o *interp.Object, file File) value {
 func wrapReader(c *call) value {
 	file, ok := interp.NativeOf[File](c.Arg(1))
 	if text, isText := c.Arg(1).Text(); isText && !strings.HasPrefix(c.Method.Class.Name, "java/io/File") {
-		file, ok = fileHolding(text), !isHedged(c.Arg(1))
+		file, ok = fileHolding(text), !isUncertain(c.Arg(1))
 	}
 	if !ok {
 		return c.Proceed()
@@ -181,13 +181,13 @@ func scanning(takes bool, next scan) interp.Model {
 		case used < 0:
 			return c.Proceed()
 		case !takes:
-			return interp.Bool(used > 0).HedgedLike(position)
+			return interp.Bool(used > 0).UncertainLike(position)
 		case used > 0:
-			return pieceOfFile(c, piece).HedgedLike(advance(c, o, used))
+			return pieceOfFile(c, piece).UncertainLike(advance(c, o, used))
 		case o.Class.Name == scannerClass:
 			return raise(c, noSuchElement, position)
 		default:
-			return interp.Null.HedgedLike(position)
+			return interp.Null.UncertainLike(position)
 		}
 	})
 }

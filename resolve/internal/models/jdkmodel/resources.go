@@ -26,7 +26,7 @@ func resource(c *call, loaderValue value, name string) value {
 	case certain:
 		return interp.Null
 	default:
-		return interp.Null.Hedged()
+		return interp.Null.Uncertain()
 	}
 }
 
@@ -60,7 +60,7 @@ func getResources(c *call) value {
 	}
 	list := NewList(c, urls...)
 	if !certain || loader.MayHold(name) || mayBeFolder(name) || c.VM().Java.HasPackage(classfile.PackageOf(name)) {
-		c.Blur(list)
+		c.InvalidateSlots(list)
 	}
 	return enumerate(c, list)
 }

@@ -123,7 +123,7 @@ func (s *services) has(c *call, iterator *interp.Object, position value) value {
 			advance(c, iterator, 1)
 		}
 	}
-	return interp.Bool(at < len(s.providers)).HedgedLike(position)
+	return interp.Bool(at < len(s.providers)).UncertainLike(position)
 }
 
 // lazyProvider is the Native of a ServiceLoader.Provider, whose class is loaded and not yet instantiated.

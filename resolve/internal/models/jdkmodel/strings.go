@@ -70,7 +70,7 @@ func onText(words int, model func(s textCall) value) interp.Model {
 	return func(c *call) value {
 		content := contentOf(c, c.Arg(0))
 		if s, known := newTextCall(c, content); known && len(s.words) == words {
-			return model(s).NotNull().HedgedLike(content)
+			return model(s).NotNull().UncertainLike(content)
 		}
 		mayRaise(c)
 		return interp.NonNull
@@ -122,7 +122,7 @@ func newString(c *call) value {
 	case c.ArgType(1) == "[B" && c.ArgType(2) != "I":
 		content = decoded(c, c.Arg(1))
 	}
-	if text, known := content.Text(); known && !isHedged(content) && c.Arg(0).Object() != nil {
+	if text, known := content.Text(); known && !isUncertain(content) && c.Arg(0).Object() != nil {
 		c.Arg(0).Object().Native = text
 	}
 	return interp.Unknown
@@ -131,7 +131,7 @@ func newString(c *call) value {
 // interned is the machine's one object for a known string, or else the value itself.
 func interned(c *call, v value) value {
 	if text, known := v.Text(); known && !v.MayBeNull() {
-		return c.String(text).HedgedLike(v)
+		return c.String(text).UncertainLike(v)
 	}
 	return v
 }

@@ -68,7 +68,7 @@ func (getenv environment) stored(c *call, _ *interp.Object, key value) value {
 	case !known || getenv == nil:
 		return interp.Unknown
 	case getenv(name) == "":
-		return interp.Null.Hedged()
+		return interp.Null.Uncertain()
 	default:
 		return c.String(getenv(name))
 	}
@@ -103,7 +103,7 @@ func (s Settings) addProperties(t table) {
 	})
 	t.add(system, "setProperties", func(c *call) value {
 		putAll(c, all(c), native, c.Arg(0))
-		c.Blur(all(c).Value())
+		c.InvalidateSlots(all(c).Value())
 		return interp.Unknown
 	})
 	t.add(system, "lineSeparator", func(c *call) value { return native.initial(c, "line.separator") })
@@ -115,9 +115,9 @@ func (s Settings) addProperties(t table) {
 		}
 		text, known := v.Text()
 		if n, ok := decode(text, primitiveOf(c)); ok && !v.MayBeNull() {
-			return n.HedgedLike(v)
+			return n.UncertainLike(v)
 		}
-		return knownIf(v.IsNull() || known && !v.MayBeNull(), fallback.HedgedLike(v))
+		return knownIf(v.IsNull() || known && !v.MayBeNull(), fallback.UncertainLike(v))
 	})
 }
 
@@ -137,11 +137,11 @@ func (p *systemProperties) holder(c *call, name string) *interp.Object {
 func (p *systemProperties) stored(c *call, all *interp.Object, key value) value {
 	name, known := key.Text()
 	if !known {
-		return interp.Null.Hedged()
+		return interp.Null.Uncertain()
 	}
 	v := c.Load(p.holder(c, name), 0)
 	if _, complete := c.Load(all, 0).Number(); !complete {
-		return v.Hedged()
+		return v.Uncertain()
 	}
 	return v
 }
@@ -158,7 +158,7 @@ func (p *systemProperties) set(c *call, all *interp.Object, key, v value) {
 	if name, known := key.Text(); known {
 		c.Store(p.holder(c, name), 0, v)
 	} else if c.InOwnCode() {
-		c.Blur(all.Value())
+		c.InvalidateSlots(all.Value())
 	}
 }
 
@@ -179,13 +179,13 @@ func (p *systemProperties) initial(c *call, name string) value {
 		return interp.Unknown
 	}
 	if p.Getenv == nil {
-		return interp.Null.Hedged() // whoever starts this JVM may set more
+		return interp.Null.Uncertain() // whoever starts this JVM may set more
 	}
 	return interp.Null
 }
 
 // usualProperty gives what OpenJDK sets on Linux. Only the release is known, so what differs
-// between builds and machines is a typical value that is hedged.
+// between builds and machines is a typical value that is uncertain.
 func usualProperty(c *call, name string) (v value, known bool) {
 	release := c.VM().Java.Release
 	version, update := strconv.Itoa(release), ".0.2"
@@ -198,15 +198,15 @@ func usualProperty(c *call, name string) (v value, known bool) {
 	case "java.class.version":
 		v = c.String(strconv.Itoa(release+44) + ".0")
 	case "java.version":
-		v = c.String(version + update).Hedged()
+		v = c.String(version + update).Uncertain()
 	case "os.name":
-		v = c.String("Linux").Hedged()
+		v = c.String("Linux").Uncertain()
 	case "java.vm.name":
-		v = c.String("OpenJDK 64-Bit Server VM").Hedged()
+		v = c.String("OpenJDK 64-Bit Server VM").Uncertain()
 	case "java.runtime.name":
-		v = c.String("OpenJDK Runtime Environment").Hedged()
+		v = c.String("OpenJDK Runtime Environment").Uncertain()
 	case "java.vendor", "java.vm.vendor":
-		v = c.String("Eclipse Adoptium").Hedged()
+		v = c.String("Eclipse Adoptium").Uncertain()
 	case "file.separator":
 		v = c.String("/")
 	case "path.separator":

@@ -70,7 +70,7 @@ func inThread(c *call, task value) value {
 		c.Concurrently(interp.Likely, func() { apply(c, runnable, "run", task) })
 	}
 	if task.IsOpen() {
-		c.Lose()
+		c.InvalidateEscaped()
 	}
 	return interp.Unknown
 }

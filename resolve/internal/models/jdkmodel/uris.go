@@ -15,7 +15,7 @@ type uriText string
 
 func addURIs(t table) {
 	t.add(uriClass, "<init>", func(c *call) value {
-		if text, known := c.Arg(1).Text(); known && len(c.Args) == 2 && !isHedged(c.Arg(1)) && c.Arg(0).Object() != nil {
+		if text, known := c.Arg(1).Text(); known && len(c.Args) == 2 && !isUncertain(c.Arg(1)) && c.Arg(0).Object() != nil {
 			c.Arg(0).Object().Native = uriText(text)
 		}
 		return c.Proceed()
@@ -49,7 +49,7 @@ func ofURI(part func(c *call, text string, u *url.URL) value) interp.Model {
 		if !known || err != nil || c.Method.Name != "getScheme" && strings.ContainsFunc(u.Host, isOddInHost) {
 			return interp.Unknown
 		}
-		return part(c, text, u).HedgedLike(spelt)
+		return part(c, text, u).UncertainLike(spelt)
 	}
 }
 

@@ -25,12 +25,12 @@ func intOf(v value) (n int, known bool) {
 
 func plus(v value, n int) value {
 	if m, known := intOf(v); known {
-		return number(m + n).HedgedLike(v)
+		return number(m + n).UncertainLike(v)
 	}
 	return interp.Unknown
 }
 
-func isHedged(v value) bool { return interp.Null.HedgedLike(v) != interp.Null }
+func isUncertain(v value) bool { return interp.Null.UncertainLike(v) != interp.Null }
 
 func isNull(v value) value { return interp.Same(v, interp.Null) }
 
@@ -55,7 +55,7 @@ func isDoubtful(c *call) bool { return !c.InOwnCode() && c.Likelihood() < interp
 // arguments and these other grounds are certain. In a library, a misuse of the JDK more often
 // shows a gap in what the machine knows, so there the call goes on.
 func raise(c *call, class string, grounds ...value) value {
-	if c.InOwnCode() && !slices.ContainsFunc(grounds, isHedged) && !slices.ContainsFunc(c.Args, isHedged) {
+	if c.InOwnCode() && !slices.ContainsFunc(grounds, isUncertain) && !slices.ContainsFunc(c.Args, isUncertain) {
 		c.ThrowIfCaught(newObject(c, class, nil))
 	}
 	mayRaise(c)
@@ -92,12 +92,12 @@ func when(c *call, condition value, then func()) {
 
 // orElse is v, or what fallback gives where v is null.
 func orElse(c *call, v value, fallback func() value) value {
-	return choose(c, isNull(v), fallback, v.NotNull).HedgedLike(v)
+	return choose(c, isNull(v), fallback, v.NotNull).UncertainLike(v)
 }
 
 // ifPresent is what then gives for v, or null where v is null.
 func ifPresent(c *call, v value, then func(value) value) value {
-	return choose(c, isNull(v), func() value { return interp.Null }, func() value { return then(v.NotNull()) }).HedgedLike(v)
+	return choose(c, isNull(v), func() value { return interp.Null }, func() value { return then(v.NotNull()) }).UncertainLike(v)
 }
 
 // anyOf is a value that may be any of some elements.

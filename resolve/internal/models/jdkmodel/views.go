@@ -17,7 +17,7 @@ func (v mapView) elements(c *call, _ *interp.Object) (elements []value, exact bo
 }
 
 func (v mapView) add(c *call, o *interp.Object, element value) {
-	c.Blur(o.Value())
+	c.InvalidateSlots(o.Value())
 	c.Escape(element)
 }
 
@@ -85,7 +85,7 @@ func addViews(t table) {
 	}))
 	t.add(mapClass, "containsValue", on(func(c *call, o *interp.Object, d *dictionary) value {
 		values, exact := d.view(c, o, valueOf)
-		return holds(c, newList(c, values, exact), c.Arg(1)).HedgedLike(stateOf(c, o))
+		return holds(c, newList(c, values, exact), c.Arg(1)).UncertainLike(stateOf(c, o))
 	}))
 	t.add(mapClass, "forEach", on(func(c *call, o *interp.Object, _ *dictionary) value {
 		forEachEntry(c, o.Value(), func(key, v value) { apply(c, "java/util/function/BiConsumer", "accept", c.Arg(1), key, v) })
@@ -97,7 +97,7 @@ func addViews(t table) {
 	t.add(entryClass, "setValue", on(func(c *call, o *interp.Object, _ entry) value {
 		old := c.Peek(o, 1)
 		c.Store(o, 1, c.Arg(1))
-		c.Blur(o.Value())
+		c.InvalidateSlots(o.Value())
 		return old
 	}))
 }

@@ -4,9 +4,9 @@ import (
 	"jarscan/resolve/link"
 )
 
-// postponed is a call that waits until the entry points have run. It is one of: a summarised
+// pendingCall is a call that waits until the entry points have run. It is one of: a summarised
 // method; a resolved method on an escaped receiver; or all that code out of sight might call on one.
-type postponed struct {
+type pendingCall struct {
 	context
 	method      *methodInfo
 	receiver    *Object
@@ -14,15 +14,15 @@ type postponed struct {
 	foreignType *classInfo
 }
 
-// backlog holds postponed calls by standing. The best go first, so that few need a second run.
-type backlog [unguarded | witnessed + 1][]postponed
+// worklist holds postponed calls by priority. The best go first, so that few need a second run.
+type worklist [unguarded | confirmed + 1][]pendingCall
 
-func (b *backlog) add(call postponed) {
-	queue := &b[call.standing()]
+func (b *worklist) add(call pendingCall) {
+	queue := &b[call.priority()]
 	*queue = append(*queue, call)
 }
 
-func (b *backlog) take() (call postponed, found bool) {
+func (b *worklist) take() (call pendingCall, found bool) {
 	for s := len(b) - 1; s >= 0; s-- {
 		if len(b[s]) > 0 {
 			call, b[s] = b[s][0], b[s][1:]
@@ -32,18 +32,18 @@ func (b *backlog) take() (call postponed, found bool) {
 	return call, false
 }
 
-func (m *Machine) drainBacklog() {
-	for call, found := m.backlog.take(); found && !m.Exhausted; call, found = m.backlog.take() {
+func (m *Machine) drainWorklist() {
+	for call, found := m.worklist.take(); found && !m.Exhausted; call, found = m.worklist.take() {
 		c := m.resume(call.context)
 		switch {
 		case call.method != nil:
 			call.depth = 0
-			c.absorb(m.runSummary(call.context, call.method))
+			c.applyOutcome(m.runSummary(call.context, call.method))
 		case call.foreignType != nil:
 			c.callOverrides(call.receiver, call.foreignType.Class)
 		default:
 			c.likelihood = min(c.likelihood, worthFollowing) / 2
-			c.interest *= openInterest
+			c.frequency *= openCallFrequency
 			c.callEscaped(call.receiver, call.resolved)
 		}
 		c.finish()
