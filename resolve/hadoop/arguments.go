@@ -98,8 +98,8 @@ func (s *session) repeatedMain() []engine.Draft {
 	}
 	f := engine.Draft{
 		Rule: repeatedMainRule, Certainty: engine.Certain, Subject: string(s.Args[0]),
-		Statement: string(s.Args[0]) + " will be the driver's first argument, and not its class",
-		Detail:    "the jar's manifest has Main-Class: " + s.Main + ", so Hadoop takes no class from the command line",
+		Who: string(s.Args[0]), Outcome: "be the driver's first argument, and not its class",
+		Detail: "the jar's manifest has Main-Class: " + s.Main + ", so Hadoop takes no class from the command line",
 	}
 	if setting, isPath := s.takenForPath(s.Args[0]); isPath {
 		f.Chain = []finding.Step{setting.Origin}

@@ -45,8 +45,8 @@ func (c *cache) defaultFS() string {
 // uploads are the files that the generic options name.
 func (c *cache) uploads() []item {
 	return slices.Concat(
-		c.items(job.Archives, "in -archives", c.Files.LocateLocal),
-		c.items(job.Files, "in -files", c.Files.LocateLocal),
+		c.items(job.Archives, inArchives, c.Files.LocateLocal),
+		c.items(job.Files, inFiles, c.Files.LocateLocal),
 		c.libJars(c.job.Get(job.LibJars)))
 }
 
@@ -73,7 +73,7 @@ func (c *cache) contents() []item {
 	if len(c.Resources) == 0 || slices.ContainsFunc(c.job.Resources, func(path job.Text) bool { return c.Resources[localPath(path)] != nil }) {
 		items = slices.Grow(items, len(c.Cache))
 		for _, given := range c.Cache {
-			items = append(items, item{written: job.Text(given.Source.Path), source: given.Source, name: given.Name, why: given.Why, onClassPath: true})
+			items = append(items, item{written: job.Text(given.Source.Path), source: given.Source, name: given.Name, origin: given.Origin, onClassPath: true})
 		}
 	}
 	return slices.DeleteFunc(items, func(it item) bool { return !c.exists(it) })

@@ -16,11 +16,15 @@ import (
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
+	"jarscan/resolve/link"
 )
 
-const (
-	inCache   = "in the distributed cache"
-	inLibJars = "in -libjars"
+// The ways into the distributed cache.
+var (
+	inCache    = link.Origin{Kind: "distributed-cache", Why: "in the distributed cache"}
+	inLibJars  = link.Origin{Kind: "libjars", Why: "in -libjars"}
+	inFiles    = link.Origin{Why: "in -files"}
+	inArchives = link.Origin{Why: "in -archives"}
 )
 
 // An item is one entry of the distributed cache.
@@ -29,9 +33,10 @@ type item struct {
 	written job.Text
 	file    remote.File
 	// name is that of its link in a container's folder; empty if that is not known.
-	name        string
-	why         string
-	origin      finding.Step
+	name   string
+	origin link.Origin
+	// setAt is the line that puts it in the cache, if one is known.
+	setAt       finding.Step
 	onClassPath bool
 	unsure      bool
 	// unpacked is set for an archive, whose link is a folder.
@@ -54,19 +59,19 @@ func (it item) identity() string {
 }
 
 func (it item) chain() []finding.Step {
-	if it.origin.Line == 0 {
+	if it.setAt.Line == 0 {
 		return nil
 	}
-	it.origin.Action = "puts it " + it.why
-	return []finding.Step{it.origin}
+	it.setAt.Action = "puts it " + it.origin.Why
+	return []finding.Step{it.setAt}
 }
 
 // A locator finds a name on the default file system, or on this machine: the cache API and the options differ.
 type locator func(name, defaultFS string) remote.File
 
-func (c *cache) newItem(uri job.Text, why string, locate locator) item {
+func (c *cache) newItem(uri job.Text, origin link.Origin, locate locator) item {
 	written, fragment, _ := strings.Cut(string(uri), "#")
-	it := item{written: job.Text(written), why: why}
+	it := item{written: job.Text(written), origin: origin}
 	if decoded, err := url.PathUnescape(written); err == nil {
 		written = decoded
 	}
@@ -80,12 +85,13 @@ func (c *cache) newItem(uri job.Text, why string, locate locator) item {
 }
 
 // items are the entries of the list under a key.
-func (c *cache) items(key, why string, locate locator) []item {
+func (c *cache) items(key string, origin link.Origin, locate locator) []item {
 	setting, _ := c.job.Lookup(key)
 	var items []item
 	for _, uri := range setting.Value.Split(",") {
-		for _, it := range c.standingFor(uri, why, locate) {
-			it.origin, it.unsure = setting.Origin, setting.Unsure
+		for _, it := range c.standingFor(uri, origin, locate) {
+			it.setAt = setting.Origin
+			it.unsure = setting.Unsure
 			it.unpacked = key == job.Archives || key == job.CacheArchives
 			items = append(items, it)
 		}
@@ -106,7 +112,7 @@ func (c *cache) exists(it item) bool {
 		if it.onClassPath || jarscan.IsJarName(it.name) || it.name == "" && !it.written.Known() {
 			c.findings = append(c.findings, engine.Draft{
 				Rule: unknownClassPathRule, Certainty: engine.Possible, Incomplete: true, Subject: it.written.String(), Chain: it.chain(),
-				Statement: "a file " + it.why + " could not be worked out: " + it.written.String(), Detail: "it is known only when the driver runs",
+				Statement: "a file " + it.origin.Why + " could not be worked out: " + it.written.String(), Detail: "it is known only when the driver runs",
 			})
 		}
 		return false
@@ -128,18 +134,19 @@ func (c *cache) absent(it item) engine.Draft {
 	name := string(it.written)
 	f := engine.Draft{
 		Rule: absentFileRule, Certainty: engine.Certain, Subject: name, Throws: "java.io.FileNotFoundException", Chain: it.chain(),
-		Statement: "the driver will throw FileNotFoundException: " + name, Detail: "it is " + it.why + ", but " + it.file.String() + " does not exist",
+		Who: "the driver", Outcome: "throw FileNotFoundException: " + name,
+		Detail: "it is " + it.origin.Why + ", but " + it.file.String() + " does not exist",
 	}
 	switch {
 	case it.unsure:
-		f.Certainty, f.Statement = engine.Possible, strings.Replace(f.Statement, "will", "may", 1)
+		f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.Conditional})
 	case strings.Contains(name, "*") && c.expandsWildcards():
 		f.Detail += "; the only wildcard is a lone *, as in -libjars 'lib/*'"
 	case strings.Contains(name, "*"):
 		f.Detail += "; this Hadoop expands no wildcard there"
 	case strings.Contains(name, ".jar:"):
 		f.Detail += "; the list is separated by commas, not colons"
-	case it.why == inCache && it.written.Scheme() == "" && it.file.Scheme() != "file":
+	case it.origin.Kind == inCache.Kind && it.written.Scheme() == "" && it.file.Scheme() != "file":
 		f.Detail += "; the cache API uploads nothing, and takes a path with no scheme to be on " + job.DefaultFS
 	}
 	return f
@@ -148,11 +155,11 @@ func (c *cache) absent(it item) engine.Draft {
 func unreadable(it item, err error) engine.Draft {
 	unreachable, isRemote := errors.AsType[*remote.UnreachableError](err)
 	if !isRemote {
-		return launch.Unreadable(string(it.written), it.why, err)
+		return launch.Unreadable(string(it.written), it.origin.Why, err)
 	}
 	return engine.Draft{
 		Rule: unreachableFileRule, Certainty: engine.Possible, Incomplete: true, Subject: string(it.written), Chain: it.chain(),
-		Statement: it.file.String() + " is " + it.why + ", but could not be read", Detail: unreachable.Cause.Error(),
+		Statement: it.file.String() + " is " + it.origin.Why + ", but could not be read", Detail: unreachable.Cause.Error(),
 		Fixes: []finding.Fix{{Action: unreachable.Fix()}},
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/link"
 )
 
 const libJarsWildcard = "mapreduce.client.libjars.wildcard"
@@ -44,7 +45,7 @@ func (c *cache) hbaseJars() []item {
 	var items []item
 	for _, e := range entriesOf(c.job.Loader) {
 		if name := path.Base(e.Source.Path); shipped.MatchString(name) {
-			items = append(items, item{written: job.Text(e.Source.Path), source: e.Source, name: name, why: "shipped by HBase", onClassPath: true})
+			items = append(items, item{written: job.Text(e.Source.Path), source: e.Source, name: name, origin: link.Origin{Why: "shipped by HBase"}, onClassPath: true})
 		}
 	}
 	return items
@@ -56,13 +57,13 @@ func (c *cache) staged(uploads []item) []item {
 		!strings.Contains(string(c.job.Get(job.LibJars)), "#")
 	lastCalled := map[string]job.Text{}
 	for _, it := range uploads {
-		if it.why == inLibJars {
+		if it.origin.Kind == inLibJars.Kind {
 			lastCalled[path.Base(string(it.written))] = it.written
 		}
 	}
 	var kept []item
 	for _, it := range uploads {
-		switch isLibJar := it.why == inLibJars && it.written.Known(); {
+		switch isLibJar := it.origin.Kind == inLibJars.Kind && it.written.Known(); {
 		case isLibJar && lastCalled[path.Base(string(it.written))] != it.written:
 			c.strand(it, "a later entry of -libjars has the same name, and overwrites it in the staging folder", nil)
 		case isLibJar && asWildcard && it.source == nil && it.file.Scheme() != "file" && it.file.SameFileSystem(c.Files.Locate("/", c.defaultFS())):

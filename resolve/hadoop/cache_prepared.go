@@ -7,29 +7,30 @@ import (
 	"strings"
 
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/link"
 )
 
 // standingFor gives the files behind a cache entry, which the driver may have listed or uploaded.
-func (c *cache) standingFor(uri job.Text, why string, locate locator) []item {
+func (c *cache) standingFor(uri job.Text, origin link.Origin, locate locator) []item {
 	pattern, isListed := uri.Pattern()
 	if !isListed {
-		return []item{c.original(c.newItem(uri, why, locate))}
+		return []item{c.original(c.newItem(uri, origin, locate))}
 	}
-	return c.matching(pattern, why, locate)
+	return c.matching(pattern, origin, locate)
 }
 
 // matching gives the files that a glob matches, or an item with no name for a folder that cannot be listed.
-func (c *cache) matching(pattern, why string, locate locator) []item {
+func (c *cache) matching(pattern string, origin link.Origin, locate locator) []item {
 	files, err := locate(pattern, c.defaultFS()).Glob()
 	var items []item
 	for _, file := range files {
-		items = append(items, item{written: job.Text(file.String()), file: file, name: file.Base(), why: why})
+		items = append(items, item{written: job.Text(file.String()), file: file, name: file.Base(), origin: origin})
 	}
 	if err == nil && len(items) > 0 {
 		return items
 	}
 	// The folder is then judged in their place: it may be absent, out of reach or made by the driver.
-	folder := c.newItem(job.Text(pattern[:max(strings.LastIndexByte(pattern, '/'), 0)]), why, locate)
+	folder := c.newItem(job.Text(pattern[:max(strings.LastIndexByte(pattern, '/'), 0)]), origin, locate)
 	if _, statErr := folder.file.Stat(); err == nil && statErr == nil {
 		return nil
 	}
@@ -43,7 +44,7 @@ func (c *cache) original(it item) item {
 		name := job.Text(path.Base(string(effect.From)))
 		isCopy := it.written == effect.Path+"/"+name || it.written == effect.Path
 		if isCopy && effect.From != "" && effect.From.Known() {
-			local := c.newItem(effect.From, it.why, c.Files.LocateLocal)
+			local := c.newItem(effect.From, it.origin, c.Files.LocateLocal)
 			if info, err := local.file.Stat(); err == nil && !info.IsDir() {
 				local.name = cmp.Or(it.name, local.name)
 				return local

@@ -26,91 +26,91 @@ func (l *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 	isolated := strings.EqualFold(isolation, "true")
 	system, own := l.platformPath(), l.jobJarPath(isolated)
 	user, yarns := l.userClassPaths()
-	findings := slices.Concat(system.findings, user.findings, yarns.findings, own.findings)
+	findings := slices.Concat(system.Findings, user.Findings, yarns.Findings, own.Findings)
 	yarnsFirst := l.isYarn() && l.getenv("YARN_USER_CLASSPATH_FIRST") != ""
 
 	var systemClasses []string
 	switch {
 	case isolated:
-		own.entries = append(own.entries, user.entries...)
+		own.Entries = append(own.Entries, user.Entries...)
 		systemClasses = l.systemClasses(l.getenv("HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES"))
-	case isolation != "" && len(user.entries) > 0:
+	case isolation != "" && len(user.Entries) > 0:
 		findings = append(findings, droppedClassPath(classPathVariable, loaderVariable+" is neither empty nor true, so the script leaves it to a loader that RunJar does not make"))
 	case l.getenv(userFirstVariable) != "" || yarnsFirst && l.Platform.AtLeast(3, 0):
-		system.entries = slices.Concat(user.entries, system.entries)
+		system.Entries = slices.Concat(user.Entries, system.Entries)
 	default:
-		system.entries = append(system.entries, user.entries...)
+		system.Entries = append(system.Entries, user.Entries...)
 	}
 	if yarnsFirst {
-		system.entries = slices.Concat(yarns.entries, system.entries)
+		system.Entries = slices.Concat(yarns.Entries, system.Entries)
 	} else {
-		system.entries = append(system.entries, yarns.entries...)
+		system.Entries = append(system.Entries, yarns.Entries...)
 	}
-	l.claim(system.entries, main)
-	return l.loader("job", l.loader("system", nil, system.entries, nil), own.entries, systemClasses), findings
+	l.claim(system.Entries, main)
+	return l.loader("job", l.loader("system", nil, system.Entries, nil), own.Entries, systemClasses), findings
 }
 
 // platformPath is what `hadoop classpath` prints.
-func (l *command) platformPath() classPath {
-	var path classPath
-	path.addPlatform(l.Platform.Client...)
+func (l *command) platformPath() launch.ClassPath {
+	var path launch.ClassPath
+	addPlatform(&path, l.Platform.Client...)
 	if doubt := l.Platform.Unsure; doubt != "" {
 		f := unknownClassPath("hadoop-env.sh", "the client's class path may have more than was worked out", doubt)
 		if shellenv.Exhausted(doubt) {
 			f.Certainty, f.Incomplete = engine.Possible, true
 		}
-		path.findings = append(path.findings, f)
+		path.Findings = append(path.Findings, f)
 	}
 	return path
 }
 
 // jobJarPath is the job jar with what is unpacked from it. The plain loader takes any file in lib/.
-func (l *command) jobJarPath(onlyJars bool) classPath {
-	linked := launch.ClassPath{Request: l.request, Release: l.release()}
-	linked.AddEntry(link.Entry{Source: l.jar, Origin: link.Origin{Why: "the job jar"}})
+func (l *command) jobJarPath(onlyJars bool) launch.ClassPath {
+	own := launch.ClassPath{Request: l.request, Release: l.release()}
+	own.AddEntry(link.Entry{Source: l.jar, Origin: theJobJar})
 	// Build tools list a jar's dependencies in its manifest, where Hadoop jobs seldom have them.
-	own := classPath{entries: linked.Entries, findings: slices.DeleteFunc(linked.Findings, func(f engine.Draft) bool { return f.Rule == launch.AbsentEntry })}
+	own.Findings = slices.DeleteFunc(own.Findings, func(d engine.Draft) bool { return d.Rule == launch.AbsentEntry })
 	if l.skipsUnpacking() {
 		return own
 	}
 	if onlyJars {
-		own.addUnpacked(l.jar, jarscan.IsJarName)
+		addUnpacked(&own, l.jar, jarscan.IsJarName)
 	} else {
-		own.addUnpacked(l.jar, anyName)
+		addUnpacked(&own, l.jar, anyName)
 	}
-	own.entries = append(own.entries, entriesFor(l.packed, inJobLib)...)
+	own.Entries = append(own.Entries, entriesFor(l.packed, inJobLib)...)
 	return own
 }
 
 // userClassPaths are HADOOP_CLASSPATH and YARN_USER_CLASSPATH as the launcher's scripts leave them.
 // Only Hadoop 2's yarn keeps the second apart.
-func (l *command) userClassPaths() (hadoops, yarns classPath) {
-	const why = "on " + classPathVariable
+func (l *command) userClassPaths() (hadoops, yarns launch.ClassPath) {
+	origin := onVariable(classPathVariable)
 	given := l.callersClassPath(classPathVariable)
-	given.entries = slices.Concat(entriesFor(l.first, why), given.entries, entriesFor(l.appended, why))
-	callers := map[string]classPath{classPathVariable: given}
+	given.Entries = slices.Concat(entriesFor(l.first, origin), given.Entries, entriesFor(l.appended, origin))
+	callers := map[string]launch.ClassPath{classPathVariable: given}
 	if l.isYarn() {
 		callers[platform.YARNClassPath] = l.callersClassPath(platform.YARNClassPath)
 	}
 	// One entry, whose Path is the variable's name, stands for all that the caller put there.
 	marks := map[string][]platform.Entry{}
 	for variable, path := range callers {
-		if len(path.entries) > 0 || l.request.Getenv(variable) != "" {
+		if len(path.Entries) > 0 || l.request.Getenv(variable) != "" {
 			marks[variable] = []platform.Entry{{Path: variable}}
 		}
 	}
 	paths, lost := l.Platform.ClassPaths(marks)
-	fill := func(variable string) classPath {
-		path := classPath{findings: callers[variable].findings}
+	fill := func(variable string) launch.ClassPath {
+		path := launch.ClassPath{Findings: callers[variable].Findings}
 		for _, e := range paths[variable] {
 			if marked, isMark := callers[e.Path]; isMark {
-				path.entries = append(path.entries, marked.entries...)
+				path.Entries = append(path.Entries, marked.Entries...)
 			} else {
-				path.addPlatform(e)
+				addPlatform(&path, e)
 			}
 		}
-		if lost[variable] != "" && len(callers[variable].entries) > 0 {
-			path.findings = append(path.findings, droppedClassPath(variable, lost[variable]))
+		if lost[variable] != "" && len(callers[variable].Entries) > 0 {
+			path.Findings = append(path.Findings, droppedClassPath(variable, lost[variable]))
 		}
 		return path
 	}
@@ -118,14 +118,14 @@ func (l *command) userClassPaths() (hadoops, yarns classPath) {
 }
 
 // callersClassPath is what the launch's own environment names.
-func (l *command) callersClassPath(variable string) classPath {
+func (l *command) callersClassPath(variable string) launch.ClassPath {
 	given := launch.ClassPath{Request: l.request, Release: l.release(), AsWritten: l.Platform.AtLeast(3, 0)}
 	if value := l.request.Getenv(variable); value != "" {
 		elements := launch.SplitPath(value)
 		if l.getenv(loaderVariable) == "" { // else RunJar reads the variable itself
 			elements = l.Platform.Expand(elements)
 		}
-		given.Add(elements, link.Origin{Why: "on " + variable})
+		given.Add(elements, onVariable(variable))
 	}
 	// People set it to $(hadoop classpath), whose jars remain the platform's.
 	provided := map[*jarscan.Source]bool{}
@@ -135,7 +135,12 @@ func (l *command) callersClassPath(variable string) classPath {
 	for i, e := range given.Entries {
 		given.Entries[i].Platform = provided[e.Source]
 	}
-	return classPath{given.Entries, given.Findings}
+	return given
+}
+
+// onVariable is the origin of what the caller has put on HADOOP_CLASSPATH or YARN_USER_CLASSPATH.
+func onVariable(variable string) link.Origin {
+	return link.Origin{Kind: platform.OnHadoopClassPath, Why: "on " + variable}
 }
 
 func droppedClassPath(variable, cause string) engine.Draft {

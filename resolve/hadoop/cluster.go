@@ -100,7 +100,9 @@ func (c *Cluster) reportSite(a *engine.Analysis) {
 func brokenConfiguration(name string, err error) engine.Draft {
 	f := engine.Draft{Rule: brokenConfigurationRule, Subject: name, Detail: err.Error()}
 	if errors.Is(err, conf.ErrMalformed) {
-		f.Certainty, f.Statement = engine.Certain, "Hadoop will fail to read "+name
+		f.Certainty = engine.Certain
+		f.Who = "Hadoop"
+		f.Outcome = "fail to read " + name
 	} else {
 		f.Certainty, f.Statement, f.Incomplete = engine.Possible, name+" could not be read", true
 	}

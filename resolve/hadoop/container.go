@@ -10,7 +10,9 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -26,13 +28,13 @@ type container struct {
 	*cache
 	links           []item
 	folder          []link.Entry
-	platform, users classPath
+	platform, users launch.ClassPath
 }
 
 // newContainer lays a job's containers out. It gives nil for a job that is refused at submission.
 func (c *cache) newContainer() *container {
 	k := &container{cache: c}
-	framework := c.items(frameworkPath, "the framework archive", c.Files.Locate)
+	framework := c.items(frameworkPath, link.Origin{Why: "the framework archive"}, c.Files.Locate)
 	if len(framework) > 0 && framework[0].name != "" && !strings.Contains(string(c.job.Get(mapredPath)), framework[0].name) {
 		c.findings = append(c.findings, unlistedFramework(framework[0].name))
 		return nil
@@ -42,7 +44,7 @@ func (c *cache) newContainer() *container {
 	k.addPlatform(framework)
 	k.addJobJar()
 	k.addLinks()
-	c.findings = slices.Concat(c.findings, k.platform.findings, k.users.findings)
+	c.findings = slices.Concat(c.findings, k.platform.Findings, k.users.Findings)
 	return k
 }
 
@@ -64,18 +66,18 @@ func (k *container) linkAll() {
 func (k *container) addPlatform(framework []item) {
 	// The cluster's own archive is presumed to hold what the installation does.
 	if len(framework) > 0 && k.keepsSiteValues(frameworkPath) {
-		k.platform.addPlatform(k.Platform.Standard()...)
+		addPlatform(&k.platform, k.Platform.Standard()...)
 		framework = nil
 	}
 	var patterns []string
 	for _, e := range k.Platform.Container(k.job.Conf()) {
 		switch name, rest, _ := strings.Cut(e.Path, "/"); {
 		case !e.InWorkDir:
-			k.platform.addPlatform(e)
+			addPlatform(&k.platform, e)
 		case len(framework) > 0 && name == framework[0].name:
 			patterns = append(patterns, rest)
 		default:
-			k.addRelative(&k.platform, name, rest, "in "+e.Why)
+			k.addRelative(&k.platform, name, rest, e.Origin())
 		}
 	}
 	if len(patterns) > 0 && k.exists(framework[0]) {
@@ -84,7 +86,7 @@ func (k *container) addPlatform(framework []item) {
 }
 
 // addRelative adds a class-path entry that lies in the container's folder.
-func (k *container) addRelative(to *classPath, name, rest, why string) {
+func (k *container) addRelative(to *launch.ClassPath, name, rest string, origin link.Origin) {
 	for _, it := range k.links {
 		if name != it.name && (name != "*" || !jarscan.IsJarName(it.name)) {
 			continue
@@ -92,14 +94,14 @@ func (k *container) addRelative(to *classPath, name, rest, why string) {
 		switch source := k.open(it); {
 		case source == nil:
 		case rest == "":
-			to.add(source, why)
+			to.AddSource(source, origin)
 		case path.Base(rest) == "*":
-			to.addNested(source, strings.TrimSuffix(rest, "*"), why, jarscan.IsJarName)
+			to.AddNested(source, strings.TrimSuffix(rest, "*"), origin, jarscan.IsJarName)
 		case source.Has(rest):
 			folder, file := path.Split(rest)
-			to.addNested(source, folder, why, func(name string) bool { return name == file })
+			to.AddNested(source, folder, origin, func(name string) bool { return name == file })
 		default:
-			to.add(source.Sub(rest+"/"), why)
+			to.AddSource(source.Sub(rest+"/"), origin)
 		}
 	}
 }
@@ -113,8 +115,10 @@ func (c *cache) jobJar() *jarscan.Source {
 	case !named || !setting.Value.Known() || len(setting.Others) > 0:
 		return c.JobJar
 	}
-	it := c.newItem(setting.Value, "the job jar", c.Files.LocateLocal)
-	it.origin, it.onClassPath, it.source = setting.Origin, true, sourcesOf(c.job.Loader)[string(setting.Value)]
+	it := c.newItem(setting.Value, theJobJar, c.Files.LocateLocal)
+	it.setAt = setting.Origin
+	it.onClassPath = true
+	it.source = sourcesOf(c.job.Loader)[string(setting.Value)]
 	if !c.exists(it) {
 		return nil
 	}
@@ -127,78 +131,78 @@ func (k *container) addJobJar() {
 	if jar == nil {
 		return
 	}
-	k.users.add(jar, "the job jar")
-	folders := len(k.users.entries)
-	k.users.addUnpacked(jar, jarscan.IsJarName)
+	k.users.AddSource(jar, theJobJar)
+	folders := len(k.users.Entries)
+	addUnpacked(&k.users, jar, jarscan.IsJarName)
 	if pattern, err := regexp.Compile("^(?:" + string(k.job.Get("mapreduce.job.jar.unpack.pattern")) + ")$"); err == nil && !pattern.MatchString("") {
-		unpacked := slices.DeleteFunc(k.users.entries[folders:], func(e link.Entry) bool {
+		unpacked := slices.DeleteFunc(k.users.Entries[folders:], func(e link.Entry) bool {
 			return !pattern.MatchString(strings.TrimPrefix(e.Source.Path, jar.PathOf(""))) && e.Wildcard != ""
 		})
-		k.users.entries = k.users.entries[:folders+len(unpacked)]
+		k.users.Entries = k.users.Entries[:folders+len(unpacked)]
 	}
 	if jar == k.JobJar {
-		k.users.entries = append(k.users.entries, k.packed...)
+		k.users.Entries = append(k.users.Entries, k.packed...)
 	}
 }
 
 // addLinks adds $PWD/*, and then the class-path entries whose files are not called *.jar.
 func (k *container) addLinks() {
-	var named classPath
-	k.users.entries = slices.Grow(k.users.entries, len(k.links))
+	var named launch.ClassPath
+	k.users.Entries = slices.Grow(k.users.Entries, len(k.links))
 	for _, it := range k.links {
 		switch {
 		case jarscan.IsJarName(it.name):
 			if source := k.open(it); source != nil {
-				k.users.entries = append(k.users.entries, link.Entry{Source: source, Origin: link.Origin{Why: it.why}, Wildcard: ShippedJars})
+				k.users.Entries = append(k.users.Entries, link.Entry{Source: source, Origin: it.origin, Wildcard: ShippedJars})
 			}
 		case it.onClassPath && !strings.HasSuffix(strings.ToLower(string(it.written)), ".jar"):
 			if source := k.open(it); source != nil {
-				named.add(source, it.why)
+				named.AddSource(source, it.origin)
 			}
 		default:
 			k.strand(it, "it is linked as "+it.name+", and a container's class path takes only the links that end in .jar", nil)
 		}
 	}
-	k.users.addAll(named)
+	k.users.Append(named)
 }
 
 // appendedPath is what CLASSPATH in a JVM's environment adds after Hadoop's own list. Those are the user's jars.
-func (k *container) appendedPath(kind jvmKind) (appended classPath) {
+func (k *container) appendedPath(kind jvmKind) (appended launch.ClassPath) {
 	for _, setting := range k.variable(kind, "CLASSPATH") {
 		if !setting.Value.Known() {
-			appended.findings = append(appended.findings, unknownClassPath(setting.Key, setting.Key+" adds to the class path", "its value is known only when the driver runs"))
+			appended.Findings = append(appended.Findings, unknownClassPath(setting.Key, setting.Key+" adds to the class path", "its value is known only when the driver runs"))
 			continue
 		}
 		for _, e := range k.Platform.NodePath(setting.Key, string(setting.Value)) {
 			if name, rest, _ := strings.Cut(e.Path, "/"); e.InWorkDir {
-				k.addRelative(&appended, name, rest, "in "+e.Why)
+				k.addRelative(&appended, name, rest, e.Origin())
 			} else {
-				appended.addPlatform(e)
+				addPlatform(&appended, e)
 			}
 		}
 	}
-	for i := range appended.entries {
-		appended.entries[i].Platform = false
+	for i := range appended.Entries {
+		appended.Entries[i].Platform = false
 	}
 	return appended
 }
 
 // loaderFor gives a JVM's context loader, and the findings about the entries that it alone has.
 func (k *container) loaderFor(kind jvmKind) (*link.Loader, []engine.Draft) {
-	provided := slices.Clone(k.platform.entries)
+	provided := slices.Clone(k.platform.Entries)
 	if k.lacksMapredHome(kind) {
-		provided = slices.DeleteFunc(provided, func(e link.Entry) bool { return e.Why == "in "+mapredPath })
+		provided = slices.DeleteFunc(provided, func(e link.Entry) bool { return e.Kind == platform.InMapReduceClassPath })
 	}
 	k.claim(provided, classfile.InternalName(k.Main))
 	appended := k.appendedPath(kind)
 	switch {
 	case k.job.IsOn(job.JobLoader):
-		parent := k.loader("container", nil, slices.Concat(provided, appended.entries), nil)
+		parent := k.loader("container", nil, slices.Concat(provided, appended.Entries), nil)
 		system := k.systemClasses(string(k.job.Get(job.JobLoader + ".system.classes")))
-		return k.loader("job", parent, slices.Concat(k.folder, k.users.entries), system), appended.findings
+		return k.loader("job", parent, slices.Concat(k.folder, k.users.Entries), system), appended.Findings
 	case k.job.IsOn(job.UserFirst):
-		return k.loader("container", nil, slices.Concat(k.folder, k.users.entries, provided, appended.entries), nil), appended.findings
+		return k.loader("container", nil, slices.Concat(k.folder, k.users.Entries, provided, appended.Entries), nil), appended.Findings
 	default:
-		return k.loader("container", nil, slices.Concat(k.folder, provided, k.users.entries, appended.entries), nil), appended.findings
+		return k.loader("container", nil, slices.Concat(k.folder, provided, k.users.Entries, appended.Entries), nil), appended.Findings
 	}
 }

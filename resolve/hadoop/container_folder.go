@@ -17,7 +17,7 @@ func (k *container) folderEntries() (entries []link.Entry) {
 			continue
 		}
 		entries = append(entries, link.Entry{
-			Source: jarscan.NewSource(string(it.written)+"#"+it.name, k.noting(it, k.filesOf(it))), Origin: link.Origin{Why: it.why + ", in the container's folder"},
+			Source: jarscan.NewSource(string(it.written)+"#"+it.name, k.noting(it, k.filesOf(it))), Origin: link.Origin{Why: it.origin.Why + ", in the container's folder"},
 		})
 	}
 	return entries

@@ -24,7 +24,7 @@ func (k *container) addFramework(archive item, patterns []string) {
 		k.findings = append(k.findings, unknownClassPath(string(archive.written), "the framework archive could not be looked into", err.Error()))
 		entries = k.Platform.Standard()
 	}
-	k.platform.addPlatform(entries...)
+	addPlatform(&k.platform, entries...)
 }
 
 // untar opens the jars of an archive that some class-path patterns match.
@@ -53,8 +53,8 @@ func untar(archive item, patterns []string) (entries []platform.Entry, err error
 func unlistedFramework(name string) engine.Draft {
 	return engine.Draft{
 		Rule: brokenConfigurationRule, Certainty: engine.Certain, Subject: mapredPath, Throws: "java.lang.IllegalArgumentException",
-		Statement: "Hadoop will refuse the job: " + mapredPath + " does not mention the framework archive",
-		Detail:    frameworkPath + " links it as " + name,
-		Fixes:     []finding.Fix{{Action: "list the archive's jars in " + mapredPath + ", as in $PWD/" + name + "/share/hadoop/mapreduce/*"}},
+		Who: "Hadoop", Outcome: "refuse the job: " + mapredPath + " does not mention the framework archive",
+		Detail: frameworkPath + " links it as " + name,
+		Fixes:  []finding.Fix{{Action: "list the archive's jars in " + mapredPath + ", as in $PWD/" + name + "/share/hadoop/mapreduce/*"}},
 	}
 }

@@ -145,7 +145,7 @@ func BrokenCommand(setting job.Setting, unsure bool) []engine.Draft {
 		Fixes:     []finding.Fix{{Action: "write the value on one line, with no line break next to <value> either"}},
 	}
 	if unsure || setting.Unsure {
-		f.Certainty = engine.Possible
+		f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.Conditional})
 	}
 	return []engine.Draft{f}
 }

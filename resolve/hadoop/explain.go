@@ -11,8 +11,8 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
@@ -55,7 +55,9 @@ func (at *scene) Explain(f *engine.Draft) {
 		f.Because(engine.Text(at.unstarted.cause))
 		f.Fixes, f.Need.Suppliers = []finding.Fix{at.unstarted.fix}, nil
 	case f.Rule == string(link.MissingClass) && !at.everywhere:
-		if cause := at.whyMissing(f); cause != "" {
+		if at.takesWordForMain(f) {
+			f.Because(wordTakenForMain{f.Causes[len(f.Causes)-1]})
+		} else if cause := at.whyMissing(f); cause != "" {
 			f.Because(engine.Text(cause))
 		}
 	}
@@ -69,9 +71,9 @@ func (at *scene) doubtAccess(f *engine.Draft) {
 	}
 	allLocal := !slices.ContainsFunc(at.jvm.Jobs, func(submitted *job.Job) bool { return !submitted.IsLocal() })
 	if allLocal || slices.Equal(f.Processes, []string{clientName}) {
-		f.Certainty, f.Incomplete = engine.Possible, true
-		f.Statement = f.Need.Process.Title + " may have no access to " + f.Subject
-		f.Detail = texts.Clauses(f.Detail, at.optionsDoubt)
+		f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.Unseen, Reason: at.optionsDoubt})
+		f.Incomplete = true
+		f.Outcome = "have no access to " + f.Subject
 	}
 }
 
@@ -90,6 +92,19 @@ func (c *Cluster) Advice(f *engine.Draft) (finding.Fix, []job.Setting) {
 	return cause.advice.Fix, cause.advice.Settings
 }
 
+// wordTakenForMain is why RunJar looks for a class that the user may have meant as an argument.
+type wordTakenForMain struct{ whyAbsent engine.Cause }
+
+func (w wordTakenForMain) String() string {
+	return "the jar's manifest has no Main-Class, so Hadoop takes the word after the jar for the driver's class, and " + w.whyAbsent.String()
+}
+
+// takesWordForMain reports whether the missing class is the word after the jar, and no better cause is known.
+func (at *scene) takesWordForMain(f *engine.Draft) bool {
+	isWord := at.Main == f.Subject && at.Name == "" && at.JobJar != nil && mainClassOf(at.JobJar, at.release()) == ""
+	return isWord && !strings.HasPrefix(f.Subject, "-") && at.nestedName(f) == "" && !engine.HasCause[engine.Misspelt](f)
+}
+
 // whyMissing gives the cause of a missing class, or nothing if Hadoop has no part in it.
 func (at *scene) whyMissing(f *engine.Draft) string {
 	class := f.Need.Class
@@ -98,9 +113,6 @@ func (at *scene) whyMissing(f *engine.Draft) string {
 	}
 	if strings.HasPrefix(f.Subject, "-") && at.Main == f.Subject {
 		return "Hadoop takes the word after the jar for the main class, so generic options must follow that"
-	}
-	if at.Main == f.Subject && at.Name == "" && at.JobJar != nil && mainClassOf(at.JobJar, at.release()) == "" && !engine.HasCause[engine.Misspelt](f) {
-		return "the jar's manifest has no Main-Class, so Hadoop takes the word after the jar for the driver's class, and " + f.Causes[len(f.Causes)-1].String()
 	}
 	if holder, source := at.strayWith(class); source != nil {
 		others := slices.DeleteFunc(f.Need.Suppliers, func(other *jarscan.Source) bool { return other == source })
@@ -144,13 +156,13 @@ func (at *scene) whyUnseen(f *engine.Draft) string {
 				return has + ", but it is a system class, which the job class loader takes from Hadoop's class path alone"
 			case at.isLocal():
 				return fmt.Sprintf("%s, but this job runs in local mode (%s), where %s cannot see cache jars", has, whyLocal(at.cache.job), needer(f))
-			case at.cache == nil && e.Why == inLibJars:
+			case at.cache == nil && e.Kind == inLibJars.Kind:
 				return has + ", which the driver's own code cannot refer to: it serves only the tasks, and lookups through the Configuration"
 			}
 		}
 	}
 	for _, e := range entriesOf(at.Loader) {
-		if at.cache != nil && !at.isLocal() && strings.Contains(e.Why, classPathVariable) && e.Source.HasClass(class, at.release()) && !at.lacksOwnJar(class) {
+		if at.cache != nil && !at.isLocal() && e.Kind == platform.OnHadoopClassPath && e.Source.HasClass(class, at.release()) && !at.lacksOwnJar(class) {
 			return e.Source.Label() + " has the class and is " + e.Why + ", which serves only the client and is never shipped"
 		}
 	}

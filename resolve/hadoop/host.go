@@ -9,6 +9,7 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -48,16 +49,16 @@ func localPath(path job.Text) string {
 
 // LibJars implements [model.Host]. The client takes only the local ones.
 func (s *session) LibJars(list job.Text, parent *link.Loader) *link.Loader {
-	var path classPath
+	var path launch.ClassPath
 	cache := s.siteCache()
 	for _, item := range cache.libJars(list) {
 		if item.written.Known() && item.file.Scheme() == "file" {
 			if source, _ := cache.tryOpen(item); source != nil {
-				path.add(source, item.why)
+				path.AddSource(source, item.origin)
 			}
 		}
 	}
-	loader := s.loader("-libjars", parent, path.entries, nil)
+	loader := s.loader("-libjars", parent, path.Entries, nil)
 	if !slices.Contains(s.process.Loaders, loader) {
 		s.process.Loaders = append(s.process.Loaders, loader)
 	}

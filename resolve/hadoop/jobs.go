@@ -7,6 +7,7 @@ import (
 
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -54,7 +55,8 @@ func (s *session) checkJob(submitted *job.Job) {
 	}
 	for _, f := range cache.findings {
 		if submitted.Doubtful {
-			f.Certainty, f.Incomplete = engine.Harmless, false
+			f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.MaybeUnused})
+			f.Incomplete = false
 		}
 		if f.Rule == absentFileRule || f.Rule == refusedValueRule {
 			s.analysis.ReportIn([]string{s.process.Name}, f)
@@ -66,18 +68,18 @@ func (s *session) checkJob(submitted *job.Job) {
 
 // localLoader is the context loader of LocalJobRunner's tasks: a child of the submitter's.
 func (c *cache) localLoader() *link.Loader {
-	var path classPath
+	var path launch.ClassPath
 	for _, it := range c.contents() {
 		if !it.onClassPath {
-			c.strand(it, "it is only "+it.why+", and local mode puts none but class-path entries in a loader", nil)
+			c.strand(it, "it is only "+it.origin.Why+", and local mode puts none but class-path entries in a loader", nil)
 		} else if source := c.open(it); source != nil {
-			path.add(source, it.why)
+			path.AddSource(source, it.origin)
 		}
 	}
-	if len(path.entries) == 0 {
+	if len(path.Entries) == 0 {
 		return c.job.Loader
 	}
-	return c.loader("cache", c.job.Loader, path.entries, nil)
+	return c.loader("cache", c.job.Loader, path.Entries, nil)
 }
 
 // checkContainerOptions judges the options of a job's JVMs, where their class paths are not laid out.

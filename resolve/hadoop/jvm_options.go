@@ -25,7 +25,7 @@ func (c *Cluster) ReadOptions(given platform.JVMOptions) *launch.Options {
 			if !slices.Contains(f.Chain, place.From) && c.isDueTo(*f, given, place) {
 				f.Chain = append(f.Chain, place.From)
 				if place.Unsure && f.IsError() {
-					f.Certainty, f.Statement = engine.Possible, "the JVM may not start with "+f.Subject
+					f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.Conditional})
 				}
 			}
 		}

@@ -35,7 +35,7 @@ func (c *Cluster) loader(name string, parent *link.Loader, entries []link.Entry,
 	c.loaders.Lock()
 	defer c.loaders.Unlock()
 	isSame := func(a, b link.Entry) bool {
-		return a.Source.Path == b.Source.Path && a.Why == b.Why && a.Platform == b.Platform
+		return a.Source.Path == b.Source.Path && a.Origin == b.Origin && a.Platform == b.Platform
 	}
 	for _, known := range c.loaders.alike[key] {
 		if slices.EqualFunc(known.Entries, entries, isSame) {

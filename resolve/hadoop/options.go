@@ -87,7 +87,7 @@ func (s *session) lostOptions() []engine.Draft {
 			continue
 		}
 		f := s.lostOption(option, how, submitted)
-		switch at := slices.IndexFunc(findings, func(earlier engine.Draft) bool { return earlier.Detail == f.Detail }); {
+		switch at := slices.IndexFunc(findings, func(earlier engine.Draft) bool { return slices.Contains(earlier.Causes, engine.Cause(how)) }); {
 		case at < 0:
 			findings = append(findings, f)
 		case f.IsError() && !findings[at].IsError():
@@ -103,15 +103,21 @@ func (s *session) lostOptions() []engine.Draft {
 // lostOption is an error where the option does harm as a plain argument. With no job, the driver has given up.
 func (s *session) lostOption(option job.Option, how loss, submitted *job.Job) engine.Draft {
 	subject := option.Subject()
-	f := engine.Draft{Rule: lostOptionRule, Certainty: engine.Possible, Subject: subject, Statement: subject + " will not reach the job", Detail: how.String()}
+	f := engine.Draft{Rule: lostOptionRule, Certainty: engine.Certain, Subject: subject, Who: subject, Causes: []engine.Cause{how}}
 	switch setting, isPath := s.takenForPath(option.Words[0]); {
 	case isPath:
-		f.Certainty, f.Statement, f.Chain = engine.Certain, subject+" will be taken for a path", []finding.Step{setting.Origin}
+		f.Outcome = "be taken for a path"
+		f.Chain = []finding.Step{setting.Origin}
 	case submitted != nil:
 		f.Chain = []finding.Step{submitted.Submitted}
 		f.Chain[0].Action = "submits the job without it"
 	case how != repeated:
-		f.Certainty, f.Statement, f.Chain = engine.Certain, subject+" will make the driver give up", []finding.Step{*s.jvm.Quit}
+		f.Outcome = "make the driver give up"
+		f.Chain = []finding.Step{*s.jvm.Quit}
+	}
+	if f.Outcome == "" { // the job may well run without it
+		f.Certainty = engine.Possible
+		f.Statement = subject + " does not reach the job"
 	}
 	return f
 }
@@ -157,7 +163,7 @@ func (s *session) checkConfOption(path string) []engine.Draft {
 func (s *session) checkList(option job.Option) []engine.Draft {
 	f := engine.Draft{
 		Rule: absentFileRule, Certainty: engine.Certain, Subject: option.Subject() + " " + string(option.Value),
-		Statement: "Hadoop will refuse the list given to " + option.Subject(),
+		Who: "Hadoop", Outcome: "refuse the list given to " + option.Subject(),
 	}
 	isNoURI := func(item string) bool { return item == "" || strings.Contains(item, " ") }
 	switch {

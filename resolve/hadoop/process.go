@@ -36,21 +36,8 @@ func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*
 		},
 		// The platform is presumed to work.
 		Concerns: func(fault *interp.ReachedFailure) bool {
-			user := userOf(fault)
+			user := engine.UserOf(fault)
 			return user == nil || !user.Platform || len(fault.Via) > 0
 		},
 	}
-}
-
-// userOf is the entry whose code has the broken reference, or nil.
-func userOf(fault *interp.ReachedFailure) *link.Entry {
-	if n := len(fault.Via); n > 0 {
-		return fault.Via[n-1].Entry
-	}
-	for t := fault.Trace; t != nil; t = t.Caller {
-		if t.IsCode() {
-			return t.Method.Class.Entry
-		}
-	}
-	return nil
 }

@@ -66,7 +66,7 @@ func (l *command) naming(jar *jarscan.Source, at *scene, inClient, inContainers 
 			return nil
 		}
 		changed.addLibJar(jar.Path, at.session)
-		places = append(places, inLibJars)
+		places = append(places, inLibJars.Why)
 	}
 	name := jar.Path
 	if inClient && job.Text(name).Scheme() != "" {

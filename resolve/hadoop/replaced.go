@@ -75,7 +75,7 @@ func (s *session) isDueTo(fault *interp.ReachedFailure, replaced []replacement) 
 		return false
 	}
 	copies := fault.Loader.Copies(fault.Class, s.release())
-	return replaces(userOf(fault)) || len(copies) > 0 && replaces(copies[0].Entry)
+	return replaces(engine.UserOf(fault)) || len(copies) > 0 && replaces(copies[0].Entry)
 }
 
 func (r replacement) unchecked() engine.Draft {

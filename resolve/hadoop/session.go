@@ -80,8 +80,8 @@ func (s *session) run(p *engine.Process, jvm *model.JVM, at *scene, roots []engi
 func (s *session) doubtfulFileSystem(p *engine.Process, doubt *link.Failure) engine.Draft {
 	return engine.Draft{
 		Rule: string(doubt.Kind), Certainty: engine.Possible, Subject: doubt.Subject,
-		Statement: p.Title + " may find no file system for " + doubt.Subject + ": paths",
-		Detail:    doubt.Detail + "; the cluster may provide one that " + s.Platform.String() + " lacks",
+		Who: p.Title, Outcome: "find no file system for " + doubt.Subject + ": paths",
+		Detail: doubt.Detail + "; the cluster may provide one that " + s.Platform.String() + " lacks",
 	}
 }
 
@@ -106,7 +106,8 @@ func (s *session) unknown(u model.Unknown, fails bool) engine.Draft {
 		f.Detail = "it is put together where the analysis loses sight of it"
 	}
 	if s.everywhere || fails || s.failed {
-		f.Certainty, f.Incomplete = engine.Harmless, false
+		f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.MaybeUnused})
+		f.Incomplete = false
 	}
 	f.Chain = []finding.Step{u.At}
 	return f

@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -39,8 +40,7 @@ type Submitter struct {
 type Link struct {
 	Name   string
 	Source *jarscan.Source
-	// Why completes "it is ...".
-	Why string
+	link.Origin
 }
 
 // Provided is the platform's part of the class path of a YARN container that is not a job's, such
@@ -50,9 +50,9 @@ func (c *Cluster) Provided() ([]link.Entry, []engine.Draft) {
 	if slices.ContainsFunc(places, func(e platform.Entry) bool { return e.InWorkDir }) {
 		places = c.Platform.Standard() // it stands in for a framework archive
 	}
-	var path classPath
-	path.addPlatform(places...)
-	return path.entries, path.findings
+	var path launch.ClassPath
+	addPlatform(&path, places...)
+	return path.Entries, path.Findings
 }
 
 // NewSubmitter describes a JVM with a flat class path. The user's own code is that around the

@@ -18,7 +18,7 @@ import (
 type target struct {
 	*Cluster
 	sources []*jarscan.Source  // the target's own
-	path    classPath          // those, what they bring and the libraries
+	path    launch.ClassPath   // those, what they bring and the libraries
 	main    string             // internal name; empty if none was given
 	classes []*classfile.Class // the user's own
 	// program is what the jar's Spring Boot launcher runs, or nil.
@@ -91,22 +91,22 @@ func (t *target) driverRoot(s *session, class string, args []job.Text) engine.Ro
 
 // submitter is the JVM in which the target's classes run, with the platform before them. It has yet to be told its Own.
 func (t *target) submitter() (Submitter, []engine.Draft) {
-	var provided classPath
-	provided.addPlatform(t.Platform.Client...)
+	var provided launch.ClassPath
+	addPlatform(&provided, t.Platform.Client...)
 	// Where the platform has the job too, as it has the examples, the copy to check is the user's.
 	if len(t.classes) > 0 && !t.Platform.BuiltIn {
-		provided.entries = slices.DeleteFunc(provided.entries, func(e link.Entry) bool {
+		provided.Entries = slices.DeleteFunc(provided.Entries, func(e link.Entry) bool {
 			return e.Source.HasClass(t.classes[0].Name, t.release()) && !e.Source.HasClass(hadoopPlatform.Marker, t.release())
 		})
 	}
 	by := Submitter{
-		Loader: t.loader("application", nil, slices.Concat(provided.entries, t.path.entries), nil),
+		Loader: t.loader("application", nil, slices.Concat(provided.Entries, t.path.Entries), nil),
 		JobJar: t.sources[0], Overrides: t.overrides, everywhere: true,
 	}
 	if !slices.ContainsFunc(t.classes, usesHadoop) {
 		by.Name, by.Title = "main", "the program"
 	}
-	return by, slices.Concat(provided.findings, t.path.findings)
+	return by, slices.Concat(provided.Findings, t.path.Findings)
 }
 
 // entryPoints are the class that was named, or else all that are found.
@@ -178,10 +178,10 @@ func (t *target) Remedies(f *engine.Draft) []engine.Remedy {
 	for _, jar := range need.Suppliers {
 		changed, entry := *t, link.Entry{Source: jar, Origin: link.Origin{Why: "in --lib"}}
 		fix := finding.Fix{Action: "ship " + jar.Path + " with the job, and give it to --lib"}
-		changed.path.entries = append(slices.Clip(t.path.entries), entry)
+		changed.path.Entries = append(slices.Clip(t.path.Entries), entry)
 		if need.Loaded != nil {
 			fix.Action = "use " + jar.Path + " in place of " + need.Loaded.Source.Path
-			changed.path.entries = slices.DeleteFunc(changed.path.entries, func(e link.Entry) bool { return e.Source == need.Loaded.Source })
+			changed.path.Entries = slices.DeleteFunc(changed.path.Entries, func(e link.Entry) bool { return e.Source == need.Loaded.Source })
 		}
 		if need.Loaded == nil || !slices.Contains(t.sources[:1], need.Loaded.Source) {
 			remedies = append(remedies, engine.Remedy{Fix: fix, Launch: &changed})

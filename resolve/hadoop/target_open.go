@@ -31,7 +31,7 @@ func openTarget(r *request.Request) (*target, error) {
 			return nil, err
 		}
 	}
-	t.path.dropRepeats()
+	t.path.DropRepeats()
 	if err := t.findOwnClasses(r); err != nil {
 		return nil, err
 	}
@@ -44,14 +44,14 @@ func (t *target) openSources(r *request.Request) error {
 	if err := t.open(r, r.Target, why); err != nil {
 		return err
 	}
-	for _, e := range t.path.entries {
+	for _, e := range t.path.Entries {
 		t.sources = append(t.sources, e.Source)
 	}
 	if jar := t.sources[0]; len(t.sources) == 1 && !jar.IsFolder() {
 		if _, err := jar.Manifest(); err != nil {
-			t.path.findings = append(t.path.findings, launch.Unreadable(jar.Path, why, err))
+			t.path.Findings = append(t.path.Findings, launch.Unreadable(jar.Path, why, err))
 		}
-		if classes := t.path.addUnpacked(jar, jarscan.IsJarName); classes != nil {
+		if classes := addUnpacked(&t.path, jar, jarscan.IsJarName); classes != nil {
 			t.sources = append(t.sources, classes)
 		}
 		t.openProgram(jar, cmp.Or(r.Java, anyRelease))
@@ -69,11 +69,11 @@ func (t *target) openProgram(jar *jarscan.Source, release int) {
 		return
 	}
 	t.program = program
-	t.path.findings = append(t.path.findings, program.Findings...)
+	t.path.Findings = append(t.path.Findings, program.Findings...)
 	if !program.HasLauncher() { // it is one that is not followed
 		return
 	}
-	t.path.entries = append(t.path.entries, program.Loader.Entries...)
+	t.path.Entries = append(t.path.Entries, program.Loader.Entries...)
 	if copies := program.Loader.Copies(classfile.InternalName(program.Class), release); len(copies) > 0 && copies[0].Source != jar {
 		t.sources = append(t.sources, copies[0].Source)
 	}
@@ -99,9 +99,9 @@ func (t *target) open(r *request.Request, name, why string) error {
 	}
 	for i, source := range sources {
 		if errs[i] != nil {
-			t.path.findings = append(t.path.findings, unread(paths[i], why, errs[i]))
+			t.path.Findings = append(t.path.Findings, unread(paths[i], why, errs[i]))
 		} else {
-			t.path.entries = append(t.path.entries, link.Entry{Source: source, Origin: link.Origin{Why: why}, Wildcard: wildcard})
+			t.path.Entries = append(t.path.Entries, link.Entry{Source: source, Origin: link.Origin{Why: why}, Wildcard: wildcard})
 		}
 	}
 	return nil
@@ -142,7 +142,7 @@ func (t *target) findOwnClasses(r *request.Request) error {
 	if t.main != "" {
 		return nil // the check reports a class that cannot be read, if it gets there
 	}
-	t.path.findings = append(t.path.findings, v.findings(t.classes)...)
+	t.path.Findings = append(t.path.Findings, v.findings(t.classes)...)
 	if len(t.classes)+len(v.unread) == 0 {
 		return fmt.Errorf("%s holds no code that is known to be your own: name it with --main or --own, or check every class with --all", r.Target)
 	}
@@ -151,7 +151,7 @@ func (t *target) findOwnClasses(r *request.Request) error {
 
 // hierarchy sees the target and its libraries, before the platform is known.
 func (t *target) hierarchy() *roles.Hierarchy {
-	return hierarchyOf(&link.Loader{Entries: t.path.entries}, anyRelease)
+	return hierarchyOf(&link.Loader{Entries: t.path.Entries}, anyRelease)
 }
 
 // complete gives the internal name of a class that may be spelt as Outer.Inner, or without its package.

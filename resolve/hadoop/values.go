@@ -92,7 +92,7 @@ func (c *cache) checkValues() {
 		}
 		c.findings = append(c.findings, engine.Draft{
 			Rule: refusedValueRule, Certainty: engine.Certain, Subject: strict.key, Throws: strict.throws, Chain: []finding.Step{placeOf(setting)},
-			Statement: "Hadoop will refuse " + strconv.Quote(value) + " for " + strict.key, Detail: "it takes " + strict.wanted,
+			Who: "Hadoop", Outcome: "refuse " + strconv.Quote(value) + " for " + strict.key, Detail: "it takes " + strict.wanted,
 		})
 	}
 }

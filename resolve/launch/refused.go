@@ -115,13 +115,13 @@ func stopsLenientJVM(word string) bool { return texts.HasAnyPrefix(word, "-D", "
 func refusal(option, cause, fix string) engine.Draft {
 	return engine.Draft{
 		Rule: RefusedOption, Certainty: engine.Certain, Subject: option,
-		Statement: "the JVM will not start with " + option, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
+		Who: "the JVM", Outcome: "not start with " + option, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 	}
 }
 
 // doubt is a refusal that depends on the build or the machine.
 func doubt(option, cause, fix string) engine.Draft {
 	draft := refusal(option, cause, fix)
-	draft.Certainty, draft.Statement = engine.Possible, "the JVM may not start with "+option
+	draft.Certainty = engine.Possible
 	return draft
 }

@@ -10,6 +10,7 @@ import (
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
+	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/app"
 )
 
@@ -69,7 +70,7 @@ func (p shipper) given() *shipment {
 			p.addJar(s, app.Place{Named: file, File: file}, file.Base(), "in --lib", finding.Step{})
 		}
 		for _, source := range p.edits.added {
-			s.jars = append(s.jars, hadoop.Link{Name: path.Base(source.Path), Source: source, Why: "in lib/"})
+			s.jars = append(s.jars, hadoop.Link{Name: path.Base(source.Path), Source: source, Origin: link.Origin{Why: "in lib/"}})
 		}
 		p.folders[""] = s
 	}
@@ -110,7 +111,7 @@ func (p shipper) addLooseClasses(s *shipment, folder app.Place, children []app.P
 		return
 	}
 	if source, err := folder.Open(p.request.Opener); err == nil && source.IsFolder() && len(source.ClassNames(p.cluster.Runtime.API.Release)) > 0 {
-		s.jars = append(s.jars, hadoop.Link{Name: folder.File.Base(), Source: source, Why: why})
+		s.jars = append(s.jars, hadoop.Link{Name: folder.File.Base(), Source: source, Origin: link.Origin{Why: why}})
 	}
 }
 

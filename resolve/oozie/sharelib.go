@@ -20,6 +20,7 @@ import (
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
+	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/app"
 	"jarscan/resolve/oozie/el"
 	"jarscan/resolve/request"
@@ -97,7 +98,7 @@ func linksOf(entries []platform.Entry) []hadoop.Link {
 	var links []hadoop.Link
 	for _, e := range entries {
 		if e.Source != nil {
-			links = append(links, hadoop.Link{Name: path.Base(e.Path), Source: e.Source, Why: sharedWhy + strings.TrimPrefix(e.Why, "sharelib ")})
+			links = append(links, hadoop.Link{Name: path.Base(e.Path), Source: e.Source, Origin: link.Origin{Why: sharedWhy + strings.TrimPrefix(e.Why, "sharelib ")}})
 		}
 	}
 	return links

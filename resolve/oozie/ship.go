@@ -13,6 +13,7 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/launch"
+	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/app"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/el"
@@ -141,7 +142,7 @@ func splitList(text string) []string {
 
 func (l *application) addJar(s *shipment, file app.Place, name, why string, at finding.Step) {
 	if source := l.open(s, file, why, at); source != nil && !slices.Contains(l.edits.removed, source.Path) {
-		s.jars = append(s.jars, hadoop.Link{Name: name, Source: source, Why: why})
+		s.jars = append(s.jars, hadoop.Link{Name: name, Source: source, Origin: link.Origin{Why: why}})
 	}
 }
 

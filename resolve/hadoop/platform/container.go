@@ -23,9 +23,10 @@ const (
 // mapreduce.application.classpath.
 func (p *Platform) Container(job *conf.Configuration) []Entry {
 	if job.Trimmed(frameworkKey) != "" && len(job.Strings(mapreduceKey)) > 0 {
-		return distinct(p.expand(mapreduceKey, job.Strings(mapreduceKey)))
+		return distinct(withKind(InMapReduceClassPath, p.expand(mapreduceKey, job.Strings(mapreduceKey))))
 	}
-	return distinct(append(p.applicationClassPath(job, yarnKey), p.applicationClassPath(job, mapreduceKey)...))
+	mapreduce := withKind(InMapReduceClassPath, p.applicationClassPath(job, mapreduceKey))
+	return distinct(append(p.applicationClassPath(job, yarnKey), mapreduce...))
 }
 
 // Standard is what containers get when no class-path key is set. It can stand in for a framework

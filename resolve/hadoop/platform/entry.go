@@ -18,6 +18,8 @@ type Entry struct {
 	Path string
 	// Why says what put it there, such as "hadoop classpath" or "yarn.application.classpath".
 	Why string
+	// Kind is for code to test. It is empty unless it is one of the kinds below.
+	Kind link.OriginKind
 	// Wildcard is the dir/* that it came from, if any. The JVM orders one wildcard's jars at will.
 	Wildcard string
 	// Source is nil if Err or InWorkDir is set.
@@ -28,9 +30,28 @@ type Entry struct {
 	InWorkDir bool
 }
 
+// The kinds of origin that code tells apart.
+const (
+	// OnHadoopClassPath entries are put on HADOOP_CLASSPATH, by the caller or by a script.
+	OnHadoopClassPath link.OriginKind = "hadoop-classpath"
+	// InMapReduceClassPath entries come from mapreduce.application.classpath.
+	InMapReduceClassPath link.OriginKind = "mapreduce-application-classpath"
+)
+
+// withKind gives all of some entries one kind of origin.
+func withKind(kind link.OriginKind, entries []Entry) []Entry {
+	for i := range entries {
+		entries[i].Kind = kind
+	}
+	return entries
+}
+
+// Origin is the reason that the entry is on a class path.
+func (e Entry) Origin() link.Origin { return link.Origin{Kind: e.Kind, Why: "in " + e.Why} }
+
 // Linked is an entry that has a Source, as a loader holds it.
 func (e Entry) Linked() link.Entry {
-	return link.Entry{Source: e.Source, Origin: link.Origin{Why: "in " + e.Why}, Platform: true, Wildcard: e.Wildcard}
+	return link.Entry{Source: e.Source, Origin: e.Origin(), Platform: true, Wildcard: e.Wildcard}
 }
 
 // ErrUnknownPlace is for an entry whose content on the cluster cannot be known here.

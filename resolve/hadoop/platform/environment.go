@@ -14,7 +14,7 @@ import (
 func (p *Platform) refuse(subject, cause, fix string) {
 	p.Findings = append(p.Findings, engine.Draft{
 		Rule: brokenEnvironment, Certainty: engine.Certain, Subject: subject,
-		Statement: "Hadoop's script will give up over " + subject, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
+		Who: "Hadoop's script", Outcome: "give up over " + subject, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 	})
 }
 

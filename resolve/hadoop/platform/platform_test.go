@@ -141,7 +141,7 @@ func TestContainerFollowsTheJob(t *testing.T) {
 	job.Set("mapreduce.application.classpath", "$PWD/fw/*", conf.Origin{})
 	expect(t, names(p.Container(job)), "hadoop hadoop-common-3.3.6.jar guava.jar hadoop-yarn.jar *")
 	job.Set("mapreduce.application.framework.path", "/mr.tar.gz#fw", conf.Origin{})
-	expect(t, p.Container(job), []platform.Entry{{Path: "fw/*", Why: "mapreduce.application.classpath", InWorkDir: true}})
+	expect(t, p.Container(job), []platform.Entry{{Path: "fw/*", Why: "mapreduce.application.classpath", Kind: platform.InMapReduceClassPath, InWorkDir: true}})
 }
 
 func TestEnvironmentScript(t *testing.T) {
@@ -245,7 +245,7 @@ func observed(p *platform.Platform) []string {
 	c := must(p.Conf())
 	facts := []string{p.Version, p.Unsure, fmt.Sprint(p.Env, p.DropsUserClassPath())}
 	for _, entry := range slices.Concat(p.Client, p.Container(c), p.Standard(), p.UserClassPath(nil), p.UserClassPath([]platform.Entry{{}})) {
-		facts = append(facts, fmt.Sprint(entry.Path, entry.Why, entry.Wildcard, entry.Err, errors.Is(entry.Err, jarscan.ErrNotJar)))
+		facts = append(facts, fmt.Sprint(entry.Path, entry.Why, entry.Kind, entry.Wildcard, entry.Err, errors.Is(entry.Err, jarscan.ErrNotJar)))
 		if entry.Source != nil {
 			facts = append(facts, slices.Sorted(slices.Values(entry.Source.Files()))...)
 		}

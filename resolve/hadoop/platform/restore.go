@@ -13,6 +13,7 @@ import (
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/launch"
+	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
 
@@ -141,12 +142,21 @@ func withPrefix[V any](all map[string]V, prefix string) map[string]V {
 func restore(recorded []snapshot.Entry) []Entry {
 	entries := make([]Entry, len(recorded))
 	for i, entry := range recorded {
-		entries[i] = Entry{Path: entry.Path, Why: entry.Why, Wildcard: entry.Wildcard, Source: entry.Source}
+		entries[i] = Entry{Path: entry.Path, Why: entry.Why, Kind: storedKind(entry.Why), Wildcard: entry.Wildcard, Source: entry.Source}
 		if entry.Problem != "" {
 			entries[i].Err = &jarscan.InputError{Path: entry.Path, Err: recordedError(entry.Problem)}
 		}
 	}
 	return entries
+}
+
+// storedKind derives an entry's kind from its Why, which is all that a snapshot stores. The phrase is
+// the stored format's vocabulary, so it must not change. Entries of containers get their kind when they are looked up.
+func storedKind(why string) link.OriginKind {
+	if strings.HasPrefix(why, "HADOOP_CLASSPATH in ") {
+		return OnHadoopClassPath
+	}
+	return ""
 }
 
 // recordedError is an error of which only the message is left. That still shows its causes.

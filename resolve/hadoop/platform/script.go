@@ -152,7 +152,11 @@ func (p *Platform) readPaths(s *script, marked *shellenv.Result) {
 	s.paths = map[string]edit[[]Entry]{}
 	for _, variable := range p.pathVariables(s.name) {
 		why := variable + " in " + s.name
-		s.paths[variable] = edit[[]Entry]{p.locateItems(why, s.get(s.result, variable)), p.locateItems(why, s.get(marked, variable))}
+		change := edit[[]Entry]{p.locateItems(why, s.get(s.result, variable)), p.locateItems(why, s.get(marked, variable))}
+		if variable == HadoopClassPath {
+			change = edit[[]Entry]{withKind(OnHadoopClassPath, change.Alone), withKind(OnHadoopClassPath, change.Around)}
+		}
+		s.paths[variable] = change
 	}
 }
 

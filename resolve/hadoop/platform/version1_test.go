@@ -26,6 +26,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	expect(t, names(p.Client), "hadoop bad.jar? guava.jar hadoop-common-3.3.6.jar hadoop-mapreduce.jar sample.jar hadoop-yarn.jar")
 	expect(t, names(p.Container(c)), "hadoop hadoop-common-3.3.6.jar bad.jar? guava.jar hadoop-yarn.jar hadoop-mapreduce.jar sample.jar")
 	expect(t, names(p.UserClassPath([]platform.Entry{{Path: "mine.jar"}})), "mine.jar tez.jar")
+	expect(t, p.UserClassPath(nil)[0].Kind, platform.OnHadoopClassPath)
 	expect(t, must(p.UserClassPath(nil)[0].Source.Providers("a.Service")), []string{"a.Provider"})
 
 	classes := sha256.New()

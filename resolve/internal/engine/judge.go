@@ -4,6 +4,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/interp"
+	"slices"
 )
 
 // Certainty is what the code that makes a draft knows of its effect on the launch.
@@ -39,6 +40,8 @@ const (
 	WildcardOrder
 	// Unseen says that the JVM may find what the check could not read.
 	Unseen
+	// MaybeUnused says that the trouble lies in something, such as a job, that may never be used. It makes a note.
+	MaybeUnused
 )
 
 // Severity is the one rule that tells errors from warnings (docs/analysis.md).
@@ -46,7 +49,7 @@ func (d Draft) Severity() finding.Severity {
 	switch {
 	case d.Certainty == Certain && len(d.Doubts) == 0:
 		return finding.Error
-	case d.Certainty == Harmless:
+	case d.Certainty == Harmless || slices.ContainsFunc(d.Doubts, func(doubt Doubt) bool { return doubt.Kind == MaybeUnused }):
 		return finding.Note
 	default:
 		return finding.Warning
