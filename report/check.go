@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"jarscan/resolve/finding"
-	"jarscan/resolve/preflight"
 )
 
 // Without -v, a report shows this much. A launch that works then takes ten lines at most.
@@ -18,7 +17,7 @@ const (
 
 // Check writes a check's findings and its verdict. Unless verbose, it leaves out notes, gives
 // each warning one line, and shortens chains.
-func (t Terminal) Check(w io.Writer, r *preflight.Report, verbose bool) error {
+func (t Terminal) Check(w io.Writer, r *finding.Report, verbose bool) error {
 	p := &page{Terminal: t, verbose: verbose}
 	p.findings(r)
 	p.ignores(r)
@@ -26,7 +25,7 @@ func (t Terminal) Check(w io.Writer, r *preflight.Report, verbose bool) error {
 	return p.flush(w)
 }
 
-func (p *page) findings(r *preflight.Report) {
+func (p *page) findings(r *finding.Report) {
 	var full, folded []finding.Finding
 	for _, f := range r.Findings {
 		switch {
@@ -53,7 +52,7 @@ func (p *page) findings(r *preflight.Report) {
 	}
 }
 
-func (p *page) ignores(r *preflight.Report) {
+func (p *page) ignores(r *finding.Report) {
 	if p.verbose {
 		for _, f := range r.Ignored {
 			p.line(p.paint(faint, "ignored: ") + Safe(fmt.Sprintf("%s [%s]: %s", f.Subject, f.Rule, f.Reason)))
@@ -70,13 +69,13 @@ func (p *page) ignores(r *preflight.Report) {
 	}
 }
 
-func (p *page) verdict(r *preflight.Report) {
-	color := map[preflight.Verdict]style{preflight.Pass: green, preflight.Fail: red, preflight.Incomplete: yellow}[r.Verdict]
+func (p *page) verdict(r *finding.Report) {
+	color := map[finding.Verdict]style{finding.Pass: green, finding.Fail: red, finding.Incomplete: yellow}[r.Verdict]
 	p.line(p.paint(color, strings.ToUpper(string(r.Verdict))+":") + " " + tally(r) + ". Checked against " + Safe(r.Against) + ".")
 }
 
 // tally counts a report's findings in words: "1 error, 2 warnings".
-func tally(r *preflight.Report) string {
+func tally(r *finding.Report) string {
 	parts := []string{"no errors"}
 	if n := r.Count(finding.Error); n > 0 {
 		parts[0] = counted(n, "error")

@@ -12,7 +12,6 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"jarscan/report"
-	"jarscan/resolve/conflicts"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
@@ -21,7 +20,7 @@ import (
 const hostile = "</script><img src=x onerror=alert(1)>]]>\x1b[2J\x00{0}"
 
 // sampleReport has every part of a report, with hostile text in each.
-func sampleReport() *preflight.Report {
+func sampleReport() *finding.Report {
 	missing := finding.Finding{
 		Rule: "missing-class", Severity: finding.Error, Subject: "text.Shout", Throws: "java.lang.NoClassDefFoundError",
 		Processes: []string{"map"}, Message: "map tasks will throw NoClassDefFoundError: text.Shout",
@@ -37,21 +36,21 @@ func sampleReport() *preflight.Report {
 		Rule: "damaged-jar", Severity: finding.Warning, Incomplete: true, Subject: hostile, Processes: []string{hostile}, Message: hostile,
 		Cause: hostile, Related: []string{hostile}, Chain: []finding.Step{{Where: hostile, File: hostile, Jar: hostile}}, Fixes: []finding.Fix{{Action: hostile, Command: hostile}},
 	}
-	return &preflight.Report{
-		Schema: preflight.Schema, Verdict: preflight.Fail, Against: "Hadoop 2.7.3 (HADOOP_HOME) on Java 8",
+	return &finding.Report{
+		Schema: finding.Schema, Verdict: finding.Fail, Against: "Hadoop 2.7.3 (HADOOP_HOME) on Java 8",
 		Findings: []finding.Finding{missing, odd},
-		Ignored:  []preflight.Ignored{{Finding: missing, Reason: hostile}},
-		Stale:    []preflight.Ignore{{Subject: hostile, Reason: hostile}},
-		JVMs: []preflight.JVM{{Processes: []string{"map", "reduce"}, Java: 8, Loaders: []preflight.Loader{
-			{Name: "system", Entries: []preflight.Entry{{Path: "share/hadoop/common/lib", Count: 60, Why: "on Hadoop's class path", Platform: true}}},
-			{Name: "job", Parent: "system", Depth: 1, Entries: []preflight.Entry{{Path: "job.jar", Why: "the job jar"}, {Path: hostile, Why: hostile}}, Missing: []string{"text.Shout"}},
-			{Name: "cache", Parent: "job", Depth: 2, Entries: []preflight.Entry{{Path: "text.jar", Why: "in the distributed cache", Mark: preflight.OutOfSight}}},
+		Ignored:  []finding.Ignored{{Finding: missing, Reason: hostile}},
+		Stale:    []finding.Ignore{{Subject: hostile, Reason: hostile}},
+		JVMs: []finding.JVM{{Processes: []string{"map", "reduce"}, Java: 8, Loaders: []finding.Loader{
+			{Name: "system", Entries: []finding.Entry{{Path: "share/hadoop/common/lib", Count: 60, Why: "on Hadoop's class path", Platform: true}}},
+			{Name: "job", Parent: "system", Depth: 1, Entries: []finding.Entry{{Path: "job.jar", Why: "the job jar"}, {Path: hostile, Why: hostile}}, Missing: []string{"text.Shout"}},
+			{Name: "cache", Parent: "job", Depth: 2, Entries: []finding.Entry{{Path: "text.jar", Why: "in the distributed cache", Mark: finding.OutOfSight}}},
 		}}},
 	}
 }
 
-func sampleConflicts() []conflicts.Conflict {
-	return []conflicts.Conflict{{Winner: conflicts.Jar{Path: "guava-11.0.2.jar"}, Shadowed: conflicts.Jar{Path: hostile}, Different: []string{"a.B"}}}
+func sampleConflicts() []finding.Conflict {
+	return []finding.Conflict{{Winner: finding.Jar{Path: "guava-11.0.2.jar"}, Shadowed: finding.Jar{Path: hostile}, Different: []string{"a.B"}}}
 }
 
 func render(t *testing.T, write func(io.Writer) error) string {

@@ -5,22 +5,22 @@ import (
 	"io"
 	"strings"
 
-	"jarscan/resolve/conflicts"
+	"jarscan/resolve/finding"
 )
 
 // briefExamples is how many names of each list a brief report of a conflict shows.
 const briefExamples = 2
 
 // ConflictsJSON writes the result of a search for duplicate classes.
-func ConflictsJSON(w io.Writer, result *conflicts.Result) error {
+func ConflictsJSON(w io.Writer, result *finding.Conflicts) error {
 	return JSON(w, struct {
 		Schema int `json:"schema"`
-		*conflicts.Result
+		*finding.Conflicts
 	}{1, result})
 }
 
 // Conflicts writes each pair of jars that share classes, and a summary. Verbose lists every name.
-func (t Terminal) Conflicts(w io.Writer, result *conflicts.Result, verbose bool) error {
+func (t Terminal) Conflicts(w io.Writer, result *finding.Conflicts, verbose bool) error {
 	p, differing := &page{Terminal: t, verbose: verbose}, 0
 	for _, c := range result.Conflicts {
 		p.conflict(c)
@@ -36,7 +36,7 @@ func (t Terminal) Conflicts(w io.Writer, result *conflicts.Result, verbose bool)
 	return p.flush(w)
 }
 
-func (p *page) conflict(c conflicts.Conflict) {
+func (p *page) conflict(c finding.Conflict) {
 	title := p.paint(faint, "identical:")
 	if len(c.Different) > 0 {
 		title = p.paint(yellow, "different:")
@@ -51,9 +51,9 @@ func (p *page) conflict(c conflicts.Conflict) {
 	p.line("")
 }
 
-func jarLabel(jar conflicts.Jar) string {
+func jarLabel(jar finding.Jar) string {
 	switch {
-	case jar.Path == conflicts.JDK:
+	case jar.Path == finding.JDK:
 		return "the JDK"
 	case strings.Contains(jar.Path, jar.Version):
 		return Safe(jar.Path)

@@ -5,14 +5,13 @@ import (
 	"io"
 
 	"jarscan/resolve/finding"
-	"jarscan/resolve/preflight"
 )
 
 // maxExplained is how many of a log's failures are shown in full without -v.
 const maxExplained = 3
 
 // Explain writes the failures that a log shows, the first cause first.
-func (t Terminal) Explain(w io.Writer, e *preflight.Explanation, verbose bool) error {
+func (t Terminal) Explain(w io.Writer, e *finding.Explanation, verbose bool) error {
 	p := &page{Terminal: t, verbose: verbose}
 	shown := len(e.Findings)
 	if !verbose {
@@ -44,16 +43,16 @@ func (t Terminal) Explain(w io.Writer, e *preflight.Explanation, verbose bool) e
 	return p.flush(w)
 }
 
-func sighting(s preflight.Sighting) string {
+func sighting(s finding.Sighting) string {
 	if s.Count > 1 {
 		return fmt.Sprintf("line %d, and %s", s.Line, counted(s.Count-1, "repeat"))
 	}
 	return fmt.Sprintf("line %d", s.Line)
 }
 
-func (p *page) conclusion(e *preflight.Explanation) string {
+func (p *page) conclusion(e *finding.Explanation) string {
 	text := p.paint(yellow, "INCOMPLETE:") + " no linkage failure was recognised as the cause; that is no proof of health."
-	if e.Verdict == preflight.Fail {
+	if e.Verdict == finding.Fail {
 		text = p.paint(red, "FAIL:") + " the log shows " + counted(e.Count(finding.Error), "linkage failure") + "."
 	}
 	if e.LocalMode {
@@ -62,7 +61,7 @@ func (p *page) conclusion(e *preflight.Explanation) string {
 	switch {
 	case e.Against != "":
 		text += " Checked against " + Safe(e.Against) + "."
-	case e.Verdict == preflight.Fail:
+	case e.Verdict == finding.Fail:
 		text += " For exact causes and fixes, add the target: jarscan explain LOG -- COMMAND"
 	}
 	return text

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve/hadoop/roles"
-	"jarscan/resolve/hadoop/search"
+	"jarscan/jarscan/search"
+	"jarscan/jarscan/search/roles"
 )
 
 // Matches writes the classes that find found, as a table with a row for each role.

@@ -9,9 +9,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"jarscan/resolve/conflicts"
 	"jarscan/resolve/finding"
-	"jarscan/resolve/preflight"
 	"jarscan/resolve/rules"
 )
 
@@ -37,7 +35,7 @@ type section struct {
 
 // HTML writes a report as one page that makes no request: the verdict, the findings, each JVM's
 // loaders and the conflicts between jars.
-func HTML(w io.Writer, r *preflight.Report, between []conflicts.Conflict) error {
+func HTML(w io.Writer, r *finding.Report, between []finding.Conflict) error {
 	sections := []section{
 		{"findings", "Findings", len(r.Findings), findingList(r)},
 		{"loaders", "Class loaders", len(r.JVMs), loaderDiagrams(r.JVMs)},
@@ -76,7 +74,7 @@ func (s section) body() markup {
 	return when(s.items > 0, tag("section", attr("id", s.id), tag("h2", words(s.title)), s.content))
 }
 
-func findingList(r *preflight.Report) markup {
+func findingList(r *finding.Report) markup {
 	option := func(level string) markup { return tag("option", words(level)) }
 	var list markup
 	for i, f := range r.Findings {
@@ -131,13 +129,13 @@ func chainItem(step finding.Step) markup {
 		when(step.Jar != "", words(" "), tag("small", attr("title", step.Jar), words(jarName(step.Jar)))))
 }
 
-func loaderDiagrams(jvms []preflight.JVM) markup {
+func loaderDiagrams(jvms []finding.JVM) markup {
 	return group(
 		tag("p.hint", words("Each arrow points to a loader's parent. Code sees its own loader and its parents, never a child.")),
 		tag("div.jvms", each(jvms, loaderDiagram)))
 }
 
-func loaderDiagram(jvm preflight.JVM) markup {
+func loaderDiagram(jvm finding.JVM) markup {
 	figure := []markup{
 		tag("figcaption", words(strings.Join(jvm.Processes, ", "))),
 		tag("div.loader", tag("h3", words("JDK ", strconv.Itoa(jvm.Java)))),
@@ -150,7 +148,7 @@ func loaderDiagram(jvm preflight.JVM) markup {
 	return tag("figure", figure...)
 }
 
-func loaderBox(loader preflight.Loader) markup {
+func loaderBox(loader finding.Loader) markup {
 	box, hasGap := "div.loader", len(loader.Missing) > 0
 	if hasGap {
 		box += ".gap"
@@ -165,18 +163,18 @@ func loaderBox(loader preflight.Loader) markup {
 		when(hasGap, tag("p.missing", words("Does not find "), code(strings.Join(loader.Missing, ", ")))))
 }
 
-func entryItem(entry preflight.Entry) markup {
+func entryItem(entry finding.Entry) markup {
 	return tag("li", code(entryName(entry)), words(" "), tag("small", words(entry.Why)),
 		when(entry.Mark != "", badge(string(entry.Mark), markText(entry.Mark))))
 }
 
-func conflictTable(between []conflicts.Conflict) markup {
+func conflictTable(between []finding.Conflict) markup {
 	return group(
 		tag("p.hint", words("Pairs of jars that define the same classes, where one of the two is yours.")),
 		grid([]string{"Wins", "Shadowed", "Classes that differ", "Identical"}, each(between, conflictRow)))
 }
 
-func conflictRow(c conflicts.Conflict) markup {
+func conflictRow(c finding.Conflict) markup {
 	different := words(strconv.Itoa(len(c.Different)))
 	if len(c.Different) > 0 {
 		different = group(different, words(" "), tag("small", words("such as ", c.Different[0])))
@@ -185,12 +183,12 @@ func conflictRow(c conflicts.Conflict) markup {
 		different, words(strconv.Itoa(len(c.Identical))))
 }
 
-func ignoredTable(r *preflight.Report) markup {
+func ignoredTable(r *finding.Report) markup {
 	return grid([]string{"Finding", "Reason"},
-		each(r.Stale, func(entry preflight.Ignore) markup {
+		each(r.Stale, func(entry finding.Ignore) markup {
 			return row(group(code(entry.String()), badge("shadowed", "stale entry")), words(entry.Reason))
 		}),
-		each(r.Ignored, func(f preflight.Ignored) markup { return row(code(f.Rule+" "+f.Subject), words(f.Reason)) }))
+		each(r.Ignored, func(f finding.Ignored) markup { return row(code(f.Rule+" "+f.Subject), words(f.Reason)) }))
 }
 
 func grid(headings []string, rows ...markup) markup {

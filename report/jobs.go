@@ -7,16 +7,14 @@ import (
 	"strings"
 
 	"jarscan/resolve/finding"
-	"jarscan/resolve/hadoop"
 )
 
 // Jobs writes what a jar's drivers configure: a table for each job.
-func (t Terminal) Jobs(w io.Writer, listing *hadoop.Listing) error {
+func (t Terminal) Jobs(w io.Writer, listing *finding.Listing) error {
 	p := &page{Terminal: t}
-	view := viewListing(listing)
-	for _, program := range view.Programs {
+	for _, program := range listing.Programs {
 		p.line(p.paint(bold, Safe(strings.TrimPrefix(program.Name+": "+program.Class, ": "))))
-		for _, line := range slices.DeleteFunc([]string{program.Description, program.summary()}, func(s string) bool { return s == "" }) {
+		for _, line := range slices.DeleteFunc([]string{program.Description, programSummary(program)}, func(s string) bool { return s == "" }) {
 			p.line(Safe(line))
 		}
 		for i, each := range program.Jobs {
@@ -24,15 +22,15 @@ func (t Terminal) Jobs(w io.Writer, listing *hadoop.Listing) error {
 				return err
 			}
 		}
-		p.section("The driver itself also:", program.effects())
-		p.section("Not known:", program.unknowns())
+		p.section("The driver itself also:", effectLines(program))
+		p.section("Not known:", unknownLines(program))
 		p.line("")
 	}
-	p.line("Read against " + Safe(view.Against) + ".")
+	p.line("Read against " + Safe(listing.Against) + ".")
 	return p.flush(w)
 }
 
-func (p programView) summary() string {
+func programSummary(p finding.Program) string {
 	options := "It does not parse generic options such as -D and -libjars."
 	if p.TakesOptions {
 		options = "It parses generic options."
@@ -46,18 +44,18 @@ func (p programView) summary() string {
 	return fmt.Sprintf("%s Arguments that it was read with: %d.", options, p.Arguments)
 }
 
-func (p *page) job(number int, view jobView) error {
+func (p *page) job(number int, job finding.Job) error {
 	verb := "submitted"
-	if view.Conditional {
+	if job.Conditional {
 		verb = "submitted in some runs"
 	}
-	if view.Repeats {
+	if job.Repeats {
 		verb = "submitted any number of times"
 	}
 	p.line("")
-	p.line(Safe(fmt.Sprintf("Job %d (%s API), %s by %s (%s)", number, view.API, verb, view.Submitted.Where, lineOf(view.Submitted))))
+	p.line(Safe(fmt.Sprintf("Job %d (%s API), %s by %s (%s)", number, job.API, verb, job.Submitted.Where, lineOf(job.Submitted))))
 	var rows [][]string
-	for _, property := range view.Properties {
+	for _, property := range job.Properties {
 		value := strings.Join(append([]string{property.Value}, property.Others...), " or ")
 		if property.Unsure && len(property.Others) == 0 {
 			value += " (in some runs)"
@@ -67,14 +65,14 @@ func (p *page) job(number int, view jobView) error {
 	return p.table(&p.text, []string{"PROPERTY", "VALUE", "ROLE", "SET AT"}, rows)
 }
 
-func (p programView) effects() (lines []string) {
+func effectLines(p finding.Program) (lines []string) {
 	for _, e := range p.Effects {
 		lines = append(lines, strings.TrimSpace(e.Action+" "+e.Path)+" ("+lineOf(e.At)+")")
 	}
 	return lines
 }
 
-func (p programView) unknowns() (lines []string) {
+func unknownLines(p finding.Program) (lines []string) {
 	for _, each := range p.Jobs {
 		for _, call := range each.Unfollowed {
 			lines = append(lines, "the driver "+call.Action+" ("+lineOf(call)+"), which may set more")

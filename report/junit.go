@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"jarscan/resolve/finding"
-	"jarscan/resolve/preflight"
 )
 
 type junitSuites struct {
@@ -45,9 +44,9 @@ type junitOutcome struct {
 
 // JUnit writes a report as JUnit XML. A finding that fails the check is a failure, what was not
 // checked is an error, and a warning or an ignored finding is skipped: GitLab shows no text for a case that passes.
-func JUnit(w io.Writer, r *preflight.Report) error {
+func JUnit(w io.Writer, r *finding.Report) error {
 	suite := junitSuite{junitCounts: junitCounts{Name: "jarscan"}, Skipped: len(r.Ignored)}
-	if r.Verdict == preflight.Pass {
+	if r.Verdict == finding.Pass {
 		suite.Cases = []junitCase{{Class: "jarscan", Name: "loads its classes", Output: "Checked against " + Safe(r.Against) + "."}}
 	}
 	for _, f := range r.Findings {

@@ -5,18 +5,11 @@ import (
 	"io"
 	"strings"
 
-	"jarscan/resolve/oozie/generate"
-	"jarscan/resolve/preflight"
+	"jarscan/resolve/finding"
 )
 
-// Application is a generated Oozie application, and the check of it.
-type Application struct {
-	*preflight.Report
-	Written *generate.Result `json:"application"`
-}
-
 // Application writes what was generated, how it differs from the driver, its check, and how to submit it.
-func (t Terminal) Application(w io.Writer, a Application) error {
+func (t Terminal) Application(w io.Writer, a finding.CheckedApplication) error {
 	p, written := &page{Terminal: t}, a.Written
 	p.line(Safe(fmt.Sprintf("Wrote %s for %s", written.Folder, written.Program)))
 	p.prose("files", strings.Join(written.Files, ", "))
@@ -38,7 +31,7 @@ func (t Terminal) Application(w io.Writer, a Application) error {
 		}
 		p.prose("beware", caveat.Text)
 	}
-	if len(written.Caveats) > 0 && written.Type == generate.MapReduce {
+	if len(written.Caveats) > 0 && written.Type == finding.MapReduceAction {
 		p.prose("or", "--action java runs the driver itself")
 	}
 	p.line("")

@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve/checkout"
+	"jarscan/report/internal/checkout"
 	"jarscan/resolve/finding"
-	"jarscan/resolve/preflight"
 	"jarscan/resolve/rules"
 )
 
@@ -21,7 +20,12 @@ type object = map[string]any
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 // SARIF writes a report as SARIF 2.1.0 that GitHub accepts, with each chain as a code flow. Version is jarscan's.
-func SARIF(w io.Writer, r *preflight.Report, version string, repository *checkout.Checkout) error {
+// Files are named from the root of the git work tree that holds dir.
+func SARIF(w io.Writer, r *finding.Report, version, dir string) error {
+	repository, err := checkout.Open(dir)
+	if err != nil {
+		return err
+	}
 	descriptors, results, ignored := []object{}, []object{}, []object{}
 	for _, rule := range rules.All() {
 		descriptors = append(descriptors, object{
@@ -114,7 +118,7 @@ func primaryLocation(f finding.Finding, repository *checkout.Checkout) checkout.
 		return at
 	}
 	// GitHub refuses a whole report for one result with no file, but not for a file that is absent.
-	return checkout.Location{Path: preflight.ProjectFile, Line: 1}
+	return checkout.Location{Path: finding.ProjectFile, Line: 1}
 }
 
 func sarifLocation(at checkout.Location, name string) object {

@@ -11,12 +11,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"jarscan/report"
-	"jarscan/resolve/checkout"
-	"jarscan/resolve/preflight"
+	"jarscan/resolve/finding"
 )
 
 // sarifIn renders a report in a repository that holds some files.
-func sarifIn(t *testing.T, r *preflight.Report, names ...string) string {
+func sarifIn(t *testing.T, r *finding.Report, names ...string) string {
 	t.Helper()
 	dir, files := t.TempDir(), fstest.MapFS{".git": {}}
 	for _, name := range names {
@@ -25,11 +24,7 @@ func sarifIn(t *testing.T, r *preflight.Report, names ...string) string {
 	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)
 	}
-	repository, err := checkout.Open(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return render(t, func(w io.Writer) error { return report.SARIF(w, r, "1.2.3", repository) })
+	return render(t, func(w io.Writer) error { return report.SARIF(w, r, "1.2.3", dir) })
 }
 
 type sarifLocation struct {
@@ -90,7 +85,7 @@ func TestSARIFLocations(t *testing.T) {
 
 func TestSARIFOfFindingsOutsideTheRepository(t *testing.T) {
 	r := sampleReport()
-	r.Verdict = preflight.Incomplete
+	r.Verdict = finding.Incomplete
 	r.Findings[0].Subject, r.Findings[0].Chain = "hdfs://nn/lib/dep.jar", nil
 	r.Findings[1] = r.Findings[0]
 	text := sarifIn(t, r, "pom.xml")

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"jarscan/resolve/hadoop/search"
+	"jarscan/jarscan/search"
 )
 
 // Details writes what show found out about each class.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"jarscan/resolve/preflight"
+	"jarscan/resolve/finding"
 )
 
 // maxPlainEntries bounds the entries that a loader shows beside those that hold the class.
@@ -13,7 +13,7 @@ const maxPlainEntries = 4
 
 // Why draws each JVM's loaders, and marks where a class is loaded, shadowed or out of sight.
 // Unless verbose, it folds the entries that do not hold the class.
-func (t Terminal) Why(w io.Writer, where *preflight.Whereabouts, verbose bool) error {
+func (t Terminal) Why(w io.Writer, where *finding.Whereabouts, verbose bool) error {
 	p := &page{Terminal: t, verbose: verbose}
 	p.line(p.paint(bold, Safe(where.Class)))
 	for _, jvm := range where.JVMs {
@@ -21,7 +21,7 @@ func (t Terminal) Why(w io.Writer, where *preflight.Whereabouts, verbose bool) e
 		p.jvm(jvm)
 	}
 	p.line("")
-	if len(where.Nearby) > 0 && (verbose || where.Verdict != preflight.Pass) {
+	if len(where.Nearby) > 0 && (verbose || where.Verdict != finding.Pass) {
 		p.line("On no class path, these have it: " + Safe(strings.Join(where.Nearby, ", ")))
 		p.line("")
 	}
@@ -33,7 +33,7 @@ func (t Terminal) Why(w io.Writer, where *preflight.Whereabouts, verbose bool) e
 	return p.flush(w)
 }
 
-func (p *page) jvm(jvm preflight.JVM) {
+func (p *page) jvm(jvm finding.JVM) {
 	for _, line := range wrap(strings.Join(jvm.Processes, ", ")+": "+jvm.Summary, p.Width) {
 		p.line(p.paint(bold, Safe(line)))
 	}
@@ -49,7 +49,7 @@ func (p *page) jvm(jvm preflight.JVM) {
 	}
 }
 
-func (p *page) entries(indent string, entries []preflight.Entry) {
+func (p *page) entries(indent string, entries []finding.Entry) {
 	folded := 0
 	if !p.verbose {
 		entries, folded = notable(entries)
@@ -57,7 +57,7 @@ func (p *page) entries(indent string, entries []preflight.Entry) {
 	for _, e := range entries {
 		text := indent + Safe(entryName(e)) + "  " + p.paint(faint, Safe(e.Why))
 		if e.Mark != "" {
-			color := map[preflight.Mark]style{preflight.Loaded: green, preflight.Shadowed: yellow, preflight.OutOfSight: red}[e.Mark]
+			color := map[finding.Mark]style{finding.Loaded: green, finding.Shadowed: yellow, finding.OutOfSight: red}[e.Mark]
 			text += "  " + p.paint(color, "<- "+markText(e.Mark))
 		}
 		p.line(text)
@@ -68,7 +68,7 @@ func (p *page) entries(indent string, entries []preflight.Entry) {
 }
 
 // notable picks the marked entries and the user's first few, and counts the rest.
-func notable(entries []preflight.Entry) (shown []preflight.Entry, folded int) {
+func notable(entries []finding.Entry) (shown []finding.Entry, folded int) {
 	plain := 0
 	for _, e := range entries {
 		switch {
@@ -83,11 +83,11 @@ func notable(entries []preflight.Entry) (shown []preflight.Entry, folded int) {
 	return shown, folded
 }
 
-func entryName(e preflight.Entry) string {
+func entryName(e finding.Entry) string {
 	if e.Count > 0 {
 		return fmt.Sprintf("%d in %s", e.Count, e.Path)
 	}
 	return e.Path
 }
 
-func markText(m preflight.Mark) string { return strings.ReplaceAll(string(m), "-", " ") }
+func markText(m finding.Mark) string { return strings.ReplaceAll(string(m), "-", " ") }

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/report"
-	"jarscan/resolve/checkout"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 )
@@ -56,7 +55,7 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 	defer target.Close()
 	result := target.Report(c.policy(project))
 	if c.ignoreReason != "" {
-		entries := result.Ignores(c.ignoreReason)
+		entries := preflight.Baseline(result, c.ignoreReason)
 		if err := holdSignals(cmd.Context(), func(context.Context) error { return project.AddIgnores(entries) }); err != nil {
 			return err
 		}
@@ -92,16 +91,12 @@ func (c *checkCommand) policy(project *preflight.Project) preflight.Policy {
 	return policy
 }
 
-func (c *checkCommand) write(cmd *cobra.Command, target *preflight.Target, result *preflight.Report) error {
+func (c *checkCommand) write(cmd *cobra.Command, target *preflight.Target, result *finding.Report) error {
 	switch out := cmd.OutOrStdout(); *c.format {
 	case "json":
 		return report.JSON(out, result)
 	case "sarif":
-		repository, err := checkout.Open(".")
-		if err != nil {
-			return err
-		}
-		return report.SARIF(out, result, buildVersion(), repository)
+		return report.SARIF(out, result, buildVersion(), ".")
 	case "junit":
 		return report.JUnit(out, result)
 	case "html":

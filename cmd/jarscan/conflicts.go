@@ -9,7 +9,8 @@ import (
 
 	"jarscan/jarscan/jdk"
 	"jarscan/report"
-	"jarscan/resolve/conflicts"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/preflight"
 )
 
 func newConflictsCommand() *cobra.Command {
@@ -35,7 +36,7 @@ searched recursively. "lost" lists public members that only the shadowed copy ha
 		if err != nil {
 			return err
 		}
-		result, err := conflicts.Find(paths, java)
+		result, err := preflight.Conflicts(paths, java)
 		if err != nil {
 			return err
 		}
@@ -49,12 +50,12 @@ searched recursively. "lost" lists public members that only the shadowed copy ha
 	return cmd
 }
 
-func conflictsStatus(cmd *cobra.Command, result *conflicts.Result, strict bool) error {
+func conflictsStatus(cmd *cobra.Command, result *finding.Conflicts, strict bool) error {
 	for _, problem := range result.Problems {
 		remark(cmd, problem)
 	}
 	switch {
-	case strict && slices.ContainsFunc(result.Conflicts, func(c conflicts.Conflict) bool { return len(c.Different) > 0 }):
+	case strict && slices.ContainsFunc(result.Conflicts, func(c finding.Conflict) bool { return len(c.Different) > 0 }):
 		return statusFail
 	case len(result.Problems) > 0:
 		return statusIncomplete

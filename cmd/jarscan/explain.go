@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/report"
-	"jarscan/resolve/joblog"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 )
 
@@ -31,11 +31,7 @@ func newExplainCommand() *cobra.Command {
 		if len(own) == 0 {
 			return errors.New("give a log, or - for standard input: jarscan explain LOG [TARGET]")
 		}
-		log, err := readLog(cmd, own[0])
-		if err != nil {
-			return err
-		}
-		explanation, err := explain(log, flags, own[1:], command)
+		explanation, err := explain(cmd, own[0], flags, own[1:], command)
 		if err != nil {
 			return err
 		}
@@ -49,37 +45,30 @@ func newExplainCommand() *cobra.Command {
 	return cmd
 }
 
-func readLog(cmd *cobra.Command, name string) (*joblog.Log, error) {
-	input := cmd.InOrStdin()
-	if name == "-" {
-		name = "standard input"
+func explain(cmd *cobra.Command, logName string, flags *targetFlags, targets, command []string) (*finding.Explanation, error) {
+	log := cmd.InOrStdin()
+	if logName == "-" {
+		logName = "standard input"
 	} else {
-		file, err := os.Open(name)
+		file, err := os.Open(logName)
 		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
-		input = file
+		log = file
 	}
-	log, err := joblog.Read(input)
+	explainLog := preflight.Explain
+	if len(targets)+len(command) > 0 {
+		target, err := flags.open(targets, command)
+		if err != nil {
+			return nil, err
+		}
+		defer target.Close()
+		explainLog = target.Explain
+	}
+	explanation, err := explainLog(log)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("%s: %w", logName, err)
 	}
-	return log, nil
-}
-
-func explain(log *joblog.Log, flags *targetFlags, targets, command []string) (*preflight.Explanation, error) {
-	if len(targets)+len(command) == 0 {
-		return preflight.Explain(log), nil
-	}
-	options, _, err := flags.read(targets, command)
-	if err != nil {
-		return nil, err
-	}
-	target, err := preflight.Open(options)
-	if err != nil {
-		return nil, err
-	}
-	defer target.Close()
-	return target.Explain(log), nil
+	return explanation, nil
 }

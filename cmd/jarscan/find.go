@@ -8,9 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/jarscan"
+	"jarscan/jarscan/search"
+	"jarscan/jarscan/search/roles"
 	"jarscan/report"
-	"jarscan/resolve/hadoop/roles"
-	"jarscan/resolve/hadoop/search"
+	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
 )
 
 func newFindCommand() *cobra.Command {
@@ -34,15 +36,20 @@ from a stack trace all work. Each PATH is searched recursively; the default is t
 	kind := choiceFlag(cmd, "kind", "", "only classes with this `ROLE`", kinds...)
 	cmd.Flags().StringVar(&query.Extends, "extends", "", "only subtypes of this `CLASS` or interface")
 	format := formatFlag(cmd, "text", "names", "json")
-	scope := scopeFlags(cmd)
+	flags := addScopeFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		query.Kind = roles.Role(*kind)
-		scope.Paths = args
+		paths := args
 		if len(args) > 0 && !isPath(args[0], query != search.Query{}) {
-			query.Pattern, scope.Paths = args[0], args[1:]
+			query.Pattern, paths = args[0], args[1:]
 		}
-		result, err := search.Find(query, *scope)
+		scope, release, err := flags.open(paths)
+		if err != nil {
+			return err
+		}
+		defer release()
+		result, err := search.Find(query, scope)
 		if err != nil {
 			return err
 		}
@@ -94,14 +101,28 @@ func queryText(query search.Query) string {
 	return strings.Join(parts, " ")
 }
 
-// scopeFlags adds the flags that say where supertypes come from when the jars lack them.
-func scopeFlags(cmd *cobra.Command) *search.Scope {
-	scope := &search.Scope{}
-	cmd.Flags().StringVar(&scope.Platform, "platform", "",
+// scopeFlags say where supertypes come from when the jars lack them.
+type scopeFlags struct {
+	options request.Options
+	java    int
+}
+
+func addScopeFlags(cmd *cobra.Command) *scopeFlags {
+	s := &scopeFlags{}
+	cmd.Flags().StringVar(&s.options.Platform, "platform", "",
 		"`PLATFORM` that supplies other classes: an installation, a snapshot, a built-in name such as hadoop-3.3, or none")
-	cmd.Flags().StringVar(&scope.PlatformClassPath, "platform-cp", "", "the platform as a `CLASSPATH`, such as \"$(hadoop classpath)\"")
-	javaFlag(cmd, &scope.Java, "Java `RELEASE` that supplies the JDK's classes")
-	return scope
+	cmd.Flags().StringVar(&s.options.PlatformClassPath, "platform-cp", "", "the platform as a `CLASSPATH`, such as \"$(hadoop classpath)\"")
+	javaFlag(cmd, &s.java, "Java `RELEASE` that supplies the JDK's classes")
+	return s
+}
+
+// open gives the scope of a search of paths, and a function that releases it.
+func (s *scopeFlags) open(paths []string) (scope search.Scope, release func(), err error) {
+	platform, err := preflight.OpenPlatform(s.options)
+	if err != nil {
+		return scope, nil, err
+	}
+	return search.Scope{Paths: paths, Platform: platform, Java: s.java}, platform.Close, nil
 }
 
 // searchStatus prints what could not be read or found, and gives the exit code of find or show.

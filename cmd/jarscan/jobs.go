@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/report"
-	"jarscan/resolve/hadoop"
+	"jarscan/resolve/preflight"
 )
 
 func newJobsCommand() *cobra.Command {
@@ -38,12 +38,12 @@ The program's arguments may follow --. Without them, a value that comes from one
 		if err != nil {
 			return err
 		}
-		listing, err := hadoop.ReadJobs(options, append(slices.Clone(own), options.Main)[1], arguments)
+		listing, err := preflight.Jobs(options, append(slices.Clone(own), options.Main)[1], arguments)
 		if err != nil {
 			return err
 		}
 		if *format == "json" {
-			err = report.JobsJSON(cmd.OutOrStdout(), listing)
+			err = report.JSON(cmd.OutOrStdout(), listing)
 		} else {
 			err = terminal(cmd).Jobs(cmd.OutOrStdout(), listing)
 		}

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"os"
 
-	"jarscan/resolve/preflight"
+	"jarscan/resolve/finding"
 )
 
 // status is an exit code. A command returns one as its error to end with no further message;
@@ -40,11 +40,11 @@ func main() {
 }
 
 // exitStatus is what a command returns for a verdict.
-func exitStatus(verdict preflight.Verdict) error {
+func exitStatus(verdict finding.Verdict) error {
 	switch verdict {
-	case preflight.Fail:
+	case finding.Fail:
 		return statusFail
-	case preflight.Incomplete:
+	case finding.Incomplete:
 		return statusIncomplete
 	}
 	return nil

@@ -9,13 +9,13 @@ import (
 
 	"jarscan/report"
 	"jarscan/resolve/finding"
-	"jarscan/resolve/oozie/generate"
 	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
 )
 
 type oozieCommand struct {
 	target                 *targetFlags
-	options                generate.Options
+	options                request.Application
 	action, schema, format *string
 }
 
@@ -40,8 +40,8 @@ program's arguments may follow --. The application is then checked, and the exit
 	flags.StringVarP(&c.options.Folder, "output", "o", "", "`DIR` to write the application to")
 	flags.BoolVar(&c.options.DeleteOutput, "delete-output", false, "make each action delete its output folder first, with all that it holds")
 	flags.BoolVar(&c.options.Force, "force", false, "overwrite files that exist")
-	c.action = choiceFlag(cmd, "action", "", "the `TYPE` of action; java runs the driver itself", generate.MapReduce, generate.Java)
-	c.schema = flags.String("schema", generate.UsualSchema, "`VERSION` of the workflow schema, from 0.1 to 1.0")
+	c.action = choiceFlag(cmd, "action", "", "the `TYPE` of action; java runs the driver itself", finding.MapReduceAction, finding.JavaAction)
+	c.schema = flags.String("schema", request.DefaultSchema, "`VERSION` of the workflow schema, from 0.1 to 1.0")
 	c.format = formatFlag(cmd, "text", "json")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
@@ -60,22 +60,23 @@ func (c *oozieCommand) run(cmd *cobra.Command, args []string) error {
 	if len(own) == 2 {
 		c.options.Program = own[1]
 	}
-	written, err := generate.Prepare(c.options)
+	pending, err := preflight.PrepareApplication(c.options)
 	if err != nil {
 		return err
 	}
-	if err := holdSignals(cmd.Context(), written.Save); err != nil {
+	if err := holdSignals(cmd.Context(), pending.Save); err != nil {
 		return err
 	}
+	written := pending.Result
 	options.Target, options.Libs, options.Main = c.options.Folder, nil, ""
 	checked, err := preflight.Check(options, preflight.Policy{Strict: project.FailOn == finding.Warning, Ignores: project.Ignores})
 	if err != nil {
 		return fmt.Errorf("%s is written, but could not be checked: %w", written.Folder, err)
 	}
-	if written.Incomplete && checked.Verdict == preflight.Pass {
-		checked.Verdict = preflight.Incomplete
+	if written.Incomplete && checked.Verdict == finding.Pass {
+		checked.Verdict = finding.Incomplete
 	}
-	result := report.Application{Report: checked, Written: written}
+	result := finding.CheckedApplication{Report: checked, Written: written}
 	if *c.format == "json" {
 		err = report.JSON(cmd.OutOrStdout(), result)
 	} else {

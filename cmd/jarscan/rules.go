@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/report"
-	"jarscan/resolve/preflight"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/rules"
 )
 
@@ -33,7 +33,7 @@ func newRulesCommand() *cobra.Command {
 		}
 		switch out := cmd.OutOrStdout(); {
 		case *format == "json":
-			return report.JSON(out, map[string]any{"schema": preflight.Schema, "rules": chosen})
+			return report.JSON(out, map[string]any{"schema": finding.Schema, "rules": chosen})
 		case *format == "markdown":
 			return report.RulesMarkdown(out, chosen)
 		case len(args) == 1:

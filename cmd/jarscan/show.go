@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/jarscan"
+	"jarscan/jarscan/search"
 	"jarscan/report"
-	"jarscan/resolve/hadoop/search"
 )
 
 func newShowCommand() *cobra.Command {
@@ -24,14 +24,18 @@ searched recursively; the default is the current folder.`,
   jarscan show feed.Driver job.jar --format json`,
 	}
 	format := formatFlag(cmd, "text", "json")
-	scope := scopeFlags(cmd)
+	flags := addScopeFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 || jarscan.PastedName(args[0]) == "" {
 			return errors.New("show needs a CLASS (see jarscan show --help)")
 		}
-		scope.Paths = args[1:]
-		result, err := search.Show(args[0], *scope)
+		scope, release, err := flags.open(args[1:])
+		if err != nil {
+			return err
+		}
+		defer release()
+		result, err := search.Show(args[0], scope)
 		if err != nil {
 			return err
 		}

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/report"
-	"jarscan/resolve/capture"
+	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
 
@@ -33,14 +33,14 @@ the file is still written, and the exit code is 3.`,
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		result, err := capture.Prepare(*output, options)
+		pending, err := preflight.PrepareSnapshot(*output, options)
 		if err != nil {
 			return err
 		}
-		if err := holdSignals(cmd.Context(), result.Save); err != nil {
+		if err := holdSignals(cmd.Context(), pending.Save); err != nil {
 			return err
 		}
-		result = request.Hide(options.FindSecrets(), result)
+		result := pending.Result
 		if *format == "json" {
 			err = report.JSON(cmd.OutOrStdout(), result)
 		} else {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -37,7 +38,7 @@ func addTargetFlags(cmd *cobra.Command) *targetFlags {
 	flags.StringArrayVar(&o.Map, "map", nil, "stand a local file or folder in for a remote one: `REMOTE=LOCAL` (repeatable)")
 	flags.BoolVar(&o.Offline, "offline", false, "contact no file system")
 	flags.StringVar(&o.Sharelib, "sharelib", "", "`PATH` of Oozie's sharelib, local or on HDFS")
-	flags.StringVar(&t.config, "config", "", "project `FILE` (default: "+preflight.ProjectFile+" here, or above within the git work tree)")
+	flags.StringVar(&t.config, "config", "", "project `FILE` (default: "+finding.ProjectFile+" here, or above within the git work tree)")
 	flags.BoolVar(&t.noConfig, "no-config", false, "read no project file")
 	cmd.SetFlagErrorFunc(explainFlagError)
 	cmd.MarkFlagsMutuallyExclusive("platform", "platform-cp")
@@ -74,6 +75,15 @@ func (t *targetFlags) read(targets, command []string) (request.Options, *preflig
 	}
 	project.Apply(&options)
 	return options, project, nil
+}
+
+// open analyses the target.
+func (t *targetFlags) open(targets, command []string) (*preflight.Target, error) {
+	options, _, err := t.read(targets, command)
+	if err != nil {
+		return nil, err
+	}
+	return preflight.Open(options)
 }
 
 func (t *targetFlags) project() (*preflight.Project, error) {

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"jarscan/report"
-	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
 
@@ -27,11 +26,7 @@ func newWhyCommand() *cobra.Command {
 		if len(own) == 0 || len(args) == 1 {
 			return errors.New("give a class and a target: jarscan why CLASS TARGET")
 		}
-		options, _, err := flags.read(own[1:], command)
-		if err != nil {
-			return err
-		}
-		target, err := preflight.Open(options)
+		target, err := flags.open(own[1:], command)
 		if err != nil {
 			return err
 		}

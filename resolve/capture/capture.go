@@ -1,6 +1,6 @@
-// Package capture writes a snapshot of this machine's cluster, to check against elsewhere.
+// Package capture makes a snapshot of this machine's cluster, to check against elsewhere.
 //
-// [Write] asks the packages for Hadoop and Spark what their installations hold, and saves that as one
+// [Prepare] asks the packages for Hadoop and Spark what their installations hold, and encodes that as one
 // file. An Oozie server's own jars and settings are not captured, only its shared libraries.
 package capture
 
@@ -15,6 +15,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/remote"
@@ -22,40 +23,20 @@ import (
 	"jarscan/resolve/spark"
 )
 
-// Result says what went into a snapshot.
-type Result struct {
-	File string `json:"file"`
-	Size int    `json:"bytes"`
-	// Platforms describes each installation, such as "Hadoop 3.3.6 (HADOOP_HOME)".
-	Platforms []string `json:"platforms"`
-	Java      int      `json:"java"`
-	// Sources counts the jars and folders.
-	Sources int `json:"sources"`
-	// Sharelibs names the Oozie libraries.
-	Sharelibs []string `json:"sharelibs,omitempty"`
-	// Gaps lists what could not be captured. A check that needs one of them is incomplete.
-	Gaps []string `json:"gaps,omitempty"`
-
+// Snapshot is an encoded snapshot, and its description.
+type Snapshot struct {
+	finding.Snapshot
 	data []byte
 }
 
-// Write saves the Hadoop and Spark that options name, or that the environment points to, at path.
-// The options need no Target or Command.
-func Write(path string, options request.Options) (*Result, error) {
-	result, err := Prepare(path, options)
-	if err != nil {
-		return nil, err
-	}
-	return result, result.Save(context.Background())
-}
-
-// Save writes the snapshot that [Prepare] made. If ctx ends first, nothing is left of it.
-func (result *Result) Save(ctx context.Context) error {
+// Save writes the snapshot to its file. If ctx ends first, nothing is left of it.
+func (result *Snapshot) Save(ctx context.Context) error {
 	return snapshot.SaveContext(ctx, result.File, result.data)
 }
 
-// Prepare is the slow part of [Write]: it makes the snapshot in memory, and writes nothing.
-func Prepare(path string, options request.Options) (*Result, error) {
+// Prepare captures the Hadoop and Spark that options name, or that the environment points to, for
+// the file at path. It writes nothing.
+func Prepare(path string, options request.Options) (*Snapshot, error) {
 	if err := snapshot.CheckReplaceable(path); err != nil {
 		return nil, err
 	}
@@ -65,7 +46,7 @@ func Prepare(path string, options request.Options) (*Result, error) {
 		return nil, err
 	}
 	defer r.Opener.Close()
-	result := &Result{File: path}
+	result := &Snapshot{Snapshot: finding.Snapshot{File: path}}
 	sparkSnapshot, description, err := spark.Capture(r, r.Java)
 	if err != nil {
 		return nil, err
@@ -109,7 +90,7 @@ func findHadoop(r *request.Request, hasSpark bool) (*platform.Platform, error) {
 	return p, err
 }
 
-func (result *Result) captureHadoop(r *request.Request, p *platform.Platform, files *remote.Files) (*snapshot.Snapshot, error) {
+func (result *Snapshot) captureHadoop(r *request.Request, p *platform.Platform, files *remote.Files) (*snapshot.Snapshot, error) {
 	sharelibs, err := openSharelibs(r, files)
 	if err != nil {
 		return nil, fmt.Errorf("--sharelib: %w", err)
@@ -144,7 +125,7 @@ func openSharelibs(r *request.Request, files *remote.Files) (map[string][]platfo
 	return libraries, err
 }
 
-func (result *Result) encode(snapshots ...*snapshot.Snapshot) error {
+func (result *Snapshot) encode(snapshots ...*snapshot.Snapshot) error {
 	if _, err := jdk.Open(result.Java); err != nil {
 		return err
 	}

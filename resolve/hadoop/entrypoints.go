@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
-	"jarscan/resolve/hadoop/roles"
+	"jarscan/jarscan/search/roles"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"

@@ -61,17 +61,17 @@ func TestBadInput(t *testing.T) {
 	for name, tt := range map[string]struct {
 		options request.Options
 		files   map[string]string
-		want    preflight.Verdict
+		want    finding.Verdict
 		cause   string
 	}{
-		"a sound command":            {command, nil, preflight.Pass, ""},
-		"an entry outside":           {command, map[string]string{"job.jar!a/../../b": ""}, preflight.Fail, "outside its folder"},
-		"an entry that stays inside": {command, map[string]string{"job.jar!a/../b": ""}, preflight.Pass, ""},
-		"a site file that is none":   {command, map[string]string{"site/core-site.xml/a": ""}, preflight.Incomplete, "not a regular file"},
-		"a runaway script":           {command, map[string]string{"site/hadoop-env.sh": "A=x; while true; do A=$A$A; done"}, preflight.Incomplete, "limit"},
-		"a damaged class of its own": {target, map[string]string{"job.jar!sample/Other.class": "junk"}, preflight.Incomplete, "Other.class"},
-		"a library's damaged class":  {target, map[string]string{"job.jar!com/ibm/icu/Old.class": "junk"}, preflight.Pass, ""},
-		"what macOS leaves behind":   {target, map[string]string{"job.jar!sample/._WordCount.class": "junk"}, preflight.Pass, ""},
+		"a sound command":            {command, nil, finding.Pass, ""},
+		"an entry outside":           {command, map[string]string{"job.jar!a/../../b": ""}, finding.Fail, "outside its folder"},
+		"an entry that stays inside": {command, map[string]string{"job.jar!a/../b": ""}, finding.Pass, ""},
+		"a site file that is none":   {command, map[string]string{"site/core-site.xml/a": ""}, finding.Incomplete, "not a regular file"},
+		"a runaway script":           {command, map[string]string{"site/hadoop-env.sh": "A=x; while true; do A=$A$A; done"}, finding.Incomplete, "limit"},
+		"a damaged class of its own": {target, map[string]string{"job.jar!sample/Other.class": "junk"}, finding.Incomplete, "Other.class"},
+		"a library's damaged class":  {target, map[string]string{"job.jar!com/ibm/icu/Old.class": "junk"}, finding.Pass, ""},
+		"what macOS leaves behind":   {target, map[string]string{"job.jar!sample/._WordCount.class": "junk"}, finding.Pass, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tt.options.Dir, tt.options.Environ = sampleWith(t, tt.files), []string{}

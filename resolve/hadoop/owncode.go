@@ -8,7 +8,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
-	"jarscan/resolve/hadoop/roles"
+	"jarscan/jarscan/search/roles"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/launch"

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -29,12 +30,12 @@ func tarballOf(t *testing.T, name, content string) []byte {
 func TestResourceInTarball(t *testing.T) {
 	for name, tt := range map[string]struct {
 		archive []byte
-		want    preflight.Verdict
+		want    finding.Verdict
 	}{
-		"a class that is there": {tarballOf(t, "job.properties", "filter=java.lang.Object"), preflight.Pass},
-		"a class that is not":   {tarballOf(t, "job.properties", "filter=text.Shout"), preflight.Fail},
-		"another file":          {tarballOf(t, "other.properties", "filter=java.lang.Object"), preflight.Fail},
-		"a damaged archive":     {[]byte("junk"), preflight.Incomplete},
+		"a class that is there": {tarballOf(t, "job.properties", "filter=java.lang.Object"), finding.Pass},
+		"a class that is not":   {tarballOf(t, "job.properties", "filter=text.Shout"), finding.Fail},
+		"another file":          {tarballOf(t, "other.properties", "filter=java.lang.Object"), finding.Fail},
+		"a damaged archive":     {[]byte("junk"), finding.Incomplete},
 	} {
 		t.Run(name, func(t *testing.T) {
 			archive := filepath.Join(t.TempDir(), "settings.tgz")

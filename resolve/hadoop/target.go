@@ -5,9 +5,9 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
+	"jarscan/jarscan/search/roles"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
-	"jarscan/resolve/hadoop/roles"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"

@@ -11,8 +11,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
+	"jarscan/jarscan/search/roles"
 	"jarscan/resolve/hadoop/platform"
-	"jarscan/resolve/hadoop/roles"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"

@@ -14,7 +14,7 @@ import (
 )
 
 // checkChain checks a workflow of so many actions, each with its number in place of the # of body.
-func checkChain(t *testing.T, actions int, body string) (*preflight.Report, error) {
+func checkChain(t *testing.T, actions int, body string) (*finding.Report, error) {
 	t.Helper()
 	text := &strings.Builder{}
 	text.WriteString(`<workflow-app xmlns="uri:oozie:workflow:0.5" name="w">
@@ -42,13 +42,13 @@ func TestLimits(t *testing.T) {
 	for name, tt := range map[string]struct {
 		actions int
 		body    string
-		want    preflight.Verdict
+		want    finding.Verdict
 		cause   string
 	}{
-		"many jobs":         {30, mapReduce, preflight.Pass, ""},
-		"too many jobs":     {501, mapReduce, preflight.Incomplete, "at most 500 actions"},
-		"as many commands":  {501, `<shell xmlns="uri:oozie:shell-action:0.3"><exec>step#</exec></shell>`, preflight.Pass, ""},
-		"too much expanded": {70, `<fs><mkdir path="/${long}"/></fs>`, preflight.Incomplete, "over 64 MiB"},
+		"many jobs":         {30, mapReduce, finding.Pass, ""},
+		"too many jobs":     {501, mapReduce, finding.Incomplete, "at most 500 actions"},
+		"as many commands":  {501, `<shell xmlns="uri:oozie:shell-action:0.3"><exec>step#</exec></shell>`, finding.Pass, ""},
+		"too much expanded": {70, `<fs><mkdir path="/${long}"/></fs>`, finding.Incomplete, "over 64 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			report, err := checkChain(t, tt.actions, tt.body)

@@ -16,11 +16,11 @@ import (
 )
 
 // AddIgnores appends entries to the file, which it creates if need be. What is there stays as it is.
-func (p *Project) AddIgnores(entries []Ignore) error {
+func (p *Project) AddIgnores(entries []finding.Ignore) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	added, err := toml.Marshal(map[string][]Ignore{"ignore": entries})
+	added, err := toml.Marshal(map[string][]finding.Ignore{"ignore": entries})
 	if err != nil {
 		return err
 	}
@@ -60,8 +60,8 @@ func appendToFile(path string, data []byte, size int64) error {
 	return errors.Join(err, os.Truncate(path, size))
 }
 
-// Ignores drafts an entry for each error and warning of the report, such that any new one still counts.
-func (r *Report) Ignores(reason string) []Ignore {
+// Baseline makes an ignore entry for each error and warning of a report, such that any new one still counts.
+func Baseline(r *finding.Report, reason string) []finding.Ignore {
 	version := regexp.MustCompile(`-v?\d[^/]*(\.\w+)$`)
 	anyVersion := func(name string) string {
 		if jarscan.IsArchiveName(name) {
@@ -71,7 +71,7 @@ func (r *Report) Ignores(reason string) []Ignore {
 	}
 	// As a pattern, the mark for a secret would match every subject.
 	isHidden := func(subject string) bool { return strings.HasPrefix(subject, request.Hidden) }
-	var entries []Ignore
+	var entries []finding.Ignore
 	for _, f := range r.Findings {
 		if f.Incomplete || f.Severity == finding.Note || slices.ContainsFunc(f.Subjects(), isHidden) {
 			continue
@@ -80,7 +80,7 @@ func (r *Report) Ignores(reason string) []Ignore {
 		for _, subject := range f.Related {
 			related = append(related, anyVersion(subject))
 		}
-		entry := Ignore{Rule: f.Rule, Subject: anyVersion(f.Subject), Related: &related, Jar: anyVersion(failingJar(f)), Reason: reason}
+		entry := finding.Ignore{Rule: f.Rule, Subject: anyVersion(f.Subject), Related: &related, Jar: anyVersion(failingJar(f)), Reason: reason}
 		if f.Severity == finding.Warning {
 			entry.Severity = finding.Warning
 		}

@@ -3,18 +3,26 @@ package preflight
 import (
 	"slices"
 
-	"jarscan/resolve/conflicts"
+	"jarscan/jarscan/jdk"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/conflicts"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
 
+// Conflicts compares the jars and class folders at or under paths, which are in class-path order.
+// It follows no manifest Class-Path, and fails if there is no class to compare.
+func Conflicts(paths []string, java *jdk.API) (*finding.Conflicts, error) {
+	return conflicts.Find(paths, java)
+}
+
 // Conflicts lists the pairs of jars that define the same classes in some process, where at least
 // one of the two is the user's.
-func (t *Target) Conflicts() []conflicts.Conflict {
-	var all []conflicts.Conflict
+func (t *Target) Conflicts() []finding.Conflict {
+	var all []finding.Conflict
 	var compared [][]link.Entry
-	seen := map[[2]conflicts.Jar]bool{}
+	seen := map[[2]finding.Jar]bool{}
 	for _, process := range t.result.Processes {
 		entries := searchOrder(process)
 		if slices.ContainsFunc(compared, func(other []link.Entry) bool { return slices.Equal(other, entries) }) {
@@ -22,8 +30,9 @@ func (t *Target) Conflicts() []conflicts.Conflict {
 		}
 		compared = append(compared, entries)
 		for _, c := range conflicts.Among(entries, process.Java) {
-			if pair := [2]conflicts.Jar{c.Winner, c.Shadowed}; !seen[pair] {
-				all, seen[pair] = append(all, c), true
+			if pair := [2]finding.Jar{c.Winner, c.Shadowed}; !seen[pair] {
+				seen[pair] = true
+				all = append(all, c)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package preflight
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"path"
 	"slices"
 	"strings"
@@ -17,45 +18,28 @@ import (
 	"jarscan/resolve/rules"
 )
 
-// Explanation is the failures that a log shows, the first cause first.
-//
-// Each is an error, or a warning if the job survived it. The verdict is Fail if there is an error,
-// and else Incomplete: a log is no proof of health.
-type Explanation struct {
-	Report
-	// LocalMode says that the job ran in Hadoop's or Spark's local mode.
-	LocalMode bool `json:"localMode"`
-	// Sightings has one element for each finding.
-	Sightings []Sighting `json:"sightings"`
-	// Lead says where to look next, if the log withholds the cause.
-	Lead string `json:"lead,omitempty"`
-	// Damage says why the log could not be read to its end.
-	Damage string `json:"damage,omitempty"`
-	// Further counts the errors that the target's check predicts, and the log does not show.
-	Further int `json:"furtherErrors,omitempty"`
-}
-
-// Sighting says where a log shows a failure.
-type Sighting struct {
-	Line  int `json:"line"`
-	Count int `json:"count"`
-	// Reproduced says that the model of the target fails in the same way.
-	Reproduced bool `json:"reproduced"`
-}
-
-// Explain says what the failures in a log mean, with no target to go by.
-func Explain(log *joblog.Log) *Explanation {
+// Explain says what the failures in a log mean, with no target to go by. The log may be of any size,
+// and compressed with gzip. An error means that it could not be read.
+func Explain(text io.Reader) (*finding.Explanation, error) {
+	log, err := joblog.Read(text)
+	if err != nil {
+		return nil, err
+	}
 	e := newExplanation(log)
 	var drafts []engine.Draft
 	for _, failure := range log.Failures {
 		drafts = append(drafts, transcribe(log, failure))
 	}
-	e.conclude(log, drafts, "")
-	return request.Hide(request.Secrets{}, e)
+	conclude(e, log, drafts, "")
+	return request.Hide(request.Secrets{}, e), nil
 }
 
-// Explain gives the causes and fixes of the failures in a log of this target.
-func (t *Target) Explain(log *joblog.Log) *Explanation {
+// Explain is like the function [Explain], but takes the causes and fixes from the model of this target.
+func (t *Target) Explain(text io.Reader) (*finding.Explanation, error) {
+	log, err := joblog.Read(text)
+	if err != nil {
+		return nil, err
+	}
 	e := newExplanation(log)
 	replayed := t.replaying(log.Failures)
 	models := make([]engine.Draft, len(log.Failures))
@@ -85,34 +69,34 @@ func (t *Target) Explain(log *joblog.Log) *Explanation {
 			e.Further++
 		}
 	}
-	e.conclude(log, drafts, t.launch.Against())
-	return request.Hide(t.request.Secrets, e)
+	conclude(e, log, drafts, t.launch.Against())
+	return request.Hide(t.request.Secrets, e), nil
 }
 
-func newExplanation(log *joblog.Log) *Explanation {
+func newExplanation(log *joblog.Log) *finding.Explanation {
 	report, _ := sift(nil, Policy{})
-	e := &Explanation{Report: *report, LocalMode: log.Local, Sightings: []Sighting{}}
+	e := &finding.Explanation{Report: *report, LocalMode: log.Local, Sightings: []finding.Sighting{}}
 	if log.Damage != nil {
 		e.Damage = log.Damage.Error()
 	}
 	for _, failure := range log.Failures {
-		e.Sightings = append(e.Sightings, Sighting{Line: failure.Line, Count: failure.Count})
+		e.Sightings = append(e.Sightings, finding.Sighting{Line: failure.Line, Count: failure.Count})
 	}
 	return e
 }
 
 // conclude words the drafts, which are in the order of the log's failures, and gives the verdict.
-func (e *Explanation) conclude(log *joblog.Log, drafts []engine.Draft, against string) {
+func conclude(e *finding.Explanation, log *joblog.Log, drafts []engine.Draft, against string) {
 	for i, failure := range log.Failures {
 		drafts[i].Statement = happened(failure) + ": " + drafts[i].Subject
 	}
-	e.add(drafts)
+	addFindings(&e.Report, drafts)
 	if e.Count(finding.Error) == 0 {
 		e.Lead = log.Lead
 	}
-	e.finish(against)
-	if e.Verdict == Pass {
-		e.Verdict = Incomplete
+	finish(&e.Report, against)
+	if e.Verdict == finding.Pass {
+		e.Verdict = finding.Incomplete
 	}
 }
 

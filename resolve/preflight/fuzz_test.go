@@ -49,7 +49,7 @@ func FuzzLaunch(f *testing.F) {
 			if rules.ByID(f.Rule).ID == "" || f.Message == "" {
 				t.Errorf("a finding lacks its rule or its message: %+v", f)
 			}
-			if report.Verdict == preflight.Pass && (f.Incomplete || f.Severity == finding.Error) {
+			if report.Verdict == finding.Pass && (f.Incomplete || f.Severity == finding.Error) {
 				t.Errorf("a pass in spite of %+v", f)
 			}
 		}

@@ -12,64 +12,23 @@ import (
 	"jarscan/resolve/link"
 )
 
-// JVM pictures the class loaders of one or more processes that have them alike.
-type JVM struct {
-	Processes []string `json:"processes"`
-	Java      int      `json:"java"`
-	// Loaders is the tree below the JDK, each loader followed by its descendants.
-	Loaders []Loader `json:"loaders"`
-	// Summary is set by [Target.Why]: where the class comes from, or why it does not arrive.
-	Summary string `json:"summary,omitempty"`
-}
-
-// Loader is one class loader of a [JVM].
-type Loader struct {
-	Name string `json:"name"`
-	// Parent is the name of the loader above; empty for the JDK. Depth counts those above.
-	Parent  string  `json:"parent,omitempty"`
-	Depth   int     `json:"depth"`
-	Entries []Entry `json:"entries"`
-	// Missing lists the classes of interest that this loader cannot find.
-	Missing []string `json:"missing,omitempty"`
-}
-
-// Entry is one element of a class path, or a run of the platform's from one folder.
-type Entry struct {
-	Path string `json:"path"`
-	// Count is set for a run, whose Path is the folder.
-	Count    int    `json:"count,omitempty"`
-	Why      string `json:"why"`
-	Platform bool   `json:"platform,omitempty"`
-	Mark     Mark   `json:"mark,omitempty"`
-}
-
-// Mark says what becomes of an entry's copy of a class of interest.
-type Mark string
-
-// The marks. A copy is out of sight if it is in a loader below one that needs it.
-const (
-	Loaded     Mark = "loaded"
-	Shadowed   Mark = "shadowed"
-	OutOfSight Mark = "out-of-sight"
-)
-
 // marks is what a picture points out.
 type marks struct {
-	entries map[*jarscan.Source]Mark
+	entries map[*jarscan.Source]finding.Mark
 	missing map[*link.Loader][]string
 }
 
 func newMarks() marks {
-	return marks{entries: map[*jarscan.Source]Mark{}, missing: map[*link.Loader][]string{}}
+	return marks{entries: map[*jarscan.Source]finding.Mark{}, missing: map[*link.Loader][]string{}}
 }
 
 // drawGaps pictures each process, and marks where the findings arise.
-func (t *Target) drawGaps(findings []engine.Draft) []JVM {
+func (t *Target) drawGaps(findings []engine.Draft) []finding.JVM {
 	type likeness struct {
 		name   string
 		loader *link.Loader
 	}
-	var jvms []JVM
+	var jvms []finding.JVM
 	drawn := map[likeness]bool{}
 	for _, process := range t.result.Processes {
 		// The jobs of one launch mostly share their loaders.
@@ -90,9 +49,9 @@ func (t *Target) drawGaps(findings []engine.Draft) []JVM {
 }
 
 func (m marks) addNeed(f engine.Draft, process *engine.Process) {
-	need, mark := f.Need, OutOfSight
+	need, mark := f.Need, finding.OutOfSight
 	if need.Loaded != nil {
-		m.entries[need.Loaded.Source], mark = Loaded, Shadowed
+		m.entries[need.Loaded.Source], mark = finding.Loaded, finding.Shadowed
 	}
 	for _, supplier := range need.Suppliers {
 		if m.entries[supplier] == "" {
@@ -124,25 +83,26 @@ func loadersOf(process *engine.Process) []*link.Loader {
 	return loaders
 }
 
-func (m marks) draw(process *engine.Process) JVM {
-	jvm := JVM{Processes: []string{process.Name}, Java: process.Java.Release, Loaders: []Loader{}}
+func (m marks) draw(process *engine.Process) finding.JVM {
+	jvm := finding.JVM{Processes: []string{process.Name}, Java: process.Java.Release, Loaders: []finding.Loader{}}
 	for _, loader := range loadersOf(process) {
-		drawn := Loader{Name: loader.Name, Entries: []Entry{}, Missing: m.missing[loader]}
+		drawn := finding.Loader{Name: loader.Name, Entries: []finding.Entry{}, Missing: m.missing[loader]}
 		for above := loader.Parent; above != nil; above = above.Parent {
 			drawn.Parent, drawn.Depth = loader.Parent.Name, drawn.Depth+1
 		}
 		for _, e := range loader.Entries {
-			drawn.add(Entry{Path: e.Source.Path, Why: e.Why, Platform: e.Platform, Mark: m.entries[e.Source]})
+			addEntry(&drawn, finding.Entry{Path: e.Source.Path, Why: e.Why, Platform: e.Platform, Mark: m.entries[e.Source]})
 		}
 		jvm.Loaders = append(jvm.Loaders, drawn)
 	}
 	return jvm
 }
 
-func (l *Loader) add(e Entry) {
+// addEntry folds a run of the platform's entries from one folder into one.
+func addEntry(l *finding.Loader, e finding.Entry) {
 	if len(l.Entries) > 0 && e.Platform && e.Mark == "" {
 		last, folder := &l.Entries[len(l.Entries)-1], filepath.Dir(e.Path)
-		if last.Platform && last.Mark == "" && last.Why == e.Why && last.folder() == folder {
+		if last.Platform && last.Mark == "" && last.Why == e.Why && folderOf(*last) == folder {
 			last.Path, last.Count = folder, max(last.Count, 1)+1
 			return
 		}
@@ -150,7 +110,7 @@ func (l *Loader) add(e Entry) {
 	l.Entries = append(l.Entries, e)
 }
 
-func (e Entry) folder() string {
+func folderOf(e finding.Entry) string {
 	if e.Count > 0 {
 		return e.Path
 	}
@@ -158,7 +118,7 @@ func (e Entry) folder() string {
 }
 
 // appendJVM adds a picture, or only its process if an earlier picture is the same.
-func appendJVM(jvms []JVM, jvm JVM) []JVM {
+func appendJVM(jvms []finding.JVM, jvm finding.JVM) []finding.JVM {
 	for i, other := range jvms {
 		if other.Java == jvm.Java && other.Summary == jvm.Summary && reflect.DeepEqual(other.Loaders, jvm.Loaders) {
 			if !slices.Contains(other.Processes, jvm.Processes[0]) {

@@ -13,6 +13,7 @@ import (
 	"io"
 	"strings"
 
+	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/launch"
@@ -23,19 +24,19 @@ import (
 type Policy struct {
 	// Strict makes warnings fail the check too.
 	Strict  bool
-	Ignores []Ignore
+	Ignores []finding.Ignore
 	// WarningTrials is how many fixes of warnings to try. Each takes another analysis, which a
 	// launch that works is spared by default. A Strict policy treats warnings like errors.
 	WarningTrials int
 }
 
 // Check analyses a target. An error means wrong usage, or that the target cannot be read.
-func Check(options request.Options, policy Policy) (*Report, error) {
+func Check(options request.Options, policy Policy) (*finding.Report, error) {
 	return CheckContext(context.Background(), options, policy)
 }
 
 // CheckContext is [Check], but stops with the context's error once that is done.
-func CheckContext(ctx context.Context, options request.Options, policy Policy) (*Report, error) {
+func CheckContext(ctx context.Context, options request.Options, policy Policy) (*finding.Report, error) {
 	target, err := OpenContext(ctx, options)
 	if err != nil {
 		return nil, err
@@ -143,15 +144,15 @@ func (t *Target) run(checked engine.Launch) (*engine.Result, error) {
 }
 
 // Report gives the verdict, with fixes that have been tried on the model.
-func (t *Target) Report(policy Policy) *Report {
+func (t *Target) Report(policy Policy) *finding.Report {
 	report, drafts := sift(t.result.Drafts, policy)
 	if policy.Strict {
 		policy.WarningTrials = MaxTrials
 	}
 	t.addFixes(drafts, policy.WarningTrials)
 	report.JVMs = t.drawGaps(drafts)
-	report.add(drafts)
-	report.finish(t.launch.Against())
+	addFindings(report, drafts)
+	finish(report, t.launch.Against())
 	return request.Hide(t.request.Secrets, report)
 }
 

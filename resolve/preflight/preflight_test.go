@@ -70,7 +70,7 @@ func enter(t *testing.T, files map[string]string) {
 	}
 }
 
-func check(t *testing.T, command string, policy preflight.Policy) *preflight.Report {
+func check(t *testing.T, command string, policy preflight.Policy) *finding.Report {
 	t.Helper()
 	report, err := preflight.Check(request.Options{Command: strings.Fields(command), Environ: []string{}, Java: 17}, policy)
 	if err != nil {
@@ -175,7 +175,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestWorkingFolder(t *testing.T) {
 	enter(t, map[string]string{"site/app.jar": jar(t, program("lib/A.x"), nil), "site/lib/a.jar": jar(t, library("lib/A", "x"), nil)})
-	if report := check(t, "env -C site java -cp app.jar:lib/* app.Main", preflight.Policy{}); report.Verdict != preflight.Pass {
+	if report := check(t, "env -C site java -cp app.jar:lib/* app.Main", preflight.Policy{}); report.Verdict != finding.Pass {
 		t.Errorf("got %+v", report.Findings)
 	}
 }
@@ -187,8 +187,8 @@ func TestWrittenIgnoresLetOnlyNewFindingsFail(t *testing.T) {
 		"app-2.0.jar": jar(t, program("lib/A.x", "lib/B.x"), nil),
 		"app-3.0.jar": jar(t, program("lib/A.x", "other/C.x"), nil),
 	})
-	policy := preflight.Policy{Ignores: check(t, "java -cp app-1.0.jar app.Main", preflight.Policy{}).Ignores("known")}
-	for version, want := range map[string]preflight.Verdict{"1.0": preflight.Pass, "1.1": preflight.Pass, "2.0": preflight.Fail, "3.0": preflight.Fail} {
+	policy := preflight.Policy{Ignores: preflight.Baseline(check(t, "java -cp app-1.0.jar app.Main", preflight.Policy{}), "known")}
+	for version, want := range map[string]finding.Verdict{"1.0": finding.Pass, "1.1": finding.Pass, "2.0": finding.Fail, "3.0": finding.Fail} {
 		if report := check(t, "java -cp app-"+version+".jar app.Main", policy); report.Verdict != want {
 			t.Errorf("version %s: got %s with %+v", version, report.Verdict, report.Findings)
 		}
@@ -211,7 +211,7 @@ func TestWhyKnowsAJarByAnyPath(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer target.Close()
-	if where := target.Why("lib.A"); where.Verdict != preflight.Pass || where.Nearby != nil {
+	if where := target.Why("lib.A"); where.Verdict != finding.Pass || where.Nearby != nil {
 		t.Errorf("got %s, with %q said to be on no class path", where.Verdict, where.Nearby)
 	}
 }

@@ -22,16 +22,13 @@ import (
 	"jarscan/resolve/rules"
 )
 
-// ProjectFile is the name of the file that holds a project's defaults and ignore entries.
-const ProjectFile = ".jarscan.toml"
-
 const (
 	// maxProjectFile leaves room for some 50,000 entries.
 	maxProjectFile = 8 << 20
 	maxProjectKeys = 100
 )
 
-// Project is the content of a [ProjectFile]. Its defaults are named after the flags of check.
+// Project is the content of a [finding.ProjectFile]. Its defaults are named after the flags of check.
 type Project struct {
 	// Path is where the file is, or would be. Paths in the file start from its folder.
 	Path string `toml:"-"`
@@ -47,18 +44,18 @@ type Project struct {
 	Sharelib          string           `toml:"sharelib"`
 	FailOn            finding.Severity `toml:"fail-on"`
 
-	Ignores []Ignore `toml:"ignore"`
+	Ignores []finding.Ignore `toml:"ignore"`
 }
 
 // FindProject loads the project file in dir, or the nearest above it within one git work tree.
 // If there is none, the project is empty, with its Path in dir.
 func FindProject(dir string) (*Project, error) {
 	for _, folder := range projectFolders(dir) {
-		if path := filepath.Join(folder, ProjectFile); exists(path) {
+		if path := filepath.Join(folder, finding.ProjectFile); exists(path) {
 			return LoadProject(path)
 		}
 	}
-	return &Project{Path: filepath.Join(dir, ProjectFile)}, nil
+	return &Project{Path: filepath.Join(dir, finding.ProjectFile)}, nil
 }
 
 // projectFolders climbs only inside a work tree: a stranger's file in /tmp must not silence a check.

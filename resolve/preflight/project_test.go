@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"jarscan/resolve/finding"
 	"jarscan/resolve/request"
 )
 
@@ -61,11 +62,11 @@ func TestDefaultsYieldToFlags(t *testing.T) {
 
 func TestAddIgnoresLeavesAFileThatItWouldBreak(t *testing.T) {
 	const text = "ignore = [{subject = 'a', reason = 'inline'}]"
-	path := filepath.Join(t.TempDir(), ProjectFile)
+	path := filepath.Join(t.TempDir(), finding.ProjectFile)
 	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	err := (&Project{Path: path}).AddIgnores([]Ignore{{Subject: "b", Reason: "new"}})
+	err := (&Project{Path: path}).AddIgnores([]finding.Ignore{{Subject: "b", Reason: "new"}})
 	if after, _ := os.ReadFile(path); err == nil || string(after) != text {
 		t.Errorf("got %v, and the file now holds %q", err, after)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/internal/texts"
@@ -15,30 +16,18 @@ import (
 	"jarscan/resolve/request"
 )
 
-// Whereabouts says where each JVM of a launch gets one class.
-//
-// Its findings are those about the class or its members, and those about what was not checked.
-// Its verdict is Fail if one of them is an error, or if no JVM has the class and all was checked.
-type Whereabouts struct {
-	Report
-	// Class is the binary name that was looked for.
-	Class string `json:"class"`
-	// Nearby lists jars on disk that hold the class, and are on no class path.
-	Nearby []string `json:"nearby,omitempty"`
-}
-
 // Why traces a class, which may be spelt with slashes, as a file, as Outer.Inner, or without its package.
-func (t *Target) Why(name string) *Whereabouts {
+func (t *Target) Why(name string) *finding.Whereabouts {
 	class := t.identify(name)
-	w := &Whereabouts{Class: classfile.BinaryName(class)}
+	w := &finding.Whereabouts{Class: classfile.BinaryName(class)}
 	report, drafts := sift(slices.DeleteFunc(slices.Clone(t.result.Drafts), func(f engine.Draft) bool {
 		isGap := f.Incomplete && f.Need == nil
 		return !isGap && !isAbout(f, w.Class)
 	}), Policy{})
 	t.addFixes(drafts, MaxTrials)
 	w.Report = *report
-	w.add(drafts)
-	w.finish(t.launch.Against())
+	addFindings(&w.Report, drafts)
+	finish(&w.Report, t.launch.Against())
 
 	holders := t.holders(class)
 	for _, process := range t.result.Processes {
@@ -52,8 +41,8 @@ func (t *Target) Why(name string) *Whereabouts {
 			w.Nearby = append(w.Nearby, jar.Path)
 		}
 	}
-	if w.Verdict == Pass && !t.hasClass(class) {
-		w.Verdict = Fail
+	if w.Verdict == finding.Pass && !t.hasClass(class) {
+		w.Verdict = finding.Fail
 	}
 	return request.Hide(t.request.Secrets, w)
 }
@@ -134,10 +123,10 @@ func (t *Target) onlyClassCalled(simple string) string {
 }
 
 // trace pictures one process, with each copy of the class marked.
-func trace(process *engine.Process, class string, holders []holder, missed bool) JVM {
+func trace(process *engine.Process, class string, holders []holder, missed bool) finding.JVM {
 	m := newMarks()
 	for _, h := range holders {
-		m.entries[h.Source] = Shadowed
+		m.entries[h.Source] = finding.Shadowed
 	}
 	summary := "it comes from the JDK"
 	if !inJDK(process, class) {
@@ -160,10 +149,10 @@ func (m marks) follow(process *engine.Process, class string, missed bool) string
 			}
 			continue
 		}
-		if winner := copies[0]; m.entries[winner.Source] == Shadowed {
-			m.entries[winner.Source] = Loaded
+		if winner := copies[0]; m.entries[winner.Source] == finding.Shadowed {
+			m.entries[winner.Source] = finding.Loaded
 			if missed {
-				m.entries[winner.Source] = OutOfSight
+				m.entries[winner.Source] = finding.OutOfSight
 			}
 			said = append(said, fmt.Sprintf("the %s loader takes it from %s, which is %s", loader.Name, winner.Source.Path, winner.Why))
 		}

@@ -13,7 +13,6 @@ import (
 
 	"jarscan/jarscan/snapshot"
 	"jarscan/report"
-	"jarscan/resolve/capture"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
@@ -158,7 +157,7 @@ func submit(dir, words string) request.Options {
 	}
 }
 
-func check(t *testing.T, options request.Options) *preflight.Report {
+func check(t *testing.T, options request.Options) *finding.Report {
 	t.Helper()
 	result, err := preflight.Check(options, preflight.Policy{})
 	if err != nil {
@@ -167,7 +166,7 @@ func check(t *testing.T, options request.Options) *preflight.Report {
 	return result
 }
 
-func outcome(result *preflight.Report) string {
+func outcome(result *finding.Report) string {
 	words := []string{string(result.Verdict)}
 	for _, f := range result.Findings {
 		if f.Severity != finding.Note {
@@ -413,7 +412,11 @@ func TestMalformedDefaultsStopOnlyALaunchThatReadsThem(t *testing.T) {
 func takeSnapshot(t *testing.T, dir string, environ []string) (file string) {
 	t.Helper()
 	file = filepath.Join(dir, "site.snapshot")
-	if _, err := capture.Write(file, request.Options{Dir: dir, Environ: environ, Java: 17}); err != nil {
+	pending, err := preflight.PrepareSnapshot(file, request.Options{Dir: dir, Environ: environ, Java: 17})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := pending.Save(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	if kept, _ := json.Marshal(load(t, file)); bytes.Contains(bytes.ReplaceAll(kept, []byte(`\u0000`), nil), []byte("hunter2")) {

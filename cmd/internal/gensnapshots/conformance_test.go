@@ -15,9 +15,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"jarscan/cmd/internal/artifacts"
-	"jarscan/resolve/capture"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
 
@@ -86,7 +86,10 @@ func TestRecordedResourcesAreHadoops(t *testing.T) {
 
 func TestSnapshotOfRealHadoop(t *testing.T) {
 	home, file := artifacts.Must(artifacts.HadoopClient()), filepath.Join(t.TempDir(), "hadoop.snapshot")
-	result := artifacts.Must(capture.Write(file, request.Options{Platform: home}))
+	pending := artifacts.Must(preflight.PrepareSnapshot(file, request.Options{Platform: home}))
+	if err := pending.Save(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 	resolve := func(name string) *platform.Platform {
 		r := artifacts.Must(request.New(request.Options{Target: ".", Platform: name, Environ: []string{}}))
 		return artifacts.Must(platform.Resolve(r, platform.Options{}))
@@ -101,7 +104,7 @@ func TestSnapshotOfRealHadoop(t *testing.T) {
 			}
 		}
 	}
-	if result.Size > jarBytes*2/5 {
-		t.Errorf("the snapshot has %d bytes, and the jars %d", result.Size, jarBytes)
+	if pending.Result.Size > jarBytes*2/5 {
+		t.Errorf("the snapshot has %d bytes, and the jars %d", pending.Result.Size, jarBytes)
 	}
 }

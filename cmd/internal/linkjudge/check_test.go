@@ -37,7 +37,7 @@ func predict(t *testing.T, release int, folder string) (outcomes []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report.Verdict == preflight.Pass {
+	if report.Verdict == finding.Pass {
 		return []string{linktest.Works}
 	}
 	for _, f := range report.Findings {

@@ -170,7 +170,7 @@ var launches = []application{
 	{"shell", do(only(`<shell xmlns="uri:oozie:shell-action:0.3"><exec>true</exec></shell>`)), "", "", ""},
 }
 
-func check(t *testing.T, target string) *preflight.Report {
+func check(t *testing.T, target string) *finding.Report {
 	t.Helper()
 	options := request.Options{Target: target, Platform: "hadoop-3.3", Java: 8, Environ: []string{}, Dir: t.TempDir()}
 	return must(preflight.Check(options, preflight.Policy{}))(t)
@@ -182,7 +182,7 @@ func TestPredictions(t *testing.T) {
 			app := c.build(t)
 			dir := filepath.Join(write(t, app.under(c.name)), c.name)
 			report := check(t, dir)
-			if want := map[bool]preflight.Verdict{true: preflight.Pass, false: preflight.Fail}[c.oozie == ""]; report.Verdict != want {
+			if want := map[bool]finding.Verdict{true: finding.Pass, false: finding.Fail}[c.oozie == ""]; report.Verdict != want {
 				t.Fatalf("got %s, want %s: %+v", report.Verdict, want, report.Findings)
 			}
 			if c.finding == "" {

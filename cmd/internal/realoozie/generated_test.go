@@ -14,7 +14,7 @@ import (
 
 	"jarscan/cmd/internal/artifacts"
 	"jarscan/cmd/internal/cluster"
-	"jarscan/resolve/oozie/generate"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -53,13 +53,13 @@ func TestGeneratedApplications(t *testing.T) {
 	examples, sample := must(artifacts.HadoopExamples(cluster.Version))(t), must(filepath.Abs(testdata+"/sample/job.jar"))(t)
 	pi := must(filepath.Glob(hadoopJar(t, examples, "pi", "-Dfs.file.impl=Keeping", "2", "100") + "/QuasiMonteCarlo_*"))(t)[0]
 	type program struct {
-		options           generate.Options
+		options           request.Application
 		settings          string
 		reference, output string
 	}
 	const text, part = "inputDir=/data/in.txt\n", "part-r-00000"
-	of := func(jar, name, action string) generate.Options {
-		return generate.Options{Options: request.Options{Target: jar, Libs: []string{testdata + "/sample/lib"}}, Program: name, Action: action, DeleteOutput: true}
+	of := func(jar, name, action string) request.Application {
+		return request.Application{Options: request.Options{Target: jar, Libs: []string{testdata + "/sample/lib"}}, Program: name, Action: action, DeleteOutput: true}
 	}
 	programs := map[string]program{"pi": {of(examples, "pi", ""), "inputDir=/data/pi\n", pi, "reduce-out"}}
 	if *everything {
@@ -68,7 +68,7 @@ func TestGeneratedApplications(t *testing.T) {
 		programs["wordcount"] = program{of(examples, "wordcount", ""), text, hadoopJar(t, examples, "wordcount", "data/in.txt", "out"), part}
 		reference := hadoopJar(t, sample, "sample.WordCount", "data/in.txt", "out")
 		programs["with-lib"] = program{of(sample, "", ""), text, reference, part}
-		programs["java"] = program{of(sample, "", generate.Java), text, reference, part}
+		programs["java"] = program{of(sample, "", finding.JavaAction), text, reference, part}
 	}
 
 	tree := fstest.MapFS{}
@@ -76,8 +76,10 @@ func TestGeneratedApplications(t *testing.T) {
 	var jobs []string
 	for name, p := range programs {
 		p.options.Folder, p.options.Platform = filepath.Join(t.TempDir(), name), "hadoop-3.3"
-		written := must(generate.Write(p.options))(t)
-		if report := check(t, written.Folder); report.Verdict != preflight.Pass || written.Incomplete {
+		pending := must(preflight.PrepareApplication(p.options))(t)
+		must(0, pending.Save(t.Context()))(t)
+		written := pending.Result
+		if report := check(t, written.Folder); report.Verdict != finding.Pass || written.Incomplete {
 			t.Errorf("%s: %+v, %+v", name, written.Caveats, report.Findings)
 		}
 		addFolder(t, tree, written.Folder, home(t)+"/"+written.Remote)

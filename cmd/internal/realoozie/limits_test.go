@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/resolve/preflight"
+	"jarscan/resolve/finding"
 )
 
 // repeated writes a text for each number from 1 to n, with that for @i and the next for @j.
@@ -42,21 +42,21 @@ func TestLargeApplications(t *testing.T) {
 	last := step("a", "n1") + step(fmt.Sprint("n", n+1), "end")
 	for name, c := range map[string]struct {
 		edit edit
-		want preflight.Verdict
+		want finding.Verdict
 	}{
-		"many paths":            {nodes(diamonds, last), preflight.Pass},
-		"shared error handling": {nodes(forks, last, step(fmt.Sprint("e", n+1), "fail")), preflight.Pass},
-		"many variables":        {nodes(repeated(n, node("n@i", `<fs><mkdir path="${v@i}"/></fs>`, "n@j")), last), preflight.Fail},
-		"many settings":         {sub("</configuration>", repeated(6*n, property("k@i", "v"))+"</configuration>"), preflight.Incomplete},
+		"many paths":            {nodes(diamonds, last), finding.Pass},
+		"shared error handling": {nodes(forks, last, step(fmt.Sprint("e", n+1), "fail")), finding.Pass},
+		"many variables":        {nodes(repeated(n, node("n@i", `<fs><mkdir path="${v@i}"/></fs>`, "n@j")), last), finding.Fail},
+		"many settings":         {sub("</configuration>", repeated(6*n, property("k@i", "v"))+"</configuration>"), finding.Incomplete},
 		"many launchers": {all(roles, nodes(repeated(n, node("n@i", "<java><main-class>job.NotAMapper</main-class><arg>v@i</arg></java>", "n@j")), last)),
-			preflight.Incomplete},
-		"deep elements":       {value(strings.Repeat("<a>", n)), preflight.Fail},
-		"deep expression":     {value("${" + strings.Repeat("-", 100*n) + "1}"), preflight.Incomplete},
-		"repeated variable":   {all(value(strings.Repeat("${p}", 100*n)), large), preflight.Incomplete},
-		"copied property":     {all(value("x"), large, define(repeated(10*n, "p@i=${p}\n"))), preflight.Incomplete},
-		"doubling properties": {all(value("x"), define(repeated(60, "p@i=${p@j}${p@j}\n")+"p61=x")), preflight.Fail},
-		"fan-out":             {fanningOut(40, propagate), preflight.Incomplete},
-		"doubling downwards":  {all(fanningOut(40, propagate+configuration(map[string]string{"p": "${p}${p}"})), define("p=x")), preflight.Incomplete},
+			finding.Incomplete},
+		"deep elements":       {value(strings.Repeat("<a>", n)), finding.Fail},
+		"deep expression":     {value("${" + strings.Repeat("-", 100*n) + "1}"), finding.Incomplete},
+		"repeated variable":   {all(value(strings.Repeat("${p}", 100*n)), large), finding.Incomplete},
+		"copied property":     {all(value("x"), large, define(repeated(10*n, "p@i=${p}\n"))), finding.Incomplete},
+		"doubling properties": {all(value("x"), define(repeated(60, "p@i=${p@j}${p@j}\n")+"p61=x")), finding.Fail},
+		"fan-out":             {fanningOut(40, propagate), finding.Incomplete},
+		"doubling downwards":  {all(fanningOut(40, propagate+configuration(map[string]string{"p": "${p}${p}"})), define("p=x")), finding.Incomplete},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := write(t, application{name: "large", edits: do(c.edit)}.build(t).under("large"))

@@ -14,7 +14,6 @@ import (
 	"testing/fstest"
 
 	"jarscan/resolve/finding"
-	"jarscan/resolve/oozie/generate"
 )
 
 // wellFormed is a workflow with one element, or one run of them, on each line.
@@ -32,7 +31,8 @@ var wellFormed = []string{
 
 // mutated drops, repeats or moves a line, and picks any schema.
 func mutated(random *rand.Rand) string {
-	lines, schemas := slices.Clone(wellFormed), generate.Schemas()
+	lines := slices.Clone(wellFormed)
+	schemas := []string{"0.1", "0.2", "0.2.5", "0.3", "0.4", "0.4.5", "0.5", "1.0"}
 	at := random.IntN(len(lines))
 	for !strings.HasSuffix(lines[at], "/>") && strings.Count(lines[at], "<") == 1 {
 		at = random.IntN(len(lines))

@@ -13,7 +13,7 @@ import (
 
 	"jarscan/cmd/internal/artifacts"
 	"jarscan/cmd/internal/cluster"
-	"jarscan/resolve/capture"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -30,7 +30,7 @@ func TestSnapshot(t *testing.T) {
 	}
 	captured := installed
 	captured.Platform, captured.Sharelib = filepath.Join(t.TempDir(), "cluster.snapshot"), ""
-	must(capture.Write(captured.Platform, installed))(t)
+	must(0, must(preflight.PrepareSnapshot(captured.Platform, installed))(t).Save(t.Context()))(t)
 
 	for _, c := range launches {
 		if !*everything && !slices.Contains([]string{"lacking", "config-class", "no-system-libpath"}, c.name) {
@@ -39,7 +39,7 @@ func TestSnapshot(t *testing.T) {
 		installed.Target = filepath.Join(write(t, c.build(t).under(c.name)), c.name)
 		captured.Target = installed.Target
 		want := must(preflight.Check(installed, preflight.Policy{}))(t)
-		if (want.Verdict == preflight.Pass) != (c.oozie == "") {
+		if (want.Verdict == finding.Pass) != (c.oozie == "") {
 			t.Errorf("%s: the installation gives %s: %q", c.name, want.Verdict, gists(want))
 		}
 		if diff := cmp.Diff(gists(want), gists(must(preflight.Check(captured, preflight.Policy{}))(t))); diff != "" {
@@ -48,7 +48,7 @@ func TestSnapshot(t *testing.T) {
 	}
 }
 
-func gists(report *preflight.Report) []string {
+func gists(report *finding.Report) []string {
 	lines := []string{string(report.Verdict)}
 	for _, f := range report.Findings {
 		lines = append(lines, fmt.Sprint(f.Severity, f.Rule, f.Subject, f.Processes, f.Fixes))

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"jarscan/classfile"
+	"jarscan/jarscan/search/roles"
 	"jarscan/resolve/hadoop/job"
-	"jarscan/resolve/hadoop/roles"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/joblog"

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"jarscan/jarscan"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/remote"
 	"jarscan/resolve/preflight"
@@ -74,7 +75,7 @@ func TestReplicasThatFailMidRead(t *testing.T) {
 
 func TestCheckIsIncompleteWhenHDFSGoesAway(t *testing.T) {
 	jar := paddedJar(t)
-	for replica, want := range map[fault]preflight.Verdict{sound: preflight.Pass, hangsUp: preflight.Incomplete, corrupts: preflight.Incomplete} {
+	for replica, want := range map[fault]finding.Verdict{sound: finding.Pass, hangsUp: finding.Incomplete, corrupts: finding.Incomplete} {
 		command := []string{"hadoop", "jar", "job.jar", "feed.Driver", "in", "out", mockHDFS(t, jar, replica) + "/text.jar"}
 		report, err := preflight.Check(request.Options{Command: command, Dir: cacheGap, Environ: []string{"HADOOP_USER_NAME=me"}}, preflight.Policy{})
 		if err != nil || report.Verdict != want {

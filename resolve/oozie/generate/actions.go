@@ -158,8 +158,8 @@ func (g *generator) describePath(path job.Text) string {
 }
 
 func (g *generator) warn(at finding.Step, format string, args ...any) {
-	caveat := Caveat{Text: app.Shown(fmt.Sprintf(format, args...)), File: at.File, Line: at.Line}
-	if !slices.ContainsFunc(g.result.Caveats, func(c Caveat) bool { return c.Text == caveat.Text }) {
+	caveat := finding.Caveat{Text: app.Shown(fmt.Sprintf(format, args...)), File: at.File, Line: at.Line}
+	if !slices.ContainsFunc(g.result.Caveats, func(c finding.Caveat) bool { return c.Text == caveat.Text }) {
 		g.result.Caveats = append(g.result.Caveats, caveat)
 	}
 }

@@ -1,6 +1,6 @@
 // Package generate writes an Oozie application for a MapReduce program, from its bytecode alone.
 //
-// Call [Write]. Each job that the driver submits becomes a map-reduce action with the settings that
+// Call [Prepare]. Each job that the driver submits becomes a map-reduce action with the settings that
 // the driver made; what is only known at run time becomes a parameter. The result lists what the
 // driver does and the workflow will not. Checking it is left to package preflight.
 package generate
@@ -25,69 +25,13 @@ import (
 	"jarscan/resolve/request"
 )
 
-// The types of action that can be written.
-const (
-	MapReduce = "map-reduce"
-	Java      = "java"
-)
-
-// UsualSchema is the newest that both Oozie 4 and Oozie 5 accept.
-const UsualSchema = "0.5"
-
 const (
 	schemaPrefix = "uri:oozie:workflow:"
 	userHome     = "${nameNode}/user/${user.name}"
 )
 
-// Options say what to write, and where.
-type Options struct {
-	// Options has the job jar as its Target, the jars that it may need as Libs, and the platform.
-	request.Options
-	// Program is a name or a class. It may be empty if the jar has only one.
-	Program string
-	// Args are the program's arguments. Nil stands for unknown ones.
-	Args []string
-	// Folder is the application's.
-	Folder string
-	// Action is MapReduce, the default, or Java.
-	Action string
-	// Schema is a version of the workflow schema; the default is UsualSchema.
-	Schema string
-	// DeleteOutput makes each action delete its output first.
-	DeleteOutput bool
-	// Force allows files to be overwritten.
-	Force bool
-}
-
-// Result describes what was written.
-type Result struct {
-	Folder string `json:"folder"`
-	// Remote is the folder on HDFS, below the user's home, that job.properties names.
-	Remote  string   `json:"remote"`
-	Program string   `json:"program"`
-	Type    string   `json:"type"`
-	Actions []string `json:"actions"`
-	// Files are named within Folder.
-	Files      []string     `json:"files"`
-	Parameters []*Parameter `json:"parameters"`
-	Caveats    []Caveat     `json:"caveats"`
-	// Incomplete says that the driver makes settings which could not be read.
-	Incomplete bool `json:"incomplete"`
-	// Commands upload the application and submit it.
-	Commands []string `json:"commands"`
-
-	save func(context.Context) error
-}
-
-// Caveat is a way in which the workflow differs from the driver, with the driver's line if it has one.
-type Caveat struct {
-	Text string `json:"text"`
-	File string `json:"file,omitempty"`
-	Line int    `json:"line,omitempty"`
-}
-
-// Schemas lists the versions of the workflow schema.
-func Schemas() []string {
+// schemaVersions lists the versions of the workflow schema.
+func schemaVersions() []string {
 	versions := schema.Namespaces(schemaPrefix)
 	for i := range versions {
 		versions[i] = strings.TrimPrefix(versions[i], schemaPrefix)
@@ -96,38 +40,33 @@ func Schemas() []string {
 }
 
 type generator struct {
-	Options
+	request.Application
 	request *request.Request
 	cluster *hadoop.Cluster
 	program hadoop.Program
 	// name is the workflow's.
 	name       string
 	parameters *parameters
-	result     *Result
+	result     *finding.Application
 }
 
-// Write makes the application. With an error, nothing has been written.
-func Write(options Options) (*Result, error) {
-	result, err := Prepare(options)
-	if err != nil {
-		return nil, err
-	}
-	return result, result.Save(context.Background())
+// Output is an application that has been made in memory.
+type Output struct {
+	Description *finding.Application
+	// Save writes its files. If it fails, or the context ends first, the folder is left as it was.
+	Save func(context.Context) error
 }
 
-// Save writes the files that [Prepare] made. If it fails, or ctx ends first, the folder is left as it was.
-func (r *Result) Save(ctx context.Context) error { return r.save(ctx) }
-
-// Prepare is the slow part of [Write]: it makes the application in memory, and writes nothing.
-func Prepare(options Options) (*Result, error) {
-	options.Action, options.Schema = cmp.Or(options.Action, MapReduce), cmp.Or(options.Schema, UsualSchema)
-	if options.Folder == "" || options.Action != MapReduce && options.Action != Java || !slices.Contains(Schemas(), options.Schema) {
-		return nil, errors.New("give a folder, map-reduce or java as the action, and one of the schemas " + strings.Join(Schemas(), ", "))
+// Prepare makes the application, and writes nothing.
+func Prepare(options request.Application) (*Output, error) {
+	options.Action, options.Schema = cmp.Or(options.Action, finding.MapReduceAction), cmp.Or(options.Schema, request.DefaultSchema)
+	if options.Folder == "" || options.Action != finding.MapReduceAction && options.Action != finding.JavaAction || !slices.Contains(schemaVersions(), options.Schema) {
+		return nil, errors.New("give a folder, map-reduce or java as the action, and one of the schemas " + strings.Join(schemaVersions(), ", "))
 	}
 	if request.LooksSecret("", options.Folder) { // the name goes into job.properties, and onto HDFS
 		return nil, errors.New("the name of the folder seems to hold a secret: give another")
 	}
-	g := &generator{Options: options, result: &Result{Folder: options.Folder, Type: options.Action, Caveats: []Caveat{}}}
+	g := &generator{Application: options, result: &finding.Application{Folder: options.Folder, Type: options.Action, Caveats: []finding.Caveat{}}}
 	var err error
 	if g.request, err = request.New(options.Options); err != nil {
 		return nil, err
@@ -148,12 +87,12 @@ func Prepare(options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	g.result.save = func(ctx context.Context) error { return install(ctx, options.Folder, files, options.Force) }
-	return request.Hide(g.parameters.secrets, g.result), nil
+	save := func(ctx context.Context) error { return install(ctx, options.Folder, files, options.Force) }
+	return &Output{Description: request.Hide(g.parameters.secrets, g.result), Save: save}, nil
 }
 
 func (g *generator) readProgram() error {
-	listing, err := hadoop.ReadJobs(g.Options.Options, g.Program, g.Args)
+	listing, err := hadoop.ReadJobs(g.Options, g.Program, g.Args)
 	if err != nil {
 		return err
 	}
@@ -171,7 +110,7 @@ func (g *generator) readProgram() error {
 	if listing.NeededJava != 0 {
 		g.warn(finding.Step{}, "the cluster must run Java %d or later, for which the job was compiled", listing.NeededJava)
 	}
-	if len(g.program.Jobs) == 0 && g.Action == MapReduce {
+	if len(g.program.Jobs) == 0 && g.Action == finding.MapReduceAction {
 		return fmt.Errorf("%s submits no job that jarscan can read: give its arguments after --, or run it as it is with --action java", names[0])
 	}
 	for _, gap := range g.program.Gaps {
@@ -194,7 +133,7 @@ func safeName(name string) string {
 func (g *generator) files(libraries []*library) ([]file, error) {
 	g.startParameters()
 	var actions []action
-	if g.Action == Java {
+	if g.Action == finding.JavaAction {
 		actions = []action{g.javaAction()}
 	} else {
 		actions = g.mapReduceActions()
@@ -210,7 +149,7 @@ func (g *generator) files(libraries []*library) ([]file, error) {
 func (g *generator) startParameters() {
 	folder, _ := filepath.Abs(g.Folder)
 	g.result.Remote = safeName(filepath.Base(folder))
-	g.parameters = &parameters{home: userHome + "/" + g.result.Remote + "-data", byText: map[job.Text]*Parameter{}, secrets: g.findSecrets()}
+	g.parameters = &parameters{home: userHome + "/" + g.result.Remote + "-data", byText: map[job.Text]*parameter{}, secrets: g.findSecrets()}
 	nameNode, jobTracker := request.Redact(g.cluster.Site.Trimmed(job.DefaultFS)), g.cluster.Site.Trimmed("yarn.resourcemanager.address")
 	if !strings.Contains(nameNode, "://") || strings.HasPrefix(nameNode, "file:") {
 		nameNode = "hdfs://localhost:8020"
@@ -260,7 +199,9 @@ func appendLibraries(files []file, libraries []*library) ([]file, error) {
 
 func (g *generator) describe(actions []action, files []file) {
 	r := g.result
-	r.Parameters = g.parameters.all
+	for _, p := range g.parameters.all {
+		r.Parameters = append(r.Parameters, p.Parameter)
+	}
 	for _, a := range actions {
 		r.Actions = append(r.Actions, a.Name)
 	}
@@ -270,7 +211,7 @@ func (g *generator) describe(actions []action, files []file) {
 	old, _ := os.ReadDir(filepath.Join(g.Folder, "lib"))
 	for _, entry := range old {
 		if name := "lib/" + entry.Name(); !slices.Contains(r.Files, name) {
-			r.Caveats = append(r.Caveats, Caveat{Text: name + " was there before, and Oozie will ship it too"})
+			r.Caveats = append(r.Caveats, finding.Caveat{Text: name + " was there before, and Oozie will ship it too"})
 		}
 	}
 	local := func(name string) string { return filepath.Join(g.Folder, name) }

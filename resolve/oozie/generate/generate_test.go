@@ -12,17 +12,18 @@ import (
 
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/request"
 )
 
 func TestSecretsOfTheDriver(t *testing.T) {
-	g := &generator{Options: Options{Args: []string{"--password", "sesame"}}}
+	g := &generator{Application: request.Application{Args: []string{"--password", "sesame"}}}
 	g.program.Jobs = []*job.Job{{Base: conf.New(), Settings: []job.Setting{
 		{Key: job.InputDir, Value: "ftp://me:open,sesame@host/in"},
 		{Key: "mapreduce.map.env", Value: "TZ=UTC,AWS_SECRET_ACCESS_KEY=k"},
 		{Key: "feed.login", Value: "me/sesame"},
 		{Key: job.New.Mapper, Value: "sesame.Seeds"},
 	}}}
-	ps := &parameters{byText: map[job.Text]*Parameter{}, secrets: g.findSecrets()}
+	ps := &parameters{byText: map[job.Text]*parameter{}, secrets: g.findSecrets()}
 	ps.addPaths(g.program.Jobs)
 	var got []string
 	for _, s := range g.program.Jobs[0].Settings {
@@ -54,7 +55,7 @@ func TestParameters(t *testing.T) {
 		{Key: job.OutputDir, Value: job.Argument(1)},
 		{Key: "feed.limit", Value: extra},
 	}}
-	ps := &parameters{home: "/home", byText: map[job.Text]*Parameter{}}
+	ps := &parameters{home: "/home", byText: map[job.Text]*parameter{}}
 	ps.addPaths([]*job.Job{first, second})
 	var got []string
 	for _, s := range slices.Concat(first.Settings, second.Settings) {

@@ -91,7 +91,7 @@ func (g *generator) newClosure(libraries []*library) *closure {
 
 func (g *generator) markNeeded(libraries []*library) {
 	c := g.newClosure(libraries)
-	if g.Action == Java {
+	if g.Action == finding.JavaAction {
 		c.addNamed(g.program.Class)
 	}
 	for _, j := range g.program.Jobs {

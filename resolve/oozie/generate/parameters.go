@@ -8,27 +8,23 @@ import (
 	"strings"
 	"unicode"
 
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/oozie/app"
 	"jarscan/resolve/oozie/el"
 	"jarscan/resolve/request"
 )
 
-// Parameter is a variable of the workflow, and a line of job.properties.
-type Parameter struct {
-	Name string `json:"name"`
-	// Meaning says what the value is for.
-	Meaning string `json:"meaning"`
-	// Needed says that the file has no usable value for it yet.
-	Needed bool `json:"needed"`
-
+// A parameter is a variable of the workflow, and a line of job.properties.
+type parameter struct {
+	finding.Parameter
 	// These go into job.properties, and never into output. The example completes Meaning.
 	value, example string
 }
 
 // reference is how the workflow asks for the parameter. Oozie drops a property that is empty, and
 // only wf:conf can ask for one that may be absent.
-func (p *Parameter) reference() string {
+func (p *parameter) reference() string {
 	if p.value == "" {
 		return "${wf:conf('" + p.Name + "')}"
 	}
@@ -39,17 +35,17 @@ func (p *Parameter) reference() string {
 type parameters struct {
 	// home is the folder under which paths get their default.
 	home   string
-	all    []*Parameter
-	byText map[job.Text]*Parameter
+	all    []*parameter
+	byText map[job.Text]*parameter
 	// paths lists the keys of byText that are paths.
 	paths   []job.Text
 	secrets request.Secrets
 }
 
 // add makes a parameter, with a number after the name if that is taken.
-func (ps *parameters) add(name, value, meaning string) *Parameter {
-	p := &Parameter{Name: name, Meaning: meaning, Needed: value == app.Placeholder, value: value}
-	isTaken := func(other *Parameter) bool { return other.Name == p.Name }
+func (ps *parameters) add(name, value, meaning string) *parameter {
+	p := &parameter{Parameter: finding.Parameter{Name: name, Meaning: meaning, Needed: value == app.Placeholder}, value: value}
+	isTaken := func(other *parameter) bool { return other.Name == p.Name }
 	for n := 2; slices.ContainsFunc(ps.all, isTaken) || !el.IsIdentifier(p.Name) || el.IsConstant(p.Name, true); n++ {
 		p.Name = name + strconv.Itoa(n)
 	}
@@ -133,7 +129,7 @@ func (ps *parameters) spell(s job.Setting) string {
 	return ps.fill(s.Value, name, s.Key)
 }
 
-func (ps *parameters) secret(name, meaning string) *Parameter {
+func (ps *parameters) secret(name, meaning string) *parameter {
 	for _, p := range ps.all {
 		if p.Meaning == meaning+", which looks like a secret" {
 			return p

@@ -84,7 +84,7 @@ func (ps *parameters) dropUnused(workflow []byte) {
 	for _, p := range ps.all {
 		text = append(text, p.value...)
 	}
-	ps.all = slices.DeleteFunc(ps.all, func(p *Parameter) bool { return !bytes.Contains(text, []byte(p.reference())) })
+	ps.all = slices.DeleteFunc(ps.all, func(p *parameter) bool { return !bytes.Contains(text, []byte(p.reference())) })
 }
 
 func (g *generator) renderProperties() []byte {

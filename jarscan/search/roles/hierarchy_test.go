@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"jarscan/classfile"
-	"jarscan/resolve/hadoop/roles"
+	"jarscan/jarscan/search/roles"
 )
 
 // The roles and types of compiled classes are tested through find, in cmd/jarscan/testdata/script.

@@ -7,15 +7,17 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"jarscan/resolve/hadoop/roles"
-	"jarscan/resolve/hadoop/search"
+	"jarscan/jarscan/search"
+	"jarscan/jarscan/search/roles"
+	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
 )
 
 // fixtures is built from testdata/cases/fixture-roles.txtar.
-const fixtures = "../../../testdata/built/fixture-roles"
+const fixtures = "../../testdata/built/fixture-roles"
 
 func ExampleFind() {
-	result, err := search.Find(search.Query{Kind: roles.Mapper}, search.Scope{Paths: []string{"../../../testdata/sample"}})
+	result, err := search.Find(search.Query{Kind: roles.Mapper}, search.Scope{Paths: []string{"../../testdata/sample"}})
 	if err != nil {
 		fmt.Println(err)
 		return
@@ -27,6 +29,11 @@ func ExampleFind() {
 }
 
 func TestFilters(t *testing.T) {
+	hadoop, err := preflight.OpenPlatform(request.Options{Environ: []string{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer hadoop.Close()
 	for query, want := range map[search.Query][]string{
 		{Kind: roles.Driver}:                     {"job.Classic", "job.Fresh", "job.Fresh$Again"},
 		{Kind: roles.Mapper, Pattern: "base."}:   {"base.Counting", "base.Lines"},
@@ -41,7 +48,7 @@ func TestFilters(t *testing.T) {
 		{Extends: "Object", Pattern: "NotAMapp"}: {"job.NotAMapper"},
 		{Kind: roles.Mapper, Pattern: "NotAMap"}: nil,
 	} {
-		result, err := search.Find(query, search.Scope{Paths: []string{fixtures}, Environ: []string{}})
+		result, err := search.Find(query, search.Scope{Paths: []string{fixtures}, Platform: hadoop})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -56,7 +63,7 @@ func TestFilters(t *testing.T) {
 }
 
 func TestShowNamesWhatIsMissing(t *testing.T) {
-	result, err := search.Show("Fresh.Words", search.Scope{Paths: []string{fixtures + "/job.jar"}, Platform: "none", Java: 8})
+	result, err := search.Show("Fresh.Words", search.Scope{Paths: []string{fixtures + "/job.jar"}, Java: 8})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,7 +7,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"jarscan/jarscan/jdk"
-	"jarscan/resolve/conflicts"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/conflicts"
 	"jarscan/resolve/link"
 	"jarscan/resolve/link/linktest"
 )
@@ -27,13 +28,13 @@ func TestAmong(t *testing.T) {
 		entry("cluster.jar", "", true, "class c/C\nclass org/w3c/dom/Node"),
 		entry("cluster-too.jar", "", true, "class c/C"),
 	}, java)
-	first, copied := conflicts.Jar{Path: "lib-1.jar", Version: "1"}, conflicts.Jar{Path: "copy.jar"}
-	want := []conflicts.Conflict{
+	first, copied := finding.Jar{Path: "lib-1.jar", Version: "1"}, finding.Jar{Path: "copy.jar"}
+	want := []finding.Conflict{
 		{
-			Winner: first, Shadowed: conflicts.Jar{Path: "lib-2.jar", Version: "2"}, Unordered: true,
+			Winner: first, Shadowed: finding.Jar{Path: "lib-2.jar", Version: "2"}, Unordered: true,
 			Identical: []string{"p.Same"}, Different: []string{"p.A"}, Lost: []string{"p.A.added(int)"},
 		},
-		{Winner: conflicts.Jar{Path: conflicts.JDK}, Shadowed: copied, Different: []string{"org.w3c.dom.Node"}},
+		{Winner: finding.Jar{Path: finding.JDK}, Shadowed: copied, Different: []string{"org.w3c.dom.Node"}},
 		{Winner: first, Shadowed: copied, Identical: []string{"p.Same"}},
 	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {

@@ -10,6 +10,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/jarscan/parallel"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/link"
 )
 
@@ -72,16 +73,16 @@ func (f *finder) add(entry *link.Entry, name string) {
 	}
 }
 
-func (f *finder) conflicts() (conflicts []Conflict, unread []error) {
-	conflicts, unread = make([]Conflict, len(f.pairs)), make([]error, len(f.pairs))
+func (f *finder) conflicts() (conflicts []finding.Conflict, unread []error) {
+	conflicts, unread = make([]finding.Conflict, len(f.pairs)), make([]error, len(f.pairs))
 	parallel.For(len(f.pairs), func(i int) { conflicts[i], unread[i] = f.compare(f.pairs[i]) })
-	slices.SortStableFunc(conflicts, func(a, b Conflict) int { return len(b.Different) - len(a.Different) })
+	slices.SortStableFunc(conflicts, func(a, b finding.Conflict) int { return len(b.Different) - len(a.Different) })
 	return conflicts, unread
 }
 
-func (f *finder) compare(p pair) (c Conflict, unread error) {
+func (f *finder) compare(p pair) (c finding.Conflict, unread error) {
 	release, shadowed := f.java.Release, p.shadowed.Source
-	c = Conflict{Winner: Jar{Path: JDK}, Shadowed: jarOf(shadowed), Identical: []string{}, Different: []string{}, Lost: []string{}}
+	c = finding.Conflict{Winner: finding.Jar{Path: finding.JDK}, Shadowed: jarOf(shadowed), Identical: []string{}, Different: []string{}, Lost: []string{}}
 	if p.winner != nil {
 		c.Winner, c.Unordered = jarOf(p.winner.Source), p.winner.Wildcard != "" && p.winner.Wildcard == p.shadowed.Wildcard
 	}
@@ -96,8 +97,8 @@ func (f *finder) compare(p pair) (c Conflict, unread error) {
 	return c, unread
 }
 
-func jarOf(source *jarscan.Source) Jar {
-	return Jar{Path: source.Path, Version: source.Coordinates().Version}
+func jarOf(source *jarscan.Source) finding.Jar {
+	return finding.Jar{Path: source.Path, Version: source.Coordinates().Version}
 }
 
 // lostMembers lists what other packages can use of a shadowed copy, and the loaded copy neither

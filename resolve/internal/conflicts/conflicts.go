@@ -11,45 +11,13 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/link"
 )
 
-// Result lists the conflicts of a class path.
-type Result struct {
-	// Java is the release whose classes, and whose view of multi-release jars, were used.
-	Java    int `json:"java"`
-	Jars    int `json:"jars"`
-	Classes int `json:"classes"`
-	// Conflicts has those with the most differing classes first.
-	Conflicts []Conflict `json:"conflicts"`
-	// Problems says what could not be read.
-	Problems []string `json:"problems"`
-}
-
-// Conflict is the classes that one jar hides in another. Classes go by binary name.
-type Conflict struct {
-	Winner   Jar `json:"winner"`
-	Shadowed Jar `json:"shadowed"`
-	// Unordered marks two jars of one folder or wildcard. The JVM may take either first.
-	Unordered bool     `json:"unordered"`
-	Identical []string `json:"identical"`
-	Different []string `json:"different"`
-	// Lost lists the public and protected members of shadowed copies that the winner's lack.
-	Lost []string `json:"lost"`
-}
-
-// Jar is one side of a conflict. The JDK's path is "JDK".
-type Jar struct {
-	Path    string `json:"path"`
-	Version string `json:"version,omitempty"`
-}
-
-// JDK is the [Jar.Path] of the JDK, which wins over any jar.
-const JDK = "JDK"
-
 // Find compares the jars and class folders at or under paths, which are in class-path order.
 // It fails if there is no class to compare.
-func Find(paths []string, java *jdk.API) (*Result, error) {
+func Find(paths []string, java *jdk.API) (*finding.Conflicts, error) {
 	var opener jarscan.Opener
 	defer opener.Close()
 	entries, problems := open(&opener, paths)
@@ -58,7 +26,7 @@ func Find(paths []string, java *jdk.API) (*Result, error) {
 		return nil, cmp.Or(errors.Join(problems...), errors.New("those paths hold no classes"))
 	}
 	conflicts, unread := f.conflicts()
-	result := &Result{Java: java.Release, Jars: len(entries), Classes: len(f.winners), Conflicts: conflicts, Problems: []string{}}
+	result := &finding.Conflicts{Java: java.Release, Jars: len(entries), Classes: len(f.winners), Conflicts: conflicts, Problems: []string{}}
 	for _, err := range append(problems, unread...) {
 		if err != nil {
 			result.Problems = append(result.Problems, err.Error())
@@ -69,7 +37,7 @@ func Find(paths []string, java *jdk.API) (*Result, error) {
 
 // Among is [Find] for entries that are open already, in search order. It leaves out what the
 // platform hides of its own.
-func Among(entries []link.Entry, java *jdk.API) []Conflict {
+func Among(entries []link.Entry, java *jdk.API) []finding.Conflict {
 	conflicts, _ := newFinder(entries, java).conflicts()
 	return conflicts
 }

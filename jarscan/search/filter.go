@@ -7,7 +7,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
-	"jarscan/resolve/hadoop/roles"
+	"jarscan/jarscan/search/roles"
 )
 
 // filter is the part of a query that needs the hierarchy.

@@ -2,8 +2,8 @@
 // commands.
 //
 // Call [Find] or [Show]. Both match names in the jars' directories first, and read only the classes
-// that match and their supertypes. A supertype that the jars lack comes from the Hadoop platform or
-// the JDK, which are opened only then. A jar or class that cannot be read is listed among the result's
+// that match and their supertypes. A supertype that the jars lack comes from the scope's platform or
+// the JDK, which are asked only then. A jar or class that cannot be read is listed among the result's
 // problems, and hides nothing else.
 package search
 
@@ -14,7 +14,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
-	"jarscan/resolve/hadoop/roles"
+	"jarscan/jarscan/search/roles"
 )
 
 // Query selects classes. Its zero value selects all.

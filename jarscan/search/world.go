@@ -11,13 +11,13 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
-	"jarscan/resolve/hadoop/roles"
+	"jarscan/jarscan/search/roles"
 )
 
 // world is the searched jars and what surrounds them. Its readers give nil for a class that
 // cannot be read, and note why.
 type world struct {
-	opener        *jarscan.Opener
+	opener        jarscan.Opener
 	catalog       *jarscan.Catalog
 	jdk, platform supplier
 	headers       parallel.Memo[jarscan.Copy, *classfile.Class]
@@ -33,7 +33,7 @@ func newWorld(scope Scope) (*world, error) {
 	w := &world{unreadable: map[string]error{}}
 	w.roles = bySource(func(source *jarscan.Source) *roles.Hierarchy { return w.hierarchy(source, w.class) })
 	w.sortedNames = bySource(func(source *jarscan.Source) []string { return source.ClassNames(math.MaxInt) })
-	if err := w.surround(scope); err != nil {
+	if err := w.setSuppliers(scope); err != nil {
 		return nil, err
 	}
 	if len(scope.Paths) == 0 {

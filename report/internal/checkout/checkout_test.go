@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"jarscan/resolve/checkout"
+	"jarscan/report/internal/checkout"
 	"jarscan/resolve/finding"
 )
 
