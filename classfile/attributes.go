@@ -10,7 +10,8 @@ func (c *Class) attribute(table uint32, name string) (body reader, found bool) {
 	}
 	r := reader{data: c.Pool.data, at: int(table)}
 	for range r.count(6) {
-		title, content := c.Pool.UTF8(int(r.u16())), r.bytes(int(r.u32()))
+		title := c.Pool.UTF8(int(r.u16()))
+		content := r.bytes(int(r.u32()))
 		if title == name {
 			return reader{data: r.data[:r.at], at: r.at - len(content)}, true
 		}

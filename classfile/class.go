@@ -71,7 +71,9 @@ func (p *Parser) ParseHeader(data []byte) (*Class, error) {
 }
 
 func (p *Parser) readHeader(data []byte) (*Class, reader) {
-	c, r, offsets := &p.class, reader{data: data}, p.class.Pool.offsets
+	c := &p.class
+	r := reader{data: data}
+	offsets := p.class.Pool.offsets
 	*c = Class{Fields: c.Fields[:0], Methods: c.Methods[:0]}
 	if len(data) < 4 || binary.BigEndian.Uint32(data) != magic {
 		r.fail("not a class file: it does not start with 0xCAFEBABE", nil)

@@ -119,16 +119,19 @@ func (code *Code) readInstruction(r *reader, start int) Instruction {
 	case op == Invokeinterface, op == Invokedynamic:
 		a = int32(r.u32() >> 16)
 	case op == opLdcW:
-		op, a = Ldc, int32(r.u16())
+		op = Ldc
+		a = int32(r.u16())
 	case op == Iinc:
 		a, b = int32(r.u8()), int32(int8(r.u8()))
 	case op == Multianewarray:
 		a, b = int32(r.u16()), int32(r.u8())
 	case op == opGotoW, op == opJsrW:
-		op, a = Goto+(op-opGotoW), offset+int32(r.u32())
+		op = Goto + (op - opGotoW)
+		a = offset + int32(r.u32())
 	case op == opTableswitch, op == Switch:
 		r.bytes(int(3 - offset%4))
-		a, b = offset+int32(r.u32()), int32(len(code.Switches))
+		a = offset + int32(r.u32())
+		b = int32(len(code.Switches))
 		op, code.Switches = Switch, append(code.Switches, readCases(r, op, offset))
 	case op == opWide:
 		op, a, b = readWide(r)
@@ -160,7 +163,8 @@ func readConstant(r *reader, op Opcode) (folded Opcode, value int32) {
 }
 
 func readWide(r *reader) (op Opcode, local, increment int32) {
-	op, local = Opcode(r.u8()), int32(r.u16())
+	op = Opcode(r.u8())
+	local = int32(r.u16())
 	if op == Iinc {
 		return op, local, int32(int16(r.u16()))
 	}
@@ -218,7 +222,8 @@ func (code *Code) target(r *reader, offset int) int32 {
 // Line is the source line of an instruction, or zero if the compiler recorded none.
 func (code *Code) Line(instruction int) int {
 	r, _ := code.class.attribute(code.attributes, "LineNumberTable")
-	nearest, line := -1, 0
+	nearest := -1
+	line := 0
 	for range r.count(4) {
 		start, number := int(r.u16()), int(r.u16())
 		if start > nearest && start <= int(code.Instructions[instruction].Offset) {

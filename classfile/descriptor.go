@@ -45,7 +45,8 @@ func SplitMethod(descriptor string, buffer []string) (parameters []string, resul
 	for ok && !strings.HasPrefix(rest, ")") {
 		var parameter string
 		parameter, rest = cutType(rest)
-		buffer, ok = append(buffer, parameter), parameter != "" && parameter != "V"
+		buffer = append(buffer, parameter)
+		ok = parameter != "" && parameter != "V"
 	}
 	if !ok {
 		return nil, ""

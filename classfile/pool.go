@@ -133,16 +133,20 @@ func (p *Pool) UTF8(index int) string {
 func decodeModifiedUTF8(raw []byte) string {
 	units := make([]uint16, 0, len(raw))
 	for len(raw) > 0 {
-		unit, size := uint16(raw[0]), 1
+		unit := uint16(raw[0])
+		size := 1
 		switch {
 		case unit&0xE0 == 0xC0 && len(raw) >= 2:
-			unit, size = unit&0x1F<<6|uint16(raw[1]&0x3F), 2
+			unit = unit&0x1F<<6 | uint16(raw[1]&0x3F)
+			size = 2
 		case unit&0xF0 == 0xE0 && len(raw) >= 3:
-			unit, size = unit<<12|uint16(raw[1]&0x3F)<<6|uint16(raw[2]&0x3F), 3
+			unit = unit<<12 | uint16(raw[1]&0x3F)<<6 | uint16(raw[2]&0x3F)
+			size = 3
 		case unit >= utf8.RuneSelf:
 			unit = utf8.RuneError
 		}
-		units, raw = append(units, unit), raw[size:]
+		units = append(units, unit)
+		raw = raw[size:]
 	}
 	return string(utf16.Decode(units))
 }

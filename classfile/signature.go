@@ -65,7 +65,8 @@ type signatureParser struct {
 
 func (p *signatureParser) require(ok bool) {
 	if !ok {
-		p.rest, p.failed = "", true
+		p.rest = ""
+		p.failed = true
 	}
 }
 
@@ -114,7 +115,8 @@ func (p *signatureParser) javaType(depth int) (t Type) {
 		t.Class = strings.Join(names, "$")
 		p.require(p.accept(";"))
 	default:
-		t.Primitive, p.rest = primitiveName(p.rest[0]), p.rest[1:]
+		t.Primitive = primitiveName(p.rest[0])
+		p.rest = p.rest[1:]
 		p.require(t.Primitive != "")
 	}
 	return t

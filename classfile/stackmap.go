@@ -48,7 +48,11 @@ type StackMap struct {
 
 // Decode replaces the map's content with that of a method. On an error, Entry is still set.
 func (s *StackMap) Decode(method *Member, code *Code) error {
-	s.code, s.Frames, s.slots, s.locals, s.starts = code, s.Frames[:0], s.slots[:0], s.locals[:0], s.starts[:0]
+	s.code = code
+	s.Frames = s.Frames[:0]
+	s.slots = s.slots[:0]
+	s.locals = s.locals[:0]
+	s.starts = s.starts[:0]
 	s.declareParameters(method)
 	s.Entry = s.keep(s.locals)
 
@@ -56,7 +60,8 @@ func (s *StackMap) Decode(method *Member, code *Code) error {
 	if !found {
 		return nil
 	}
-	offset, locals := -1, s.Entry
+	offset := -1
+	locals := s.Entry
 	for range r.count(1) {
 		delta, stackSize, changed := s.readLocals(&r)
 		if changed {
@@ -116,7 +121,8 @@ func (s *StackMap) readLocals(r *reader) (delta, stackSize int, changed bool) {
 	case kind == frameOneItemExtended:
 		return delta, 1, false
 	case kind == frameFull:
-		s.locals, s.starts = s.locals[:0], s.starts[:0]
+		s.locals = s.locals[:0]
+		s.starts = s.starts[:0]
 		s.appendLocals(r, r.count(1))
 		stackSize = r.count(1)
 	case kind >= frameSameExtended:
@@ -125,7 +131,8 @@ func (s *StackMap) readLocals(r *reader) (delta, stackSize int, changed bool) {
 		r.fail("stack map frame drops more locals than there are", nil)
 	default:
 		left := len(s.starts) - (frameSameExtended - kind)
-		s.locals, s.starts = s.locals[:s.starts[left]], s.starts[:left]
+		s.locals = s.locals[:s.starts[left]]
+		s.starts = s.starts[:left]
 	}
 	return delta, stackSize, kind != frameSameExtended
 }

@@ -51,7 +51,8 @@ func (s *stripper) members(out []byte, r *reader, flagsSize int) []byte {
 func (s *stripper) attributes(out []byte, r *reader, nested bool) []byte {
 	var kept [][]byte
 	for range r.count(6) {
-		name, content := r.u16(), r.bytes(int(r.u32()))
+		name := r.u16()
+		content := r.bytes(int(r.u32()))
 		if body, keep := s.attribute(s.class.Pool.UTF8(int(name)), content, nested); keep {
 			kept = append(kept, encodeAttribute(s.use(name), body))
 		}

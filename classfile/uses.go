@@ -42,7 +42,8 @@ const instructionSizes = "11111111111111112323322222111111" + "11111111111111111
 
 func (s *useScanner) scanCode(code []byte) {
 	for at := 0; at < len(code) && int(code[at]) < len(instructionSizes); {
-		op, size := Opcode(code[at]), int(instructionSizes[code[at]]-'0')
+		op := Opcode(code[at])
+		size := int(instructionSizes[code[at]] - '0')
 		if size == 0 {
 			r := reader{data: code, at: at}
 			new(Code).readInstruction(&r, 0)

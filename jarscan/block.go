@@ -17,7 +17,8 @@ type block struct {
 
 func (b *block) of(a *archive) *block {
 	if b.archive != a {
-		b.archive, b.data = a, b.data[:0]
+		b.archive = a
+		b.data = b.data[:0]
 	}
 	return b
 }
@@ -28,7 +29,8 @@ func (b *block) ReadAt(p []byte, offset int64) (int, error) {
 			return b.archive.content.ReadAt(p, offset)
 		}
 		n, err := b.archive.content.ReadAt(resize(&b.data, blockSize), offset)
-		b.start, b.data = offset, b.data[:n]
+		b.start = offset
+		b.data = b.data[:n]
 		if n < len(p) || err != nil && !errors.Is(err, io.EOF) {
 			b.data = b.data[:0]
 			return b.archive.content.ReadAt(p, offset)

@@ -175,7 +175,8 @@ func (p *catalogPart) selectClasses(test func(name string) bool) (copies []Copy)
 	seen := map[string]bool{}
 	for _, name := range slices.Concat(passed...) {
 		if !seen[name] {
-			copies, seen[name] = append(copies, Copy{name, p.source}), true
+			copies = append(copies, Copy{name, p.source})
+			seen[name] = true
 		}
 	}
 	return copies

@@ -64,7 +64,8 @@ func ownProperties(files []string, named Coordinates) (own string) {
 	for _, file := range files {
 		artifact := path.Base(path.Dir(file))
 		if len(artifact) > longest && strings.HasPrefix(named.Artifact+"-"+named.Version+"-", artifact+"-") {
-			own, longest = file, len(artifact)
+			own = file
+			longest = len(artifact)
 		}
 	}
 	if own == "" && len(files) == 1 && named.Version == "" {

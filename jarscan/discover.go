@@ -30,7 +30,8 @@ func Discover(paths []string) (found []string, errs []error) {
 		errs = append(errs, failures...)
 		for _, entry := range under {
 			if clean := filepath.Clean(entry); !seen[clean] {
-				found, seen[clean] = append(found, entry), true
+				found = append(found, entry)
+				seen[clean] = true
 			}
 		}
 	}
@@ -69,7 +70,9 @@ func discoverUnder(root string) (found []string, errs []error) {
 			errs = append(errs, inputError(file, err))
 		case isClassFile(name) && mode.IsRegular() && !rooted[path.Dir(name)]:
 			if classRoot, ok := classRootOf(file); ok {
-				found, rooted[path.Dir(name)], classRoots[absolute(classRoot)] = append(found, classRoot), true, true
+				found = append(found, classRoot)
+				rooted[path.Dir(name)] = true
+				classRoots[absolute(classRoot)] = true
 			} else {
 				strays = append(strays, absolute(file))
 			}
@@ -110,7 +113,8 @@ func below(folder, inside string) string {
 
 // classRootOf finds the folder from which a class file's path spells its name.
 func classRootOf(file string) (root string, ok bool) {
-	folder, base := filepath.Dir(file), filepath.Base(file)
+	folder := filepath.Dir(file)
+	base := filepath.Base(file)
 	class, err := newSource(folder, newFolderTree(folder, nil)).parse(base, parseHeader)
 	if err != nil {
 		return "", false

@@ -51,7 +51,8 @@ func (s *Source) readMetadata() *Metadata {
 // parseImports reads clauses such as: a.b;a.c;version="[1,2)";resolution:=optional
 func parseImports(header string) (imports []Import) {
 	for _, clause := range splitUnquoted(header, ',') {
-		first, optional := len(imports), false
+		first := len(imports)
+		optional := false
 		for _, part := range splitUnquoted(clause, ';') {
 			key, value, isParameter := strings.Cut(part, "=")
 			if !isParameter {
@@ -68,7 +69,8 @@ func parseImports(header string) (imports []Import) {
 }
 
 func splitUnquoted(text string, separator byte) (parts []string) {
-	start, quoted := 0, false
+	start := 0
+	quoted := false
 	for i := range len(text) + 1 {
 		if i == len(text) || text[i] == separator && !quoted {
 			if part := strings.TrimSpace(text[start:i]); part != "" {

@@ -27,7 +27,8 @@ var errTooManyJars = fmt.Errorf("%w: the limit for jars inside one jar is %d", E
 
 // nested opens an entry that is itself a jar: in place if it is stored, else from memory.
 func (a *archive) nested(i int) (*archive, error) {
-	e, within := a.entry(i), a.nest
+	e := a.entry(i)
+	within := a.nest
 	if within.depth++; within.depth > maxNesting {
 		return nil, fmt.Errorf("%w: jars are nested more than %d deep", ErrTooLarge, maxNesting)
 	}

@@ -53,11 +53,13 @@ func (m *Metadata) Suppliers(pkg string) []Dependency {
 		all = append(all, pom.Dependencies...)
 	}
 	all = slices.DeleteFunc(all, func(d Dependency) bool { return d.Scope == "test" })
-	segments, furthest := strings.Split(pkg, "/"), 1
+	segments := strings.Split(pkg, "/")
+	furthest := 1
 	for _, d := range all {
 		switch reach := d.reach(segments); {
 		case reach > furthest:
-			best, furthest = []Dependency{d}, reach
+			best = []Dependency{d}
+			furthest = reach
 		case reach == furthest:
 			best = append(best, d)
 		}

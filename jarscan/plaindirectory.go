@@ -69,7 +69,9 @@ func locatePlainDirectory(content io.ReaderAt, size int64) (start, length int64,
 	start, length = int64(u32(end, endDirectoryStart)), int64(u32(end, endDirectorySize))
 	stop := size - endSize
 	if isSigned(tail, end64Signature) && isSigned(tail[end64Size:], locatorSignature) { // over 65,535 entries
-		start, length, stop = i64(tail, end64DirectoryStart), i64(tail, end64DirectorySize), size-int64(len(tail))
+		start = i64(tail, end64DirectoryStart)
+		length = i64(tail, end64DirectorySize)
+		stop = size - int64(len(tail))
 	}
 	return start, length, err == nil && isSigned(end, endSignature) && length >= 0 && length <= stop && start == stop-length
 }

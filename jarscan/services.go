@@ -49,7 +49,8 @@ func parseServices(data []byte) ([]string, error) {
 		case !isProviderName([]rune(name)):
 			return nil, fmt.Errorf("%w: %q is not a class name", ErrBadServices, name)
 		}
-		providers, seen[name] = append(providers, name), true
+		providers = append(providers, name)
+		seen[name] = true
 	}
 	return providers, nil
 }

@@ -108,7 +108,8 @@ func foldersOf(files tree) (folders []string) {
 		// Most files are in the folder of the one before, and this test is faster than finding the last slash.
 		if rest, under := strings.CutPrefix(file, last); !under || folders == nil || strings.Contains(rest, "/") {
 			folder := classfile.PackageOf(file)
-			folders, last = append(folders, folder), file[:strings.LastIndexByte(file, '/')+1]
+			folders = append(folders, folder)
+			last = file[:strings.LastIndexByte(file, '/')+1]
 		}
 	}
 	return folders

@@ -95,7 +95,8 @@ func splitBlock(content []byte, count int) ([]blob, error) {
 	if count > min(len(content)/int(columnCount), maxBlobsInBlock) {
 		return nil, errMalformed
 	}
-	d, lengths := decoder{data: content}, make([]int, count*int(columnCount))
+	d := decoder{data: content}
+	lengths := make([]int, count*int(columnCount))
 	for i := range lengths {
 		lengths[i] = d.number()
 	}

@@ -85,7 +85,8 @@ func (c *coder) take(from *[]byte, n int) []byte {
 
 // bytes moves n bytes as they are.
 func (c *coder) bytes(col column, n int) []byte {
-	from, to := &c.columns[col], &c.file
+	from := &c.columns[col]
+	to := &c.file
 	if c.packing {
 		from, to = to, from
 	}

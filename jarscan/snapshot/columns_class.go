@@ -126,7 +126,8 @@ func (c *coder) instruction(left int) int {
 
 func (c *coder) constantOperand(size int) int {
 	index := c.number(operandColumn, size, c.topOperand, c.lastInstruction)
-	c.lastInstruction, c.topOperand = index, max(c.topOperand, index)
+	c.lastInstruction = index
+	c.topOperand = max(c.topOperand, index)
 	return size
 }
 

@@ -75,7 +75,8 @@ func distinctSources(snapshots []*Snapshot) []*jarscan.Source {
 		for _, name := range slices.Sorted(maps.Keys(s.ClassPaths)) {
 			for _, entry := range s.ClassPaths[name] {
 				if !seen[entry.Source] {
-					sources, seen[entry.Source] = append(sources, entry.Source), true
+					sources = append(sources, entry.Source)
+					seen[entry.Source] = true
 				}
 			}
 		}
@@ -141,7 +142,8 @@ func writeIndex(blobs *blobWriter, sources []*jarscan.Source, folders []*sourceF
 	}
 	records := map[*jarscan.Source]record{}
 	for _, f := range folders {
-		listing, r := blobs.add(f.name, plainBlob(encodeListing(f.files))), records[f.source]
+		listing := blobs.add(f.name, plainBlob(encodeListing(f.files)))
+		r := records[f.source]
 		r.rows = binary.AppendUvarint(appendBytes(r.rows, f.name), uint64(len(f.files)))
 		r.rows = binary.AppendVarint(r.rows, int64(listing)-int64(r.previous))
 		records[f.source] = record{r.rows, r.folders + 1, listing}

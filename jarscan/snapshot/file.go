@@ -137,7 +137,8 @@ func (f *File) Load(name string) (*Snapshot, error) {
 }
 
 func (f *File) attachSources(s *Snapshot) error {
-	sources, listed := map[string]*jarscan.Source{}, &census{}
+	sources := map[string]*jarscan.Source{}
+	listed := &census{}
 	for _, entries := range s.ClassPaths {
 		for i, entry := range entries {
 			if entry.Record == 0 {

@@ -61,7 +61,8 @@ func (w *blobWriter) add(group string, b blob) blobID {
 	if size := w.pending.size(); size >= w.blockSize && group != w.group || size >= 16*w.blockSize {
 		w.endBlock()
 	}
-	w.group, w.lengths = group, append(w.lengths, lengths...)
+	w.group = group
+	w.lengths = append(w.lengths, lengths...)
 	for i, data := range b {
 		w.pending[i] = append(w.pending[i], data...)
 	}
@@ -74,8 +75,11 @@ func (w *blobWriter) endBlock() {
 	if len(w.lengths) == 0 {
 		return
 	}
-	block, frames := &packedBlock{last: blobID(len(w.ids))}, append([][]byte{w.lengths}, w.pending[:]...)
-	w.blocks, w.lengths, w.pending = append(w.blocks, block), nil, blob{}
+	block := &packedBlock{last: blobID(len(w.ids))}
+	frames := append([][]byte{w.lengths}, w.pending[:]...)
+	w.blocks = append(w.blocks, block)
+	w.lengths = nil
+	w.pending = blob{}
 	w.slots <- struct{}{}
 	w.packing.Go(func() {
 		for _, frame := range frames {

@@ -80,7 +80,8 @@ func decodeListing(data []byte, size int) ([]storedFile, error) {
 	if size > len(data) {
 		return nil, errMalformed
 	}
-	d, files := decoder{data: data}, make([]storedFile, size)
+	d := decoder{data: data}
+	files := make([]storedFile, size)
 	for i := range files {
 		files[i].name = string(d.bytes())
 	}

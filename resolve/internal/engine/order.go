@@ -26,7 +26,8 @@ type otherOrders struct {
 }
 
 func startOtherOrders(first *run) *otherOrders {
-	o, vm := &otherOrders{first: first}, first.machine.VM
+	o := &otherOrders{first: first}
+	vm := first.machine.VM
 	contests := o.pick(func(contest link.Contest) bool { return !isPlatforms(vm, contest) && vm.SwapMayMatter(contest) })
 	o.errors = sync.OnceValue(func() (found []processFailure) {
 		for _, contest := range contests {

@@ -5,8 +5,12 @@ import "jarscan/resolve/link"
 // runAlternative runs body as a side of a fork that a share of the runs take, and reports whether it returned.
 func (c *Call) runAlternative(share, likelihood float32, body func()) (returned bool) {
 	m := c.m
-	outerRegion, outerLikelihood, outerRarely, first := m.region, c.likelihood, c.rarely, len(c.thrown)
-	m.region, c.likelihood = m.newRegion(outerRegion, share == 0 && likelihood == 0), likelihood
+	outerRegion := m.region
+	outerLikelihood := c.likelihood
+	outerRarely := c.rarely
+	first := len(c.thrown)
+	m.region = m.newRegion(outerRegion, share == 0 && likelihood == 0)
+	c.likelihood = likelihood
 	frequency := c.frequency
 	c.frequency *= max(share, guessFrequency)
 	body()
@@ -15,7 +19,10 @@ func (c *Call) runAlternative(share, likelihood float32, body func()) (returned 
 		c.thrown[first+i].share *= share
 	}
 	returned = !c.dead
-	m.region, c.likelihood, c.rarely, c.dead = outerRegion, outerLikelihood, outerRarely, false
+	m.region = outerRegion
+	c.likelihood = outerLikelihood
+	c.rarely = outerRarely
+	c.dead = false
 	return returned
 }
 
@@ -37,8 +44,8 @@ func (c *Call) Suppose(share float32, body func()) {
 	c.speculative = outer
 }
 
-// either runs n alternatives and joins their results. intended says that the program itself
-// chose them, so that in the user's own code each is likely.
+// either runs n alternatives and joins their results. intended says that they are exactly
+// what the program may do, so that in the user's own code each is likely.
 func (c *Call) either(n int, intended bool, alternative func(i int) Value) Value {
 	if n == 1 || c.dead {
 		return alternative(0)
@@ -48,14 +55,17 @@ func (c *Call) either(n int, intended bool, alternative func(i int) Value) Value
 	if intended && c.own {
 		likelihood = max(likelihood, min(c.likelihood, Likely))
 	}
-	result, returns, fork := Unknown, false, c.m.tick()
+	result := Unknown
+	returns := false
+	fork := c.m.tick()
 	for i := range n {
 		var v Value
 		switch returned := c.runAlternative(share, likelihood, func() { c.m.region.fork = fork; v = alternative(i) }); {
 		case returned && returns:
 			result = c.m.join(result, v)
 		case returned:
-			result, returns = v, true
+			result = v
+			returns = true
 		}
 	}
 	c.dead = !returns
@@ -81,12 +91,16 @@ func (c *Call) Each(v Value, body func(*Object) Value) Value {
 // through runs body with one more step on the stack.
 func (c *Call) through(step *Trace, body func()) {
 	code, site, outer := c.body, c.site, c.context
-	c.context = c.lasting()
-	step.Caller, c.trace = c.trace, step
+	c.context = c.queuedContext()
+	step.Caller = c.trace
+	c.trace = step
 	c.guarded = c.guarded && !step.detached
-	c.body, c.site = nil, step
+	c.body = nil
+	c.site = step
 	body()
-	c.body, c.site, c.context = code, site, outer
+	c.body = code
+	c.site = site
+	c.context = outer
 }
 
 // Step runs body under a step that a chain shows as action: "instantiates the mapper".
@@ -134,7 +148,9 @@ func (c *Call) Concurrently(share float32, body func()) {
 		c.Maybe(share, body)
 		c.finish()
 	})
-	c.thrown, c.risks, c.exitsWithError = thrown, risks, exitsWithError
+	c.thrown = thrown
+	c.risks = risks
+	c.exitsWithError = exitsWithError
 }
 
 // Construct initialises a constructor's class and makes an instance with it.

@@ -21,8 +21,8 @@ func (f *frame) dereference(p *path, receiver Value) {
 	}
 }
 
-// blame says which failure an exception that arises on a path is due to. A handler that cannot help
-// throwing has not recovered; one that throws only now and then leaves it open.
+// blame gives the linkage failure that an exception is due to, or nil. A handler that always throws has
+// not recovered from the failure that it caught. If it throws only sometimes, the failure is speculative.
 func (f *frame) blame(p *path, t thrown, certain bool) *ReachedFailure {
 	if p.handling == nil || t.reached != nil && t.reached.Failure != p.handling.reached.Failure {
 		return t.reached
@@ -42,7 +42,7 @@ func (f *ReachedFailure) asSpeculative() *ReachedFailure {
 	return &asSpeculative
 }
 
-// report lets the caller decide on a failure that the user's code has turned into a result.
+// report passes a caught failure to the caller, where the user's code has turned it into a return value.
 // A status that is not zero looks like giving up, even if the exit is never seen.
 func (f *frame) report(p *path, result Value) {
 	n, known := result.Number()

@@ -3,7 +3,8 @@ package interp
 // checkBounds lets a handler see that an array's index is, or may be, out of bounds. The array
 // and the index are the first of pops operands. It reports whether the path goes on.
 func (f *frame) checkBounds(p *path, pops int) bool {
-	length, index := Length(p.slots[p.top-pops]), p.slots[p.top-pops+1]
+	length := Length(p.slots[p.top-pops])
+	index := p.slots[p.top-pops+1]
 	n, lengthKnown := length.Number()
 	i, indexKnown := index.Number()
 	switch known := lengthKnown && indexKnown; {

@@ -23,7 +23,7 @@ func (f *frame) branch(p *path, in classfile.Instruction) bool {
 		return n == 0
 	}
 	share := f.chance(target, p.pc+1)
-	// What is merely expected does not make the user's own check fail.
+	// An uncertain value is not trusted to send the user's own code into a branch that only throws.
 	if decided = decided && (!f.body.class.own || share != float32(1-n)); decided {
 		share = float32(n)
 	}
@@ -87,7 +87,8 @@ func (f *frame) fork(p *path, arms []arm, expected bool, refine func(i int, q *p
 }
 
 func (f *frame) switchOn(p *path, in classfile.Instruction) {
-	key, cases := p.pop(), f.body.Switches[in.B]
+	key := p.pop()
+	cases := f.body.Switches[in.B]
 	n, decided := key.Number()
 	chosen := int(in.A)
 	if i := slices.IndexFunc(cases, func(c classfile.Case) bool { return int64(c.Value) == n }); i >= 0 {
@@ -101,7 +102,8 @@ func (f *frame) switchOn(p *path, in classfile.Instruction) {
 	var arms []arm
 	best := throws
 	f.body.eachTarget(p.pc, func(target int) {
-		arms, best = append(arms, arm{target: target}), max(best, f.body.branchEnding(target))
+		arms = append(arms, arm{target: target})
+		best = max(best, f.body.branchEnding(target))
 	})
 	slices.SortFunc(arms, func(a, b arm) int { return cmp.Compare(a.target, b.target) })
 	arms = slices.Compact(arms)

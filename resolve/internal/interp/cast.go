@@ -57,17 +57,19 @@ func (c *Call) InstanceOf(v Value, class *link.Class) Value {
 	if _, isBoxed := v.Number(); isBoxed && classfile.PackageOf(class.Name) != "java/lang" && class.Name != "java/io/Serializable" {
 		return Bool(false)
 	}
-	yes, no := false, v.MayBeNull()
+	yes := false
+	no := v.MayBeNull()
 	for _, o := range v.Objects() {
 		fits := o.isInstanceOf(class)
 		if !fits && c.mayBeLoaderOf(o, class) {
 			return Unknown
 		}
-		yes, no = yes || fits, no || !fits
+		yes = yes || fits
+		no = no || !fits
 	}
 	if info := c.m.class(class); v.IsOpen() && !yes && !info.opaque && len(info.instances) == 0 && !c.summarising &&
 		!class.Flags.Has(classfile.Annotation) {
-		// No instance of it has been lost from sight, so the unknown object is hardly one.
+		// No instance of it has escaped, so the unknown object is unlikely to be one.
 		return Bool(false).Uncertain()
 	}
 	if v.IsOpen() || yes && no {

@@ -12,12 +12,14 @@ func (f *frame) routeExceptions(p *path) bool {
 		f.risks = 0
 	}
 	if f.reported != nil {
-		p.handling, f.reported = &handling{reached: f.reported, region: p.region}, nil
+		p.handling = &handling{reached: f.reported, region: p.region}
+		f.reported = nil
 	}
 	if len(f.thrown) == 0 && !f.dead && !f.rarely && !f.exits {
 		return true
 	}
-	weight, stops := p.weight, f.dead || f.rarely
+	weight := p.weight
+	stops := f.dead || f.rarely
 	var total float32
 	for _, t := range f.thrown {
 		total += t.share
@@ -29,7 +31,8 @@ func (f *frame) routeExceptions(p *path) bool {
 	for _, t := range f.thrown {
 		t.reached = f.blame(p, t, stops)
 		if t.share *= weight / total; f.catch(p, t, stops && len(f.thrown) == 1) && t.share > 0 {
-			p.weight, diverted = max(p.weight-t.share, 0), true
+			p.weight = max(p.weight-t.share, 0)
+			diverted = true
 		}
 	}
 	f.result.exits = f.result.exits || f.exits && weight > 0
@@ -39,13 +42,19 @@ func (f *frame) routeExceptions(p *path) bool {
 		f.record(p.handling.reached)
 	}
 	dead := f.dead
-	f.thrown, f.dead, f.rarely, f.guessed, f.exits, f.exitsWithError = f.thrown[:0], false, false, false, false, false
+	f.thrown = f.thrown[:0]
+	f.dead = false
+	f.rarely = false
+	f.guessed = false
+	f.exits = false
+	f.exitsWithError = false
 	if dead {
 		f.end(p)
 		return false
 	}
 	if stops {
-		f.live, p.weight = f.live-p.weight, 0
+		f.live = f.live - p.weight
+		p.weight = 0
 	}
 	if stops && weight > 0 || diverted {
 		p.region = f.m.newRegion(p.region, p.weight == 0)

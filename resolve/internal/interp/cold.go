@@ -5,15 +5,15 @@ import (
 	"slices"
 )
 
-// Interest decides which library code is cold: so unlikely to run that it is left until last,
-// and in a large program left out. It falls as likelihood does, but by these factors where that
-// would be zero, and only the user's own code restores it.
+// A call's frequency estimates how often it runs, to tell which library code is cold. Cold code is
+// analysed last, and in a large program not at all. Frequency falls as likelihood does, but by these
+// factors where likelihood would drop to zero. Entering the user's own code resets it to 1.
 const (
 	openCallFrequency = 1.0 / 4   // a call on an unknown receiver
-	guessFrequency    = 1.0 / 16  // a guess, or the side that an uncertain value speaks against
+	guessFrequency    = 1.0 / 16  // speculative code, or a branch that goes against an uncertain value
 	rareFrequency     = 1.0 / 256 // a path that handles an exception, or ends in one
 	coldFrequency     = 1.0 / 4096
-	// reanalysisFactor is how much more interest it takes to do a summary or an open call again.
+	// reanalysisFactor is how much more frequent a call must be to redo a summary or an open call.
 	reanalysisFactor = 16
 	// largeProgram is how many methods make a program large. More of it is cold from then on.
 	largeProgram       = 6000
@@ -29,8 +29,8 @@ type coldCall struct {
 // IsLarge reports whether the program is so large that its cold code was left out.
 func (m *Machine) IsLarge() bool { return m.methodsReached >= largeProgram }
 
-// isCold spares what a class initialiser is likely to do: it runs only once, however cold its
-// first use, and must leave the class fit for any later one.
+// isCold reports whether the call is too infrequent to follow now. What a class initialiser is likely
+// to do is never cold: it runs only once, and every later use of the class needs its result.
 func (c *Call) isCold() bool {
 	least := float32(coldFrequency)
 	if c.m.IsLarge() {
@@ -39,15 +39,15 @@ func (c *Call) isCold() bool {
 	return c.frequency < least && c.likelihood < Likely
 }
 
-// deferCold puts a cold call off, once for each flag.
+// deferCold queues a cold call for the end of the run, unless flag says that it is queued already.
 func (c *Call) deferCold(flag *bool, run func(*Call)) {
 	if !*flag && !c.guarded && !c.m.LikelyOnly && !c.m.IsLarge() {
 		*flag = true
-		c.m.coldCalls = append(c.m.coldCalls, coldCall{c.lasting(), run})
+		c.m.coldCalls = append(c.m.coldCalls, coldCall{c.queuedContext(), run})
 	}
 }
 
-// skipCold passes over a cold call. Only the user's own objects are kept in play.
+// skipCold passes over a cold call. Only the user's own objects escape, so that their methods are still reached.
 func (c *Call) skipCold(info *methodInfo, args []Value) {
 	c.risks = anyRisk
 	for _, arg := range args {
@@ -67,7 +67,7 @@ func (c *Call) skipCold(info *methodInfo, args []Value) {
 	}
 }
 
-// runColdCalls runs the cold calls, the most interesting first. It reports whether to go on.
+// runColdCalls runs the cold calls, the most frequent first. It reports whether to go on.
 func (m *Machine) runColdCalls() bool {
 	calls := m.coldCalls
 	m.coldCalls = nil

@@ -19,7 +19,8 @@ func condition(p *path, op classfile.Opcode) Value {
 	case classfile.IfAcmpne:
 		return Not(Same(p.pop(), b))
 	}
-	a, test := b, op-classfile.Ifeq
+	a := b
+	test := op - classfile.Ifeq
 	b = Number(0)
 	if op >= classfile.IfIcmpeq {
 		a, b, test = p.pop(), a, op-classfile.IfIcmpeq

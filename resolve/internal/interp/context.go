@@ -1,10 +1,10 @@
 package interp
 
-// The marks on the scale of likelihood.
+// Thresholds of likelihood, which is the share of runs that reach a place.
 const (
-	// Sure is what is left of certainty after rounding.
+	// Sure counts as 1, with room for rounding errors.
 	Sure = 0.999
-	// Likely is for what a program means to do, though it cannot be shown to.
+	// Likely is given to what a program is expected to do but may not, such as running a thread that it starts.
 	Likely = 0.9
 	// worthFollowing is where calls start to get the larger budget.
 	worthFollowing = 0.2
@@ -12,10 +12,10 @@ const (
 
 // context is what a call inherits from its caller.
 type context struct {
-	caller              *Call   // while it is running; the stack is written down only when someone asks
-	trace               *Trace  // else
-	likelihood          float32 // that a launch gets here; inside a class initialiser, that the initialiser does
-	enclosingLikelihood float32 // the likelihood of the class initialisers around it
+	caller              *Call   // set while the caller is running, so that a Trace is built only on demand
+	trace               *Trace  // the stack, once the caller has ended
+	likelihood          float32 // that a run gets here; inside a class initialiser, counted from its start
+	enclosingLikelihood float32 // that a run gets to the enclosing class initialisers
 	frequency           float32
 	depth               int32
 	models              uint8 // the calls of models since the last frame
@@ -25,7 +25,8 @@ type context struct {
 	summarising         bool  // it stands for many calls
 }
 
-// priority is a context's worth as a witness; a better one can find what a worse one did not.
+// priority ranks a context by whether no handler guards it, and whether it is confirmed rather than
+// speculative. A method is analysed again if it is reached with a higher one.
 type priority uint8
 
 const (
@@ -58,18 +59,19 @@ func (set *prioritySet) add(s priority) bool {
 	return true
 }
 
-// inner is the context of whatever the running instruction or model calls.
-func (c *Call) inner() context {
+// innerContext is the context of whatever the running instruction or model calls.
+func (c *Call) innerContext() context {
 	ctx := c.context
-	ctx.caller, ctx.trace = c, nil
+	ctx.caller = c
+	ctx.trace = nil
 	ctx.depth++
 	ctx.guarded = c.isGuarded()
 	return ctx
 }
 
-// lasting is inner for a call that may run after this one has ended.
-func (c *Call) lasting() context {
-	ctx := c.inner()
+// queuedContext is innerContext for a call that may run after this one has ended.
+func (c *Call) queuedContext() context {
+	ctx := c.innerContext()
 	ctx.caller, ctx.trace = nil, c.Here()
 	return ctx
 }
@@ -82,7 +84,7 @@ func (ctx *context) stack() *Trace {
 }
 
 func (c *Call) calleeContext(callee *methodInfo) context {
-	ctx := c.inner()
+	ctx := c.innerContext()
 	if callee.class.own && !ctx.speculative && (ctx.likelihood > 0 || !c.InOwnCode()) {
 		ctx.likelihood = max(ctx.likelihood, Likely)
 	}

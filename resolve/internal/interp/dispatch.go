@@ -158,7 +158,7 @@ func (c *Call) invokeUnseen(r *ref, args []Value) Value {
 		return c.Invoke(r.method, args...)
 	}
 	if len(instances) == 0 && !r.method.Flags.Has(classfile.Abstract) {
-		// It was made out of sight, by reflection for one, and may be of a subclass.
+		// It was made by code that was not followed, such as reflection, and may be of a subclass.
 		c.Maybe(0.5, func() { c.Escape(c.Invoke(r.method, args...)) })
 	}
 	for _, arg := range args {

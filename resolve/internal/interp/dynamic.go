@@ -76,7 +76,8 @@ func (c *Call) linkDynamic(index int) (*dynamicSite, *link.Failure) {
 	case "java/lang/runtime/SwitchBootstraps":
 		site.labels = c.constants(class.Class, bootstrap.Arguments)
 	case "java/lang/invoke/StringConcatFactory":
-		site.recipe, site.parameters = strings.Repeat("\x01", len(parameters)), parameters
+		site.recipe = strings.Repeat("\x01", len(parameters))
+		site.parameters = parameters
 		if len(bootstrap.Arguments) > 0 {
 			site.recipe = pool.Text(bootstrap.Arguments[0])
 		}

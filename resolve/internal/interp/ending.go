@@ -6,7 +6,7 @@ import (
 	"jarscan/classfile"
 )
 
-// ending is the best end that execution can come to from an instruction.
+// ending is the best way in which a method can end from an instruction on. Later constants are better.
 type ending uint8
 
 const (
@@ -58,7 +58,7 @@ func (b *body) branchEnding(pc int) ending {
 	return b.ending(pc)
 }
 
-// handlerEnding is prospect for a handler. A finally block that has a loop in it still ends in its throw.
+// handlerEnding is branchEnding for a handler. A finally block that has a loop in it still ends in its throw.
 func (b *body) handlerEnding(h classfile.Handler) ending {
 	if h.Catches == "" && b.ending(int(h.Target)) == loopsForever {
 		return throws

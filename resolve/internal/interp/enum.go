@@ -21,7 +21,9 @@ func (c *Call) opaqueConstant(field *link.Field) Value {
 			}
 		}
 		o = c.m.allocate(field.Class, EnumConstant{c.String(field.Name), Number(int64(ordinal))})
-		o.born, o.escaped, o.shared = 0, true, true
+		o.born = 0
+		o.escaped = true
+		o.shared = true
 		c.m.globals[field] = o
 	}
 	return o.Value()

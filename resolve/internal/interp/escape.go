@@ -27,7 +27,8 @@ func (c *Call) InvalidateFields(v Value) {
 		o.fieldsUnknown = true
 		for i := range o.fields {
 			field := &o.fields[i]
-			field.value, field.region = c.m.join(field.value, Unknown), nil
+			field.value = c.m.join(field.value, Unknown)
+			field.region = nil
 		}
 	}
 }
@@ -56,7 +57,7 @@ func (m *Machine) expose(v Value) {
 	}
 }
 
-// invalidateSlots gives up on an object's slots.
+// invalidateSlots makes an object's slots unknown from now on.
 func (m *Machine) invalidateSlots(o *Object) {
 	if o.base != nil {
 		m.invalidateSlots(o.base)
@@ -67,7 +68,7 @@ func (m *Machine) invalidateSlots(o *Object) {
 	}
 }
 
-// escape notes that the machine is losing sight of a value.
+// escape marks a value's objects as escaped.
 func (m *Machine) escape(v Value) {
 	for _, o := range v.Objects() {
 		m.escapeObject(o)
@@ -87,7 +88,8 @@ func (m *Machine) markEscaped(o *Object, shared bool) {
 		if !o.escaped {
 			m.addEscaped(o)
 		}
-		o.escaped, o.shared = true, shared
+		o.escaped = true
+		o.shared = shared
 		for _, cells := range [][]cell{o.fields, o.slots} {
 			for i := range cells {
 				work = append(work, cells[i].value.Objects()...)

@@ -15,14 +15,14 @@ type ReachedFailure struct {
 	// Speculative says that the way there rests on a guess, such as a callback that may never come.
 	Speculative bool
 
-	surfaces *link.Class // what it has become as it leaves a class initialiser; nil if it cannot be caught
+	leavesAs *link.Class // the throwable as it leaves a class initialiser; nil if no handler can catch it
 }
 
-// failureSet keeps the best witness of each failure in each method.
+// failureSet keeps, for each failure in each method, the surest way to it.
 type failureSet struct {
 	list     []*ReachedFailure
 	index    map[failureKey]int
-	byClass  map[string]regionLikelihood // by class
+	byClass  map[string]regionLikelihood // by the name of the class that fails
 	initUses map[*classInfo]initUses
 }
 
@@ -32,13 +32,13 @@ type failureKey struct {
 	method  *link.Method
 }
 
-// initUses is how often a class's initialiser has been charged, and to how good a use at best.
+// initUses counts the uses of a class that have raised its initialiser's failures, with the highest weight among them.
 type initUses struct {
 	count  int
 	weight float32
 }
 
-// maxInitUses is how many uses of a class that are no better than an earlier one may still add up.
+// maxInitUses is how many uses of a class may raise those failures again without being surer than an earlier one.
 const maxInitUses = 8
 
 func (s *failureSet) isBetterUse(class *classInfo, c *Call) bool {
@@ -96,13 +96,15 @@ func (s *failureSet) sumAlternatives(reached *ReachedFailure, in *region) {
 
 func (c *Call) record(reached *ReachedFailure) {
 	c.m.failures.sumAlternatives(reached, c.m.region)
-	s, key := c.m.failures, failureKey{reached.Kind, reached.Subject, reached.Trace.Method}
+	s := c.m.failures
+	key := failureKey{reached.Kind, reached.Subject, reached.Trace.Method}
 	i, known := s.index[key]
 	if !known {
 		if s.index == nil {
 			s.index = map[failureKey]int{}
 		}
-		s.index[key], s.list = len(s.list), append(s.list, reached)
+		s.index[key] = len(s.list)
+		s.list = append(s.list, reached)
 	} else if reached.Weight() > s.list[i].Weight() {
 		s.list[i] = reached
 	}
@@ -111,22 +113,23 @@ func (c *Call) record(reached *ReachedFailure) {
 func (c *Call) newReachedFailure(failure *link.Failure) *ReachedFailure {
 	return &ReachedFailure{
 		Failure: failure, Trace: c.Here(), Likelihood: c.likelihood, Own: c.own,
-		Speculative: c.speculative || c.m.extended && failure.Kind == link.MissingClass,
+		Speculative: c.speculative || c.m.classPathExtended && failure.Kind == link.MissingClass,
 	}
 }
 
 // Fail raises a linkage failure here. If a handler may recover from it, it is thrown. Otherwise
-// it becomes a failure and the call goes on, to find what else is wrong.
+// it is recorded and the call goes on, to find what else is wrong.
 func (c *Call) Fail(failure *link.Failure) {
 	if c.dead {
 		return
 	}
-	reached, throwable := c.newReachedFailure(failure), c.m.VM.JDK(failure.Throws)
-	guarded, surfaces := c.m.guards(reached.Trace, throwable)
+	reached := c.newReachedFailure(failure)
+	throwable := c.m.VM.JDK(failure.Throws)
+	guarded, leavesAs := c.m.guards(reached.Trace, throwable)
 	if guarded {
 		c.throwFailure(reached, throwable)
 		return
 	}
-	reached.surfaces = surfaces
+	reached.leavesAs = leavesAs
 	c.record(reached)
 }

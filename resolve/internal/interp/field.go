@@ -77,6 +77,7 @@ func (c *Call) SetStatic(field *link.Field, v Value) {
 	c.m.storeField(class.statics, field, v)
 	if class.stage == initialized {
 		use := at(&c.m.fields, field.ID)
-		use.reassigned, use.writtenUnseen = true, use.writtenUnseen || c.summarising
+		use.reassigned = true
+		use.writtenUnseen = use.writtenUnseen || c.summarising
 	}
 }

@@ -39,11 +39,14 @@ func (m *Machine) execute(ctx context, method *methodInfo, args []Value) outcome
 		Call:  Call{m: m, context: ctx, Method: method.Method, body: method.body, thrown: f.thrown[:0]},
 		entry: ctx, region: m.region, live: 1, nextOrder: math.MaxInt, pending: f.pending[:0],
 	}
-	f.own, f.models = method.class.own, 0
+	f.own = method.class.own
+	f.models = 0
 	caller := m.running
 	m.running = &f.Call
 	p := m.newPath(method.body.MaxLocals + method.body.MaxStack)
-	p.top, p.weight, p.region = method.body.MaxLocals, 1, m.region
+	p.top = method.body.MaxLocals
+	p.weight = 1
+	p.region = m.region
 	slot := 0
 	for i, arg := range args {
 		p.slots[slot] = arg
@@ -60,12 +63,14 @@ func (m *Machine) execute(ctx context, method *methodInfo, args []Value) outcome
 		m.region = p.region
 		f.follow(p)
 	}
-	m.region, m.running = f.region, caller
+	m.region = f.region
+	m.running = caller
 	return f.result
 }
 
 func (f *frame) returnValue(p *path, v Value) {
-	usual, result := p.weight > 0, &f.result
+	usual := p.weight > 0
+	result := &f.result
 	if usual {
 		f.report(p, v)
 	}
@@ -80,7 +85,8 @@ func (f *frame) returnValue(p *path, v Value) {
 		result.value = f.m.joinRare(result.value, v)
 	}
 	result.guessed = p.speculative && !usual && (result.guessed || !result.returns)
-	result.returns, result.usually = true, result.usually || usual
+	result.returns = true
+	result.usually = result.usually || usual
 	for r := p.region; r != f.region && (usual || r.rareSince > f.region.rareSince); r = r.parent {
 		r.hasReturned = true
 	}
@@ -89,7 +95,8 @@ func (f *frame) returnValue(p *path, v Value) {
 
 // begin prepares the frame's Call for an instruction that may call, fail or throw.
 func (f *frame) begin(p *path) {
-	f.pc, f.site = p.pc, nil
+	f.pc = p.pc
+	f.site = nil
 	f.speculative = f.entry.speculative || p.speculative
 	share := min(p.weight/max(f.live, math.SmallestNonzeroFloat32), 1)
 	f.likelihood = f.entry.likelihood * share
@@ -103,7 +110,7 @@ func (f *frame) begin(p *path) {
 	default:
 		f.frequency = f.entry.frequency * rareFrequency
 	}
-	// The user means each branch of their own code to run some day.
+	// Each branch of the user's own code is taken to be likely.
 	if f.own && share > 0 {
 		f.likelihood = max(f.likelihood, min(f.entry.likelihood, Likely))
 	}

@@ -7,7 +7,7 @@ import (
 
 // guards reports whether a handler on the trace may recover from an exception. If none does, it
 // gives what the exception has become on leaving the innermost running class initialiser.
-func (m *Machine) guards(t *Trace, exception *link.Class) (guarded bool, surfaces *link.Class) {
+func (m *Machine) guards(t *Trace, exception *link.Class) (guarded bool, leavesAs *link.Class) {
 	for ; t != nil && exception != nil && !t.detached; t = t.Caller {
 		switch {
 		case t.initializing != nil:
@@ -80,11 +80,11 @@ func (c *Call) isGuarded() bool {
 	if c.guarded || b == nil || len(b.Handlers) == 0 {
 		return c.guarded
 	}
-	if m.absence == nil {
-		m.absence = m.VM.JDK(link.NoClassDefFoundError)
+	if m.noClassDef == nil {
+		m.noClassDef = m.VM.JDK(link.NoClassDefFoundError)
 	}
 	for i, h := range b.Handlers {
-		if b.covers(i, pc) && m.catches(b, i, m.absence) && b.handlerEnding(h) == returnsNormally && !b.exitsWithError(h, c.Method) {
+		if b.covers(i, pc) && m.catches(b, i, m.noClassDef) && b.handlerEnding(h) == returnsNormally && !b.exitsWithError(h, c.Method) {
 			return true
 		}
 	}

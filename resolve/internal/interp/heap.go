@@ -19,12 +19,12 @@ type Object struct {
 	slots         []cell        // an array's elements, or a model's state
 	handedAs      []*link.Class // the types as which opaque code has been given it
 	born          uint32
-	exposed       uint32 // when a call that was not followed last had it within easy reach
+	exposed       uint32 // when it was last an argument, or a field of one, of a call that was not followed
 	kind          kind
-	fieldsUnknown bool // it was built out of sight, so fields that were not written are unknown
-	slotsInvalid  bool // its slots were changed out of sight
+	fieldsUnknown bool // its constructor was not followed, so fields that were not written are unknown
+	slotsInvalid  bool // code that was not followed has changed its slots
 	escaped       bool // an unknown reference may point to it
-	shared        bool // and not only after something rare
+	shared        bool // it has escaped on a path that is not rare
 }
 
 type kind uint8
@@ -70,9 +70,11 @@ func (m *Machine) read(c *cell, initial Value) Value {
 
 // write updates a cell of o. A nil initial value says that some path is bound to write the cell.
 func (m *Machine) write(o *Object, c *cell, initial *Value, v Value) {
-	old, hasOld := c.value, c.written != 0
+	old := c.value
+	hasOld := c.written != 0
 	if !hasOld && initial != nil {
-		old, hasOld = *initial, true
+		old = *initial
+		hasOld = true
 	}
 	if o.escaped {
 		for _, held := range v.Objects() {
@@ -89,7 +91,8 @@ func (m *Machine) write(o *Object, c *cell, initial *Value, v Value) {
 	}
 }
 
-// isRareFor reports whether the running path is one that the object seldom lives to see.
+// isRareFor reports whether o was allocated before the current rare path began, so that most runs
+// never see what this path does to it.
 func (m *Machine) isRareFor(o *Object) bool { return o.born < m.region.rareSince }
 
 func zeroOf(descriptor string) Value {
@@ -105,9 +108,11 @@ func zeroOf(descriptor string) Value {
 
 // fieldCell finds a field in an instance, or in the object that holds a class's static fields.
 func (m *Machine) fieldCell(o *Object, field *link.Field) (c *cell, initial Value) {
-	slot, size := field.Slot, o.Class.Slots
+	slot := field.Slot
+	size := o.Class.Slots
 	if field.Flags.Has(classfile.Static) {
-		slot, size = field.ID-field.Class.Fields[0].ID, len(field.Class.Fields)
+		slot = field.ID - field.Class.Fields[0].ID
+		size = len(field.Class.Fields)
 	}
 	if o.fields == nil {
 		o.fields = make([]cell, size)

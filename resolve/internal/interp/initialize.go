@@ -10,7 +10,7 @@ import (
 const initializerError = "java/lang/ExceptionInInitializerError"
 
 // initialization is the outcome of a class's initialiser. That runs only once, perhaps on a
-// doubtful or guarded path, so its failures are kept and charged to each better use of the class.
+// path that is unlikely or guarded, so its failures are kept, and raised again at each surer use of the class.
 type initialization struct {
 	stage    initStage
 	origin   *Trace // where the traces of failures leave the initialiser
@@ -49,22 +49,30 @@ func (c *Call) runInitializer(class *classInfo) {
 		m.region = m.newRegion(m.root, false)
 	}
 	class.stage, class.statics = initializing, m.allocate(class.Class, nil)
-	first := &Call{m: m, context: c.lasting()}
+	first := &Call{m: m, context: c.queuedContext()}
 	class.origin = &Trace{Caller: first.trace, initializing: class}
-	first.trace, first.enclosingLikelihood, first.likelihood = class.origin, c.enclosingLikelihood*c.likelihood, 1
-	first.speculative, first.guarded, first.summarising, first.own = false, false, false, false
+	first.trace = class.origin
+	first.enclosingLikelihood = c.enclosingLikelihood * c.likelihood
+	first.likelihood = 1
+	first.speculative = false
+	first.guarded = false
+	first.summarising = false
+	first.own = false
 	m.running = first
 	first.prepareClass(class)
 	first.finish()
-	class.stage, class.failures = initialized, m.failures.list
+	class.stage = initialized
+	class.failures = m.failures.list
 	if i := slices.IndexFunc(class.failures, (*ReachedFailure).endsInitializer); i >= 0 {
 		class.fatal = class.failures[i]
 	}
-	m.failures, m.region, m.running = outerFaults, outerRegion, outerCall
+	m.failures = outerFaults
+	m.region = outerRegion
+	m.running = outerCall
 }
 
 func (f *ReachedFailure) endsInitializer() bool {
-	return f.Likelihood >= Sure && !f.Speculative && f.surfaces != nil
+	return f.Likelihood >= Sure && !f.Speculative && f.leavesAs != nil
 }
 
 func (c *Call) prepareClass(class *classInfo) {
@@ -98,11 +106,11 @@ func (c *Call) prepareClass(class *classInfo) {
 
 func isDefaultMethod(m link.Method) bool { return !m.Flags.Has(classfile.Abstract | classfile.Static) }
 
-// raiseInitFailures makes the running instruction answer for the failures of a class's initialiser.
+// raiseInitFailures raises the failures of a class's initialiser at the instruction that uses the class.
 func (c *Call) raiseInitFailures(class *classInfo) {
 	if class.fatal != nil {
-		if guarded, _ := c.m.guards(c.Here(), class.fatal.surfaces); guarded {
-			c.throwFailure(c.inherit(class, class.fatal), class.fatal.surfaces)
+		if guarded, _ := c.m.guards(c.Here(), class.fatal.leavesAs); guarded {
+			c.throwFailure(c.inherit(class, class.fatal), class.fatal.leavesAs)
 			return
 		}
 	}
@@ -110,9 +118,9 @@ func (c *Call) raiseInitFailures(class *classInfo) {
 		return
 	}
 	for _, reached := range class.failures {
-		if guarded, surfaces := c.m.guards(c.Here(), reached.surfaces); !guarded {
+		if guarded, leavesAs := c.m.guards(c.Here(), reached.leavesAs); !guarded {
 			inherited := c.inherit(class, reached)
-			inherited.surfaces = surfaces
+			inherited.leavesAs = leavesAs
 			c.record(inherited)
 		}
 	}

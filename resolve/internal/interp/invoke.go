@@ -87,12 +87,15 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 
 // budgetFor picks the budget that a call draws on, and reports whether any of it is left.
 func (c *Call) budgetFor(info *methodInfo) (used *budget, affordable bool) {
-	used, limit := &info.unlikely, unlikelyBudget
+	used = &info.unlikely
+	limit := unlikelyBudget
 	switch {
 	case info.class.own && !c.speculative:
-		used, limit = &info.likely, ownBudget
+		used = &info.likely
+		limit = ownBudget
 	case c.likelihood >= worthFollowing:
-		used, limit = &info.likely, likelyBudget
+		used = &info.likely
+		limit = likelyBudget
 	case c.m.LikelyOnly && info.mayBeLeftOut():
 		return used, false
 	}
@@ -100,7 +103,8 @@ func (c *Call) budgetFor(info *methodInfo) (used *budget, affordable bool) {
 	return used, deferred && used.nesting < limit.nesting && c.depth < maxDepth
 }
 
-// mayThrowAgain keeps a probe that is no longer followed from being taken to succeed.
+// mayThrowAgain lets a summarised call throw what it threw when it was followed, so that a test for
+// an optional class does not seem to succeed.
 func (c *Call) mayThrowAgain(info *methodInfo) {
 	if info.hasThrown == nil || c.likelihood < worthFollowing {
 		return
@@ -110,9 +114,9 @@ func (c *Call) mayThrowAgain(info *methodInfo) {
 	}
 }
 
-// assumeReturn deals with a method that could return and did not, for no failure of linking. More
-// often than a real exception, that is a turn which the machine took on incomplete knowledge, and
-// believing it would leave the rest of the program unchecked.
+// assumeReturn lets a method return that only threw in this run, though not for a linkage failure.
+// Most often the machine took a wrong branch on incomplete knowledge, and believing the exception
+// would leave the rest of the program unchecked.
 func (c *Call) assumeReturn(info *methodInfo, args []Value, result outcome) outcome {
 	var uncaught float32
 	for _, t := range result.thrown {
@@ -129,7 +133,9 @@ func (c *Call) assumeReturn(info *methodInfo, args []Value, result outcome) outc
 	if uncaught < Likely || info.class.own || c.likelihood < Likely*Likely {
 		c.Guess(func() { c.summarise(info, args) })
 		if !info.class.own && !result.returns {
-			result.returns, result.guessed, result.value = true, true, Unknown
+			result.returns = true
+			result.guessed = true
+			result.value = Unknown
 		}
 		return result
 	}
@@ -145,7 +151,9 @@ func (c *Call) applyOutcome(result outcome) Value {
 	}
 	c.dead = c.dead || !result.returns
 	c.rarely = c.rarely || !result.usually
-	c.guessed, c.exits, c.exitsWithError = c.guessed || result.guessed, c.exits || result.exits, c.exitsWithError || result.exitsWithError
+	c.guessed = c.guessed || result.guessed
+	c.exits = c.exits || result.exits
+	c.exitsWithError = c.exitsWithError || result.exitsWithError
 	if result.value == unset {
 		return Unknown
 	}

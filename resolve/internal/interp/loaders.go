@@ -61,4 +61,6 @@ func (c *Call) StartLoader() *link.Loader { return c.m.Loader }
 
 // ExtendClassPath says that the program has added to a loader, so that from here on a missing
 // class is only a guess.
-func (c *Call) ExtendClassPath() { c.m.extended = c.m.extended || c.Likelihood() >= worthFollowing }
+func (c *Call) ExtendClassPath() {
+	c.m.classPathExtended = c.m.classPathExtended || c.Likelihood() >= worthFollowing
+}

@@ -34,8 +34,10 @@ func (f *frame) loopRuns() []loopRun {
 
 // repeatsLoop decides whether a path that has jumped back to a loop's head runs it again.
 func (f *frame) repeatsLoop(p *path) bool {
-	i, runs := f.body.loopAt(p.pc), f.loopRuns()
-	l, run := f.body.loops[i], &runs[i]
+	i := f.body.loopAt(p.pc)
+	runs := f.loopRuns()
+	l := f.body.loops[i]
+	run := &runs[i]
 	limit := maxRounds
 	// The user's own loop over known values may branch on the way, as one over arguments does.
 	if run.forked && (!f.own || !run.decided) || f.entry.likelihood*p.weight < worthFollowing {

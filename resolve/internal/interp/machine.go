@@ -1,25 +1,3 @@
-// Package interp is the abstract interpreter: it runs bytecode on what can be known before a
-// launch, and records each linkage failure that the run can meet as a [ReachedFailure].
-//
-// Make a [Machine] with [New], hand it entry points with [Machine.Run], and call
-// [Machine.Finish] for the failures. A machine belongs to one goroutine.
-//
-// The machine keeps a heap, so constants, strings, class literals, arrays and the identity of
-// objects flow through calls and fields. Where it can decide a branch it takes one side; where
-// it cannot it takes both, each with a share of the likelihood, and merges them where they meet.
-// A linkage failure that some handler could recover from is thrown, as the JVM would throw it.
-// Any other is recorded and the run goes on, so that one run finds every gap.
-//
-// Following each call with its own arguments would never end, so a method has a budget.
-// Past it, the call is summarised: its arguments escape, and the method runs once on what all
-// such calls have in common. A call on an unknown receiver reaches every escaped instance, as in
-// rapid type analysis (Bacon and Sweeney, 1996).
-//
-// Code that the machine does not follow, the JDK's above all, is opaque: it returns an unknown
-// value and may call back into its arguments, unless a [Model] says what it does.
-//
-// Blind spots: a class whose name comes from a file or the network, classes defined at run time,
-// native code, and the order in which threads really run.
 package interp
 
 import (
@@ -56,26 +34,26 @@ type Machine struct {
 	// Steps counts the instructions run so far.
 	Steps int
 
-	classes          []*classInfo  // by Class.ID
-	methods          []*methodInfo // by Method.ID
-	fields           []fieldUse    // by Field.ID
-	texts            map[string]*Object
-	globals          map[any]*Object
-	root             *region
-	region           *region     // of the path that is running
-	clock            uint32      // orders allocations, forks and writes
-	lastInvalidation uint32      // when code that was not followed last had the chance to write
-	failures         *failureSet // of the innermost class initialiser that is running, or of the whole run
-	running          *Call
-	absence          *link.Class // NoClassDefFoundError
-	worklist         worklist
-	extended         bool // see Call.ExtendClassPath
-	coldCalls        []coldCall
-	methodsReached   int // methods whose code has been prepared
-	named            namedClasses
-	paths            pool[path]
-	frames           pool[frame]
-	calls            pool[Call]
+	classes           []*classInfo  // by Class.ID
+	methods           []*methodInfo // by Method.ID
+	fields            []fieldUse    // by Field.ID
+	texts             map[string]*Object
+	globals           map[any]*Object
+	root              *region
+	region            *region     // of the path that is running
+	clock             uint32      // orders allocations, forks and writes
+	lastInvalidation  uint32      // when code that was not followed last had the chance to write
+	failures          *failureSet // of the innermost class initialiser that is running, or of the whole run
+	running           *Call
+	noClassDef        *link.Class // NoClassDefFoundError
+	worklist          worklist
+	classPathExtended bool // see Call.ExtendClassPath
+	coldCalls         []coldCall
+	methodsReached    int // methods whose code has been prepared
+	named             namedClasses
+	paths             pool[path]
+	frames            pool[frame]
+	calls             pool[Call]
 }
 
 // maxSteps bounds a run. It is about a hundred times what Hadoop or Spark take when run whole.
@@ -116,6 +94,7 @@ func (m *Machine) isCancelled() bool {
 	}
 }
 
+// tick advances the clock, and returns the new time.
 func (m *Machine) tick() uint32 {
 	m.clock++
 	return m.clock

@@ -31,7 +31,7 @@ func (info *methodInfo) isWide(argument int) bool {
 	return argument < len(info.wide) && info.wide[argument]
 }
 
-// mayBeLeftOut spares the user's own code, and class initialisers, which get no second chance.
+// mayBeLeftOut is false for the user's own code, and for class initialisers, which run only once.
 func (info *methodInfo) mayBeLeftOut() bool { return !info.class.own && info.Name != "<clinit>" }
 
 func (m *Machine) method(method *link.Method) *methodInfo {

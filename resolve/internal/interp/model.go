@@ -74,7 +74,7 @@ const (
 func (c *Call) runModel(info *methodInfo, args []Value) Value {
 	model := c.m.calls.take()
 	defer c.m.calls.put(model)
-	*model = Call{m: c.m, context: c.inner(), Method: info.Method, Args: args}
+	*model = Call{m: c.m, context: c.innerContext(), Method: info.Method, Args: args}
 	c.m.Steps += modelCost
 	if model.models++; model.models > maxModels || c.m.Steps > maxSteps {
 		return model.opaque(info, args)

@@ -8,13 +8,13 @@ import (
 	"jarscan/resolve/link"
 )
 
-// namedClasses covers the classes that a program makes by a name which the machine loses on the
-// way, as when a default goes through a configuration object. If such an instance is ever made,
-// each class that the program names may be the one.
+// namedClasses handles reflection on a class name that the machine could not track, as when a default
+// passes through a configuration object. If the program instantiates such a class, it may be any class
+// whose name the program holds as a constant.
 type namedClasses struct {
 	pending        []namedClass
 	seen           map[string]bool
-	reflectiveCall *context // the best witness of an instance of an unknown class
+	reflectiveCall *context // where the program instantiates a class that is not known
 }
 
 type namedClass struct {
@@ -42,7 +42,7 @@ func (c *Call) NameClass(loader *link.Loader, text string) {
 func (c *Call) UnknownInstance() Value {
 	c.MayFail()
 	if reflectiveCall := c.m.named.reflectiveCall; reflectiveCall == nil || reflectiveCall.guarded && !c.guarded {
-		ctx := c.lasting()
+		ctx := c.queuedContext()
 		c.m.named.reflectiveCall = &ctx
 	}
 	return NonNull

@@ -22,7 +22,7 @@ func (o *Object) IsSummary() bool { return o.Native == summaryObject{} }
 
 func (c *Call) openCall(r *ref, speculative bool) {
 	if r.method.Class.Super == nil {
-		return // admit covers the methods of Object
+		return // addEscaped covers the methods of Object
 	}
 	if c.isCold() {
 		c.deferCold(&r.deferred, func(c *Call) { c.openCall(r, speculative) })
@@ -31,9 +31,11 @@ func (c *Call) openCall(r *ref, speculative bool) {
 	class := c.m.class(r.class)
 	i := slices.IndexFunc(class.openCalls, func(call openCall) bool { return call.method == r.method })
 	if i < 0 {
-		i, class.openCalls = len(class.openCalls), append(class.openCalls, openCall{method: r.method})
+		i = len(class.openCalls)
+		class.openCalls = append(class.openCalls, openCall{method: r.method})
 	}
-	call, guess := &class.openCalls[i], c.context
+	call := &class.openCalls[i]
+	guess := c.context
 	guess.speculative = guess.speculative || speculative
 	guess.guarded = c.isGuarded()
 	if c.frequency > reanalysisFactor*call.frequency {
@@ -42,7 +44,7 @@ func (c *Call) openCall(r *ref, speculative bool) {
 	if !call.seen.add(guess.priority()) {
 		return
 	}
-	call.context = c.lasting()
+	call.context = c.queuedContext()
 	call.speculative = guess.speculative
 	for _, o := range class.instances {
 		c.m.worklist.add(pendingCall{context: call.context, receiver: o, resolved: r.method})

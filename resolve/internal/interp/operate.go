@@ -20,7 +20,8 @@ func (f *frame) operate(p *path, in classfile.Instruction) bool {
 		r := f.resolve(in)
 		pops, pushes := r.pops, r.pushes
 		if in.Op == classfile.Multianewarray {
-			pops, pushes = int(in.B), 1
+			pops = int(in.B)
+			pushes = 1
 		}
 		if !f.fits(p, pops, pushes) {
 			return false

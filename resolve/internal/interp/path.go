@@ -118,7 +118,8 @@ func (f *frame) merge(p, q *path) *path {
 func (f *frame) next() *path {
 	for len(f.pending) > 0 {
 		p := f.pending[len(f.pending)-1]
-		f.pending, f.nextOrder = f.pending[:len(f.pending)-1], math.MaxInt
+		f.pending = f.pending[:len(f.pending)-1]
+		f.nextOrder = math.MaxInt
 		if n := len(f.pending); n > 0 {
 			f.nextOrder = f.pending[n-1].order
 		}

@@ -37,7 +37,8 @@ func (f *frame) resolve(in classfile.Instruction) *ref {
 }
 
 func (c *Call) link(op classfile.Opcode, index int) *ref {
-	r, class := &ref{op: op}, c.Method.Class
+	r := &ref{op: op}
+	class := c.Method.Class
 	r.pops, r.pushes = op.StackEffect()
 	switch pool := &class.File.Pool; op {
 	case classfile.Getstatic, classfile.Getfield, classfile.Putstatic, classfile.Putfield:
@@ -45,7 +46,8 @@ func (c *Call) link(op classfile.Opcode, index int) *ref {
 		size := classfile.Slots(pool.Ref(index).Descriptor)
 		r.pushes = size
 		if op == classfile.Putstatic || op == classfile.Putfield {
-			r.pops, r.pushes = size, 0
+			r.pops = size
+			r.pushes = 0
 		}
 		if op >= classfile.Getfield {
 			r.pops++

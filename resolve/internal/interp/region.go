@@ -36,7 +36,8 @@ func divergence(a, b *region) (x, y *region) {
 	depth := min(a.depth, b.depth)
 	x, y = a.ancestor(depth), b.ancestor(depth)
 	for x.parent != y.parent {
-		x, y = x.parent, y.parent
+		x = x.parent
+		y = y.parent
 	}
 	return x, y
 }

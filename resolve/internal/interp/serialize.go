@@ -110,7 +110,7 @@ func (k serializer) serializeFields(o *Object) (fields []serializedField) {
 	return fields
 }
 
-// Deserialize makes a serialized value's value anew, from the classes of a loader. It fails as deserialisation does.
+// Deserialize rebuilds a value from the classes of a loader. It fails as deserialisation does.
 func (c *Call) Deserialize(p *Serialized, loader *link.Loader) Value {
 	return deserializer{c, loader, map[*Serialized]Value{}}.deserialize(p)
 }
@@ -183,7 +183,8 @@ func (u deserializer) deserializeObject(p *Serialized) {
 		return
 	}
 	u.Initialize(class)
-	object, lineage := u.SomeObject(class).Value(), class.Lineage()
+	object := u.SomeObject(class).Value()
+	lineage := class.Lineage()
 	u.deserialized[p] = object
 	for _, serialized := range p.fields {
 		if i := slices.IndexFunc(lineage, func(c *link.Class) bool { return c.Name == serialized.class }); i >= 0 {

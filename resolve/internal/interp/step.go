@@ -7,7 +7,8 @@ import (
 
 // follow runs a path until it ends, forks, or has to wait for another.
 func (f *frame) follow(p *path) {
-	m, instructions := f.m, f.body.Instructions
+	m := f.m
+	instructions := f.body.Instructions
 	for ; 2*p.pc < f.nextOrder; p.pc++ {
 		in := instructions[p.pc]
 		pops, pushes := in.Op.StackEffect()
@@ -84,7 +85,8 @@ func (f *frame) transfer(p *path, in classfile.Instruction, pops int) {
 // compute runs an instruction that cannot fail to link.
 func (f *frame) compute(p *path, in classfile.Instruction, pops, pushes int) {
 	p.top -= pops
-	operands, result := p.slots[p.top:p.top+pops], Unknown
+	operands := p.slots[p.top : p.top+pops]
+	result := Unknown
 	switch op := in.Op; {
 	case op == classfile.AconstNull:
 		result = Null

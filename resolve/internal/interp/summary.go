@@ -39,7 +39,8 @@ func (c *Call) widenSummary(info *methodInfo, args []Value) (ctx context, isNew 
 		if _, isNumber := arg.Number(); first && (isNumber || arg.IsNull() || isConstant(arg)) {
 			info.summary[i] = arg
 		} else if info.summary[i] != arg && info.summary[i] != Unknown {
-			info.summary[i], info.summarised = Unknown, 0
+			info.summary[i] = Unknown
+			info.summarised = 0
 		}
 	}
 	guess := c.context
@@ -51,7 +52,7 @@ func (c *Call) widenSummary(info *methodInfo, args []Value) (ctx context, isNew 
 		return ctx, false
 	}
 	info.frequency = max(info.frequency, c.frequency)
-	ctx = c.lasting()
+	ctx = c.queuedContext()
 	ctx.summarising = true
 	if c.depth < maxDepth {
 		ctx.likelihood = min(ctx.likelihood, worthFollowing) / 2

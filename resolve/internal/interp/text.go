@@ -102,7 +102,8 @@ func (c *Call) Format(v Value, descriptor string) Value {
 }
 
 func (c *Call) concatenate(site *dynamicSite, args []Value) Value {
-	pieces, result := strings.Split(site.recipe, "\x01"), c.String("")
+	pieces := strings.Split(site.recipe, "\x01")
+	result := c.String("")
 	for i, piece := range pieces {
 		result = c.Concat(result, c.String(piece))
 		if i < len(args) {

@@ -42,7 +42,8 @@ func (c *Call) throwValue(v Value) {
 		if reached != nil && (c.likelihood < reached.Likelihood || c.speculative) {
 			// An exception that was kept for later is no likelier than the throw that lets it go.
 			later := *reached
-			later.Likelihood, later.Speculative = min(reached.Likelihood, c.likelihood), reached.Speculative || c.speculative
+			later.Likelihood = min(reached.Likelihood, c.likelihood)
+			later.Speculative = reached.Speculative || c.speculative
 			reached = &later
 		}
 		c.thrown = append(c.thrown, thrown{exception: o, share: 1 / float32(len(v.Objects())), reached: reached})
@@ -95,9 +96,9 @@ func (c *Call) finish() {
 		if t.reached == nil {
 			continue
 		}
-		if guarded, surfaces := c.m.guards(c.stack(), t.exception.Class); !guarded {
+		if guarded, leavesAs := c.m.guards(c.stack(), t.exception.Class); !guarded {
 			reached := *t.reached
-			reached.surfaces = surfaces
+			reached.leavesAs = leavesAs
 			c.record(&reached)
 		}
 	}
@@ -107,5 +108,7 @@ func (c *Call) finish() {
 // Exit ends the JVM. A status that is not zero shows that the handler around it has not recovered.
 func (c *Call) Exit(status Value) {
 	n, known := status.Number()
-	c.dead, c.exits, c.exitsWithError = true, true, known && n != 0
+	c.dead = true
+	c.exits = true
+	c.exitsWithError = known && n != 0
 }

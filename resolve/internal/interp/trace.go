@@ -42,7 +42,8 @@ func (t *Trace) reparent(cut, caller *Trace) *Trace {
 	}
 	for _, step := range slices.Backward(inside) {
 		copied := *step
-		copied.Caller, caller = caller, &copied
+		copied.Caller = caller
+		caller = &copied
 	}
 	return caller
 }

@@ -5,7 +5,7 @@ import (
 )
 
 // pendingCall is a call that waits until the entry points have run. It is one of: a summarised
-// method; a resolved method on an escaped receiver; or all that code out of sight might call on one.
+// method; a resolved method on an escaped receiver; or every override that unseen code might call on one.
 type pendingCall struct {
 	context
 	method      *methodInfo
@@ -14,7 +14,7 @@ type pendingCall struct {
 	foreignType *classInfo
 }
 
-// worklist holds postponed calls by priority. The best go first, so that few need a second run.
+// worklist holds pending calls by priority. The highest go first, so that few need a second run.
 type worklist [unguarded | confirmed + 1][]pendingCall
 
 func (b *worklist) add(call pendingCall) {
@@ -50,9 +50,12 @@ func (m *Machine) drainWorklist() {
 	}
 }
 
-// resume goes on from a place that the run has left behind.
+// resume makes a Call for work that was queued with this context.
 func (m *Machine) resume(ctx context) *Call {
-	ctx.depth, ctx.models, ctx.summarising = 0, 0, true
-	m.region, m.running = m.newRegion(m.root, false), &Call{m: m, context: ctx}
+	ctx.depth = 0
+	ctx.models = 0
+	ctx.summarising = true
+	m.region = m.newRegion(m.root, false)
+	m.running = &Call{m: m, context: ctx}
 	return m.running
 }
