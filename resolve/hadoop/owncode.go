@@ -123,29 +123,11 @@ func (c *Cluster) claim(entries []link.Entry, class string) {
 
 // ownCode is the package tree of each entry class, in every jar of a loader that has that class.
 func (c *Cluster) ownCode(loader *link.Loader, classes ...string) func(*link.Class) bool {
-	if len(c.request.Own) > 0 {
-		return engine.OwnCode(nil, "", c.request.Own)
-	}
-	type tree struct {
-		source *jarscan.Source
-		pkg    string
-	}
-	trees := map[tree]bool{}
+	var entries []ownership.EntryClass
 	for _, class := range classes {
 		for _, at := range loader.Copies(class, c.release()) {
-			trees[tree{at.Source, classfile.PackageOf(class)}] = true
+			entries = append(entries, ownership.EntryClass{Source: at.Source, Name: class})
 		}
 	}
-	return func(class *link.Class) bool {
-		if class.Entry == nil {
-			return false
-		}
-		pkg := classfile.PackageOf(class.Name)
-		for !trees[tree{class.Entry.Source, pkg}] {
-			if pkg = classfile.PackageOf(pkg); pkg == "" { // the unnamed package is no tree
-				return false
-			}
-		}
-		return true
-	}
+	return ownership.Code(c.request.Own, entries...)
 }

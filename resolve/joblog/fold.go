@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/link"
 )
 
@@ -25,7 +26,7 @@ type identity struct {
 
 // record folds one sighting of a failure, whose throwable's name starts at a place, into the log.
 func (s *scanner) record(parsed *Failure, at int) {
-	if s.outer != nil && s.outer.Kind == MissingDataSource && parsed.Throws == classfile.BinaryName(link.ClassNotFoundException) {
+	if s.outer != nil && s.outer.Kind == failurekind.MissingDataSource && parsed.Throws == classfile.BinaryName(link.ClassNotFoundException) {
 		return // it is only the last name that Spark tried
 	}
 	id := identity{parsed.Kind, parsed.Subject}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/link"
 )
 
@@ -78,15 +79,15 @@ var throwables = []throwable{
 	{name: "java.util.ServiceConfigurationError", shapes: worded(nil, link.BrokenProvider,
 		`CLASS: (?:Provider )?(?:class )?`+class+` (?:not found|not a subtype|could not be|Unable to get)`,
 		`CLASS: Unable to load `+class, class)},
-	{name: "java.lang.NoSuchMethodException", shapes: worded(nil, MissingConstructor, class+`\.(?:<init>)?\(\)`)},
+	{name: "java.lang.NoSuchMethodException", shapes: worded(nil, failurekind.MissingConstructor, class+`\.(?:<init>)?\(\)`)},
 	{name: "java.lang.ClassCastException", shapes: worded(castShapes, "")},
-	{name: "java.io.InvalidClassException", shapes: worded(nil, MismatchedVersion, class+`; local class incompatible`)},
+	{name: "java.io.InvalidClassException", shapes: worded(nil, failurekind.MismatchedVersion, class+`; local class incompatible`)},
 }
 
 func notFoundShapes() []shape {
 	return append(slices.Clone(platformShapes()),
 		// Spark tries NAME.DefaultSource when all else has failed.
-		of(MissingDataSource, "", `(?P<name>[\w.-]+)\.DefaultSource\b`, ""))
+		of(failurekind.MissingDataSource, "", `(?P<name>[\w.-]+)\.DefaultSource\b`, ""))
 }
 
 func securityShapes() []shape {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/link"
 )
 
@@ -141,14 +142,14 @@ var platformShapes = sync.OnceValue(func() []shape {
 		return shape{pattern: lazy(pattern), needs: needs, kind: kind, detail: detail}
 	}
 	return []shape{
-		anywhere(MissingDataSource, "data source", `Failed to find (?:the )?data source: (?P<name>[\w-]+(?:\.[\w-]+)*)`, ""),
-		anywhere(MissingFileSystem, "FileSystem for", `No (?:Abstract)?FileSystem for scheme:? "?(?P<name>[a-zA-Z][\w+-]*)`, ""),
-		anywhere(MismatchedType, "Type mismatch",
+		anywhere(failurekind.MissingDataSource, "data source", `Failed to find (?:the )?data source: (?P<name>[\w-]+(?:\.[\w-]+)*)`, ""),
+		anywhere(failurekind.MissingFileSystem, "FileSystem for", `No (?:Abstract)?FileSystem for scheme:? "?(?P<name>[a-zA-Z][\w+-]*)`, ""),
+		anywhere(failurekind.MismatchedType, "Type mismatch",
 			`Type mismatch in (?P<other>key|value) from map: expected (?P<expected>CLASS), rec(?:ei|ie)ved `+class,
 			"the mapper writes it as the ${other}, and the job declares ${expected}"),
-		anywhere(MismatchedVersion, "Jackson", `Scala module (?P<other>[\d.]+) requires (?P<name>Jackson) Databind`,
+		anywhere(failurekind.MismatchedVersion, "Jackson", `Scala module (?P<other>[\d.]+) requires (?P<name>Jackson) Databind`,
 			"jackson-module-scala ${other} refuses the jackson-databind that is loaded"),
-		anywhere(MismatchedVersion, "Jackson", `Incompatible (?P<name>Jackson) version: (?P<other>[\d.]+)`,
+		anywhere(failurekind.MismatchedVersion, "Jackson", `Incompatible (?P<name>Jackson) version: (?P<other>[\d.]+)`,
 			"jackson-module-scala refuses jackson-databind ${other}"),
 		anywhere(MissingDriver, "suitable driver", `No suitable driver(?: found for (?P<name>jdbc:\w+))?`, ""),
 		anywhere(link.MissingClass, "JavaPackage", `JavaPackage' object is not callable`,

@@ -26,14 +26,13 @@ var bootLayouts = map[string]bootLayout{
 	"WarLauncher": {"WEB-INF/classes/", "WEB-INF/classpath.idx", []string{"WEB-INF/lib/", "WEB-INF/lib-provided/"}},
 }
 
-const bootWhy = "packed for Spring Boot's launcher"
+var packedForBoot = link.Origin{Why: "packed for Spring Boot's launcher"}
 
 // A bootArchive gathers the class path that the launcher finds in its own jar or folder.
 type bootArchive struct {
 	bootLayout
-	jar      *jarscan.Source
-	entries  []link.Entry
-	findings []engine.Draft
+	jar *jarscan.Source
+	ClassPath
 }
 
 // isRewritten tells the launcher of 3.2 and later, which passes over a jar that it cannot open.
@@ -47,7 +46,7 @@ func (a *bootArchive) addPacked(onClassPath bool) {
 	}
 	headers, err := a.jar.Headers()
 	if err != nil {
-		a.findings = append(a.findings, Unexamined(a.jar.Path, bootWhy, err))
+		a.Findings = append(a.Findings, Unexamined(a.jar.Path, packedForBoot.Why, err))
 		return
 	}
 	hasClasses := false
@@ -55,7 +54,7 @@ func (a *bootArchive) addPacked(onClassPath bool) {
 		switch {
 		case header.Name == a.classes:
 			hasClasses = true
-			a.add(a.jar.Sub(a.classes))
+			a.AddSource(a.jar.Sub(a.classes), packedForBoot)
 		case texts.HasAnyPrefix(header.Name, a.libraries...) && !strings.HasSuffix(header.Name, "/"):
 			a.addPackedLibrary(header)
 		}
@@ -86,7 +85,7 @@ func (a *bootArchive) addPackedLibrary(header zip.FileHeader) {
 // addUnpacked puts the jars that classpath.idx lists last, in its order.
 func (a *bootArchive) addUnpacked(manifest *jarscan.Manifest) {
 	indexed := a.readIndex(cmp.Or(manifest.Get("Spring-Boot-Classpath-Index"), a.index))
-	a.add(a.jar.Sub(a.classes))
+	a.AddSource(a.jar.Sub(a.classes), packedForBoot)
 	for _, folder := range a.libraries {
 		for _, file := range slices.Sorted(slices.Values(a.jar.Sub(folder).Files())) {
 			if !slices.Contains(indexed, folder+file) && jarscan.IsArchiveName(file) {
@@ -98,7 +97,7 @@ func (a *bootArchive) addUnpacked(manifest *jarscan.Manifest) {
 		if a.jar.Has(file) {
 			a.addLibrary(file)
 		} else {
-			a.add(a.jar.Sub(file))
+			a.AddSource(a.jar.Sub(file), packedForBoot)
 		}
 	}
 }
@@ -106,7 +105,7 @@ func (a *bootArchive) addUnpacked(manifest *jarscan.Manifest) {
 func (a *bootArchive) readIndex(index string) (files []string) {
 	data, err := a.jar.Read(index)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		a.findings = append(a.findings, Unexamined(a.jar.PathOf(index), bootWhy, err))
+		a.Findings = append(a.Findings, Unexamined(a.jar.PathOf(index), packedForBoot.Why, err))
 	}
 	for line := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		quoted, opens := strings.CutPrefix(line, `- "`)
@@ -122,18 +121,14 @@ func (a *bootArchive) readIndex(index string) (files []string) {
 
 func (a *bootArchive) addLibrary(file string) {
 	if nested, err := a.jar.Nested(file); err != nil {
-		a.findings = append(a.findings, Unreadable(a.jar.PathOf(file), bootWhy, err))
+		a.Findings = append(a.Findings, Unreadable(a.jar.PathOf(file), packedForBoot.Why, err))
 	} else {
-		a.add(nested)
+		a.AddSource(nested, packedForBoot)
 	}
 }
 
-func (a *bootArchive) add(source *jarscan.Source) {
-	a.entries = append(a.entries, link.Entry{Source: source, Origin: link.Origin{Why: bootWhy}})
-}
-
 func (a *bootArchive) skip(name, cause, fix string) {
-	a.findings = append(a.findings, engine.Draft{
+	a.Findings = append(a.Findings, engine.Draft{
 		Rule: AbsentEntry, Certainty: engine.Possible, Subject: a.jar.PathOf(name),
 		Statement: "Spring Boot's launcher skips " + a.jar.PathOf(name) + ", since " + cause,
 		Detail:    cause, Fixes: []finding.Fix{{Action: fix}},
@@ -142,10 +137,10 @@ func (a *bootArchive) skip(name, cause, fix string) {
 
 // refuse reports the first fault only, as the launcher does.
 func (a *bootArchive) refuse(cause, fix string) {
-	if slices.ContainsFunc(a.findings, engine.Draft.IsError) {
+	if slices.ContainsFunc(a.Findings, engine.Draft.IsError) {
 		return
 	}
-	a.findings = append(a.findings, engine.Draft{
+	a.Findings = append(a.Findings, engine.Draft{
 		Rule: UnrunnableJar, Certainty: engine.Certain, Subject: a.jar.Path,
 		Statement: "Spring Boot's launcher cannot run " + a.jar.Path, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 	})

@@ -29,19 +29,19 @@ type ClassPath struct {
 	Without []string
 	// AsWritten is for elements that a script, such as Hadoop 3's, drops unless they exist as they are spelt.
 	AsWritten bool
+	// NoFramework says that nothing searches the whole path, as Hadoop and Spark do for their services.
+	NoFramework bool
 
 	Entries []link.Entry
 	// Findings are about elements that are absent or cannot be read. They name no process.
 	Findings []engine.Draft
 
 	seen map[string]bool
-	// alone says that no framework searches the whole path, as Hadoop and Spark do for their services.
-	alone bool
 	// cut is set by a URL that no search gets past.
 	cut bool
 }
 
-// unreported is the severity of an absence that is not worth a note.
+// unreported is the certainty of an absence that is not worth a note.
 const unreported engine.Certainty = 0
 
 // SplitPath splits a class path into its elements. An empty element is the working folder.
@@ -86,7 +86,7 @@ func (c *ClassPath) expand(wildcard, why string) []string {
 	if _, err := os.ReadDir(filepath.Dir(wildcard)); errors.Is(err, fs.ErrPermission) {
 		c.Findings = append(c.Findings, Unreadable(wildcard, why, err))
 	} else {
-		c.absent(wildcard, why, "matches no jar", engine.Possible)
+		c.Skip(wildcard, why, "matches no jar", engine.Possible)
 	}
 	return nil
 }
@@ -149,7 +149,7 @@ func (c *ClassPath) AddEntry(entry link.Entry) {
 func (c *ClassPath) add(entry link.Entry, base baseFolder) {
 	linked, ok := c.readLinks(entry, base)
 	if at := slices.IndexFunc(linked, linkedPath.isMalformed); at >= 0 {
-		c.absent(entry.Source.Path, entry.Why, "its Class-Path has a "+linked[at].scheme()+": URL that Java cannot parse", engine.Possible)
+		c.Skip(entry.Source.Path, entry.Why, "its Class-Path has a "+linked[at].scheme()+": URL that Java cannot parse", engine.Possible)
 	} else if ok {
 		c.push(entry, linked)
 	}
@@ -163,7 +163,7 @@ func (c *ClassPath) readLinks(entry link.Entry, base baseFolder) (linked []linke
 	linked, err := c.linkedPaths(entry.Source, base)
 	if err != nil {
 		draft := Unreadable(entry.Source.Path, entry.Why, err)
-		draft.Incomplete = !breaksTheJVM(err) // a bad manifest makes the JVM skip the jar
+		draft.Incomplete = !isDamaged(err) // a bad manifest makes the JVM skip the jar
 		c.Findings = append(c.Findings, draft)
 	}
 	return linked, err == nil
@@ -202,11 +202,11 @@ func (c *ClassPath) open(path, why string, ifAbsent engine.Certainty) *jarscan.S
 	case err == nil:
 		return source
 	case isAbsent(err) && strings.Contains(path, "*"):
-		c.absent(path, why, "matches nothing: the only wildcard is a lone *, as in lib/*", ifAbsent)
+		c.Skip(path, why, "matches nothing: the only wildcard is a lone *, as in lib/*", ifAbsent)
 	case isAbsent(err):
-		c.absent(path, why, "does not exist", ifAbsent)
+		c.Skip(path, why, "does not exist", ifAbsent)
 	case errors.Is(err, jarscan.ErrNotJar) && !jarscan.IsArchiveName(path):
-		c.absent(path, why, "is neither a jar nor a folder", ifAbsent)
+		c.Skip(path, why, "is neither a jar nor a folder", ifAbsent)
 	default:
 		c.Findings = append(c.Findings, Unreadable(path, why, err))
 	}
@@ -217,14 +217,15 @@ func isAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, syscall.ENAMETOOLONG)
 }
 
-func (c *ClassPath) absent(path, why, fault string, certainty engine.Certainty) {
+// Skip reports an element that gives the JVM nothing. Problem completes "PATH is WHY, but ...".
+func (c *ClassPath) Skip(path, why, problem string, certainty engine.Certainty) {
 	// An installation lists folders that it may not have.
 	if c.Platform || certainty == unreported {
 		return
 	}
 	c.Findings = append(c.Findings, engine.Draft{
 		Rule: AbsentEntry, Certainty: certainty, Subject: path,
-		Statement: path + " is " + why + ", but " + fault,
+		Statement: path + " is " + why + ", but " + problem,
 		Detail:    "the JVM skips such an element without a word",
 		Fixes:     []finding.Fix{{Action: "correct the path, or take it out"}},
 	})

@@ -12,8 +12,8 @@ var collectors = [][]string{
 	{"UseG1GC"}, {"UseZGC"}, {"UseShenandoahGC"}, {"UseEpsilonGC"},
 }
 
-// collectorFaults judges the choice of a collector once every option has been read.
-func (f *flags) collectorFaults() []engine.Draft {
+// checkCollectors judges the choice of a collector once every option has been read.
+func (f *flags) checkCollectors() []engine.Draft {
 	var selected []string
 	for _, names := range collectors {
 		if at := slices.IndexFunc(names, func(name string) bool { return f.on[name] }); at >= 0 {
@@ -23,9 +23,9 @@ func (f *flags) collectorFaults() []engine.Draft {
 	_, namesDefault := f.on["UseG1GC"]
 	switch {
 	case len(selected) > 1:
-		return []engine.Draft{refusal(selected[0], selected[1]+" selects another garbage collector", "take one of them out")}
-	case len(selected) == 0 && namesDefault && f.release >= firstModular:
-		return []engine.Draft{doubt("-XX:-UseG1GC", "it turns off the default collector of all but small machines", "select another collector")}
+		return []engine.Draft{Refusal(selected[0], selected[1]+" selects another garbage collector", "take one of them out")}
+	case len(selected) == 0 && namesDefault && f.release >= FirstModular:
+		return []engine.Draft{possibleRefusal("-XX:-UseG1GC", "it turns off the default collector of all but small machines", "select another collector")}
 	}
 	return nil
 }

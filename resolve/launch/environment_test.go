@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -12,5 +13,12 @@ func TestWithEnvironment(t *testing.T) {
 		if got := strings.Join(words, " "); got != want {
 			t.Errorf("Java %d: got %s, want %s", release, got, want)
 		}
+	}
+}
+
+func TestSplitOptions(t *testing.T) {
+	got := SplitOptions(` -Da="b c"'"'  -Dé=\n `)
+	if want := []string{`-Da=b c"`, `-Dé=\n`}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -48,7 +48,7 @@ func parseFlag(word string) (flag flagWord, isFlag bool) {
 
 func (w flagWord) option() string { return "-XX:" + w.sign + w.name }
 
-// read takes in one option, and gives the finding if it stands in the JVM's way.
+// read takes in one option, and gives a draft if the JVM may refuse it.
 func (f *flags) read(word string) *engine.Draft {
 	if option, value, isSize := cutSizeOption(word); isSize {
 		return f.readSize(option, value)
@@ -66,15 +66,15 @@ func (f *flags) read(word string) *engine.Draft {
 // readKnown refuses a flag on a release that the table lacks only if those on both sides do.
 func (f *flags) readKnown(flag flagWord) *engine.Draft {
 	history := historyOf(flag.name)
-	var faults []*engine.Draft
+	var drafts []*engine.Draft
 	hasEffect := true
 	for _, release := range recordedAround(f.release) {
-		faults = append(faults, f.fault(flag, history, release))
+		drafts = append(drafts, f.check(flag, history, release))
 		kind := history.at(release).kind
 		hasEffect = hasEffect && kind != "" && kind != "obsolete"
 	}
-	if !slices.Contains(faults, nil) {
-		return faults[0]
+	if !slices.Contains(drafts, nil) {
+		return drafts[0]
 	}
 	if hasEffect {
 		f.on[flag.name] = flag.sign == "+"
@@ -85,27 +85,27 @@ func (f *flags) readKnown(flag flagWord) *engine.Draft {
 	return nil
 }
 
-func (f *flags) fault(flag flagWord, history flagHistory, release int) *engine.Draft {
+func (f *flags) check(flag flagWord, history flagHistory, release int) *engine.Draft {
 	spec := history.at(release)
 	switch {
-	case spec.kind == "obsolete", f.lenient && (spec.kind == "" || release < firstModular):
+	case spec.kind == "obsolete", f.lenient && (spec.kind == "" || release < FirstModular):
 		return nil
 	case spec.kind == "":
 		return f.absent(flag, history)
 	}
 	unlock := map[string]string{"experimental": "UnlockExperimentalVMOptions", "diagnostic": "UnlockDiagnosticVMOptions"}[spec.access]
 	if unlock != "" && unlock != flag.name && !f.on[unlock] {
-		return new(refusal(flag.option(), fmt.Sprintf("it is %s in Java %d", spec.access, f.release), "put -XX:+"+unlock+" before it"))
+		return new(Refusal(flag.option(), fmt.Sprintf("it is %s in Java %d", spec.access, f.release), "put -XX:+"+unlock+" before it"))
 	}
 	return spec.malformed(flag, release)
 }
 
 func (f *flags) absent(flag flagWord, history flagHistory) *engine.Draft {
-	draft := refusal(flag.option(), fmt.Sprintf("it was dropped after Java %d", history[len(history)-1].last), "take it out")
+	draft := Refusal(flag.option(), fmt.Sprintf("it was dropped after Java %d", history[len(history)-1].last), "take it out")
 	if history[len(history)-1].last > f.release {
 		draft.Detail = fmt.Sprintf("Java %d does not have it yet", f.release)
 		if strings.Contains(flag.name, "Shenandoah") || strings.Contains(flag.name, "JVMCI") {
-			draft = doubt(flag.option(), fmt.Sprintf("only some vendors' builds of Java %d have it", f.release), "try it on the real JVM")
+			draft = possibleRefusal(flag.option(), fmt.Sprintf("only some vendors' builds of Java %d have it", f.release), "try it on the real JVM")
 		}
 	}
 	return &draft
@@ -117,23 +117,23 @@ func (f *flags) unknown(flag flagWord) *engine.Draft {
 	case f.lenient, lifetimeOf(flag.option()) != nil:
 		return nil
 	case spelling != "":
-		return new(refusal(flag.option(), "letter case counts in a flag's name", "spell it "+spelling))
+		return new(Refusal(flag.option(), "letter case counts in a flag's name", "spell it "+spelling))
 	}
-	return new(doubt(flag.option(), "OpenJDK has no such flag, though another build may", "correct its name, or take it out"))
+	return new(possibleRefusal(flag.option(), "OpenJDK has no such flag, though another build may", "correct its name, or take it out"))
 }
 
 var decimal = regexp.MustCompile(`^-?\d+\.\d+$`)
 
-// malformed finds fault with a flag's sign or value.
+// malformed checks a flag's sign or value.
 func (s flagSpec) malformed(flag flagWord, release int) *engine.Draft {
 	switch {
 	case s.kind == "bool" && (flag.sign == "" || flag.hasValue):
-		return new(refusal(flag.option(), "it is a switch, with a sign and no value", "write -XX:+"+flag.name+" or -XX:-"+flag.name))
+		return new(Refusal(flag.option(), "it is a switch, with a sign and no value", "write -XX:+"+flag.name+" or -XX:-"+flag.name))
 	case s.kind != "bool" && (flag.sign != "" || !flag.hasValue):
-		return new(refusal(flag.option(), "it takes a value and no sign", "write -XX:"+flag.name+"=VALUE"))
+		return new(Refusal(flag.option(), "it takes a value and no sign", "write -XX:"+flag.name+"=VALUE"))
 	case s.kind == "bool" || s.kind == "string":
 		return nil
-	case s.kind == "double" && release < firstModular && !decimal.MatchString(flag.value):
+	case s.kind == "double" && release < FirstModular && !decimal.MatchString(flag.value):
 		return badValue(flag.option(), flag.value, "a number with a decimal point, as Java 8 wants", "write it as in 75.0")
 	}
 	number, ok := s.parse(flag.value, release)
@@ -163,15 +163,15 @@ func (s flagSpec) parse(value string, release int) (number float64, ok bool) {
 // plainValue matches the values that are shown. A misplaced quote can put a secret in any other.
 var plainValue = regexp.MustCompile(`^[\w.,%+=-]{1,24}$`)
 
-// badValue is the finding for a value that is not what is wanted.
+// badValue is the draft for a value that is not what is wanted.
 func badValue(option, value, wanted, fix string) *engine.Draft {
 	switch {
 	case hasVariable(value):
 		return unexpanded(option)
 	case value == "":
-		return new(refusal(option, "it lacks its value", fix))
+		return new(Refusal(option, "it lacks its value", fix))
 	case plainValue.MatchString(value):
-		return new(refusal(option, value+" is not "+wanted, fix))
+		return new(Refusal(option, value+" is not "+wanted, fix))
 	}
-	return new(refusal(option, "its value is not "+wanted, fix))
+	return new(Refusal(option, "its value is not "+wanted, fix))
 }

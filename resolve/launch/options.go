@@ -20,19 +20,21 @@ type Options struct {
 	// They name no process.
 	Findings []engine.Draft
 
-	bootClassPath []string
-	patchPath     []string
-	agents        []string
-	modulePath    bool
+	// BootClassPath and PatchPath are the elements of -Xbootclasspath/a and of -Xbootclasspath/p.
+	BootClassPath, PatchPath []string
+	// Agents are the jars of -javaagent.
+	Agents []string
+
+	modulePath bool
 }
 
 // ReadOptions reads a JVM's options, and finds those with which it will not start. The value of a
 // long option may follow an equals sign or be the next word. It does not follow -cp or an @file.
 func ReadOptions(api *jdk.API, words []string) *Options {
 	o := readOptions(api, words)
-	for i, f := range o.Findings {
-		if f.IsError() {
-			o.Findings[i].AcceptedBy = o.firstAccepting(f.Subject, words)
+	for i, d := range o.Findings {
+		if d.IsError() {
+			o.Findings[i].AcceptedBy = o.firstAccepting(d.Subject, words)
 		}
 	}
 	return o
@@ -43,13 +45,13 @@ func readOptions(api *jdk.API, words []string) *Options {
 	flags := newFlags(api.Release, words)
 	for i := 0; i < len(words); i++ {
 		word := words[i]
-		if (takesModuleValue(word) || setsClassPath(word)) && i+1 < len(words) {
+		if (TakesModuleValue(word) || SetsClassPath(word)) && i+1 < len(words) {
 			i++
 			word += "=" + words[i]
 		}
 		o.take(word, flags)
 	}
-	o.Findings = slices.Concat(o.Findings, flags.sizeFaults(), flags.collectorFaults())
+	o.Findings = slices.Concat(o.Findings, flags.checkSizes(), flags.checkCollectors())
 	o.checkModules()
 	o.checkSecurityManager()
 	return o
@@ -57,7 +59,7 @@ func readOptions(api *jdk.API, words []string) *Options {
 
 // take applies one option, unless the JVM refuses or ignores it.
 func (o *Options) take(word string, flags *flags) {
-	if name := optionName(word); setsClassPath(name) || strings.HasPrefix(name, "@") && o.Java.Release >= firstModular {
+	if name := optionName(word); SetsClassPath(name) || strings.HasPrefix(name, "@") && o.Java.Release >= FirstModular {
 		o.unchecked(name, "it is the launcher's own, and may change the class path")
 		return
 	}
@@ -74,9 +76,11 @@ func (o *Options) take(word string, flags *flags) {
 	}
 }
 
-func setsClassPath(name string) bool { return name == "-cp" || name == "-classpath" }
+// SetsClassPath reports whether an option is -cp, in either spelling that every release knows.
+func SetsClassPath(name string) bool { return name == "-cp" || name == "-classpath" }
 
-func takesModuleValue(name string) bool {
+// TakesModuleValue reports whether an option is one of the module system's, whose value may be the next word.
+func TakesModuleValue(name string) bool {
 	return slices.Contains([]string{
 		"--module-path", "--upgrade-module-path", "--add-modules", "--limit-modules", "--add-exports", "--add-opens",
 		"--add-reads", "--patch-module", "--enable-native-access",
@@ -107,11 +111,11 @@ func (o *Options) read(word string) {
 		o.NoVerify = name == "-noverify" || value == "none" || strings.HasPrefix(name, "-XX:-")
 	case "-javaagent":
 		jar, _, _ := strings.Cut(value, "=")
-		o.agents = append(o.agents, jar)
+		o.Agents = append(o.Agents, jar)
 	case "-Xbootclasspath/a":
-		o.bootClassPath = append(o.bootClassPath, SplitPath(value)...)
+		o.BootClassPath = append(o.BootClassPath, SplitPath(value)...)
 	case "-Xbootclasspath/p":
-		o.patchPath = append(SplitPath(value), o.patchPath...)
+		o.PatchPath = append(SplitPath(value), o.PatchPath...)
 	case "-Xbootclasspath", "--patch-module", "--upgrade-module-path", "--limit-modules":
 		o.unchecked(name, "it changes the JDK's own classes")
 	case "-XX:VMOptionsFile":
@@ -126,7 +130,7 @@ func (o *Options) setProperty(property string) {
 	case "java.system.class.loader":
 		o.unchecked("-D"+key, "that loader decides where classes come from")
 	case "jdk.util.jar.version", "jdk.util.jar.enableMultiRelease":
-		if o.Java.Release >= firstModular && value != "true" && value != "force" {
+		if o.Java.Release >= FirstModular && value != "true" && value != "force" {
 			o.unchecked("-D"+key, "it changes which classes multi-release jars hold")
 		}
 	case "java.endorsed.dirs":
@@ -139,14 +143,14 @@ func (o *Options) setProperty(property string) {
 func (o *Options) readGrant(option, value string) {
 	from, to, _ := strings.Cut(value, "=")
 	if !strings.Contains(from, "/") || to == "" {
-		o.Findings = append(o.Findings, refusal(option, "its value is not MODULE/PACKAGE=TARGET", "end it with =ALL-UNNAMED"))
+		o.Findings = append(o.Findings, Refusal(option, "its value is not MODULE/PACKAGE=TARGET", "end it with =ALL-UNNAMED"))
 	} else if slices.Contains(strings.Split(to, ","), "ALL-UNNAMED") {
-		o.grant(from, option == "--add-opens")
+		o.Grant(from, option == "--add-opens")
 	}
 }
 
-// grant gives MODULE/PACKAGE to the class path. The JVM passes over a pair that does not exist.
-func (o *Options) grant(pair string, opens bool) {
+// Grant gives MODULE/PACKAGE to the class path. The JVM passes over a pair that does not exist.
+func (o *Options) Grant(pair string, opens bool) {
 	name, pkg, _ := strings.Cut(pair, "/")
 	pkg = classfile.InternalName(pkg)
 	if module := o.Java.Module(pkg); module != nil && module.Name == name {
@@ -168,8 +172,9 @@ func (o *Options) checkModules() {
 			o.unchecked("--add-modules", "the modules of this Java release are not known")
 			return
 		case name != "ALL-MODULE-PATH":
-			draft := refusal("--add-modules", o.Java.String()+" has no module "+name, "take it out, and put a jar of that API on the class path")
-			draft.Subject, draft.Throws = name, "java.lang.module.FindException"
+			draft := Refusal("--add-modules", o.Java.String()+" has no module "+name, "take it out, and put a jar of that API on the class path")
+			draft.Subject = name
+			draft.Throws = "java.lang.module.FindException"
 			o.Findings = append(o.Findings, draft)
 		}
 	}
@@ -180,10 +185,10 @@ func (o *Options) checkSecurityManager() {
 	value, given := o.Properties[property]
 	switch release := o.Java.Release; {
 	case given && value != "disallow" && release >= firstWithout:
-		o.Findings = append(o.Findings, refusal("-D"+property, "Java 24 dropped the security manager", "take it out"))
+		o.Findings = append(o.Findings, Refusal("-D"+property, "Java 24 dropped the security manager", "take it out"))
 	// Late updates of Java 8 know the two words too.
-	case (value == "allow" || value == "disallow") && release >= firstModular && release < firstWithKeywords:
-		o.Findings = append(o.Findings, refusal("-D"+property, "before Java 12, "+value+" is taken for the name of a class", "take it out"))
+	case (value == "allow" || value == "disallow") && release >= FirstModular && release < firstWithKeywords:
+		o.Findings = append(o.Findings, Refusal("-D"+property, "before Java 12, "+value+" is taken for the name of a class", "take it out"))
 	}
 }
 

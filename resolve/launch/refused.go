@@ -73,18 +73,18 @@ func lifetimeOf(option string) *lifetime {
 	return nil
 }
 
-// unrecognized gives the finding for an option that a JVM of this release does not know, or nil.
+// unrecognized gives the draft for an option that a JVM of this release does not know, or nil.
 func unrecognized(release int, word string) *engine.Draft {
 	name := optionName(word)
 	switch l := lifetimeOf(name); {
 	case l == nil:
 		return unlisted(name)
 	case release < l.since:
-		return new(refusal(name, fmt.Sprintf("it came with Java %d", l.since), "take it out"))
+		return new(Refusal(name, fmt.Sprintf("it came with Java %d", l.since), "take it out"))
 	case strings.HasPrefix(word, "-D") && strings.HasSuffix(word, "="):
 		return nil // a property with no folders is let through
 	case l.until != 0 && release >= l.until:
-		return new(refusal(name, fmt.Sprintf("Java %d dropped it", l.until), "take it out"))
+		return new(Refusal(name, fmt.Sprintf("Java %d dropped it", l.until), "take it out"))
 	}
 	return nil
 }
@@ -97,31 +97,42 @@ func unlisted(name string) *engine.Draft {
 	case hasVariable(name):
 		return unexpanded(name)
 	case strings.HasPrefix(name, "-X") && !texts.HasAnyPrefix(strings.ToLower(name), "-xx", "-xmx", "-xms", "-xss"):
-		return new(doubt(name, "OpenJDK has no such option, though another JVM may", "correct its name, or take it out"))
+		return new(possibleRefusal(name, "OpenJDK has no such option, though another JVM may", "correct its name, or take it out"))
 	}
-	return new(refusal(name, "the JVM has no such option here", "correct it or take it out; the program's own options go after its main class"))
+	return new(Refusal(name, "the JVM has no such option here", "correct it or take it out; the program's own options go after its main class"))
 }
 
 // hasVariable picks what a shell or YARN may yet replace, on the node that starts the JVM.
 func hasVariable(text string) bool { return strings.ContainsAny(text, "$`{") }
 
 func unexpanded(option string) *engine.Draft {
-	return new(doubt(option, "it holds a variable, which the JVM does not expand", "make sure that a shell on the way does"))
+	return new(possibleRefusal(option, "it holds a variable, which the JVM does not expand", "make sure that a shell on the way does"))
 }
 
 // stopsLenientJVM picks the dropped options that -XX:+IgnoreUnrecognizedVMOptions does not cover.
 func stopsLenientJVM(word string) bool { return texts.HasAnyPrefix(word, "-D", "-Xbootclasspath") }
 
-func refusal(option, cause, fix string) engine.Draft {
+// Refusal is the draft for an option with which the JVM does not start.
+func Refusal(option, cause, fix string) engine.Draft {
 	return engine.Draft{
 		Rule: RefusedOption, Certainty: engine.Certain, Subject: option,
 		Who: "the JVM", Outcome: "not start with " + option, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 	}
 }
 
-// doubt is a refusal that depends on the build or the machine.
-func doubt(option, cause, fix string) engine.Draft {
-	draft := refusal(option, cause, fix)
+// possibleRefusal is a refusal that depends on the build or the machine.
+func possibleRefusal(option, cause, fix string) engine.Draft {
+	draft := Refusal(option, cause, fix)
 	draft.Certainty = engine.Possible
 	return draft
+}
+
+// NotFollowed is the draft for a way of starting a program that is not modelled.
+func NotFollowed(subject string) engine.Draft {
+	return engine.Draft{
+		Rule: UncheckedOption, Certainty: engine.Possible, Subject: subject, Incomplete: true,
+		Statement: "a launch with " + subject + " was not checked",
+		Detail:    "jarscan follows compiled classes on the class path, not modules or source files",
+		Fixes:     []finding.Fix{{Action: "check the compiled program as: java -cp JARS MAIN_CLASS"}},
+	}
 }

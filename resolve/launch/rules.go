@@ -53,24 +53,11 @@ var (
 			"classes or JVM options need. On an earlier one it throws UnsupportedClassVersionError, or its JVM does not start.",
 		Advice: "give the cluster's release with --java",
 	})
-	IgnoredOption = rules.Define("ignored-option", rules.Rule{
-		Summary: "-jar makes the JVM ignore -cp and CLASSPATH.",
-		Detail:  "With -jar, the class path is that jar and what the Class-Path of its manifest names.",
-		Advice:  "put the jar on the class path too, and name its main class in place of -jar",
-		Gap:     rules.Unusable,
-	})
 	UncheckedOption = rules.Define("unchecked-option", rules.Rule{
 		Summary: "The command gets classes in a way that jarscan does not model.",
 		Detail: "That is the module path, a source-file launch, a system class loader of its own, or an option that replaces the " +
 			"JDK's classes. The check is incomplete.",
 		Advice: "check the program with its jars on the class path",
-		Gap:    rules.Unseen,
-	})
-	OpaqueAgent = rules.Define("opaque-agent", rules.Rule{
-		Summary: "A Java agent may add classes while the JVM starts.",
-		Detail: "Its premain class extends a class loader's search. That is only a note, but a class that is then missing makes " +
-			"the check incomplete instead of failing it.",
-		Advice: "check the command without the agent too",
 		Gap:    rules.Unseen,
 	})
 )

@@ -66,13 +66,17 @@ func (f *flags) readSize(prefix, value string) *engine.Draft {
 
 // parseSize reads a whole number with an optional k, m, g or t.
 func parseSize(text string, release int) (bytes uint64, ok bool) {
-	digits, base, shift := strings.ToLower(text), 10, 0
-	if hexadecimal, found := strings.CutPrefix(digits, "0x"); found && release >= firstModular {
-		digits, base = hexadecimal, 16
+	digits := strings.ToLower(text)
+	base := 10
+	shift := 0
+	if hexadecimal, found := strings.CutPrefix(digits, "0x"); found && release >= FirstModular {
+		digits = hexadecimal
+		base = 16
 	}
 	for i, unit := range []string{"k", "m", "g", "t"} {
 		if number, found := strings.CutSuffix(digits, unit); found {
-			digits, shift = number, 10*(i+1)
+			digits = number
+			shift = 10 * (i + 1)
 			break
 		}
 	}
@@ -82,19 +86,19 @@ func parseSize(text string, release int) (bytes uint64, ok bool) {
 
 func notASize(option, value string) *engine.Draft {
 	if len(value) == 1 && strings.ContainsAny(value, "kmgtKMGT") {
-		return new(refusal(option, "the number before "+value+" is missing", "put it in; if a variable should hold it, set that variable"))
+		return new(Refusal(option, "the number before "+value+" is missing", "put it in; if a variable should hold it, set that variable"))
 	}
 	return badValue(option, value, "a whole number, with no unit but k, m, g or t", "write it as in 200, 1536m or 2g")
 }
 
-// sizeFaults judges the sizes that are in force once every option has been read.
-func (f *flags) sizeFaults() []engine.Draft {
+// checkSizes judges the sizes that are in force once every option has been read.
+func (f *flags) checkSizes() []engine.Draft {
 	// These are the bounds of x86-64 Linux; other processors need no less.
 	leastHeap, leastStack := uint64(2*mebibyte), uint64(136*kibibyte)
-	if f.release < firstModular {
+	if f.release < FirstModular {
 		leastHeap, leastStack = mebibyte, 228*kibibyte
 	}
-	var faults []engine.Draft
+	var drafts []engine.Draft
 	for _, bound := range []struct {
 		flag        string
 		least, most uint64
@@ -110,13 +114,13 @@ func (f *flags) sizeFaults() []engine.Draft {
 		case !given, s.bytes == 0 && bound.zeroIsUnset:
 		case s.bytes < bound.least:
 			cause := fmt.Sprintf("%s is %d bytes, which is too small", s, s.bytes)
-			faults = append(faults, refusal(s.option, cause, "give a larger size, with a unit such as m"))
+			drafts = append(drafts, Refusal(s.option, cause, "give a larger size, with a unit such as m"))
 		case bound.most != 0 && s.bytes > bound.most:
-			faults = append(faults, refusal(s.option, s.String()+" is too large", fmt.Sprintf("give at most %dg", bound.most/gibibyte)))
+			drafts = append(drafts, Refusal(s.option, s.String()+" is too large", fmt.Sprintf("give at most %dg", bound.most/gibibyte)))
 		}
 	}
-	if faults != nil {
-		return faults
+	if drafts != nil {
+		return drafts
 	}
 	return f.heapOutOfOrder()
 }
@@ -124,7 +128,7 @@ func (f *flags) sizeFaults() []engine.Draft {
 func (f *flags) heapOutOfOrder() []engine.Draft {
 	for _, pair := range [][2]string{{"InitialHeapSize", "MaxHeapSize"}, {"MinHeapSize", "MaxHeapSize"}, {"MinHeapSize", "InitialHeapSize"}} {
 		if lower, upper := f.sizes[pair[0]], f.sizes[pair[1]]; upper.bytes != 0 && lower.bytes > upper.bytes {
-			return []engine.Draft{refusal(lower.option, fmt.Sprintf("%s is more than %s", lower, upper), "lower "+lower.option+", or raise "+upper.option)}
+			return []engine.Draft{Refusal(lower.option, fmt.Sprintf("%s is more than %s", lower, upper), "lower "+lower.option+", or raise "+upper.option)}
 		}
 	}
 	return nil

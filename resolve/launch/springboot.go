@@ -9,6 +9,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -24,6 +25,9 @@ type Program struct {
 	// Findings name no process.
 	Findings []engine.Draft
 
+	// holder is the entry that has Class; nil if none has.
+	holder *jarscan.Source
+	// launcher is the binary name of Spring Boot's launcher, or empty.
 	launcher string
 	// takesShortMain says that the launcher falls back on a main method with no parameter.
 	takesShortMain bool
@@ -32,20 +36,18 @@ type Program struct {
 // ProgramOf looks behind a main class, given its binary name. Unpacked says that the class is
 // loaded from a folder into which its jar was unpacked, as under hadoop jar.
 func ProgramOf(loader *link.Loader, mainClass string, release int, unpacked bool) *Program {
-	p, name := &Program{Loader: loader, Class: mainClass}, classfile.InternalName(mainClass)
-	if !strings.HasPrefix(name, bootPackage) {
-		return p
-	}
+	name := classfile.InternalName(mainClass)
 	jar := holder(loader, mainClass, release)
-	if jar == nil {
+	p := &Program{Loader: loader, Class: mainClass, holder: jar}
+	if jar == nil || !strings.HasPrefix(name, bootPackage) {
 		return p
 	}
 	layout, known := bootLayouts[path.Base(name)]
 	manifest, err := jar.ManifestOn(release)
 	// Before 1.4, Spring Boot laid jars out otherwise.
-	if !known || err != nil || classIn(manifest, "Start-Class") == "" ||
+	if !known || err != nil || ClassIn(manifest, "Start-Class") == "" ||
 		texts.HasAnyPrefix(manifest.Get("Spring-Boot-Version"), "1.0.", "1.1.", "1.2.", "1.3.") {
-		p.Findings = []engine.Draft{notFollowed(mainClass)}
+		p.Findings = []engine.Draft{NotFollowed(mainClass)}
 		return p
 	}
 	archive := &bootArchive{bootLayout: layout, jar: jar}
@@ -54,11 +56,32 @@ func ProgramOf(loader *link.Loader, mainClass string, release int, unpacked bool
 	} else {
 		archive.addPacked(holder(systemLoader(loader), mainClass, release) != nil)
 	}
-	return &Program{
-		Loader: &link.Loader{Name: "Spring Boot", Parent: loader, Entries: archive.entries},
-		Class:  classIn(manifest, "Start-Class"), Findings: archive.findings,
-		launcher: mainClass, takesShortMain: takesShortMain(jar),
+	p.Loader = &link.Loader{Name: "Spring Boot", Parent: loader, Entries: archive.Entries}
+	p.Class = ClassIn(manifest, "Start-Class")
+	p.Findings = archive.Findings
+	p.holder = holder(p.Loader, p.Class, release)
+	p.launcher = mainClass
+	p.takesShortMain = takesShortMain(jar)
+	return p
+}
+
+// OwnCode tells the user's classes: those in the packages of --own or, with none, those that lie with the program's class.
+func (p *Program) OwnCode(packages []string) func(*link.Class) bool {
+	return ownership.Code(packages, ownership.EntryClass{Source: p.holder, Name: p.Class})
+}
+
+// ClassIn is the binary name that a header of a manifest gives, or empty.
+func ClassIn(manifest *jarscan.Manifest, header string) string {
+	return classfile.BinaryName(strings.TrimSpace(manifest.Get(header)))
+}
+
+// holder returns the entry from which a loader takes a class, given its binary name, or nil.
+func holder(loader *link.Loader, class string, release int) *jarscan.Source {
+	copies := loader.Copies(classfile.InternalName(class), release)
+	if len(copies) == 0 {
+		return nil
 	}
+	return copies[0].Source
 }
 
 // systemLoader is the one among a loader and its parents that holds the JVM's class path.

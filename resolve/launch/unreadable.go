@@ -8,7 +8,7 @@ import (
 	"jarscan/resolve/internal/engine"
 )
 
-// Unreadable is the finding for a class-path entry that could not be opened. A file that is no jar
+// Unreadable is the draft for a class-path entry that could not be opened. A file that is no jar
 // leaves nothing unchecked, since the JVM skips it too. Why completes "it is ...".
 func Unreadable(path, why string, err error) engine.Draft {
 	draft := Unexamined(path, why, err)
@@ -21,22 +21,30 @@ func Unreadable(path, why string, err error) engine.Draft {
 // Unexamined is [Unreadable] for a jar that was itself to be checked.
 func Unexamined(path, why string, err error) engine.Draft {
 	draft := engine.Draft{Certainty: engine.Possible, Subject: path, Incomplete: true, Detail: err.Error()}
-	var fault, fix string
+	var problem, fix string
 	switch {
 	case errors.Is(err, jarscan.ErrAppleDouble):
-		draft.Rule, draft.Incomplete = AbsentEntry, false
-		fault, fix = "is only macOS's metadata", "delete "+path
-	case breaksTheJVM(err):
+		draft.Rule = AbsentEntry
+		draft.Incomplete = false
+		problem = "is only macOS's metadata"
+		fix = "delete " + path
+	case isDamaged(err):
 		draft.Rule = DamagedJar
-		fault, fix = "the JVM cannot use it", "replace "+path+" with a sound copy, or take it out"
+		problem = "the JVM cannot use it"
+		fix = "replace " + path + " with a sound copy, or take it out"
 	default:
 		draft.Rule = UnreadableJar
-		fault, fix = "could not be read", "run the check where "+path+" can be read"
+		problem = "could not be read"
+		fix = "run the check where " + path + " can be read"
 	}
-	draft.Statement, draft.Fixes = path+" is "+why+", but "+fault, []finding.Fix{{Action: fix}}
+	draft.Statement = path + " is " + why + ", but " + problem
+	draft.Fixes = []finding.Fix{{Action: fix}}
 	return draft
 }
 
-func breaksTheJVM(err error) bool {
+// IsUnusable reports whether an error in opening a jar means that the JVM gets nothing from it either.
+func IsUnusable(err error) bool { return isAbsent(err) || isDamaged(err) }
+
+func isDamaged(err error) bool {
 	return errors.Is(err, jarscan.ErrNotJar) || errors.Is(err, jarscan.ErrBadManifest) || errors.Is(err, jarscan.ErrDamaged)
 }

@@ -10,9 +10,9 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 	"jarscan/resolve/oozie/app"
 )
@@ -67,7 +67,7 @@ func whyNoConfigurator(c *interp.Call, class *link.Class) *link.Failure {
 		return class.Failure(hadoop.WrongRole, "java/lang/ClassCastException", class.String()+" is not an "+base.String())
 	}
 	if constructor := class.DeclaredMethod("<init>", "()V"); constructor == nil || !constructor.Flags.Has(classfile.Public) {
-		return class.Failure(joblog.MissingConstructor, "java/lang/InstantiationException",
+		return class.Failure(failurekind.MissingConstructor, "java/lang/InstantiationException",
 			"Oozie makes "+class.String()+" by reflection, and it has no public constructor without arguments")
 	}
 	return nil

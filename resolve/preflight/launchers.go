@@ -7,8 +7,8 @@ import (
 
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launcher/java"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/launch"
 	"jarscan/resolve/oozie"
 	"jarscan/resolve/request"
 	"jarscan/resolve/spark"
@@ -24,7 +24,7 @@ type launcher struct {
 
 // The first launcher that claims a request gets it.
 var launchers = []launcher{
-	{[]string{"java"}, launch.Claims, launch.New},
+	{[]string{"java"}, java.Claims, java.New},
 	{[]string{"oozie job"}, oozie.Claims, oozie.New},
 	{[]string{"spark-submit"}, spark.Claims, spark.New},
 	{[]string{"hadoop jar", "yarn jar"}, hadoop.ClaimsCommand, hadoop.NewCommand},

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"jarscan/classfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/registry"
@@ -52,9 +51,7 @@ func (b *builder) checkApplication(mainClass string) {
 	program := launch.ProgramOf(driver.Loader, mainClass, b.runtime.API.Release, false)
 	b.analysis.ReportIn([]string{driverName}, program.Findings...)
 	driver.Loader = program.Loader
-	if copies := driver.Loader.Copies(classfile.InternalName(program.Class), b.runtime.API.Release); len(copies) > 0 {
-		driver.Own = engine.OwnCode(copies[0].Source, program.Class, b.request.Own)
-	}
+	driver.Own = program.OwnCode(b.request.Own)
 	app := newApplication(b.settings)
 	app.scansEarly = b.scansEarly()
 	app.needsUser = !b.spark.atLeast(4, 1) && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")

@@ -6,9 +6,9 @@ import (
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 )
 
@@ -24,12 +24,12 @@ func (l *command) Explain(f *engine.Draft) {
 		f.Who = "executors"
 	}
 	switch link.Kind(f.Rule) {
-	case joblog.MissingDataSource:
+	case failurekind.MissingDataSource:
 		f.Outcome = "find no data source " + f.Subject
 		if f.Throws == "java.lang.Exception" {
 			f.Throws = "org.apache.spark.sql.AnalysisException"
 		}
-	case joblog.MissingFileSystem:
+	case failurekind.MissingFileSystem:
 		f.Outcome = "find no file system for " + f.Subject + "://"
 	}
 	if cause, _ := l.diagnose(f); cause != "" {

@@ -11,8 +11,8 @@ import (
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/registry"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
@@ -26,7 +26,7 @@ func (l *command) Remedies(f *engine.Draft) []engine.Remedy {
 	if f.Need == nil || l.spark == nil {
 		return remedies
 	}
-	if f.Rule == string(joblog.MissingFileSystem) && f.Need.Loaded != nil {
+	if f.Rule == string(failurekind.MissingFileSystem) && f.Need.Loaded != nil {
 		naming := option{"--conf", hadoopPrefix + "fs." + f.Subject + ".impl=" + classfile.BinaryName(f.Need.Class)}
 		return append(remedies, l.remedy("name the file system's class", naming))
 	}
@@ -154,7 +154,7 @@ func (l *command) changingJava(f *engine.Draft) (remedies []engine.Remedy) {
 // connector gives the package of a well-known data source or file system, or "".
 func (l *command) connector(f *engine.Draft) string {
 	ofSpark := "_" + l.spark.scala + ":" + l.spark.version
-	switch isSource := f.Rule == string(joblog.MissingDataSource); {
+	switch isSource := f.Rule == string(failurekind.MissingDataSource); {
 	case isSource && f.Subject == "kafka":
 		return "org.apache.spark:spark-sql-kafka-0-10" + ofSpark
 	case isSource && strings.HasSuffix(f.Subject, "avro"):

@@ -8,8 +8,8 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
@@ -95,7 +95,7 @@ func (b *builder) checkJackson(system *link.Loader) {
 	have, want := minorVersion(databind, "jackson-databind"), minorVersion(module, "jackson-module-scala")
 	if have != "" && want != "" && have != want {
 		b.report(engine.Draft{
-			Rule: string(joblog.MismatchedVersion), Certainty: engine.Certain, Subject: databind.Path, Related: []string{"Jackson"},
+			Rule: string(failurekind.MismatchedVersion), Certainty: engine.Certain, Subject: databind.Path, Related: []string{"Jackson"},
 			Throws:    "com.fasterxml.jackson.databind.JsonMappingException",
 			Statement: "the driver will refuse Jackson " + have + ": Spark's Scala module needs " + want,
 			Detail:    databind.Label() + " is " + databinds[0].Why + ", and " + module.Label() + " is " + modules[0].Why,

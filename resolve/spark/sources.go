@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 )
 
@@ -60,7 +60,7 @@ func findDataSource(c *call, name string) {
 		}
 	}
 	failure := &link.Failure{
-		Kind: joblog.MissingDataSource, Throws: link.ClassNotFoundException, Subject: name, Loader: loader,
+		Kind: failurekind.MissingDataSource, Throws: link.ClassNotFoundException, Subject: name, Loader: loader,
 		Class:  classfile.InternalName(name) + "/DefaultSource",
 		Detail: dataSources.WhyAbsent(c.VM(), loader, short),
 	}

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/registry"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 )
 
@@ -117,7 +117,7 @@ func (j *JVM) fileSystemFor(c *call, o *object, scheme string) *link.Class {
 
 // lackFileSystem raises a failure to find a file system. On a stand-in platform, an absent one is only a doubt.
 func (j *JVM) lackFileSystem(c *call, scheme string, failure *link.Failure) {
-	switch noProvider, noClass := failure.Kind == joblog.MissingFileSystem, failure.Throws == link.ClassNotFoundException; {
+	switch noProvider, noClass := failure.Kind == failurekind.MissingFileSystem, failure.Throws == link.ClassNotFoundException; {
 	case noProvider && !j.Complete:
 		j.doubt(c, failure)
 	case noClass && !j.Complete:

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 )
 
@@ -37,7 +37,7 @@ func (j *JVM) isInstantiable(c *call, class *link.Class) bool {
 		return true
 	}
 	failure := link.Failure{
-		Kind: joblog.MissingConstructor, Throws: "java/lang/NoSuchMethodException", Subject: class.String(),
+		Kind: failurekind.MissingConstructor, Throws: "java/lang/NoSuchMethodException", Subject: class.String(),
 		Detail: "Hadoop makes " + class.String() + " by reflection, and it has no constructor without arguments",
 	}
 	advice := advise("give it a constructor without arguments, and pass values to it through the Configuration")

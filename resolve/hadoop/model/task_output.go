@@ -8,9 +8,9 @@ import (
 	"jarscan/classfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 )
 
@@ -117,7 +117,7 @@ func (j *JVM) mismatch(c *call, s *stage, half int, written *link.Class) {
 		advice = advise("use a combiner whose output types are its input types, or none")
 	}
 	j.fail(c, link.Failure{
-		Kind: joblog.MismatchedType, Throws: ioException, Subject: written.String(),
+		Kind: failurekind.MismatchedType, Throws: ioException, Subject: written.String(),
 		Detail: fmt.Sprintf("%s writes %s as its %s, but %s", s.actor, written, name, why),
 	}, advice.saying("%s is the wrong %s class", written, name))
 }

@@ -7,9 +7,9 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan/search/roles"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 )
 
@@ -76,7 +76,7 @@ type record struct {
 // Miscast fails where a mapper or reducer takes its input for another class.
 func (r record) Miscast(c *call, o *object, to *link.Class) {
 	r.jvm.fail(c, link.Failure{
-		Kind: joblog.MismatchedType, Throws: castException, Subject: o.Class.String(),
+		Kind: failurekind.MismatchedType, Throws: castException, Subject: o.Class.String(),
 		Detail: fmt.Sprintf("%s takes its input %s for %s, but by %s it is %s", r.actor, halfNames[r.half], to, r.from, o.Class),
 	}, advise(fmt.Sprintf("declare the input %s of %s as %s, or change %s", halfNames[r.half], r.actor, simpleName(o.Class.String()), r.from)).
 		saying("%s is no %s", o.Class, simpleName(to.String())))

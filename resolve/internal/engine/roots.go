@@ -1,11 +1,7 @@
 package engine
 
 import (
-	"slices"
-	"strings"
-
 	"jarscan/classfile"
-	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/link"
@@ -56,26 +52,5 @@ func RunMain(c *interp.Call, class *link.Class, args interp.Value) {
 		c.Invoke(main, args)
 	} else {
 		c.Invoke(main, jdkmodel.Instantiate(c, class), args)
-	}
-}
-
-// OwnCode tells the user's own classes: those in the given package trees, wherever they are, or
-// with none given, those of entry that lie in the package tree of the class with this binary name.
-func OwnCode(entry *jarscan.Source, class string, packages []string) func(*link.Class) bool {
-	trees := []string{classfile.PackageOf(classfile.InternalName(class))}
-	if len(packages) > 0 {
-		entry, trees = nil, nil
-		for _, pkg := range packages {
-			trees = append(trees, strings.TrimRight(classfile.InternalName(pkg), "/*"))
-		}
-	}
-	return func(c *link.Class) bool {
-		if c.Entry == nil || len(packages) == 0 && c.Entry.Source != entry {
-			return false
-		}
-		pkg := classfile.PackageOf(c.Name)
-		return slices.ContainsFunc(trees, func(tree string) bool {
-			return pkg == tree || strings.HasPrefix(pkg, tree+"/")
-		})
 	}
 }

@@ -1,6 +1,7 @@
 // Package ownership tells the user's code in a job jar from the libraries that are bundled with it.
 //
-// Call [Projects]. It sorts the packages into projects by their names, and ranks each by what the jar
+// [Code] tells it in a running process, from the entry classes. Where those are not known, [Projects]
+// finds candidates. It sorts the packages into projects by their names, and ranks each by what the jar
 // shows: a library is something that a pom.xml depends on, or that other code uses and that does not
 // use that code in turn. A launcher then looks for its programs among the best ranks.
 package ownership
@@ -9,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/classfile"
 	"jarscan/jarscan"
 )
 
@@ -135,9 +135,7 @@ func PackagesOf(projects []*Project) (packages []*jarscan.Package) {
 func Trees(sources []*jarscan.Source, names ...string) (packages []*jarscan.Package) {
 	for _, source := range sources {
 		for _, pkg := range source.Contents() {
-			holds := func(name string) bool {
-				return strings.HasPrefix(pkg.Name+"/", strings.TrimRight(classfile.InternalName(name), "/*")+"/")
-			}
+			holds := func(name string) bool { return strings.HasPrefix(pkg.Name+"/", treeRoot(name)+"/") }
 			if slices.ContainsFunc(names, holds) {
 				packages = append(packages, pkg)
 			}

@@ -5,9 +5,9 @@ import (
 	"path"
 	"strings"
 
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 )
 
@@ -52,7 +52,7 @@ func FileSystem(c *interp.Call, loader *link.Loader, scheme, impl string) (*link
 
 // NoFileSystem is Hadoop's "No FileSystem for scheme".
 func NoFileSystem(loader *link.Loader, scheme, why string) *link.Failure {
-	return &link.Failure{Kind: joblog.MissingFileSystem, Throws: "java/io/IOException", Subject: scheme, Class: scheme, Loader: loader, Detail: why}
+	return &link.Failure{Kind: failurekind.MissingFileSystem, Throws: "java/io/IOException", Subject: scheme, Class: scheme, Loader: loader, Detail: why}
 }
 
 func namedFileSystem(c *interp.Call, loader *link.Loader, scheme, name string) (*link.Class, *link.Failure) {

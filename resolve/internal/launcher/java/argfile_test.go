@@ -1,4 +1,4 @@
-package launch
+package java
 
 import (
 	"slices"
@@ -21,12 +21,5 @@ func TestSplitArgumentFile(t *testing.T) {
 		if got := splitArgumentFile(text); !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
-	}
-}
-
-func TestSplitOptions(t *testing.T) {
-	got := SplitOptions(` -Da="b c"'"'  -Dé=\n `)
-	if want := []string{`-Da=b c"`, `-Dé=\n`}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -1,4 +1,4 @@
-package launch
+package java
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"jarscan/jarscan/jdk"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/request"
 )
 
@@ -64,7 +65,7 @@ func FuzzCommandLine(f *testing.F) {
 	f.Add("-cp \"a\\\n b\" # c\n'd")
 	f.Add("-cp a.jar\r\nMain")
 	f.Fuzz(func(t *testing.T, words string) {
-		fromFile, fromVariable := splitArgumentFile(words), SplitOptions(words)
+		fromFile, fromVariable := splitArgumentFile(words), launch.SplitOptions(words)
 		if !strings.ContainsAny(words, `#"'`) && !slices.Equal(fromFile, fromVariable) {
 			t.Errorf("plain words split as %q and as %q", fromFile, fromVariable)
 		}
@@ -75,10 +76,10 @@ func FuzzCommandLine(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if line.program == "" && len(line.findings) == 0 {
+		if line.program == "" && len(line.drafts) == 0 {
 			t.Error("nothing to run, and nothing to report")
 		}
 		api, _ := jdk.Open(17)
-		ReadOptions(api, line.options)
+		launch.ReadOptions(api, line.options)
 	})
 }

@@ -1,4 +1,4 @@
-package launch
+package java
 
 import (
 	"errors"
@@ -8,32 +8,31 @@ import (
 	"strings"
 
 	"jarscan/jarscan/jdk"
-	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
+	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
 
-const firstModular = 9
-
-// Where a class path came from: each completes "it is ...".
-const (
-	optionWhy   = "on the class path"
-	propertyWhy = "in java.class.path"
-	variableWhy = "in CLASSPATH"
-	defaultWhy  = "the default class path"
+// Where a class path came from.
+var (
+	fromOption   = link.Origin{Kind: "-cp", Why: "on the class path"}
+	fromProperty = link.Origin{Kind: "java.class.path", Why: "in java.class.path"}
+	fromVariable = link.Origin{Kind: "CLASSPATH", Why: "in CLASSPATH"}
+	byDefault    = link.Origin{Kind: "default", Why: "the default class path"}
 )
 
 // A commandLine is what the launcher makes of its words and its environment.
 type commandLine struct {
 	// options go to the JVM, each as one word.
-	options      []string
-	classPath    []string
-	classPathWhy string
-	runsJar      bool
+	options   []string
+	classPath []string
+	origin    link.Origin
+	runsJar   bool
 	// program is the main class or the jar. It is empty if the launch cannot be followed.
 	program   string
 	arguments []string
-	findings  []engine.Draft
+	drafts    []engine.Draft
 
 	// added and without are a remedy's: options that it adds, and jars that it removes.
 	added, without []string
@@ -56,28 +55,33 @@ var errNoProgram = errors.New("this java command runs no class and no jar")
 
 func readCommandLine(r *request.Request, api *jdk.API) (*commandLine, error) {
 	p := &lineReader{request: r, release: api.Release, words: r.Words[1:]}
-	variables := readEnvironment(p.release, r.Getenv)
-	p.options = variables.first
-	p.classPath, p.classPathWhy = []string{"."}, defaultWhy
+	variables := launch.ReadEnvironment(p.release, r.Getenv)
+	p.options = variables.First
+	p.setClassPath(".", byDefault)
 	if path := r.Getenv("CLASSPATH"); path != "" {
-		p.classPath, p.classPathWhy = SplitPath(path), variableWhy
+		p.setClassPath(path, fromVariable)
 	}
-	p.prependEnvironment(variables.launcher)
+	p.prependEnvironment(variables.Launcher)
 	if err := p.read(); err != nil {
 		return nil, err
 	}
-	if p.program == "" && len(p.findings) == 0 {
+	if p.program == "" && len(p.drafts) == 0 {
 		return nil, errNoProgram
 	}
-	p.appendEnvironment(variables.last)
+	p.appendEnvironment(variables.Last)
 	return &p.commandLine, nil
+}
+
+func (p *lineReader) setClassPath(path string, origin link.Origin) {
+	p.classPath = launch.SplitPath(path)
+	p.origin = origin
 }
 
 // appendEnvironment reads the options that the JVM takes last, so that they beat the command's.
 func (p *lineReader) appendEnvironment(words []string) {
 	for _, word := range words {
 		if path, isPath := strings.CutPrefix(word, "-Djava.class.path="); isPath {
-			p.classPath, p.classPathWhy = SplitPath(path), propertyWhy
+			p.setClassPath(path, fromProperty)
 		} else {
 			p.options = append(p.options, word)
 		}
@@ -87,14 +91,14 @@ func (p *lineReader) appendEnvironment(words []string) {
 func (p *lineReader) prependEnvironment(words []string) {
 	for _, word := range words {
 		if word == "-jar" || word == "-m" || word == "--module" || endsLauncher(word) {
-			p.findings = append(p.findings, refusal(word, "it is not allowed in JDK_JAVA_OPTIONS", "move it to the command line"))
+			p.drafts = append(p.drafts, launch.Refusal(word, "it is not allowed in JDK_JAVA_OPTIONS", "move it to the command line"))
 		}
 	}
 	p.words = append(words, p.words...)
 }
 
 func (p *lineReader) read() error {
-	for len(p.findings) == 0 && p.program == "" {
+	for len(p.drafts) == 0 && p.program == "" {
 		word, more, err := p.next()
 		switch {
 		case err != nil || !more:
@@ -125,7 +129,7 @@ func (p *lineReader) next() (word string, more bool, err error) {
 		if word[1] == '@' {
 			return word[1:], true, nil
 		}
-		if err := p.expand(word); err != nil || len(p.findings) > 0 {
+		if err := p.expand(word); err != nil || len(p.drafts) > 0 {
 			return "", false, err
 		}
 	}
@@ -133,8 +137,8 @@ func (p *lineReader) next() (word string, more bool, err error) {
 }
 
 func (p *lineReader) expand(word string) error {
-	if p.release < firstModular {
-		p.findings = append(p.findings, refusal(word, "argument files came with Java 9", "write the file's words on the command line"))
+	if p.release < launch.FirstModular {
+		p.drafts = append(p.drafts, launch.Refusal(word, "argument files came with Java 9", "write the file's words on the command line"))
 		return nil
 	}
 	p.file = word
@@ -146,12 +150,13 @@ func (p *lineReader) expand(word string) error {
 	if err != nil {
 		return fmt.Errorf("argument file: %w", err)
 	}
-	p.words, p.literal = append(words, p.words...), len(words)
+	p.words = append(words, p.words...)
+	p.literal = len(words)
 	return nil
 }
 
 func (p *lineReader) refuseFile(err error) {
-	p.findings = append(p.findings, refusal(p.file, err.Error(), "mend the argument file, or its path"))
+	p.drafts = append(p.drafts, launch.Refusal(p.file, err.Error(), "mend the argument file, or its path"))
 }
 
 func (p *lineReader) readOption(word string) error {
@@ -161,25 +166,26 @@ func (p *lineReader) readOption(word string) error {
 	}
 	if p.takesValue(name) && !joined {
 		var err error
-		if value, joined, err = p.next(); err != nil || len(p.findings) > 0 {
+		if value, joined, err = p.next(); err != nil || len(p.drafts) > 0 {
 			return err
 		}
 		if !joined {
-			p.findings = append(p.findings, refusal(name, "it lacks its value", "give the value after it"))
+			p.drafts = append(p.drafts, launch.Refusal(name, "it lacks its value", "give the value after it"))
 			return nil
 		}
 		word = name + "=" + value
 	}
-	switch modular := p.release >= firstModular; {
+	switch modular := p.release >= launch.FirstModular; {
 	case word == "-jar":
 		p.runsJar = true
-	case setsClassPath(name) || name == "--class-path" && modular:
+	case launch.SetsClassPath(name) || name == "--class-path" && modular:
 		// After -jar, this makes the launcher take the jar's name for that of a class.
-		p.classPath, p.classPathWhy, p.runsJar = SplitPath(value), optionWhy, false
+		p.setClassPath(value, fromOption)
+		p.runsJar = false
 	case name == "-Djava.class.path":
-		p.classPath, p.classPathWhy = SplitPath(value), propertyWhy
+		p.setClassPath(value, fromProperty)
 	case modular && (name == "-m" || name == "--module" || name == "--source"):
-		p.findings = append(p.findings, notFollowed(name))
+		p.drafts = append(p.drafts, launch.NotFollowed(name))
 	case modular && word == "--disable-@files":
 		p.noFiles = true
 	case modular && name == "-p":
@@ -191,8 +197,8 @@ func (p *lineReader) readOption(word string) error {
 }
 
 func (p *lineReader) takesValue(name string) bool {
-	modular := takesModuleValue(name) || slices.Contains([]string{"--class-path", "-p", "-m", "--module", "--source"}, name)
-	return setsClassPath(name) || modular && p.release >= firstModular
+	modular := launch.TakesModuleValue(name) || slices.Contains([]string{"--class-path", "-p", "-m", "--module", "--source"}, name)
+	return launch.SetsClassPath(name) || modular && p.release >= launch.FirstModular
 }
 
 // endsLauncher picks the options after which the launcher prints something and runs nothing.
@@ -206,20 +212,12 @@ func endsLauncher(word string) bool {
 func (p *lineReader) setProgram(word string) {
 	const firstRunningSource = 11
 	if !p.runsJar && strings.HasSuffix(word, ".java") && p.release >= firstRunningSource {
-		p.findings = append(p.findings, notFollowed(word))
+		p.drafts = append(p.drafts, launch.NotFollowed(word))
 		return
 	}
-	p.program, p.arguments = word, append([]string{}, p.words...)
+	p.program = word
+	p.arguments = append([]string{}, p.words...)
 	if !p.runsJar {
 		p.program = strings.ReplaceAll(request.Redact(word), "/", ".")
-	}
-}
-
-func notFollowed(subject string) engine.Draft {
-	return engine.Draft{
-		Rule: UncheckedOption, Certainty: engine.Possible, Subject: subject, Incomplete: true,
-		Statement: "a launch with " + subject + " was not checked",
-		Detail:    "jarscan follows compiled classes on the class path, not modules or source files",
-		Fixes:     []finding.Fix{{Action: "check the compiled program as: java -cp JARS MAIN_CLASS"}},
 	}
 }

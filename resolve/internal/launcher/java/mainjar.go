@@ -1,48 +1,44 @@
-package launch
+package java
 
 import (
 	"strings"
 
-	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
 // addMainJar does what -jar does, and returns the manifest; an empty one if the launcher would give up.
-func (b *builder) addMainJar(path *ClassPath) *jarscan.Manifest {
-	if b.line.classPathWhy != defaultWhy {
+func (b *builder) addMainJar(path *launch.ClassPath) *jarscan.Manifest {
+	if b.line.origin.Kind != byDefault.Kind {
 		certainty := engine.Possible
-		if b.line.classPathWhy == variableWhy {
+		if b.line.origin.Kind == fromVariable.Kind {
 			certainty = engine.Harmless // it may be set for other programs
 		}
-		b.findings = append(b.findings, engine.Draft{
-			Rule: IgnoredOption, Certainty: certainty, Subject: "-jar",
-			Statement: "-jar makes the JVM ignore what is " + b.line.classPathWhy,
+		b.drafts = append(b.drafts, engine.Draft{
+			Rule: ignoredOption, Certainty: certainty, Subject: "-jar",
+			Statement: "-jar makes the JVM ignore what is " + b.line.origin.Why,
 			Detail:    "with -jar, the class path is that jar and the Class-Path of its manifest",
 			Fixes:     []finding.Fix{{Action: "put the jar on the class path too, and name its main class in place of -jar"}},
 		})
 	}
-	_, manifest := b.addRunnable(path, b.line.program, "the -jar file", "Main-Class")
+	_, manifest := b.addRunnable(path, b.line.program, link.Origin{Why: "the -jar file"}, "Main-Class")
 	if manifest == nil {
 		return &jarscan.Manifest{}
 	}
 	for _, header := range []string{"Add-Exports", "Add-Opens"} {
 		for pair := range strings.FieldsSeq(manifest.Get(header)) {
-			b.options.grant(pair, header == "Add-Opens")
+			b.options.Grant(pair, header == "Add-Opens")
 		}
 	}
 	return manifest
 }
 
-func classIn(manifest *jarscan.Manifest, header string) string {
-	return classfile.BinaryName(strings.TrimSpace(manifest.Get(header)))
-}
-
 // addRunnable adds a jar that the JVM cannot start without, and whose manifest must name a class
 // under header. It returns nil after noting what is wrong.
-func (b *builder) addRunnable(path *ClassPath, name, why, header string) (*jarscan.Source, *jarscan.Manifest) {
+func (b *builder) addRunnable(path *launch.ClassPath, name string, origin link.Origin, header string) (*jarscan.Source, *jarscan.Manifest) {
 	jar, err := b.request.Opener.Open(b.request.Path(name))
 	var manifest *jarscan.Manifest
 	if err == nil && header == "Main-Class" {
@@ -51,40 +47,27 @@ func (b *builder) addRunnable(path *ClassPath, name, why, header string) (*jarsc
 		manifest, err = jar.Manifest()
 	}
 	fail := func(cause, fix string) {
-		b.findings = append(b.findings, engine.Draft{
-			Rule: UnrunnableJar, Certainty: engine.Certain, Subject: name,
+		b.drafts = append(b.drafts, engine.Draft{
+			Rule: launch.UnrunnableJar, Certainty: engine.Certain, Subject: name,
 			Statement: "the JVM cannot run " + name, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 		})
 	}
 	switch {
-	case isAbsent(err) || breaksTheJVM(err):
+	case launch.IsUnusable(err):
 		fail(err.Error(), "correct the path, or build the jar again")
 	case err != nil:
-		b.findings = append(b.findings, Unreadable(name, why, err))
+		b.drafts = append(b.drafts, launch.Unreadable(name, origin.Why, err))
 	case jar.IsFolder():
 		fail("it is a folder", "put it on the class path, and name the main class")
 	case len(manifest.Attributes) > 0 && !jar.Has(jarscan.ManifestFile):
 		fail("the launcher, unlike a class loader, finds a manifest only if its name is in capitals", "rename it to "+jarscan.ManifestFile)
 	case strings.HasPrefix(strings.ToLower(manifest.Ignored), strings.ToLower(header)+":"):
 		fail("its manifest ends with "+header+" and no line break, so the JVM drops that line", "end the manifest with a line break")
-	case classIn(manifest, header) == "":
+	case launch.ClassIn(manifest, header) == "":
 		fail("it has no main manifest attribute "+header, "add "+header+" to its META-INF/MANIFEST.MF")
 	default:
-		path.add(link.Entry{Source: jar, Origin: link.Origin{Why: why}}, canonical)
+		path.AddOpened(link.Entry{Source: jar, Origin: origin})
 		return jar, manifest
 	}
 	return nil, nil
-}
-
-// holder returns the entry from which a loader takes a class, given its binary name, or nil.
-func holder(loader *link.Loader, class string, release int) *jarscan.Source {
-	copies := loader.Copies(classfile.InternalName(class), release)
-	if len(copies) == 0 {
-		return nil
-	}
-	return copies[0].Source
-}
-
-func (b *builder) ownCode(loader *link.Loader, mainClass string) func(*link.Class) bool {
-	return engine.OwnCode(holder(loader, mainClass, b.runtime.API.Release), mainClass, b.request.Own)
 }

@@ -27,22 +27,22 @@ func Assume(r *request.Request, usual int) (Runtime, error) {
 
 // Later is the release on which to try again, if this one is a guess and errors say that classes
 // or options are for a later one. Otherwise it is zero.
-func (r Runtime) Later(findings []engine.Draft) (release int) {
-	for _, f := range findings {
-		if needed := neededBy(f); r.adapts && needed > r.API.Release && jdk.IsRelease(needed) {
+func (r Runtime) Later(drafts []engine.Draft) (release int) {
+	for _, d := range drafts {
+		if needed := neededBy(d); r.adapts && needed > r.API.Release && jdk.IsRelease(needed) {
 			release = max(release, needed)
 		}
 	}
 	return release
 }
 
-func neededBy(f engine.Draft) int {
+func neededBy(d engine.Draft) int {
 	switch {
-	case !f.IsError():
-	case f.Rule == string(link.NewerClass) && f.Need != nil:
-		return f.Need.Java
-	case f.Rule == RefusedOption:
-		return f.AcceptedBy
+	case !d.IsError():
+	case d.Rule == string(link.NewerClass) && d.Need != nil:
+		return d.Need.Java
+	case d.Rule == RefusedOption:
+		return d.AcceptedBy
 	}
 	return 0
 }
@@ -50,16 +50,16 @@ func neededBy(f engine.Draft) int {
 // firstAccepting is the first later release that takes a refused option, and refuses no other of the
 // words that this one takes. It is zero if there is none.
 func (o *Options) firstAccepting(option string, words []string) int {
-	standsInTheWay := func(f engine.Draft) bool {
-		return f.IsError() && (f.Subject == option || !slices.ContainsFunc(o.Findings, func(here engine.Draft) bool {
-			return here.IsError() && here.Subject == f.Subject
+	blocks := func(d engine.Draft) bool {
+		return d.IsError() && (d.Subject == option || !slices.ContainsFunc(o.Findings, func(here engine.Draft) bool {
+			return here.IsError() && here.Subject == d.Subject
 		}))
 	}
 	for _, release := range jdk.Releases() {
 		if release <= o.Java.Release {
 			continue
 		}
-		if api, err := jdk.Open(release); err == nil && !slices.ContainsFunc(readOptions(api, words).Findings, standsInTheWay) {
+		if api, err := jdk.Open(release); err == nil && !slices.ContainsFunc(readOptions(api, words).Findings, blocks) {
 			return release
 		}
 	}

@@ -36,13 +36,15 @@ func (c *ClassPath) linkedPaths(jar *jarscan.Source, base baseFolder) ([]linkedP
 	if err != nil {
 		return nil, err
 	}
-	urls, why := strings.Fields(manifest.Get("Class-Path")), "in the Class-Path of "+jar.Path
+	urls := strings.Fields(manifest.Get("Class-Path"))
+	why := "in the Class-Path of " + jar.Path
 	if len(urls) > 0 && c.Release <= lastIndexed && jar.Has(jarIndex) {
 		index, err := jar.Read(jarIndex)
 		if err != nil {
 			return nil, err
 		}
-		urls, why = indexedJars(string(index)), "in the index of "+jar.Path
+		urls = indexedJars(string(index))
+		why = "in the index of " + jar.Path
 	}
 	if len(urls) == 0 {
 		return nil, nil
@@ -89,12 +91,13 @@ func (c *ClassPath) addLinked(l linkedPath, ifAbsent engine.Certainty) {
 	case scheme == "" || scheme == "file":
 		c.addLinkedFile(l, ifAbsent)
 	case c.Release > lastFollowingAnyURL:
-		c.absent(l.url, l.why, "is not a local file", ifAbsent)
+		c.Skip(l.url, l.why, "is not a local file", ifAbsent)
 	case strings.HasPrefix(strings.ToLower(l.url), "jar:file:"):
 		c.addLinkedPart(l, ifAbsent)
 	case !c.Platform:
 		draft := Unreadable(request.Redact(l.url), l.why, errRemote)
-		draft.Certainty, draft.Incomplete = engine.Harmless, false // until a class is missing
+		draft.Certainty = engine.Harmless // until a class is missing
+		draft.Incomplete = false
 		c.Findings = append(c.Findings, draft)
 	}
 }
@@ -110,7 +113,7 @@ func (c *ClassPath) addLinkedFile(l linkedPath, ifAbsent engine.Certainty) {
 	switch source := c.open(file, l.why, ifAbsent); {
 	case source == nil:
 	case source.IsFolder() && !isFolder:
-		c.absent(file, l.why, "is a folder, which needs a final slash there", ifAbsent)
+		c.Skip(file, l.why, "is a folder, which needs a final slash there", ifAbsent)
 	case source.IsFolder() == isFolder:
 		c.add(link.Entry{Source: source, Origin: link.Origin{Why: l.why}}, filepath.Dir)
 	}
@@ -132,12 +135,12 @@ func (c *ClassPath) addLinkedPart(l linkedPath, ifAbsent engine.Certainty) {
 // badEscape ends the class path at a URL on which a search throws.
 func (c *ClassPath) badEscape(l linkedPath, ifAbsent engine.Certainty) {
 	if c.Release > lastThrowingOnEscape || c.Platform {
-		c.absent(l.url, l.why, "has a bad % escape", ifAbsent)
+		c.Skip(l.url, l.why, "has a bad % escape", ifAbsent)
 		return
 	}
 	c.cut = true
 	c.Findings = append(c.Findings, engine.Draft{
-		Rule: MalformedURL, Certainty: engine.Possible, Subject: l.url, Incomplete: !c.alone,
+		Rule: MalformedURL, Certainty: engine.Possible, Subject: l.url, Incomplete: !c.NoFramework,
 		Statement: l.url + " is " + l.why + ", and its bad % escape hides the rest of the class path",
 		Detail:    "a search for a class or a resource that gets that far throws IllegalArgumentException",
 	})

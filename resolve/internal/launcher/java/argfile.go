@@ -1,4 +1,4 @@
-package launch
+package java
 
 import (
 	"errors"
@@ -52,7 +52,8 @@ func splitArgumentFile(text string) []string {
 			if started || before != "" {
 				words = append(words, string(word)+before)
 			}
-			word, started = word[:0], false
+			word = word[:0]
+			started = false
 		}
 		text = rest
 	}
@@ -83,7 +84,8 @@ func appendQuoted(word []byte, text string, quote byte) ([]byte, string) {
 		case text == "" || text[0] == '\n' || text[0] == '\r':
 			text = strings.TrimLeft(text, blanks)
 		default:
-			word, text = append(word, unescape(text[0])), text[1:]
+			word = append(word, unescape(text[0]))
+			text = text[1:]
 		}
 	}
 	return word, text
@@ -94,23 +96,4 @@ func unescape(c byte) byte {
 		return "\n\r\t\f"[i]
 	}
 	return c
-}
-
-// SplitOptions splits JVM options that are held in one string, such as JAVA_TOOL_OPTIONS: at
-// blanks, except within single or double quotes.
-func SplitOptions(text string) []string {
-	var words []string
-	for text = strings.TrimLeft(text, blanks); text != ""; text = strings.TrimLeft(text, blanks) {
-		var word strings.Builder
-		for text != "" && !strings.Contains(blanks, text[:1]) {
-			part, rest := text[:1], text[1:]
-			if part == `"` || part == "'" {
-				part, rest, _ = strings.Cut(rest, part)
-			}
-			word.WriteString(part)
-			text = rest
-		}
-		words = append(words, word.String())
-	}
-	return words
 }

@@ -1,4 +1,4 @@
-package launch
+package java
 
 import (
 	"bytes"
@@ -7,25 +7,26 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
 // addAgents appends each -javaagent jar to the class path, as the JVM does, and returns the roots
 // that run their premain methods.
-func (b *builder) addAgents(path *ClassPath) []engine.Root {
+func (b *builder) addAgents(path *launch.ClassPath) []engine.Root {
 	var roots []engine.Root
-	for _, name := range b.options.agents {
-		jar, manifest := b.addRunnable(path, name, "a -javaagent jar", "Premain-Class")
+	for _, name := range b.options.Agents {
+		jar, manifest := b.addRunnable(path, name, link.Origin{Why: "a -javaagent jar"}, "Premain-Class")
 		if jar == nil {
 			continue
 		}
-		class := classfile.InternalName(classIn(manifest, "Premain-Class"))
+		class := classfile.InternalName(launch.ClassIn(manifest, "Premain-Class"))
 		if manifest.Get("Boot-Class-Path") == "" && !extendsSearch(jar, class) {
 			roots = append(roots, agentRoot(classfile.BinaryName(class), "premain"))
 			continue
 		}
-		b.findings = append(b.findings, engine.Draft{
-			Rule: OpaqueAgent, Certainty: engine.Harmless, Subject: name,
+		b.drafts = append(b.drafts, engine.Draft{
+			Rule: opaqueAgent, Certainty: engine.Harmless, Subject: name,
 			Statement: "the agent " + name + " adds classes as the JVM starts", Detail: "its code and those classes were not checked",
 		})
 	}
@@ -34,8 +35,8 @@ func (b *builder) addAgents(path *ClassPath) []engine.Root {
 
 // launcherAgent gives the root that runs the agent of a -jar file, if its manifest names one.
 func (b *builder) launcherAgent(manifest *jarscan.Manifest) []engine.Root {
-	class := classIn(manifest, "Launcher-Agent-Class")
-	if class == "" || b.runtime.API.Release < firstModular {
+	class := launch.ClassIn(manifest, "Launcher-Agent-Class")
+	if class == "" || b.runtime.API.Release < launch.FirstModular {
 		return nil
 	}
 	return []engine.Root{agentRoot(class, "agentmain")}

@@ -1,4 +1,4 @@
-package launch
+package java
 
 import (
 	"slices"
@@ -6,75 +6,77 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
-// A builder makes the launch's one process, and notes what stands in the way.
+// A builder makes the launch's one process, and gathers drafts of what is wrong.
 type builder struct {
-	*launch
-	options  *Options
-	findings []engine.Draft
+	*command
+	options *launch.Options
+	drafts  []engine.Draft
 }
 
 // process returns nil if the launcher would give up before it loads a class.
 func (b *builder) process() *engine.Process {
 	path := b.newClassPath()
 	path.Without = b.line.without
-	mainClass, manifest := b.line.program, &jarscan.Manifest{}
+	mainClass := b.line.program
+	manifest := &jarscan.Manifest{}
 	if b.line.runsJar {
 		manifest = b.addMainJar(path)
-		mainClass = classIn(manifest, "Main-Class")
+		mainClass = launch.ClassIn(manifest, "Main-Class")
 	} else {
 		b.addClassPath(path)
 	}
 	roots := append(b.addAgents(path), b.launcherAgent(manifest)...)
-	if mainClass == "" || slices.ContainsFunc(b.findings, engine.Draft.IsError) {
+	if mainClass == "" || slices.ContainsFunc(b.drafts, engine.Draft.IsError) {
 		return nil
 	}
-	b.findings = append(b.findings, path.Findings...)
-	for _, entry := range b.bootEntries(b.options.patchPath) {
+	b.drafts = append(b.drafts, path.Findings...)
+	for _, entry := range b.bootEntries(b.options.PatchPath) {
 		b.options.Patches = append(b.options.Patches, entry.Source)
 	}
 	loader := &link.Loader{Name: "application", Parent: b.systemLoaders(), Entries: path.Entries}
-	program := ProgramOf(loader, mainClass, b.runtime.API.Release, false)
-	b.findings = append(b.findings, program.Findings...)
+	program := launch.ProgramOf(loader, mainClass, b.runtime.API.Release, false)
+	b.drafts = append(b.drafts, program.Findings...)
 	return &engine.Process{
 		Name: processName, Title: "the program",
 		Options: b.options.Options, Properties: b.options.Properties, Getenv: b.request.Getenv, Locate: b.request.Path, Loader: program.Loader,
-		Own:   b.ownCode(program.Loader, program.Class),
+		Own:   program.OwnCode(b.request.Own),
 		Roots: append(roots, engine.Root{Run: func(c *interp.Call) { program.Start(c, b.line.arguments) }}),
 	}
 }
 
-func (b *builder) addClassPath(path *ClassPath) {
+func (b *builder) addClassPath(path *launch.ClassPath) {
 	var elements []string
 	for _, element := range b.line.classPath {
-		if b.line.classPathWhy == propertyWhy && jarscan.IsWildcard(element) {
-			path.absent(element, propertyWhy, "only -cp and CLASSPATH expand wildcards", engine.Possible)
+		if b.line.origin.Kind == fromProperty.Kind && jarscan.IsWildcard(element) {
+			path.Skip(element, fromProperty.Why, "only -cp and CLASSPATH expand wildcards", engine.Possible)
 		} else {
 			elements = append(elements, element)
 		}
 	}
-	path.Add(elements, link.Origin{Why: b.line.classPathWhy})
+	path.Add(elements, b.line.origin)
 }
 
-func (b *builder) newClassPath() *ClassPath {
-	return &ClassPath{Request: b.request, Release: b.runtime.API.Release, alone: true}
+func (b *builder) newClassPath() *launch.ClassPath {
+	return &launch.ClassPath{Request: b.request, Release: b.runtime.API.Release, NoFramework: true}
 }
 
 // systemLoaders gives the loaders that options put between the JDK and the class path, or nil.
 func (b *builder) systemLoaders() *link.Loader {
 	var boot *link.Loader
-	if entries := b.bootEntries(b.options.bootClassPath); entries != nil {
+	if entries := b.bootEntries(b.options.BootClassPath); entries != nil {
 		boot = &link.Loader{Name: "bootstrap", Bootstrap: true, Entries: entries}
 	}
 	extensions := b.newClassPath()
 	if folders := b.options.Properties["java.ext.dirs"]; folders != "" {
-		for _, folder := range SplitPath(folders) {
+		for _, folder := range launch.SplitPath(folders) {
 			extensions.Add([]string{folder + "/*"}, link.Origin{Why: "in java.ext.dirs"})
 		}
 	}
-	b.findings = append(b.findings, extensions.Findings...)
+	b.drafts = append(b.drafts, extensions.Findings...)
 	if extensions.Entries == nil {
 		return boot
 	}
@@ -86,6 +88,6 @@ func (b *builder) bootEntries(elements []string) []link.Entry {
 	for _, element := range elements {
 		path.AddFile(element, link.Origin{Why: "on the boot class path"})
 	}
-	b.findings = append(b.findings, path.Findings...)
+	b.drafts = append(b.drafts, path.Findings...)
 	return path.Entries
 }

@@ -1,0 +1,44 @@
+// Package failurekind declares the failures that a platform or a library throws, where package link
+// declares the JVM's. Models predict them, and the log reader recognises them.
+package failurekind
+
+import (
+	"jarscan/resolve/link"
+	"jarscan/resolve/rules"
+)
+
+// Each kind is also the ID of its rule.
+var (
+	MissingConstructor = rules.Define[link.Kind]("missing-constructor", rules.Rule{
+		Summary: "Hadoop cannot make an instance of one of the job's classes.",
+		Detail: "It calls the constructor without arguments, of any access. An inner class that is not static has none, and neither " +
+			"has a class that declares only other constructors. Writables that reach a reducer need one too.",
+		Advice: "declare the class static, and give it a constructor without arguments",
+	})
+	MismatchedType = rules.Define[link.Kind]("mismatched-type", rules.Rule{
+		Summary: "A key or value is not of the class that the job declares.",
+		Detail: "With reducers, what a mapper or combiner writes must be exactly of the map output classes, which default to the " +
+			"output classes and then to LongWritable and Text. A SequenceFile is as strict. A mapper or reducer must also " +
+			"take what it is handed.",
+		Advice: "declare the classes with setMapOutputKeyClass and setMapOutputValueClass",
+	})
+	MissingFileSystem = rules.Define[link.Kind]("missing-file-system", rules.Rule{
+		Summary: "No file system serves a path's scheme.",
+		Detail: "Hadoop looks at fs.SCHEME.impl, and then at the service files on the class path, which a merged jar may have " +
+			"overwritten. Against a built-in platform it is a warning, since clusters add connectors of their own.",
+		Advice:  "ship the connector's jar, or name the real cluster with --platform",
+		Absence: true,
+	})
+	MissingDataSource = rules.Define[link.Kind]("missing-data-source", rules.Rule{
+		Summary: "Spark finds no data source of this name.",
+		Detail: "No provider in META-INF/services/org.apache.spark.sql.sources.DataSourceRegister has that short name, and it is no " +
+			"class or package. The connector is not on the driver's class path, or a fat jar kept only one of several service files.",
+		Advice:  "add the connector with --packages or --jars; in a fat jar, merge the files in META-INF/services",
+		Absence: true,
+	})
+	MismatchedVersion = rules.Define[link.Kind]("mismatched-version", rules.Rule{
+		Summary: "Two versions of one library meet, and the library notices.",
+		Detail:  "Jackson's Scala module checks the version of jackson-databind, and Java serialisation that of each class that it reads.",
+		Advice:  "use one version of the library in every jar and JVM: the cluster's, unless you relocate yours",
+	})
+)
