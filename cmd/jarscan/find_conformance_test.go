@@ -5,7 +5,7 @@ package main
 import (
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 func TestFindInHadoopExamples(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"jarscan/classfile"
+	"jarscan/internal/parallel"
 	"jarscan/jarscan"
-	"jarscan/jarscan/parallel"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/internal/engine"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"jarscan/classfile"
+	"jarscan/internal/parallel"
 	"jarscan/jarscan"
-	"jarscan/jarscan/parallel"
 	"jarscan/jarscan/search/roles"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/ownership"

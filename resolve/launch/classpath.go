@@ -9,8 +9,8 @@ import (
 	"strings"
 	"syscall"
 
+	"jarscan/internal/parallel"
 	"jarscan/jarscan"
-	"jarscan/jarscan/parallel"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"jarscan/internal/linktest"
 	"jarscan/jarscan/snapshot"
 	"jarscan/report"
 	"jarscan/resolve/finding"
-	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 // A benchmark is one piece of work, and the commands that can do it.

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 const sampleDir = "testdata/sample"

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 const (

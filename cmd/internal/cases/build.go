@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 // Build returns a cached folder that holds the case's jars and other files.

@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/tools/txtar"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 func launchesOf(header string) ([]Launch, error) {

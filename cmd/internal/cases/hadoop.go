@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"jarscan/cmd/internal/artifacts"
-	"jarscan/cmd/internal/cluster"
+	"jarscan/internal/artifacts"
+	"jarscan/internal/cluster"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"jarscan/cmd/internal/cluster"
+	"jarscan/internal/cluster"
 )
 
 // Live runs launches for real, and starts a cluster when the first one needs it.

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"jarscan/cmd/internal/artifacts"
-	"jarscan/cmd/internal/cluster"
+	"jarscan/internal/artifacts"
+	"jarscan/internal/cluster"
 )
 
 const runTimeout = 3 * time.Minute

@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"jarscan/jarscan/parallel"
+	"jarscan/internal/parallel"
 )
 
 // Snapshotted is the witness that checks a launch twice: on the installation, and where there is

@@ -9,8 +9,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"jarscan/cmd/internal/artifacts"
-	"jarscan/cmd/internal/cluster"
+	"jarscan/internal/artifacts"
+	"jarscan/internal/cluster"
 )
 
 var variable = regexp.MustCompile(`\$\w+`)

@@ -9,11 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
 	"jarscan/cmd/internal/cases"
+	"jarscan/internal/artifacts"
 	"jarscan/resolve/finding"
-	"jarscan/resolve/hadoop"
-	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -29,7 +27,7 @@ func TestJobsMatchWhatHadoopSubmits(t *testing.T) {
 		jar, program, args := l.Command[2], l.Command[3], l.Command[4:]
 		t.Run(program, func(t *testing.T) {
 			options := request.Options{Target: jar, Dir: l.Dir, Platform: artifacts.Must(artifacts.HadoopHome(l.Hadoop)), Java: l.Java, Environ: []string{}}
-			read := artifacts.Must(hadoop.ReadJobs(options, program, args)).Programs[0].Jobs
+			read := artifacts.Must(preflight.Jobs(options, program, args)).Programs[0].Jobs
 			submitted := artifacts.Must(cases.Submitted(l))
 			if len(read) != len(submitted) {
 				t.Fatalf("read %d jobs, but Hadoop got %d", len(read), len(submitted))
@@ -41,19 +39,23 @@ func TestJobsMatchWhatHadoopSubmits(t *testing.T) {
 	}
 }
 
-func compareJobs(t *testing.T, read *job.Job, submitted cases.Job) {
+func compareJobs(t *testing.T, read finding.Job, submitted cases.Job) {
 	t.Helper()
+	properties := map[string]finding.Property{}
+	for _, p := range slices.Concat(read.Properties, read.Implied) {
+		properties[p.Key] = p
+	}
 	for key, want := range submitted {
-		if got := read.Get(key); strings.HasSuffix(key, ".class") && !want.Default && string(got) != want.Value {
+		if got := properties[key].Value; strings.HasSuffix(key, ".class") && !want.Default && got != want.Value {
 			t.Errorf("%s is %q, but was read as %q", key, want.Value, got)
 		}
 	}
 	// Submission moves the jar, counts the splits and qualifies each path.
 	// It sets the reducers' API only if there are any, which may be known only then.
-	rewritten := []string{job.Jar, "mapreduce.job.maps", job.NewReducer}
-	for _, s := range read.Settings {
+	rewritten := []string{"mapreduce.job.jar", "mapreduce.job.maps", "mapred.reducer.new-api"}
+	for _, s := range properties {
 		want := submitted[s.Key].Value
-		if s.Value.Known() && !s.Unsure && !slices.Contains(rewritten, s.Key) && want != string(s.Value) && !strings.HasSuffix(want, "/"+string(s.Value)) {
+		if s.Known && !s.Unsure && !slices.Contains(rewritten, s.Key) && want != s.Value && !strings.HasSuffix(want, "/"+s.Value) {
 			t.Errorf("%s was read as %q, but is %q", s.Key, s.Value, want)
 		}
 	}

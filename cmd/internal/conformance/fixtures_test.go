@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
 	"jarscan/cmd/internal/cases"
+	"jarscan/internal/artifacts"
 )
 
 // The jvm-* cases have their jars committed, so this test needs no Java.

@@ -5,8 +5,8 @@ package main
 import (
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
 	"jarscan/cmd/internal/cases"
+	"jarscan/internal/artifacts"
 )
 
 func TestPredictions(t *testing.T) {

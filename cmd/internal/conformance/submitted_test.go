@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
 	"jarscan/cmd/internal/cases"
+	"jarscan/internal/artifacts"
 )
 
 func TestSubmittedJobsAreCaptured(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"os"
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 func TestTableIsWhatTheGeneratorWrites(t *testing.T) {

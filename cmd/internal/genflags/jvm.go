@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 // A jvm is a real launcher, and the flags that it lists.

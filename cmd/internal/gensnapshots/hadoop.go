@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
-	"jarscan/resolve/hadoop/platform"
 )
 
 // hadoopVersions are the releases behind the built-in names.
@@ -25,7 +24,7 @@ func encodeProfiles() ([]byte, error) {
 		}
 		snapshots = append(snapshots, &snapshot.Snapshot{
 			Name: "hadoop-" + strings.TrimSuffix(version, filepath.Ext(version)), Kind: "hadoop",
-			Version: version, ClassPaths: map[string][]snapshot.Entry{platform.ProfileJars: jars},
+			Version: version, ClassPaths: map[string][]snapshot.Entry{snapshot.ProfileJars: jars},
 		})
 	}
 	return snapshot.Encode(snapshot.Options{KeepMember: keepInProfile, BlockSize: blockSizeInProfile}, snapshots...)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/jarscan/snapshot"

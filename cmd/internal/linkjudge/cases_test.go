@@ -5,9 +5,9 @@ package linkjudge
 import (
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
+	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
-	"jarscan/resolve/link/linktest"
 )
 
 func TestWrittenCasesHoldOnRealJVMs(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
+	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
-	"jarscan/resolve/link/linktest"
 )
 
 // judge puts questions to the real JVMs; testdata/Judge.java says which.

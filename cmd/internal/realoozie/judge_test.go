@@ -13,7 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"jarscan/cmd/internal/cluster"
+	"jarscan/internal/cluster"
 )
 
 var (

@@ -16,12 +16,9 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"jarscan/cmd/internal/artifacts"
-	"jarscan/cmd/internal/cluster"
+	"jarscan/internal/artifacts"
+	"jarscan/internal/cluster"
 )
-
-// Version is the release of Oozie.
-const Version = "5.2.1"
 
 // SharelibRoot is the folder on the cluster's HDFS that must hold [Sharelib].
 const SharelibRoot = "/user/oozie/share/lib"
@@ -44,14 +41,9 @@ type Outcome struct {
 // OK reports whether Oozie met no trouble.
 func (o Outcome) OK() bool { return o.Status == "ACCEPTED" || o.Status == "SUCCEEDED" }
 
-// Artifact returns the jar of one of Oozie's modules, such as "client".
-func Artifact(module string) (string, error) {
-	return artifacts.Jar("org.apache.oozie:oozie-" + module + ":" + Version)
-}
-
 // Sharelib returns the jars of the shared library "oozie", which every launcher needs.
 func Sharelib() ([]string, error) {
-	launcher, err := Artifact("sharelib-oozie")
+	launcher, err := artifacts.OozieJar("sharelib-oozie")
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +127,7 @@ func serverClassPath() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	oozie, err := artifacts.Libs("org.apache.oozie:oozie-core:"+Version, "-org.apache.hadoop", "-org.apache.hive",
+	oozie, err := artifacts.Libs("org.apache.oozie:oozie-core:"+artifacts.OozieVersion, "-org.apache.hadoop", "-org.apache.hive",
 		"-org.apache.hive.hcatalog", "-net.hydromatic", "-guru.nidi", "-org.apache.activemq", "-javax.jms",
 		"commons-lang:commons-lang:2.6")
 	if err != nil {

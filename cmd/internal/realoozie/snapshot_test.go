@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"jarscan/cmd/internal/artifacts"
-	"jarscan/cmd/internal/cluster"
+	"jarscan/internal/artifacts"
+	"jarscan/internal/cluster"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"

@@ -2,7 +2,7 @@ package roles
 
 import (
 	"jarscan/classfile"
-	"jarscan/jarscan/parallel"
+	"jarscan/internal/parallel"
 )
 
 // Hierarchy answers questions about supertypes. It is as safe for concurrent use as its lookup.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/internal/parallel"
 	"jarscan/jarscan"
-	"jarscan/jarscan/parallel"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"jarscan/internal/parallel"
 	"jarscan/jarscan"
-	"jarscan/jarscan/parallel"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/internal/texts"
 )

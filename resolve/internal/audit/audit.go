@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
-	"jarscan/jarscan/parallel"
+	"jarscan/internal/parallel"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"
 )

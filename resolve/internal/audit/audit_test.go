@@ -9,9 +9,9 @@ import (
 	"pgregory.net/rapid"
 
 	"jarscan/classfile"
+	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/link"
-	"jarscan/resolve/link/linktest"
 )
 
 func java17(t *testing.T) link.Options {

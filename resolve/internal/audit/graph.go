@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"jarscan/classfile"
-	"jarscan/jarscan/parallel"
+	"jarscan/internal/parallel"
 	"jarscan/resolve/link"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
-	"jarscan/jarscan/parallel"
+	"jarscan/internal/parallel"
 )
 
 const notVirtual = classfile.Private | classfile.Static

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"jarscan/jarscan/parallel"
+	"jarscan/internal/parallel"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"

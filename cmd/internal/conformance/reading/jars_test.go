@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
 )
 

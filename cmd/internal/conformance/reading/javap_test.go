@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"jarscan/classfile"
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
 )
 
@@ -34,8 +34,8 @@ func TestAgreesWithJavap(t *testing.T) {
 	spark := artifacts.Must(artifacts.SparkJars(2))
 	paths := []string{
 		artifacts.Must(artifacts.HadoopExamples("3.3.6")),
-		filepath.Join(spark, "oro-2.0.8.jar"),                   // from before Java 5
-		filepath.Join(spark, "spark-graphx_2.11-2.4.6.jar"),     // from scalac
+		filepath.Join(spark, "oro-2.0.8.jar"),                      // from before Java 5
+		filepath.Join(spark, "spark-graphx_2.11-2.4.6.jar"),        // from scalac
 		"../../../../testdata/built/fixture-features/features.jar", // Java 25
 	}
 	var opener jarscan.Opener

@@ -1,13 +1,13 @@
 //go:build conformance
 
-package main
+package launch_test
 
 import (
 	"os/exec"
 	"slices"
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 	"jarscan/jarscan/jdk"
 )
 

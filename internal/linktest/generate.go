@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
-
-	"jarscan/resolve/internal/texts"
 )
 
 // Recipe says what kind of program to generate.
@@ -253,5 +251,5 @@ func (t *typeModel) header() string {
 	if names != nil {
 		words = append(words, "implements", strings.Join(names, ","))
 	}
-	return strings.Join(texts.NonEmpty(words...), " ")
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 }

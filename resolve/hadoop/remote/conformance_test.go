@@ -1,6 +1,6 @@
 //go:build conformance
 
-package main
+package remote_test
 
 import (
 	"bytes"
@@ -11,8 +11,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"jarscan/cmd/internal/artifacts"
-	"jarscan/cmd/internal/cluster"
+	"jarscan/internal/artifacts"
+	"jarscan/internal/cluster"
 	"jarscan/jarscan"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/remote"

@@ -10,14 +10,14 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/cmd/internal/realoozie"
+	"jarscan/internal/artifacts"
 	"jarscan/resolve/oozie/document"
 	"jarscan/resolve/oozie/schema"
 )
 
 // schemaTable reads the XSD files in Oozie's client jar.
 func schemaTable() ([]byte, error) {
-	path, err := realoozie.Artifact("client")
+	path, err := artifacts.OozieJar("client")
 	if err != nil {
 		return nil, err
 	}

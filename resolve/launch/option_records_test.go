@@ -1,4 +1,4 @@
-package main
+package launch_test
 
 import (
 	"os"
@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/launch"
@@ -23,7 +23,7 @@ type optionRecord struct {
 func optionRecords(t *testing.T) []optionRecord {
 	t.Helper()
 	var records []optionRecord
-	for line := range strings.Lines(string(artifacts.Must(os.ReadFile(testdata + "/jvm-options.txt")))) {
+	for line := range strings.Lines(string(artifacts.Must(os.ReadFile("../../testdata/jvm-options.txt")))) {
 		releases, options, found := strings.Cut(line, "::")
 		if !found {
 			continue

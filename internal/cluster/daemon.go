@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"time"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 const (

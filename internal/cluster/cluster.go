@@ -23,7 +23,7 @@ import (
 
 	"github.com/colinmarc/hdfs/v2"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 // A Cluster is a set of running daemons. Only one runs on a machine at a time.

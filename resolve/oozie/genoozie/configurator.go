@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/cmd/internal/realoozie"
+	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
 )
 
 func configuratorSnapshot() ([]byte, error) {
-	path, err := realoozie.Artifact("sharelib-oozie")
+	path, err := artifacts.OozieJar("sharelib-oozie")
 	if err != nil {
 		return nil, err
 	}
@@ -26,7 +26,7 @@ func configuratorSnapshot() ([]byte, error) {
 	}
 	isPublic := func(_ *classfile.Class, m *classfile.Member) bool { return m.Flags.Has(classfile.Public) }
 	return snapshot.Encode(snapshot.Options{KeepMember: isPublic}, &snapshot.Snapshot{
-		Name: "oozie", Kind: "oozie", Version: realoozie.Version, FactsOnly: true,
+		Name: "oozie", Kind: "oozie", Version: artifacts.OozieVersion, FactsOnly: true,
 		ClassPaths: map[string][]snapshot.Entry{"oozie": {{Path: source.Path, Source: source}}},
 	})
 }

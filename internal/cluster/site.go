@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"jarscan/cmd/internal/artifacts"
+	"jarscan/internal/artifacts"
 )
 
 // Version is the release of Hadoop that the cluster runs.
