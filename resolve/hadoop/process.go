@@ -7,7 +7,7 @@ import (
 	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/internal/knownlibs"
 	"jarscan/resolve/link"
 )
 
@@ -19,10 +19,6 @@ const (
 	reduceName = "reduce"
 )
 
-// utilities are the libraries of the platform through which drivers pass their arguments and
-// class names. Their code is followed, where the platform has it.
-var utilities = []string{"org/apache/commons/lang", "com/google/common/base/", "com/google/common/collect/"}
-
 // newProcess is a JVM in which Hadoop's own classes are left to the models.
 func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*link.Class) bool) *engine.Process {
 	return &engine.Process{
@@ -30,9 +26,9 @@ func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*
 		FollowPlatform: !c.Platform.BuiltIn,
 		Opaque: func(class *link.Class) bool {
 			if class.Entry != nil && class.Entry.Platform {
-				return !texts.HasAnyPrefix(class.Name, utilities...) || class.Name == model.ImmutableMap
+				return !knownlibs.IsFollowedUtility(class.Name)
 			}
-			return (model.IsHadoops(class.Name) || strings.HasPrefix(class.Name, model.CLI)) && (own == nil || !own(class))
+			return (model.IsHadoops(class.Name) || strings.HasPrefix(class.Name, knownlibs.CommonsCLI)) && (own == nil || !own(class))
 		},
 		// The platform is presumed to work.
 		Concerns: func(fault *interp.ReachedFailure) bool {

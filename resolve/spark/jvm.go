@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/knownlibs"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -70,7 +71,7 @@ func (s settings) systemProperties() map[string]string {
 
 // isOpaque picks the platform's classes, even where a fat jar has its own copies of them.
 func (b *builder) isOpaque(class *link.Class) bool {
-	if class.Entry == nil || isFollowedScala(class.Name) {
+	if class.Entry == nil || knownlibs.IsFollowedScala(class.Name) {
 		return false
 	}
 	return class.Entry.Platform ||

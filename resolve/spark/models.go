@@ -45,7 +45,6 @@ func (a *application) models() interp.Models {
 	m.Add(sparkClasses("", "rdd/RDD api/java/JavaRDDLike"), "saveAsTextFile saveAsObjectFile", a.does((*session).openPaths))
 	a.addSQLModels(m)
 	a.addTaskModels(m)
-	addScala(m)
 	return m
 }
 

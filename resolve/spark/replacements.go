@@ -10,6 +10,7 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/knownlibs"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
@@ -86,8 +87,8 @@ func startSpark(c *call) {
 // RDD: it refuses a jackson-databind of another minor version.
 func (b *builder) checkJackson(system *link.Loader) {
 	release := b.runtime.API.Release
-	databinds := system.Copies("com/fasterxml/jackson/databind/ObjectMapper", release)
-	modules := system.Copies("com/fasterxml/jackson/module/scala/JacksonModule", release)
+	databinds := system.Copies(knownlibs.JacksonDatabind, release)
+	modules := system.Copies(knownlibs.JacksonScalaModule, release)
 	if len(databinds) == 0 || len(modules) == 0 || databinds[0].Platform && modules[0].Platform {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -75,9 +76,9 @@ func (s *session) get(c *call) value {
 	case c.Method.Name == "contains":
 		return interp.Bool(isSet).Uncertain()
 	case c.Method.Name == "getOption" && isSet:
-		return optionOf(c, c.String(stored.value)).Uncertain()
+		return scalamodel.Option(c, c.String(stored.value)).Uncertain()
 	case c.Method.Name == "getOption":
-		return optionOf(c, interp.Null).Uncertain()
+		return scalamodel.Option(c, interp.Null).Uncertain()
 	case !isSet:
 		return c.Arg(2).Uncertain()
 	case c.Method.Name == "getBoolean":

@@ -7,6 +7,7 @@ import (
 
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/link"
 )
@@ -111,7 +112,7 @@ func (s *session) loadNamed(c *call, known classSetting, name string) {
 		}
 		instance := construct(c, class)
 		if o := instance.Object(); o != nil {
-			callAbstractMethods(c, o, sparkPackage+"serializer/KryoRegistrator")
+			scalamodel.CallAbstractMethods(c, o, sparkPackage+"serializer/KryoRegistrator")
 		}
 		c.Escape(instance)
 	})

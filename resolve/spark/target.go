@@ -8,6 +8,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
+	"jarscan/resolve/internal/knownlibs"
 	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/request"
 )
@@ -21,7 +22,7 @@ const (
 )
 
 var sparkPlatform = ownership.Platform{Tree: sparkPackage, Marker: sparkPackage + "SparkContext", Owns: func(pkg string) bool {
-	return strings.HasPrefix(pkg+"/", sparkPackage) && !strings.HasPrefix(pkg+"/", sparkPackage+"examples/")
+	return strings.HasPrefix(pkg+"/", sparkPackage) && !strings.HasPrefix(pkg+"/", knownlibs.SparkExamples)
 }}
 
 // A jobJar is a jar whose own code refers to Spark.

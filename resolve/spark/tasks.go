@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -57,7 +58,7 @@ func (a *application) addTaskModels(m interp.Models) {
 func (s *session) anyCall(c *call) value {
 	loadSignature(c)
 	if !takesTasks(c.Method) {
-		return callLibrary(c)
+		return scalamodel.CallOpaque(c)
 	}
 	if isAction(c.Method) {
 		s.runWaiting(c)
@@ -109,7 +110,7 @@ func isAction(method *link.Method) bool {
 }
 
 func isFunctionType(class string) bool {
-	return isScalaFunction(class) || class == "java/util/Comparator" ||
+	return scalamodel.IsFunction(class) || class == "java/util/Comparator" ||
 		strings.HasPrefix(class, sparkPackage) && texts.HasAnyPrefix(class[len(sparkPackage):],
 			"api/java/function/", "sql/api/java/UDF", "Partitioner", "sql/ForeachWriter", "sql/expressions/Aggregator",
 			"sql/expressions/UserDefinedAggregateFunction")
@@ -187,41 +188,12 @@ func runTask(c *call, function value, as string) {
 	if failure := holder.Reflect(link.DeclaredMethods); !c.IsOpaque(holder) && failure != nil {
 		c.Fail(failure)
 	}
-	for _, result := range callAbstractMethods(c, o, as) {
+	for _, result := range scalamodel.CallAbstractMethods(c, o, as) {
 		// Spark drains what flatMap and mapPartitions return.
 		if lazy := result.Object(); lazy != nil && !c.IsOpaque(lazy.Class) {
-			callAbstractMethods(c, lazy, "java/util/Iterator")
-			callAbstractMethods(c, lazy, "scala/collection/Iterator")
+			scalamodel.CallAbstractMethods(c, lazy, "java/util/Iterator")
+			scalamodel.CallAbstractMethods(c, lazy, "scala/collection/Iterator")
 		}
 		c.Escape(result)
 	}
-}
-
-// callAbstractMethods calls those that one of an object's supertypes declares.
-func callAbstractMethods(c *call, o *interp.Object, supertype string) (results []value) {
-	lineage := o.Class.Lineage()
-	at := slices.IndexFunc(lineage, func(class *link.Class) bool { return class.Name == supertype })
-	if at < 0 {
-		return nil
-	}
-	if supertype == "scala/PartialFunction" {
-		return callAbstractMethods(c, o, "scala/Function1")
-	}
-	for i := range lineage[at].Methods {
-		if method := &lineage[at].Methods[i]; isToImplement(method) {
-			parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
-			c.Maybe(1, func() {
-				results = append(results, c.InvokeVirtual(method, append([]value{o.Value()}, make([]value, len(parameters))...)...))
-			})
-		}
-	}
-	return results
-}
-
-func isToImplement(method *link.Method) bool {
-	// Before Scala 2.12 each of a trait's methods is abstract, whether it has code or not.
-	if strings.HasPrefix(method.Class.Name, "scala/") {
-		return method.Name == "apply" || method.Name == "hasNext" || method.Name == "next"
-	}
-	return method.Flags.Has(classfile.Abstract) && method.Name != "equals"
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 // addClusterFacts models the questions by which a program picks code for one kind of cluster.
@@ -19,5 +20,5 @@ func (j *JVM) addClusterFacts(m interp.Models) {
 		}
 		return c.String(j.Version).Uncertain()
 	})
-	m.Add(hadoop+"util/Shell "+pathClass, "WINDOWS", gives(interp.Bool(false).Uncertain()))
+	m.Add(hadoop+"util/Shell "+pathClass, "WINDOWS", modelkit.Returns(interp.Bool(false).Uncertain()))
 }

@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 // slot numbers the keys, alike for all of the JVM's configurations.
@@ -80,7 +81,7 @@ func (j *JVM) stray(c *call, key string) {
 
 // set gives a key one of some values.
 func (j *JVM) set(c *call, target value, key string, values ...job.Text) {
-	_, typed := argumentOf(c, classType, "I", "J", "Z")
+	_, typed := modelkit.ArgOfType(c, classType, "I", "J", "Z")
 	j.change(c, target, key, func(job.Setting) job.Setting {
 		return job.Setting{Value: values[0], Others: values[1:], Unsure: len(values) > 1, Typed: typed}
 	})

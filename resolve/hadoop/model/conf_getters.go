@@ -9,6 +9,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 // addGetters models the methods that read a Configuration.
@@ -169,9 +170,9 @@ func (j *JVM) selected(c *call, pick func(conf.Property) (name string, picked bo
 		entries = append(entries, c.String(name), stringOf(c, setting.Value))
 	}
 	if j.Complete && j.running == nil && !state.open && len(state.unfollowed) == 0 {
-		return newMap(c, entries...)
+		return jdkmodel.NewMap(c, entries...)
 	}
-	return newMap(c, entries...).Uncertain() // the framework and the cluster may set more
+	return jdkmodel.NewMap(c, entries...).Uncertain() // the framework and the cluster may set more
 }
 
 // isSetByFramework tells the keys that a task may find set, though its driver did not set them.
@@ -181,7 +182,7 @@ func isSetByFramework(key string) bool {
 }
 
 func (j *JVM) getConfiguration(c *call) value {
-	return eachConf(c, last(c), func(o *object) value {
+	return eachConf(c, modelkit.LastArg(c), func(o *object) value {
 		if o == nil && j.running != nil {
 			o = j.taskConf(c)
 		}

@@ -10,6 +10,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -18,19 +19,19 @@ var ErrUnknownResource = errors.New("the resource is not known")
 
 // addResources models the ways in which a driver takes settings from a file.
 func (j *JVM) addResources(m interp.Models) {
-	m.Add(configurationClass, "addResource", does(func(c *call) { onConfs(c, c.Arg(0), func(o *object) { j.addResource(c, o) }) }))
-	m.Add(configurationClass, "addDefaultResource", does(func(c *call) {
+	m.Add(configurationClass, "addResource", modelkit.Void(func(c *call) { onConfs(c, c.Arg(0), func(o *object) { j.addResource(c, o) }) }))
+	m.Add(configurationClass, "addDefaultResource", modelkit.Void(func(c *call) {
 		if name, _ := c.Arg(0).Text(); !isSiteResource(name) {
 			properties, err := namedResource(c, c.ContextLoader(), c.Arg(0))
 			j.failIfMalformed(c, j.textOf(c, 0), err)
 			j.Site.Add(properties)
 		}
 	}))
-	m.Add("java/io/FileInputStream java/io/FileReader", "<init>", does(func(c *call) {
+	m.Add("java/io/FileInputStream java/io/FileReader", "<init>", modelkit.Void(func(c *call) {
 		// Other files hold data, which need not be the same when the job runs.
 		name := j.textOf(c, 1)
 		if kind := path.Ext(string(name)); j.running == nil && name.Known() && (kind == ".properties" || kind == ".xml") {
-			setNative(c, jdkmodel.File{Path: string(name), Read: func() ([]byte, error) { return j.Host.ReadFile(string(name)) }})
+			modelkit.SetNative(c, jdkmodel.File{Path: string(name), Read: func() ([]byte, error) { return j.Host.ReadFile(string(name)) }})
 		}
 	}))
 }

@@ -8,6 +8,8 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
+	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/internal/texts"
 )
 
@@ -29,10 +31,10 @@ func (j *JVM) addConfigurations(m interp.Models) {
 	m.Add(configurationClass, "unset", j.keyed(func(c *call, key string) {
 		onConfs(c, c.Arg(0), func(o *object) { j.remove(c, o, key) })
 	}))
-	m.Add(configurationClass, "clear", does(func(c *call) { onConfs(c, c.Arg(0), func(o *object) { j.clear(c, o) }) }))
-	m.Add(configurationClass, "readFields", does(func(c *call) { j.unfollowed(c, c.Arg(0), true) }))
-	m.Add(configurationClass, "setQuietMode", gives(interp.Unknown))
-	m.Add(configurationClass, "setClassLoader", does(func(c *call) {
+	m.Add(configurationClass, "clear", modelkit.Void(func(c *call) { onConfs(c, c.Arg(0), func(o *object) { j.clear(c, o) }) }))
+	m.Add(configurationClass, "readFields", modelkit.Void(func(c *call) { j.unfollowed(c, c.Arg(0), true) }))
+	m.Add(configurationClass, "setQuietMode", modelkit.Returns(interp.Unknown))
+	m.Add(configurationClass, "setClassLoader", modelkit.Void(func(c *call) {
 		onConfs(c, c.Arg(0), func(o *object) { c.Store(o, loaderSlot, c.Arg(1)) })
 	}))
 }
@@ -63,17 +65,17 @@ func (j *JVM) construct(c *call) value {
 	if o == nil {
 		return interp.Unknown
 	}
-	if source, isCopy := argumentOf(c, configurationType); isCopy {
+	if source, isCopy := modelkit.ArgOfType(c, configurationType); isCopy {
 		j.copyInto(c, o, source)
-	} else if defaults, given := argumentOf(c, "Z"); given && defaults == interp.Bool(false) {
+	} else if defaults, given := modelkit.ArgOfType(c, "Z"); given && defaults == interp.Bool(false) {
 		j.start(c, o, nil, lineage{base: conf.New()})
 	} else {
 		j.start(c, o, nil, lineage{base: j.Site})
 	}
-	if class, given := argumentOf(c, classType); given {
+	if class, given := modelkit.ArgOfType(c, classType); given {
 		j.setJarByClass(c, o.Value(), class)
 	}
-	if _, given := argumentOf(c, stringType, pathType); given {
+	if _, given := modelkit.ArgOfType(c, stringType, pathType); given {
 		j.failIfMalformed(c, j.textOf(c, 1), j.addFile(o, j.textOf(c, 1)))
 	}
 	return interp.Unknown
@@ -101,5 +103,5 @@ func (j *JVM) unmodelled(c *call) value {
 			j.unfollowed(c, arg, !IsHadoops(c.Method.Class.Name))
 		}
 	}
-	return c.Proceed()
+	return scalamodel.CallOpaque(c)
 }

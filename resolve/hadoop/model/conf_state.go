@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -98,7 +99,7 @@ func (j *JVM) copyInto(c *call, o *object, source value) {
 }
 
 func (j *JVM) newConf(c *call, class string) *object {
-	return j.start(c, instance(c, class, nil), nil, lineage{base: j.Site})
+	return j.start(c, modelkit.Instance(c, class, nil), nil, lineage{base: j.Site})
 }
 
 // stored reads a key's slot. Found is false if the key is left to the base on every path.
@@ -173,7 +174,7 @@ func (j *JVM) snapshot(c *call, o *object) *job.Job {
 
 // restore makes the JobConf that a task of a job gets.
 func (j *JVM) restore(c *call, from *job.Job, loader *link.Loader) *object {
-	o := j.start(c, instance(c, jobConfClass, nil), nil, lineage{base: from.Base, partial: from.Partial, unfollowed: from.Unfollowed})
+	o := j.start(c, modelkit.Instance(c, jobConfClass, nil), nil, lineage{base: from.Base, partial: from.Partial, unfollowed: from.Unfollowed})
 	c.Store(o, loaderSlot, c.LoaderValue(loader))
 	for _, setting := range from.Settings {
 		j.store(c, o, entry{Setting: setting})

@@ -6,6 +6,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 // addEffects notes what a driver does to files.
@@ -16,15 +17,15 @@ func (j *JVM) addEffects(m interp.Models) {
 	} {
 		m.Add(fileSystemClass, methods, j.fileAction(action))
 	}
-	m.Add(fileSystemClass, "copyFromLocalFile moveFromLocalFile", does(func(c *call) {
-		j.note(c, job.Effect{Action: job.Writes, Path: j.text(last(c)), From: j.textOf(c, len(c.Args)-2)})
+	m.Add(fileSystemClass, "copyFromLocalFile moveFromLocalFile", modelkit.Void(func(c *call) {
+		j.note(c, job.Effect{Action: job.Writes, Path: j.text(modelkit.LastArg(c)), From: j.textOf(c, len(c.Args)-2)})
 	}))
 	m.Add(hadoop+"io/SequenceFile", "createWriter", j.fileAction(job.Writes))
-	m.Add(in(hadoop+"io/", "SequenceFile$Writer MapFile$Writer"), "<init>", j.fileAction(job.Writes))
-	m.Add(in(hadoop+"io/", "SequenceFile$Reader MapFile$Reader"), "<init>", j.fileAction("reads"))
+	m.Add(modelkit.In(hadoop+"io/", "SequenceFile$Writer MapFile$Writer"), "<init>", j.fileAction(job.Writes))
+	m.Add(modelkit.In(hadoop+"io/", "SequenceFile$Reader MapFile$Reader"), "<init>", j.fileAction("reads"))
 	m.Add(hadoop+"fs/FileUtil", "copy copyMerge", j.fileAction(job.Writes))
 	m.Add(hadoop+"mapreduce/lib/partition/InputSampler "+hadoop+"mapred/lib/InputSampler", "writePartitionFile", j.fileAction(job.Writes))
-	m.Add("java/io/FileOutputStream java/io/FileWriter", "<init>", does(func(c *call) { j.effect(c, job.Writes, j.textOf(c, 1)) }))
+	m.Add("java/io/FileOutputStream java/io/FileWriter", "<init>", modelkit.Void(func(c *call) { j.effect(c, job.Writes, j.textOf(c, 1)) }))
 	m.Add("java/nio/file/Files", "write writeString copy move newOutputStream newBufferedWriter", func(c *call) value {
 		j.effect(c, job.Writes, j.newHole())
 		return c.Proceed()

@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -86,13 +87,13 @@ func (j *JVM) checkInvocable(c *call, class *link.Class) {
 // daemons give up, which only tests can switch off.
 func Exits() interp.Models {
 	m := interp.Models{}
-	m.Add(exitUtil, "terminate halt", does(func(c *call) { c.Exit(c.Arg(0)) }))
+	m.Add(exitUtil, "terminate halt", modelkit.Void(func(c *call) { c.Exit(c.Arg(0)) }))
 	return m
 }
 
 func (j *JVM) addExits(m interp.Models) {
-	m.Add("java/lang/System java/lang/Runtime", "exit halt", does(func(c *call) { j.exit(c, last(c)) }))
-	m.Add(exitUtil, "terminate halt", does(func(c *call) { j.exit(c, c.Arg(0)) }))
+	m.Add("java/lang/System java/lang/Runtime", "exit halt", modelkit.Void(func(c *call) { j.exit(c, modelkit.LastArg(c)) }))
+	m.Add(exitUtil, "terminate halt", modelkit.Void(func(c *call) { j.exit(c, c.Arg(0)) }))
 }
 
 // exit notes a driver that is sure to give up before it has submitted a job.

@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -17,26 +18,26 @@ const commandLine = "the command line"
 // addOptions models GenericOptionsParser.
 func (j *JVM) addOptions(m interp.Models) {
 	const parser = hadoop + "util/GenericOptionsParser"
-	m.Add(parser, "<init>", does(j.newParser))
-	m.Add(parser, "getConfiguration", slotOf(confSlot))
-	m.Add(parser, "getRemainingArgs", slotOf(remainderSlot))
+	m.Add(parser, "<init>", modelkit.Void(j.newParser))
+	m.Add(parser, "getConfiguration", modelkit.ReturnsSlot(confSlot))
+	m.Add(parser, "getRemainingArgs", modelkit.ReturnsSlot(remainderSlot))
 }
 
 func (j *JVM) newParser(c *call) {
-	configuration, given := argumentOf(c, configurationType)
+	configuration, given := modelkit.ArgOfType(c, configurationType)
 	if !given {
 		configuration = j.newConf(c, configurationClass).Value()
 	}
-	remainder := j.parse(c, configuration, last(c))
+	remainder := j.parse(c, configuration, modelkit.LastArg(c))
 	// With options of its own, the parser goes on past the first one that is not generic.
-	if _, hasOwn := argumentOf(c, "Lorg/apache/commons/cli/Options;"); hasOwn {
+	if _, hasOwn := modelkit.ArgOfType(c, "Lorg/apache/commons/cli/Options;"); hasOwn {
 		if words, known := j.words(c, remainder); !known || len(words) > 0 && strings.HasPrefix(string(words[0]), "-") {
 			remainder = interp.NonNull
 			j.apply(c, configuration, job.FindOptions(words))
 		}
 	}
-	storeIn(c, c.Arg(0), confSlot, configuration)
-	storeIn(c, c.Arg(0), remainderSlot, remainder)
+	modelkit.StoreIn(c, c.Arg(0), confSlot, configuration)
+	modelkit.StoreIn(c, c.Arg(0), remainderSlot, remainder)
 }
 
 // parse applies the generic options among args to a configuration, and gives the other arguments.

@@ -5,6 +5,7 @@ import (
 
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -17,8 +18,8 @@ type programs struct {
 // addPrograms models ProgramDriver.
 func (j *JVM) addPrograms(m interp.Models) {
 	const driver = hadoop + "util/ProgramDriver"
-	m.Add(driver, "<init>", does(func(c *call) { setNative(c, &programs{}) }))
-	m.Add(driver, "addClass", does(func(c *call) {
+	m.Add(driver, "<init>", modelkit.Void(func(c *call) { modelkit.SetNative(c, &programs{}) }))
+	m.Add(driver, "addClass", modelkit.Void(func(c *call) {
 		p, followed := interp.NativeOf[*programs](c.Arg(0))
 		if !followed {
 			return

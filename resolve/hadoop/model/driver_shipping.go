@@ -7,6 +7,7 @@ import (
 
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -34,7 +35,7 @@ func (j *JVM) addShipping(m interp.Models) {
 	})
 	m.Add("java/lang/Class", "getProtectionDomain", func(c *call) value {
 		if jar, found := jarOf(c.Arg(0)); found && c.InOwnCode() {
-			return instance(c, domainClass, spelt("file:"+jar)).Value()
+			return modelkit.Instance(c, domainClass, spelt("file:"+jar)).Value()
 		}
 		return interp.Unknown
 	})
@@ -58,7 +59,7 @@ func (j *JVM) absolute(file job.Text) job.Text {
 func leadsTo(class string) interp.Model {
 	return func(c *call) value {
 		if text, known := interp.NativeOf[spelt](c.Arg(0)); known {
-			return instance(c, class, text).Value()
+			return modelkit.Instance(c, class, text).Value()
 		}
 		return c.Proceed()
 	}
@@ -71,7 +72,7 @@ func (j *JVM) list(c *call) value {
 	if c.Method.Name != "globStatus" {
 		pattern = strings.TrimSuffix(pattern, "/") + "/*"
 	}
-	status := load(c, statusClass)
+	status := modelkit.Load(c, statusClass)
 	// A comma or a "#" would cut the pattern apart in a list of cache entries.
 	if status == nil || !job.Text(pattern).Known() || strings.ContainsAny(pattern, ",#") {
 		return listed
@@ -81,7 +82,7 @@ func (j *JVM) list(c *call) value {
 	case c.Method.Name != "listFiles":
 		return c.Repeated(c.ArrayOf(status), c.NewObject(status, each).Value())
 	case c.Arg(2) == interp.Bool(false): // not recursive
-		return instance(c, iteratorClass, each).Value()
+		return modelkit.Instance(c, iteratorClass, each).Value()
 	default:
 		return listed
 	}

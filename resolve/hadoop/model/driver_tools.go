@@ -1,6 +1,9 @@
 package model
 
-import "jarscan/resolve/internal/interp"
+import (
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
+)
 
 const (
 	toolClass         = hadoop + "util/Tool"
@@ -16,15 +19,15 @@ const (
 // addTools models Configured, ToolRunner and the other ways in which Hadoop calls into a driver.
 func (j *JVM) addTools(m interp.Models) {
 	const configured = hadoop + "conf/Configured"
-	m.Add(configured, "<init>", does(func(c *call) {
-		if given, found := argumentOf(c, configurationType); found {
+	m.Add(configured, "<init>", modelkit.Void(func(c *call) {
+		if given, found := modelkit.ArgOfType(c, configurationType); found {
 			c.CallMethod(c.Arg(0), "setConf", setConfDescriptor, given)
 		} else {
-			storeIn(c, c.Arg(0), confSlot, interp.Null)
+			modelkit.StoreIn(c, c.Arg(0), confSlot, interp.Null)
 		}
 	}))
-	m.Add(configured, "setConf", does(func(c *call) { storeIn(c, c.Arg(0), confSlot, c.Arg(1)) }))
-	m.Add(configured, "getConf", slotOf(confSlot))
+	m.Add(configured, "setConf", modelkit.Void(func(c *call) { modelkit.StoreIn(c, c.Arg(0), confSlot, c.Arg(1)) }))
+	m.Add(configured, "getConf", modelkit.ReturnsSlot(confSlot))
 	m.Add(hadoop+"util/ToolRunner", "run", func(c *call) value {
 		if len(c.Args) == 2 {
 			return j.runTool(c, c.CallMethod(c.Arg(0), "getConf", "()"+configurationType), c.Arg(0), c.Arg(1))
@@ -32,7 +35,7 @@ func (j *JVM) addTools(m interp.Models) {
 		return j.runTool(c, c.Arg(0), c.Arg(1), c.Arg(2))
 	})
 	m.Add(hadoop+"util/ReflectionUtils", "newInstance", func(c *call) value { return j.newInstance(c, c.Arg(0), c.Arg(1)) })
-	m.Add(hadoop+"util/ReflectionUtils", "setConf", does(func(c *call) { configure(c, c.Arg(0), c.Arg(1)) }))
+	m.Add(hadoop+"util/ReflectionUtils", "setConf", modelkit.Void(func(c *call) { configure(c, c.Arg(0), c.Arg(1)) }))
 	m.Add(hadoop+"security/UserGroupInformation", "doAs", func(c *call) value {
 		return c.CallMethod(c.Arg(1), "run", "()Ljava/lang/Object;")
 	})
@@ -44,7 +47,7 @@ func (j *JVM) runTool(c *call, configuration, tool, args value) value {
 	}
 	args = j.parse(c, configuration.NotNull(), args)
 	c.CallMethod(tool, "setConf", setConfDescriptor, configuration.NotNull())
-	if class := load(c, toolClass); class != nil {
+	if class := modelkit.Load(c, toolClass); class != nil {
 		if run := class.DeclaredMethod("run", "("+argumentsType+")I"); run != nil {
 			return c.InvokeVirtual(run, tool, args)
 		}

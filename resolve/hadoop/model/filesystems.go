@@ -6,6 +6,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/link"
 )
@@ -21,8 +22,8 @@ type mount job.Text
 // addFileSystems models the calls that pick a file system by a path's scheme.
 func (j *JVM) addFileSystems(m interp.Models) {
 	m.Add(fileSystemClass, "get newInstance", func(c *call) value {
-		configuration, _ := argumentOf(c, configurationType)
-		if uri, given := argumentOf(c, "L"+uriClass+";"); given {
+		configuration, _ := modelkit.ArgOfType(c, configurationType)
+		if uri, given := modelkit.ArgOfType(c, "L"+uriClass+";"); given {
 			return j.openFileSystem(c, configuration, j.text(uri))
 		}
 		return j.openFileSystem(c, configuration, "/")
@@ -46,7 +47,7 @@ func (j *JVM) addFileSystems(m interp.Models) {
 			return newURI(c, job.Text(root))
 		}
 	})
-	m.Add(fileSystemClass, "makeQualified", last)
+	m.Add(fileSystemClass, "makeQualified", modelkit.LastArg)
 	asksUser := func(c *call) value {
 		registry.CurrentUser(c)
 		return j.unmodelled(c)
@@ -102,7 +103,7 @@ func (j *JVM) fileSystemFor(c *call, o *object, scheme string) *link.Class {
 	loader, certain := interp.NativeOf[*link.Loader](loaderValue)
 	switch {
 	case scheme == "file" && !named:
-		return load(c, localFileSystemClass)
+		return modelkit.Load(c, localFileSystemClass)
 	case !certain || impl.Unsure || !impl.Value.Known() || !named && stateOf(o).partial:
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 // addCache models the distributed cache. Job's methods take the file last, DistributedCache's first.
@@ -20,15 +21,15 @@ func (j *JVM) addCache(m interp.Models) {
 	for _, kind := range []struct{ noun, cache, classPath string }{
 		{"File", job.CacheFiles, job.ClassPathFiles}, {"Archive", job.CacheArchives, job.ClassPathArchives},
 	} {
-		m.Add(classes, "addCache"+kind.noun, does(func(c *call) {
+		m.Add(classes, "addCache"+kind.noun, modelkit.Void(func(c *call) {
 			target, file := operands(c)
 			j.add(c, target, kind.cache, ",", j.texts(file)...)
 		}))
-		m.Add(classes, "setCache"+kind.noun+"s", does(func(c *call) {
+		m.Add(classes, "setCache"+kind.noun+"s", modelkit.Void(func(c *call) {
 			target, files := operands(c)
 			j.set(c, target, kind.cache, j.listOf(c, files))
 		}))
-		m.Add(classes, "add"+kind.noun+"ToClassPath", does(func(c *call) {
+		m.Add(classes, "add"+kind.noun+"ToClassPath", modelkit.Void(func(c *call) {
 			target, file := operands(c)
 			for _, text := range j.texts(file) {
 				j.add(c, target, kind.classPath, ",", escapeFragment(text))

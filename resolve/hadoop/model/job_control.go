@@ -3,21 +3,22 @@ package model
 import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 // addJobControl takes a job for submitted once it is handed to a JobControl.
 func (j *JVM) addJobControl(m interp.Models) {
 	const controlled = hadoop + "mapreduce/lib/jobcontrol/ControlledJob"
-	wrap := func(c *call, inner value) { storeIn(c, c.Arg(0), confSlot, inner) }
-	m.Add(controlled, "<init>", does(func(c *call) {
+	wrap := func(c *call, inner value) { modelkit.StoreIn(c, c.Arg(0), confSlot, inner) }
+	m.Add(controlled, "<init>", modelkit.Void(func(c *call) {
 		if c.ArgType(1) == "L"+jobClass+";" {
 			wrap(c, c.Arg(1))
 		} else {
-			wrap(c, instance(c, jobClass, j.newJob(c)).Value())
+			wrap(c, modelkit.Instance(c, jobClass, j.newJob(c)).Value())
 		}
 	}))
-	m.Add(controlled, "setJob", does(func(c *call) { wrap(c, c.Arg(1)) }))
-	m.Add(controlled, "getJob", slotOf(confSlot))
+	m.Add(controlled, "setJob", modelkit.Void(func(c *call) { wrap(c, c.Arg(1)) }))
+	m.Add(controlled, "getJob", modelkit.ReturnsSlot(confSlot))
 	m.Add(hadoop+"mapreduce/lib/jobcontrol/JobControl", "addJob", func(c *call) value {
 		c.Concurrently(1, func() {
 			c.Each(c.Arg(1), func(o *object) value {
@@ -31,7 +32,7 @@ func (j *JVM) addJobControl(m interp.Models) {
 		})
 		return interp.NonNull
 	})
-	m.Add(hadoop+"mapreduce/lib/jobcontrol/JobControl", "addJobCollection addJobs", does(func(c *call) {
+	m.Add(hadoop+"mapreduce/lib/jobcontrol/JobControl", "addJobCollection addJobs", modelkit.Void(func(c *call) {
 		jobs, known := c.Elements(c.CallMethod(c.Arg(1), "toArray", "()[Ljava/lang/Object;"))
 		if !known {
 			j.unknownJob(c)

@@ -5,6 +5,7 @@ import (
 
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 // The ends of the keys under which a chain keeps its classes, after [job.API.Chain].
@@ -26,13 +27,13 @@ func (j *JVM) addHelpers(m interp.Models) {
 		// The hooks that these call are run in their own right. Left opaque, they might call any
 		// method of a subclass, and the client would seem to read and write records.
 		m.Add(api.Format("input", "FileInputFormat")+" "+api.Format("output", "FileOutputFormat"),
-			"<init> getSplits listStatus isSplitable makeSplit computeSplitSize checkOutputSpecs getDefaultWorkFile getOutputCommitter", gives(interp.NonNull))
+			"<init> getSplits listStatus isSplitable makeSplit computeSplitSize checkOutputSpecs getDefaultWorkFile getOutputCommitter", modelkit.Returns(interp.NonNull))
 		j.addMultiples(m, api)
 		j.addChains(m, api)
 		j.addDatabases(m, api)
 		m.Add(api.Lib+"aggregate/ValueAggregatorJob", "createValueAggregatorJob", func(c *call) value { return j.newAggregateJob(c, api) })
 		lazy := api.Helper("output", "LazyOutputFormat")
-		m.Add(lazy, "setOutputFormatClass", does(func(c *call) {
+		m.Add(lazy, "setOutputFormatClass", modelkit.Void(func(c *call) {
 			j.set(c, c.Arg(0), api.OutputFormat, className(lazy))
 			j.set(c, c.Arg(0), job.LazyFormat, j.textsOf(c, 1)...)
 		}))
@@ -40,7 +41,7 @@ func (j *JVM) addHelpers(m interp.Models) {
 }
 
 func (j *JVM) addMultiples(m interp.Models, api *job.API) {
-	m.Add(api.Helper("input", "MultipleInputs"), "addInputPath", does(func(c *call) {
+	m.Add(api.Helper("input", "MultipleInputs"), "addInputPath", modelkit.Void(func(c *call) {
 		path := j.textOf(c, 1)
 		j.add(c, c.Arg(0), job.InputFormats, ",", path+";"+j.textOf(c, 2))
 		j.set(c, c.Arg(0), api.InputFormat, className(api.Helper("input", "DelegatingInputFormat")))
@@ -49,7 +50,7 @@ func (j *JVM) addMultiples(m interp.Models, api *job.API) {
 			j.set(c, c.Arg(0), api.Mapper, className(api.Helper("input", "DelegatingMapper")))
 		}
 	}))
-	m.Add(api.Helper("output", "MultipleOutputs"), "addNamedOutput addMultiNamedOutput", does(func(c *call) {
+	m.Add(api.Helper("output", "MultipleOutputs"), "addNamedOutput addMultiNamedOutput", modelkit.Void(func(c *call) {
 		name := j.textOf(c, 1)
 		j.add(c, c.Arg(0), api.NamedOutputs, " ", name)
 		for i, part := range []string{"format", "key", "value"} {
@@ -74,17 +75,17 @@ func (j *JVM) addChains(m interp.Models, api *job.API) {
 		j.set(c, c.Arg(0), key, j.textsOf(c, outputKey)...)
 		j.set(c, c.Arg(0), value, j.textsOf(c, outputValue)...)
 	}
-	m.Add(mapper, "addMapper", does(func(c *call) {
+	m.Add(mapper, "addMapper", modelkit.Void(func(c *call) {
 		j.set(c, c.Arg(0), api.Mapper, className(mapper))
 		types(c, job.MapOutputKey, job.MapOutputValue)
 		addLink(c, mapChain)
 	}))
-	m.Add(reducer, "setReducer", does(func(c *call) {
+	m.Add(reducer, "setReducer", modelkit.Void(func(c *call) {
 		j.set(c, c.Arg(0), api.Reducer, className(reducer))
 		types(c, job.OutputKey, job.OutputValue)
 		j.set(c, c.Arg(0), api.Chain+chainReducer, j.textsOf(c, 1)...)
 	}))
-	m.Add(reducer, "addMapper", does(func(c *call) {
+	m.Add(reducer, "addMapper", modelkit.Void(func(c *call) {
 		types(c, job.OutputKey, job.OutputValue)
 		addLink(c, reduceChain)
 	}))
@@ -92,19 +93,19 @@ func (j *JVM) addChains(m interp.Models, api *job.API) {
 
 func (j *JVM) addDatabases(m interp.Models, api *job.API) {
 	pkg := api.Lib + "db/"
-	m.Add(pkg+"DBConfiguration", "configureDB", does(func(c *call) {
+	m.Add(pkg+"DBConfiguration", "configureDB", modelkit.Void(func(c *call) {
 		for i, key := range []string{job.JDBCDriver, "mapreduce.jdbc.url", "mapreduce.jdbc.username", "mapreduce.jdbc.password"} {
 			if i+1 < len(c.Args) && !c.Arg(i+1).IsNull() {
 				j.set(c, c.Arg(0), key, j.textsOf(c, i+1)...)
 			}
 		}
 	}))
-	m.Add(in(pkg, "DBInputFormat DataDrivenDBInputFormat"), "setInput", does(func(c *call) {
+	m.Add(modelkit.In(pkg, "DBInputFormat DataDrivenDBInputFormat"), "setInput", modelkit.Void(func(c *call) {
 		j.set(c, c.Arg(0), api.InputFormat, className(c.Method.Class.Name))
 		j.set(c, c.Arg(0), job.JDBCInput, j.textsOf(c, 1)...)
 		j.unfollowed(c, c.Arg(0), false)
 	}))
-	m.Add(pkg+"DBOutputFormat", "setOutput", does(func(c *call) {
+	m.Add(pkg+"DBOutputFormat", "setOutput", modelkit.Void(func(c *call) {
 		j.set(c, c.Arg(0), api.OutputFormat, className(c.Method.Class.Name))
 		j.set(c, c.Arg(0), reduceSpeculative, "false")
 		j.unfollowed(c, c.Arg(0), false)
@@ -116,10 +117,10 @@ func (j *JVM) addDatabases(m interp.Models, api *job.API) {
 func (j *JVM) newAggregateJob(c *call, api *job.API) value {
 	pkg := api.Lib + "aggregate/"
 	o := j.newConf(c, jobConfClass)
-	if given, found := argumentOf(c, configurationType); found {
+	if given, found := modelkit.ArgOfType(c, configurationType); found {
 		j.copyInto(c, o, given)
 	}
-	args, _ := argumentOf(c, argumentsType)
+	args, _ := modelkit.ArgOfType(c, argumentsType)
 	args = j.parse(c, o.Value(), args)
 	argument := func(i int64) value { return c.Element(args, interp.Number(i)) }
 	count, _ := interp.Length(args).Number()
@@ -143,7 +144,7 @@ func (j *JVM) newAggregateJob(c *call, api *job.API) value {
 	if api == job.Old {
 		return o.Value()
 	}
-	return instance(c, jobClass, jobState{o}).Value()
+	return modelkit.Instance(c, jobClass, jobState{o}).Value()
 }
 
 func (j *JVM) aggregateFormat(c *call, api *job.API, args value) job.Text {

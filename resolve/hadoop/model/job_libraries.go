@@ -3,6 +3,7 @@ package model
 import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -14,18 +15,18 @@ func (j *JVM) addLibraries(m interp.Models) {
 	m.Add("org/apache/parquet/hadoop/util/ContextUtil parquet/hadoop/util/ContextUtil", "getConfiguration", j.getConfiguration)
 	m.Add(hbase+"HBaseConfiguration", "create", func(c *call) value {
 		o := j.newConf(c, configurationClass)
-		if source, given := argumentOf(c, configurationType); given {
+		if source, given := modelkit.ArgOfType(c, configurationType); given {
 			j.copyInto(c, o, source)
 		}
 		stateOf(o).open = true // hbase-site.xml
 		return o.Value()
 	})
-	m.Add(hbase+"HBaseConfiguration", "addHbaseResources", last)
+	m.Add(hbase+"HBaseConfiguration", "addHbaseResources", modelkit.LastArg)
 	const util = hbase + "mapreduce/TableMapReduceUtil"
-	m.Add(util, "initTableMapperJob", does(j.initTableMapper))
-	m.Add(util, "initTableReducerJob", does(j.initTableReducer))
-	m.Add(util, "addDependencyJars addDependencyJarsForClasses addHBaseDependencyJars", does(func(c *call) { j.addDependencyJars(c, c.Arg(0)) }))
-	m.Add(util, "initCredentials", gives(interp.Unknown))
+	m.Add(util, "initTableMapperJob", modelkit.Void(j.initTableMapper))
+	m.Add(util, "initTableReducerJob", modelkit.Void(j.initTableReducer))
+	m.Add(util, "addDependencyJars addDependencyJarsForClasses addHBaseDependencyJars", modelkit.Void(func(c *call) { j.addDependencyJars(c, c.Arg(0)) }))
+	m.Add(util, "initCredentials", modelkit.Returns(interp.Unknown))
 }
 
 // classArguments lists the positions of a call's Class arguments.
@@ -49,7 +50,7 @@ func (j *JVM) setInOrder(c *call, target value, keys ...string) {
 }
 
 func (j *JVM) initTableMapper(c *call) {
-	target, _ := argumentOf(c, "L"+jobClass+";")
+	target, _ := modelkit.ArgOfType(c, "L"+jobClass+";")
 	if c.ArgType(0) == "Ljava/util/List;" {
 		j.set(c, target, job.New.InputFormat, className(hbase+"mapreduce/MultiTableInputFormat"))
 	} else {
@@ -74,7 +75,7 @@ func (j *JVM) initTableReducer(c *call) {
 func (j *JVM) initTable(c *call, target value) {
 	j.include(c, target, job.Serializations, className(hbase+"mapreduce/MutationSerialization"))
 	j.include(c, target, job.Serializations, className(hbase+"mapreduce/ResultSerialization"))
-	if ships, given := argumentOf(c, "Z"); !given || ships != interp.Bool(false) {
+	if ships, given := modelkit.ArgOfType(c, "Z"); !given || ships != interp.Bool(false) {
 		j.addDependencyJars(c, target)
 	}
 }

@@ -3,8 +3,10 @@ package model
 import (
 	"strings"
 
+	"jarscan/classfile"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -23,11 +25,11 @@ type setter struct {
 func sharedSetters() []setter {
 	return []setter{
 		{property: "JobName", key: job.Name, unset: func(c *call) value { return c.String("") }},
-		{property: "Jar", key: job.Jar, unset: gives(interp.Null)},
+		{property: "Jar", key: job.Jar, unset: modelkit.Returns(interp.Null)},
 		{property: "NumReduceTasks", key: job.Reduces},
 		{property: "NumMapTasks", key: "mapreduce.job.maps"},
-		{property: "OutputKeyClass", key: job.OutputKey, unset: givesClass(longWritable)},
-		{property: "OutputValueClass", key: job.OutputValue, unset: givesClass(textWritable)},
+		{property: "OutputKeyClass", key: job.OutputKey, unset: returnsClass(longWritable)},
+		{property: "OutputValueClass", key: job.OutputValue, unset: returnsClass(textWritable)},
 		{property: "MapOutputKeyClass", key: job.MapOutputKey},
 		{property: "MapOutputValueClass", key: job.MapOutputValue},
 		{property: "SortComparatorClass", key: job.SortComparator},
@@ -63,13 +65,13 @@ const (
 
 func roleSetters(api *job.API) []setter {
 	return []setter{
-		{property: "MapperClass", key: api.Mapper, unset: givesClass(identity(api, "Mapper"))},
-		{property: "ReducerClass", key: api.Reducer, unset: givesClass(identity(api, "Reducer"))},
-		{property: "CombinerClass", key: api.Combiner, unset: gives(interp.Null)},
-		{property: "PartitionerClass", key: api.Partitioner, unset: givesClass(api.Helper("partition", "HashPartitioner"))},
-		{property: "InputFormatClass", key: api.InputFormat, unset: givesClass(api.Format("input", "TextInputFormat"))},
+		{property: "MapperClass", key: api.Mapper, unset: returnsClass(identity(api, "Mapper"))},
+		{property: "ReducerClass", key: api.Reducer, unset: returnsClass(identity(api, "Reducer"))},
+		{property: "CombinerClass", key: api.Combiner, unset: modelkit.Returns(interp.Null)},
+		{property: "PartitionerClass", key: api.Partitioner, unset: returnsClass(api.Helper("partition", "HashPartitioner"))},
+		{property: "InputFormatClass", key: api.InputFormat, unset: returnsClass(api.Format("input", "TextInputFormat"))},
 		{property: "InputFormat", key: api.InputFormat},
-		{property: "OutputFormatClass", key: api.OutputFormat, unset: givesClass(api.Format("output", "TextOutputFormat"))},
+		{property: "OutputFormatClass", key: api.OutputFormat, unset: returnsClass(api.Format("output", "TextOutputFormat"))},
 		{property: "OutputFormat", key: api.OutputFormat},
 	}
 }
@@ -78,13 +80,13 @@ func roleSetters(api *job.API) []setter {
 func helperSetters(api *job.API) map[string][]setter {
 	return map[string][]setter{
 		api.Format("input", "FileInputFormat"): {
-			{property: "InputPathFilter", key: job.PathFilter, unset: gives(interp.Null)},
+			{property: "InputPathFilter", key: job.PathFilter, unset: modelkit.Returns(interp.Null)},
 			{property: "InputDirRecursive", key: "mapreduce.input.fileinputformat.input.dir.recursive"},
 			{property: "MinInputSplitSize", key: "mapreduce.input.fileinputformat.split.minsize"},
 			{property: "MaxInputSplitSize", key: "mapreduce.input.fileinputformat.split.maxsize"},
 		},
 		api.Format("output", "FileOutputFormat"): {
-			{property: "OutputPath", key: job.OutputDir, unset: gives(interp.Null)},
+			{property: "OutputPath", key: job.OutputDir, unset: modelkit.Returns(interp.Null)},
 			{property: "CompressOutput", key: job.CompressOutput},
 			{property: "OutputCompressorClass", key: job.OutputCodec, switches: job.CompressOutput},
 		},
@@ -103,7 +105,7 @@ func helperSetters(api *job.API) map[string][]setter {
 
 // addSetters models the setters of jobs and formats, and their getters.
 func (j *JVM) addSetters(m interp.Models) {
-	for api, classes := range map[*job.API]string{job.New: jobClass + " " + in(job.New.Package, "JobContext task/JobContextImpl"), job.Old: jobConfClass} {
+	for api, classes := range map[*job.API]string{job.New: jobClass + " " + modelkit.In(job.New.Package, "JobContext task/JobContextImpl"), job.Old: jobConfClass} {
 		j.register(m, classes, sharedSetters())
 		j.register(m, classes, roleSetters(api))
 		for class, setters := range helperSetters(api) {
@@ -112,11 +114,11 @@ func (j *JVM) addSetters(m interp.Models) {
 		j.addInputPaths(m, api)
 	}
 	const jobs = jobClass + " " + jobConfClass
-	m.Add(jobs, "setSpeculativeExecution", does(func(c *call) {
+	m.Add(jobs, "setSpeculativeExecution", modelkit.Void(func(c *call) {
 		j.set(c, c.Arg(0), mapSpeculative, j.textsOf(c, 1)...)
 		j.set(c, c.Arg(0), reduceSpeculative, j.textsOf(c, 1)...)
 	}))
-	m.Add(jobs, "setJarByClass", does(func(c *call) {
+	m.Add(jobs, "setJarByClass", modelkit.Void(func(c *call) {
 		j.setJarByClass(c, c.Arg(0), c.Arg(1))
 	}))
 	for _, name := range []string{"NONE", "RECORD", "BLOCK"} {
@@ -126,7 +128,7 @@ func (j *JVM) addSetters(m interp.Models) {
 
 func (j *JVM) register(m interp.Models, classes string, setters []setter) {
 	for _, s := range setters {
-		m.Add(classes, "set"+s.property, does(func(c *call) {
+		m.Add(classes, "set"+s.property, modelkit.Void(func(c *call) {
 			if s.switches != "" {
 				j.set(c, c.Arg(0), s.switches, "true")
 			}
@@ -162,15 +164,25 @@ func (j *JVM) setJarByClass(c *call, target, mirror value) {
 
 func (j *JVM) addInputPaths(m interp.Models, api *job.API) {
 	format := api.Format("input", "FileInputFormat")
-	m.Add(format, "addInputPath addInputPaths", does(func(c *call) {
+	m.Add(format, "addInputPath addInputPaths", modelkit.Void(func(c *call) {
 		j.add(c, c.Arg(0), job.InputDir, ",", j.textOf(c, 1))
 	}))
 	m.Add(format, "getInputPaths", func(c *call) value { return j.get(c, c.Arg(0), job.InputDir, interp.NonNull) })
-	m.Add(format, "setInputPaths", does(func(c *call) {
+	m.Add(format, "setInputPaths", modelkit.Void(func(c *call) {
 		if c.ArgType(1) == stringType {
 			j.set(c, c.Arg(0), job.InputDir, j.textsOf(c, 1)...)
 		} else {
 			j.set(c, c.Arg(0), job.InputDir, j.listOf(c, c.Arg(1)))
 		}
 	}))
+}
+
+// returnsClass makes a model that returns the Class of one of Hadoop's classes.
+func returnsClass(name string) interp.Model {
+	return func(c *call) value {
+		if class := modelkit.Load(c, classfile.InternalName(name)); class != nil {
+			return c.Mirror(class)
+		}
+		return interp.NonNull
+	}
 }

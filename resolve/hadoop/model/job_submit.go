@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/link"
 )
@@ -27,22 +28,22 @@ func (s jobState) configuration() *object { return s.conf }
 
 // addSubmission models how a Job is made and submitted. Every job is taken to succeed.
 func (j *JVM) addSubmission(m interp.Models) {
-	m.Add(jobClass, "<init>", does(func(c *call) { setNative(c, j.newJob(c)) }))
-	m.Add(jobClass, "getInstance", func(c *call) value { return instance(c, jobClass, j.newJob(c)).Value() })
+	m.Add(jobClass, "<init>", modelkit.Void(func(c *call) { modelkit.SetNative(c, j.newJob(c)) }))
+	m.Add(jobClass, "getInstance", func(c *call) value { return modelkit.Instance(c, jobClass, j.newJob(c)).Value() })
 	m.Add(jobClass, "submit waitForCompletion", func(c *call) value {
 		// waitForCompletion only waits for a job that has been submitted.
 		if o := c.Arg(0).Object(); o == nil || c.Peek(o, submittedSlot) != interp.Bool(true) {
 			j.submit(c, c.Arg(0), job.New)
-			storeIn(c, c.Arg(0), submittedSlot, interp.Bool(true))
+			modelkit.StoreIn(c, c.Arg(0), submittedSlot, interp.Bool(true))
 		}
 		return interp.Bool(true)
 	})
 	m.Add(hadoop+"mapred/JobClient", "runJob submitJob", func(c *call) value {
 		registry.CurrentUser(c)
-		j.submit(c, last(c), job.Old)
+		j.submit(c, modelkit.LastArg(c), job.Old)
 		return interp.NonNull
 	})
-	m.Add(jobClass+" "+hadoop+"mapred/RunningJob", "isSuccessful", gives(interp.Bool(true)))
+	m.Add(jobClass+" "+hadoop+"mapred/RunningJob", "isSuccessful", modelkit.Returns(interp.Bool(true)))
 	m.Add(jobClass+" "+hadoop+"mapred/RunningJob", "getCounters", func(c *call) value {
 		j.effect(c, "reads the counters of a job", "")
 		return interp.NonNull
@@ -53,10 +54,10 @@ func (j *JVM) addSubmission(m interp.Models) {
 func (j *JVM) newJob(c *call) jobState {
 	registry.CurrentUser(c)
 	o := j.newConf(c, jobConfClass)
-	if source, given := argumentOf(c, configurationType, jobConfType); given {
+	if source, given := modelkit.ArgOfType(c, configurationType, jobConfType); given {
 		j.copyInto(c, o, source)
 	}
-	if name, given := argumentOf(c, stringType); given {
+	if name, given := modelkit.ArgOfType(c, stringType); given {
 		j.set(c, o.Value(), job.Name, j.texts(name)...)
 	}
 	return jobState{o}

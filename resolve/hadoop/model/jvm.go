@@ -54,10 +54,10 @@ func (j *JVM) Models() interp.Models {
 	m := interp.Models{"*": j.unmodelled}
 	for _, add := range []func(interp.Models){
 		j.addConfigurations, j.addGetters, j.addClassLookups, j.addResources,
-		j.addTools, j.addOptions, addPositional, j.addPrograms, j.addCLI, j.addExits, j.addEffects, j.addShipping,
+		j.addTools, j.addOptions, addPositional, j.addPrograms, j.addExits, j.addEffects, j.addShipping,
 		j.addSetters, j.addCache, j.addHelpers, j.addLibraries, j.addSubmission, j.addJobControl,
 		j.addContexts,
-		j.addPaths, j.addFileSystems, j.addClusterFacts, j.addUtilities, addBundled,
+		j.addPaths, j.addFileSystems, j.addClusterFacts, j.addUtilities,
 	} {
 		add(m)
 	}

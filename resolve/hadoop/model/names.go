@@ -6,6 +6,13 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/interp"
+)
+
+type (
+	call   = interp.Call
+	value  = interp.Value
+	object = interp.Object
 )
 
 const (
@@ -36,11 +43,6 @@ func IsHadoops(class string) bool {
 	rest, found := strings.CutPrefix(class, hadoop)
 	pkg, _, _ := strings.Cut(rest, "/")
 	return found && slices.Contains(ownPackages, pkg)
-}
-
-// in spells the classes of one package for [interp.Models.Add].
-func in(pkg, classes string) string {
-	return pkg + strings.Join(strings.Fields(classes), " "+pkg)
 }
 
 func className(internal string) job.Text { return job.Text(classfile.BinaryName(internal)) }

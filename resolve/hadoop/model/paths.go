@@ -7,6 +7,7 @@ import (
 
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 const (
@@ -14,9 +15,11 @@ const (
 	fileClass = "java/io/File"
 )
 
-func newPath(c *call, text job.Text) value { return instance(c, pathClass, spelt(text)).Value() }
+func newPath(c *call, text job.Text) value {
+	return modelkit.Instance(c, pathClass, spelt(text)).Value()
+}
 
-func newURI(c *call, text job.Text) value { return instance(c, uriClass, spelt(text)).Value() }
+func newURI(c *call, text job.Text) value { return modelkit.Instance(c, uriClass, spelt(text)).Value() }
 
 // resolvePath is new Path(parent, child).
 func resolvePath(parent, child job.Text) job.Text {
@@ -61,7 +64,7 @@ func ofText(model func(c *call, text job.Text) value) interp.Model {
 
 // addPaths models Path, File and URI, as far as their text goes.
 func (j *JVM) addPaths(m interp.Models) {
-	m.Add(pathClass+" "+fileClass+" "+uriClass, "<init>", does(func(c *call) { setNative(c, spelt(j.constructedPath(c))) }))
+	m.Add(pathClass+" "+fileClass+" "+uriClass, "<init>", modelkit.Void(func(c *call) { modelkit.SetNative(c, spelt(j.constructedPath(c))) }))
 	m.Add(uriClass, "create", func(c *call) value { return newURI(c, j.textOf(c, 0)) })
 	m.Add(pathClass+" "+uriClass, "toString", ofText(stringOf))
 	m.Add(fileClass, "toString getPath", ofText(stringOf))
@@ -126,7 +129,7 @@ func nameOf(c *call, text job.Text) value {
 
 // pathsOf makes an array of the paths in a list. The commas of a glob, as in {a,b}, separate none.
 func pathsOf(c *call, list job.Text) value {
-	class := load(c, pathClass)
+	class := modelkit.Load(c, pathClass)
 	if class == nil || strings.ContainsAny(string(list), `{\`) {
 		return interp.NonNull
 	}

@@ -7,6 +7,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -129,7 +130,7 @@ func (t *task) noteSplits(c *call, splits value) {
 // readCombined runs the reader that CombineFileRecordReader makes for each file, by the constructor
 // that ends with the file's index.
 func (j *JVM) readCombined(c *call) {
-	class, known := interp.NativeOf[*link.Class](last(c))
+	class, known := interp.NativeOf[*link.Class](modelkit.LastArg(c))
 	if !known || j.running == nil {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -121,7 +122,7 @@ func (t *task) exercise(c *call, receiver value, class *link.Class, names string
 			}
 			made := classfile.ClassOf(result)
 			next, found := lifecycles[made[strings.LastIndexByte(made, '/')+1:]]
-			if base := load(c, made); found && base != nil && len(product.Objects()) > 0 {
+			if base := modelkit.Load(c, made); found && base != nil && len(product.Objects()) > 0 {
 				t.exercise(c, product, base, next, &stage{conf: s.conf})
 			}
 		}

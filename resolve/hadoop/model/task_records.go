@@ -10,6 +10,7 @@ import (
 	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -40,11 +41,11 @@ func (s *stage) arguments(c *call, parameters []string) []value {
 		case (class == configurationClass || class == jobConfClass) && s.conf != nil:
 			args[i] = s.conf.Value()
 		case strings.HasSuffix(class, "Reducer$Context"):
-			args[i] = instance(c, reduceContext, s).Value()
+			args[i] = modelkit.Instance(c, reduceContext, s).Value()
 		case strings.HasPrefix(class, job.New.Package) && strings.HasSuffix(class, "Context"):
-			args[i] = instance(c, mapContext, s).Value()
+			args[i] = modelkit.Instance(c, mapContext, s).Value()
 		case class == job.Old.Package+"OutputCollector":
-			args[i] = instance(c, collector, s).Value()
+			args[i] = modelkit.Instance(c, collector, s).Value()
 		case class == objectClass && half <= valueHalf:
 			args[i] = s.input[half].NotNull()
 			half++
@@ -116,7 +117,7 @@ func (j *JVM) addContexts(m interp.Models) {
 	m.Add(contexts, "getCurrentKey", onStage(func(_ *call, s *stage) value { return s.input[keyHalf].NotNull() }))
 	m.Add(contexts, "getCurrentValue", onStage(func(_ *call, s *stage) value { return s.input[valueHalf].NotNull() }))
 	m.Add(contexts, "getValues", onStage(func(c *call, s *stage) value { return s.values(c) }))
-	m.Add(in(job.New.Package, "Mapper Reducer"), "run", does(func(c *call) {
+	m.Add(modelkit.In(job.New.Package, "Mapper Reducer"), "run", modelkit.Void(func(c *call) {
 		s, known := interp.NativeOf[*stage](c.Arg(1))
 		if o := c.Arg(0).Object(); o != nil {
 			if !known {
@@ -125,12 +126,12 @@ func (j *JVM) addContexts(m interp.Models) {
 			(&task{JVM: j}).exercise(c, o.Value(), o.Class, "setup map reduce cleanup", s)
 		}
 	}))
-	m.Add(in(job.New.Package, "Mapper Reducer")+" "+in(job.Old.Package, "Mapper Reducer"), "map reduce", does(j.builtIn))
-	m.Add(in(job.New.Package, "Mapper Reducer")+" "+job.Old.Package+"MapReduceBase", "<init> setup cleanup configure close", gives(interp.Unknown))
+	m.Add(modelkit.In(job.New.Package, "Mapper Reducer")+" "+modelkit.In(job.Old.Package, "Mapper Reducer"), "map reduce", modelkit.Void(j.builtIn))
+	m.Add(modelkit.In(job.New.Package, "Mapper Reducer")+" "+job.Old.Package+"MapReduceBase", "<init> setup cleanup configure close", modelkit.Returns(interp.Unknown))
 	m.Add(hadoop+"io/NullWritable", "get", func(c *call) value { return c.SomeObject(c.Method.Class).Value() })
-	m.Add(hadoop+"io/WritableComparator", "define", does(defineComparator))
+	m.Add(hadoop+"io/WritableComparator", "define", modelkit.Void(defineComparator))
 	for _, api := range []*job.API{job.New, job.Old} {
-		m.Add(api.Helper("input", "CombineFileRecordReader"), "<init>", does(j.readCombined))
+		m.Add(api.Helper("input", "CombineFileRecordReader"), "<init>", modelkit.Void(j.readCombined))
 		m.Add(api.Helper("output", "MultipleOutputs"), "write getCollector", func(c *call) value {
 			j.writeNamed(c, api)
 			return interp.NonNull

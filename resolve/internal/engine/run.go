@@ -4,6 +4,8 @@ import (
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/groovymodel"
 	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/models/libraries"
+	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/link"
 )
 
@@ -22,9 +24,10 @@ func start(p *Process, swap link.Contest, likelyOnly bool, cancelled <-chan stru
 	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv, Locate: p.Locate})
 	r := &run{process: p, stop: func() {}, machine: interp.New(interp.Config{
 		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque, NameUnknown: p.NameUnknown,
-		LikelyOnly: likelyOnly || p.LikelyOnly,
-		Cancelled:  cancelled,
-		Models:     append([]interp.Models{p.Models, groovymodel.Models()}, models...),
+		LikelyOnly:   likelyOnly || p.LikelyOnly,
+		Cancelled:    cancelled,
+		Models:       append([]interp.Models{p.Models, groovymodel.Models()}, models...),
+		OpaqueModels: []interp.Models{libraries.Models(), scalamodel.Models()},
 	})}
 	if swap == (link.Contest{}) { // a later run finds its classes read
 		r.stop = vm.ReadAhead()

@@ -24,6 +24,8 @@ type Config struct {
 	Cancelled <-chan struct{}
 	// Models are searched in order.
 	Models []Models
+	// OpaqueModels are searched after Models, and only for a class whose code is not followed.
+	OpaqueModels []Models
 }
 
 // Machine is one JVM under abstract interpretation.

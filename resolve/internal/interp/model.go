@@ -27,12 +27,20 @@ func (m Models) Add(classes, members string, model Model) {
 	}
 }
 
+// findModel looks up a member of an opaque class.
 func (m *Machine) findModel(class *link.Class, member string) Model {
 	return m.modelAt(class.Name + "." + member)
 }
 
 func (m *Machine) modelAt(key string) Model {
-	for _, models := range m.Models {
+	if model := firstModel(m.Models, key); model != nil {
+		return model
+	}
+	return firstModel(m.OpaqueModels, key)
+}
+
+func firstModel(tables []Models, key string) Model {
+	for _, models := range tables {
 		if model := models[key]; model != nil {
 			return model
 		}
@@ -42,7 +50,10 @@ func (m *Machine) modelAt(key string) Model {
 
 func (m *Machine) modelFor(info *methodInfo) Model {
 	class := info.Class
-	if model := m.findModel(class, info.Name); model != nil || !info.class.opaque {
+	if !info.class.opaque {
+		return firstModel(m.Models, class.Name+"."+info.Name)
+	}
+	if model := m.findModel(class, info.Name); model != nil {
 		return model
 	}
 	if !info.Flags.Has(classfile.Static) {

@@ -9,6 +9,8 @@ import (
 	"sync"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/knownlibs"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 type (
@@ -16,14 +18,14 @@ type (
 	value = interp.Value
 )
 
-const runtime = "org/codehaus/groovy/runtime/"
+const runtime = knownlibs.Groovy + "runtime/"
 
 // Models is the whole table.
 var Models = sync.OnceValue(func() interp.Models {
 	m := interp.Models{}
 	addCallSites(m)
 	addOperators(m)
-	m.Add("org/codehaus/groovy/vmplugin/v7/IndyInterface org/codehaus/groovy/vmplugin/v8/IndyInterface", "bootstrap", invokeDynamic)
+	m.Add(modelkit.In(knownlibs.Groovy+"vmplugin/", "v7/IndyInterface v8/IndyInterface"), "bootstrap", invokeDynamic)
 	m.Add(closureClass, "call", runClosure)
 	return m
 })

@@ -1,6 +1,9 @@
 package jdkmodel
 
-import "jarscan/resolve/internal/interp"
+import (
+	"jarscan/resolve/internal/interp"
+	"slices"
+)
 
 const (
 	mapClass        = "java/util/Map"
@@ -161,4 +164,18 @@ func addMapFactories(t table) {
 		elements, exact := givenElements(c)
 		return newSet(c, hashSet, elements, exact)
 	})
+}
+
+// NewContainer makes an empty instance of a class of java.util, such as "TreeSet".
+func NewContainer(c *interp.Call, name string) interp.Value {
+	return c.Construct(c.VM().JDK("java/util/"+name).DeclaredMethod("<init>", "()V"))
+}
+
+// NewMap makes a LinkedHashMap from keys and values in turn.
+func NewMap(c *interp.Call, entries ...interp.Value) interp.Value {
+	made := NewContainer(c, "LinkedHashMap")
+	for pair := range slices.Chunk(entries, 2) {
+		c.CallMethod(made, "put", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;", pair...)
+	}
+	return made
 }

@@ -7,6 +7,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
@@ -23,7 +24,7 @@ func addMembers(t table) {
 		"DeclaredConstructor": link.DeclaredConstructors, "Constructor": link.PublicConstructors,
 		"DeclaredField": link.DeclaredFields, "Field": link.PublicFields,
 	} {
-		t.add(classClass, "get"+name+"s", ofEachClass(func(c *call, class *link.Class) value { return allMembers(c, class, scope) }, gives(interp.NonNull)))
+		t.add(classClass, "get"+name+"s", ofEachClass(func(c *call, class *link.Class) value { return allMembers(c, class, scope) }, modelkit.Returns(interp.NonNull)))
 		t.add(classClass, "get"+name, ofEachClass(func(c *call, class *link.Class) value { return oneMember(c, class, scope) }, unknownMember))
 	}
 	t.add(classClass, "newInstance", ofEachClass(Instantiate, (*call).UnknownInstance))

@@ -74,8 +74,6 @@ func mayCallBack(c *call) value {
 	return interp.Unknown
 }
 
-func gives(v value) interp.Model { return func(*call) value { return v } }
-
 func argument(i int) interp.Model { return func(c *call) value { return c.Arg(i) } }
 
 // on makes a model for a receiver whose Native is a T; any other receiver is opaque.

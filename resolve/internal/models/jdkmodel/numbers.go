@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/texts"
 )
 
@@ -67,8 +68,8 @@ func addNumbers(t table) {
 		}
 		return interp.Unknown
 	})
-	t.add(booleanBox, "TRUE", gives(interp.Bool(true)))
-	t.add(booleanBox, "FALSE", gives(interp.Bool(false)))
+	t.add(booleanBox, "TRUE", modelkit.Returns(interp.Bool(true)))
+	t.add(booleanBox, "FALSE", modelkit.Returns(interp.Bool(false)))
 	addMath(t)
 }
 

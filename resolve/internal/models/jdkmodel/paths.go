@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 const (
@@ -49,8 +50,8 @@ func newPath(c *call, class string, parts ...value) value {
 func addPaths(t table) {
 	t.add(fileClass, "separator", func(c *call) value { return c.String("/") })
 	t.add(fileClass, "pathSeparator", func(c *call) value { return c.String(":") })
-	t.add(fileClass, "separatorChar", gives(number('/')))
-	t.add(fileClass, "pathSeparatorChar", gives(number(':')))
+	t.add(fileClass, "separatorChar", modelkit.Returns(number('/')))
+	t.add(fileClass, "pathSeparatorChar", modelkit.Returns(number(':')))
 	t.add(fileClass, "<init>", func(c *call) value {
 		if joined, known := joinPath(c.Args[1:]); known && c.Arg(0).Object() != nil {
 			c.Arg(0).Object().Native = joined

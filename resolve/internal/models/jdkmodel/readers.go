@@ -4,11 +4,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/magiconair/properties"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/propfile"
 )
 
 // File is the Native of a URL, stream, reader or byte array for a file whose content is at hand,
@@ -87,11 +90,11 @@ func addReaders(t table) {
 		return o.Value()
 	}))
 	t.add(propertiesClass, "load", on(func(c *call, o *interp.Object, m keyed) value {
-		encoding := properties.ISO_8859_1
+		var charset encoding.Encoding = charmap.ISO8859_1
 		if c.ArgType(1) == "Ljava/io/Reader;" {
-			encoding = properties.UTF8
+			charset = unicode.UTF8
 		}
-		if file, ok := interp.NativeOf[File](c.Arg(1)); ok && loadProperties(c, file, encoding, func(key, v value) { m.put(c, o, key, v) }) {
+		if file, ok := interp.NativeOf[File](c.Arg(1)); ok && loadProperties(c, file, charset, func(key, v value) { m.put(c, o, key, v) }) {
 			return interp.Unknown
 		}
 		return c.Proceed()
@@ -222,15 +225,16 @@ func nextToken(c *call, scanner *interp.Object, text string) (token string, used
 	return text[start:end], end
 }
 
-func loadProperties(c *call, file File, encoding properties.Encoding, put func(key, v value)) bool {
-	text, ok := file.content()
-	loaded, err := (&properties.Loader{Encoding: encoding, DisableExpansion: true}).LoadBytes([]byte(text))
+// loadProperties hands each entry of a file to put. It reports whether the file could be read.
+func loadProperties(c *call, file File, charset encoding.Encoding, put func(key, v value)) bool {
+	data, ok := file.content()
+	text, err := charset.NewDecoder().String(data)
 	if !ok || err != nil {
 		return false
 	}
-	for _, key := range loaded.Keys() {
-		setting, _ := loaded.Get(key)
-		put(c.String(key), pieceOfFile(c, setting))
+	entries, err := propfile.Parse(text)
+	for _, entry := range entries {
+		put(c.String(entry.Key), pieceOfFile(c, entry.Value))
 	}
-	return true
+	return err == nil
 }

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/magiconair/properties"
+	"golang.org/x/text/encoding/charmap"
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
@@ -116,7 +116,7 @@ func getBundle(c *call) value {
 	if found := loader.Resources(file, c.VM().Java.Release); known && len(found) > 0 && !isPlatformsOwn(c, file) {
 		o := newObject(c, bundle, nil)
 		d := startDictionary(c, o)
-		if loadProperties(c, FileIn(found[0].Source, file), properties.ISO_8859_1, func(key, v value) { d.put(c, o, key, v) }) {
+		if loadProperties(c, FileIn(found[0].Source, file), charmap.ISO8859_1, func(key, v value) { d.put(c, o, key, v) }) {
 			return o.Value()
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"unicode/utf16"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/texts"
 )
 
@@ -97,7 +98,7 @@ func (s textCall) cut(from, to int) (before, inside, after string, ok bool) {
 }
 
 func addStrings(t table) {
-	t.add(stringClass, "*", gives(interp.NonNull))
+	t.add(stringClass, "*", modelkit.Returns(interp.NonNull))
 	t.add(stringClass, "getChars transform", (*call).Proceed)
 	t.add(stringClass, "<init>", newString)
 	t.add(stringClass, "toString", argument(0))

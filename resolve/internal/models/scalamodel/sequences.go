@@ -1,4 +1,4 @@
-package spark
+package scalamodel
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 // Scala's collections are opaque. But what a program asks of its arguments decides which of its
@@ -34,36 +35,36 @@ func addSequences(m interp.Models) {
 		}
 		return interp.Unknown
 	})
-	m.Add("scala/LowPriorityImplicits", "wrapRefArray", ofTexts(func(c *call) value { return view(c, c.Arg(1), wrappedArray, arraySeq) }))
-	m.Add("scala/Array$", "unapplySeq", ofTexts(func(c *call) value {
+	m.Add("scala/LowPriorityImplicits", "wrapRefArray", onlyStrings(func(c *call) value { return view(c, c.Arg(1), wrappedArray, arraySeq) }))
+	m.Add("scala/Array$", "unapplySeq", onlyStrings(func(c *call) value {
 		if strings.HasSuffix(c.Method.Descriptor, "Option;") {
-			return optionOf(c, view(c, c.Arg(1), wrappedArray))
+			return Option(c, view(c, c.Arg(1), wrappedArray))
 		}
 		return c.Arg(1)
 	}))
-	m.Add(arrayPattern, "isEmpty$extension", func(*call) value { return interp.Bool(false) })
+	m.Add(arrayPattern, "isEmpty$extension", modelkit.Returns(interp.Bool(false)))
 	m.Add(arrayPattern, "get$extension", func(c *call) value { return c.Arg(1) })
-	m.Add("scala/Array$UnapplySeqWrapper", "<init>", func(*call) value { return interp.Unknown })
+	m.Add("scala/Array$UnapplySeqWrapper", "<init>", modelkit.Returns(interp.Unknown))
 	m.Add(emptyList, "MODULE$", func(c *call) value { return list(c, nil) })
 	m.Add(emptyList, "equals", func(c *call) value {
-		if texts, known := textsOf(c, arrayIn(c, c.Arg(1))); known {
+		if texts, known := knownStrings(c, arrayIn(c, c.Arg(1))); known {
 			return interp.Bool(len(texts) == 0)
 		}
 		return interp.Unknown
 	})
 }
 
-// ofTexts keeps a model to calls on an array of known strings.
-func ofTexts(model interp.Model) interp.Model {
+// onlyStrings keeps a model to calls on an array of known strings.
+func onlyStrings(model interp.Model) interp.Model {
 	return func(c *call) value {
-		if _, known := textsOf(c, c.Arg(1)); known {
+		if _, known := knownStrings(c, c.Arg(1)); known {
 			return model(c)
 		}
-		return callLibrary(c)
+		return CallOpaque(c)
 	}
 }
 
-func textsOf(c *call, array value) (texts []value, known bool) {
+func knownStrings(c *call, array value) (texts []value, known bool) {
 	texts, known = c.Elements(array)
 	return texts, known && !slices.ContainsFunc(texts, func(element value) bool {
 		_, isText := element.Text()
@@ -74,7 +75,7 @@ func textsOf(c *call, array value) (texts []value, known bool) {
 // view wraps an array in the first of some classes that this Scala has.
 func view(c *call, array value, classes ...string) value {
 	for _, name := range classes {
-		if class, _ := c.VM().Load(c.StartLoader(), name); class != nil {
+		if class := modelkit.Load(c, name); class != nil {
 			o := c.NewObject(class, nil)
 			c.Reserve(o, 0, array)
 			return o.Value()
@@ -105,9 +106,9 @@ func list(c *call, elements []value) value {
 	return c.Peek(holder, 0)
 }
 
-// optionOf is Scala's Option(v).
-func optionOf(c *call, v value) value {
-	if class, _ := c.VM().Load(c.StartLoader(), "scala/Option"); class != nil {
+// Option is Scala's Option(v).
+func Option(c *call, v value) value {
+	if class := modelkit.Load(c, "scala/Option"); class != nil {
 		if apply := class.DeclaredMethod("apply", "(Ljava/lang/Object;)Lscala/Option;"); apply != nil {
 			return c.Invoke(apply, v)
 		}
@@ -115,12 +116,14 @@ func optionOf(c *call, v value) value {
 	return interp.Unknown
 }
 
-// askSequence answers a call on a view, or on one of Scala 2.13's extensions, which are handed the array.
-func askSequence(c *call) (answer value, known bool) {
-	array, argument := arrayIn(c, c.Arg(0)), c.Arg(1)
+// callSequence answers a call on a view, or on one of Scala 2.13's extensions, which are handed the array.
+func callSequence(c *call) (answer value, known bool) {
+	array := arrayIn(c, c.Arg(0))
+	argument := c.Arg(1)
 	name, isExtension := strings.CutSuffix(c.Method.Name, "$extension")
 	if isExtension && (c.Method.Class.Name == "scala/collection/ArrayOps$" || c.Method.Class.Name == arrayPattern) {
-		array, argument = c.Arg(1), c.Arg(2)
+		array = c.Arg(1)
+		argument = c.Arg(2)
 	}
 	elements, known := c.Elements(array)
 	if !known {
@@ -138,17 +141,17 @@ func askSequence(c *call) (answer value, known bool) {
 	case "head":
 		return c.Element(array, interp.Number(0)), size > 0
 	}
-	if _, known := textsOf(c, array); !known {
+	if _, known := knownStrings(c, array); !known {
 		return interp.Unknown, false
 	}
 	if c.Method.Class.Name == lifted && name == "apply" {
 		index, known := argument.Number()
-		return optionOf(c, elementOrNull(elements, index)), known
+		return Option(c, elementOrNull(elements, index)), known
 	}
-	return askTexts(c, name, array, elements, argument)
+	return callStrings(c, name, array, elements, argument)
 }
 
-func askTexts(c *call, method string, array value, texts []value, argument value) (answer value, known bool) {
+func callStrings(c *call, method string, array value, texts []value, argument value) (answer value, known bool) {
 	last := int64(len(texts)) - 1
 	switch method {
 	case "contains":
@@ -163,9 +166,9 @@ func askTexts(c *call, method string, array value, texts []value, argument value
 	case "last":
 		return elementOrNull(texts, last), last >= 0
 	case "headOption":
-		return optionOf(c, elementOrNull(texts, 0)), true
+		return Option(c, elementOrNull(texts, 0)), true
 	case "lastOption":
-		return optionOf(c, elementOrNull(texts, last)), true
+		return Option(c, elementOrNull(texts, last)), true
 	case "lift":
 		return view(c, array, lifted), true
 	case "toList":

@@ -1,44 +1,50 @@
-package spark
+// Package scalamodel tells the interpreter what Scala's library does, where its code is not
+// followed: as in Spark, which brings Scala with it. It covers what decides which code a program
+// runs: its arguments, the environment, system properties, and the body of an App.
+//
+// Known gap: the other collections are opaque, and only call back the functions that they are given.
+package scalamodel
 
 import (
-	"strings"
-
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
+	"sync"
 )
 
-// isFollowedScala picks the small classes of Scala's library that decide what a program does next.
-// The rest, its collections above all, is opaque, and calls back the functions that it is given.
-func isFollowedScala(class string) bool {
-	name, isScala := strings.CutPrefix(class, "scala/")
-	return isScala && (texts.HasAnyPrefix(name,
-		"Option", "Some", "None$", "Tuple", "util/Try", "util/Success", "util/Failure", "util/Either", "util/Left", "util/Right",
-		"util/control/NonFatal", "runtime/java8/", "runtime/Abstract", "runtime/Lazy", "runtime/NonLocalReturnControl") ||
-		strings.HasPrefix(name, "runtime/") && strings.HasSuffix(name, "Ref"))
-}
+type (
+	call  = interp.Call
+	value = interp.Value
+)
 
-func isScalaFunction(class string) bool {
-	return texts.HasAnyPrefix(class, "scala/Function", "scala/PartialFunction")
-}
+// Models is the whole table, for [interp.Config.OpaqueModels].
+var Models = sync.OnceValue(func() interp.Models {
+	m := interp.Models{"*": CallOpaque}
+	addRuntime(m)
+	addApp(m)
+	addSequences(m)
+	addSystemMaps(m)
+	return m
+})
 
-// callLibrary is an opaque call that knows Scala's traits.
-func callLibrary(c *call) value {
+// CallOpaque stands in for any opaque method, which may be Scala's or be handed Scala's functions.
+// A launcher that has its own model for "*" ends with this.
+func CallOpaque(c *call) value {
 	if c.Method.Name == "$init$" {
 		return interp.Unknown // a trait's constructor is handed the object, and does not call it
 	}
-	if answer, known := askSystemMap(c); known {
+	if answer, known := callSystemMap(c); known {
 		return answer
 	}
-	if answer, known := askSequence(c); known {
+	if answer, known := callSequence(c); known {
 		return answer
 	}
 	for i, arg := range c.Args {
 		// The interpreter calls back types with few abstract methods. Scala 2.11's functions have many.
-		if as := classfile.ClassOf(c.ArgType(i)); isScalaFunction(as) {
+		if as := classfile.ClassOf(c.ArgType(i)); IsFunction(as) {
 			if o := arg.Object(); o != nil && o.Implementation() == nil && !c.IsOpaque(o.Class) {
-				c.Maybe(0.5, func() { c.Escape(callAbstractMethods(c, o, as)...) })
+				c.Maybe(0.5, func() { c.Escape(CallAbstractMethods(c, o, as)...) })
 			}
 		}
 	}
@@ -53,12 +59,12 @@ const (
 	argumentsSlot
 )
 
-func addScala(m interp.Models) {
+func addRuntime(m interp.Models) {
 	same := func(c *call) value { return c.Arg(0) }
 	m.Add("scala/runtime/BoxesRunTime", "boxToBoolean boxToInteger boxToLong unboxToBoolean unboxToInt unboxToLong", same)
 	// A call on a structural type hands this the method that it has found by reflection.
 	m.Add("scala/runtime/ScalaRunTime$", "ensureAccessible", func(c *call) value { return c.Arg(1) })
-	m.Add("scala/runtime/Statics", "releaseFence", func(*call) value { return interp.Unknown })
+	m.Add("scala/runtime/Statics", "releaseFence", modelkit.Returns(interp.Unknown))
 	m.Add("scala/sys/package$", "exit", func(c *call) value {
 		c.Exit(c.Arg(1))
 		return interp.Unknown
@@ -72,9 +78,6 @@ func addScala(m interp.Models) {
 		}, func() { c.Proceed() })
 		return interp.Unknown
 	})
-	addApp(m)
-	addSequences(m)
-	addSystemMaps(m)
 }
 
 // addApp runs the body of an App from main, and not from its class's initialiser. A trait's methods

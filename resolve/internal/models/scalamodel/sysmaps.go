@@ -1,8 +1,9 @@
-package spark
+package scalamodel
 
 import (
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 // A systemMap is Scala's sys.env or sys.props, by the method of java.lang.System that reads it.
@@ -25,15 +26,15 @@ func addSystemMaps(m interp.Models) {
 
 func (m systemMap) as(className string) interp.Model {
 	return func(c *call) value {
-		if class, _ := c.VM().Load(c.StartLoader(), className); class != nil {
+		if class := modelkit.Load(c, className); class != nil {
 			return c.NewObject(class, m).Value()
 		}
 		return interp.NonNull
 	}
 }
 
-// askSystemMap answers a call on one of the maps.
-func askSystemMap(c *call) (answer value, known bool) {
+// callSystemMap answers a call on one of the maps.
+func callSystemMap(c *call) (answer value, known bool) {
 	m, known := interp.NativeOf[systemMap](c.Arg(0))
 	if !known {
 		return interp.Unknown, false
@@ -69,14 +70,14 @@ func (m systemMap) read(c *call, key value) value {
 func (m systemMap) option(c *call, key value) value {
 	found := m.read(c, key)
 	if found.IsNull() {
-		return optionOf(c, interp.Null).UncertainLike(found)
+		return Option(c, interp.Null).UncertainLike(found)
 	}
-	return optionOf(c, found)
+	return Option(c, found)
 }
 
 // orElse takes the default as a string, or as a function that gives it.
 func (m systemMap) orElse(c *call, key, fallback value) value {
-	if isScalaFunction(classfile.ClassOf(c.ArgType(2))) {
+	if IsFunction(classfile.ClassOf(c.ArgType(2))) {
 		return c.CallMethod(m.option(c, key), "getOrElse", "(Lscala/Function0;)Ljava/lang/Object;", fallback)
 	}
 	found := m.read(c, key)

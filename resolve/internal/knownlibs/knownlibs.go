@@ -1,0 +1,61 @@
+// Package knownlibs is the one table of the third-party libraries whose names can change a verdict.
+// All others are judged by their code alone. docs/analysis.md lists the same rows.
+//
+// Names are internal ones, with slashes. A launcher's own platform is named in its own package.
+package knownlibs
+
+import (
+	"strings"
+
+	"jarscan/resolve/internal/texts"
+)
+
+// Libraries that have models, which apply where the library's code is not followed.
+const (
+	CommonsCLI   = "org/apache/commons/cli/"
+	CommonsLang  = "org/apache/commons/lang" // also the start of lang3
+	GuavaBase    = "com/google/common/base/"
+	GuavaCollect = "com/google/common/collect/"
+	Scala        = "scala/"
+	// Loggers are the classes whose debug and trace levels are expected to be off.
+	Loggers = "org/apache/commons/logging/Log org/slf4j/Logger org/apache/log4j/Category org/apache/log4j/Logger"
+)
+
+// Groovy is the package of Groovy's runtime. Its models always apply, since its code works by reflection.
+const Groovy = "org/codehaus/groovy/"
+
+// IsFollowedUtility picks the classes of Hadoop's jars whose code is followed, because drivers pass
+// their arguments and class names through them. ImmutableMap's hashing cannot be followed.
+func IsFollowedUtility(class string) bool {
+	return texts.HasAnyPrefix(class, CommonsLang, GuavaBase, GuavaCollect) && class != GuavaCollect+"ImmutableMap"
+}
+
+// IsFollowedScala picks the classes of Spark's Scala whose code is followed: the small ones that
+// decide what a program does next. The rest, its collections above all, is opaque.
+func IsFollowedScala(class string) bool {
+	name, isScala := strings.CutPrefix(class, Scala)
+	return isScala && (texts.HasAnyPrefix(name,
+		"Option", "Some", "None$", "Tuple", "util/Try", "util/Success", "util/Failure", "util/Either", "util/Left", "util/Right",
+		"util/control/NonFatal", "runtime/java8/", "runtime/Abstract", "runtime/Lazy", "runtime/NonLocalReturnControl") ||
+		strings.HasPrefix(name, "runtime/") && strings.HasSuffix(name, "Ref"))
+}
+
+// Spark does not start unless the jars of these two classes have the same minor version.
+const (
+	JacksonDatabind    = "com/fasterxml/jackson/databind/ObjectMapper"
+	JacksonScalaModule = "com/fasterxml/jackson/module/scala/JacksonModule"
+)
+
+// SparkExamples counts as the user's own code, though it lies in Spark's package.
+const SparkExamples = "org/apache/spark/examples/"
+
+// These lists help to tell the user's own code from the libraries in a fat jar. They only break ties.
+var (
+	// Umbrellas are the packages under which unrelated projects lie side by side.
+	Umbrellas = strings.Fields(`org/apache org/apache/commons org/apache/hadoop org/apache/spark org/codehaus org/eclipse
+		org/glassfish org/jboss org/springframework com/amazonaws com/fasterxml com/github com/google com/google/cloud com/sun
+		com/twitter io/github net/sf software/amazon javax jakarta`)
+	// Roots are the top packages of further libraries.
+	Roots = strings.Fields(`org/slf4j org/mortbay org/joda org/xerial org/antlr org/hsqldb org/junit junit io/netty
+		com/esotericsoftware scala kotlin groovy clojure cascading parquet shaded avro ch/qos`)
+)

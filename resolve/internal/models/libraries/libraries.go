@@ -1,0 +1,75 @@
+// Package libraries models the common libraries through which programs pass their arguments and
+// settings: Guava, Commons Lang, Commons CLI and the loggers.
+//
+// The models serve only a copy whose code is not followed, such as one of a platform's jars.
+package libraries
+
+import (
+	"strings"
+	"sync"
+
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/knownlibs"
+	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/models/modelkit"
+)
+
+type (
+	call  = interp.Call
+	value = interp.Value
+)
+
+// Models is the whole table, for [interp.Config.OpaqueModels].
+var Models = sync.OnceValue(func() interp.Models {
+	m := interp.Models{}
+	addGuava(m)
+	addCLI(m)
+	m.Add(knownlibs.GuavaBase+"Strings "+modelkit.In(knownlibs.CommonsLang, "/StringUtils 3/StringUtils"),
+		"isNullOrEmpty isEmpty isNotEmpty isBlank isNotBlank", testEmpty)
+	m.Add(knownlibs.Loggers, "isDebugEnabled isTraceEnabled", modelkit.Returns(interp.Bool(false).Uncertain()))
+	return m
+})
+
+func addGuava(m interp.Models) {
+	const collect = knownlibs.GuavaCollect
+	m.Add(collect+"Lists", "newArrayList", func(c *call) value {
+		if elements, known := c.Elements(c.Arg(0)); known || len(c.Args) == 0 {
+			return jdkmodel.NewList(c, elements...)
+		}
+		return c.Proceed()
+	})
+	const factories = "newLinkedList newHashMap newLinkedHashMap newTreeMap newHashSet newLinkedHashSet newTreeSet"
+	m.Add(modelkit.In(collect, "Lists Maps Sets"), factories, func(c *call) value {
+		if len(c.Args) > 0 {
+			return c.Proceed()
+		}
+		return jdkmodel.NewContainer(c, strings.TrimPrefix(c.Method.Name, "new"))
+	})
+	m.Add(collect+"ImmutableList", "of", func(c *call) value {
+		if strings.Contains(c.Method.Descriptor, "[") {
+			return c.Proceed()
+		}
+		return asFactoryClass(c, jdkmodel.NewList(c, c.Args...))
+	})
+	m.Add(collect+"ImmutableMap", "of", func(c *call) value { return asFactoryClass(c, jdkmodel.NewMap(c, c.Args...)) })
+	m.Add(knownlibs.GuavaBase+"Preconditions", "checkNotNull", func(c *call) value { return c.Arg(0).NotNull() })
+}
+
+// asFactoryClass makes one of the JDK's containers an instance of the class whose factory is running.
+func asFactoryClass(c *call, container value) value {
+	if o := container.Object(); o != nil {
+		o.Class = c.Method.Class
+	}
+	return container
+}
+
+func testEmpty(c *call) value {
+	text, known := c.Arg(0).Text()
+	if !known && !c.Arg(0).IsNull() {
+		return interp.Unknown
+	}
+	if strings.HasSuffix(c.Method.Name, "Blank") {
+		text = strings.TrimSpace(text)
+	}
+	return interp.Bool((text == "") != strings.Contains(c.Method.Name, "Not")).UncertainLike(c.Arg(0))
+}

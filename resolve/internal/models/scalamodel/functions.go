@@ -1,0 +1,45 @@
+package scalamodel
+
+import (
+	"jarscan/classfile"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/link"
+	"slices"
+	"strings"
+)
+
+// IsFunction reports whether a class is one of Scala's function types.
+func IsFunction(class string) bool {
+	return texts.HasAnyPrefix(class, "scala/Function", "scala/PartialFunction")
+}
+
+// CallAbstractMethods calls, with unknown arguments, the abstract methods of one of an object's
+// supertypes. That may be a Java interface or a Scala trait.
+func CallAbstractMethods(c *call, o *interp.Object, supertype string) (results []value) {
+	lineage := o.Class.Lineage()
+	at := slices.IndexFunc(lineage, func(class *link.Class) bool { return class.Name == supertype })
+	if at < 0 {
+		return nil
+	}
+	if supertype == "scala/PartialFunction" {
+		return CallAbstractMethods(c, o, "scala/Function1")
+	}
+	for i := range lineage[at].Methods {
+		if method := &lineage[at].Methods[i]; isToImplement(method) {
+			parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
+			c.Maybe(1, func() {
+				results = append(results, c.InvokeVirtual(method, append([]value{o.Value()}, make([]value, len(parameters))...)...))
+			})
+		}
+	}
+	return results
+}
+
+func isToImplement(method *link.Method) bool {
+	// Before Scala 2.12 each of a trait's methods is abstract, whether it has code or not.
+	if strings.HasPrefix(method.Class.Name, "scala/") {
+		return method.Name == "apply" || method.Name == "hasNext" || method.Name == "next"
+	}
+	return method.Flags.Has(classfile.Abstract) && method.Name != "equals"
+}
