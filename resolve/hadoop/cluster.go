@@ -4,6 +4,7 @@ import (
 	"errors"
 	"sync"
 
+	"jarscan/jarscan/jdk"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
@@ -77,6 +78,14 @@ func (c *Cluster) Against() string {
 		return c.Runtime.String()
 	}
 	return c.Platform.String() + " on " + c.Runtime.String()
+}
+
+// OnJava is the cluster with another Java release.
+func (c *Cluster) OnJava(api *jdk.API) *Cluster {
+	changed := *c
+	changed.Runtime = launch.Runtime{API: api}
+	changed.loaders = newLoaderPool()
+	return &changed
 }
 
 // LaterJava is [launch.Runtime.Later] for the cluster's Java.

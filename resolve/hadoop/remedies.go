@@ -9,7 +9,6 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
 
@@ -52,26 +51,17 @@ func (l *command) Remedies(f *engine.Draft) []engine.Remedy {
 
 func (l *command) otherJava(f *engine.Draft) []engine.Remedy {
 	release := f.Need.Java
-	changed := l.copy()
-	if changed.Cluster = l.onJava(release); changed.Cluster == nil {
+	api, err := jdk.Open(release)
+	if err != nil {
 		return nil
 	}
+	changed := l.copy()
+	changed.Cluster = l.OnJava(api)
 	remedies := []engine.Remedy{{Fix: finding.Fix{Action: fmt.Sprintf("run the cluster on Java %d", release)}, Launch: changed}}
 	if f.Rule != string(link.DroppedFeature) {
 		remedies = append(remedies, rebuilding(l.release()))
 	}
 	return remedies
-}
-
-// onJava is the cluster with another Java release, or nil if there is none such.
-func (c *Cluster) onJava(release int) *Cluster {
-	api, err := jdk.Open(release)
-	if err != nil {
-		return nil
-	}
-	changed := *c
-	changed.Runtime, changed.loaders = launch.Runtime{API: api}, newLoaderPool()
-	return &changed
 }
 
 func rebuilding(release int) engine.Remedy {

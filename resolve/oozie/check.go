@@ -22,13 +22,13 @@ const (
 	actionPath = "/container/" + app.ActionFile
 )
 
-// runsOwnCode reports whether [start.check] has any of the user's classes to follow.
-func (s *start) runsOwnCode() bool {
-	return app.RunsInLauncher(s.Body.Name) && !s.unstartable &&
+// runsOwnCode reports whether [shippedAction.check] has any of the user's classes to follow.
+func (s *shippedAction) runsOwnCode() bool {
+	return app.RunsInLauncher(s.Body.Name) && !s.lacksMainClass &&
 		(slices.Contains([]string{mapReduce, javaMain, sparkJob}, s.kind()) || s.Setting(launcherMainKey).Value != "")
 }
 
-func (s *start) check(a *engine.Analysis) {
+func (s *shippedAction) check(a *engine.Analysis) {
 	custom := s.Setting(launcherMainKey)
 	if custom.Value != "" {
 		s.checkNamedClass(a, custom.Value, s.Step(custom.Origin, "names it as the launcher's main class"))
@@ -43,7 +43,7 @@ func (s *start) check(a *engine.Analysis) {
 	}
 }
 
-func (s *start) checkJava(a *engine.Analysis) {
+func (s *shippedAction) checkJava(a *engine.Analysis) {
 	main := s.Body.Child("main-class")
 	if main == nil || !s.isKnown(a, main.Text, s.Step(main.Origin, "")) {
 		return
@@ -62,18 +62,18 @@ func (s *start) checkJava(a *engine.Analysis) {
 }
 
 // isKnown reports whether a class's name can be known beforehand, and says so if it cannot.
-func (s *start) isKnown(a *engine.Analysis, class string, at finding.Step) bool {
+func (s *shippedAction) isKnown(a *engine.Analysis, class string, at finding.Step) bool {
 	if !el.Known(class) {
-		f := app.NewFinding(hadoop.UnknownSetting, engine.Possible, class, at, "the class of action "+s.Name+" could not be worked out",
+		d := app.NewDraft(hadoop.UnknownSetting, engine.Possible, class, at, "the class of action "+s.Name+" could not be worked out",
 			"its name is known only when the job runs", "")
-		f.Incomplete = true
-		a.Report(f)
+		d.Incomplete = true
+		a.Report(d)
 	}
 	return el.Known(class)
 }
 
 // checkNamedClass loads a class that the launcher's own code is told to use.
-func (s *start) checkNamedClass(a *engine.Analysis, class string, at finding.Step) {
+func (s *shippedAction) checkNamedClass(a *engine.Analysis, class string, at finding.Step) {
 	if !s.isKnown(a, class, at) {
 		return
 	}
@@ -89,25 +89,27 @@ func (s *start) checkNamedClass(a *engine.Analysis, class string, at finding.Ste
 }
 
 // submitter describes the launcher. The user's own code is that around the classes of these names.
-func (s *start) submitter(a *engine.Analysis, origin finding.Step, own ...string) hadoop.Submitter {
+func (s *shippedAction) submitter(a *engine.Analysis, origin finding.Step, own ...string) hadoop.Submitter {
 	for i := range own {
 		own[i] = classfile.InternalName(own[i])
 	}
 	by := s.cluster.NewSubmitter(launcherName, s.launcherPath(a), s.uber, own...)
-	by.Title, by.Cache, by.Origin = "Oozie's launcher", s.childJars, []finding.Step{origin}
+	by.Title = "Oozie's launcher"
+	by.Cache = s.childJars
+	by.Origin = []finding.Step{origin}
 	return by
 }
 
 func entriesOf(jars []hadoop.Link) []link.Entry {
 	entries := make([]link.Entry, len(jars))
 	for i, jar := range jars {
-		entries[i] = link.Entry{Source: jar.Source, Origin: link.Origin{Why: jar.Why}, Platform: isShared(jar), Wildcard: hadoop.ShippedJars}
+		entries[i] = link.Entry{Source: jar.Source, Origin: jar.Origin, Platform: jar.Kind == fromSharelib, Wildcard: hadoop.ShippedJars}
 	}
 	return entries
 }
 
 // launcherPath has the shipped jars first in Oozie 5. In Oozie 4 the launcher is a map task.
-func (s *start) launcherPath(a *engine.Analysis) []link.Entry {
+func (s *shippedAction) launcherPath(a *engine.Analysis) []link.Entry {
 	shipped := entriesOf(s.launcherJars)
 	if s.configurator().Value != "" && !slices.ContainsFunc(shipped, s.holds(configuratorType)) {
 		shipped = append(shipped, configuratorAPI())
@@ -119,8 +121,8 @@ func (s *start) launcherPath(a *engine.Analysis) []link.Entry {
 	return append(s.hadoopPath(a), shipped...)
 }
 
-func (s *start) hadoopPath(a *engine.Analysis) []link.Entry {
-	entries, findings := s.cluster.Provided()
-	a.ReportIn([]string{launcherName}, findings...)
+func (s *shippedAction) hadoopPath(a *engine.Analysis) []link.Entry {
+	entries, drafts := s.cluster.Provided()
+	a.ReportIn([]string{launcherName}, drafts...)
 	return entries
 }

@@ -36,11 +36,11 @@ var configuratorAPI = sync.OnceValue(func() link.Entry {
 	if err != nil {
 		panic(err)
 	}
-	return link.Entry{Source: facts.ClassPaths[commonSharelib][0].Source, Origin: link.Origin{Why: sharedWhy + commonSharelib}, Platform: true, Wildcard: hadoop.ShippedJars}
+	return link.Entry{Source: facts.ClassPaths[commonSharelib][0].Source, Origin: sharelibOrigin(commonSharelib), Platform: true, Wildcard: hadoop.ShippedJars}
 })
 
 // configurator names the action's <config-class>. Its Value is empty if there is none.
-func (s *start) configurator() conf.Property {
+func (s *shippedAction) configurator() conf.Property {
 	named := s.Setting("oozie.action.config.class")
 	if n := s.Body.Child("config-class"); n != nil && named.Value == "" {
 		return conf.Property{Value: n.Text, Origin: n.Origin}
@@ -74,12 +74,12 @@ func whyNoConfigurator(c *interp.Call, class *link.Class) *link.Failure {
 }
 
 // reportUnfollowed says that not all that a <config-class> does was seen.
-func (s *start) reportUnfollowed(a *engine.Analysis, configurator conf.Property, submitted *job.Job) {
+func (s *shippedAction) reportUnfollowed(a *engine.Analysis, configurator conf.Property, submitted *job.Job) {
 	if configurator.Value == "" {
 		return
 	}
-	f := app.NewFinding(app.UncheckedAction, engine.Possible, configurator.Value, s.Step(configurator.Origin, ""),
+	d := app.NewDraft(app.UncheckedAction, engine.Possible, configurator.Value, s.Step(configurator.Origin, ""),
 		"not all that "+configurator.Value+" sets could be worked out", "a <config-class> can change any setting of the job", "")
-	f.Incomplete = !submitted.Has(job.New.Mapper) && !submitted.Has(job.Old.Mapper)
-	a.Report(f)
+	d.Incomplete = !submitted.Has(job.New.Mapper) && !submitted.Has(job.Old.Mapper)
+	a.Report(d)
 }

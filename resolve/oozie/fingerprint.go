@@ -12,7 +12,7 @@ import (
 
 // fingerprint is the same for actions that load the same classes, such as those that differ only in
 // the data that they work on.
-func (s *start) fingerprint() string {
+func (s *shippedAction) fingerprint() string {
 	var key strings.Builder
 	fmt.Fprintln(&key, s.Body.Name, s.Workflow.Folder, s.Fallback, s.Partial)
 	for _, jar := range slices.Concat(s.jars, s.launcherShared, s.childShared) {

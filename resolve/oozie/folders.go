@@ -17,6 +17,8 @@ import (
 // maxFolderDepth bounds the search for jars in the subfolders of lib/.
 const maxFolderDepth = 4
 
+var libOrigin = link.Origin{Why: "in lib/"}
+
 // shipper lists each folder once, however many actions ship it.
 type shipper struct {
 	*application
@@ -25,7 +27,7 @@ type shipper struct {
 
 func (p shipper) workflowLibs(w *app.Workflow, at finding.Step) *shipment {
 	all := &shipment{}
-	if lib, err := p.folder(w.Folder.Join("lib"), "in lib/", at); err == nil {
+	if lib, err := p.folder(w.Folder.Join("lib"), libOrigin, at); err == nil {
 		all.addAll(lib)
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		all.report(app.Unavailable("the folder", "lib", w.Folder.Join("lib"), at, err))
@@ -42,19 +44,19 @@ func (p shipper) workflowLibs(w *app.Workflow, at finding.Step) *shipment {
 
 func (p shipper) libPath(name, key string, at finding.Step) *shipment {
 	place := p.plan.Store.LocateAbsolute(name)
-	found, err := p.folder(place, "in "+key, at)
+	found, err := p.folder(place, link.Origin{Why: "in " + key}, at)
 	if err == nil {
 		return found
 	}
-	f := app.Unavailable("the folder", name, place, at, err)
-	if f.Rule == app.AbsentFile {
-		f = app.NewFinding(f.Rule, engine.Possible, name, at, "Oozie will skip "+name+" in "+key,
-			f.Detail+"; "+key+" takes folders, with commas between them and no wildcards", "correct the path")
+	d := app.Unavailable("the folder", name, place, at, err)
+	if d.Rule == app.AbsentFile {
+		d = app.NewDraft(d.Rule, engine.Possible, name, at, "Oozie skips "+name+" in "+key,
+			place.String()+" does not exist; "+key+" takes folders, with commas between them and no wildcards", "correct the path")
 	} else if library, isShared := sharelibAt(name); isShared && (library == "" || p.sharelib.isKnown()) {
 		// The sharelib's root holds only folders, which Oozie does not look into.
-		return &shipment{jars: linksOf(p.sharelib.open(library))}
+		return &shipment{jars: linksOf(library, p.sharelib.open(library)...)}
 	}
-	return &shipment{findings: []engine.Draft{f}}
+	return &shipment{drafts: []engine.Draft{d}}
 }
 
 // given holds the jars of --lib, and those that a fix adds.
@@ -67,10 +69,10 @@ func (p shipper) given() *shipment {
 		}
 		for _, name := range paths {
 			file := p.cluster.Files.LocateLocal(name, "")
-			p.addJar(s, app.Place{Named: file, File: file}, file.Base(), "in --lib", finding.Step{})
+			p.addJar(s, app.Place{Named: file, File: file}, file.Base(), link.Origin{Why: "in --lib"}, finding.Step{})
 		}
 		for _, source := range p.edits.added {
-			s.jars = append(s.jars, hadoop.Link{Name: path.Base(source.Path), Source: source, Origin: link.Origin{Why: "in lib/"}})
+			s.jars = append(s.jars, hadoop.Link{Name: path.Base(source.Path), Source: source, Origin: libOrigin})
 		}
 		p.folders[""] = s
 	}
@@ -78,7 +80,7 @@ func (p shipper) given() *shipment {
 }
 
 // folder ships what is directly in a folder.
-func (p shipper) folder(place app.Place, why string, at finding.Step) (*shipment, error) {
+func (p shipper) folder(place app.Place, origin link.Origin, at finding.Step) (*shipment, error) {
 	if s, found := p.folders[place.String()]; found {
 		return s, nil
 	}
@@ -92,26 +94,26 @@ func (p shipper) folder(place app.Place, why string, at finding.Step) (*shipment
 		s.files = append(s.files, linkedFile{name: name, Place: child})
 		switch info, err := child.Stat(); {
 		case jarscan.IsJarName(name):
-			p.addJar(s, child, name, why, at)
+			p.addJar(s, child, name, origin, at)
 		case err == nil && info.IsDir():
 			s.addSubfolder(child, at, 1)
 		case jarscan.IsArchiveName(name):
 			s.misplace(child, at, "a class path takes only the names that end in .jar")
 		}
 	}
-	p.addLooseClasses(s, place, children, why)
+	p.addLooseClasses(s, place, children, origin)
 	p.folders[place.String()] = s
 	return s, nil
 }
 
 // addLooseClasses allows for packages of class files in a shipped folder. They are found, since the
 // container's own folder is on the class path.
-func (p shipper) addLooseClasses(s *shipment, folder app.Place, children []app.Place, why string) {
+func (p shipper) addLooseClasses(s *shipment, folder app.Place, children []app.Place, origin link.Origin) {
 	if _, isLocal := folder.File.LocalPath(); !isLocal || len(children) == len(s.jars) {
 		return
 	}
 	if source, err := folder.Open(p.request.Opener); err == nil && source.IsFolder() && len(source.ClassNames(p.cluster.Runtime.API.Release)) > 0 {
-		s.jars = append(s.jars, hadoop.Link{Name: folder.File.Base(), Source: source, Origin: link.Origin{Why: why}})
+		s.jars = append(s.jars, hadoop.Link{Name: folder.File.Base(), Source: source, Origin: origin})
 	}
 }
 
@@ -127,6 +129,6 @@ func (s *shipment) addSubfolder(folder app.Place, at finding.Step, depth int) {
 }
 
 func (s *shipment) misplace(file app.Place, at finding.Step, reason string) {
-	s.strays = append(s.strays, stray{file, reason})
-	s.report(app.NewFinding(misplacedJar, engine.Possible, file.String(), at, file.String()+" is on no class path", reason, ""))
+	s.misplaced = append(s.misplaced, misplacedFile{file, reason})
+	s.report(app.NewDraft(misplacedJar, engine.Possible, file.String(), at, file.String()+" is on no class path", reason, ""))
 }

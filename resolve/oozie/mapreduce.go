@@ -15,9 +15,10 @@ import (
 	"jarscan/resolve/oozie/el"
 )
 
-func (s *start) checkMapReduce(a *engine.Analysis) {
+func (s *shippedAction) checkMapReduce(a *engine.Analysis) {
 	s.checkKeys(a)
-	configured, configurator := s.configuredJob(), s.configurator()
+	configured := s.configuredJob()
+	configurator := s.configurator()
 	own := []string{configurator.Value}
 	for _, api := range []*job.API{job.New, job.Old} {
 		own = append(own, string(configured.Get(api.Mapper)), string(configured.Get(api.Reducer)), string(configured.Get(api.Combiner)))
@@ -48,7 +49,7 @@ func (s *start) checkMapReduce(a *engine.Analysis) {
 	}
 }
 
-func (s *start) configuredJob() *job.Job {
+func (s *shippedAction) configuredJob() *job.Job {
 	configured := &job.Job{Base: s.cluster.Site.Clone(), Submitted: s.at()}
 	for _, p := range append(s.clusterSettings(), s.settings()...) {
 		setting := job.FromProperty(p)
@@ -59,12 +60,12 @@ func (s *start) configuredJob() *job.Job {
 }
 
 // hasAllSettings reports whether a key that the action was not seen to set is surely unset.
-func (s *start) hasAllSettings() bool {
+func (s *shippedAction) hasAllSettings() bool {
 	return !s.Partial && s.Setting(launcherMainKey).Value == "" &&
 		!slices.ContainsFunc(s.Conf, func(p conf.Property) bool { return !el.Known(p.Key) })
 }
 
-func (s *start) checkFolders(a *engine.Analysis, submitted *job.Job, vm *link.VM, loader *link.Loader) {
+func (s *shippedAction) checkFolders(a *engine.Analysis, submitted *job.Job, vm *link.VM, loader *link.Loader) {
 	for _, folder := range neededFolders(submitted) {
 		if name := folder.formatOf(submitted); name != "" && !submitted.Has(folder.key) {
 			if format, _ := vm.Load(loader, name); folder.isNeededBy(format) {
@@ -84,7 +85,8 @@ type neededFolder struct {
 }
 
 func neededFolders(j *job.Job) []neededFolder {
-	in, out := j.MapAPI(), j.OutputAPI()
+	in := j.MapAPI()
+	out := j.OutputAPI()
 	writing := "checkOutputSpecs"
 	if out == job.Old {
 		writing += " getRecordWriter" // with no reducers, nothing asks before a task does
@@ -118,20 +120,20 @@ func (f neededFolder) isNeededBy(format *link.Class) bool {
 	return format != nil && format.Extends(f.hadoopsFormat("File")) && !slices.ContainsFunc(format.Lineage(), hasItsOwnWay)
 }
 
-func (s *start) unset(folder neededFolder, format *link.Class) engine.Draft {
-	f := app.NewFinding(unsetFolder, s.certainty(), folder.key, s.at(), "the job of action "+s.Name+" will fail for want of an "+folder.side+" folder",
+func (s *shippedAction) unset(folder neededFolder, format *link.Class) engine.Draft {
+	d := app.NewPrediction(unsetFolder, s.certainty(), folder.key, s.at(), "the job of action "+s.Name, "fail for want of an "+folder.side+" folder",
 		format.String()+" needs "+folder.key+", and nothing sets it", "set it in the action's <configuration>")
-	f.Processes = []string{launcherName}
-	return f
+	d.Processes = []string{launcherName}
+	return d
 }
 
 // checkKeys reports the keys that look like those of a job's classes, and that Hadoop ignores.
-func (s *start) checkKeys(a *engine.Analysis) {
+func (s *shippedAction) checkKeys(a *engine.Analysis) {
 	known := append(roleKeys(job.New), roleKeys(job.Old)...)
 	plausible := regexp.MustCompile(`^mapred(uce)?\.(job\.)?(map(per)?|reducer?|combiner?|partitioner|(in|out)put\.?format)\.class$`)
 	for _, p := range s.Conf {
 		if plausible.MatchString(p.Key) && !slices.Contains(known, conf.Canonical(p.Key)) {
-			a.Report(app.NewFinding(ignoredKey, engine.Possible, p.Key, s.Step(p.Origin, "sets it"), "Hadoop has no key "+p.Key,
+			a.Report(app.NewDraft(ignoredKey, engine.Possible, p.Key, s.Step(p.Origin, "sets it"), "Hadoop has no key "+p.Key,
 				"the job will run with the default class instead", "use one of "+strings.Join(known, ", ")))
 		}
 	}

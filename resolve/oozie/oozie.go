@@ -18,6 +18,7 @@ import (
 	"sync"
 
 	"jarscan/jarscan"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
@@ -51,10 +52,10 @@ type application struct {
 	guessed bool
 
 	edits edits
-	// starts holds an entry for each action that needs a launcher.
-	starts func() []*start
-	// startsByPlace finds the first of them by its [start.place].
-	startsByPlace func() map[string]*start
+	// actions holds an entry for each action that needs a launcher.
+	actions func() []*shippedAction
+	// actionsByPlace finds the first of them by its [shippedAction.place].
+	actionsByPlace func() map[string]*shippedAction
 }
 
 // New reads an application. An error means wrong usage, or that it cannot be read.
@@ -120,63 +121,65 @@ func needsOozie5(a *app.Action) bool {
 func (l *application) checkSchemas(a *engine.Analysis) {
 	if i := slices.IndexFunc(l.plan.Actions, needsOozie5); i >= 0 && l.isSurelyOozie4() {
 		body := l.plan.Actions[i].Body
-		a.Report(app.NewFinding(app.InvalidDefinition, engine.Certain, body.Space, l.plan.Actions[i].Step(body.Origin, ""),
-			"Oozie will refuse "+body.Origin.File+" (E0701)", body.Space+" came with Oozie 5, and "+l.sharelib.name+" is Oozie 4's", "use an older schema"))
+		a.Report(app.NewPrediction(app.InvalidDefinition, engine.Certain, body.Space, l.plan.Actions[i].Step(body.Origin, ""),
+			"Oozie", "refuse "+body.Origin.File+" (E0701)", body.Space+" came with Oozie 5, and "+l.sharelib.name+" is Oozie 4's", "use an older schema"))
 	}
 }
 
 // with is the launch as it would be after some edits.
 func (l *application) with(e edits) *application {
 	changed := *l
-	changed.edits, changed.starts = e, sync.OnceValue(changed.shipAll)
-	changed.startsByPlace = sync.OnceValue(changed.indexStarts)
+	changed.edits = e
+	changed.actions = sync.OnceValue(changed.shipAll)
+	changed.actionsByPlace = sync.OnceValue(changed.indexActions)
 	return &changed
 }
 
 func (l *application) Run(a *engine.Analysis) error {
-	for _, f := range l.plan.Findings {
-		a.Report(f)
+	for _, d := range l.plan.Drafts {
+		a.Report(d)
 	}
 	l.checkSchemas(a)
-	for _, s := range l.starts() {
-		for _, f := range s.findings {
-			a.Report(f)
+	for _, s := range l.actions() {
+		for _, d := range s.drafts {
+			a.Report(d)
 		}
 		s.checkLauncherOptions(a)
 	}
-	differing := l.differingStarts()
-	isTooMany := len(differing) > maxChecked
+	distinct := l.distinctActions()
+	isTooMany := len(distinct) > maxChecked
 	if isTooMany {
-		a.Report(differing[sampleSize].leftOut())
+		a.Report(distinct[sampleSize].leftOut())
 	}
-	for i, s := range differing {
-		if i < sampleSize || s.place() == l.edits.cures || !isTooMany && l.edits.cures == "" {
+	for i, s := range distinct {
+		if i < sampleSize || s.place() == l.edits.fixedAction || !isTooMany && l.edits.fixedAction == "" {
 			s.check(a)
 		}
 	}
 	return nil
 }
 
-// differingStarts has the first of each set of actions that run the same code.
-func (l *application) differingStarts() (differing []*start) {
+// distinctActions has the first of each set of actions that run the same code.
+func (l *application) distinctActions() (distinct []*shippedAction) {
 	seen := map[string]bool{}
-	for _, s := range l.starts() {
+	for _, s := range l.actions() {
 		if !s.runsOwnCode() {
 			continue
 		}
-		if key := s.fingerprint(); !seen[key] || s.place() == l.edits.cures {
-			seen[key], differing = true, append(differing, s)
+		if key := s.fingerprint(); !seen[key] || s.place() == l.edits.fixedAction {
+			seen[key] = true
+			distinct = append(distinct, s)
 		}
 	}
-	return differing
+	return distinct
 }
 
 // leftOut is the finding for an application past [maxChecked].
-func (s *start) leftOut() engine.Draft {
-	f := app.NewFinding(app.UncheckedAction, engine.Possible, "the application", s.at(), "the classes of the actions from "+s.Name+" on were not looked at",
+func (s *shippedAction) leftOut() engine.Draft {
+	d := app.NewDraft(app.UncheckedAction, engine.Possible, "the application", s.at(), "the classes of the actions from "+s.Name+" on were not looked at",
 		fmt.Sprintf("jarscan checks at most %d actions that differ in more than their data", maxChecked), "check its workflows one by one")
-	f.Incomplete = true
-	return f
+	d.Incomplete = true
+	return d
 }
 
 func (l *application) Against() string {
@@ -192,7 +195,7 @@ func (l *application) Against() string {
 		text += ", assuming that --lib is in lib/"
 	}
 	var unread []string
-	for _, s := range l.starts() {
+	for _, s := range l.actions() {
 		if s.unread != "" && !slices.Contains(unread, s.unread) {
 			unread = append(unread, s.unread)
 		}
@@ -203,6 +206,27 @@ func (l *application) Against() string {
 	return text
 }
 
-func (l *application) LaterJava(findings []engine.Draft) int { return l.cluster.LaterJava(findings) }
+func (l *application) LaterJava(drafts []engine.Draft) int { return l.cluster.LaterJava(drafts) }
 
 func (l *application) Close() error { return l.cluster.Close() }
+
+// place tells an action from the others by its name and its file, as the steps of a finding do.
+func (s *shippedAction) place() string { return placeOf(s.at()) }
+
+func placeOf(step finding.Step) string { return step.Where + " in " + step.File }
+
+// actionOf finds the action in which a finding arises, or nil.
+func (l *application) actionOf(d *engine.Draft) *shippedAction {
+	if len(d.Chain) == 0 {
+		return nil
+	}
+	return l.actionsByPlace()[placeOf(d.Chain[0])]
+}
+
+func (l *application) indexActions() map[string]*shippedAction {
+	index := map[string]*shippedAction{}
+	for _, s := range slices.Backward(l.actions()) {
+		index[s.place()] = s
+	}
+	return index
+}

@@ -33,26 +33,28 @@ const (
 )
 
 // checkLauncherOptions reports the options with which an action's launcher does not start.
-func (s *start) checkLauncherOptions(a *engine.Analysis) {
+func (s *shippedAction) checkLauncherOptions(a *engine.Analysis) {
 	if !app.RunsInLauncher(s.Body.Name) {
 		return
 	}
-	findings := s.cluster.ReadOptions(s.launcherOptions()).Findings
-	settings, others := s.oozie5Settings(), s.oozie4Settings()
+	drafts := s.cluster.ReadOptions(s.launcherOptions()).Findings
+	settings := s.oozie5Settings()
+	others := s.oozie4Settings()
 	if s.major < 5 {
 		settings, others = others, settings
 	}
 	for _, setting := range settings {
 		shared := slices.ContainsFunc(others, func(other job.Setting) bool { return other.Key == setting.Key })
-		findings = append(findings, hadoop.BrokenCommand(setting, s.Fallback || s.guessed && !shared)...)
+		drafts = append(drafts, hadoop.BrokenCommand(setting, s.Fallback || s.guessed && !shared)...)
 	}
-	a.ReportIn([]string{launcherName}, findings...)
+	a.ReportIn([]string{launcherName}, drafts...)
 }
 
 // launcherOptions are those of the Oozie that runs the action. Where its version is a guess, those
 // of the other version count too, and only the ones that both would use are sure.
-func (s *start) launcherOptions() platform.JVMOptions {
-	options, others := optionsOf(s.oozie5Settings()), optionsOf(s.oozie4Settings())
+func (s *shippedAction) launcherOptions() platform.JVMOptions {
+	options := optionsOf(s.oozie5Settings())
+	others := optionsOf(s.oozie4Settings())
 	if s.major < 5 {
 		options, others = others, options
 	}
@@ -81,7 +83,7 @@ func unsure(options []platform.Option) []platform.Option {
 
 // withUberHeap allows for the -Xmx that Oozie 4 appends in uber mode. The server's own settings
 // decide on that mode, so a verdict that the option changes is not sure.
-func (s *start) withUberHeap(options []platform.Option) []platform.Option {
+func (s *shippedAction) withUberHeap(options []platform.Option) []platform.Option {
 	if strings.EqualFold(s.Setting(launcherPrefix+"mapreduce.job.ubertask.enable").Value, "false") {
 		return options
 	}
@@ -122,17 +124,17 @@ func heapOf(options string) (megabytes int) {
 }
 
 // oozie4Settings add up, as the launcher is a map task that runs in its application master.
-func (s *start) oozie4Settings() []job.Setting {
+func (s *shippedAction) oozie4Settings() []job.Setting {
 	return append(s.settingsUnder(launcherPrefix+masterOptions), s.oozie4TaskSettings()...)
 }
 
-func (s *start) oozie4TaskSettings() []job.Setting {
+func (s *shippedAction) oozie4TaskSettings() []job.Setting {
 	return append(s.settingsUnder(launcherPrefix+childOptions, launcherPrefix+mapOptions), s.ownSettings()...)
 }
 
 // oozie5Settings come from the first place that has any. The -Xmx that Oozie adds is left out: it
 // does so only where no option sets a heap size, so that one cannot clash.
-func (s *start) oozie5Settings() []job.Setting {
+func (s *shippedAction) oozie5Settings() []job.Setting {
 	if own := s.ownSettings(); own != nil {
 		return own
 	}
@@ -141,7 +143,7 @@ func (s *start) oozie5Settings() []job.Setting {
 }
 
 // ownSettings are the options among the action's own elements.
-func (s *start) ownSettings() (settings []job.Setting) {
+func (s *shippedAction) ownSettings() (settings []job.Setting) {
 	for _, n := range s.Body.All("java-opts", "java-opt") {
 		settings = append(settings, optionSetting(conf.Property{Key: "<" + n.Name + ">", Value: n.Text, Origin: n.Origin}))
 	}
@@ -149,7 +151,7 @@ func (s *start) ownSettings() (settings []job.Setting) {
 }
 
 // settingsUnder gives the keys that are set.
-func (s *start) settingsUnder(keys ...string) (settings []job.Setting) {
+func (s *shippedAction) settingsUnder(keys ...string) (settings []job.Setting) {
 	for _, key := range keys {
 		if p := s.Setting(key); p.Value != "" {
 			settings = append(settings, optionSetting(p))

@@ -17,7 +17,7 @@ func text(value, name string) job.Text {
 }
 
 // clusterSettings are what Oozie's server knows, though the site files here may not.
-func (s *start) clusterSettings() []conf.Property {
+func (s *shippedAction) clusterSettings() []conf.Property {
 	var all []conf.Property
 	if (&job.Job{Base: s.cluster.Site}).IsLocal() {
 		all = append(all, conf.Property{Key: job.Framework, Value: "yarn"})
@@ -29,7 +29,7 @@ func (s *start) clusterSettings() []conf.Property {
 }
 
 // settings is the configuration that Oozie hands to the action, with files named as jarscan finds them.
-func (s *start) settings() []conf.Property {
+func (s *shippedAction) settings() []conf.Property {
 	var all []conf.Property
 	if user := s.Workflow.Properties.Trimmed("user.name"); el.Known(user) {
 		all = append(all, conf.Property{Key: "user.name", Value: user, Origin: s.Body.Origin})
@@ -51,15 +51,17 @@ func (s *start) settings() []conf.Property {
 }
 
 // arguments are those of a java action, with the files of generic options named as jarscan finds them.
-func (s *start) arguments() []job.Text {
-	arguments, before := []job.Text{}, ""
+func (s *shippedAction) arguments() []job.Text {
+	arguments := []job.Text{}
+	before := ""
 	for i, n := range s.Body.All("arg") {
 		value := n.Text
 		switch before {
 		case "-libjars", "-files", "-archives", "-conf":
 			value = eachFile(value, s.inLauncher)
 		}
-		arguments, before = append(arguments, text(value, fmt.Sprint("<arg> ", i+1))), n.Text
+		arguments = append(arguments, text(value, fmt.Sprint("<arg> ", i+1)))
+		before = n.Text
 	}
 	return arguments
 }
@@ -75,7 +77,7 @@ func eachFile(list string, rename func(string) string) string {
 }
 
 // onCluster gives the local stand-in for a file on HDFS, if it has one.
-func (s *start) onCluster(name string) string {
+func (s *shippedAction) onCluster(name string) string {
 	if place := s.plan.Store.LocateAbsolute(name); el.Known(name) && place.IsStoodIn() {
 		return "file://" + place.File.Path()
 	}
@@ -83,7 +85,7 @@ func (s *start) onCluster(name string) string {
 }
 
 // inLauncher is onCluster for a name that, with no scheme, is a file of the launcher's machine.
-func (s *start) inLauncher(name string) string {
+func (s *shippedAction) inLauncher(name string) string {
 	place, isShipped := s.file(name)
 	switch {
 	case isShipped && place.File.Scheme() == "file":

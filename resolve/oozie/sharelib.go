@@ -64,7 +64,7 @@ func openSharelib(r *request.Request, cluster *hadoop.Cluster) (*sharelib, error
 		s.libraries[name] = sync.OnceValue(func() []platform.Entry {
 			entries, err := platform.OpenSharelib(folder, r.Opener)
 			if err != nil {
-				entries = append(entries, platform.Entry{Path: folder.String(), Why: "sharelib " + name, Err: err})
+				entries = append(entries, platform.Entry{Path: folder.String(), Err: err})
 			}
 			return entries
 		})
@@ -90,58 +90,61 @@ func sharelibAt(name string) (library string, found bool) {
 	return match[1], true
 }
 
-const sharedWhy = "in the sharelib "
+const fromSharelib link.OriginKind = "sharelib"
 
-func isShared(jar hadoop.Link) bool { return strings.HasPrefix(jar.Why, sharedWhy) }
+func sharelibOrigin(library string) link.Origin {
+	return link.Origin{Kind: fromSharelib, Why: "in the sharelib " + library}
+}
 
-func linksOf(entries []platform.Entry) []hadoop.Link {
-	var links []hadoop.Link
+// linksOf ships the jars of a shared library that could be read.
+func linksOf(library string, entries ...platform.Entry) (links []hadoop.Link) {
 	for _, e := range entries {
 		if e.Source != nil {
-			links = append(links, hadoop.Link{Name: path.Base(e.Path), Source: e.Source, Origin: link.Origin{Why: sharedWhy + strings.TrimPrefix(e.Why, "sharelib ")}})
+			links = append(links, hadoop.Link{Name: path.Base(e.Path), Source: e.Source, Origin: sharelibOrigin(library)})
 		}
 	}
 	return links
 }
 
 // choice reads a key from the action under a prefix, and else from the job's properties.
-func (s *start) choice(prefix, key string) string {
+func (s *shippedAction) choice(prefix, key string) string {
 	return cmp.Or(s.Setting(prefix+key).Value, s.Workflow.Properties.Trimmed(key))
 }
 
 // usesSharelib reports whether the JVM with this prefix of keys gets the action's shared libraries.
-func (s *start) usesSharelib(prefix string) bool {
+func (s *shippedAction) usesSharelib(prefix string) bool {
 	value := s.choice(prefix, useSystemLibPath)
 	return strings.EqualFold(value, "true") || !el.Known(value) || value == "" && s.Workflow.Partial || s.edits.systemLibPath
 }
 
 // sharelibNames lists the action's shared libraries. A list that is set replaces the usual one.
-func (s *start) sharelibNames() []string {
+func (s *shippedAction) sharelibNames() []string {
 	const byLauncher = launcherPrefix + "sharelib"
-	byType, properties := sharelibFor+s.Body.Name, s.Workflow.Properties
+	byType := sharelibFor + s.Body.Name
+	properties := s.Workflow.Properties
 	list := cmp.Or(s.Setting(byLauncher).Value, s.Setting(byType).Value,
 		properties.Trimmed(byLauncher), properties.Trimmed(byType), tools[s.kind()].sharelib)
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' }) // Oozie does not trim them
 }
 
-func (s *start) addSharelibs() {
+func (s *shippedAction) addSharelibs() {
 	s.launcherShared, s.childShared = s.shared(launcherPrefix), s.shared("")
 	switch {
 	case s.sharelib.err != nil:
 		s.report(app.Unavailable("the sharelib", s.request.Sharelib, app.Place{}, s.at(), s.sharelib.err))
 	case s.sharelib.isKnown() && s.sharelib.libraries[commonSharelib] == nil:
-		s.report(app.NewFinding(missingSharelib, engine.Possible, commonSharelib, s.at(), "Oozie may start no launcher (EJ001)",
+		s.report(app.NewPrediction(missingSharelib, engine.Possible, commonSharelib, s.at(), "Oozie", "start no launcher (EJ001)",
 			s.sharelib.name+" has no folder oozie", "give the whole sharelib with --sharelib"))
 	}
 }
 
-func (s *start) shared(prefix string) []hadoop.Link {
+func (s *shippedAction) shared(prefix string) []hadoop.Link {
 	names := []string{commonSharelib}
 	if s.usesSharelib(prefix) {
 		names = append(s.sharelibNames(), names...)
 	}
 	excluded := s.exclusion(prefix)
-	var entries []platform.Entry
+	var links []hadoop.Link
 	for _, name := range names {
 		if s.sharelib.libraries[name] == nil && name != commonSharelib {
 			s.reportAbsentSharelib(name)
@@ -149,17 +152,17 @@ func (s *start) shared(prefix string) []hadoop.Link {
 		for _, e := range s.sharelib.open(name) {
 			relative := e.Path[max(0, strings.LastIndex(e.Path, "/"+name+"/")+1):]
 			if e.Err != nil {
-				s.report(launch.Unreadable(e.Path, sharedWhy+name, e.Err))
+				s.report(launch.Unreadable(e.Path, sharelibOrigin(name).Why, e.Err))
 			} else if excluded == nil || !excluded.MatchString(relative) {
-				entries = append(entries, e)
+				links = append(links, linksOf(name, e)...)
 			}
 		}
 	}
-	return linksOf(entries)
+	return links
 }
 
 // exclusion matches the shared jars that are left out. It is nil if none is, as in Oozie 4.
-func (s *start) exclusion(prefix string) *regexp.Regexp {
+func (s *shippedAction) exclusion(prefix string) *regexp.Regexp {
 	pattern := s.choice(prefix, sharelibFor+s.Body.Name+".exclude")
 	if pattern == "" || s.isSurelyOozie4() {
 		return nil
@@ -168,32 +171,34 @@ func (s *start) exclusion(prefix string) *regexp.Regexp {
 	return excluded
 }
 
-func (s *start) reportAbsentSharelib(name string) {
+func (s *shippedAction) reportAbsentSharelib(name string) {
 	switch {
 	case strings.TrimSpace(name) != name:
-		s.report(app.NewFinding(missingSharelib, engine.Possible, name, s.at(), "Oozie will skip the sharelib "+strconv.Quote(name),
+		s.report(app.NewDraft(missingSharelib, engine.Possible, name, s.at(), "Oozie skips the sharelib "+strconv.Quote(name),
 			"it takes the blanks beside a comma for a part of the name", "take them out"))
 	case s.sharelib.isKnown():
-		s.report(app.NewFinding(missingSharelib, engine.Possible, name, s.at(), "Oozie will skip the sharelib "+name,
+		s.report(app.NewDraft(missingSharelib, engine.Possible, name, s.at(), "Oozie skips the sharelib "+name,
 			s.sharelib.name+" has none of that name", app.Suggestion(name, slices.Sorted(maps.Keys(s.sharelib.libraries)), "have it installed")))
 	case s.kind() == mapReduce || s.kind() == javaMain:
-		s.report(app.NewFinding(unknownSharelib, engine.Harmless, name, s.at(), "the jars of the sharelib "+name+" are not known",
+		s.report(app.NewDraft(unknownSharelib, engine.Harmless, name, s.at(), "the jars of the sharelib "+name+" are not known",
 			"no sharelib was given", ""))
 	}
 }
 
 // linkJars lays the containers out. Most actions ship what the previous one did, and share its lists.
-func (s *start) linkJars(previous *start) {
+func (s *shippedAction) linkJars(previous *shippedAction) {
 	if slices.Equal(s.jars, previous.jars) && slices.Equal(s.launcherShared, previous.launcherShared) && slices.Equal(s.childShared, previous.childShared) {
-		s.launcherJars, s.childJars = previous.launcherJars, previous.childJars
+		s.launcherJars = previous.launcherJars
+		s.childJars = previous.childJars
 		return
 	}
-	s.launcherJars, s.childJars = s.linked(s.launcherShared), s.linked(s.childShared)
+	s.launcherJars = s.linked(s.launcherShared)
+	s.childJars = s.linked(s.childShared)
 	s.checkVersions()
 }
 
 // checkVersions reports the libraries of which the launcher gets two versions, one of them the user's.
-func (s *start) checkVersions() {
+func (s *shippedAction) checkVersions() {
 	type library struct{ group, artifact string }
 	first := map[library]hadoop.Link{}
 	for _, jar := range s.launcherJars {
@@ -201,10 +206,10 @@ func (s *start) checkVersions() {
 		earlier, seen := first[library{c.Group, c.Artifact}]
 		switch {
 		case c.Version == "":
-		case !seen && !isShared(jar):
+		case !seen && jar.Kind != fromSharelib:
 			first[library{c.Group, c.Artifact}] = jar
 		case seen && earlier.Source.Coordinates().Version != c.Version:
-			s.report(app.NewFinding(duplicateLibrary, engine.Possible, c.Artifact, finding.Step{Where: "the class path", File: s.Body.Origin.File, Line: s.Body.Origin.Line},
+			s.report(app.NewDraft(duplicateLibrary, engine.Possible, c.Artifact, finding.Step{Where: "the class path", File: s.Body.Origin.File, Line: s.Body.Origin.Line},
 				"two versions of "+c.Artifact+" are shipped: "+earlier.Name+" and "+jar.Name,
 				fmt.Sprintf("%s is %s and %s is %s, and the JVM reads them in no set order", earlier.Name, earlier.Why, jar.Name, jar.Why), ""))
 		}
@@ -212,7 +217,7 @@ func (s *start) checkVersions() {
 }
 
 // linked lists the jars of a container: the application's, then shared ones. The first gets a name.
-func (s *start) linked(shared []hadoop.Link) []hadoop.Link {
+func (s *shippedAction) linked(shared []hadoop.Link) []hadoop.Link {
 	taken := map[string]bool{}
 	return slices.DeleteFunc(slices.Concat(s.jars, shared), func(jar hadoop.Link) bool {
 		defer func() { taken[jar.Name] = true }()

@@ -32,9 +32,9 @@ type shipment struct {
 	// jars are on the class path.
 	jars []hadoop.Link
 	// files are all the links, jars or not.
-	files    []linkedFile
-	strays   []stray
-	findings []engine.Draft
+	files     []linkedFile
+	misplaced []misplacedFile
+	drafts    []engine.Draft
 }
 
 type linkedFile struct {
@@ -53,11 +53,11 @@ func (s *shipment) file(name string) (place app.Place, found bool) {
 
 // isIncomplete reports whether more may be shipped than was seen.
 func (s *shipment) isIncomplete() bool {
-	return slices.ContainsFunc(s.findings, func(f engine.Draft) bool { return f.Incomplete })
+	return slices.ContainsFunc(s.drafts, func(d engine.Draft) bool { return d.Incomplete })
 }
 
-// A stray is a file that is shipped, and may hold classes that no loader will see.
-type stray struct {
+// A misplacedFile is a file that is shipped, and may hold classes that no loader will see.
+type misplacedFile struct {
 	app.Place
 	// reason completes "text.jar has the class, but ...".
 	reason string
@@ -65,7 +65,8 @@ type stray struct {
 
 func (s *shipment) addAll(other *shipment) {
 	s.jars, s.files = extend(s.jars, other.jars), extend(s.files, other.files)
-	s.strays, s.findings = extend(s.strays, other.strays), extend(s.findings, other.findings)
+	s.misplaced = extend(s.misplaced, other.misplaced)
+	s.drafts = extend(s.drafts, other.drafts)
 }
 
 // extend is append, but lets all the actions that ship only one folder share its lists.
@@ -76,10 +77,10 @@ func extend[T any](list, more []T) []T {
 	return append(list, more...)
 }
 
-func (s *shipment) report(f engine.Draft) { s.findings = append(s.findings, f) }
+func (s *shipment) report(d engine.Draft) { s.drafts = append(s.drafts, d) }
 
-// A start is an action that runs in a launcher, with what it ships.
-type start struct {
+// A shippedAction is an action that runs in a launcher, with what it ships.
+type shippedAction struct {
 	*application
 	*app.Action
 	// shipment holds the application's own files. The sharelib's differ between the two JVMs.
@@ -90,16 +91,16 @@ type start struct {
 	uber                    *jarscan.Source
 	// unread names what is not looked into: "Hive scripts".
 	unread string
-	// unstartable says that the launcher lacks its main class.
-	unstartable bool
+	// lacksMainClass says that the launcher surely has no class with which to start the action.
+	lacksMainClass bool
 }
 
-func (l *application) shipAll() []*start {
-	var starts []*start
-	previous := &start{}
+func (l *application) shipAll() []*shippedAction {
+	var actions []*shippedAction
+	previous := &shippedAction{}
 	folders := shipper{l, map[string]*shipment{}}
 	for _, action := range l.plan.Actions {
-		s := &start{application: l, Action: l.edits.apply(action)}
+		s := &shippedAction{application: l, Action: l.edits.apply(action)}
 		if app.RunsInLauncher(s.Body.Name) {
 			s.addAll(folders.workflowLibs(s.Workflow, s.at()))
 			s.addNamedFiles()
@@ -114,20 +115,24 @@ func (l *application) shipAll() []*start {
 		} else if !slices.Contains([]string{"fs", "email"}, s.Body.Name) {
 			s.leaveUnread(s.Body.Name + " actions")
 		}
-		starts = append(starts, s)
+		actions = append(actions, s)
 	}
-	return starts
+	return actions
 }
 
 // at is the step that stands for the action.
-func (s *start) at() finding.Step { return s.Step(s.Body.Origin, "") }
+func (s *shippedAction) at() finding.Step { return s.Step(s.Body.Origin, "") }
 
-// severity is that of a failure of the action. If the job has failed already, it is only a warning.
-func (s *start) certainty() engine.Certainty {
+// certainty is that of a failure of the action. One that only an error transition reaches may never run.
+func (s *shippedAction) certainty() engine.Certainty {
 	if s.Fallback {
 		return engine.Possible
 	}
 	return engine.Certain
+}
+
+func (s *shippedAction) fallbackDoubt() engine.Doubt {
+	return engine.Doubt{Kind: engine.Conditional, Reason: "only an error transition leads to action " + s.Name}
 }
 
 func splitList(text string) []string {
@@ -140,26 +145,26 @@ func splitList(text string) []string {
 	return items
 }
 
-func (l *application) addJar(s *shipment, file app.Place, name, why string, at finding.Step) {
-	if source := l.open(s, file, why, at); source != nil && !slices.Contains(l.edits.removed, source.Path) {
-		s.jars = append(s.jars, hadoop.Link{Name: name, Source: source, Origin: link.Origin{Why: why}})
+func (l *application) addJar(s *shipment, file app.Place, name string, origin link.Origin, at finding.Step) {
+	if source := l.open(s, file, origin, at); source != nil && !slices.Contains(l.edits.removed, source.Path) {
+		s.jars = append(s.jars, hadoop.Link{Name: name, Source: source, Origin: origin})
 	}
 }
 
-func (l *application) open(s *shipment, file app.Place, why string, at finding.Step) *jarscan.Source {
+func (l *application) open(s *shipment, file app.Place, origin link.Origin, at finding.Step) *jarscan.Source {
 	source, err := file.Open(l.request.Opener)
 	if _, isDamaged := errors.AsType[*jarscan.InputError](err); isDamaged {
-		s.report(launch.Unreadable(file.String(), why, err))
+		s.report(launch.Unreadable(file.String(), origin.Why, err))
 	} else if err != nil {
 		s.report(app.Unavailable("the jar", file.String(), file, at, err))
 	} else if _, err := source.Manifest(); errors.Is(err, jarscan.ErrTooLarge) { // the linker reports one that is malformed
-		s.report(launch.Unreadable(file.String(), why, err))
+		s.report(launch.Unreadable(file.String(), origin.Why, err))
 	}
 	return source
 }
 
 // addNamedFiles ships each <file> and <archive>, the script, and the uber jar.
-func (s *start) addNamedFiles() {
+func (s *shippedAction) addNamedFiles() {
 	for _, n := range s.Body.All("file", "archive") {
 		for _, name := range splitList(n.Text) {
 			s.addNamed(n, name)
@@ -171,46 +176,50 @@ func (s *start) addNamedFiles() {
 	if uber := s.Setting(uberKey); uber.Value != "" && s.kind() == mapReduce {
 		at := s.Step(uber.Origin, "names it")
 		if file, found := s.locate("the uber jar", uber.Value, at, true); found {
-			s.uber = s.open(&s.shipment, file, "the uber jar", at)
+			s.uber = s.open(&s.shipment, file, link.Origin{Why: "the uber jar"}, at)
 		}
-		s.report(app.NewFinding(app.RefusedProperty, engine.Possible, uberKey, at, "Oozie may refuse the uber jar (MR003)",
+		s.report(app.NewPrediction(app.RefusedProperty, engine.Possible, uberKey, at, "Oozie", "refuse the uber jar (MR003)",
 			"a server allows one only if oozie.action.mapreduce.uber.jar.enable is set", "put the jar, and the jars inside it, in lib/"))
 	}
 }
 
-func (s *start) addNamed(n *document.Node, text string) {
+func (s *shippedAction) addNamed(n *document.Node, text string) {
 	name, fragment, _ := strings.Cut(text, "#")
-	link, at, what := cmp.Or(fragment, path.Base(name)), s.Step(n.Origin, "ships it"), "<"+n.Name+">"
-	file, found := s.locate("the "+what, name, at, jarscan.IsJarName(link) || !el.Known(link) && !el.Known(cmp.Or(path.Ext(link), link)))
-	s.files = append(s.files, linkedFile{link, file, n.Name == "archive"})
+	linkName := cmp.Or(fragment, path.Base(name))
+	at := s.Step(n.Origin, "ships it")
+	what := "<" + n.Name + ">"
+	file, found := s.locate("the "+what, name, at, jarscan.IsJarName(linkName) || !el.Known(linkName) && !el.Known(cmp.Or(path.Ext(linkName), linkName)))
+	s.files = append(s.files, linkedFile{linkName, file, n.Name == "archive"})
 	switch {
 	case !found:
-	case jarscan.IsJarName(link):
-		s.addJar(&s.shipment, file, link, "in "+what, at)
+	case jarscan.IsJarName(linkName):
+		s.addJar(&s.shipment, file, linkName, link.Origin{Why: "in " + what}, at)
 	case n.Name == "archive" && jarscan.IsArchiveName(name):
-		s.strays = append(s.strays, stray{file, "an <archive> is only unpacked, and not put on the class path"})
+		s.misplaced = append(s.misplaced, misplacedFile{file, "an <archive> is only unpacked, and not put on the class path"})
 	case jarscan.IsJarName(name):
-		s.misplace(file, at, "it is linked as "+link+", and a class path takes only the names that end in .jar")
+		s.misplace(file, at, "it is linked as "+linkName+", and a class path takes only the names that end in .jar")
 	}
 }
 
 // locate finds a file that the action names, and reports it if that fails.
-func (s *start) locate(what, name string, at finding.Step, mayHoldClasses bool) (file app.Place, found bool) {
+func (s *shippedAction) locate(what, name string, at finding.Step, mayHoldClasses bool) (file app.Place, found bool) {
 	file = s.plan.Store.Locate(name, s.Workflow.Folder)
 	_, err := file.Stat()
 	if err == nil {
 		return file, true
 	}
-	f := app.Unavailable(what, name, file, at, err)
-	if f.Rule == app.AbsentFile {
-		// An earlier action may write it, unless it is one of the application's own files.
-		f.Certainty = s.certainty()
-		if !file.IsWithin(s.Workflow.Folder) && s.plan.Actions[0].Body != s.Body {
-			f.Certainty = engine.Possible
+	d := app.Unavailable(what, name, file, at, err)
+	if d.Rule == app.AbsentFile {
+		if s.Fallback {
+			d.Doubts = append(d.Doubts, s.fallbackDoubt())
+		} else if !file.IsWithin(s.Workflow.Folder) && s.plan.Actions[0].Body != s.Body {
+			d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Conditional, Reason: "an earlier action may write it"})
 		}
 	} else if !mayHoldClasses {
-		f.Rule, f.Certainty, f.Incomplete = app.UncheckedAction, engine.Harmless, false
+		d.Rule = app.UncheckedAction
+		d.Certainty = engine.Harmless // no class can be missing for want of it
+		d.Incomplete = false
 	}
-	s.report(f)
+	s.report(d)
 	return file, false
 }

@@ -16,7 +16,7 @@ import (
 	"jarscan/resolve/spark"
 )
 
-func (s *start) checkSpark(a *engine.Analysis) {
+func (s *shippedAction) checkSpark(a *engine.Analysis) {
 	jar, _, _ := strings.Cut(s.Body.Value("jar"), ",")
 	at := s.at()
 	if s.isPySpark() {
@@ -41,20 +41,20 @@ func (s *start) checkSpark(a *engine.Analysis) {
 		err = hosted.Run(a)
 	}
 	if err != nil {
-		f := app.NewFinding(app.UncheckedAction, engine.Possible, s.Name, at, "action "+s.Name+" could not be checked", err.Error(), "")
-		f.Incomplete = true
-		a.Report(f)
+		d := app.NewDraft(app.UncheckedAction, engine.Possible, s.Name, at, "action "+s.Name+" could not be checked", err.Error(), "")
+		d.Incomplete = true
+		a.Report(d)
 	}
 }
 
-func (s *start) isPySpark() bool { return strings.Contains(s.Body.Value("jar")+",", ".py,") }
+func (s *shippedAction) isPySpark() bool { return strings.Contains(s.Body.Value("jar")+",", ".py,") }
 
-func (s *start) holds(class string) func(link.Entry) bool {
+func (s *shippedAction) holds(class string) func(link.Entry) bool {
 	return func(e link.Entry) bool { return e.Source.HasClass(class, s.cluster.Runtime.API.Release) }
 }
 
 // sparkArguments is what Oozie hands to SparkSubmit.
-func (s *start) sparkArguments(jar string) []string {
+func (s *shippedAction) sparkArguments(jar string) []string {
 	var words []string
 	for _, option := range [][2]string{{"--master", "master"}, {"--deploy-mode", "mode"}, {"--class", "class"}} {
 		if value := s.Body.Value(option[1]); value != "" && el.Known(value) {
@@ -71,8 +71,10 @@ func (s *start) sparkArguments(jar string) []string {
 // splitSparkOptions is Oozie's SparkOptionsSplitter. All that stands between two options is one
 // value, blanks included, and it loses its quotes only if it has one pair around it or its part after key=.
 func splitSparkOptions(text string) []string {
-	option, quoted := regexp.MustCompile(`--[a-zA-Z0-9.][-a-zA-Z0-9.]*=?`), regexp.MustCompile(`^([a-zA-Z0-9.]+=)?"[^"\n]+"$`)
-	names, values := option.FindAllString(text, -1), option.Split(text, -1)
+	option := regexp.MustCompile(`--[a-zA-Z0-9.][-a-zA-Z0-9.]*=?`)
+	quoted := regexp.MustCompile(`^([a-zA-Z0-9.]+=)?"[^"\n]+"$`)
+	names := option.FindAllString(text, -1)
+	values := option.Split(text, -1)
 	var words []string
 	for i, name := range names {
 		words = append(words, strings.TrimSuffix(name, "="))
@@ -86,7 +88,7 @@ func splitSparkOptions(text string) []string {
 }
 
 // openSparkJar takes a bare name for that of a shipped jar, since Spark starts in the launcher's folder.
-func (s *start) openSparkJar(name string) (*jarscan.Source, error) {
+func (s *shippedAction) openSparkJar(name string) (*jarscan.Source, error) {
 	for _, jar := range s.launcherJars {
 		if jar.Name == path.Clean(name) {
 			return jar.Source, nil
@@ -95,7 +97,7 @@ func (s *start) openSparkJar(name string) (*jarscan.Source, error) {
 	return s.locateForSpark(name).Open(s.request.Opener)
 }
 
-func (s *start) locateForSpark(name string) app.Place {
+func (s *shippedAction) locateForSpark(name string) app.Place {
 	if place, isLinked := s.file(name); isLinked {
 		return place
 	}
@@ -103,7 +105,7 @@ func (s *start) locateForSpark(name string) app.Place {
 }
 
 // sparkLinks names what Oozie adds to --files and --archives.
-func (s *start) sparkLinks() (files, archives []string) {
+func (s *shippedAction) sparkLinks() (files, archives []string) {
 	for _, f := range s.files {
 		if f.isArchive {
 			archives = append(archives, f.name)
@@ -115,11 +117,12 @@ func (s *start) sparkLinks() (files, archives []string) {
 }
 
 // checkWithoutSpark checks what it can of an action whose Spark is not known: its jar and its class.
-func (s *start) checkWithoutSpark(a *engine.Analysis, jar string) {
-	f := app.NewFinding(unknownSharelib, engine.Possible, sparkJob, s.at(), "there is no Spark to check action "+s.Name+" against",
+func (s *shippedAction) checkWithoutSpark(a *engine.Analysis, jar string) {
+	d := app.NewDraft(unknownSharelib, engine.Possible, sparkJob, s.at(), "there is no Spark to check action "+s.Name+" against",
 		"it runs on the jars of the sharelib spark, which are not known", "")
-	f.Incomplete, f.Processes = true, []string{sparkJob}
-	a.Report(f)
+	d.Incomplete = true
+	d.Processes = []string{sparkJob}
+	a.Report(d)
 
 	source, err := s.openSparkJar(jar)
 	if err != nil {
@@ -130,7 +133,8 @@ func (s *start) checkWithoutSpark(a *engine.Analysis, jar string) {
 		a.Report(app.Unavailable("the <jar>", jar, s.plan.Store.Locate(jar, s.Workflow.Folder), at, err))
 		return
 	}
-	class, shipped := s.Body.Child("class"), append(entriesOf(s.jars), link.Entry{Source: source})
+	class := s.Body.Child("class")
+	shipped := append(entriesOf(s.jars), link.Entry{Source: source})
 	if class == nil || strings.HasPrefix(class.Text, "org.apache.spark.") || strings.Contains(s.Body.Value("spark-opts"), "--jars") {
 		return
 	}

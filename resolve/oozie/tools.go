@@ -43,21 +43,21 @@ var tools = map[string]tool{
 }
 
 // kind is the action's type, but tells streaming and pipes from other map-reduce actions.
-func (s *start) kind() string {
+func (s *shippedAction) kind() string {
 	if variants := s.Body.All("streaming", "pipes"); len(variants) > 0 {
 		return variants[0].Name
 	}
 	return s.Body.Name
 }
 
-func (s *start) leaveUnread(what string) {
+func (s *shippedAction) leaveUnread(what string) {
 	s.unread = what
-	s.report(app.NewFinding(app.UncheckedAction, engine.Harmless, s.Name, s.at(), "action "+s.Name+" was not looked into beyond its files",
+	s.report(app.NewDraft(app.UncheckedAction, engine.Harmless, s.Name, s.at(), "action "+s.Name+" was not looked into beyond its files",
 		"jarscan does not read "+what, ""))
 }
 
 // checkTool makes sure that the launcher has the class which starts the action.
-func (s *start) checkTool() {
+func (s *shippedAction) checkTool() {
 	t := tools[s.kind()]
 	if s.isPySpark() {
 		t.unread = "Python programs"
@@ -75,29 +75,34 @@ func (s *start) checkTool() {
 		return
 	}
 	// A server's own sharelibs may have any name, and one that ships the main classes itself has them in none.
-	used, names := s.usesSharelib(launcherPrefix), s.sharelibNames()
-	subject, cause := useSystemLibPath, useSystemLibPath+" is not true for its launcher, so it does not get the sharelib "+t.sharelib
+	used := s.usesSharelib(launcherPrefix)
+	names := s.sharelibNames()
+	subject := useSystemLibPath
+	cause := useSystemLibPath + " is not true for its launcher, so it does not get the sharelib " + t.sharelib
 	switch {
 	case used && slices.ContainsFunc(names, func(name string) bool {
 		return strings.HasPrefix(name, t.sharelib) && (!s.sharelib.isKnown() || s.sharelib.libraries[name] != nil)
 	}):
 		return
 	case used:
-		subject, cause = t.sharelib, "it is in the sharelib "+t.sharelib+", and the action gets only "+strings.Join(names, ", ")
+		subject = t.sharelib
+		cause = "it is in the sharelib " + t.sharelib + ", and the action gets only " + strings.Join(names, ", ")
 		if slices.Contains(names, t.sharelib) {
 			cause = s.sharelib.name + " has no folder " + t.sharelib
 		}
 	}
-	f := app.NewFinding(missingSharelib, s.certainty(), subject, s.at(), "the launcher of action "+s.Name+" will not find Oozie's "+t.main, cause, "")
-	f.Throws, f.Processes, s.unstartable = "java.lang.ClassNotFoundException", []string{launcherName}, true
-	if s.mayHaveMain(t, used) {
-		f.Certainty, f.Statement, s.unstartable = engine.Possible, strings.Replace(f.Statement, "will", "may", 1), false
+	d := app.NewPrediction(missingSharelib, s.certainty(), subject, s.at(), "the launcher of action "+s.Name, "not find Oozie's "+t.main, cause, "")
+	d.Throws = "java.lang.ClassNotFoundException"
+	d.Processes = []string{launcherName}
+	s.lacksMainClass = !s.mayHaveMain(t, used)
+	if !s.lacksMainClass {
+		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Unseen})
 	}
-	s.report(f)
+	s.report(d)
 }
 
 // mayHaveMain reports whether a tool's main class may be somewhere that was not seen.
-func (s *start) mayHaveMain(t tool, usesSharelib bool) bool {
+func (s *shippedAction) mayHaveMain(t tool, usesSharelib bool) bool {
 	isCustom := func(name string) bool {
 		return !s.sharelib.isKnown() && tools[name].sharelib == "" && name != "hcatalog"
 	}
@@ -108,7 +113,7 @@ func (s *start) mayHaveMain(t tool, usesSharelib bool) bool {
 }
 
 // checkCommand reports the script of a shell action that nothing ships.
-func (s *start) checkCommand() {
+func (s *shippedAction) checkCommand() {
 	exec := s.Body.Child("exec")
 	if exec == nil {
 		return
@@ -128,6 +133,6 @@ func (s *start) checkCommand() {
 	if s.isIncomplete() {
 		certainty = engine.Possible
 	}
-	s.report(app.NewFinding(app.AbsentFile, certainty, name, s.Step(exec.Origin, "runs it"), "nothing ships "+name+" to action "+s.Name,
+	s.report(app.NewDraft(app.AbsentFile, certainty, name, s.Step(exec.Origin, "runs it"), "nothing ships "+name+" to action "+s.Name,
 		"<exec> only names a command, which must be on the node's PATH or in a <file>", "add <file>"+name+"</file>"))
 }

@@ -127,10 +127,12 @@ func (b *builder) checkLeastMemory(driver *engine.Process, s settings) {
 
 // heapOf gives what Spark puts after -Xmx for one of its JVMs, or "" if that is not known.
 func (b *builder) heapOf(process string, s settings) string {
-	value, unit := "1g", int64(1)
+	value := "1g"
+	unit := int64(1)
 	switch {
 	case process == yarnMasterName:
-		value, unit = "512m", mebibyte
+		value = "512m"
+		unit = mebibyte
 	case s.isOnCluster(process) && (s.isOnYARN() || s.isOnKubernetes()):
 		unit = mebibyte
 	case b.host != nil && !s.isOnCluster(process):

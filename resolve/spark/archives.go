@@ -10,7 +10,7 @@ import (
 	"jarscan/resolve/link"
 )
 
-const archiveWhy = "where one of --archives is unpacked"
+var archiveOrigin = link.Origin{Why: "where one of --archives is unpacked"}
 
 // An archive is unpacked in the working folder of a JVM on the cluster.
 type archive struct {
@@ -47,43 +47,43 @@ func (b *builder) openArchives(names []string) (archives []archive) {
 // entry makes the archive's files resources of the working folder, under its link.
 func (a archive) entry() link.Entry {
 	if a.content == nil {
-		return unlisted(a.link, a.link, archiveWhy)
+		return unlisted(a.link, a.link, archiveOrigin)
 	}
 	var files flatFolder
 	for _, name := range a.content.Files() {
 		files = append(files, flatFile{a.link + "/" + name, func() ([]byte, error) { return a.content.Read(name) }})
 	}
-	return link.Entry{Source: jarscan.NewSource(a.content.Path, files), Origin: link.Origin{Why: archiveWhy}}
+	return link.Entry{Source: jarscan.NewSource(a.content.Path, files), Origin: archiveOrigin}
 }
 
-func unlisted(name, folder, why string) link.Entry {
-	return link.Entry{Source: jarscan.NewSource(name, flatFolder{}), Origin: link.Origin{Why: why}, Unlisted: folder}
+func unlisted(name, folder string, origin link.Origin) link.Entry {
+	return link.Entry{Source: jarscan.NewSource(name, flatFolder{}), Origin: origin, Unlisted: folder}
 }
 
 // inArchive opens an element of a class path that is an archive's folder, or lies in it.
-func (b *builder) inArchive(process string, a archive, element, why string, s settings) (entries []link.Entry) {
+func (b *builder) inArchive(process string, a archive, element string, origin link.Origin, s settings) (entries []link.Entry) {
 	if a.content == nil || !s.isOnYARN() {
-		b.report(unseenExtra(element, element+" is "+why+", and lies in an archive", "only zip files and jars on YARN are looked into"), process)
-		return []link.Entry{unlisted(element, ".", why)}
+		b.report(unseenExtra(element, element+" is "+origin.Why+", and lies in an archive", "only zip files and jars on YARN are looked into"), process)
+		return []link.Entry{unlisted(element, ".", origin)}
 	}
 	_, inner, _ := strings.Cut(element, "/")
 	wildcard := ""
 	switch {
 	case inner == "":
-		return []link.Entry{{Source: a.content, Origin: link.Origin{Why: why}}}
+		return []link.Entry{{Source: a.content, Origin: origin}}
 	case path.Base(inner) == "*":
 		wildcard = element
 	case !a.content.Has(inner):
-		return []link.Entry{{Source: a.content.Sub(inner), Origin: link.Origin{Why: why}}}
+		return []link.Entry{{Source: a.content.Sub(inner), Origin: origin}}
 	}
 	for _, name := range a.content.Files() {
 		if path.Dir(name) != path.Dir(inner) || !fits(path.Base(inner), path.Base(name)) {
 			continue
 		}
 		if jar, err := a.content.Nested(name); err != nil {
-			b.report(launch.Unreadable(a.content.PathOf(name), why, err), process)
+			b.report(launch.Unreadable(a.content.PathOf(name), origin.Why, err), process)
 		} else {
-			entries = append(entries, link.Entry{Source: jar, Origin: link.Origin{Why: why}, Wildcard: wildcard})
+			entries = append(entries, link.Entry{Source: jar, Origin: origin, Wildcard: wildcard})
 		}
 	}
 	return entries

@@ -87,12 +87,14 @@ func parseArguments(words []string) (submission, error) {
 		case !complete:
 			return s, fmt.Errorf("spark-submit's %s has no value", o.name)
 		}
-		s.options, words = append(s.options, o), rest
+		s.options = append(s.options, o)
+		words = rest
 	}
 	if len(words) == 0 {
 		return s, errors.New("the spark-submit command names no application jar")
 	}
-	s.resource, s.arguments = words[0], append([]string{}, words[1:]...)
+	s.resource = words[0]
+	s.arguments = append([]string{}, words[1:]...)
 	return s, nil
 }
 
@@ -152,7 +154,8 @@ func (s submission) lateOptions() (late []option) {
 // edited copies the submission, with a change to each of its values.
 func (s submission) edited(edit func(string) string) submission {
 	s.resource = edit(s.resource)
-	s.options, s.arguments = slices.Clone(s.options), slices.Clone(s.arguments)
+	s.options = slices.Clone(s.options)
+	s.arguments = slices.Clone(s.arguments)
 	for i, o := range s.options {
 		s.options[i].value = edit(o.value)
 	}
@@ -164,7 +167,8 @@ func (s submission) edited(edit func(string) string) submission {
 
 // with copies the submission, with more options before the application.
 func (s submission) with(options ...option) submission {
-	s.options, s.added = slices.Concat(s.options, options), s.added+len(options)
+	s.options = slices.Concat(s.options, options)
+	s.added = s.added + len(options)
 	return s
 }
 

@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/launch"
+	"jarscan/resolve/link"
 )
 
 // A builder makes the processes of one run of a launch, and reports what stands in their way.
@@ -30,7 +31,7 @@ func (b *builder) refuse(subject, cause, fix string) {
 	b.refused = true
 	b.report(engine.Draft{
 		Rule: refusedSubmission, Certainty: engine.Certain, Subject: subject,
-		Statement: "spark-submit will stop at " + subject, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
+		Who: "spark-submit", Outcome: "stop at " + subject, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 	}, driverName)
 }
 
@@ -81,14 +82,14 @@ func (b *builder) checkApplication(mainClass string) {
 func (b *builder) checkExecutors(run *session, driver *engine.Process) {
 	for _, key := range run.unsure {
 		if key == "" || key == jarsKey || key == keyOf(executorName, extraClassPath) {
-			b.report(unseen(cmp.Or(key, "SparkConf"), "the driver's code may add to the executors' class path", "it sets a value that is not known here"), executorName)
+			b.report(unseen(cmp.Or(key, "SparkConf"), "the executors' class path is not fully known", "the driver's code sets a value that is not known here"), executorName)
 		}
 	}
 	jars := b.userJars(executorName, run.settings)
 	for _, name := range run.addedJars {
 		if strings.HasPrefix(name, "ivy:") {
 			b.report(unseen(name, "the driver's code adds "+name, "packages are looked up only for --packages"), executorName)
-		} else if added := b.openShipped(name, "added by the driver's code", false); added != nil {
+		} else if added := b.openShipped(name, link.Origin{Why: "added by the driver's code"}, false); added != nil {
 			jars = append(jars, *added)
 		}
 	}
@@ -96,7 +97,8 @@ func (b *builder) checkExecutors(run *session, driver *engine.Process) {
 	if executor == nil {
 		return
 	}
-	executor.Own, executor.Models = driver.Own, newApplication(run.settings).models()
+	executor.Own = driver.Own
+	executor.Models = newApplication(run.settings).models()
 	executor.Roots = run.executorRoots()
 	b.analysis.Check(executor)
 }

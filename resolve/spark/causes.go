@@ -4,58 +4,58 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/registry"
+	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
-// Explain puts a finding in the terms of Spark's users.
-func (l *command) Explain(f *engine.Draft) {
-	if f.Need == nil || l.spark == nil || f.Need.Process.Name != driverName && f.Need.Process.Name != executorName {
+// Explain puts a draft in the terms of Spark's users. It serves a host's processes too.
+func (l *command) Explain(d *engine.Draft) {
+	if d.Need == nil || l.spark == nil || d.Need.Process.Name != driverName && d.Need.Process.Name != executorName {
 		return
 	}
 	// In local mode the driver's JVM is the executor too.
-	if slices.ContainsFunc(f.Chain, func(step finding.Step) bool { return strings.HasSuffix(step.Action, handsOver) }) &&
-		slices.Equal(f.Processes, []string{driverName}) {
-		f.Processes = []string{executorName}
-		f.Who = "executors"
+	if d.Need.Trace.HasTag(localTask{}) && slices.Equal(d.Processes, []string{driverName}) {
+		d.Processes = []string{executorName}
+		d.Who = "executors"
 	}
-	switch link.Kind(f.Rule) {
+	switch link.Kind(d.Rule) {
 	case failurekind.MissingDataSource:
-		f.Outcome = "find no data source " + f.Subject
-		if f.Throws == "java.lang.Exception" {
-			f.Throws = "org.apache.spark.sql.AnalysisException"
+		d.Outcome = "find no data source " + d.Subject
+		if d.Throws == "java.lang.Exception" {
+			d.Throws = "org.apache.spark.sql.AnalysisException"
 		}
 	case failurekind.MissingFileSystem:
-		f.Outcome = "find no file system for " + f.Subject + "://"
+		d.Outcome = "find no file system for " + d.Subject + "://"
 	}
-	if cause, _ := l.diagnose(f); cause != "" {
-		f.Detail = cause
+	if cause, advice := l.diagnose(d); advice != "" {
+		d.Causes = slices.Insert(d.Causes, 0, engine.Cause(remedy.Diagnosis{Cause: cause, Advice: advice}))
 	}
 }
 
 // blamesBundledLibrary reports whether a finding is of a member that one of the platform's
 // libraries lacks, which another version could supply. Spark and Scala cannot be replaced so.
-func blamesBundledLibrary(f *engine.Draft) bool {
-	return (f.Rule == string(link.MissingMethod) || f.Rule == string(link.MissingField)) &&
-		f.Need != nil && f.Need.Loaded != nil && f.Need.Loaded.Platform && !texts.HasAnyPrefix(f.Need.Class, sparkPackage, "scala/")
+func blamesBundledLibrary(d *engine.Draft) bool {
+	return (d.Rule == string(link.MissingMethod) || d.Rule == string(link.MissingField)) &&
+		d.Need != nil && d.Need.Loaded != nil && d.Need.Loaded.Platform && !texts.HasAnyPrefix(d.Need.Class, sparkPackage, "scala/")
 }
 
-// diagnose names the usual causes, with the change to the build that mends each.
-func (l *command) diagnose(f *engine.Draft) (cause, advice string) {
-	need, scala := f.Need, l.spark.scala
+// diagnose names the usual causes, with the change to the build that cures each.
+func (l *command) diagnose(d *engine.Draft) (cause, advice string) {
+	need := d.Need
+	scala := l.spark.scala
 	isSparks := need.Loaded != nil && need.Loaded.Platform
-	isMissing := f.Rule == string(link.MissingClass) && len(need.Suppliers) == 0
+	isMissing := d.Rule == string(link.MissingClass) && len(need.Suppliers) == 0
 	switch {
-	case strings.Contains(need.Detail, registry.LostInMerge):
+	case need.Extra == registry.LostInMerge{}:
 		return "", "merge the files in META-INF/services when you build the jar: Maven's ServicesResourceTransformer, sbt's MergeStrategy.concat"
-	case f.Rule == string(link.LoaderConstraint) && need.Process.Loader.Order != nil:
+	case d.Rule == string(link.LoaderConstraint) && need.Process.Loader.Order != nil:
 		return userPathIsFirst + " gives the job a second copy of a class that it shares with Spark",
 			"leave Spark, Scala and the logging libraries out of your jars: mark them as provided"
-	case scala != "" && (isSparks || isMissing) && isScalaMismatch(f):
+	case scala != "" && (isSparks || isMissing) && isScalaMismatch(d):
 		return "the code was built for another Scala binary version than " + scala + ", which this Spark uses",
 			"build it with Scala " + scala + ", and use libraries whose names end in _" + scala
 	case strings.HasPrefix(need.Class, sparkPackage) && (isSparks || isMissing && l.hasPackageOf(need)):
@@ -66,24 +66,27 @@ func (l *command) diagnose(f *engine.Draft) (cause, advice string) {
 	case isSparks:
 		return "", "build against " + need.Loaded.Source.Label() + ", or ship your own version of it and relocate that"
 	}
+	if connector := l.connector(d); connector != "" {
+		return "", "add the connector: --packages " + connector
+	}
 	return "", ""
 }
 
 // isScalaMismatch picks the failures in Scala's own library, and in signatures that differ only by
 // Scala's version: 2.13 made Seq mean the immutable one.
-func isScalaMismatch(f *engine.Draft) bool {
-	if isModule := texts.HasAnyPrefix(f.Subject, "scala.xml.", "scala.util.parsing.", "scala.collection.compat.", "scala.tools."); isModule {
+func isScalaMismatch(d *engine.Draft) bool {
+	if isModule := texts.HasAnyPrefix(d.Subject, "scala.xml.", "scala.util.parsing.", "scala.collection.compat.", "scala.tools."); isModule {
 		return false
 	}
-	if strings.HasPrefix(f.Subject, "scala.") {
+	if strings.HasPrefix(d.Subject, "scala.") {
 		return true
 	}
-	if f.Rule != string(link.MissingMethod) || !strings.Contains(f.Subject, "scala.collection.") {
+	if d.Rule != string(link.MissingMethod) || !strings.Contains(d.Subject, "scala.collection.") {
 		return false
 	}
 	const old, current = "scala.collection.Seq", "scala.collection.immutable.Seq"
-	other := strings.NewReplacer(old, current, current, old).Replace(f.Subject)
-	class, _ := link.NewVM(f.Need.Process.Options).Load(f.Need.Loader, f.Need.Class)
+	other := strings.NewReplacer(old, current, current, old).Replace(d.Subject)
+	class, _ := link.NewVM(d.Need.Process.Options).Load(d.Need.Loader, d.Need.Class)
 	return class != nil && slices.ContainsFunc(class.Methods, func(m link.Method) bool {
 		return class.MemberFailure("", "", m.Name, m.Descriptor, "").Subject == other
 	})
@@ -95,4 +98,20 @@ func (l *command) hasPackageOf(need *engine.Need) bool {
 	return !strings.Contains(pkg, "/avro") && slices.ContainsFunc(l.spark.system.Entries, func(entry link.Entry) bool {
 		return !entry.Source.IsFolder() && slices.Contains(entry.Source.Packages(l.runtime.API.Release), pkg)
 	})
+}
+
+// connector gives the package of a well-known data source or file system, or "".
+func (l *command) connector(d *engine.Draft) string {
+	ofSpark := "_" + l.spark.scala + ":" + l.spark.version
+	switch isSource := d.Rule == string(failurekind.MissingDataSource); {
+	case isSource && d.Subject == "kafka":
+		return "org.apache.spark:spark-sql-kafka-0-10" + ofSpark
+	case isSource && strings.HasSuffix(d.Subject, "avro"):
+		return "org.apache.spark:spark-avro" + ofSpark
+	case d.Rule == string(link.MissingClass) && strings.HasPrefix(d.Subject, "org.apache.hadoop.fs.s3a."):
+		if hadoop := l.spark.holder(registry.FileSystemClass + ".class"); hadoop != nil {
+			return "org.apache.hadoop:hadoop-aws:" + hadoop.Coordinates().Version
+		}
+	}
+	return ""
 }

@@ -48,9 +48,11 @@ func discover(r *request.Request) (home, origin string) {
 	if home := r.Getenv("SPARK_HOME"); home != "" && jarsFolder(r.Path(home)) != "" {
 		return r.Path(home), "SPARK_HOME"
 	}
-	folders, origin := filepath.SplitList(r.Getenv("PATH")), "PATH"
+	folders := filepath.SplitList(r.Getenv("PATH"))
+	origin = "PATH"
 	if r.LauncherDir() != "" {
-		folders, origin = []string{r.LauncherDir()}, r.Words[0]
+		folders = []string{r.LauncherDir()}
+		origin = r.Words[0]
 	}
 	for _, folder := range folders {
 		script, err := filepath.EvalSymlinks(filepath.Join(folder, cmp.Or(r.Launcher(), launcherNames[0])))

@@ -16,7 +16,9 @@ import (
 type installation struct {
 	// version is Spark's, and scala the binary version of its Scala, such as 2.12. Either may be unknown.
 	version, scala string
-	origin         string
+	// origin says how it was found, for people.
+	origin     string
+	isSnapshot bool
 	// java is the release that a snapshot recorded or spark-env.sh selects, or zero.
 	java int
 	// The parts of a class path: Spark's folder of settings and its jars, HADOOP_CONF_DIR with
@@ -46,10 +48,23 @@ type installation struct {
 	gaps []engine.Draft
 }
 
+// The kinds of origin that tell the parts of an installation's class path apart. Its jars have none.
 const (
-	sparkJarWhy = "one of Spark's jars"
-	confWhy     = "Spark's configuration"
+	fromConf         link.OriginKind = "Spark configuration"
+	fromHadoopConf   link.OriginKind = hadoopConfVariable
+	fromYARNConf     link.OriginKind = yarnConfVariable
+	fromDistribution link.OriginKind = distVariable
 )
+
+var (
+	jarOrigin  = link.Origin{Why: "one of Spark's jars"}
+	confOrigin = link.Origin{Kind: fromConf, Why: "Spark's configuration"}
+)
+
+// variableOrigin is that of the entries which an environment variable lists.
+func variableOrigin(name string) link.Origin {
+	return link.Origin{Kind: link.OriginKind(name), Why: "in " + name}
+}
 
 func newInstallation(entries []link.Entry, origin string) *installation {
 	s := &installation{origin: origin, jars: entries}
@@ -109,7 +124,7 @@ func (s *installation) selectJava(r *request.Request) (launch.Runtime, error) {
 		usual = 17
 	}
 	own := launch.Choice{Release: s.java, From: environmentScript}
-	if strings.HasPrefix(s.origin, snapshotOrigin) {
+	if s.isSnapshot {
 		own.From = launch.FromSnapshot
 	}
 	return launch.Select(r, own, usual)

@@ -11,8 +11,8 @@ type (
 	value = interp.Value
 )
 
-// does makes a model that tells the session of a call, and otherwise leaves it opaque.
-func (a *application) does(tell func(*session, *call)) interp.Model {
+// observe makes a model that tells the session of a call, and otherwise leaves it opaque.
+func (a *application) observe(tell func(*session, *call)) interp.Model {
 	return func(c *call) value {
 		loadSignature(c)
 		tell(a.sessionOf(c), c)
@@ -30,24 +30,24 @@ func (a *application) models() interp.Models {
 	contexts := sparkClasses("", "SparkContext api/java/JavaSparkContext")
 	// Spark 4 has moved the builder's methods to a superclass.
 	builders := sparkClasses("sql/", "SparkSession$Builder SparkSessionBuilder")
-	m.Add(contexts+sparkClasses("streaming/", "StreamingContext api/java/JavaStreamingContext"), "<init>", a.does((*session).newContext))
-	m.Add(builders+sparkClasses("", "SparkContext SparkContext$"), "getOrCreate", a.does((*session).startContext))
+	m.Add(contexts+sparkClasses("streaming/", "StreamingContext api/java/JavaStreamingContext"), "<init>", a.observe((*session).newContext))
+	m.Add(builders+sparkClasses("", "SparkContext SparkContext$"), "getOrCreate", a.observe((*session).startContext))
 	m.Add(builders, "master", a.setting(masterKey))
-	m.Add(builders, "config", a.does(setUnder("")))
+	m.Add(builders, "config", a.observe(setUnder("")))
 	m.Add(sparkClasses("", "SparkConf"), "setMaster", a.setting(masterKey))
-	m.Add(sparkClasses("", "SparkConf")+sparkClasses("sql/", "RuntimeConfig"), "set setAll setIfMissing", a.does(setUnder("")))
+	m.Add(sparkClasses("", "SparkConf")+sparkClasses("sql/", "RuntimeConfig"), "set setAll setIfMissing", a.observe(setUnder("")))
 	m.Add(sparkClasses("", "SparkConf")+sparkClasses("sql/", "RuntimeConfig"), "get getOption getBoolean contains", func(c *call) value { return a.sessionOf(c).get(c) })
-	m.Add("org/apache/hadoop/conf/Configuration", "set setClass setIfUnset addResource", a.does(setUnder(hadoopPrefix)))
-	m.Add(sparkClasses("", "SparkConf"), "setJars", a.does(func(s *session, _ *call) { s.doubt(jarsKey) }))
-	m.Add(contexts, "addJar", a.does((*session).addJar))
-	m.Add(sparkClasses("", "SparkConf"), "setExecutorEnv", a.does(setUnder(executorEnvPrefix)))
-	m.Add(contexts, "textFile wholeTextFiles binaryFiles sequenceFile objectFile hadoopFile newAPIHadoopFile", a.does((*session).openPaths))
-	m.Add(sparkClasses("", "rdd/RDD api/java/JavaRDDLike"), "saveAsTextFile saveAsObjectFile", a.does((*session).openPaths))
+	m.Add("org/apache/hadoop/conf/Configuration", "set setClass setIfUnset addResource", a.observe(setUnder(hadoopPrefix)))
+	m.Add(sparkClasses("", "SparkConf"), "setJars", a.observe(func(s *session, _ *call) { s.doubt(jarsKey) }))
+	m.Add(contexts, "addJar", a.observe((*session).addJar))
+	m.Add(sparkClasses("", "SparkConf"), "setExecutorEnv", a.observe(setUnder(executorEnvPrefix)))
+	m.Add(contexts, "textFile wholeTextFiles binaryFiles sequenceFile objectFile hadoopFile newAPIHadoopFile", a.observe((*session).openPaths))
+	m.Add(sparkClasses("", "rdd/RDD api/java/JavaRDDLike"), "saveAsTextFile saveAsObjectFile", a.observe((*session).openPaths))
 	a.addSQLModels(m)
 	a.addTaskModels(m)
 	return m
 }
 
 func (a *application) setting(key string) interp.Model {
-	return a.does(func(s *session, c *call) { s.set(c, key, c.Arg(1)) })
+	return a.observe(func(s *session, c *call) { s.set(c, key, c.Arg(1)) })
 }

@@ -42,22 +42,23 @@ func (b *builder) startLauncher() (starts bool) {
 	if !b.settings.isClusterMode() {
 		return true
 	}
-	words, sound := b.split(driverName, false, optionList{optionsVariable, b.spark.submitOptions})
-	return sound && b.startJVM(driverName, b.getenv, append(words, b.spark.javaOptions()...)) != nil
+	words, ok := b.split(driverName, false, optionList{optionsVariable, b.spark.submitOptions})
+	return ok && b.startJVM(driverName, b.getenv, append(words, b.spark.javaOptions()...)) != nil
 }
 
 // startProcess reads the options that Spark gives the JVM of a process. It returns nil if that will not start.
 func (b *builder) startProcess(process string, s settings) *launch.Options {
-	onCluster, getenv := s.isOnCluster(process), b.environmentOf(process, s)
+	onCluster := s.isOnCluster(process)
+	getenv := b.environmentOf(process, s)
 	if b.host != nil && !onCluster { // its JVM has started already
 		return launch.ReadOptions(b.runtime.API, b.spark.javaOptions())
 	}
-	own, sound := b.split(process, onCluster, b.ownOptions(process, s)...)
+	own, ok := b.split(process, onCluster, b.ownOptions(process, s)...)
 	var first []string
-	if sound && !onCluster {
-		first, sound = b.split(process, false, optionList{optionsVariable, b.spark.submitOptions})
+	if ok && !onCluster {
+		first, ok = b.split(process, false, optionList{optionsVariable, b.spark.submitOptions})
 	}
-	if !sound {
+	if !ok {
 		return nil
 	}
 	size := b.heapOf(process, s)
@@ -88,8 +89,8 @@ func (b *builder) startJVM(process string, getenv func(string) string, words []s
 	return options
 }
 
-// split makes words of some lists, without those whose text is not known. It is not sound if it has reported an error.
-func (b *builder) split(process string, onCluster bool, lists ...optionList) (words []string, sound bool) {
+// split makes words of some lists, without those whose text is not known. It unsets ok if it has reported an error.
+func (b *builder) split(process string, onCluster bool, lists ...optionList) (words []string, ok bool) {
 	for _, list := range lists {
 		own, err := shellquote.Split(strings.ReplaceAll(list.text, "\r", " "))
 		if err != nil && !onCluster {
@@ -109,7 +110,7 @@ func (b *builder) split(process string, onCluster bool, lists ...optionList) (wo
 			case texts.HasAnyPrefix(word, "-", "@") || i > 0 && takesValue(own[i-1]):
 				words = append(words, word)
 			default:
-				b.report(strayWord(list.name), process)
+				b.report(nonOptionWord(list.name), process)
 				return nil, false
 			}
 		}
@@ -122,13 +123,13 @@ func takesValue(option string) bool {
 	return strings.HasPrefix(option, "--") && !strings.Contains(option, "=") || slices.Contains([]string{"-cp", "-classpath", "-p"}, option)
 }
 
-// strayWord does not quote the word, which may be a secret that has come apart from its key.
-func strayWord(list string) engine.Draft {
+// nonOptionWord does not quote the word, which may be a secret that has come apart from its key.
+func nonOptionWord(list string) engine.Draft {
 	return engine.Draft{
 		Rule: launch.RefusedOption, Certainty: engine.Certain, Subject: list,
-		Statement: "the JVM will not start with the options of " + list,
-		Detail:    "one of their words does not start with -, so java takes it for the main class",
-		Fixes:     []finding.Fix{{Action: "put quotes around a value that has spaces, and take out any comment or byte order mark"}},
+		Who: "the JVM", Outcome: "not start with the options of " + list,
+		Detail: "one of their words does not start with -, so java takes it for the main class",
+		Fixes:  []finding.Fix{{Action: "put quotes around a value that has spaces, and take out any comment or byte order mark"}},
 	}
 }
 

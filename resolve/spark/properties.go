@@ -27,7 +27,7 @@ func readProperties(path string) (settings, error) {
 }
 
 // An invisible character makes a key another one, though an editor shows it as it was meant.
-type invisible struct{ character, cause, fix string }
+type invisible struct{ text, cause, fix string }
 
 const noBreakSpace = "\u00A0"
 
@@ -37,10 +37,10 @@ var invisibles = []invisible{
 	{noBreakSpace, "Spark takes the no-break space after it for a part of the key", "put a plain space in its place"},
 }
 
-// misreading gives the setting of Spark's that a key was meant to be, and what spoils it. It gives
-// nil for a key that is read as it looks.
-func misreading(key string) (meant string, spoiler *invisible) {
-	at := slices.IndexFunc(invisibles, func(i invisible) bool { return strings.Contains(key, i.character) })
+// misreadKey gives the setting of Spark's that a key was meant to be, and the character that
+// changes it. It gives nil for a key that is read as it looks.
+func misreadKey(key string) (meant string, character *invisible) {
+	at := slices.IndexFunc(invisibles, func(i invisible) bool { return strings.Contains(key, i.text) })
 	meant, _, _ = strings.Cut(strings.NewReplacer("\x00", "", "\uFEFF", "", "\uFFFD", "").Replace(key), noBreakSpace)
 	if at < 0 || !strings.HasPrefix(meant, keyPrefix) {
 		return "", nil
@@ -48,17 +48,17 @@ func misreading(key string) (meant string, spoiler *invisible) {
 	return meant, &invisibles[at]
 }
 
-// reportMisreadings gives one finding for each file and cause.
-func (b *builder) reportMisreadings() {
+// reportMisreadKeys gives one finding for each file and cause.
+func (b *builder) reportMisreadKeys() {
 	type fault struct {
-		file    string
-		spoiler *invisible
+		file      string
+		character *invisible
 	}
 	var faults []fault
 	lost := map[fault][]string{}
 	for _, key := range slices.Sorted(maps.Keys(b.settings)) {
-		if meant, spoiler := misreading(key); spoiler != nil {
-			f := fault{b.settings[key].from.Where, spoiler}
+		if meant, character := misreadKey(key); character != nil {
+			f := fault{b.settings[key].from.Where, character}
 			if lost[f] == nil {
 				faults = append(faults, f)
 			}
@@ -68,8 +68,8 @@ func (b *builder) reportMisreadings() {
 	for _, f := range faults {
 		b.report(engine.Draft{
 			Rule: lostSubmitOption, Certainty: engine.Possible, Subject: lost[f][0], Related: lost[f][1:],
-			Statement: "Spark will not see " + texts.And(lost[f]) + " in " + f.file,
-			Detail:    f.spoiler.cause, Fixes: []finding.Fix{{Action: f.spoiler.fix}},
+			Statement: "Spark does not see " + texts.And(lost[f]) + " in " + f.file,
+			Detail:    f.character.cause, Fixes: []finding.Fix{{Action: f.character.fix}},
 		})
 	}
 }

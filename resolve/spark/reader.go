@@ -44,7 +44,7 @@ const (
 
 func (r *reader) read(home, origin string) *installation {
 	confDir := r.request.Path(cmp.Or(r.request.Getenv(confVariable), filepath.Join(home, "conf")))
-	jars := r.open(sparkJarWhy, filepath.Join(jarsFolder(home), "*"))
+	jars := r.open(jarOrigin, filepath.Join(jarsFolder(home), "*"))
 	s := newInstallation(jars, origin)
 	script := r.configure(s, confDir, func(name string) string {
 		return cmp.Or(map[string]string{"SPARK_HOME": home, confVariable: confDir}[name], r.request.Getenv(name))
@@ -82,7 +82,8 @@ func (r *reader) configure(s *installation, confDir string, getenv func(string) 
 		s.java = jdk.ReleaseOf(javaHome)
 		s.lacksJava = strings.Contains(javaHome, "\r")
 	}
-	s.conf, s.takesHadoopPath = r.open(confWhy, confDir), r.takesHadoopPath
+	s.conf = r.open(confOrigin, confDir)
+	s.takesHadoopPath = r.takesHadoopPath
 	r.addVariables(s, s.variables)
 
 	fromFile, _ := smallfile.Read(filepath.Join(confDir, "java-opts")) // Spark too passes over what is no file
@@ -100,14 +101,17 @@ func (r *reader) configure(s *installation, confDir string, getenv func(string) 
 func unseenDistribution(doubt string) engine.Draft {
 	draft := unseen(distVariable, distVariable+" could not be worked out", doubt)
 	if shellenv.Exhausted(doubt) {
-		draft.Certainty, draft.Incomplete = engine.Possible, true
+		draft.Certainty = engine.Possible
+		draft.Incomplete = true
 	}
 	return draft
 }
 
 // addVariables adds what the environment puts after Spark's jars.
 func (r *reader) addVariables(s *installation, getenv func(string) string) {
-	open := func(name string) []link.Entry { return r.open("in "+name, elementsOf(s.handedOn(getenv(name)))...) }
+	open := func(name string) []link.Entry {
+		return r.open(variableOrigin(name), elementsOf(s.handedOn(getenv(name)))...)
+	}
 	s.hadoopConf = slices.Concat(s.hadoopConf, open(hadoopConfVariable), open(yarnConfVariable))
 	s.distribution = append(s.distribution, open(distVariable)...)
 	s.assemble()
@@ -121,15 +125,16 @@ func elementsOf(classPath string) []string {
 // readClassPath takes Spark from a class path alone, whose jars may name others in their manifests.
 func (r *reader) readClassPath(classPath, origin string) *installation {
 	followed := launch.ClassPath{Request: r.request, Platform: true}
-	for _, entry := range r.open(sparkJarWhy, launch.SplitPath(classPath)...) {
+	for _, entry := range r.open(jarOrigin, launch.SplitPath(classPath)...) {
 		followed.AddEntry(entry)
 	}
 	for i := range followed.Entries {
-		followed.Entries[i].Why = sparkJarWhy
+		followed.Entries[i].Origin = jarOrigin
 	}
 	r.gaps = append(r.gaps, followed.Findings...)
 	s := newInstallation(followed.Entries, origin)
-	s.submitOptions, s.gaps = r.request.Getenv(optionsVariable), r.gaps
+	s.submitOptions = r.request.Getenv(optionsVariable)
+	s.gaps = r.gaps
 	return s
 }
 
@@ -139,7 +144,8 @@ func (r *reader) openPlaces(defaults settings) map[string][]link.Entry {
 	for _, key := range classPathKeys {
 		for _, element := range launch.SplitPath(defaults.get(key)) {
 			if filepath.IsAbs(element) && places[element] == nil {
-				places[element] = append([]link.Entry{}, r.open("in the "+path.Ext(key)[1:]+" of spark-defaults.conf", element)...)
+				origin := link.Origin{Why: "in the " + path.Ext(key)[1:] + " of spark-defaults.conf"}
+				places[element] = append([]link.Entry{}, r.open(origin, element)...)
 			}
 		}
 	}
@@ -147,18 +153,20 @@ func (r *reader) openPlaces(defaults settings) map[string][]link.Entry {
 }
 
 // open reads no manifests, unlike [launch.ClassPath]: an installation lists all of its jars itself.
-func (r *reader) open(why string, elements ...string) (entries []link.Entry) {
+func (r *reader) open(origin link.Origin, elements ...string) (entries []link.Entry) {
 	for _, element := range elements {
-		paths, wildcard := []string{r.request.Path(element)}, ""
+		paths := []string{r.request.Path(element)}
+		wildcard := ""
 		if jarscan.IsWildcard(element) {
-			paths, wildcard = jarscan.ExpandWildcard(paths[0]), paths[0]
+			wildcard = paths[0]
+			paths = jarscan.ExpandWildcard(paths[0])
 		}
 		sources, errs := r.request.Opener.OpenAll(paths)
 		for i, err := range errs {
 			if err == nil {
-				entries = append(entries, link.Entry{Source: sources[i], Origin: link.Origin{Why: why}, Platform: true, Wildcard: wildcard})
+				entries = append(entries, link.Entry{Source: sources[i], Origin: origin, Platform: true, Wildcard: wildcard})
 			} else if !errors.Is(err, fs.ErrNotExist) && jarscan.IsArchiveName(paths[i]) {
-				r.gaps = append(r.gaps, launch.Unreadable(paths[i], why, err))
+				r.gaps = append(r.gaps, launch.Unreadable(paths[i], origin.Why, err))
 			}
 		}
 	}

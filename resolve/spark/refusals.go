@@ -43,7 +43,8 @@ func (b *builder) checkOptions() {
 func (b *builder) checkMode() {
 	givenMaster, hasMaster := b.settings[masterKey]
 	givenMode, hasMode := b.settings[deployModeKey]
-	master, mode := givenMaster.value, givenMode.value
+	master := givenMaster.value
+	mode := givenMode.value
 	isOldYARN := master == "yarn-client" || master == "yarn-cluster"
 	switch {
 	case b.isUnresolved(master + mode):
@@ -155,8 +156,8 @@ func (b *builder) checkSubmission() {
 	if release := b.runtime.API.Release; release > 8 && !b.spark.atLeast(3, 0) {
 		b.report(engine.Draft{
 			Rule: unsupportedJava, Certainty: engine.Possible, Subject: b.runtime.API.String(),
-			Statement: "Spark " + b.spark.version + " may fail on " + b.runtime.API.String(),
-			Detail:    "it reads class files to clean closures, and refuses those of a JDK after 8: \"Unsupported class file major version\"",
+			Who: "Spark " + b.spark.version, Outcome: "fail on " + b.runtime.API.String(),
+			Detail: "it reads class files to clean closures, and refuses those of a JDK after 8: \"Unsupported class file major version\"",
 		})
 	}
 }
@@ -169,7 +170,7 @@ func (b *builder) checkFiles() {
 			continue
 		}
 		if _, err := b.locate(file).Stat(); errors.Is(err, fs.ErrNotExist) {
-			b.refuse(name, "it is "+b.settings.why(filesKey)+", and does not exist", "correct the path")
+			b.refuse(name, "it is "+b.settings.origin(filesKey).Why+", and does not exist", "correct the path")
 		}
 	}
 }

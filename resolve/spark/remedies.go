@@ -8,40 +8,57 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/jarscan/jdk"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/registry"
+	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
 
-func (l *command) Remedies(f *engine.Draft) []engine.Remedy {
+func (l *command) Remedies(d *engine.Draft) []engine.Remedy {
 	var remedies []engine.Remedy
-	if late := l.submission.lateOptions(); len(late) > 0 && l.submission.added == 0 && (f.Need != nil || f.Subject == "--class") {
+	if late := l.submission.lateOptions(); len(late) > 0 && l.submission.added == 0 && (d.Need != nil || d.Subject == "--class") {
 		remedies = append(remedies, l.remedy("move the options to before "+l.submission.resource, late...))
 	}
-	if f.Need == nil || l.spark == nil {
+	switch {
+	case d.Need == nil || l.spark == nil:
 		return remedies
+	case d.Rule == string(failurekind.MissingFileSystem) && d.Need.Loaded != nil:
+		setting := hadoopPrefix + registry.FileSystemKey(d.Subject) + "=" + classfile.BinaryName(d.Need.Class)
+		return append(remedies, l.remedy("name the file system's class", option{"--conf", setting}))
+	case d.Need.Process.Loader.Order != nil && d.Rule != string(link.MissingClass):
+		// userClassPathFirst breaks as many jobs as it cures.
+		remedies = append(remedies, l.remedy("let Spark's jars go first", orderOptions(l.current(), false)...))
 	}
-	if f.Rule == string(failurekind.MissingFileSystem) && f.Need.Loaded != nil {
-		naming := option{"--conf", hadoopPrefix + "fs." + f.Subject + ".impl=" + classfile.BinaryName(f.Need.Class)}
-		return append(remedies, l.remedy("name the file system's class", naming))
-	}
-	for _, supplier := range f.Need.Suppliers {
-		if !supplier.IsNested() {
-			remedies = append(remedies, l.supplying(f.Need, supplier)...)
+	return append(remedies, remedy.For(d, l)...)
+}
+
+// Apply implements [remedy.Editor]. No option of spark-submit can name a jar inside a jar.
+func (l *command) Apply(d *engine.Draft, edit remedy.Edit) []engine.Remedy {
+	switch edit := edit.(type) {
+	case remedy.Add:
+		if !edit.Jar.IsNested() {
+			return []engine.Remedy{l.add(d.Need.Process, edit.Jar)}
 		}
+	case remedy.MoveFirst:
+		if !edit.Jar.IsNested() {
+			return l.moveFirst(d.Need.Process, edit)
+		}
+	case remedy.Remove:
+		if edit.Replacement == nil || !edit.Replacement.IsNested() {
+			return l.remove(d.Need.Process, edit)
+		}
+	case remedy.AddOption:
+		return []engine.Remedy{remedy.Advice("add " + edit.Option + " to " + keyOf(d.Need.Process.Name, javaOptions))}
+	case remedy.ChangeJava:
+		changed := *l
+		changed.runtime = launch.Runtime{API: edit.Java}
+		return []engine.Remedy{{Fix: finding.Fix{Action: fmt.Sprintf("run it on Java %d", edit.Java.Release)}, Launch: &changed}}
 	}
-	remedies = slices.Concat(remedies, l.reordering(f), l.changingJava(f))
-	if _, advice := l.diagnose(f); advice != "" {
-		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: advice}})
-	} else if connector := l.connector(f); connector != "" {
-		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: "add the connector: --packages " + connector}})
-	}
-	return remedies
+	return nil
 }
 
 // current gives the settings as they were submitted.
@@ -51,35 +68,62 @@ func (l *command) current() settings {
 	return b.settings
 }
 
-// supplying proposes the ways to make one jar's copy of a class the one that is loaded.
-func (l *command) supplying(need *engine.Need, supplier *jarscan.Source) []engine.Remedy {
-	path, s := supplier.Path, l.current()
-	others := slices.DeleteFunc(s.list(jarsKey), func(name string) bool { return l.request.Path(name) == path })
-	jars := func(names ...[]string) option { return option{"--jars", strings.Join(slices.Concat(names...), ",")} }
-	isShipped := slices.ContainsFunc(need.Process.Loader.Entries, func(entry link.Entry) bool { return entry.Source == supplier })
+func (l *command) add(p *engine.Process, jar *jarscan.Source) engine.Remedy {
+	jars := jarsOption(append(l.jarsWithout(jar), jar.Path))
 	switch {
-	case l.submission.mainClasses != nil && need.Loaded == nil:
-		return []engine.Remedy{l.remedy("ship "+path+" with the job, and add it with --lib", jars(others, []string{path}))}
-	case need.Loaded == nil && !isShipped:
-		return []engine.Remedy{l.remedy("add "+path+" to --jars", jars(others, []string{path}))}
-	case need.Loaded == nil:
+	case l.submission.mainClasses != nil:
+		return l.remedy("ship "+jar.Path+" with the job, and add it with --lib", jars)
+	case holds(p.Loader, jar):
 		// A class of the system loader needs it, and cannot see the user loader.
-		return []engine.Remedy{l.puttingOnExtraClassPath(s, path)}
-	case !need.Loaded.Platform && slices.ContainsFunc(need.Process.Loader.Parent.Entries, func(e link.Entry) bool { return e.Source == need.Loaded.Source }):
-		loaded := need.Loaded.Source.Path
-		options := editExtraClassPath(s, func(_ string, elements []string) []string {
-			return slices.DeleteFunc(elements, func(element string) bool { return filepath.Base(element) == filepath.Base(loaded) })
-		})
-		return []engine.Remedy{l.remedy("take "+loaded+" off the "+extraClassPath, options...)}
-	case !need.Loaded.Platform:
-		loaded := need.Loaded.Source.Path
-		rest := slices.DeleteFunc(others, func(name string) bool { return l.request.Path(name) == loaded })
-		return []engine.Remedy{l.remedy("ship "+path+" in place of "+loaded, jars([]string{path}, rest))}
-	case isShipped:
-		return []engine.Remedy{l.remedy("let your jars go before Spark's", ordering(s, true)...)}
+		return l.addToExtraClassPath(l.current(), jar.Path)
 	}
-	return []engine.Remedy{l.remedy("add "+path+" to --jars, and let your jars go before Spark's", append(ordering(s, true), jars(others, []string{path}))...)}
+	return l.remedy("add "+jar.Path+" to --jars", jars)
 }
+
+func (l *command) moveFirst(p *engine.Process, edit remedy.MoveFirst) []engine.Remedy {
+	path := edit.Jar.Path
+	others := l.jarsWithout(edit.Jar)
+	userFirst := orderOptions(l.current(), true)
+	switch {
+	case edit.Loaded.Platform && holds(p.Loader, edit.Jar):
+		return []engine.Remedy{l.remedy("let your jars go before Spark's", userFirst...)}
+	case edit.Loaded.Platform:
+		options := append(userFirst, jarsOption(append(others, path)))
+		return []engine.Remedy{l.remedy("add "+path+" to --jars, and let your jars go before Spark's", options...)}
+	case holds(p.Loader.Parent, edit.Loaded.Source):
+		return nil // the extraClassPath comes before all of --jars
+	}
+	return []engine.Remedy{l.remedy("put "+path+" first in --jars", jarsOption(slices.Insert(others, 0, path)))}
+}
+
+func (l *command) remove(p *engine.Process, edit remedy.Remove) []engine.Remedy {
+	loaded := edit.Loaded.Source
+	switch {
+	case holds(p.Loader.Parent, loaded):
+		options := editExtraClassPath(l.current(), func(_ string, elements []string) []string {
+			return slices.DeleteFunc(elements, func(element string) bool { return filepath.Base(element) == filepath.Base(loaded.Path) })
+		})
+		return []engine.Remedy{l.remedy("take "+loaded.Path+" off the "+extraClassPath, options...)}
+	case edit.Replacement == nil:
+		return []engine.Remedy{l.remedy("take "+loaded.Path+" out of --jars", jarsOption(l.jarsWithout(loaded)))}
+	}
+	jars := slices.Insert(l.jarsWithout(loaded, edit.Replacement), 0, edit.Replacement.Path)
+	return []engine.Remedy{l.remedy("ship "+edit.Replacement.Path+" in place of "+loaded.Path, jarsOption(jars))}
+}
+
+// holds reports whether a jar is one of a loader's own entries.
+func holds(loader *link.Loader, jar *jarscan.Source) bool {
+	return slices.ContainsFunc(loader.Entries, func(entry link.Entry) bool { return entry.Source == jar })
+}
+
+// jarsWithout lists the submitted --jars, less some.
+func (l *command) jarsWithout(jars ...*jarscan.Source) []string {
+	return slices.DeleteFunc(l.current().list(jarsKey), func(name string) bool {
+		return slices.ContainsFunc(jars, func(jar *jarscan.Source) bool { return jar.Path == l.request.Path(name) })
+	})
+}
+
+func jarsOption(names []string) option { return option{"--jars", strings.Join(names, ",")} }
 
 // separateJVMs lists those that have settings of their own.
 func separateJVMs(s settings) []string {
@@ -89,16 +133,17 @@ func separateJVMs(s settings) []string {
 	return []string{driverName, executorName}
 }
 
-func ordering(s settings, userFirst bool) (options []option) {
+// orderOptions sets userClassPathFirst in each JVM.
+func orderOptions(s settings, userFirst bool) (options []option) {
 	for _, process := range separateJVMs(s) {
 		options = append(options, option{"--conf", fmt.Sprint(keyOf(process, userPathIsFirst), "=", userFirst)})
 	}
 	return options
 }
 
-// puttingOnExtraClassPath proposes a shipped jar for the system loader. Only YARN has it in place
+// addToExtraClassPath proposes a shipped jar for the system loader. Only YARN has it in place
 // by the time that a JVM starts; elsewhere the nodes need a copy of their own.
-func (l *command) puttingOnExtraClassPath(s settings, path string) engine.Remedy {
+func (l *command) addToExtraClassPath(s settings, path string) engine.Remedy {
 	action := "put " + path + " on the " + extraClassPath + " too, beside the class that needs it"
 	onCluster := filepath.Base(path)
 	if !s.isOnYARN() {
@@ -106,7 +151,7 @@ func (l *command) puttingOnExtraClassPath(s settings, path string) engine.Remedy
 	}
 	if !s.isOnYARN() && !s.isOnThisMachine() {
 		if !isPlainPath(path) {
-			return engine.Remedy{Fix: finding.Fix{Action: "install " + path + " on every node, and put its path there on the " + extraClassPath}}
+			return remedy.Advice("install " + path + " on every node, and put its path there on the " + extraClassPath)
 		}
 		action = "install " + path + " as " + onCluster + " on every node or in the image, and put that on the " + extraClassPath
 	}
@@ -131,42 +176,6 @@ func editExtraClassPath(s settings, edit func(process string, elements []string)
 	return options
 }
 
-// reordering proposes to give up userClassPathFirst, which breaks as many jobs as it cures.
-func (l *command) reordering(f *engine.Draft) []engine.Remedy {
-	if f.Need.Process.Loader.Order == nil || f.Rule == string(link.MissingClass) {
-		return nil
-	}
-	return []engine.Remedy{l.remedy("let Spark's jars go first", ordering(l.current(), false)...)}
-}
-
-func (l *command) changingJava(f *engine.Draft) (remedies []engine.Remedy) {
-	if word := launch.OptionFor(l.runtime.API, f); word != "" {
-		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: "add " + word + " to " + keyOf(f.Need.Process.Name, javaOptions)}})
-	}
-	if api, err := jdk.Open(f.Need.Java); err == nil {
-		changed := *l
-		changed.runtime = launch.Runtime{API: api}
-		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: fmt.Sprintf("run it on Java %d", api.Release)}, Launch: &changed})
-	}
-	return remedies
-}
-
-// connector gives the package of a well-known data source or file system, or "".
-func (l *command) connector(f *engine.Draft) string {
-	ofSpark := "_" + l.spark.scala + ":" + l.spark.version
-	switch isSource := f.Rule == string(failurekind.MissingDataSource); {
-	case isSource && f.Subject == "kafka":
-		return "org.apache.spark:spark-sql-kafka-0-10" + ofSpark
-	case isSource && strings.HasSuffix(f.Subject, "avro"):
-		return "org.apache.spark:spark-avro" + ofSpark
-	case f.Rule == string(link.MissingClass) && strings.HasPrefix(f.Subject, "org.apache.hadoop.fs.s3a."):
-		if hadoop := l.spark.holder(registry.FileSystemClass + ".class"); hadoop != nil {
-			return "org.apache.hadoop:hadoop-aws:" + hadoop.Coordinates().Version
-		}
-	}
-	return ""
-}
-
 func (l *command) remedy(action string, options ...option) engine.Remedy {
 	changed := *l
 	changed.submission = l.submission.with(options...)
@@ -179,7 +188,8 @@ func (l *command) remedy(action string, options ...option) engine.Remedy {
 
 // suggest spells the command with the options that remedies have added, which override the user's.
 func (s submission) suggest(launcher string) string {
-	words, first := []string{launcher}, len(s.options)-s.added
+	words := []string{launcher}
+	first := len(s.options) - s.added
 	if first > 0 {
 		words = append(words, request.Elided)
 	}

@@ -18,7 +18,8 @@ import (
 // checkReplacements looks at the user's jars that come before Spark's in the system loader. Spark
 // is presumed to work on its own, so its code is followed only if one of them takes something away.
 func (b *builder) checkReplacements(driver *engine.Process) {
-	system, isLossy := driver.Loader.Parent, false
+	system := driver.Loader.Parent
+	isLossy := false
 	if system == b.spark.system {
 		return
 	}
@@ -26,7 +27,7 @@ func (b *builder) checkReplacements(driver *engine.Process) {
 		if entry.Platform {
 			continue
 		}
-		if replaced, lost := b.lostThrough(system, entry.Source); replaced != nil {
+		if replaced, lost := b.lostMember(system, entry.Source); replaced != nil {
 			isLossy = true
 			b.report(engine.Draft{
 				Rule: replacedLibrary, Certainty: engine.Possible, Subject: entry.Source.Path,
@@ -37,19 +38,22 @@ func (b *builder) checkReplacements(driver *engine.Process) {
 	}
 	b.checkJackson(system)
 	if isLossy {
-		starting := *driver
-		starting.Models, starting.Opaque, starting.Own, starting.LikelyOnly = nil, nil, nil, true
-		starting.Roots = []engine.Root{{Origin: []finding.Step{{Where: "Spark", Action: "starts"}}, Run: startSpark}}
-		starting.Concerns = func(fault *interp.ReachedFailure) bool {
+		startup := *driver
+		startup.Models = nil
+		startup.Opaque = nil
+		startup.Own = nil
+		startup.LikelyOnly = true
+		startup.Roots = []engine.Root{{Origin: []finding.Step{{Where: "Spark", Action: "starts"}}, Run: startSpark}}
+		startup.Concerns = func(fault *interp.ReachedFailure) bool {
 			copies := system.Copies(fault.Class, b.runtime.API.Release)
 			return !fault.Speculative && len(copies) > 1 && !copies[0].Platform
 		}
-		b.analysis.Check(&starting)
+		b.analysis.Check(&startup)
 	}
 }
 
-// lostThrough finds a member that a jar of Spark's has, and that the user's copy of its class lacks.
-func (b *builder) lostThrough(system *link.Loader, jar *jarscan.Source) (replaced *jarscan.Source, member string) {
+// lostMember finds a member that a jar of Spark's has, and that the user's copy of its class lacks.
+func (b *builder) lostMember(system *link.Loader, jar *jarscan.Source) (replaced *jarscan.Source, member string) {
 	release := b.runtime.API.Release
 	vm := link.NewVM(link.Options{Java: b.runtime.API})
 	for name, hidden := range launch.ReplacedClasses(system, jar, release) {
@@ -92,15 +96,18 @@ func (b *builder) checkJackson(system *link.Loader) {
 	if len(databinds) == 0 || len(modules) == 0 || databinds[0].Platform && modules[0].Platform {
 		return
 	}
-	databind, module := databinds[0].Source, modules[0].Source
-	have, want := minorVersion(databind, "jackson-databind"), minorVersion(module, "jackson-module-scala")
+	databind := databinds[0].Source
+	module := modules[0].Source
+	have := minorVersion(databind, "jackson-databind")
+	want := minorVersion(module, "jackson-module-scala")
 	if have != "" && want != "" && have != want {
 		b.report(engine.Draft{
 			Rule: string(failurekind.MismatchedVersion), Certainty: engine.Certain, Subject: databind.Path, Related: []string{"Jackson"},
-			Throws:    "com.fasterxml.jackson.databind.JsonMappingException",
-			Statement: "the driver will refuse Jackson " + have + ": Spark's Scala module needs " + want,
-			Detail:    databind.Label() + " is " + databinds[0].Why + ", and " + module.Label() + " is " + modules[0].Why,
-			Fixes:     []finding.Fix{{Action: "take Jackson off the " + extraClassPath + "; if the job needs its own, relocate it"}},
+			Throws:  "com.fasterxml.jackson.databind.JsonMappingException",
+			Who:     "the driver",
+			Outcome: "refuse Jackson " + have + ": Spark's Scala module needs " + want,
+			Detail:  databind.Label() + " is " + databinds[0].Why + ", and " + module.Label() + " is " + modules[0].Why,
+			Fixes:   []finding.Fix{{Action: "take Jackson off the " + extraClassPath + "; if the job needs its own, relocate it"}},
 		}, driverName)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
 
@@ -55,12 +56,12 @@ func (s settings) list(keys ...string) (items []string) {
 	return items
 }
 
-// why completes "it is ..." for an item of a setting.
-func (s settings) why(key string) string {
+// origin is that of the items of a setting: the option that stands for it, if that was used.
+func (s settings) origin(key string) link.Origin {
 	if from := s[key].from.Where; optionKeys[from] == key {
-		return "in " + from
+		return link.Origin{Why: "in " + from}
 	}
-	return "in " + key
+	return link.Origin{Why: "in " + key}
 }
 
 // isLocal reports whether tasks run in the driver's JVM. That is Spark's default.
@@ -157,7 +158,8 @@ func unreadSettings(path string, cause error) engine.Draft {
 
 // apply sets a key, and warns if that loses part of a list: Spark never merges two.
 func (b *builder) apply(key string, newer setting) {
-	older, was := b.settings[key], b.settings.list(key)
+	older := b.settings[key]
+	was := b.settings.list(key)
 	b.settings[key] = newer
 	kept := slices.Sorted(slices.Values(b.settings.list(key)))
 	lost := slices.DeleteFunc(was, func(item string) bool {
@@ -184,5 +186,5 @@ func (b *builder) reportLostSettings() {
 			})
 		}
 	}
-	b.reportMisreadings()
+	b.reportMisreadKeys()
 }

@@ -62,15 +62,16 @@ func (b *builder) openJars() {
 }
 
 func (b *builder) openList(key string) (jars []shipment) {
-	why, isSubmitted := b.settings.why(key), b.request.Target == "" && b.host == nil
+	origin := b.settings.origin(key)
+	isSubmitted := b.request.Target == "" && b.host == nil
 	if b.request.Target != "" && b.host == nil {
-		why = "in --lib"
+		origin = link.Origin{Why: "in --lib"}
 	}
 	for _, name := range b.expand(b.settings.list(key), jarscan.IsArchiveName) {
-		switch jar := b.openShipped(name, why, b.settings.isOnYARN()); {
+		switch jar := b.openShipped(name, origin, b.settings.isOnYARN()); {
 		case jar == nil:
 		case jar.Source.IsFolder() && isSubmitted && jar.file != "":
-			b.report(absent(name, "is "+why+", but is a folder"))
+			b.report(absent(name, "is "+origin.Why+", but is a folder"))
 		default:
 			jars = append(jars, *jar)
 		}
@@ -114,7 +115,7 @@ func absent(name, fault string) engine.Draft {
 
 // openShipped returns nil after reporting why a jar gives nothing. Uploaded says that spark-submit
 // stops if the jar is absent.
-func (b *builder) openShipped(name, why string, uploaded bool) *shipment {
+func (b *builder) openShipped(name string, origin link.Origin, uploaded bool) *shipment {
 	file, linkName := splitLink(name)
 	onNodes := strings.HasPrefix(file, "local:")
 	if onNodes {
@@ -126,35 +127,36 @@ func (b *builder) openShipped(name, why string, uploaded bool) *shipment {
 	unreachable, isUnreachable := errors.AsType[*remote.UnreachableError](err)
 	switch {
 	case err == nil:
-		return &shipment{Entry: link.Entry{Source: source, Origin: link.Origin{Why: why}}, link: linkName, file: fileNameOf(name)}
+		return &shipment{Entry: link.Entry{Source: source, Origin: origin}, link: linkName, file: fileNameOf(name)}
 	case isUnreachable:
-		draft := launch.Unreadable(name, why, err)
+		draft := launch.Unreadable(name, origin.Why, err)
 		draft.Fixes = []finding.Fix{{Action: unreachable.Fix()}}
 		b.report(draft)
 	case !errors.Is(err, fs.ErrNotExist):
-		b.report(launch.Unreadable(name, why, err))
+		b.report(launch.Unreadable(name, origin.Why, err))
 	case onNodes && !b.settings.isLocal():
-		draft := unseen(name, name+" is "+why+", and is not on this machine", "it is not shipped, but must be on each node")
-		draft.Certainty, draft.Incomplete = engine.Possible, true
+		draft := unseen(name, name+" is "+origin.Why+", and is not on this machine", "it is not shipped, but must be on each node")
+		draft.Certainty = engine.Possible
+		draft.Incomplete = true
 		draft.Fixes = []finding.Fix{{Action: "stand a copy in for it: --map " + file + "=COPY"}}
 		b.report(draft)
 	case uploaded || !isPlainPath(file) && !onNodes && !strings.HasPrefix(file, "file:"):
-		b.refuse(name, "it is "+why+", and does not exist", "correct the path")
+		b.refuse(name, "it is "+origin.Why+", and does not exist", "correct the path")
 	default:
-		b.report(absent(name, "is "+why+", but does not exist"))
+		b.report(absent(name, "is "+origin.Why+", but does not exist"))
 	}
 	return nil
 }
 
 func (b *builder) openApplication(mainClass string) {
-	const why = "the application jar"
+	origin := link.Origin{Why: "the application jar"}
 	name := b.submission.resource
 	if name == noApplication {
 		return
 	}
 	// Without its jar an application still runs, if its main class is elsewhere.
 	needed := b.settings.isClusterMode() || !b.isAmongJars(mainClass)
-	if b.application = b.openShipped(name, why, needed); b.application != nil || !needed || b.refused {
+	if b.application = b.openShipped(name, origin, needed); b.application != nil || !needed || b.refused {
 		return
 	}
 	if _, err := b.open(name); errors.Is(err, jarscan.ErrNotJar) {

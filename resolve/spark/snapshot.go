@@ -37,7 +37,14 @@ const (
 	variablePrefix = "variable:"
 )
 
-const snapshotOrigin = "snapshot "
+// storedKinds has the text that stands for a kind of origin in a snapshot, which has no field for the
+// kind. These texts are part of the file format too.
+var storedKinds = map[link.OriginKind]string{
+	fromConf:         "Spark's configuration",
+	fromHadoopConf:   "in HADOOP_CONF_DIR",
+	fromYARNConf:     "in YARN_CONF_DIR",
+	fromDistribution: "in SPARK_DIST_CLASSPATH",
+}
 
 // Capture describes the Spark installation that a request or its environment names, for
 // [snapshot.Encode]. It returns nil if there is none. Only harmless settings are taken.
@@ -46,7 +53,7 @@ func Capture(r *request.Request, release int) (s *snapshot.Snapshot, description
 	if spark == nil {
 		return nil, "", err
 	}
-	if strings.HasPrefix(spark.origin, snapshotOrigin) {
+	if spark.isSnapshot {
 		return nil, "", errors.New("a snapshot is taken of an installation, and not of " + spark.String())
 	}
 	runtime, err := spark.selectJava(r)
@@ -95,22 +102,24 @@ func (s *installation) details() map[string]string {
 	}
 	if s.misread != nil {
 		misread, _ := json.Marshal(s.misread) // it has only plain fields
-		details[misreadDetail], details[noJavaDetail] = string(misread), strconv.FormatBool(s.lacksJava)
+		details[misreadDetail] = string(misread)
+		details[noJavaDetail] = strconv.FormatBool(s.lacksJava)
 	}
 	if malformed, is := errors.AsType[*propfile.EscapeError](s.defaultsError); is {
-		details[defaultsDetail], details[escapeDetail] = s.defaultsFile, strconv.Itoa(malformed.Line)
+		details[defaultsDetail] = s.defaultsFile
+		details[escapeDetail] = strconv.Itoa(malformed.Line)
 	}
 	for _, name := range append([]string{masterVariable, modeVariable}, memoryVariables...) {
 		if s.variables != nil {
-			details[variablePrefix+name] = keptOf(name, s.variables(name))
+			details[variablePrefix+name] = storedValue(name, s.variables(name))
 		}
 	}
 	return details
 }
 
-// keptOf gives what a check needs of a variable. The script may have built it from any other, so
+// storedValue gives what a check needs of a variable. The script may have built it from any other, so
 // only values of a known form get through. What stands for the rest is refused as they would be.
-func keptOf(variable, value string) string {
+func storedValue(variable, value string) string {
 	scheme, _, isURL := strings.Cut(value, "://")
 	isWord := slices.Contains([]string{"", unresolved, "client", "cluster", "yarn", "yarn-client", "yarn-cluster"}, value)
 	switch {
@@ -130,9 +139,10 @@ func (s *installation) usedSettings(release int) (used []snapshot.Setting) {
 	secrets := s.defaults.secretSources()
 	for _, key := range slices.Sorted(maps.Keys(all)) {
 		kept := snapshot.Setting{Key: key, Value: request.Redact(all[key].value), File: all[key].from.Where}
-		switch meant, spoiler := misreading(key); {
-		case spoiler != nil:
-			kept.Key, kept.Value = meant+spoiler.character, ""
+		switch meant, character := misreadKey(key); {
+		case character != nil:
+			kept.Key = meant + character.text
+			kept.Value = ""
 		case secrets[key], key == imageKey, key == imageKeyOf(driverName), key == imageKeyOf(executorName):
 			kept.Value = unresolved
 		case strings.HasSuffix(key, javaOptions), strings.HasSuffix(key, defaultJavaOptions):
@@ -190,7 +200,8 @@ func startupOptions(options string) string {
 func record(entries []link.Entry) []snapshot.Entry {
 	recorded := make([]snapshot.Entry, len(entries))
 	for i, entry := range entries {
-		recorded[i] = snapshot.Entry{Path: entry.Source.Path, Why: entry.Why, Wildcard: entry.Wildcard, Source: entry.Source}
+		why := cmp.Or(storedKinds[entry.Kind], entry.Why)
+		recorded[i] = snapshot.Entry{Path: entry.Source.Path, Why: why, Wildcard: entry.Wildcard, Source: entry.Source}
 	}
 	return recorded
 }
@@ -207,7 +218,7 @@ func (r *reader) restore(path string) (*installation, error) {
 	}
 	var unrecorded []string
 	spark := &installation{
-		version: s.Version, scala: s.Details[scalaDetail], java: s.Java, origin: snapshotOrigin + r.request.Platform,
+		version: s.Version, scala: s.Details[scalaDetail], java: s.Java, origin: "snapshot " + r.request.Platform, isSnapshot: true,
 		defaults: settings{}, places: map[string][]link.Entry{},
 		submitOptions: s.Details[optionsDetail] + " " + r.request.Getenv(optionsVariable),
 		variables: func(name string) string {
@@ -238,7 +249,7 @@ func (r *reader) restore(path string) (*installation, error) {
 	}
 	takesHadoopPath, isComplete := s.Details[hadoopDetail]
 	if takesHadoopPath == "true" {
-		spark.distribution = append(spark.distribution, r.open("in "+distVariable, elementsOf(r.request.Getenv(hadoopPathVariable))...)...)
+		spark.distribution = append(spark.distribution, r.open(variableOrigin(distVariable), elementsOf(r.request.Getenv(hadoopPathVariable))...)...)
 	}
 	if !isComplete { // the first snapshots held none of these, so their absence says nothing
 		spark.defaults[imageKey] = setting{value: unresolved}
@@ -266,15 +277,29 @@ func (r *reader) applyCommand(s *installation) {
 	r.configure(s, r.request.Path(confDir), assigned)
 }
 
-// restoreParts sorts a class path into its parts, which the file format tells apart by each entry's reason.
+// restoreParts sorts a class path into its parts.
 func (s *installation) restoreParts(recorded []snapshot.Entry) {
-	parts := map[string]*[]link.Entry{
-		confWhy: &s.conf, "in " + hadoopConfVariable: &s.hadoopConf, "in " + yarnConfVariable: &s.hadoopConf, "in " + distVariable: &s.distribution,
-	}
 	for _, entry := range s.restoreEntries(recorded) {
-		part := cmp.Or(parts[entry.Why], &s.jars)
-		*part = append(*part, entry)
+		switch entry.Kind {
+		case fromConf:
+			s.conf = append(s.conf, entry)
+		case fromHadoopConf, fromYARNConf:
+			s.hadoopConf = append(s.hadoopConf, entry)
+		case fromDistribution:
+			s.distribution = append(s.distribution, entry)
+		default:
+			s.jars = append(s.jars, entry)
+		}
 	}
+}
+
+func restoreOrigin(stored string) link.Origin {
+	for kind, text := range storedKinds {
+		if text == stored {
+			return link.Origin{Kind: kind, Why: stored}
+		}
+	}
+	return link.Origin{Why: stored}
 }
 
 func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {
@@ -282,7 +307,7 @@ func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {
 	for _, entry := range recorded {
 		switch {
 		case entry.Source != nil:
-			entries = append(entries, link.Entry{Source: entry.Source, Origin: link.Origin{Why: entry.Why}, Platform: true, Wildcard: entry.Wildcard})
+			entries = append(entries, link.Entry{Source: entry.Source, Origin: restoreOrigin(entry.Why), Platform: true, Wildcard: entry.Wildcard})
 		case entry.Path == s.defaultsFile: // its defaultsError is reported if the launch uses it
 		case entry.Path == distVariable:
 			s.gaps = append(s.gaps, unseenDistribution(entry.Problem))

@@ -61,9 +61,9 @@ func findDataSource(c *call, name string) {
 	}
 	failure := &link.Failure{
 		Kind: failurekind.MissingDataSource, Throws: link.ClassNotFoundException, Subject: name, Loader: loader,
-		Class:  classfile.InternalName(name) + "/DefaultSource",
-		Detail: dataSources.WhyAbsent(c.VM(), loader, short),
+		Class: classfile.InternalName(name) + "/DefaultSource",
 	}
+	failure.Detail, failure.Extra = dataSources.WhyAbsent(c.VM(), loader, short)
 	if short == "avro" || short == "kafka" {
 		failure.Throws = "java/lang/Exception" // an AnalysisException, which is not the JDK's
 	}

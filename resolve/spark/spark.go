@@ -36,7 +36,7 @@ const (
 	yarnMasterName = "application master"
 )
 
-// A launch is a submission, or a copy of one that a remedy has changed.
+// A command is a submission, or a copy of one that a remedy has changed.
 type command struct {
 	request *request.Request
 	runtime launch.Runtime

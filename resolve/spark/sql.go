@@ -13,24 +13,24 @@ const driverOption = "driver"
 
 func (a *application) addSQLModels(m interp.Models) {
 	readers := sparkClasses("sql/", "DataFrameReader DataFrameWriter streaming/DataStreamReader streaming/DataStreamWriter")
-	m.Add(readers, "option options", a.does(func(s *session, c *call) {
+	m.Add(readers, "option options", a.observe(func(s *session, c *call) {
 		setUnder(hadoopPrefix)(s, c)
 		if key, _ := c.Arg(1).Text(); strings.EqualFold(key, driverOption) {
 			s.needJDBCDriver(c, c.Arg(2))
 		}
 	}))
-	m.Add(readers, "jdbc", a.does(func(s *session, c *call) {
+	m.Add(readers, "jdbc", a.observe(func(s *session, c *call) {
 		const text = "Ljava/lang/String;"
 		s.needJDBCDriver(c, c.CallMethod(c.Args[len(c.Args)-1], "getProperty", "("+text+")"+text, c.String(driverOption)))
 	}))
-	m.Add(readers, "format", a.does(func(_ *session, c *call) { findDataSources(c, c.Arg(1)) }))
-	m.Add(readers, "csv json orc parquet text textFile", a.does(func(s *session, c *call) {
+	m.Add(readers, "format", a.observe(func(_ *session, c *call) { findDataSources(c, c.Arg(1)) }))
+	m.Add(readers, "csv json orc parquet text textFile", a.observe(func(s *session, c *call) {
 		findDataSources(c, c.String(strings.TrimSuffix(c.Method.Name, "File")))
 		s.openPaths(c)
 	}))
-	m.Add(readers, "load save", a.does((*session).openPaths))
-	m.Add(sparkClasses("sql/", "Encoders Encoders$"), "bean", a.does(func(_ *session, c *call) { inspectBean(c, c.Args[len(c.Args)-1]) }))
-	m.Add(sparkClasses("sql/", "UDFRegistration"), "registerJava registerJavaUDAF", a.does((*session).registerByName))
+	m.Add(readers, "load save", a.observe((*session).openPaths))
+	m.Add(sparkClasses("sql/", "Encoders Encoders$"), "bean", a.observe(func(_ *session, c *call) { inspectBean(c, c.Args[len(c.Args)-1]) }))
+	m.Add(sparkClasses("sql/", "UDFRegistration"), "registerJava registerJavaUDAF", a.observe((*session).registerByName))
 }
 
 // registerByName makes a function from the name of its class, and hands it to the executors.

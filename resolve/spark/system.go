@@ -16,11 +16,14 @@ func (b *builder) systemLoader(process string, s settings) *link.Loader {
 	var extra, spark []link.Entry
 	switch {
 	case s.isOnCluster(process):
-		extra, spark = b.extraOnCluster(process, s), b.sparkOnCluster(process, s)
+		extra = b.extraOnCluster(process, s)
+		spark = b.sparkOnCluster(process, s)
 	case b.host == nil:
-		extra, spark = b.extraHere(s), b.spark.system.Entries
+		extra = b.extraHere(s)
+		spark = b.spark.system.Entries
 	default: // a host's JVM has started already, with its own folder on the class path
-		extra, spark = b.folderOf(b.host.Files, b.openArchives(b.host.Archives)), b.spark.system.Entries
+		extra = b.folderOf(b.host.Files, b.openArchives(b.host.Archives))
+		spark = b.spark.system.Entries
 	}
 	if len(extra) == 0 && (!s.isOnCluster(process) || slices.Equal(spark, b.spark.system.Entries)) {
 		return b.spark.system // whose index is then built once
@@ -61,23 +64,23 @@ func (b *builder) inVariable(process, name string, s settings) []link.Entry {
 	elements := slices.DeleteFunc(elementsOf(classPath), func(element string) bool {
 		return strings.Trim(element, "${}") == name && element != name // what it holds already
 	})
-	return b.openOnCluster(process, elements, "in the "+process+"'s "+name, s)
+	return b.openOnCluster(process, elements, link.Origin{Why: "in the " + process + "'s " + name}, s)
 }
 
-func extraElements(process string, s settings) (elements []string, why string) {
+func extraElements(process string, s settings) (elements []string, origin link.Origin) {
 	key := keyOf(process, extraClassPath)
-	return elementsOf(s.get(key)), s.why(key)
+	return elementsOf(s.get(key)), s.origin(key)
 }
 
 // extraHere opens the extraClassPath of a driver that runs on this machine.
 func (b *builder) extraHere(s settings) []link.Entry {
-	elements, why := extraElements(driverName, s)
+	elements, origin := extraElements(driverName, s)
 	classPath := &launch.ClassPath{Request: b.request, Release: b.runtime.API.Release}
 	for _, element := range elements {
 		if place, known := b.spark.places[element]; known {
 			classPath.Entries = append(classPath.Entries, place...)
 		} else {
-			classPath.Add([]string{element}, link.Origin{Why: why})
+			classPath.Add([]string{element}, origin)
 		}
 	}
 	b.analysis.ReportIn([]string{driverName}, classPath.Findings...)
@@ -85,13 +88,13 @@ func (b *builder) extraHere(s settings) []link.Entry {
 }
 
 func (b *builder) extraOnCluster(process string, s settings) []link.Entry {
-	elements, why := extraElements(process, s)
-	return b.openOnCluster(process, elements, why, s)
+	elements, origin := extraElements(process, s)
+	return b.openOnCluster(process, elements, origin, s)
 }
 
 // openOnCluster opens a class path as a node reads it. It ships nothing: a relative element
 // finds only what was shipped otherwise, and an absolute one is taken to be as it is here.
-func (b *builder) openOnCluster(process string, elements []string, why string, s settings) (entries []link.Entry) {
+func (b *builder) openOnCluster(process string, elements []string, origin link.Origin, s settings) (entries []link.Entry) {
 	for _, element := range elements {
 		relative := element
 		for _, folder := range []string{"$PWD/", "${PWD}/", "{{PWD}}/"} {
@@ -102,11 +105,11 @@ func (b *builder) openOnCluster(process string, elements []string, why string, s
 		case known:
 			entries = append(entries, place...)
 		case strings.ContainsAny(relative, "${}"+unresolved):
-			b.report(unseenExtra(element, element+" is "+why+", and has a variable", "its value on the nodes is not known"), process)
+			b.report(unseenExtra(element, element+" is "+origin.Why+", and has a variable", "its value on the nodes is not known"), process)
 		case filepath.IsAbs(element):
-			entries = append(entries, b.onNodes(process, element, why)...)
+			entries = append(entries, b.onNodes(process, element, origin)...)
 		default:
-			entries = append(entries, b.inWorkingFolder(process, path.Clean(relative), why, s)...)
+			entries = append(entries, b.inWorkingFolder(process, path.Clean(relative), origin, s)...)
 		}
 	}
 	return entries
@@ -119,15 +122,15 @@ func unseenExtra(element, message, cause string) engine.Draft {
 	return draft
 }
 
-func (b *builder) onNodes(process, element, why string) []link.Entry {
+func (b *builder) onNodes(process, element string, origin link.Origin) []link.Entry {
 	classPath := &launch.ClassPath{Request: b.request, Release: b.runtime.API.Release}
 	local := element
 	if b.files != nil {
 		local, _ = b.locate(element).LocalPath()
 	}
-	classPath.Add([]string{local}, link.Origin{Why: why + ", and taken to be on every node"})
+	classPath.Add([]string{local}, link.Origin{Why: origin.Why + ", and taken to be on every node"})
 	if len(classPath.Entries) == 0 {
-		b.report(unseenExtra(element, element+" is "+why+", and is not on this machine", "the nodes may have it"), process)
+		b.report(unseenExtra(element, element+" is "+origin.Why+", and is not on this machine", "the nodes may have it"), process)
 	}
 	return classPath.Entries
 }

@@ -53,7 +53,8 @@ func findJob(r *request.Request) (job *jobJar, others []string) {
 
 // programsOf lists a jar's main classes that use Spark, and says whether any of its own code does.
 func programsOf(r *request.Request, jar *jarscan.Source, isAlone bool) (mains []string, usesSpark bool) {
-	sources, entry := []*jarscan.Source{jar}, namedMain(r, jar)
+	sources := []*jarscan.Source{jar}
+	entry := namedMain(r, jar)
 	if class := classfile.InternalName(entry); entry != "" {
 		tree := ownership.Trees(sources, classfile.PackageOf(class))
 		switch {
@@ -115,7 +116,8 @@ func sparkMains(packages []*jarscan.Package, jar *jarscan.Source) (mains []strin
 
 // leadsToSpark reports whether some packages use Spark, themselves or through others of their project.
 func leadsToSpark(start []*jarscan.Package, jar *jarscan.Source) bool {
-	queue, seen := slices.Clone(start), map[string]bool{}
+	queue := slices.Clone(start)
+	seen := map[string]bool{}
 	for i := 0; i < len(queue); i++ {
 		if queue[i].Uses(sparkPackage) {
 			return true

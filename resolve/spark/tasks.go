@@ -16,6 +16,9 @@ import (
 // handsOver ends the step of a chain at which a function passes to the executors.
 const handsOver = ", for the executors to run"
 
+// localTask tags the step at which a function starts to run as a task in the driver's own JVM.
+type localTask struct{}
+
 // A task is work on its way to the executors.
 type task struct {
 	run         func(executor *call)
@@ -138,7 +141,7 @@ func (s *session) runWaiting(c *call) {
 
 func (s *session) dispatch(c *call, function *interp.Object, as, action string) {
 	if s.settings.isLocal() {
-		c.Step(action, func() { c.Concurrently(1, func() { runTask(c, function.Value(), as) }) })
+		c.TaggedStep(localTask{}, action, func() { c.Concurrently(1, func() { runTask(c, function.Value(), as) }) })
 		return
 	}
 	parcel := c.Serialize(function.Value())

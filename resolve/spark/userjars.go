@@ -36,7 +36,8 @@ func (b *builder) containerJars(s settings) (kept []shipment) {
 	taken := map[string]*jarscan.Source{}
 	for _, jar := range jars {
 		if first := taken[jar.file]; first == nil || jar.file == "" {
-			kept, taken[jar.file] = append(kept, jar), jar.Source
+			kept = append(kept, jar)
+			taken[jar.file] = jar.Source
 		} else if first != jar.Source {
 			b.report(engine.Draft{
 				Rule: lostSubmitOption, Certainty: engine.Possible, Subject: jar.Source.Path,

@@ -10,7 +10,7 @@ import (
 )
 
 // inWorkingFolder opens a relative element of the class path of a JVM on the cluster.
-func (b *builder) inWorkingFolder(process, element, why string, s settings) []link.Entry {
+func (b *builder) inWorkingFolder(process, element string, origin link.Origin, s settings) []link.Entry {
 	switch {
 	case b.host != nil && element == "*":
 		return nil // it is what the host ships
@@ -22,26 +22,26 @@ func (b *builder) inWorkingFolder(process, element, why string, s settings) []li
 	top, _, _ := strings.Cut(element, "/")
 	for _, a := range b.shippedArchives(s) {
 		if a.link == top {
-			return b.inArchive(process, a, element, why, s)
+			return b.inArchive(process, a, element, origin, s)
 		}
 	}
 
-	entries := b.shippedAs(element, why, s)
+	entries := b.shippedAs(element, origin, s)
 	if s.isOnYARN() && len(entries) > 0 {
 		return entries
 	}
 	if app := b.application; app != nil && !s.isOnYARN() && fits(element, app.link) {
 		if process == driverName && s.isStandalone() { // the worker fetches this one jar first
-			return []link.Entry{{Source: app.Source, Origin: link.Origin{Why: why}}}
+			return []link.Entry{{Source: app.Source, Origin: origin}}
 		}
 		entries = append(entries, app.Entry)
 	}
 	if len(entries) > 0 {
-		draft := absent(element, "is "+why+", but arrives only after the JVM has started")
+		draft := absent(element, "is "+origin.Why+", but arrives only after the JVM has started")
 		draft.Detail = "only YARN puts shipped files in place first, and a JVM ignores a jar that was not there at its start"
 		b.report(draft, process)
 	} else if element != "*" {
-		draft := absent(element, "is "+why+", but nothing of that name is shipped")
+		draft := absent(element, "is "+origin.Why+", but nothing of that name is shipped")
 		draft.Detail = "a class path ships nothing, and a relative one starts in the JVM's own folder on the cluster"
 		b.report(draft, process)
 	}
@@ -53,15 +53,15 @@ func fits(element, linkName string) bool {
 }
 
 // shippedAs opens the jars and files that an element names in the working folder, once they are there.
-func (b *builder) shippedAs(element, why string, s settings) (entries []link.Entry) {
+func (b *builder) shippedAs(element string, origin link.Origin, s settings) (entries []link.Entry) {
 	for _, jar := range b.containerJars(s) {
 		if fits(element, jar.link) {
-			entries = append(entries, link.Entry{Source: jar.Source, Origin: link.Origin{Why: why}})
+			entries = append(entries, link.Entry{Source: jar.Source, Origin: origin})
 		}
 	}
 	for _, name := range b.shippedFiles(s) {
 		if _, linkName := splitLink(name); fits(element, linkName) {
-			if file := b.openShipped(name, why, s.isOnYARN()); file != nil {
+			if file := b.openShipped(name, origin, s.isOnYARN()); file != nil {
 				entries = append(entries, file.Entry)
 			}
 		}

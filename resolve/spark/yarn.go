@@ -86,7 +86,7 @@ func (b *builder) applicationClassPath(process string, s settings) (entries []li
 		case entry.Source != nil:
 			entries = append(entries, entry.Linked())
 		case entry.InWorkDir:
-			entries = append(entries, b.shippedAs(entry.Path, "in "+entry.Why, s)...)
+			entries = append(entries, b.shippedAs(entry.Path, entry.Linked().Origin, s)...)
 		case !errors.Is(entry.Err, fs.ErrNotExist):
 			b.report(unseen(entry.Path, entry.Path+" is in "+entry.Why+", and was not read", entry.Err.Error()), process)
 		}

@@ -20,7 +20,7 @@ func (a *Analysis) describe(group []processFailure) Draft {
 		Certainty: Certain,
 		Doubts:    f.doubts,
 		Chain:     f.chain(),
-		Need:      &Need{Failure: f.Failure, Process: f.process, Loaded: f.loaded(), Suppliers: a.suppliers(f)},
+		Need:      &Need{Failure: f.Failure, Process: f.process, Trace: f.Trace, Loaded: f.loaded(), Suppliers: a.suppliers(f)},
 	}
 	var titles []string
 	seen := map[string]bool{f.Subject: true}

@@ -3,6 +3,7 @@ package engine
 import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
 
@@ -52,6 +53,8 @@ type Need struct {
 	*link.Failure
 	// Process is the first one that fails.
 	Process *Process
+	// Trace is its call stack at the failure.
+	Trace *interp.Trace
 	// Loaded is the entry whose copy does not fit; nil if the class is absent or the JDK's.
 	Loaded *link.Entry
 	// Suppliers hold another copy: they are shadowed, out of sight, or lie nearby on disk.

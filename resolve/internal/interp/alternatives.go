@@ -106,6 +106,11 @@ func (c *Call) through(step *Trace, body func()) {
 // Step runs body under a step that a chain shows as action: "instantiates the mapper".
 func (c *Call) Step(action string, body func()) { c.through(&Trace{Action: action}, body) }
 
+// TaggedStep is [Call.Step] with a value by which [Trace.HasTag] recognises the step.
+func (c *Call) TaggedStep(tag any, action string, body func()) {
+	c.through(&Trace{Action: action, Origin: tag}, body)
+}
+
 // Wrapping runs body, and wraps whatever it throws in one of the JDK's exceptions.
 func (c *Call) Wrapping(wrapper string, body func()) {
 	c.Translating(func(*link.Class) *link.Class { return c.m.VM.JDK(wrapper) }, body)

@@ -13,7 +13,7 @@ type Trace struct {
 	Method *link.Method
 	// Action says what a model did here, where a plain call would mislead.
 	Action string
-	// Origin is what [Machine.Run] was given, on the outermost step.
+	// Origin is what [Machine.Run] was given, on the outermost step, or else the tag of a [Call.TaggedStep].
 	Origin any
 
 	body         *body
@@ -25,6 +25,16 @@ type Trace struct {
 
 // IsCode reports whether the step is an instruction, rather than something that a model does.
 func (t *Trace) IsCode() bool { return t.body != nil }
+
+// HasTag reports whether the trace passes through a [Call.TaggedStep] with this tag.
+func (t *Trace) HasTag(tag any) bool {
+	for ; t != nil; t = t.Caller {
+		if t.Origin == tag {
+			return true
+		}
+	}
+	return false
+}
 
 // Line is the step's source line, or zero.
 func (t *Trace) Line() int {

@@ -47,7 +47,10 @@ func FileSystem(c *interp.Call, loader *link.Loader, scheme, impl string) (*link
 	case provider != nil:
 		return nil, nil
 	}
-	return nil, NoFileSystem(loader, scheme, FileSystemKey(scheme)+" is not set, and "+fileSystems.WhyAbsent(c.VM(), loader, scheme))
+	detail, extra := fileSystems.WhyAbsent(c.VM(), loader, scheme)
+	failure := NoFileSystem(loader, scheme, FileSystemKey(scheme)+" is not set, and "+detail)
+	failure.Extra = extra
+	return nil, failure
 }
 
 // NoFileSystem is Hadoop's "No FileSystem for scheme".

@@ -16,8 +16,8 @@ import (
 	"jarscan/resolve/link"
 )
 
-// LostInMerge ends what [Registry.WhyAbsent] says of a provider that is there, but is not listed.
-const LostInMerge = "service files of one name overwrite each other when a fat jar is made, unless they are merged"
+// LostInMerge is the [link.Failure.Extra] for a provider that a jar has, and no service file lists.
+type LostInMerge struct{}
 
 // A Registry is a service whose providers are found by the name that one of their methods gives.
 type Registry struct {
@@ -87,19 +87,21 @@ func (r Registry) ask(vm *link.VM, provider *link.Class) (name string) {
 	return name
 }
 
-// WhyAbsent tells a provider that is not there from one whose line in a service file was lost.
-func (r Registry) WhyAbsent(vm *link.VM, loader *link.Loader, name string) string {
+// WhyAbsent tells a provider that is not there from one whose line in a service file was lost. It
+// gives the Detail and the Extra of a failure.
+func (r Registry) WhyAbsent(vm *link.VM, loader *link.Loader, name string) (detail string, extra any) {
 	for at := loader; at != nil; at = at.Parent {
 		for _, entry := range at.Entries {
 			if entry.Platform {
 				continue
 			}
 			if class := r.unlisted(vm, loader, entry.Source, name); class != nil {
-				return entry.Source.Label() + " has " + class.String() + ", but " + r.File() + " does not list it: " + LostInMerge
+				return entry.Source.Label() + " has " + class.String() + ", but " + r.File() + " does not list it: " +
+					"service files of one name overwrite each other when a fat jar is made, unless they are merged", LostInMerge{}
 			}
 		}
 	}
-	return "no jar lists a provider of that name in " + r.File()
+	return "no jar lists a provider of that name in " + r.File(), nil
 }
 
 func (r Registry) unlisted(vm *link.VM, loader *link.Loader, jar *jarscan.Source, name string) *link.Class {

@@ -58,13 +58,34 @@ type Editor interface {
 func For(d *engine.Draft, launch Editor) []engine.Remedy {
 	var remedies []engine.Remedy
 	for _, edit := range Edits(d) {
-		remedies = append(remedies, launch.Apply(d, edit)...)
+		for _, r := range launch.Apply(d, edit) {
+			if !slices.ContainsFunc(remedies, func(earlier engine.Remedy) bool { return earlier.Fix == r.Fix }) {
+				remedies = append(remedies, r)
+			}
+		}
 	}
-	if d.Need != nil && d.Need.Java != 0 && d.Rule == string(link.NewerClass) {
+	remedies = append(remedies, DiagnosedAdvice(d)...)
+	if d.Need != nil && d.Need.Java != 0 && d.Rule == string(link.NewerClass) && !isPlatforms(d.Need.Loaded) {
 		remedies = append(remedies, Advice(fmt.Sprintf("build it for Java %d (javac --release %[1]d), with libraries that run there",
 			d.Need.Process.Java.Release)))
 	}
 	return remedies
+}
+
+func isPlatforms(loaded *link.Entry) bool { return loaded != nil && loaded.Platform }
+
+// Diagnosis is a cause that comes with its own advice, which [For] offers. It travels with the draft, so
+// a host offers what the launch that it hosts would. Cause may be empty.
+type Diagnosis struct{ Cause, Advice string }
+
+func (d Diagnosis) String() string { return d.Cause }
+
+// DiagnosedAdvice gives the advice of a draft's [Diagnosis], if it has one.
+func DiagnosedAdvice(d *engine.Draft) []engine.Remedy {
+	if diagnosis, found := engine.CauseOf[Diagnosis](d); found {
+		return []engine.Remedy{Advice(diagnosis.Advice)}
+	}
+	return nil
 }
 
 // Advice is a remedy that cannot be tried, such as a change of source code.

@@ -28,9 +28,9 @@ const ActionFile = "action.xml"
 type Plan struct {
 	// Actions are those that a run can reach, of all its workflows, in the order in which it does.
 	Actions []*Action
-	// Findings are about the definitions and properties.
-	Findings []engine.Draft
-	Store    *Store
+	// Drafts are about the definitions and properties.
+	Drafts []engine.Draft
+	Store  *Store
 	// Cut says that the reading ended at a limit.
 	Cut bool
 
@@ -86,26 +86,47 @@ func step(where, what string, origin conf.Origin) finding.Step {
 // Shown is a path or a name as output may show it.
 func Shown(text string) string { return strings.ReplaceAll(request.Redact(text), el.Unknown, "${...}") }
 
-// NewFinding makes a finding about one place in an application, with at most one fix.
-func NewFinding(rule string, certainty engine.Certainty, subject string, at finding.Step, message, cause, fix string) engine.Draft {
-	f := engine.Draft{
-		Rule: rule, Certainty: certainty, Subject: Shown(subject), Chain: []finding.Step{at},
-		Statement: Shown(message), Detail: Shown(cause),
-	}
-	if origin := (conf.Origin{File: at.File, Line: at.Line}); certainty != engine.Certain && at.Line > 0 && !strings.Contains(message, at.File) {
-		f.Statement += ", at " + Shown(origin.String()) // a report shows no more of a warning than this
-	}
+// NewDraft states a fact about one place in an application, with at most one fix.
+func NewDraft(rule string, certainty engine.Certainty, subject string, at finding.Step, statement, cause, fix string) engine.Draft {
+	d := draftAt(rule, certainty, subject, at, cause, fix)
+	d.Statement = withPlace(statement, certainty, at)
+	return d
+}
+
+// NewPrediction is [NewDraft] for what will or may happen when the job runs.
+func NewPrediction(rule string, certainty engine.Certainty, subject string, at finding.Step, who, outcome, cause, fix string) engine.Draft {
+	d := draftAt(rule, certainty, subject, at, cause, fix)
+	d.Who = Shown(who)
+	d.Outcome = withPlace(outcome, certainty, at)
+	return d
+}
+
+func draftAt(rule string, certainty engine.Certainty, subject string, at finding.Step, cause, fix string) engine.Draft {
+	d := engine.Draft{Rule: rule, Certainty: certainty, Subject: Shown(subject), Chain: []finding.Step{at}, Detail: Shown(cause)}
 	if fix != "" {
-		f.Fixes = []finding.Fix{{Action: Shown(fix)}}
+		d.Fixes = []finding.Fix{{Action: Shown(fix)}}
 	}
-	return f
+	return d
+}
+
+// withPlace ends the message of a warning with its file and line, since a report leaves its chain out.
+func withPlace(message string, certainty engine.Certainty, at finding.Step) string {
+	if certainty == engine.Certain || at.Line == 0 || strings.Contains(message, at.File) {
+		return Shown(message)
+	}
+	return Shown(message) + ", at " + Shown(conf.Origin{File: at.File, Line: at.Line}.String())
 }
 
 func (p *Plan) report(rule string, certainty engine.Certainty, subject string, at finding.Step, message, cause, fix string) {
-	p.Findings = append(p.Findings, NewFinding(rule, certainty, subject, at, message, cause, fix))
+	p.Drafts = append(p.Drafts, NewDraft(rule, certainty, subject, at, message, cause, fix))
+}
+
+// predict reports what Oozie will or may do.
+func (p *Plan) predict(rule string, certainty engine.Certainty, subject string, at finding.Step, outcome, cause, fix string) {
+	p.Drafts = append(p.Drafts, NewPrediction(rule, certainty, subject, at, "Oozie", outcome, cause, fix))
 }
 
 // refuse reports something for which Oozie does not take a definition.
 func (p *Plan) refuse(rule, code, subject string, at finding.Step, cause, fix string) {
-	p.report(rule, engine.Certain, subject, at, fmt.Sprintf("Oozie will refuse %s (%s)", at.File, code), cause, fix)
+	p.predict(rule, engine.Certain, subject, at, fmt.Sprintf("refuse %s (%s)", at.File, code), cause, fix)
 }

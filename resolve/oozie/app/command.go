@@ -32,8 +32,10 @@ func (s *Submission) readCommand(r *request.Request) ([]conf.Property, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.isCommand, s.isRerun = true, c.options["rerun"] != ""
-	s.user, s.Folders = cmp.Or(c.options["doas"], c.account, s.user), []string{r.Path(".")}
+	s.isCommand = true
+	s.isRerun = c.options["rerun"] != ""
+	s.user = cmp.Or(c.options["doas"], c.account, s.user)
+	s.Folders = []string{r.Path(".")}
 	switch file := c.options["config"]; {
 	case c.options["runjar"]+c.options["submitjar"]+c.options["validatejar"] != "":
 		return nil, errors.New("this oozie command makes its workflow by running a jar: write it out with -validatejar, and check that")
@@ -72,13 +74,16 @@ func isOption(word string) bool { return strings.HasPrefix(word, "-") }
 func (c *command) takeOption(word string, rest []string) []string {
 	name, value, hasValue := strings.Cut(strings.TrimLeft(word, "-"), "=")
 	if define, found := strings.CutPrefix(word, "-D"); found && name != "D" {
-		name, value, hasValue = "D", define, true
+		name = "D"
+		value = define
+		hasValue = true
 	}
 	if !isOption(word) || name != "D" && !slices.Contains(valueOptions, name) {
 		return rest
 	}
 	if !hasValue && len(rest) > 0 {
-		value, rest = rest[0], rest[1:]
+		value = rest[0]
+		rest = rest[1:]
 	}
 	if name == "D" {
 		return c.define(value, rest)
@@ -93,7 +98,8 @@ func (c *command) define(text string, rest []string) []string {
 	switch {
 	case found:
 	case len(rest) > 0 && !isOption(rest[0]):
-		value, rest = rest[0], rest[1:]
+		value = rest[0]
+		rest = rest[1:]
 	default:
 		value = "true"
 	}

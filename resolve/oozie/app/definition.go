@@ -45,11 +45,11 @@ func (r *reader) definition(file Place) (definition, error) {
 			`, of which Oozie says "Content is not allowed in prolog"`, "save it as UTF-8 without a byte-order mark")
 	case !utf8.Valid(data):
 		top.Line += strings.Count(text[:strings.IndexRune(text, utf8.RuneError)], "\n")
-		r.report(misreadFile, engine.Harmless, name, top, "Oozie will garble the characters of "+name+" that are not ASCII",
+		r.report(misreadFile, engine.Harmless, name, top, "Oozie garbles the characters of "+name+" that are not ASCII",
 			"it reads a definition as UTF-8, whatever encoding that declares", "save it as UTF-8")
 	}
 	if len(data) > usualMaxLength && root.Name == workflowKind.root {
-		r.report(InvalidDefinition, engine.Possible, name, top, "Oozie may refuse "+name+" (E0736)",
+		r.predict(InvalidDefinition, engine.Possible, name, top, "refuse "+name+" (E0736)",
 			fmt.Sprintf("it has %d bytes, and a server takes %d unless it is set otherwise", len(data), usualMaxLength),
 			"move shared properties to <global>, or raise WorkflowDefinitionMaxLength in oozie-site.xml")
 	}
@@ -62,7 +62,7 @@ func (r *reader) validate(root *document.Node) {
 	for _, v := range schema.Validate(root) {
 		at := step("<"+v.Node.Name+">", "", v.Node.Origin)
 		if v.Foreign && v.Node != root {
-			r.report(InvalidDefinition, engine.Possible, v.Node.Space, at, "Oozie may refuse "+at.File+" (E0701)",
+			r.predict(InvalidDefinition, engine.Possible, v.Node.Space, at, "refuse "+at.File+" (E0701)",
 				v.Complaint, "correct the xmlns, unless the server has been given that schema")
 		} else {
 			r.refuse(InvalidDefinition, "E0701", v.Node.Name, at, v.Complaint, "")
@@ -74,7 +74,7 @@ func (r *reader) validate(root *document.Node) {
 func (r *reader) checkValues(n *document.Node) {
 	if value := n.Child("value"); value != nil && value.CDATA && value.Pieces > 1 {
 		r.report(misreadFile, engine.Possible, n.Value("name"), step("<value>", "", value.Origin),
-			"Oozie will cut the value of "+n.Value("name")+" short", "it stops at the edge of a CDATA section that has a comment or other text beside it",
+			"Oozie cuts the value of "+n.Value("name")+" short", "it stops at the edge of a CDATA section that has a comment or other text beside it",
 			"leave nothing but the CDATA section in <value>")
 	}
 	for _, child := range n.Children {

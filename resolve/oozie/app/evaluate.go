@@ -27,7 +27,8 @@ type evaluator struct {
 
 // in returns an evaluator for a part of the same definition.
 func (e evaluator) in(where string, certainty engine.Certainty) evaluator {
-	e.where, e.certainty = where, certainty
+	e.where = where
+	e.certainty = certainty
 	return e
 }
 
@@ -79,7 +80,7 @@ func (e evaluator) checkPasted(text string, at finding.Step) {
 			continue
 		}
 		if _, err := document.ParseXML("", "<value>"+value+"</value>"); err != nil {
-			e.report(invalidExpression, e.certainty, call[1], at, "Oozie will not be able to read "+e.where,
+			e.predict(invalidExpression, e.certainty, call[1], at, "not be able to read "+e.where,
 				"the value of "+call[1]+" has an & or a <, and wf:conf puts it into the XML as it is", "write &amp; or &lt; in the property")
 		}
 	}
@@ -109,9 +110,11 @@ func (e evaluator) invalid(certainty engine.Certainty, subject string, at findin
 }
 
 func (r *reader) undefined(name string, properties *conf.Configuration, certainty engine.Certainty, at finding.Step) {
-	cause, fix := r.whyUndefined(name), r.suggestProperty(name, properties)
+	cause := r.whyUndefined(name)
+	fix := r.suggestProperty(name, properties)
 	if _, found := properties.Property(name); found && !el.IsIdentifier(name) {
-		cause, fix = "a variable's name can hold only letters, digits and _", "write ${wf:conf('"+name+"')}"
+		cause = "a variable's name can hold only letters, digits and _"
+		fix = "write ${wf:conf('" + name + "')}"
 		if name == "user.name" {
 			fix = "write ${wf:user()}"
 		}
@@ -136,7 +139,9 @@ func (r *reader) whyUndefined(name string) string {
 // tree returns a copy of an element with its texts evaluated, and without the children of these names.
 func (e evaluator) tree(n *document.Node, without ...string) *document.Node {
 	evaluated := *n
-	evaluated.Text, evaluated.Attrs, evaluated.Children = e.text(n.Text, n.Origin, n.CDATA), slices.Clone(n.Attrs), nil
+	evaluated.Text = e.text(n.Text, n.Origin, n.CDATA)
+	evaluated.Attrs = slices.Clone(n.Attrs)
+	evaluated.Children = nil
 	for i, attr := range n.Attrs {
 		evaluated.Attrs[i].Value = e.text(attr.Value, n.Origin, false)
 	}
@@ -152,7 +157,8 @@ func (e evaluator) tree(n *document.Node, without ...string) *document.Node {
 func (e evaluator) settings(properties []conf.Property) []conf.Property {
 	evaluated := slices.Clone(properties)
 	for i, p := range properties {
-		evaluated[i].Key, evaluated[i].Value = e.text(p.Key, p.Origin, false), e.text(p.Value, p.Origin, false)
+		evaluated[i].Key = e.text(p.Key, p.Origin, false)
+		evaluated[i].Value = e.text(p.Value, p.Origin, false)
 	}
 	return evaluated
 }
@@ -168,7 +174,8 @@ func overlay(layers ...[]conf.Property) []conf.Property {
 		case found:
 			merged[at] = p
 		default:
-			places[key], merged = len(merged), append(merged, p)
+			places[key] = len(merged)
+			merged = append(merged, p)
 		}
 	}
 	return merged

@@ -29,16 +29,18 @@ func (r *reader) firstJob() *job {
 		}
 		at := step(k.pathKey, "", p.Origin)
 		if j.path != "" {
-			r.report(RefusedProperty, engine.Certain, k.pathKey, at, "Oozie will refuse the job (E0302)",
+			r.predict(RefusedProperty, engine.Certain, k.pathKey, at, "refuse the job (E0302)",
 				"both "+j.kind.pathKey+" and "+k.pathKey+" are set", "take one of them out")
 			continue
 		}
-		j.kind, j.at, j.path = k, at, j.properties.Trimmed(k.pathKey)
+		j.kind = k
+		j.at = at
+		j.path = j.properties.Trimmed(k.pathKey)
 		if name := firstVariable(j.path); name != "" {
 			r.undefined(name, j.properties, engine.Certain, at)
 			j.path = "/" + path.Base(strings.ReplaceAll(j.path, "${", ""))
 		} else if i := strings.IndexAny(j.path, ` "<>\^|`); i >= 0 {
-			r.report(RefusedProperty, engine.Certain, k.pathKey, at, "Oozie will refuse the job",
+			r.predict(RefusedProperty, engine.Certain, k.pathKey, at, "refuse the job",
 				fmt.Sprintf("%s is no URI, since it has a %q", k.pathKey, j.path[i]), "take quotes, blanks and comments out of it and its variables")
 			j.path = "/" + path.Base(strings.Trim(j.path, `"`))
 		}
@@ -65,15 +67,20 @@ func (r *reader) storeFor(j *job, files *remote.Files, defaultFS string) *Store 
 			return nil
 		}
 		absolute, _ := filepath.Abs(s.Folders[0])
-		j.kind, j.path = kinds[max(at, 0)], "/"+filepath.Base(absolute)
+		j.kind = kinds[max(at, 0)]
+		j.path = "/" + filepath.Base(absolute)
 	}
-	store, definition := &Store{files: files, root: files.Locate(j.path, defaultFS)}, j.kind.file
+	store := &Store{files: files, root: files.Locate(j.path, defaultFS)}
+	definition := j.kind.file
 	if strings.HasSuffix(j.path, ".xml") {
-		store.root, definition = store.root.Join(".."), store.root.Base()
+		definition = store.root.Base()
+		store.root = store.root.Join("..")
 	}
 	if s.definition != "" {
 		// The user's choice of file decides the kind of job.
-		store.local, j.kind, j.path = s.Folders[0], kind{}, store.root.Join(filepath.Base(s.definition)).String()
+		store.local = s.Folders[0]
+		j.kind = kind{}
+		j.path = store.root.Join(filepath.Base(s.definition)).String()
 		return store
 	}
 	store.local = localFolder(s.Folders, store.root.Path(), definition)

@@ -91,7 +91,9 @@ func (c *forkCheck) runsOnce(r route) bool {
 }
 
 func (c *forkCheck) fork(r route) (leaves bool) {
-	n, paths, started := r.node, targets(r.node), map[string]bool{}
+	n := r.node
+	paths := targets(r.node)
+	started := map[string]bool{}
 	for _, name := range paths {
 		if next := c.nodes[name]; next.Name != "join" && next.Name != "kill" && started[name] {
 			c.fail("E0744", name, n, n, "the fork starts "+name+" twice", "")
@@ -121,6 +123,7 @@ func (c *forkCheck) join(r route) {
 	case c.joinOf[r.fork] != nil && c.joinOf[r.fork] != n:
 		c.fail("E0757", name, r.fork, r.fork, "the fork's paths lead to two joins", forkAdvice)
 	default:
-		c.forkOf[n], c.joinOf[r.fork] = r.fork, n
+		c.forkOf[n] = r.fork
+		c.joinOf[r.fork] = n
 	}
 }

@@ -51,7 +51,8 @@ func (p *Plan) checkGraph(root *document.Node, forks bool) *graph {
 			g.fail("E0705", name, n, n, "there are two nodes named "+name, "rename one")
 		case slices.Contains(targets(n), name):
 			g.fail("E0706", name, n, n, name+" leads to itself", "")
-			g.nodes[name], g.done[n] = n, true
+			g.nodes[name] = n
+			g.done[n] = true
 		default:
 			g.nodes[name] = n
 		}

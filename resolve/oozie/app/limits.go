@@ -38,13 +38,14 @@ func (r *reader) giveUp(at finding.Step, cause string) {
 	if !r.stopped {
 		r.leaveOut(at.Where, "the application was not read to its end", at, cause)
 	}
-	r.stopped, r.Cut = true, true
+	r.stopped = true
+	r.Cut = true
 }
 
 func (r *reader) leaveOut(subject, message string, at finding.Step, cause string) {
-	f := NewFinding(unreadFile, engine.Possible, subject, at, message, cause, "check its parts one by one")
-	f.Incomplete = true
-	r.Findings = append(r.Findings, f)
+	d := NewDraft(unreadFile, engine.Possible, subject, at, message, cause, "check its parts one by one")
+	d.Incomplete = true
+	r.Drafts = append(r.Drafts, d)
 }
 
 // mayEnter stops at the limits, and at a workflow that starts itself, which a decision may make
@@ -66,10 +67,11 @@ func (r *reader) expanded(c *conf.Configuration, p conf.Property) string {
 	if r.stopped {
 		return el.Unknown
 	}
-	value, at := c.Trimmed(p.Key), step("property "+p.Key, "", p.Origin)
+	value := c.Trimmed(p.Key)
+	at := step("property "+p.Key, "", p.Origin)
 	// Expansion ends at a variable that is unset. If it ends at any other, it went round or too deep.
 	if _, isSet := c.Property(firstVariable(value)); isSet {
-		r.report(RefusedProperty, engine.Certain, p.Key, at, "Oozie will refuse the job",
+		r.predict(RefusedProperty, engine.Certain, p.Key, at, "refuse the job",
 			p.Key+" refers to itself, or needs 20 or more substitutions", "write its value out")
 		r.stopped = true
 	} else if len(value) > maxFileSize {

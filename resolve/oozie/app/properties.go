@@ -46,8 +46,9 @@ func (r *reader) applyDefaults(j *job, folder Place, root *document.Node) []conf
 	for _, file := range append(files, folder.Join(j.kind.defaults)) {
 		properties, err := r.settingsIn(file)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			r.Findings = append(r.Findings, Unavailable("the defaults in", file.String(), file, j.at, err))
-			r.partial, r.lacksDefaults = true, true
+			r.Drafts = append(r.Drafts, Unavailable("the defaults in", file.String(), file, j.at, err))
+			r.partial = true
+			r.lacksDefaults = true
 		}
 		r.refuseUser(properties, "a file of defaults")
 		defaults = append(defaults, r.applyFile(j.properties, properties)...)
@@ -98,7 +99,7 @@ func (r *reader) applyParameter(j *job, parameter *document.Node) {
 func (r *reader) checkProperties(j *job) {
 	for _, p := range j.properties.Properties() {
 		if el.IsConstant(p.Key, j.kind != workflowKind) {
-			r.report(RefusedProperty, engine.Certain, p.Key, step("property "+p.Key, "", p.Origin), "Oozie will refuse the job (E0808)",
+			r.predict(RefusedProperty, engine.Certain, p.Key, step("property "+p.Key, "", p.Origin), "refuse the job (E0808)",
 				p.Key+" is the name of one of Oozie's constants", "give the property another name")
 		}
 		r.expanded(j.properties, p)
@@ -109,7 +110,7 @@ func (r *reader) checkProperties(j *job) {
 func (r *reader) refuseUser(settings []conf.Property, holder string) {
 	for _, p := range settings {
 		if conf.Canonical(p.Key) == conf.Canonical("user.name") && texts.Trim(p.Value) != "" {
-			r.report(RefusedProperty, engine.Certain, p.Key, step("property "+p.Key, "", p.Origin), "Oozie will refuse the job (E0808)",
+			r.predict(RefusedProperty, engine.Certain, p.Key, step("property "+p.Key, "", p.Origin), "refuse the job (E0808)",
 				holder+" may not set "+p.Key, "take it out")
 		}
 	}
@@ -132,7 +133,8 @@ func (r *reader) settingsIn(file Place) ([]conf.Property, error) {
 	}
 	if flaw != nil {
 		r.report(InvalidDefinition, engine.Certain, name, step(file.File.Base(), "", conf.Origin{File: name}), "Oozie cannot read "+name, flaw.Error(), "")
-		properties, err = nil, nil
+		properties = nil
+		err = nil
 	}
 	if err == nil {
 		r.settingFiles[name] = properties

@@ -53,7 +53,7 @@ type job struct {
 // An error means that the application cannot be found or read.
 func Read(s *Submission, files *remote.Files, defaultFS string) (*Plan, error) {
 	r := &reader{
-		Plan:       &Plan{Findings: slices.Clone(s.findings), suggestions: map[[2]string]string{}},
+		Plan:       &Plan{Drafts: slices.Clone(s.drafts), suggestions: map[[2]string]string{}},
 		submission: s, partial: s.file == "" && !s.isCommand || s.isRerun,
 		presumed: map[string]finding.Step{}, given: map[string]conf.Property{}, open: map[string]int{},
 		definitions: map[string]definition{}, settingFiles: map[string][]conf.Property{},
@@ -87,7 +87,7 @@ func (r *reader) submit(j *job) error {
 	case err != nil && r.jobs == 0:
 		return fmt.Errorf("the application is not in a local folder, and cannot be read where it is: %w", err)
 	case err != nil:
-		r.Findings = append(r.Findings, Unavailable("the application", j.path, file, j.at, err))
+		r.Drafts = append(r.Drafts, Unavailable("the application", j.path, file, j.at, err))
 		return nil
 	case root == nil || !r.mayEnter(j, file) || !r.spend(read.size, j.at):
 		return nil

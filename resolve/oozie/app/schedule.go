@@ -17,9 +17,11 @@ func (r *reader) schedule(j *job, folder Place, root *document.Node) {
 		where: j.kind.root + " " + root.Attr("name"), certainty: engine.Certain,
 	}
 	root = e.tree(root, "parameters", "description", "info", "input-logic")
-	next, children := coordinatorKind, root.All("coordinator")
+	next := coordinatorKind
+	children := root.All("coordinator")
 	if j.kind == coordinatorKind {
-		next, children = workflowKind, root.Child("action").All("workflow")
+		next = workflowKind
+		children = root.Child("action").All("workflow")
 	}
 	r.checkNames(root.All("coordinator"))
 	for _, child := range children {

@@ -128,9 +128,11 @@ func (s *Store) guess(remotePath string) (string, bool) {
 	if _, below, found := strings.Cut(remotePath+"/", "/"+s.root.Base()+"/"); found && exists(filepath.Join(s.local, below)) {
 		return filepath.Join(s.local, below), true
 	}
-	ancestor, local := s.root.Path(), s.local
+	ancestor := s.root.Path()
+	local := s.local
 	for {
-		ancestor, local = path.Dir(ancestor), filepath.Join(local, "..")
+		ancestor = path.Dir(ancestor)
+		local = filepath.Join(local, "..")
 		if below, found := strings.CutPrefix(remotePath, ancestor+"/"); found {
 			return filepath.Join(local, below), exists(filepath.Join(local, below))
 		}
@@ -154,16 +156,17 @@ func Unavailable(what, name string, place Place, at finding.Step, err error) eng
 		for _, file := range files[:min(len(files), 1000)] {
 			siblings = append(siblings, file.Base())
 		}
-		return NewFinding(AbsentFile, engine.Certain, name, at, "Oozie will not find "+what+" "+name,
+		return NewPrediction(AbsentFile, engine.Certain, name, at, "Oozie", "not find "+what+" "+name,
 			place.String()+" does not exist", Suggestion(place.File.Base(), slices.Compact(siblings), "put it there"))
 	}
-	f := NewFinding(unreadFile, engine.Possible, name, at, what+" "+name+" could not be looked at", err.Error(), "")
+	d := NewDraft(unreadFile, engine.Possible, name, at, what+" "+name+" could not be looked at", err.Error(), "")
 	if unreachable, found := errors.AsType[*remote.UnreachableError](err); found {
-		f.Detail, f.Fixes = Shown(unreachable.Cause.Error()), []finding.Fix{{Action: unreachable.Fix()}}
+		d.Detail = Shown(unreachable.Cause.Error())
+		d.Fixes = []finding.Fix{{Action: unreachable.Fix()}}
 	}
 	if errors.Is(err, errUnknownName) {
-		f.Fixes = []finding.Fix{{Action: "take its name from a job property"}}
+		d.Fixes = []finding.Fix{{Action: "take its name from a job property"}}
 	}
-	f.Incomplete = true
-	return f
+	d.Incomplete = true
+	return d
 }

@@ -44,8 +44,8 @@ type Submission struct {
 	// isCommand says that this is a real command line, which leaves nothing to be added later.
 	isCommand bool
 	// isRerun says that the server adds the properties of the first run.
-	isRerun  bool
-	findings []engine.Draft
+	isRerun bool
+	drafts  []engine.Draft
 }
 
 // IsApplication reports whether a local path is an application's folder, or one of its files.
@@ -91,11 +91,13 @@ func (s *Submission) readTarget(target string) error {
 	folder := filepath.Dir(target)
 	switch {
 	case info.IsDir():
-		folder, s.file = target, propertiesIn(target, "")
+		folder = target
+		s.file = propertiesIn(target, "")
 	case strings.EqualFold(filepath.Ext(target), ".properties") || namesApplication(target, ""):
 		s.file = target
 	default:
-		s.definition, s.file = target, propertiesIn(folder, filepath.Base(target))
+		s.definition = target
+		s.file = propertiesIn(folder, filepath.Base(target))
 	}
 	s.Folders = []string{folder}
 	return nil
@@ -151,26 +153,27 @@ func (s *Submission) readFile() error {
 	}
 	text, mark := document.Decode(data)
 	s.properties, err = document.ParseProperties(s.file, text)
-	s.weighMark(mark)
+	s.checkByteOrderMark(mark)
 	for _, p := range s.properties {
 		if value := texts.Trim(p.Value); len(value) > 2 && strings.Count(value, `"`) == 2 && value[0] == '"' && value[len(value)-1] == '"' {
-			s.findings = append(s.findings, NewFinding(misreadFile, engine.Possible, p.Key, step("property "+p.Key, "", p.Origin),
+			s.drafts = append(s.drafts, NewDraft(misreadFile, engine.Possible, p.Key, step("property "+p.Key, "", p.Origin),
 				"Oozie takes the quotes for a part of "+p.Key, "a file of properties has no quoting", "take them out"))
 		}
 	}
 	return err
 }
 
-// weighMark reports what Oozie's client, which knows no byte-order mark, makes of one.
-func (s *Submission) weighMark(mark string) {
-	at, fix := step(filepath.Base(s.file), "", conf.Origin{File: s.file, Line: 1}), "save it as UTF-8 without a byte-order mark"
+// checkByteOrderMark reports what Oozie's client, which knows no byte-order mark, makes of one.
+func (s *Submission) checkByteOrderMark(mark string) {
+	at := step(filepath.Base(s.file), "", conf.Origin{File: s.file, Line: 1})
+	fix := "save it as UTF-8 without a byte-order mark"
 	switch {
 	case mark == "UTF-16":
-		s.findings = append(s.findings, NewFinding(misreadFile, engine.Certain, s.file, at,
-			"Oozie will find no property in "+s.file, "it is saved as UTF-16, and Oozie reads it as UTF-8", fix))
+		s.drafts = append(s.drafts, NewPrediction(misreadFile, engine.Certain, s.file, at,
+			"Oozie", "find no property in "+s.file, "it is saved as UTF-16, and Oozie reads it as UTF-8", fix))
 	case mark != "" && len(s.properties) > 0 && s.properties[0].Origin.Line == 1:
-		s.findings = append(s.findings, NewFinding(misreadFile, engine.Possible, s.file, at,
-			"Oozie will not see the property "+s.properties[0].Key, "it takes the file's byte-order mark for a part of that name", fix))
+		s.drafts = append(s.drafts, NewDraft(misreadFile, engine.Possible, s.file, at,
+			"Oozie does not see the property "+s.properties[0].Key, "it takes the file's byte-order mark for a part of that name", fix))
 		s.properties[0].Key = "\uFEFF" + s.properties[0].Key
 	}
 }

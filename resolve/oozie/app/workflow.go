@@ -99,7 +99,8 @@ func (w *run) visit(name string, fallback bool) {
 		next = possibleCases(e.tree(n).Child("switch"))
 	case "action":
 		w.action(e, n, fallback)
-		next, w.fallbacks = []string{n.Child("ok").Attr("to")}, append(w.fallbacks, n.Child("error").Attr("to"))
+		next = []string{n.Child("ok").Attr("to")}
+		w.fallbacks = append(w.fallbacks, n.Child("error").Attr("to"))
 	}
 	for _, target := range next {
 		w.visit(target, fallback)
@@ -169,7 +170,7 @@ func (a *Action) addEndpoints(e evaluator, endpoints ...*document.Node) {
 
 func (w *run) requireEndpoint(a *Action, name string, n *document.Node) {
 	if n == nil {
-		w.report(InvalidDefinition, engine.Possible, name, a.Step(a.Body.Origin, ""), "Oozie may refuse "+a.Body.Origin.File+" (E0701)",
+		w.predict(InvalidDefinition, engine.Possible, name, a.Step(a.Body.Origin, ""), "refuse "+a.Body.Origin.File+" (E0701)",
 			"neither the action nor <global> has a <"+name+">, and a server has no default unless it is given one", "add it to <global>")
 	}
 }
@@ -184,17 +185,18 @@ func (w *run) jobXML(e evaluator, a *Action, names []*document.Node) []conf.Prop
 		file := w.Store.Locate(name, w.Folder)
 		properties, err := w.settingsIn(file)
 		if err != nil {
-			f := Unavailable("the <job-xml>", name, file, a.Step(n.Origin, "names it"), err)
+			d := Unavailable("the <job-xml>", name, file, a.Step(n.Origin, "names it"), err)
 			// Only a job's own classes could be named in it; the other actions' files hold addresses.
-			f.Incomplete = f.Incomplete && a.Body.Name == "map-reduce"
-			w.Findings, a.Partial = append(w.Findings, f), true
+			d.Incomplete = d.Incomplete && a.Body.Name == "map-reduce"
+			w.Drafts = append(w.Drafts, d)
+			a.Partial = true
 		}
 		for i := range properties {
 			properties[i].Value = texts.Trim(properties[i].Value)
 		}
 		// If any expression in the file fails, Oozie goes on with all of it as it is written.
-		before := len(w.Findings)
-		if evaluated := e.in(file.File.Base(), engine.Possible).settings(properties); len(w.Findings) == before {
+		before := len(w.Drafts)
+		if evaluated := e.in(file.File.Base(), engine.Possible).settings(properties); len(w.Drafts) == before {
 			properties = evaluated
 		}
 		all = append(all, properties...)
@@ -209,14 +211,17 @@ func IsRefusedKey(key string) bool {
 
 func (w *run) checkSettings(e evaluator, a *Action) {
 	for _, p := range a.Conf {
-		key, certainty, version := strings.TrimPrefix(p.Key, "oozie.launcher."), e.certainty, "Oozie"
+		key := strings.TrimPrefix(p.Key, "oozie.launcher.")
+		certainty := e.certainty
+		who := "Oozie"
 		if conf.Canonical(key) == conf.Canonical("mapred.job.tracker") {
-			certainty, version = engine.Possible, "Oozie 4"
+			certainty = engine.Possible
+			who = "Oozie 4"
 		} else if !IsRefusedKey(key) {
 			continue
 		}
-		w.report(RefusedProperty, certainty, p.Key, a.Step(p.Origin, "sets it"), version+" will not start action "+a.Name+" (JA010)",
-			"an action's configuration may not set "+p.Key, "take it out: <name-node> and <job-tracker> say where the action runs")
+		w.Drafts = append(w.Drafts, NewPrediction(RefusedProperty, certainty, p.Key, a.Step(p.Origin, "sets it"), who, "not start action "+a.Name+" (JA010)",
+			"an action's configuration may not set "+p.Key, "take it out: <name-node> and <job-tracker> say where the action runs"))
 	}
 }
 

@@ -77,7 +77,8 @@ func (n *Node) Properties() []conf.Property {
 	for _, child := range n.All("property") {
 		p := conf.Property{Key: child.Value("name"), Origin: child.Origin}
 		if value := child.Child("value"); value != nil {
-			p.Value, p.Origin = value.Text, value.Origin
+			p.Value = value.Text
+			p.Origin = value.Origin
 		}
 		properties = append(properties, p)
 	}

@@ -63,7 +63,8 @@ func (p *parser) fail(complaint string) error { return &SyntaxError{p.here(), co
 func (p *parser) content(n *Node, depth int) error {
 	var text []byte
 	for {
-		origin, isCDATA := p.here(), p.decoder.AtCDATA()
+		origin := p.here()
+		isCDATA := p.decoder.AtCDATA()
 		token, err := p.decoder.Token()
 		switch token := token.(type) {
 		case nil, xml.EndElement:

@@ -80,7 +80,10 @@ func (e *evaluator) expect(text string) {
 	}
 }
 
-func (e *evaluator) malformed() { e.problem, e.tokens = &Problem{Kind: Malformed}, nil }
+func (e *evaluator) malformed() {
+	e.problem = &Problem{Kind: Malformed}
+	e.tokens = nil
+}
 
 // fail notes the first problem that is sure to be met.
 func (e *evaluator) fail(kind Kind, name string) value {

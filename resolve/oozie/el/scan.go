@@ -54,8 +54,10 @@ func scan(text string) (tokens []token, length int) {
 			return tokens, len(text)
 		}
 		t, size := next(trimmed)
-		t.spaced, t.sign = len(trimmed) < len(rest), strings.ContainsAny(trimmed[:1], "<>&")
-		tokens, rest = append(tokens, t), trimmed[size:]
+		t.spaced = len(trimmed) < len(rest)
+		t.sign = strings.ContainsAny(trimmed[:1], "<>&")
+		tokens = append(tokens, t)
+		rest = trimmed[size:]
 		if t.is("}") {
 			return tokens, len(text) - len(rest)
 		}

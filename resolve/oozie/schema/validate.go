@@ -135,7 +135,8 @@ func (m *matcher) once(p *Particle) bool {
 	if p.Name != "" || p.Spaces != nil {
 		return m.child(p)
 	}
-	before, mayBeEmpty := len(m.rest), !p.Choice
+	before := len(m.rest)
+	mayBeEmpty := !p.Choice
 	for i := range p.Items {
 		fits := m.repeat(&p.Items[i])
 		if p.Choice && len(m.rest) < before || !p.Choice && !fits {
@@ -156,7 +157,8 @@ func (m *matcher) child(p *Particle) bool {
 	} else {
 		m.element(m.schema, m.rest[0], p.Type)
 	}
-	m.rest, m.expected = m.rest[1:], m.expected[:0]
+	m.rest = m.rest[1:]
+	m.expected = m.expected[:0]
 	return true
 }
 

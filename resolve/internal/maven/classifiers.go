@@ -1,4 +1,4 @@
-package spark
+package maven
 
 import (
 	"slices"
@@ -6,18 +6,11 @@ import (
 	"jarscan/jarscan"
 )
 
-// An ivyVersion is that of the Ivy with which Spark resolves packages. Its releases differ in when
+// IvyVersion is the release of Ivy whose behaviour is followed. Releases differ in when
 // they fetch a module's main jar beside one with a classifier. An unknown one counts as the newest.
-type ivyVersion string
+type IvyVersion string
 
-func (s *installation) ivyVersion() ivyVersion {
-	if ivy := s.holder("org/apache/ivy/Ivy.class"); ivy != nil {
-		return ivyVersion(ivy.Coordinates().Version)
-	}
-	return ""
-}
-
-func (v ivyVersion) atLeast(least ...int) bool { return jarscan.VersionAtLeast(string(v), least...) }
+func (v IvyVersion) atLeast(least ...int) bool { return jarscan.VersionAtLeast(string(v), least...) }
 
 // jarEnding is what follows the version in the name of a package's jar.
 func jarEnding(classifier string) string {
@@ -42,7 +35,7 @@ func isMainBesideClassified(dependencies []jarscan.Dependency) func(jarscan.Depe
 }
 
 // followed gives the dependencies of one pom that Ivy sees. Before 2.5.2, a classified jar hides the main one.
-func (v ivyVersion) followed(dependencies []jarscan.Dependency) []jarscan.Dependency {
+func (v IvyVersion) followed(dependencies []jarscan.Dependency) []jarscan.Dependency {
 	if v.atLeast(2, 5, 2) {
 		return dependencies
 	}
@@ -51,13 +44,13 @@ func (v ivyVersion) followed(dependencies []jarscan.Dependency) []jarscan.Depend
 
 // fetched gives the jars that Ivy fetches of those that some packages need. From 2.5.2, a classified
 // jar hides the main one unless one pom names both.
-func (v ivyVersion) fetched(jars []packageJar, packages []cachedPackage) []packageJar {
+func (v IvyVersion) fetched(jars []Jar, packages []cachedPackage) []Jar {
 	if !v.atLeast(2, 5, 2) {
 		return jars
 	}
 	hidden := map[string]bool{}
 	for _, jar := range jars {
-		if jar.classifier != "" {
+		if jar.Classifier != "" {
 			hidden[moduleOf(jar.Coordinates)] = true
 		}
 	}
@@ -69,5 +62,5 @@ func (v ivyVersion) fetched(jars []packageJar, packages []cachedPackage) []packa
 			}
 		}
 	}
-	return slices.DeleteFunc(jars, func(jar packageJar) bool { return jar.classifier == "" && hidden[moduleOf(jar.Coordinates)] })
+	return slices.DeleteFunc(jars, func(jar Jar) bool { return jar.Classifier == "" && hidden[moduleOf(jar.Coordinates)] })
 }

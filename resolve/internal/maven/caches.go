@@ -1,4 +1,4 @@
-package spark
+package maven
 
 import (
 	"cmp"
@@ -13,14 +13,10 @@ import (
 	"jarscan/resolve/internal/texts"
 )
 
-// caches are the folders in which Ivy and Maven keep what they have fetched.
+// caches reads the folders in which Ivy and Maven keep what they have fetched, and remembers what it has read.
 type caches struct {
-	ivy      []string
-	maven    string
-	found    map[jarscan.Coordinates]cachedPackage
-	resolver ivyVersion
-	// java is the release that activates a pom's profiles. It is zero for an Ivy that knows none.
-	java int
+	Resolver
+	found map[jarscan.Coordinates]cachedPackage
 }
 
 // A cachedPackage is what the caches have of one version of a module.
@@ -38,29 +34,16 @@ func (c caches) has(d jarscan.Dependency) bool {
 	return c.jar(d.Coordinates, d.Classifier) != "" || d.Classifier == "" && c.find(d.Coordinates).needsNoJar
 }
 
-func (b *builder) caches() caches {
-	home := b.request.Getenv("HOME")
-	// Spark 4 keeps a folder of its own, since its Ivy cannot share one with older releases.
-	c := caches{ivy: []string{filepath.Join(home, ".ivy2"), filepath.Join(home, ".ivy2.5.2")}, maven: filepath.Join(home, ".m2", "repository")}
-	c.found = map[jarscan.Coordinates]cachedPackage{}
-	if c.resolver = b.spark.ivyVersion(); c.resolver.atLeast(2, 5, 0) {
-		c.java = b.runtime.API.Release
-	}
-	if folder := b.settings.get(ivyKey); folder != "" {
-		c.ivy = []string{b.request.Path(folder)}
-	}
-	return c
-}
-
 func (c caches) inMaven(p jarscan.Coordinates, extension string) string {
-	return filepath.Join(c.maven, strings.ReplaceAll(p.Group, ".", "/"), p.Artifact, p.Version, p.Artifact+"-"+p.Version+extension)
+	return filepath.Join(c.Repository, strings.ReplaceAll(p.Group, ".", "/"), p.Artifact, p.Version, p.Artifact+"-"+p.Version+extension)
 }
 
 // jar is the path of a package's jar, or empty.
 func (c caches) jar(p jarscan.Coordinates, classifier string) string {
 	ending := jarEnding(classifier)
-	file, paths := p.Artifact+"-"+p.Version+ending, []string{c.inMaven(p, ending)}
-	for _, ivy := range c.ivy {
+	file := p.Artifact + "-" + p.Version + ending
+	paths := []string{c.inMaven(p, ending)}
+	for _, ivy := range c.IvyHomes {
 		module := filepath.Join(ivy, "cache", p.Group, p.Artifact)
 		paths = append(paths, filepath.Join(ivy, "jars", p.Group+"_"+file), filepath.Join(module, "jars", file),
 			filepath.Join(module, "bundles", file), filepath.Join(module, "test-jars", file),
@@ -79,14 +62,18 @@ func (c caches) find(coordinates jarscan.Coordinates) cachedPackage {
 	if !known {
 		p = cachedPackage{Coordinates: coordinates}
 		// Ivy's descriptor is asked first, since its versions are worked out already.
-		p.described = slices.ContainsFunc(c.ivy, p.readIvy) || p.readPOM(c)
+		p.described = slices.ContainsFunc(c.IvyHomes, p.readIvy) || p.readPOM(c)
 		c.found[coordinates] = p
 	}
 	return p
 }
 
 func (p *cachedPackage) readPOM(c caches) bool {
-	pom, err := jarscan.ReadPOM(p.Coordinates, c.java, func(of jarscan.Coordinates) ([]byte, error) {
+	java := 0 // an older Ivy activates no profile by the Java release
+	if c.Ivy.atLeast(2, 5, 0) {
+		java = c.Java
+	}
+	pom, err := jarscan.ReadPOM(p.Coordinates, java, func(of jarscan.Coordinates) ([]byte, error) {
 		text, err := smallfile.Read(c.inMaven(of, ".pom"))
 		p.needsNoJar = p.needsNoJar || of == p.Coordinates && strings.Contains(text, "<packaging>pom</packaging>")
 		return []byte(text), err
