@@ -63,8 +63,8 @@ func unknownProgram(name string, programs []model.Program) engine.Draft {
 	return f
 }
 
-// meant is the program that a name which the jar does not know may stand for, or empty.
-func meant(name string, programs []model.Program) string {
+// NearestProgram is the program that a name which the jar does not know may stand for, or empty.
+func NearestProgram(name string, programs []model.Program) string {
 	var names []string
 	for _, program := range programs {
 		if program.Class == name || strings.HasSuffix(program.Class, "."+name) {
@@ -93,7 +93,7 @@ func (s *session) takenForPath(word job.Text) (setting job.Setting, found bool) 
 // repeatedMain reports a class that was typed though the manifest names one, and so became an argument.
 func (s *session) repeatedMain() []engine.Draft {
 	if len(s.Args) == 0 || !s.Args[0].Known() || s.JobJar == nil || s.Args[0] == "" ||
-		!s.JobJar.HasClass(classfile.InternalName(string(s.Args[0])), s.release()) || mainClassOf(s.JobJar, s.release()) == "" {
+		!s.JobJar.HasClass(classfile.InternalName(string(s.Args[0])), s.release()) || MainClassOf(s.JobJar, s.release()) == "" {
 		return nil
 	}
 	f := engine.Draft{

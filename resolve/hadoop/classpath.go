@@ -34,9 +34,9 @@ func addPlatform(to *launch.ClassPath, entries ...platform.Entry) {
 	}
 }
 
-// addUnpacked adds what Hadoop unpacks from a job jar: classes/, and the files directly in lib/
+// AddUnpacked adds what Hadoop unpacks from a job jar: classes/, and the files directly in lib/
 // that takes accepts. It returns classes/, or nil if the jar has none.
-func addUnpacked(to *launch.ClassPath, jar *jarscan.Source, takes func(name string) bool) (classes *jarscan.Source) {
+func AddUnpacked(to *launch.ClassPath, jar *jarscan.Source, takes func(name string) bool) (classes *jarscan.Source) {
 	if slices.ContainsFunc(jar.Files(), func(file string) bool { return strings.HasPrefix(file, "classes/") }) {
 		classes = jar.Sub("classes/")
 		to.AddSource(classes, inJobClasses)

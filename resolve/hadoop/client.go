@@ -74,9 +74,9 @@ func (l *command) jobJarPath(onlyJars bool) launch.ClassPath {
 		return own
 	}
 	if onlyJars {
-		addUnpacked(&own, l.jar, jarscan.IsJarName)
+		AddUnpacked(&own, l.jar, jarscan.IsJarName)
 	} else {
-		addUnpacked(&own, l.jar, anyName)
+		AddUnpacked(&own, l.jar, anyName)
 	}
 	own.Entries = append(own.Entries, entriesFor(l.packed, inJobLib)...)
 	return own

@@ -39,6 +39,15 @@ func NewCluster(r *request.Request, options platform.Options) (*Cluster, error) 
 	return clusterOn(r, p, p.UsualJava())
 }
 
+// NoCluster provides no jars and no settings, for code that brings its own Hadoop or needs none.
+func NoCluster(r *request.Request) (*Cluster, error) {
+	none, err := platform.Resolve(r.WithPlatform("none"), platform.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return clusterOn(r, none, launch.UsualRelease)
+}
+
 func clusterOn(r *request.Request, p *platform.Platform, usualJava int) (c *Cluster, err error) {
 	c = &Cluster{Platform: p, request: r, loaders: newLoaderPool(), unread: &sync.Map{}}
 	if c.Runtime, err = p.SelectJava(r, usualJava); err != nil {

@@ -80,7 +80,7 @@ func cutLauncherOptions(words []string) (confDir string, rest []string) {
 
 // split gives the main class, and where the arguments start among the words.
 func (l *command) split() (main string, arguments int) {
-	if main = mainClassOf(l.jar, l.release()); main != "" || len(l.words) == 0 {
+	if main = MainClassOf(l.jar, l.release()); main != "" || len(l.words) == 0 {
 		return main, 0
 	}
 	if strings.HasPrefix(l.words[0], "-") {

@@ -133,7 +133,7 @@ func (k *container) addJobJar() {
 	}
 	k.users.AddSource(jar, theJobJar)
 	folders := len(k.users.Entries)
-	addUnpacked(&k.users, jar, jarscan.IsJarName)
+	AddUnpacked(&k.users, jar, jarscan.IsJarName)
 	if pattern, err := regexp.Compile("^(?:" + string(k.job.Get("mapreduce.job.jar.unpack.pattern")) + ")$"); err == nil && !pattern.MatchString("") {
 		unpacked := slices.DeleteFunc(k.users.Entries[folders:], func(e link.Entry) bool {
 			return !pattern.MatchString(strings.TrimPrefix(e.Source.Path, jar.PathOf(""))) && e.Wildcard != ""

@@ -12,9 +12,87 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
+
+// Apply implements [remedy.Editor].
+func (l *command) Apply(f *engine.Draft, edit remedy.Edit) []engine.Remedy {
+	at := sceneOf(f)
+	switch edit := edit.(type) {
+	case remedy.Add:
+		return l.addJar(f, at, edit.Jar)
+	case remedy.MoveFirst:
+		if at.inContainer() || edit.Jar.IsNested() {
+			return nil
+		}
+		changed := l.copy()
+		changed.first = append(changed.first, edit.Jar)
+		changed.environment[userFirstVariable] = "true"
+		return []engine.Remedy{changed.remedy("put "+edit.Jar.Path+" before "+path.Base(edit.Loaded.Source.Path), at.session)}
+	case remedy.Set:
+		return []engine.Remedy{l.set(at, edit)}
+	case remedy.ChangeJava:
+		changed := l.copy()
+		changed.Cluster = l.OnJava(edit.Java)
+		return []engine.Remedy{{Fix: finding.Fix{Action: fmt.Sprintf("run the cluster on Java %d", edit.Java.Release)}, Launch: changed}}
+	}
+	return nil
+}
+
+// addJar proposes the ways to bring a jar to the processes that miss a class.
+func (l *command) addJar(f *engine.Draft, at *scene, jar *jarscan.Source) []engine.Remedy {
+	if slices.Contains(f.Need.Suppliers, l.jar) {
+		return nil // the class is where it belongs, and something else is wrong
+	}
+	var remedies []engine.Remedy
+	if !jar.IsNested() {
+		remedies = l.addToCommand(f, at, jar)
+	}
+	packed := l.copy()
+	packed.packed = append(packed.packed, jar)
+	remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: "put " + path.Base(jar.Path) + " in lib/ inside " + l.jarPath}, Launch: packed})
+	if at.isLocal() && sourcesOf(f.Need.Process.Loader)[jar.Path] != nil {
+		remedies = append(remedies, l.set(at, remedy.Set{Key: job.Framework, Value: "yarn", Purpose: "run on YARN"}))
+	}
+	return remedies
+}
+
+// addToCommand puts a jar on HADOOP_CLASSPATH for the client, and in -libjars for containers.
+func (l *command) addToCommand(f *engine.Draft, at *scene, jar *jarscan.Source) []engine.Remedy {
+	onYARN := slices.ContainsFunc(at.jvm.Jobs, func(submitted *job.Job) bool { return !submitted.IsLocal() })
+	inClient := !onYARN || slices.Contains(f.Processes, clientName)
+	inContainers := onYARN && slices.ContainsFunc(f.Processes, func(name string) bool { return name != clientName })
+	changed := l.copy()
+	var places []string
+	if inClient {
+		changed.appended, places = append(changed.appended, jar), append(places, "on "+classPathVariable)
+	}
+	if inContainers {
+		if !at.parses() {
+			return nil
+		}
+		changed.addLibJar(jar.Path, at.session)
+		places = append(places, inLibJars.Why)
+	}
+	name := jar.Path
+	if inClient && job.Text(name).Scheme() != "" {
+		name = "a local copy of " + name
+	}
+	return []engine.Remedy{changed.remedy("put "+name+" "+strings.Join(places, " and "), at.session)}
+}
+
+// set proposes a property: as -D if the driver takes options, and else as a line of the driver.
+func (l *command) set(at *scene, edit remedy.Set) engine.Remedy {
+	if !at.parses() {
+		fix := finding.Fix{Action: edit.Purpose, Command: fmt.Sprintf("conf.set(%q, %q);", edit.Key, edit.Value)}
+		return l.inDriver(fix, job.Setting{Key: edit.Key, Value: job.Text(edit.Value)})
+	}
+	changed := l.copy()
+	changed.addOption(at.session, "-D", edit.Key+"="+edit.Value)
+	return changed.remedy(edit.Purpose, at.session)
+}
 
 // parses reports whether generic options reach the scene's job.
 func (at *scene) parses() bool {
@@ -22,16 +100,6 @@ func (at *scene) parses() bool {
 		return at.cache.job.Parsed || at.passesOptions
 	}
 	return at.jvm.Parser != nil
-}
-
-// setting proposes a property: as -D if the driver takes options, and else as a line of the driver.
-func (l *command) setting(action string, at *scene, key, value string) engine.Remedy {
-	if !at.parses() {
-		return l.inDriver(finding.Fix{Action: action, Command: fmt.Sprintf("conf.set(%q, %q);", key, value)}, job.Setting{Key: key, Value: job.Text(value)})
-	}
-	changed := l.copy()
-	changed.addOption(at.session, "-D", key+"="+value)
-	return changed.remedy(action, at.session)
 }
 
 // inDriver proposes a change of source code that comes to some settings.

@@ -34,6 +34,8 @@ func sceneOf(f *engine.Draft) (at *scene) {
 
 func (at *scene) isLocal() bool { return at.cache != nil && at.cache.job.IsLocal() }
 
+func (at *scene) inContainer() bool { return at.cache != nil && !at.cache.job.IsLocal() }
+
 // Explain implements [engine.Explainer]: it says, in Hadoop's terms, why a class does not arrive.
 func (at *scene) Explain(f *engine.Draft) {
 	if cure, found := f.Need.Extra.(model.Advice); found {
@@ -101,7 +103,7 @@ func (w wordTakenForMain) String() string {
 
 // takesWordForMain reports whether the missing class is the word after the jar, and no better cause is known.
 func (at *scene) takesWordForMain(f *engine.Draft) bool {
-	isWord := at.Main == f.Subject && at.Name == "" && at.JobJar != nil && mainClassOf(at.JobJar, at.release()) == ""
+	isWord := at.Main == f.Subject && at.Name == "" && at.JobJar != nil && MainClassOf(at.JobJar, at.release()) == ""
 	return isWord && !strings.HasPrefix(f.Subject, "-") && at.nestedName(f) == "" && !engine.HasCause[engine.Misspelt](f)
 }
 
@@ -162,7 +164,7 @@ func (at *scene) whyUnseen(f *engine.Draft) string {
 		}
 	}
 	for _, e := range entriesOf(at.Loader) {
-		if at.cache != nil && !at.isLocal() && e.Kind == platform.OnHadoopClassPath && e.Source.HasClass(class, at.release()) && !at.lacksOwnJar(class) {
+		if at.inContainer() && e.Kind == platform.OnHadoopClassPath && e.Source.HasClass(class, at.release()) && !at.lacksOwnJar(class) {
 			return e.Source.Label() + " has the class and is " + e.Why + ", which serves only the client and is never shipped"
 		}
 	}
@@ -186,7 +188,7 @@ func needer(f *engine.Draft) string {
 
 // lacksOwnJar reports whether a class is in the jar that was run, and that jar is not shipped.
 func (at *scene) lacksOwnJar(class string) bool {
-	if at.cache == nil || at.isLocal() || at.JobJar == nil || string(at.cache.job.Get(job.Jar)) == at.JobJar.Path {
+	if !at.inContainer() || at.JobJar == nil || string(at.cache.job.Get(job.Jar)) == at.JobJar.Path {
 		return false
 	}
 	return slices.ContainsFunc(entriesOf(at.Loader), func(e link.Entry) bool {

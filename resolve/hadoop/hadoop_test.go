@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"jarscan/resolve/finding"
-	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/launcher/jar"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -88,7 +88,7 @@ func TestBadInput(t *testing.T) {
 }
 
 func TestReadJobs(t *testing.T) {
-	listing, err := hadoop.ReadJobs(request.Options{Target: "job.jar", Dir: sample, Environ: []string{}}, "WordCount", nil)
+	listing, err := jar.ReadJobs(request.Options{Target: "job.jar", Dir: sample, Environ: []string{}}, "WordCount", nil)
 	if err != nil || len(listing.Programs) != 1 || len(listing.Programs[0].Jobs) != 1 {
 		t.Fatalf("got %+v (%v)", listing, err)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/resolve/hadoop/entrypoint"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
@@ -132,7 +133,7 @@ func (s *session) checkOnYARN(cache *cache) {
 		switch kind.name {
 		case masterName:
 			// Its main method catches everything, and Guice starts its web interface by reflection.
-			s.checkPlatformCode(p, entering(kind.main, "initAndStartAppMaster"), entering(kind.main, "serviceInit"), entering(masterWebApp, "setup"))
+			s.checkPlatformCode(p, entrypoint.Root(kind.main, "initAndStartAppMaster"), entrypoint.Root(kind.main, "serviceInit"), entrypoint.Root(masterWebApp, "setup"))
 		case mapName: // reduce tasks start in the same way
 			s.checkPlatformCode(p, engine.MainRoot(kind.main, nil))
 		}

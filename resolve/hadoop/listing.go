@@ -2,14 +2,12 @@ package hadoop
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"jarscan/classfile"
 	"jarscan/internal/parallel"
-	"jarscan/jarscan"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/model"
 	"jarscan/resolve/internal/engine"
@@ -45,121 +43,43 @@ type Program struct {
 	Gaps []string
 }
 
-// ReadJobs reads the drivers of the jar that options.Target names: all, or the one with a name or class.
-// Nil args are unknown; the driver is then read with as few plain arguments as make it submit its
-// jobs, and its values have a hole for each.
-func ReadJobs(options request.Options, program string, args []string) (*Listing, error) {
-	r, err := request.New(options)
-	if err != nil {
-		return nil, err
-	}
-	defer r.Opener.Close()
-	return readJobs(r, program, args)
-}
-
-func readJobs(r *request.Request, program string, args []string) (*Listing, error) {
-	t, err := openTarget(r)
-	if err != nil {
-		return nil, err
-	}
-	defer t.Close()
-	reader := &programReader{target: t}
-	reader.by, reader.findings = t.submitter()
-	programs, err := reader.readAll(program, args)
-	if reader.laterJava != 0 {
-		r.NeededJava = reader.laterJava
-		return readJobs(r, program, args)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &Listing{Programs: programs, Against: t.Cluster.Against(), NeededJava: r.NeededJava, Secrets: r.FindSecrets(args...)}, nil
-}
-
-func (t *programReader) readAll(program string, args []string) ([]Program, error) {
-	programs, err := t.programs(program)
-	if err != nil {
-		return nil, err
-	}
-	if args != nil && len(programs) > 1 {
-		return nil, fmt.Errorf("%s has %d programs: name the one that takes these arguments", t.request.Target, len(programs))
-	}
-	parallel.For(len(programs), func(i int) {
-		if args != nil {
-			programs[i] = t.read(programs[i], job.Texts(args))
-		} else {
-			programs[i] = t.readBlind(programs[i])
-		}
-	})
-	return programs, nil
-}
-
-// A programReader runs a target's drivers one by one, and none of their jobs.
-type programReader struct {
-	*target
-	by       Submitter
-	findings []engine.Draft // about the class path
+// ProgramReader runs a jar's drivers one by one, and none of their jobs.
+type ProgramReader struct {
+	Cluster   *Cluster
+	Jar       JobJar
+	Submitter Submitter
+	// Findings are about the class path.
+	Findings []engine.Draft
 
 	mu        sync.Mutex
-	laterJava int // the release that some driver needs, if the guessed one will not do
+	laterJava int
 }
 
-// programs lists those of the jar's ProgramDriver, else its drivers. With a name, it gives that one.
-func (t *programReader) programs(name string) ([]Program, error) {
-	var known []model.Program
-	if main := mainClassOf(t.sources[0], t.release()); main != "" && t.program == nil {
-		s, _ := t.observe(main, []job.Text{})
-		known = slices.DeleteFunc(slices.Clone(s.jvm.Programs), func(p model.Program) bool { return p.Class == "" })
-		slices.SortStableFunc(known, func(a, b model.Program) int { return strings.Compare(a.Name, b.Name) })
-	}
-	if len(known) == 0 {
-		for _, class := range t.entryPoints(t.by.Loader).drivers {
-			known = append(known, model.Program{Class: classfile.BinaryName(class)})
-		}
-	}
-	class := t.complete(name)
-	var programs []Program
-	for _, p := range known {
-		if name == "" || p.Name == name || p.Class == classfile.BinaryName(class) && len(programs) == 0 {
-			programs = append(programs, Program{Name: p.Name, Class: p.Class, Description: p.Description})
-		}
-	}
-	switch {
-	case len(programs) > 0:
-		return programs, nil
-	case name == "" && len(t.findings) > 0:
-		return nil, fmt.Errorf("%s holds no driver that can be read: %s", t.request.Target, t.findings[0].Detail)
-	case name == "":
-		return nil, t.noDriver()
-	case sourceHas(t.sources, class, t.release()):
-		return []Program{{Class: classfile.BinaryName(class)}}, nil
-	}
-	hint := "; `jarscan jobs JAR` lists them"
-	if near := meant(name, known); near != "" {
-		hint = "; did you mean " + near + "?"
-	}
-	return nil, fmt.Errorf("%s has no program or class called %s%s", t.request.Target, name, hint)
+// LaterJava is the release that a driver which was read needs, if the guessed one will not do; else zero.
+func (r *ProgramReader) LaterJava() int { return r.laterJava }
+
+// Registered lists, by name, the programs of a main class that uses ProgramDriver.
+func (r *ProgramReader) Registered(main string) []model.Program {
+	s, _ := r.observe(main, []job.Text{})
+	known := slices.DeleteFunc(slices.Clone(s.jvm.Programs), func(p model.Program) bool { return p.Class == "" })
+	slices.SortStableFunc(known, func(a, b model.Program) int { return strings.Compare(a.Name, b.Name) })
+	return known
 }
 
-// noDriver tells a jar with no program from one whose programs all seem to be libraries'.
-func (t *programReader) noDriver() error {
-	others := t.passedOver
-	for _, source := range t.sources {
-		for _, pkg := range source.Contents() {
-			if len(others) == 0 {
-				others = pkg.Outline().Mains
-			}
+// Read fills in what each program does with some arguments. Nil ones are unknown.
+func (r *ProgramReader) Read(programs []Program, args []string) {
+	parallel.For(len(programs), func(i int) {
+		if args != nil {
+			programs[i] = r.read(programs[i], job.Texts(args))
+		} else {
+			programs[i] = r.readWithUnknownArguments(programs[i])
 		}
-	}
-	if len(others) == 0 {
-		return fmt.Errorf("%s holds no driver: no class has a main method or is a Tool", t.request.Target)
-	}
-	return fmt.Errorf("%s holds no driver that is known to be your own: name one, such as %s", t.request.Target, classfile.BinaryName(others[0]))
+	})
 }
 
 // observation is a launch that runs one driver.
 type observation struct {
-	*programReader
+	reader  *ProgramReader
 	class   string
 	args    []job.Text
 	session *session
@@ -167,26 +87,30 @@ type observation struct {
 
 // Run implements [engine.Launch].
 func (o *observation) Run(a *engine.Analysis) error {
-	a.ReportIn(nil, o.findings...)
-	by := o.by
-	by.Own = o.ownCode(by.Loader, classfile.InternalName(o.class))
-	o.session = o.newSession(a, &Driver{Submitter: by})
-	o.session.runClient(o.driverRoot(o.session, o.class, o.args))
+	r := o.reader
+	a.ReportIn(nil, r.Findings...)
+	by := r.Submitter
+	by.Own = r.Cluster.ownCode(by.Loader, classfile.InternalName(o.class))
+	o.session = r.Cluster.newSession(a, &Driver{Submitter: by})
+	o.session.runClient(r.Jar.driverRoot(o.session.jvm, o.class, o.args))
 	return nil
 }
 
-func (t *programReader) observe(class string, args []job.Text) (*session, []engine.Draft) {
-	o := &observation{programReader: t, class: class, args: args}
+func (o *observation) Remedies(*engine.Draft) []engine.Remedy { return nil }
+func (o *observation) Against() string                        { return o.reader.Cluster.Against() }
+
+func (r *ProgramReader) observe(class string, args []job.Text) (*session, []engine.Draft) {
+	o := &observation{reader: r, class: class, args: args}
 	result, _ := engine.Run(context.Background(), o, engine.Options{}) // its Run cannot fail
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.laterJava = max(t.laterJava, t.LaterJava(result.Drafts))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.laterJava = max(r.laterJava, r.Cluster.LaterJava(result.Drafts))
 	return o.session, result.Drafts
 }
 
 // read fills in what a program does with some arguments.
-func (t *programReader) read(p Program, args []job.Text) Program {
-	s, findings := t.observe(p.Class, args)
+func (r *ProgramReader) read(p Program, args []job.Text) Program {
+	s, findings := r.observe(p.Class, args)
 	p.Arguments, p.TakesOptions, p.Jobs, p.Effects = len(args), s.jvm.Parser != nil, s.jvm.Jobs, s.jvm.Effects
 	if args == nil {
 		p.Arguments = -1
@@ -218,13 +142,13 @@ func unknownClasses(s *session) []model.Unknown {
 	return found
 }
 
-// readBlind tries each number of arguments, and keeps the first reading that leaves the least unknown.
-func (t *programReader) readBlind(p Program) Program {
+// readWithUnknownArguments tries each number of arguments, and keeps the first reading that leaves the least unknown.
+func (r *ProgramReader) readWithUnknownArguments(p Program) Program {
 	const patience = 3 // further counts to try after one that worked
 	var best Program
 	args := []job.Text{}
 	for n := range maxArguments + 1 {
-		tried := t.read(p, args)
+		tried := r.read(p, args)
 		if len(tried.Jobs) > 0 && (len(best.Jobs) == 0 || unknowns(tried) < unknowns(best)) {
 			best = tried
 		}
@@ -234,7 +158,7 @@ func (t *programReader) readBlind(p Program) Program {
 		args = append(args, job.Argument(n))
 	}
 	if len(best.Jobs) == 0 {
-		return t.read(p, nil)
+		return r.read(p, nil)
 	}
 	return best
 }
@@ -252,8 +176,4 @@ func unknowns(p Program) int {
 		}
 	}
 	return count
-}
-
-func sourceHas(sources []*jarscan.Source, class string, release int) bool {
-	return slices.ContainsFunc(sources, func(s *jarscan.Source) bool { return s.HasClass(class, release) })
 }

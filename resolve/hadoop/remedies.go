@@ -1,14 +1,14 @@
 package hadoop
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"jarscan/jarscan/jdk"
+	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/link"
 )
 
@@ -37,35 +37,48 @@ func (l *command) Remedies(f *engine.Draft) []engine.Remedy {
 	switch {
 	case at == nil || at.unstarted != nil:
 		return nil
-	case f.Need.Java != 0:
-		return l.otherJava(f)
 	case f.Rule == string(link.MissingMain) && f.Need.Loaded != nil && f.Need.Loaded.Source == l.jar:
-		return []engine.Remedy{{Fix: finding.Fix{Action: "give it a main method, or name one of the drivers that `jarscan jobs JAR` lists"}}}
+		return []engine.Remedy{remedy.Advice("give it a main method, or name one of the drivers that `jarscan jobs JAR` lists")}
+	case f.Need.Java != 0:
 	case f.Need.Loaded != nil:
-		return l.unshadowing(f, at)
+		return l.conflictRemedies(f, at)
 	case f.Rule == string(link.MissingClass):
-		return slices.Concat(l.renaming(f, at), l.mending(f, at), l.shipping(f, at))
+		return slices.Concat(l.renaming(f, at), l.mending(f, at), remedy.For(f, l))
 	}
-	return nil
+	return remedy.For(f, l)
 }
 
-func (l *command) otherJava(f *engine.Draft) []engine.Remedy {
-	release := f.Need.Java
-	api, err := jdk.Open(release)
-	if err != nil {
-		return nil
-	}
-	changed := l.copy()
-	changed.Cluster = l.OnJava(api)
-	remedies := []engine.Remedy{{Fix: finding.Fix{Action: fmt.Sprintf("run the cluster on Java %d", release)}, Launch: changed}}
-	if f.Rule != string(link.DroppedFeature) {
-		remedies = append(remedies, rebuilding(l.release()))
-	}
-	return remedies
-}
+// ownLoader keeps a job's jars apart from Hadoop's, in its containers.
+var ownLoader = remedy.Set{Key: job.JobLoader, Value: "true", Purpose: "give the job a class loader of its own"}
 
-func rebuilding(release int) engine.Remedy {
-	return engine.Remedy{Fix: finding.Fix{Action: fmt.Sprintf("build it for Java %d (javac --release %[1]d), with libraries that run there", release)}}
+// conflictRemedies proposes the ways to make another copy of a class the one that is loaded.
+func (l *command) conflictRemedies(f *engine.Draft, at *scene) []engine.Remedy {
+	// Only the user's own jars can be moved.
+	need := *f.Need
+	need.Suppliers = slices.DeleteFunc(slices.Clone(need.Suppliers), func(jar *jarscan.Source) bool { return slices.Contains(l.Platform.Sources(), jar) })
+	movable := *f
+	movable.Need = &need
+
+	loaded := need.Loaded
+	var remedies []engine.Remedy
+	switch {
+	case loaded.Platform && len(need.Suppliers) == 0:
+		return []engine.Remedy{remedy.Advice("build against the cluster's " + loaded.Source.Label() + ", or bring the version that you need under another package name")}
+	case at.inContainer():
+		remedies = append(remedies, l.set(at, ownLoader))
+		if loaded.Platform {
+			remedies = append(remedies, l.set(at, remedy.Set{Key: job.UserFirst, Value: "true", Purpose: "put the job's jars first"}))
+		}
+	default:
+		isolated := l.copy()
+		isolated.environment[loaderVariable] = "true"
+		remedies = append(remedies, isolated.remedy(ownLoader.Purpose, at.session))
+	}
+	remedies = append(remedies, remedy.For(&movable, l)...)
+	if loaded.Platform {
+		return append(remedies, remedy.Advice("relocate the library to a package of your own, as the Maven Shade plugin does"))
+	}
+	return append(remedies, remedy.Advice("replace "+loaded.Source.Label()+" with a version that fits, or leave it out"))
 }
 
 // renaming mends a class that is named wrongly.
@@ -88,7 +101,7 @@ func (l *command) renaming(f *engine.Draft, at *scene) []engine.Remedy {
 		}
 	}
 	if slices.Equal(changed.words, l.words) && len(changed.overrides) == len(l.overrides) {
-		return []engine.Remedy{{Fix: finding.Fix{Action: "write " + nested}}} // it is in a file
+		return []engine.Remedy{remedy.Advice("write " + nested)} // it is in a file
 	}
 	return []engine.Remedy{{Fix: fix, Launch: changed}}
 }
@@ -103,21 +116,21 @@ func (l *command) mending(f *engine.Draft, at *scene) []engine.Remedy {
 		return holder.cure(l, at)
 	case f.Need.Loader != nil && f.Need.Loader.Order != nil && f.Need.Loader.Order(f.Need.Class) == link.ParentOnly && at.cache != nil:
 		return []engine.Remedy{
-			l.setting("do without the job class loader", at, job.JobLoader, "false"),
-			{Fix: finding.Fix{Action: "move the class to another package, or exclude its package in " + job.JobLoader + ".system.classes"}},
+			l.set(at, remedy.Set{Key: job.JobLoader, Value: "false", Purpose: "do without the job class loader"}),
+			remedy.Advice("move the class to another package, or exclude its package in " + job.JobLoader + ".system.classes"),
 		}
 	case at.cache != nil && at.cache.job.IsOn(job.UserFirst) && f.Need.Process.Opaque == nil:
-		return []engine.Remedy{l.setting("give the job a class loader of its own", at, job.JobLoader, "true")}
+		return []engine.Remedy{l.set(at, ownLoader)}
 	case f.Subject == at.Main && strings.HasPrefix(f.Subject, "-"):
 		return l.classFirst()
-	case f.Subject == at.Main && mainClassOf(l.jar, l.release()) == "":
+	case f.Subject == at.Main && MainClassOf(l.jar, l.release()) == "":
 		return l.namingDriver(at.session)
 	}
 	return nil
 }
 
 func (l *command) shippingByName(at *scene) []engine.Remedy {
-	return []engine.Remedy{l.setting("ship each of -libjars by name", at, libJarsWildcard, "false")}
+	return []engine.Remedy{l.set(at, remedy.Set{Key: libJarsWildcard, Value: "false", Purpose: "ship each of -libjars by name"})}
 }
 
 // sourceName is how source code in its own package spells a class.

@@ -8,6 +8,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
+	"jarscan/resolve/hadoop/entrypoint"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 )
@@ -106,8 +107,8 @@ func (l *command) inTime(at *scene) []engine.Remedy {
 
 // namingDriver proposes the jar's drivers, for a class that is misspelt or was left out.
 func (l *command) namingDriver(s *session) []engine.Remedy {
-	v := &survey{sources: []*jarscan.Source{l.jar}, release: l.release(), hierarchy: hierarchyOf(s.Loader, l.release())}
-	drivers := findEntryPoints(v.ownClasses(l.request.Own), v.hierarchy).drivers
+	survey := &entrypoint.Survey{Sources: []*jarscan.Source{l.jar}, Release: l.release(), Hierarchy: entrypoint.HierarchyOf(s.Loader, l.release())}
+	drivers := entrypoint.Find(survey.OwnClasses(l.request.Own), survey.Hierarchy).Drivers
 	rest, action := l.words, "name the driver's class after the jar"
 	if near := jarscan.NewSpeller(s.Main).Nearest(drivers); len(near) > 0 {
 		drivers, rest, action = near[:1], l.words[1:], "correct the driver's name"
@@ -128,7 +129,7 @@ func (l *command) namingProgram(s *session) []engine.Remedy {
 	if len(rest) == 0 {
 		return nil
 	}
-	name := meant(string(rest[0]), s.jvm.Programs)
+	name := NearestProgram(string(rest[0]), s.jvm.Programs)
 	if name == "" {
 		return nil
 	}

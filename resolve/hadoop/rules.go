@@ -63,7 +63,8 @@ var (
 			"job was checked, so the check is incomplete.",
 		Advice: "give the arguments and settings that the driver expects",
 	})
-	unfollowedDriverRule = rules.Define("unfollowed-driver", rules.Rule{
+	// UnfollowedDriver is reported for a jar that is checked without a command.
+	UnfollowedDriver = rules.Define("unfollowed-driver", rules.Rule{
 		Summary: "A job jar holds drivers, and none of them was checked.",
 		Detail: "Each seems to belong to a bundled library, and the code that seems to be yours submits no job. If one of them is " +
 			"your job, it was not looked at, so the check is incomplete.",

@@ -77,7 +77,7 @@ func (l *command) unpackingFault() (name, fault string) {
 	return "", ""
 }
 
-// mainClassOf is the binary name in a jar's manifest, or empty.
-func mainClassOf(jar *jarscan.Source, release int) string {
+// MainClassOf is the binary name in a jar's manifest, or empty.
+func MainClassOf(jar *jarscan.Source, release int) string {
 	return classfile.BinaryName(strings.TrimSpace(jar.MainClass(release)))
 }

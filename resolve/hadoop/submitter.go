@@ -5,6 +5,7 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
+	"jarscan/resolve/hadoop/entrypoint"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
@@ -69,3 +70,17 @@ func (c *Cluster) NewSubmitter(name string, entries []link.Entry, jobJar *jarsca
 }
 
 func isPlatforms(e link.Entry) bool { return e.Platform }
+
+// claim makes the platform's copies of a class the user's, so that their code is followed: the
+// examples jar, for one, lies on Hadoop's own class path.
+func (c *Cluster) claim(entries []link.Entry, class string) {
+	for i, e := range entries {
+		if e.Platform && !c.Platform.BuiltIn && e.Source.HasClass(class, c.release()) {
+			entries[i].Platform = false
+		}
+	}
+}
+
+func (c *Cluster) ownCode(loader *link.Loader, classes ...string) func(*link.Class) bool {
+	return entrypoint.OwnCode(c.request.Own, loader, c.release(), classes...)
+}

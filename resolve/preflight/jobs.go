@@ -2,14 +2,14 @@ package preflight
 
 import (
 	"jarscan/resolve/finding"
-	"jarscan/resolve/hadoop"
+	"jarscan/resolve/internal/launcher/jar"
 	"jarscan/resolve/request"
 )
 
 // Jobs reads the MapReduce drivers of the jar that options.Target names: all, or the one with a name
 // or class. Nil args are unknown, and a value that comes from one is then a placeholder.
 func Jobs(options request.Options, program string, args []string) (*finding.Listing, error) {
-	listing, err := hadoop.ReadJobs(options, program, args)
+	listing, err := jar.ReadJobs(options, program, args)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launcher/jar"
 	"jarscan/resolve/internal/launcher/java"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/oozie"
@@ -28,7 +29,7 @@ var launchers = []launcher{
 	{[]string{"oozie job"}, oozie.Claims, oozie.New},
 	{[]string{"spark-submit"}, spark.Claims, spark.New},
 	{[]string{"hadoop jar", "yarn jar"}, hadoop.ClaimsCommand, hadoop.NewCommand},
-	{nil, hadoop.ClaimsTarget, hadoop.NewTarget},
+	{nil, jar.Claims, jar.New},
 }
 
 // Commands names the launch commands that can be checked: "java, ... or yarn jar".

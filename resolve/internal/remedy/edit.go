@@ -65,7 +65,7 @@ func For(d *engine.Draft, launch Editor) []engine.Remedy {
 		}
 	}
 	remedies = append(remedies, DiagnosedAdvice(d)...)
-	if d.Need != nil && d.Need.Java != 0 && d.Rule == string(link.NewerClass) && !isPlatforms(d.Need.Loaded) {
+	if d.Need != nil && d.Need.Java != 0 && d.Rule != string(link.DroppedFeature) && !isPlatforms(d.Need.Loaded) {
 		remedies = append(remedies, Advice(fmt.Sprintf("build it for Java %d (javac --release %[1]d), with libraries that run there",
 			d.Need.Process.Java.Release)))
 	}

@@ -21,6 +21,7 @@ import (
 	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/launcher/jar"
 	"jarscan/resolve/oozie/schema"
 	"jarscan/resolve/request"
 )
@@ -92,7 +93,7 @@ func Prepare(options request.Application) (*Output, error) {
 }
 
 func (g *generator) readProgram() error {
-	listing, err := hadoop.ReadJobs(g.Options, g.Program, g.Args)
+	listing, err := jar.ReadJobs(g.Options, g.Program, g.Args)
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,11 @@
-package hadoop
+package jar
 
 import (
 	"slices"
 	"strings"
 
 	"jarscan/classfile"
+	"jarscan/resolve/hadoop/entrypoint"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
@@ -46,7 +47,7 @@ func (l *library) narrow(own func(*link.Class) bool) func(*link.Class) bool {
 func (l *library) roots() (roots []engine.Root) {
 	hasAPI := slices.ContainsFunc(l.classes, isAPI)
 	for _, class := range l.classes {
-		root := entering(classfile.BinaryName(class.Name), "")
+		root := entrypoint.Root(classfile.BinaryName(class.Name), "")
 		if enter := root.Run; hasAPI && !isAPI(class) {
 			root.Run = func(c *interp.Call) { c.Guess(func() { enter(c) }) }
 		}

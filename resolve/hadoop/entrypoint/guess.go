@@ -1,13 +1,11 @@
-package hadoop
+package entrypoint
 
 import (
-	"fmt"
 	"slices"
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/hadoop/model"
-	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/ownership"
 )
 
@@ -15,26 +13,32 @@ const hadoopTree = "org/apache/hadoop/"
 
 var hadoopPlatform = ownership.Platform{Tree: hadoopTree, Marker: hadoopTree + "conf/Configuration", Owns: model.IsHadoops}
 
-// A guess finds the user's code where nothing names it.
-type guess struct {
-	*survey
-	projects []*ownership.Project
-	// own is the projects that are taken for the user's, and classes what is followed of them.
-	own     []*ownership.Project
-	classes []*classfile.Class
+// HoldsHadoop reports whether a jar is the heart of Hadoop, or bundles it.
+func HoldsHadoop(jar *jarscan.Source, release int) bool {
+	return jar.HasClass(hadoopPlatform.Marker, release)
 }
 
-func (v *survey) guess() *guess {
-	g := &guess{survey: v, projects: ownership.Projects(v.sources, hadoopPlatform)}
+// A Guess finds the user's code where nothing names it.
+type Guess struct {
+	*Survey
+	projects []*ownership.Project
+	// own is the projects that are taken for the user's, and Classes what is followed of them.
+	own     []*ownership.Project
+	Classes []*classfile.Class
+}
+
+// Guess picks the projects in the sources that look like the user's.
+func (v *Survey) Guess() *Guess {
+	g := &Guess{Survey: v, projects: ownership.Projects(v.Sources, hadoopPlatform)}
 	g.own = g.pickProjects()
-	g.classes = v.read(ownership.PackagesOf(g.own))
-	g.classes = append(g.classes, g.namedParts()...)
+	g.Classes = v.read(ownership.PackagesOf(g.own))
+	g.Classes = append(g.Classes, g.namedJobClasses()...)
 	return g
 }
 
 // pickProjects takes, of the projects that nothing else needs, those with jobs. The names of
 // well-known libraries decide only where that evidence does not.
-func (g *guess) pickProjects() []*ownership.Project {
+func (g *Guess) pickProjects() []*ownership.Project {
 	free := ownership.Ranked(g.projects, ownership.Unused, ownership.Published)
 	picked := ownership.Filter(free, func(p *ownership.Project) bool {
 		return !p.WellKnown || p.Rank == ownership.Unused && g.hasJobs(p)
@@ -58,21 +62,21 @@ func (g *guess) pickProjects() []*ownership.Project {
 	return g.projects
 }
 
-// partsOf finds the drivers, mappers and reducers of some projects.
-func (g *guess) partsOf(projects ...*ownership.Project) entryPoints {
+// jobClassesOf finds the drivers, mappers and reducers of some projects.
+func (g *Guess) jobClassesOf(projects ...*ownership.Project) Set {
 	packages := ownership.PackagesOf(projects)
 	jarscan.ReadOutlines(packages)
 	packages = slices.DeleteFunc(packages, func(p *jarscan.Package) bool { return !p.Uses(hadoopTree) })
-	aside := survey{release: g.release} // what cannot be read here is not yet the user's
-	return findParts(aside.read(packages), g.hierarchy)
+	aside := Survey{Release: g.Release} // what cannot be read here is not yet the user's
+	return JobClasses(aside.read(packages), g.Hierarchy)
 }
 
-func (g *guess) hasJobs(p *ownership.Project) bool { return len(g.partsOf(p).all()) > 0 }
+func (g *Guess) hasJobs(p *ownership.Project) bool { return len(g.jobClassesOf(p).All()) > 0 }
 
-// namedParts are the drivers, mappers and reducers that the user's code names in another project.
+// namedJobClasses are the drivers, mappers and reducers that the user's code names in another project.
 // It may have more than one root, or only start a driver that lies elsewhere.
-func (g *guess) namedParts() (parts []*classfile.Class) {
-	hasDriver := len(findParts(g.classes, g.hierarchy).drivers) > 0
+func (g *Guess) namedJobClasses() (parts []*classfile.Class) {
+	hasDriver := len(JobClasses(g.Classes, g.Hierarchy).Drivers) > 0
 	others := map[string]bool{}
 	for _, p := range ownership.Ranked(g.projects, ownership.Used) {
 		if !slices.Contains(g.own, p) && p.Uses(hadoopTree) && (!p.WellKnown || !hasDriver) {
@@ -83,7 +87,7 @@ func (g *guess) namedParts() (parts []*classfile.Class) {
 		return nil
 	}
 	var names []string
-	for _, class := range g.classes {
+	for _, class := range g.Classes {
 		names = append(names, class.References()...)
 	}
 	slices.Sort(names)
@@ -91,31 +95,31 @@ func (g *guess) namedParts() (parts []*classfile.Class) {
 		if !others[ownership.RootOf(classfile.PackageOf(name))] {
 			continue
 		}
-		if class := g.find(name); class != nil && len(findParts([]*classfile.Class{class}, g.hierarchy).all()) > 0 {
+		if class := g.find(name); class != nil && len(JobClasses([]*classfile.Class{class}, g.Hierarchy).All()) > 0 {
 			parts = append(parts, class)
 		}
 	}
 	return parts
 }
 
-// passedOver lists the drivers that were taken for a library's, if the user's code has none. Those
+// PassedOver lists the drivers that were taken for a library's, if the user's code has none. Those
 // that surely are a library's count only where it has no main method and no mapper either.
-func (g *guess) passedOver() []string {
-	own := findParts(g.classes, g.hierarchy)
-	if len(own.drivers) > 0 {
+func (g *Guess) PassedOver() []string {
+	own := JobClasses(g.Classes, g.Hierarchy)
+	if len(own.Drivers) > 0 {
 		return nil
 	}
-	runs := len(own.workers) > 0 || slices.ContainsFunc(g.classes, (*classfile.Class).HasMain)
-	return g.partsOf(ownership.Filter(g.projects, func(p *ownership.Project) bool {
+	runs := len(own.Workers) > 0 || slices.ContainsFunc(g.Classes, (*classfile.Class).HasMain)
+	return g.jobClassesOf(ownership.Filter(g.projects, func(p *ownership.Project) bool {
 		return !slices.Contains(g.own, p) && (p.Rank != ownership.Bundled || !runs && !model.IsHadoops(p.Root))
-	})...).drivers
+	})...).Drivers
 }
 
-// jobsBeside guesses at the user's further classes, if there is a driver among them.
-func (v *survey) jobsBeside(known []*classfile.Class) []*classfile.Class {
+// JobsBeside guesses at the user's further classes, if there is a driver among them.
+func (v *Survey) JobsBeside(known []*classfile.Class) []*classfile.Class {
 	aside := *v
-	classes := aside.guess().classes
-	if len(findParts(classes, v.hierarchy).drivers) == 0 {
+	classes := aside.Guess().Classes
+	if len(JobClasses(classes, v.Hierarchy).Drivers) == 0 {
 		return nil
 	}
 	*v = aside
@@ -124,16 +128,4 @@ func (v *survey) jobsBeside(known []*classfile.Class) []*classfile.Class {
 		isKnown[class] = true
 	}
 	return slices.DeleteFunc(classes, func(class *classfile.Class) bool { return isKnown[class] })
-}
-
-func unfollowedDrivers(target string, drivers []string) engine.Draft {
-	first := classfile.BinaryName(drivers[0])
-	cause := first + " is a driver, but seems to be part of a bundled library"
-	if len(drivers) > 1 {
-		cause = fmt.Sprintf("%s and %d more are drivers, but seem to be parts of bundled libraries", first, len(drivers)-1)
-	}
-	return engine.Draft{
-		Rule: unfollowedDriverRule, Certainty: engine.Possible, Incomplete: true, Subject: first,
-		Statement: "none of the drivers in " + target + " was checked", Detail: cause,
-	}
 }

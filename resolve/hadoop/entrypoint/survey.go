@@ -1,4 +1,4 @@
-package hadoop
+package entrypoint
 
 import (
 	"errors"
@@ -15,12 +15,12 @@ import (
 	"jarscan/resolve/link"
 )
 
-// A survey reads the user's own classes out of some jars and folders.
-type survey struct {
-	sources []*jarscan.Source
-	release int
-	// hierarchy sees the sources and their libraries. It needs no platform.
-	hierarchy *roles.Hierarchy
+// A Survey reads the user's own classes out of some jars and folders.
+type Survey struct {
+	Sources []*jarscan.Source
+	Release int
+	// Hierarchy sees the sources and their libraries. It needs no platform.
+	Hierarchy *roles.Hierarchy
 	unread    []unreadClass
 }
 
@@ -30,16 +30,16 @@ type unreadClass struct {
 	err    error
 }
 
-// findings has one for the first class of each source that could not be read, and may be part of a
+// Findings has one for the first class of each source that could not be read, and may be part of a
 // program. Real libraries hold damaged classes that nothing loads, so beside readable programs
 // those of other packages are left to the check, which reports them if it gets there.
-func (v *survey) findings(classes []*classfile.Class) (findings []engine.Draft) {
+func (v *Survey) Findings(classes []*classfile.Class) (findings []engine.Draft) {
 	if len(v.unread) == 0 {
 		return nil
 	}
 	programs, blamed := map[string]bool{}, map[*jarscan.Source]bool{}
 	for _, class := range classes {
-		if usesHadoop(class) {
+		if UsesHadoop(class) {
 			programs[classfile.PackageOf(class.Name)] = true
 		}
 	}
@@ -53,23 +53,23 @@ func (v *survey) findings(classes []*classfile.Class) (findings []engine.Draft) 
 	return findings
 }
 
-// within reads the classes of some package trees.
-func (v *survey) within(packages ...string) []*classfile.Class {
-	return v.read(ownership.Trees(v.sources, packages...))
+// Within reads the classes of some package trees.
+func (v *Survey) Within(packages ...string) []*classfile.Class {
+	return v.read(ownership.Trees(v.Sources, packages...))
 }
 
-// ownClasses are those of some package trees or, with none given, those that look like the user's.
-func (v *survey) ownClasses(packages []string) []*classfile.Class {
+// OwnClasses are those of some package trees or, with none given, those that look like the user's.
+func (v *Survey) OwnClasses(packages []string) []*classfile.Class {
 	if len(packages) > 0 {
-		return v.within(packages...)
+		return v.Within(packages...)
 	}
-	return v.guess().classes
+	return v.Guess().Classes
 }
 
 // find reads one class, or gives nil.
-func (v *survey) find(name string) *classfile.Class {
-	for _, source := range v.sources {
-		if class, err := source.Class(name, v.release); err == nil {
+func (v *Survey) find(name string) *classfile.Class {
+	for _, source := range v.Sources {
+		if class, err := source.Class(name, v.Release); err == nil {
 			return class
 		}
 	}
@@ -77,7 +77,7 @@ func (v *survey) find(name string) *classfile.Class {
 }
 
 // read parses the classes of some packages, and sorts them by name.
-func (v *survey) read(packages []*jarscan.Package) []*classfile.Class {
+func (v *Survey) read(packages []*jarscan.Package) []*classfile.Class {
 	type place struct {
 		source *jarscan.Source
 		name   string
@@ -92,7 +92,7 @@ func (v *survey) read(packages []*jarscan.Package) []*classfile.Class {
 	}
 	parallel.For(len(places), func(i int) {
 		at := &places[i]
-		at.class, at.err = at.source.Class(at.name, v.release)
+		at.class, at.err = at.source.Class(at.name, v.Release)
 	})
 	var classes []*classfile.Class
 	for _, at := range places {
@@ -107,27 +107,18 @@ func (v *survey) read(packages []*jarscan.Package) []*classfile.Class {
 	return classes
 }
 
-func usesHadoop(class *classfile.Class) bool {
+// UsesHadoop reports whether a class refers to one of Hadoop's.
+func UsesHadoop(class *classfile.Class) bool {
 	return slices.ContainsFunc(class.References(), func(name string) bool { return strings.HasPrefix(name, hadoopTree) })
 }
 
-// claim makes the platform's copies of a class the user's, so that their code is followed: the
-// examples jar, for one, lies on Hadoop's own class path.
-func (c *Cluster) claim(entries []link.Entry, class string) {
-	for i, e := range entries {
-		if e.Platform && !c.Platform.BuiltIn && e.Source.HasClass(class, c.release()) {
-			entries[i].Platform = false
-		}
-	}
-}
-
-// ownCode is the package tree of each entry class, in every jar of a loader that has that class.
-func (c *Cluster) ownCode(loader *link.Loader, classes ...string) func(*link.Class) bool {
+// OwnCode is the given packages or, with none, the package tree of each entry class, in every jar of a loader that has that class.
+func OwnCode(packages []string, loader *link.Loader, release int, classes ...string) func(*link.Class) bool {
 	var entries []ownership.EntryClass
 	for _, class := range classes {
-		for _, at := range loader.Copies(class, c.release()) {
+		for _, at := range loader.Copies(class, release) {
 			entries = append(entries, ownership.EntryClass{Source: at.Source, Name: class})
 		}
 	}
-	return ownership.Code(c.request.Own, entries...)
+	return ownership.Code(packages, entries...)
 }

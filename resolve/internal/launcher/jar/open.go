@@ -1,4 +1,4 @@
-package hadoop
+package jar
 
 import (
 	"cmp"
@@ -12,7 +12,8 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/search/roles"
-	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/hadoop"
+	"jarscan/resolve/hadoop/entrypoint"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
@@ -21,13 +22,16 @@ import (
 // anyRelease reads a multi-release jar before the cluster's Java is known.
 const anyRelease = 8
 
-func openTarget(r *request.Request) (*target, error) {
-	t := &target{}
+const inLib = "in --lib"
+
+// open reads the target and its libraries. It picks no Java and no cluster.
+func open(r *request.Request) (*target, error) {
+	t := &target{request: r}
 	if err := t.openSources(r); err != nil {
 		return nil, err
 	}
 	for _, lib := range r.Libs {
-		if err := t.open(r, lib, "in --lib"); err != nil && !errors.Is(err, jarscan.ErrEmpty) {
+		if err := t.add(lib, inLib); err != nil && !errors.Is(err, jarscan.ErrEmpty) {
 			return nil, err
 		}
 	}
@@ -35,13 +39,13 @@ func openTarget(r *request.Request) (*target, error) {
 	if err := t.findOwnClasses(r); err != nil {
 		return nil, err
 	}
-	return t, t.pickCluster(r)
+	return t, nil
 }
 
 // openSources opens the target itself. A lone jar brings its lib/ and classes/, as under RunJar.
 func (t *target) openSources(r *request.Request) error {
 	const why = "the job jar"
-	if err := t.open(r, r.Target, why); err != nil {
+	if err := t.add(r.Target, why); err != nil {
 		return err
 	}
 	for _, e := range t.path.Entries {
@@ -51,7 +55,7 @@ func (t *target) openSources(r *request.Request) error {
 		if _, err := jar.Manifest(); err != nil {
 			t.path.Findings = append(t.path.Findings, launch.Unreadable(jar.Path, why, err))
 		}
-		if classes := addUnpacked(&t.path, jar, jarscan.IsJarName); classes != nil {
+		if classes := hadoop.AddUnpacked(&t.path, jar, jarscan.IsJarName); classes != nil {
 			t.sources = append(t.sources, classes)
 		}
 		t.openProgram(jar, cmp.Or(r.Java, anyRelease))
@@ -64,7 +68,7 @@ func (t *target) openSources(r *request.Request) error {
 
 // openProgram adds what Spring Boot's launcher would find in a jar, if the manifest names that launcher.
 func (t *target) openProgram(jar *jarscan.Source, release int) {
-	program := launch.ProgramOf(&link.Loader{Entries: []link.Entry{{Source: jar}}}, mainClassOf(jar, release), release, false)
+	program := launch.ProgramOf(&link.Loader{Entries: []link.Entry{{Source: jar}}}, hadoop.MainClassOf(jar, release), release, false)
 	if !program.HasLauncher() && len(program.Findings) == 0 {
 		return
 	}
@@ -79,8 +83,9 @@ func (t *target) openProgram(jar *jarscan.Source, release int) {
 	}
 }
 
-// open adds a jar, a class folder, or the jars under a folder. One bad jar among several is only a finding.
-func (t *target) open(r *request.Request, name, why string) error {
+// add opens a jar, a class folder, or the jars under a folder. One bad jar among several is only a finding.
+func (t *target) add(name, why string) error {
+	r := t.request
 	paths, errs := jarscan.Discover([]string{r.Path(request.Redact(name))})
 	if len(paths) == 0 {
 		return errors.Join(errs...)
@@ -115,14 +120,14 @@ func (t *target) findOwnClasses(r *request.Request) error {
 	}
 	entry := t.main
 	if info, err := os.Stat(r.Path(r.Target)); entry == "" && (err != nil || !info.IsDir()) {
-		entry = classfile.InternalName(mainClassOf(t.sources[0], r.Java)) // no cluster is picked yet
+		entry = classfile.InternalName(hadoop.MainClassOf(t.sources[0], r.Java)) // no cluster is picked yet
 	}
-	v := &survey{sources: t.sources, release: anyRelease, hierarchy: t.hierarchy()}
+	survey := &entrypoint.Survey{Sources: t.sources, Release: anyRelease, Hierarchy: t.hierarchy()}
 	switch {
 	case len(r.Own) > 0:
-		t.classes = v.within(r.Own...)
+		t.classes = survey.Within(r.Own...)
 	case entry != "":
-		t.classes = v.within(classfile.PackageOf(entry))
+		t.classes = survey.Within(classfile.PackageOf(entry))
 	}
 	if len(t.classes) == 0 && entry != "" { // it is misspelt, or a library's
 		t.main = entry
@@ -130,20 +135,21 @@ func (t *target) findOwnClasses(r *request.Request) error {
 	switch {
 	case len(r.Own) > 0:
 	case len(t.classes) == 0:
-		g := v.guess()
-		t.classes = g.classes
+		g := survey.Guess()
+		t.classes = g.Classes
 		if t.main == "" {
-			t.passedOver = g.passedOver()
+			t.passedOver = g.PassedOver()
 		}
-	case t.main == "" && len(findParts(t.classes, v.hierarchy).drivers) == 0:
+	case t.main == "" && len(entrypoint.JobClasses(t.classes, survey.Hierarchy).Drivers) == 0:
 		// The manifest's class may pick a driver by its name, or have come with a bundled library.
-		t.classes = append(t.classes, v.jobsBeside(t.classes)...)
+		t.classes = append(t.classes, survey.JobsBeside(t.classes)...)
 	}
 	if t.main != "" {
 		return nil // the check reports a class that cannot be read, if it gets there
 	}
-	t.path.Findings = append(t.path.Findings, v.findings(t.classes)...)
-	if len(t.classes)+len(v.unread) == 0 {
+	unread := survey.Findings(t.classes)
+	t.path.Findings = append(t.path.Findings, unread...)
+	if len(t.classes)+len(unread) == 0 {
 		return fmt.Errorf("%s holds no code that is known to be your own: name it with --main or --own, or check every class with --all", r.Target)
 	}
 	return nil
@@ -151,7 +157,7 @@ func (t *target) findOwnClasses(r *request.Request) error {
 
 // hierarchy sees the target and its libraries, before the platform is known.
 func (t *target) hierarchy() *roles.Hierarchy {
-	return hierarchyOf(&link.Loader{Entries: t.path.Entries}, anyRelease)
+	return entrypoint.HierarchyOf(&link.Loader{Entries: t.path.Entries}, anyRelease)
 }
 
 // complete gives the internal name of a class that may be spelt as Outer.Inner, or without its package.
@@ -172,17 +178,4 @@ func (t *target) complete(name string) string {
 		return matches[0]
 	}
 	return written
-}
-
-// pickCluster gives code that does not use Hadoop the JDK alone, unless a platform is named.
-func (t *target) pickCluster(r *request.Request) (err error) {
-	if r.Platform != "" || r.PlatformClassPath != "" || slices.ContainsFunc(t.classes, usesHadoop) {
-		t.Cluster, err = NewCluster(r, platform.Options{Job: t.sources[0]})
-		return err
-	}
-	none, err := platform.Resolve(r.WithPlatform("none"), platform.Options{})
-	if err == nil {
-		t.Cluster, err = clusterOn(r, none, launch.UsualRelease)
-	}
-	return err
 }
