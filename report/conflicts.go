@@ -21,7 +21,8 @@ func ConflictsJSON(w io.Writer, result *finding.Conflicts) error {
 
 // Conflicts writes each pair of jars that share classes, and a summary. Verbose lists every name.
 func (t Terminal) Conflicts(w io.Writer, result *finding.Conflicts, verbose bool) error {
-	p, differing := &page{Terminal: t, verbose: verbose}, 0
+	p := &page{Terminal: t, verbose: verbose}
+	differing := 0
 	for _, c := range result.Conflicts {
 		p.conflict(c)
 		if len(c.Different) > 0 {

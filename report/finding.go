@@ -31,7 +31,9 @@ func level(f finding.Finding) string {
 
 func (p *page) headline(f finding.Finding) {
 	color := map[finding.Severity]style{finding.Error: red, finding.Warning: yellow, finding.Note: bold}[f.Severity]
-	label, message, rule := level(f)+":", " "+Safe(f.Message), "["+f.Rule+"]"
+	label := level(f) + ":"
+	message := " " + Safe(f.Message)
+	rule := "[" + f.Rule + "]"
 	column := ruleColumn
 	if p.Width > 0 {
 		column = min(column, p.Width-len(rule))
@@ -91,7 +93,8 @@ func (p *page) route(steps []finding.Step) []string {
 		lines = append(lines, stepText(step))
 	}
 	if skipped := len(lines) - maxReachedSteps; skipped > 1 && !p.verbose {
-		hidden, shown := 0, "them"
+		hidden := 0
+		shown := "them"
 		for _, step := range steps[1 : 1+skipped] {
 			hidden += max(step.Omitted, 1)
 			if step.Omitted > 0 {

@@ -10,7 +10,8 @@ import (
 
 // Application writes what was generated, how it differs from the driver, its check, and how to submit it.
 func (t Terminal) Application(w io.Writer, a finding.CheckedApplication) error {
-	p, written := &page{Terminal: t}, a.Written
+	p := &page{Terminal: t}
+	written := a.Written
 	p.line(Safe(fmt.Sprintf("Wrote %s for %s", written.Folder, written.Program)))
 	p.prose("files", strings.Join(written.Files, ", "))
 	p.prose("actions", strings.Join(written.Actions, ", ")+" ("+written.Type+")")

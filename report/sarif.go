@@ -26,7 +26,9 @@ func SARIF(w io.Writer, r *finding.Report, version, dir string) error {
 	if err != nil {
 		return err
 	}
-	descriptors, results, ignored := []object{}, []object{}, []object{}
+	descriptors := []object{}
+	results := []object{}
+	ignored := []object{}
 	for _, rule := range rules.All() {
 		descriptors = append(descriptors, object{
 			"id": rule.ID, "shortDescription": sarifMessage(rule.Summary), "fullDescription": sarifMessage(rule.Detail),

@@ -61,7 +61,8 @@ func usedColumns(header []string, rows [][]string) (cells [][]string, width int)
 		widest := 0
 		for i, row := range all {
 			cell := Safe(row[column])
-			cells[i], widest = append(cells[i], cell), max(widest, twwidth.Width(cell))
+			cells[i] = append(cells[i], cell)
+			widest = max(widest, twwidth.Width(cell))
 		}
 		width += widest + len(columnGap)
 	}

@@ -75,7 +75,8 @@ func notable(entries []finding.Entry) (shown []finding.Entry, folded int) {
 		case e.Mark != "":
 			shown = append(shown, e)
 		case !e.Platform && plain < maxPlainEntries:
-			shown, plain = append(shown, e), plain+1
+			shown = append(shown, e)
+			plain = plain + 1
 		default:
 			folded += max(e.Count, 1)
 		}

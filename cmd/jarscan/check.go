@@ -48,7 +48,8 @@ func newCheckCommand() *cobra.Command {
 
 func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 	defer putOffCollection(checkHeapFloor)()
-	target, project, err := c.open(splitAtDash(cmd, args))
+	targets, command := splitAtDash(cmd, args)
+	target, project, err := c.open(cmd.Context(), targets, command)
 	if err != nil {
 		return err
 	}
@@ -65,18 +66,19 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 	return cmp.Or(c.write(cmd, target, result), exitStatus(result.Verdict))
 }
 
-func (c *checkCommand) open(targets, command []string) (target *preflight.Target, project *preflight.Project, err error) {
+func (c *checkCommand) open(ctx context.Context, targets, command []string) (target *preflight.Target, project *preflight.Project, err error) {
 	var paths []string
 	if c.all {
-		paths, targets = targets, nil
+		paths = targets
+		targets = nil
 	}
 	options, project, err := c.target.read(targets, command)
 	switch {
 	case err != nil:
 	case c.all:
-		target, err = preflight.OpenAll(paths, options)
+		target, err = preflight.OpenAll(ctx, paths, options)
 	default:
-		target, err = preflight.Open(options)
+		target, err = preflight.OpenContext(ctx, options)
 	}
 	return target, project, err
 }

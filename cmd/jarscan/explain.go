@@ -24,7 +24,8 @@ func newExplainCommand() *cobra.Command {
   jarscan explain job.log -- hadoop jar job.jar feed.Driver in out
   jarscan explain launcher.log.gz my-oozie-app/`,
 	}
-	flags, format := addTargetFlags(cmd), formatFlag(cmd, "text", "json")
+	flags := addTargetFlags(cmd)
+	format := formatFlag(cmd, "text", "json")
 	verbose := cmd.Flags().BoolP("verbose", "v", false, "show every failure in full, with whole chains")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		own, command := splitAtDash(cmd, args)

@@ -42,7 +42,8 @@ from a stack trace all work. Each PATH is searched recursively; the default is t
 		query.Kind = roles.Role(*kind)
 		paths := args
 		if len(args) > 0 && !isPath(args[0], query != search.Query{}) {
-			query.Pattern, paths = args[0], args[1:]
+			query.Pattern = args[0]
+			paths = args[1:]
 		}
 		scope, release, err := flags.open(paths)
 		if err != nil {

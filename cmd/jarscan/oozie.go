@@ -56,7 +56,10 @@ func (c *oozieCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	c.options.Options, c.options.Args, c.options.Action, c.options.Schema = options, arguments, *c.action, *c.schema
+	c.options.Options = options
+	c.options.Args = arguments
+	c.options.Action = *c.action
+	c.options.Schema = *c.schema
 	if len(own) == 2 {
 		c.options.Program = own[1]
 	}
@@ -68,7 +71,9 @@ func (c *oozieCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	written := pending.Result
-	options.Target, options.Libs, options.Main = c.options.Folder, nil, ""
+	options.Target = c.options.Folder
+	options.Libs = nil
+	options.Main = ""
 	checked, err := preflight.Check(options, preflight.Policy{Strict: project.FailOn == finding.Warning, Ignores: project.Ignores})
 	if err != nil {
 		return fmt.Errorf("%s is written, but could not be checked: %w", written.Folder, err)

@@ -28,7 +28,8 @@ var targetHelp = `A TARGET is one of:
 
 func addTargetFlags(cmd *cobra.Command) *targetFlags {
 	t := &targetFlags{}
-	flags, o := cmd.Flags(), &t.options
+	flags := cmd.Flags()
+	o := &t.options
 	flags.StringVar(&o.Platform, "platform", "", "what the cluster provides: an installation's folder, a snapshot, a built-in `NAME` such as hadoop-3.3, or none")
 	flags.StringVar(&o.PlatformClassPath, "platform-cp", "", "the platform as a `CLASSPATH`, such as \"$(hadoop classpath)\"")
 	javaFlag(cmd, &o.Java, "the cluster's Java `RELEASE` (default: the snapshot's, a built-in profile's usual one, else this machine's)")
@@ -68,7 +69,8 @@ func (t *targetFlags) read(targets, command []string) (request.Options, *preflig
 	if len(targets) > 1 {
 		return options, nil, errors.New("give one target: put libraries after --lib, and a launch command after --")
 	}
-	options.Target, options.Command = cmp.Or(targets...), command
+	options.Target = cmp.Or(targets...)
+	options.Command = command
 	project, err := t.project()
 	if err != nil {
 		return options, nil, fmt.Errorf("project file: %w", err)

@@ -19,7 +19,8 @@ func newWhyCommand() *cobra.Command {
 		Example: `  jarscan why text.Shout -- hadoop jar job.jar feed.Driver in out /user/me/text.jar
   jarscan why com.google.common.base.Stopwatch job.jar --lib lib/`,
 	}
-	flags, format := addTargetFlags(cmd), formatFlag(cmd, "text", "json")
+	flags := addTargetFlags(cmd)
+	format := formatFlag(cmd, "text", "json")
 	verbose := cmd.Flags().BoolP("verbose", "v", false, "list every entry of each loader, and whole chains")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		own, command := splitAtDash(cmd, args)

@@ -31,15 +31,15 @@ func newFilter(query Query) (filter, error) {
 }
 
 // apply may read every class of every jar, so it keeps only their headers.
-func (f filter) apply(w *world, copies []jarscan.Copy) []jarscan.Copy {
+func (f filter) apply(s *searcher, copies []jarscan.Copy) []jarscan.Copy {
 	if f == (filter{}) {
 		return copies
 	}
-	read := w.header
+	read := s.header
 	if f.kind == roles.Driver {
-		read = w.uncached
+		read = s.uncached
 	}
-	testFor := bySource(func(source *jarscan.Source) func(*classfile.Class) bool { return f.test(w, source) })
+	testFor := bySource(func(source *jarscan.Source) func(*classfile.Class) bool { return f.test(s, source) })
 	return parallel.Collect(copies, func(at jarscan.Copy) (jarscan.Copy, bool) {
 		class := read(at)
 		return at, class != nil && testFor(at.Source)(class)
@@ -47,9 +47,9 @@ func (f filter) apply(w *world, copies []jarscan.Copy) []jarscan.Copy {
 }
 
 // test is the filter for the classes of one source.
-func (f filter) test(w *world, source *jarscan.Source) func(*classfile.Class) bool {
-	hierarchy := w.hierarchy(source, w.header)
-	subtypes := w.wholeHierarchy(source, w.header).Family(func(name string) bool { return f.extends.Matches(name) })
+func (f filter) test(s *searcher, source *jarscan.Source) func(*classfile.Class) bool {
+	hierarchy := s.hierarchy(source, s.header)
+	subtypes := s.wholeHierarchy(source, s.header).Subtypes(func(name string) bool { return f.extends.Matches(name) })
 	return func(class *classfile.Class) bool {
 		return (f.kind == "" || hierarchy.Has(class, f.kind)) && (f.extends == nil || subtypes.Includes(class))
 	}

@@ -59,42 +59,42 @@ func Find(query Query, scope Scope) (*Result[Match], error) {
 	if err != nil {
 		return nil, err
 	}
-	w, err := newWorld(scope)
+	s, err := newSearcher(scope)
 	if err != nil {
 		return nil, err
 	}
-	defer w.close()
-	candidates := w.catalog.Select(pattern.Matches)
-	result := collect(w, filter.apply(w, candidates), w.match)
+	defer s.close()
+	candidates := s.catalog.Select(pattern.Matches)
+	result := collect(s, filter.apply(s, candidates), s.match)
 	if len(candidates) == 0 {
-		result.Near = w.near(pattern)
+		result.Near = s.near(pattern)
 	}
 	return result, nil
 }
 
-func (w *world) match(at jarscan.Copy, class *classfile.Class) Match {
+func (s *searcher) match(at jarscan.Copy, class *classfile.Class) Match {
 	return Match{
 		Name: classfile.BinaryName(at.Name), Jar: at.Source.Path, Abstract: class.Flags.Has(classfile.Abstract),
-		Roles: append([]roles.Part{}, w.roles(at.Source).Describe(class)...),
+		Roles: append([]roles.Part{}, s.roles(at.Source).Describe(class)...),
 	}
 }
 
 // collect reads and describes classes in parallel.
-func collect[T interface{ name() string }](w *world, copies []jarscan.Copy, describe func(jarscan.Copy, *classfile.Class) T) *Result[T] {
+func collect[T interface{ name() string }](s *searcher, copies []jarscan.Copy, describe func(jarscan.Copy, *classfile.Class) T) *Result[T] {
 	classes := parallel.Collect(copies, func(at jarscan.Copy) (description T, readable bool) {
-		if class := w.uncached(at); class != nil {
+		if class := s.uncached(at); class != nil {
 			return describe(at, class), true
 		}
 		return description, false
 	})
 	slices.SortStableFunc(classes, func(a, b T) int { return strings.Compare(a.name(), b.name()) })
-	return &Result[T]{Classes: classes, Problems: w.problems(), Empty: w.catalog.IsEmpty()}
+	return &Result[T]{Classes: classes, Problems: s.problems(), Empty: s.catalog.IsEmpty()}
 }
 
-func (w *world) near(pattern jarscan.Pattern) []string {
+func (s *searcher) near(pattern jarscan.Pattern) []string {
 	speller := jarscan.NewSpeller(pattern.String())
 	var names []string
-	for _, at := range w.catalog.Select(speller.IsNear) {
+	for _, at := range s.catalog.Select(speller.IsNear) {
 		names = append(names, at.Name)
 	}
 	return speller.Nearest(names)

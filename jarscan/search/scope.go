@@ -34,17 +34,17 @@ type Platform interface {
 type supplier func(name string) (class *classfile.Class, from string)
 
 // setSuppliers leaves the JDK unopened until it is needed, unless a release is named and may be wrong.
-func (w *world) setSuppliers(scope Scope) (err error) {
+func (s *searcher) setSuppliers(scope Scope) (err error) {
 	openJDK := sync.OnceValues(func() (Platform, error) { return jdk.OpenLocal(scope.Java, os.Getenv) })
-	w.jdk = w.newSupplier(openJDK)
-	w.platform = w.newSupplier(func() (Platform, error) { return scope.Platform, nil })
+	s.jdk = s.newSupplier(openJDK)
+	s.platform = s.newSupplier(func() (Platform, error) { return scope.Platform, nil })
 	if scope.Java != 0 {
 		_, err = openJDK()
 	}
 	return err
 }
 
-func (w *world) newSupplier(open func() (Platform, error)) supplier {
+func (s *searcher) newSupplier(open func() (Platform, error)) supplier {
 	var classes parallel.Memo[string, *classfile.Class]
 	return func(name string) (*classfile.Class, string) {
 		origin, err := open()
@@ -53,7 +53,7 @@ func (w *world) newSupplier(open func() (Platform, error)) supplier {
 			class, err = classes.Get(name, func() (*classfile.Class, error) { return origin.Class(name) })
 		}
 		if err != nil && !errors.Is(err, jarscan.ErrNoClass) {
-			w.note(err)
+			s.addProblem(err)
 		}
 		if class == nil {
 			return nil, ""

@@ -42,35 +42,37 @@ func Show(name string, scope Scope) (*Result[Details], error) {
 	if err != nil {
 		return nil, err
 	}
-	w, err := newWorld(scope)
+	s, err := newSearcher(scope)
 	if err != nil {
 		return nil, err
 	}
-	defer w.close()
-	copies := w.catalog.Select(pattern.Matches)
+	defer s.close()
+	copies := s.catalog.Select(pattern.Matches)
 	exact := classfile.InternalName(pattern.String())
 	if spelled := slices.DeleteFunc(slices.Clone(copies), func(at jarscan.Copy) bool { return at.Name != exact }); len(spelled) > 0 {
 		copies = spelled
 	}
-	result := collect(w, copies, w.details)
+	result := collect(s, copies, s.details)
 	if len(copies) == 0 {
-		result.Near = w.near(pattern)
+		result.Near = s.near(pattern)
 	}
 	return result, nil
 }
 
-func (w *world) details(at jarscan.Copy, class *classfile.Class) Details {
+func (s *searcher) details(at jarscan.Copy, class *classfile.Class) Details {
 	d := Details{
-		Match: w.match(at, class), Declaration: declaration(class), Artifact: at.Source.Coordinates(),
+		Match: s.match(at, class), Declaration: declaration(class), Artifact: at.Source.Coordinates(),
 		Release: class.Release(), Preview: class.Preview(), SourceFile: class.SourceFile(),
 		HasMain: class.HasMain(),
 	}
-	superclasses := w.superclasses(at.Source, class)
-	interfaces := slices.DeleteFunc(w.wholeHierarchy(at.Source, w.class).Supertypes(class),
+	superclasses := s.superclasses(at.Source, class)
+	interfaces := slices.DeleteFunc(s.wholeHierarchy(at.Source, s.class).Supertypes(class),
 		func(name string) bool { return slices.Contains(superclasses, name) })
-	nested := withPrefix(w.sortedNames(at.Source), class.Name+"$")
-	d.Superclasses, d.Interfaces, d.Nested = binaryNames(superclasses), binaryNames(interfaces), binaryNames(nested)
-	d.Needs, d.Missing = w.needs(at.Source, class)
+	nested := withPrefix(s.sortedNames(at.Source), class.Name+"$")
+	d.Superclasses = binaryNames(superclasses)
+	d.Interfaces = binaryNames(interfaces)
+	d.Nested = binaryNames(nested)
+	d.Needs, d.Missing = s.needs(at.Source, class)
 	return d
 }
 
@@ -83,19 +85,20 @@ func withPrefix(sorted []string, prefix string) []string {
 	return sorted[start:end]
 }
 
-func (w *world) superclasses(source *jarscan.Source, class *classfile.Class) (names []string) {
+func (s *searcher) superclasses(source *jarscan.Source, class *classfile.Class) (names []string) {
 	seen := map[string]bool{"": true}
 	for class != nil && !seen[class.Super] {
-		seen[class.Super], names = true, append(names, class.Super)
-		class = w.lookup(class.Super, source, w.class, w.jdk, w.platform)
+		seen[class.Super] = true
+		names = append(names, class.Super)
+		class = s.lookup(class.Super, source, s.class, s.jdk, s.platform)
 	}
 	return names
 }
 
-func (w *world) needs(source *jarscan.Source, class *classfile.Class) (needs []Need, missing []string) {
+func (s *searcher) needs(source *jarscan.Source, class *classfile.Class) (needs []Need, missing []string) {
 	bySupplier := map[string][]string{}
 	for _, name := range class.References() {
-		from := w.supplierOf(name, source)
+		from := s.supplierOf(name, source)
 		bySupplier[from] = append(bySupplier[from], name)
 	}
 	needs = []Need{}
@@ -108,14 +111,14 @@ func (w *world) needs(source *jarscan.Source, class *classfile.Class) (needs []N
 }
 
 // supplierOf names where a class comes from; it is empty if nothing has it.
-func (w *world) supplierOf(name string, needer *jarscan.Source) string {
-	if class, from := w.jdk(name); class != nil {
+func (s *searcher) supplierOf(name string, user *jarscan.Source) string {
+	if class, from := s.jdk(name); class != nil {
 		return from
 	}
-	if at, found := w.catalog.Locate(name, needer); found {
+	if at, found := s.catalog.Locate(name, user); found {
 		return at.Source.Path
 	}
-	if class, from := w.platform(name); class != nil {
+	if class, from := s.platform(name); class != nil {
 		return from
 	}
 	return ""

@@ -53,7 +53,9 @@ func Prepare(path string, options request.Options) (*Snapshot, error) {
 	}
 	var snapshots []*snapshot.Snapshot
 	if sparkSnapshot != nil {
-		snapshots, result.Platforms, result.Java = append(snapshots, sparkSnapshot), []string{description}, sparkSnapshot.Java
+		snapshots = append(snapshots, sparkSnapshot)
+		result.Platforms = []string{description}
+		result.Java = sparkSnapshot.Java
 	}
 	p, err := findHadoop(r, sparkSnapshot != nil)
 	switch {
@@ -97,7 +99,8 @@ func (result *Snapshot) captureHadoop(r *request.Request, p *platform.Platform, 
 	}
 	detected, _ := jdk.Detect(r.Getenv)
 	result.Java = cmp.Or(r.Java, p.Java, detected, p.UsualJava())
-	result.Platforms, result.Sharelibs = append(result.Platforms, p.String()), slices.Sorted(maps.Keys(sharelibs))
+	result.Platforms = append(result.Platforms, p.String())
+	result.Sharelibs = slices.Sorted(maps.Keys(sharelibs))
 	if p.Unsure != "" {
 		result.Gaps = append(result.Gaps, p.Unsure)
 	}
@@ -147,9 +150,11 @@ func (result *Snapshot) encode(snapshots ...*snapshot.Snapshot) error {
 	missed := map[*jarscan.Source]bool{}
 	data, err := snapshot.Encode(snapshot.Options{Missed: func(source *jarscan.Source, err error) {
 		if !missed[source] { // the first of each jar stands for the rest
-			missed[source], result.Gaps = true, append(result.Gaps, err.Error())
+			missed[source] = true
+			result.Gaps = append(result.Gaps, err.Error())
 		}
 	}}, snapshots...)
-	result.data, result.Size = data, len(data)
+	result.data = data
+	result.Size = len(data)
 	return err
 }

@@ -1,5 +1,8 @@
 // Package finding holds the results of jarscan's commands, as plain data. It analyses nothing, so
-// a program that only reads or renders results needs no other package.
+// a program that only reads or renders results needs no other package. Package preflight makes them:
+//
+//   - check gives a [Report], why a [Whereabouts], and explain an [Explanation]. Each holds [Finding] values.
+//   - conflicts gives [Conflicts], jobs a [Listing], snapshot a [Snapshot], and oozie an [Application].
 package finding
 
 import (

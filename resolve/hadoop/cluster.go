@@ -56,7 +56,7 @@ func clusterOn(r *request.Request, p *platform.Platform, usualJava int) (c *Clus
 	c.Site, c.siteErr = p.Conf()
 	options := remote.Options{
 		Conf: c.writtenSettings, Named: append([]string{r.Sharelib}, r.Words...),
-		Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline,
+		Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline, Context: r.Context,
 	}
 	if options.Map, err = remote.ParseMappings(r.Map); err != nil {
 		return nil, err

@@ -20,7 +20,8 @@ import (
 // OpenAll checks every class at or under paths, whether a launch would reach it or not. The paths
 // are one class path. The options' Libs and platform supply classes, and are not checked; with no
 // platform named, the usual Hadoop is taken if the classes need it and do not bring it.
-func OpenAll(paths []string, options request.Options) (*Target, error) {
+// It stops with the error of ctx once that is done.
+func OpenAll(ctx context.Context, paths []string, options request.Options) (*Target, error) {
 	if len(paths) == 0 || len(options.Command) > 0 {
 		return nil, errors.New("--all takes jars and folders, and no launch command")
 	}
@@ -32,26 +33,27 @@ func OpenAll(paths []string, options request.Options) (*Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &survey{request: r}
+	r.Context = ctx
+	s := &fullAudit{request: r}
 	result, err := s.run(paths)
 	if err != nil {
 		r.Opener.Close()
 		return nil, r.Secrets.Error(err)
 	}
-	return &Target{ctx: context.Background(), request: r, launch: s, nearby: newNearby(r), result: result}, nil
+	return &Target{request: r, launch: s, nearby: newNearby(r), result: result}, nil
 }
 
-// A survey checks every class. It has nothing to remedy.
-type survey struct {
+// A fullAudit checks every class. It has nothing to remedy.
+type fullAudit struct {
 	request *request.Request
 	against string
 	unread  []engine.Draft
 }
 
-func (s *survey) Remedies(*engine.Draft) []engine.Remedy { return nil }
-func (s *survey) Against() string                        { return s.against }
+func (s *fullAudit) Remedies(*engine.Draft) []engine.Remedy { return nil }
+func (s *fullAudit) Against() string                        { return s.against }
 
-func (s *survey) run(paths []string) (*engine.Result, error) {
+func (s *fullAudit) run(paths []string) (*engine.Result, error) {
 	own, err := s.open(paths, "among the paths to check", launch.Unexamined)
 	if err != nil {
 		return nil, err
@@ -78,7 +80,7 @@ func (s *survey) run(paths []string) (*engine.Result, error) {
 }
 
 // open fails on a path that is not there, and where nothing can be read.
-func (s *survey) open(paths []string, why string, unread func(path, why string, err error) engine.Draft) ([]link.Entry, error) {
+func (s *fullAudit) open(paths []string, why string, unread func(path, why string, err error) engine.Draft) ([]link.Entry, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
@@ -109,7 +111,7 @@ func (s *survey) open(paths []string, why string, unread func(path, why string, 
 	return entries, nil
 }
 
-func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*engine.Result, error) {
+func (s *fullAudit) audit(own, libs []link.Entry, hadoop *platform.Platform) (*engine.Result, error) {
 	usual := launch.UsualRelease
 	if !hadoop.None {
 		usual = hadoop.UsualJava()
@@ -133,6 +135,9 @@ func (s *survey) audit(own, libs []link.Entry, hadoop *platform.Platform) (*engi
 		process.Loader.Parent = &link.Loader{Name: "library", Entries: supply}
 	}
 	audited := audit.Check(process.Options, process.Loader)
+	if err := s.request.Context.Err(); err != nil {
+		return nil, err
+	}
 	if later := runtime.Later(audited.Findings); later != 0 {
 		s.request.NeededJava = later
 		return s.audit(own, libs, hadoop)

@@ -14,7 +14,9 @@ func (p *Project) Apply(o *request.Options) {
 		o.Platform = p.pathOrName(p.Platform)
 		o.PlatformClassPath = strings.Join(p.paths(filepath.SplitList(p.PlatformClassPath)), string(filepath.ListSeparator))
 	}
-	o.Java, o.Offline, o.Sharelib = cmp.Or(o.Java, p.Java), o.Offline || p.Offline, cmp.Or(o.Sharelib, p.pathOrName(p.Sharelib))
+	o.Java = cmp.Or(o.Java, p.Java)
+	o.Offline = o.Offline || p.Offline
+	o.Sharelib = cmp.Or(o.Sharelib, p.pathOrName(p.Sharelib))
 	if o.Own == nil {
 		o.Own = p.Own
 	}

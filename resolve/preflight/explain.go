@@ -28,9 +28,9 @@ func Explain(text io.Reader) (*finding.Explanation, error) {
 	e := newExplanation(log)
 	var drafts []engine.Draft
 	for _, failure := range log.Failures {
-		drafts = append(drafts, transcribe(log, failure))
+		drafts = append(drafts, draftFromLog(log, failure))
 	}
-	conclude(e, log, drafts, "")
+	finishExplanation(e, log, drafts, "")
 	return request.Hide(request.Secrets{}, e), nil
 }
 
@@ -55,13 +55,13 @@ func (t *Target) Explain(text io.Reader) (*finding.Explanation, error) {
 	replayed.addFixes(models, MaxTrials)
 	drafts := make([]engine.Draft, len(models))
 	for i, failure := range log.Failures {
-		drafts[i] = transcribe(log, failure)
+		drafts[i] = draftFromLog(log, failure)
 		switch {
 		case models[i].Rule != "":
-			adopt(&drafts[i], models[i], failure)
+			useModel(&drafts[i], models[i], failure)
 			e.Sightings[i].Reproduced = true
 		case !failure.Survived:
-			t.disagree(&drafts[i], log, failure)
+			t.explainMismatch(&drafts[i], log, failure)
 		}
 	}
 	for _, d := range t.result.Drafts {
@@ -69,12 +69,12 @@ func (t *Target) Explain(text io.Reader) (*finding.Explanation, error) {
 			e.Further++
 		}
 	}
-	conclude(e, log, drafts, t.launch.Against())
+	finishExplanation(e, log, drafts, t.launch.Against())
 	return request.Hide(t.request.Secrets, e), nil
 }
 
 func newExplanation(log *joblog.Log) *finding.Explanation {
-	report, _ := sift(nil, Policy{})
+	report, _ := applyIgnores(nil, Policy{})
 	e := &finding.Explanation{Report: *report, LocalMode: log.Local, Sightings: []finding.Sighting{}}
 	if log.Damage != nil {
 		e.Damage = log.Damage.Error()
@@ -85,23 +85,23 @@ func newExplanation(log *joblog.Log) *finding.Explanation {
 	return e
 }
 
-// conclude words the drafts, which are in the order of the log's failures, and gives the verdict.
-func conclude(e *finding.Explanation, log *joblog.Log, drafts []engine.Draft, against string) {
+// finishExplanation words the drafts, which are in the order of the log's failures, and gives the verdict.
+func finishExplanation(e *finding.Explanation, log *joblog.Log, drafts []engine.Draft, against string) {
 	for i, failure := range log.Failures {
-		drafts[i].Statement = happened(failure) + ": " + drafts[i].Subject
+		drafts[i].Statement = logStatement(failure) + ": " + drafts[i].Subject
 	}
 	addFindings(&e.Report, drafts)
 	if e.Count(finding.Error) == 0 {
 		e.Lead = log.Lead
 	}
-	finish(&e.Report, against)
+	finishReport(&e.Report, against)
 	if e.Verdict == finding.Pass {
 		e.Verdict = finding.Incomplete
 	}
 }
 
-// transcribe makes a draft of what the log itself says of a failure.
-func transcribe(log *joblog.Log, failure *joblog.Failure) engine.Draft {
+// draftFromLog makes a draft of what the log itself says of a failure.
+func draftFromLog(log *joblog.Log, failure *joblog.Failure) engine.Draft {
 	cause, advice := log.Meaning(failure)
 	rule := rules.ByID(string(failure.Kind))
 	d := engine.Draft{
@@ -118,12 +118,13 @@ func transcribe(log *joblog.Log, failure *joblog.Failure) engine.Draft {
 	return d
 }
 
-func happened(failure *joblog.Failure) string {
+func logStatement(failure *joblog.Failure) string {
 	var who []string
 	for _, process := range failure.Processes {
 		who = append(who, joblog.Title(process))
 	}
-	subject, thrown := cmp.Or(texts.And(who), "a JVM"), path.Base(classfile.InternalName(failure.Throws))
+	subject := cmp.Or(texts.And(who), "a JVM")
+	thrown := path.Base(classfile.InternalName(failure.Throws))
 	switch {
 	case failure.Survived:
 		return subject + " logged a failure and went on"
@@ -143,37 +144,37 @@ func stack(frames []joblog.Frame) []finding.Step {
 	return steps
 }
 
-// adopt takes the why from the model, and leaves the what as the log has it.
-func adopt(f *engine.Draft, model engine.Draft, failure *joblog.Failure) {
+// useModel takes the cause and the fixes from the model's draft, and keeps the failure as the log has it.
+func useModel(d *engine.Draft, model engine.Draft, failure *joblog.Failure) {
 	// The JVM may name a field without its class, or name nothing.
-	if failure.Class == "" && !slices.Contains(model.Subjects(), f.Subject) {
+	if failure.Class == "" && !slices.Contains(model.Subjects(), d.Subject) {
 		subject := model.Subject
-		if at := slices.IndexFunc(model.Subjects(), func(s string) bool { return strings.HasSuffix(s, "."+f.Subject) }); at >= 0 {
+		if at := slices.IndexFunc(model.Subjects(), func(s string) bool { return strings.HasSuffix(s, "."+d.Subject) }); at >= 0 {
 			subject = model.Subjects()[at]
 		}
-		f.Subject = subject
+		d.Subject = subject
 	}
-	f.Detail = model.Finding().Cause
-	f.Related = slices.DeleteFunc(model.Subjects(), func(subject string) bool { return subject == f.Subject })
+	d.Detail = model.Finding().Cause
+	d.Related = slices.DeleteFunc(model.Subjects(), func(subject string) bool { return subject == d.Subject })
 	if len(model.Fixes) > 0 {
-		f.Fixes = model.Fixes
+		d.Fixes = model.Fixes
 	}
-	if len(model.Chain) > 1 || len(f.Chain) == 0 {
-		f.Chain = model.Chain
+	if len(model.Chain) > 1 || len(d.Chain) == 0 {
+		d.Chain = model.Chain
 	}
-	if len(f.Processes) == 0 {
-		f.Processes = model.Processes
+	if len(d.Processes) == 0 {
+		d.Processes = model.Processes
 	}
 }
 
-// disagree says that the model does not fail as the log does, and what could differ.
-func (t *Target) disagree(f *engine.Draft, log *joblog.Log, failure *joblog.Failure) {
+// explainMismatch says that the model does not fail as the log does, and what could differ.
+func (t *Target) explainMismatch(d *engine.Draft, log *joblog.Log, failure *joblog.Failure) {
 	there := "the model does not fail here"
 	if holders := t.holders(classfile.InternalName(failure.Class)); len(holders) > 0 {
 		there = fmt.Sprintf("the model says that %s is there, in %s, which is %s", failure.Class, holders[0].Source.Label(), holders[0].Why)
 	}
 	if failure.Kind == joblog.FailedInitializer {
-		f.Detail = texts.Clauses(there, failure.Detail, "its initialiser failed earlier, for a reason that the model does not show")
+		d.Detail = texts.Clauses(there, failure.Detail, "its initialiser failed earlier, for a reason that the model does not show")
 		return
 	}
 	differs := "the run may have had another version of a jar, another order within a wildcard, or another Java release"
@@ -183,8 +184,8 @@ func (t *Target) disagree(f *engine.Draft, log *joblog.Log, failure *joblog.Fail
 	if log.Local {
 		differs += "; the log is from local mode, so see that the target is too"
 	}
-	f.Detail = texts.Clauses(there, differs)
-	f.Fixes = append([]finding.Fix{{
+	d.Detail = texts.Clauses(there, differs)
+	d.Fixes = append([]finding.Fix{{
 		Action: "check the very jars and command that ran, with --java, and with --platform set to a snapshot taken on the node that failed",
-	}}, f.Fixes...)
+	}}, d.Fixes...)
 }

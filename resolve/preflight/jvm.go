@@ -12,56 +12,58 @@ import (
 	"jarscan/resolve/link"
 )
 
-// marks is what a picture points out.
-type marks struct {
+// annotations say which entries hold the classes of interest, and which loaders lack them.
+type annotations struct {
 	entries map[*jarscan.Source]finding.Mark
 	missing map[*link.Loader][]string
 }
 
-func newMarks() marks {
-	return marks{entries: map[*jarscan.Source]finding.Mark{}, missing: map[*link.Loader][]string{}}
+func newAnnotations() annotations {
+	return annotations{entries: map[*jarscan.Source]finding.Mark{}, missing: map[*link.Loader][]string{}}
 }
 
-// drawGaps pictures each process, and marks where the findings arise.
-func (t *Target) drawGaps(findings []engine.Draft) []finding.JVM {
-	type likeness struct {
+// describeJVMs describes the loaders of each process, and marks where the findings arise.
+func (t *Target) describeJVMs(drafts []engine.Draft) []finding.JVM {
+	type identity struct {
 		name   string
 		loader *link.Loader
 	}
 	var jvms []finding.JVM
-	drawn := map[likeness]bool{}
+	described := map[identity]bool{}
 	for _, process := range t.result.Processes {
 		// The jobs of one launch mostly share their loaders.
-		kind := likeness{process.Name, process.Loader}
-		if drawn[kind] && len(process.Loaders) == 0 {
+		key := identity{process.Name, process.Loader}
+		if described[key] && len(process.Loaders) == 0 {
 			continue
 		}
-		drawn[kind] = true
-		m := newMarks()
-		for _, f := range findings {
-			if f.Need != nil && f.Severity() != finding.Note && slices.Contains(f.Processes, process.Name) {
-				m.addNeed(f, process)
+		described[key] = true
+		a := newAnnotations()
+		for _, d := range drafts {
+			if d.Need != nil && d.Severity() != finding.Note && slices.Contains(d.Processes, process.Name) {
+				a.addNeed(d, process)
 			}
 		}
-		jvms = appendJVM(jvms, m.draw(process))
+		jvms = appendJVM(jvms, a.describe(process))
 	}
 	return jvms
 }
 
-func (m marks) addNeed(f engine.Draft, process *engine.Process) {
-	need, mark := f.Need, finding.OutOfSight
+func (a annotations) addNeed(d engine.Draft, process *engine.Process) {
+	need := d.Need
+	mark := finding.OutOfSight
 	if need.Loaded != nil {
-		m.entries[need.Loaded.Source], mark = finding.Loaded, finding.Shadowed
+		a.entries[need.Loaded.Source] = finding.Loaded
+		mark = finding.Shadowed
 	}
 	for _, supplier := range need.Suppliers {
-		if m.entries[supplier] == "" {
-			m.entries[supplier] = mark
+		if a.entries[supplier] == "" {
+			a.entries[supplier] = mark
 		}
 	}
 	for _, loader := range loadersOf(process) {
 		// The need is that of the first process. The others' loaders go by the same names.
-		if f.Rule == string(link.MissingClass) && need.Loader != nil && loader.Name == need.Loader.Name {
-			m.missing[loader] = append(m.missing[loader], classfile.BinaryName(need.Class))
+		if d.Rule == string(link.MissingClass) && need.Loader != nil && loader.Name == need.Loader.Name {
+			a.missing[loader] = append(a.missing[loader], classfile.BinaryName(need.Class))
 		}
 	}
 }
@@ -83,17 +85,18 @@ func loadersOf(process *engine.Process) []*link.Loader {
 	return loaders
 }
 
-func (m marks) draw(process *engine.Process) finding.JVM {
+func (a annotations) describe(process *engine.Process) finding.JVM {
 	jvm := finding.JVM{Processes: []string{process.Name}, Java: process.Java.Release, Loaders: []finding.Loader{}}
 	for _, loader := range loadersOf(process) {
-		drawn := finding.Loader{Name: loader.Name, Entries: []finding.Entry{}, Missing: m.missing[loader]}
+		described := finding.Loader{Name: loader.Name, Entries: []finding.Entry{}, Missing: a.missing[loader]}
 		for above := loader.Parent; above != nil; above = above.Parent {
-			drawn.Parent, drawn.Depth = loader.Parent.Name, drawn.Depth+1
+			described.Parent = loader.Parent.Name
+			described.Depth = described.Depth + 1
 		}
 		for _, e := range loader.Entries {
-			addEntry(&drawn, finding.Entry{Path: e.Source.Path, Why: e.Why, Platform: e.Platform, Mark: m.entries[e.Source]})
+			addEntry(&described, finding.Entry{Path: e.Source.Path, Why: e.Why, Platform: e.Platform, Mark: a.entries[e.Source]})
 		}
-		jvm.Loaders = append(jvm.Loaders, drawn)
+		jvm.Loaders = append(jvm.Loaders, described)
 	}
 	return jvm
 }
@@ -101,9 +104,11 @@ func (m marks) draw(process *engine.Process) finding.JVM {
 // addEntry folds a run of the platform's entries from one folder into one.
 func addEntry(l *finding.Loader, e finding.Entry) {
 	if len(l.Entries) > 0 && e.Platform && e.Mark == "" {
-		last, folder := &l.Entries[len(l.Entries)-1], filepath.Dir(e.Path)
+		last := &l.Entries[len(l.Entries)-1]
+		folder := filepath.Dir(e.Path)
 		if last.Platform && last.Mark == "" && last.Why == e.Why && folderOf(*last) == folder {
-			last.Path, last.Count = folder, max(last.Count, 1)+1
+			last.Path = folder
+			last.Count = max(last.Count, 1) + 1
 			return
 		}
 	}
@@ -117,7 +122,7 @@ func folderOf(e finding.Entry) string {
 	return filepath.Dir(e.Path)
 }
 
-// appendJVM adds a picture, or only its process if an earlier picture is the same.
+// appendJVM adds a JVM, or only the name of its process if an earlier JVM is the same.
 func appendJVM(jvms []finding.JVM, jvm finding.JVM) []finding.JVM {
 	for i, other := range jvms {
 		if other.Java == jvm.Java && other.Summary == jvm.Summary && reflect.DeepEqual(other.Loaders, jvm.Loaders) {

@@ -4,11 +4,15 @@
 // applies the project's ignore entries and gives a verdict. To ask more than one thing of a
 // launch, [Open] it. [LoadProject] reads .jarscan.toml.
 //
+// The other commands are [Explain], [Conflicts], [Jobs], [PrepareSnapshot] and [PrepareApplication].
+// Their results are the plain data of package finding.
+//
 // Nothing that is inspected is ever run. Separate checks may run concurrently; one [Target] belongs
 // to one goroutine. docs/analysis.md lists what the analysis cannot see.
 package preflight
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -51,17 +55,16 @@ func CheckContext(ctx context.Context, options request.Options, policy Policy) (
 
 // Target is a launch that has been analysed.
 type Target struct {
-	ctx     context.Context
 	request *request.Request
-	launch  advisor
+	launch  finishedLaunch
 	nearby  *nearby
 	result  *engine.Result
 	// replays is set in the copy that explains a log.
 	replays func(*engine.Process) []engine.Root
 }
 
-// An advisor is what a report needs of a launch once it has run.
-type advisor interface {
+// A finishedLaunch is what a report needs of a launch once it has run.
+type finishedLaunch interface {
 	Remedies(*engine.Draft) []engine.Remedy
 	Against() string
 }
@@ -71,16 +74,18 @@ func Open(options request.Options) (*Target, error) {
 	return OpenContext(context.Background(), options)
 }
 
-// OpenContext is [Open] under a context. Once that is done, the target's questions try no more fixes.
+// OpenContext is [Open] under a context. Once that is done, reads from HDFS fail, and the target's
+// questions try no more fixes.
 func OpenContext(ctx context.Context, options request.Options) (*Target, error) {
 	r, err := request.New(options)
 	if err != nil {
 		return nil, err
 	}
-	t := &Target{ctx: ctx, request: r, nearby: newNearby(r)}
+	r.Context = ctx
+	t := &Target{request: r, nearby: newNearby(r)}
 	if err := t.analyse(); err != nil {
 		t.Close()
-		return nil, r.Secrets.Error(err)
+		return nil, cmp.Or(ctx.Err(), r.Secrets.Error(err))
 	}
 	return t, nil
 }
@@ -128,7 +133,7 @@ func (t *Target) closeLaunch() {
 
 // run analyses the launch, or a changed copy of it.
 func (t *Target) run(checked engine.Launch) (*engine.Result, error) {
-	result, err := engine.Run(t.ctx, checked, engine.Options{Nearby: t.nearby.holders, MoreRoots: t.replays})
+	result, err := engine.Run(t.request.Context, checked, engine.Options{Nearby: t.nearby.holders, MoreRoots: t.replays})
 	if err != nil {
 		return nil, err
 	}
@@ -145,14 +150,14 @@ func (t *Target) run(checked engine.Launch) (*engine.Result, error) {
 
 // Report gives the verdict, with fixes that have been tried on the model.
 func (t *Target) Report(policy Policy) *finding.Report {
-	report, drafts := sift(t.result.Drafts, policy)
+	report, drafts := applyIgnores(t.result.Drafts, policy)
 	if policy.Strict {
 		policy.WarningTrials = MaxTrials
 	}
 	t.addFixes(drafts, policy.WarningTrials)
-	report.JVMs = t.drawGaps(drafts)
+	report.JVMs = t.describeJVMs(drafts)
 	addFindings(report, drafts)
-	finish(report, t.launch.Against())
+	finishReport(report, t.launch.Against())
 	return request.Hide(t.request.Secrets, report)
 }
 

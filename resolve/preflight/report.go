@@ -9,8 +9,8 @@ import (
 	"jarscan/resolve/rules"
 )
 
-// sift starts a report: it sets aside the drafts that the policy ignores, and gives the rest in order.
-func sift(drafts []engine.Draft, policy Policy) (*finding.Report, []engine.Draft) {
+// applyIgnores starts a report: it sets aside the drafts that the policy ignores, and gives the rest in order.
+func applyIgnores(drafts []engine.Draft, policy Policy) (*finding.Report, []engine.Draft) {
 	var kept []engine.Draft
 	report := &finding.Report{Schema: finding.Schema, Strict: policy.Strict, Findings: []finding.Finding{}}
 	used := make([]bool, len(policy.Ignores))
@@ -23,7 +23,8 @@ func sift(drafts []engine.Draft, policy Policy) (*finding.Report, []engine.Draft
 		var reason string
 		for _, i := range bySubject.candidates(f.Subject) {
 			if entry := policy.Ignores[i]; covers(entry, f) {
-				used[i], reason = true, cmp.Or(reason, entry.Reason, "no reason given")
+				used[i] = true
+				reason = cmp.Or(reason, entry.Reason, "no reason given")
 			}
 		}
 		if reason != "" {
@@ -48,9 +49,10 @@ func addFindings(r *finding.Report, drafts []engine.Draft) {
 	}
 }
 
-// finish gives the verdict, and general advice where a finding has no fix.
-func finish(r *finding.Report, against string) {
-	r.Against, r.Verdict = against, finding.Pass
+// finishReport gives the verdict, and general advice where a finding has no fix.
+func finishReport(r *finding.Report, against string) {
+	r.Against = against
+	r.Verdict = finding.Pass
 	if slices.ContainsFunc(r.Findings, r.Fails) {
 		r.Verdict = finding.Fail
 	} else if slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Incomplete }) {

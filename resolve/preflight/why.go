@@ -18,23 +18,23 @@ import (
 
 // Why traces a class, which may be spelt with slashes, as a file, as Outer.Inner, or without its package.
 func (t *Target) Why(name string) *finding.Whereabouts {
-	class := t.identify(name)
+	class := t.resolveClassName(name)
 	w := &finding.Whereabouts{Class: classfile.BinaryName(class)}
-	report, drafts := sift(slices.DeleteFunc(slices.Clone(t.result.Drafts), func(f engine.Draft) bool {
-		isGap := f.Incomplete && f.Need == nil
-		return !isGap && !isAbout(f, w.Class)
+	report, drafts := applyIgnores(slices.DeleteFunc(slices.Clone(t.result.Drafts), func(d engine.Draft) bool {
+		isGap := d.Incomplete && d.Need == nil
+		return !isGap && !isAbout(d, w.Class)
 	}), Policy{})
 	t.addFixes(drafts, MaxTrials)
 	w.Report = *report
 	addFindings(&w.Report, drafts)
-	finish(&w.Report, t.launch.Against())
+	finishReport(&w.Report, t.launch.Against())
 
 	holders := t.holders(class)
 	for _, process := range t.result.Processes {
-		missed := slices.ContainsFunc(drafts, func(f engine.Draft) bool {
-			return f.Rule == string(link.MissingClass) && isAbout(f, w.Class) && slices.Contains(f.Processes, process.Name)
+		missed := slices.ContainsFunc(drafts, func(d engine.Draft) bool {
+			return d.Rule == string(link.MissingClass) && isAbout(d, w.Class) && slices.Contains(d.Processes, process.Name)
 		})
-		w.JVMs = appendJVM(w.JVMs, trace(process, class, holders, missed))
+		w.JVMs = appendJVM(w.JVMs, locateClass(process, class, holders, missed))
 	}
 	for _, jar := range t.nearby.holders(class) {
 		if !slices.ContainsFunc(holders, func(h holder) bool { return remedy.SameFile(h.Source, jar) }) {
@@ -47,9 +47,9 @@ func (t *Target) Why(name string) *finding.Whereabouts {
 	return request.Hide(t.request.Secrets, w)
 }
 
-func isAbout(f engine.Draft, class string) bool {
-	return slices.ContainsFunc(f.Subjects(), func(s string) bool { return s == class || strings.HasPrefix(s, class+".") }) ||
-		f.Need != nil && classfile.BinaryName(f.Need.Class) == class
+func isAbout(d engine.Draft, class string) bool {
+	return slices.ContainsFunc(d.Subjects(), func(s string) bool { return s == class || strings.HasPrefix(s, class+".") }) ||
+		d.Need != nil && classfile.BinaryName(d.Need.Class) == class
 }
 
 // A holder is an entry that has the class, and a process whose class path it is on.
@@ -80,8 +80,8 @@ func inJDK(process *engine.Process, class string) bool {
 	return link.NewVM(process.Options).JDK(class) != nil
 }
 
-// identify gives the internal name of the class that the user most likely means.
-func (t *Target) identify(name string) string {
+// resolveClassName gives the internal name of the class that the user most likely means.
+func (t *Target) resolveClassName(name string) string {
 	written := classfile.InternalName(jarscan.PastedName(name))
 	for class := written; ; {
 		if t.hasClass(class) || len(t.nearby.holders(class)) > 0 {
@@ -99,9 +99,9 @@ func (t *Target) identify(name string) string {
 // misses goes by it.
 func (t *Target) onlyClassCalled(simple string) string {
 	var names []string
-	for _, f := range t.result.Drafts {
-		if f.Need != nil {
-			names = append(names, f.Need.Class)
+	for _, d := range t.result.Drafts {
+		if d.Need != nil {
+			names = append(names, d.Need.Class)
 		}
 	}
 	seen := map[*jarscan.Source]bool{}
@@ -109,7 +109,8 @@ func (t *Target) onlyClassCalled(simple string) string {
 		for _, loader := range loadersOf(process) {
 			for _, e := range loader.Entries {
 				if !seen[e.Source] && !e.Platform {
-					names, seen[e.Source] = append(names, e.Source.ClassNames(process.Java.Release)...), true
+					names = append(names, e.Source.ClassNames(process.Java.Release)...)
+					seen[e.Source] = true
 				}
 			}
 		}
@@ -122,49 +123,50 @@ func (t *Target) onlyClassCalled(simple string) string {
 	return names[0]
 }
 
-// trace pictures one process, with each copy of the class marked.
-func trace(process *engine.Process, class string, holders []holder, missed bool) finding.JVM {
-	m := newMarks()
+// locateClass describes one process, with each copy of the class marked.
+func locateClass(process *engine.Process, class string, holders []holder, missed bool) finding.JVM {
+	a := newAnnotations()
 	for _, h := range holders {
-		m.entries[h.Source] = finding.Shadowed
+		a.entries[h.Source] = finding.Shadowed
 	}
 	summary := "it comes from the JDK"
 	if !inJDK(process, class) {
-		summary = cmp.Or(m.follow(process, class, missed), absence(holders))
+		summary = cmp.Or(a.askLoaders(process, class, missed), whyAbsent(holders))
 	}
-	jvm := m.draw(process)
+	jvm := a.describe(process)
 	jvm.Summary = summary
 	return jvm
 }
 
-// follow asks each loader for the class, and says what they find; nothing if none finds it.
+// askLoaders asks each loader for the class, and says what they find; nothing if none finds it.
 // Missed says that the process has code that needs the class and does not get it.
-func (m marks) follow(process *engine.Process, class string, missed bool) string {
-	var said, blind []string
+func (a annotations) askLoaders(process *engine.Process, class string, missed bool) string {
+	var clauses, cannotSee []string
 	for _, loader := range loadersOf(process) {
 		copies := loader.Copies(class, process.Java.Release)
 		if len(copies) == 0 {
 			if slices.ContainsFunc(loader.Entries, func(e link.Entry) bool { return !e.Platform }) || loader == process.Loader {
-				m.missing[loader], blind = []string{classfile.BinaryName(class)}, append(blind, loader.Name)
+				a.missing[loader] = []string{classfile.BinaryName(class)}
+				cannotSee = append(cannotSee, loader.Name)
 			}
 			continue
 		}
-		if winner := copies[0]; m.entries[winner.Source] == finding.Shadowed {
-			m.entries[winner.Source] = finding.Loaded
+		if winner := copies[0]; a.entries[winner.Source] == finding.Shadowed {
+			a.entries[winner.Source] = finding.Loaded
 			if missed {
-				m.entries[winner.Source] = finding.OutOfSight
+				a.entries[winner.Source] = finding.OutOfSight
 			}
-			said = append(said, fmt.Sprintf("the %s loader takes it from %s, which is %s", loader.Name, winner.Source.Path, winner.Why))
+			clauses = append(clauses, fmt.Sprintf("the %s loader takes it from %s, which is %s", loader.Name, winner.Source.Path, winner.Why))
 		}
 	}
-	if len(said) > 0 && len(blind) > 0 {
-		said = append(said, "code in the "+strings.Join(blind, " or ")+" loader cannot see it, since a loader asks only those above it")
+	if len(clauses) > 0 && len(cannotSee) > 0 {
+		clauses = append(clauses, "code in the "+strings.Join(cannotSee, " or ")+" loader cannot see it, since a loader asks only those above it")
 	}
-	return strings.Join(said, "; ")
+	return strings.Join(clauses, "; ")
 }
 
-// absence says why a process has no copy, given those that the launch's other processes have.
-func absence(holders []holder) string {
+// whyAbsent says why a process has no copy, given those that the launch's other processes have.
+func whyAbsent(holders []holder) string {
 	if len(holders) == 0 {
 		return "no entry of its class path has it"
 	}

@@ -9,6 +9,7 @@ package request
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -67,6 +68,8 @@ type Request struct {
 	Dropped []string
 	// NeededJava is the release that an earlier try found the job to need, or zero.
 	NeededJava int
+	// Context ends the reads from remote file systems.
+	Context context.Context
 	// Opener is shared by the launch and every changed copy of it.
 	Opener *jarscan.Opener
 	// Secrets are those of the options.
@@ -88,7 +91,7 @@ func New(options Options) (*Request, error) {
 	if options.Environ == nil {
 		options.Environ = os.Environ()
 	}
-	r := &Request{Options: options, Words: options.Command, Opener: &jarscan.Opener{}, environment: map[string]string{}}
+	r := &Request{Options: options, Words: options.Command, Context: context.Background(), Opener: &jarscan.Opener{}, environment: map[string]string{}}
 	r.Secrets = options.FindSecrets()
 	for _, assignment := range options.Environ {
 		name, value, _ := strings.Cut(assignment, "=")

@@ -95,7 +95,7 @@ func (l *command) reachFiles() error {
 	if err != nil {
 		return err
 	}
-	options := remote.Options{Map: mappings, Named: r.Words, Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline}
+	options := remote.Options{Map: mappings, Named: r.Words, Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline, Context: r.Context}
 	options.Conf = func() *conf.Configuration {
 		c, _ := l.hadoop().Conf() // it holds what could be read
 		return c

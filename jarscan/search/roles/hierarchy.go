@@ -8,7 +8,7 @@ import (
 // Hierarchy answers questions about supertypes. It is as safe for concurrent use as its lookup.
 type Hierarchy struct {
 	lookup func(name string) *classfile.Class
-	byRole parallel.Memo[Role, *Family]
+	byRole parallel.Memo[Role, *Subtypes]
 }
 
 // NewHierarchy takes a function that finds a class by its internal name, or gives nil.
@@ -29,7 +29,8 @@ func (h *Hierarchy) Supertypes(class *classfile.Class) []string {
 	seen := map[string]bool{"": true, object: true}
 	add := func(name string) {
 		if !seen[name] {
-			seen[name], names = true, append(names, name)
+			seen[name] = true
+			names = append(names, name)
 		}
 	}
 	for next := 0; ; next++ {

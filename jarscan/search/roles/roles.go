@@ -110,7 +110,7 @@ func (h *Hierarchy) Describe(class *classfile.Class) []Part {
 // Has reports whether a class has a role. It needs only the headers of the supertypes and, for any
 // role but [Driver], of the class.
 func (h *Hierarchy) Has(class *classfile.Class, role Role) bool {
-	family, _ := h.byRole.Get(role, func() (*Family, error) { return h.Family(role.isBase), nil })
+	family, _ := h.byRole.Get(role, func() (*Subtypes, error) { return h.Subtypes(role.isBase), nil })
 	return role.isBase(class.Name) && role != Driver || family.Includes(class) || role == Driver && startsJob(class)
 }
 
@@ -131,7 +131,8 @@ func (h *Hierarchy) part(class *classfile.Class, b base) Part {
 	types := h.typeArguments(class, b.name)
 	next := func(wanted bool) (pair *Pair) {
 		if wanted && len(types) >= 2 {
-			pair, types = &Pair{Key: types[0].String(), Value: types[1].String()}, types[2:]
+			pair = &Pair{Key: types[0].String(), Value: types[1].String()}
+			types = types[2:]
 		}
 		return pair
 	}

@@ -54,7 +54,8 @@ func (s *sources) find(step finding.Step, jar string) (string, bool) {
 // likelihood ranks files that declare the same class: first by the folders that they share with
 // the jar, then a module that the jar is named after, then code that is no test.
 func likelihood(file, jar string) []int {
-	folders, jarFolders := strings.Split(file, "/"), strings.Split(jar, "/")
+	folders := strings.Split(file, "/")
+	jarFolders := strings.Split(jar, "/")
 	var shared, named, shipped int
 	for shared < min(len(folders), len(jarFolders)) && folders[shared] == jarFolders[shared] {
 		shared++

@@ -32,7 +32,7 @@ type cluster struct {
 }
 
 func newCluster(options Options, nameNodes []string, user string) *cluster {
-	alive, fail := context.WithCancelCause(context.Background())
+	alive, fail := context.WithCancelCause(options.Context)
 	return &cluster{options: options, nameNodes: nameNodes, user: user, alive: alive, fail: fail}
 }
 

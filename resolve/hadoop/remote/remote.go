@@ -15,6 +15,7 @@ package remote
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -47,6 +48,8 @@ type Options struct {
 	// Map stands local files in for remote ones, and Offline forbids all contact.
 	Map     []Mapping
 	Offline bool
+	// Context, if it is set, ends every request to HDFS once it is done.
+	Context context.Context
 	// Timeout is how long one request to HDFS may take; 10 seconds if it is zero.
 	Timeout time.Duration
 }
@@ -69,6 +72,9 @@ func New(options Options) *Files {
 	options.Conf = sync.OnceValue(options.Conf)
 	if options.Getenv == nil {
 		options.Getenv = os.Getenv
+	}
+	if options.Context == nil {
+		options.Context = context.Background()
 	}
 	options.Timeout = cmp.Or(options.Timeout, defaultTimeout)
 	return &Files{options: options, user: sync.OnceValue(options.hadoopUser), clusters: map[string]*cluster{}}

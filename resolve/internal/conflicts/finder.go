@@ -74,17 +74,20 @@ func (f *finder) add(entry *link.Entry, name string) {
 }
 
 func (f *finder) conflicts() (conflicts []finding.Conflict, unread []error) {
-	conflicts, unread = make([]finding.Conflict, len(f.pairs)), make([]error, len(f.pairs))
+	conflicts = make([]finding.Conflict, len(f.pairs))
+	unread = make([]error, len(f.pairs))
 	parallel.For(len(f.pairs), func(i int) { conflicts[i], unread[i] = f.compare(f.pairs[i]) })
 	slices.SortStableFunc(conflicts, func(a, b finding.Conflict) int { return len(b.Different) - len(a.Different) })
 	return conflicts, unread
 }
 
 func (f *finder) compare(p pair) (c finding.Conflict, unread error) {
-	release, shadowed := f.java.Release, p.shadowed.Source
+	release := f.java.Release
+	shadowed := p.shadowed.Source
 	c = finding.Conflict{Winner: finding.Jar{Path: finding.JDK}, Shadowed: jarOf(shadowed), Identical: []string{}, Different: []string{}, Lost: []string{}}
 	if p.winner != nil {
-		c.Winner, c.Unordered = jarOf(p.winner.Source), p.winner.Wildcard != "" && p.winner.Wildcard == p.shadowed.Wildcard
+		c.Winner = jarOf(p.winner.Source)
+		c.Unordered = p.winner.Wildcard != "" && p.winner.Wildcard == p.shadowed.Wildcard
 	}
 	for _, name := range f.shared[p] {
 		if p.winner != nil && p.winner.Source.ClassChecksum(name, release) == shadowed.ClassChecksum(name, release) {
@@ -92,7 +95,9 @@ func (f *finder) compare(p pair) (c finding.Conflict, unread error) {
 			continue
 		}
 		lost, err := f.lostMembers(name, shadowed)
-		c.Different, c.Lost, unread = append(c.Different, classfile.BinaryName(name)), append(c.Lost, lost...), cmp.Or(unread, err)
+		c.Different = append(c.Different, classfile.BinaryName(name))
+		c.Lost = append(c.Lost, lost...)
+		unread = cmp.Or(unread, err)
 	}
 	return c, unread
 }
