@@ -11,7 +11,8 @@
 // A run goes from the command (arguments.go, settings.go, amounts.go, refusals.go) and the
 // installation (discover.go, reader.go, hadoop.go) to what is shipped (shipping.go, packages.go), to
 // each JVM (jvm.go, options.go, system.go, userjars.go, yarn.go, kubernetes.go); builder.go leads it.
-// models.go lists the models, which tell a session (session.go) what the driver does.
+// models.go lists the models, which tell a session (session.go) what the driver does. causes.go
+// diagnoses a failure, and remedies.go changes the command to cure it.
 //
 // Python, R and SQL text are not read. docs/spark.md has the class paths and the blind spots.
 package spark

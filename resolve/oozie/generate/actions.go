@@ -175,7 +175,8 @@ func (g *generator) javaAction() action {
 	}
 	option := "" // the argument before, if it is one
 	for i, argument := range g.arguments() {
-		name, meaning := fmt.Sprintf("arg%d", i+1), fmt.Sprintf("the program's argument %d", i+1)
+		name := fmt.Sprintf("arg%d", i+1)
+		meaning := fmt.Sprintf("the program's argument %d", i+1)
 		p := g.parameters.byText[argument]
 		key := "" // what a secret's parameter is put after
 		switch {
@@ -188,7 +189,8 @@ func (g *generator) javaAction() action {
 		default:
 			p = g.parameters.add(name, app.Placeholder, meaning)
 		}
-		a.Args, option = append(a.Args, key+p.reference()), ""
+		a.Args = append(a.Args, key+p.reference())
+		option = ""
 		if strings.HasPrefix(string(argument), "-") && !strings.Contains(string(argument), "=") {
 			option = string(argument)
 		}

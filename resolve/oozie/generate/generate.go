@@ -60,7 +60,8 @@ type Output struct {
 
 // Prepare makes the application, and writes nothing.
 func Prepare(options request.Application) (*Output, error) {
-	options.Action, options.Schema = cmp.Or(options.Action, finding.MapReduceAction), cmp.Or(options.Schema, request.DefaultSchema)
+	options.Action = cmp.Or(options.Action, finding.MapReduceAction)
+	options.Schema = cmp.Or(options.Schema, request.DefaultSchema)
 	if options.Folder == "" || options.Action != finding.MapReduceAction && options.Action != finding.JavaAction || !slices.Contains(schemaVersions(), options.Schema) {
 		return nil, errors.New("give a folder, map-reduce or java as the action, and one of the schemas " + strings.Join(schemaVersions(), ", "))
 	}
@@ -151,7 +152,8 @@ func (g *generator) startParameters() {
 	folder, _ := filepath.Abs(g.Folder)
 	g.result.Remote = safeName(filepath.Base(folder))
 	g.parameters = &parameters{home: userHome + "/" + g.result.Remote + "-data", byText: map[job.Text]*parameter{}, secrets: g.findSecrets()}
-	nameNode, jobTracker := request.Redact(g.cluster.Site.Trimmed(job.DefaultFS)), g.cluster.Site.Trimmed("yarn.resourcemanager.address")
+	nameNode := request.Redact(g.cluster.Site.Trimmed(job.DefaultFS))
+	jobTracker := g.cluster.Site.Trimmed("yarn.resourcemanager.address")
 	if !strings.Contains(nameNode, "://") || strings.HasPrefix(nameNode, "file:") {
 		nameNode = "hdfs://localhost:8020"
 	}

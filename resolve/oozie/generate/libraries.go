@@ -80,7 +80,8 @@ func (g *generator) newClosure(libraries []*library) *closure {
 	}
 	for _, l := range libraries {
 		if c.libraries[l.Source] == nil {
-			c.libraries[l.Source], c.shipped.Entries = l, append(c.shipped.Entries, link.Entry{Source: l.Source})
+			c.libraries[l.Source] = l
+			c.shipped.Entries = append(c.shipped.Entries, link.Entry{Source: l.Source})
 		}
 	}
 	for _, source := range g.cluster.Platform.Sources() {
@@ -117,7 +118,8 @@ func (g *generator) markNeeded(libraries []*library) {
 func (c *closure) add(classes ...string) {
 	for _, class := range classes {
 		if !c.seen[class] {
-			c.seen[class], c.queue = true, append(c.queue, class)
+			c.seen[class] = true
+			c.queue = append(c.queue, class)
 		}
 	}
 }

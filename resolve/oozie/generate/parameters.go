@@ -95,16 +95,19 @@ func (ps *parameters) addPath(path job.Text, name, meaning string) {
 	}
 	p := ps.add(name, string(path), meaning)
 	if ps.isSecret("", string(path)) {
-		p.value, p.Needed = app.Placeholder, true
+		p.value = app.Placeholder
+		p.Needed = true
 	} else if !path.Known() {
 		p.value = ps.home + "/" + strings.Replace(p.Name, "Dir", "", 1)
 	}
-	ps.byText[path], ps.paths = p, append(ps.paths, path)
+	ps.byText[path] = p
+	ps.paths = append(ps.paths, path)
 }
 
 // spell gives the text of a setting's <value>.
 func (ps *parameters) spell(s job.Setting) string {
-	name, value := parameterName(s.Key), string(s.Value)
+	name := parameterName(s.Key)
+	value := string(s.Value)
 	isPath := slices.Contains([]string{job.InputDir, job.OutputDir, job.InputFormats, job.InputMappers}, s.Key)
 	switch {
 	case isPath:
