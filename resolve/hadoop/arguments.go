@@ -37,7 +37,7 @@ func (s *session) driverClass() string {
 	if program := s.jvm.Program; program != nil {
 		return program.Class
 	}
-	return s.Main
+	return s.driver.Main
 }
 
 func unknownProgram(name string, programs []model.Program) engine.Draft {
@@ -46,21 +46,22 @@ func unknownProgram(name string, programs []model.Program) engine.Draft {
 		names[i] = program.Name
 	}
 	slices.Sort(names)
-	f := engine.Draft{
+	d := engine.Draft{
 		Rule: unknownProgramRule, Certainty: engine.Certain, Subject: name, Statement: "the jar has no program called " + name,
 		Detail: "its main class picks a program by the first argument, and knows " + texts.And(names),
 	}
 	if len(names) == 0 {
-		f.Detail = "its main class picks a program by the first argument, and registers none: it may have caught a failure to load one, which its output then shows"
+		d.Detail = "its main class picks a program by the first argument, and registers none: it may have caught a failure to load one, which its output then shows"
 	}
 	switch {
 	case name == "":
-		f.Subject, f.Statement = "PROGRAM", "the command names none of the jar's programs"
+		d.Subject = "PROGRAM"
+		d.Statement = "the command names none of the jar's programs"
 	case strings.HasPrefix(name, "-"):
-		f.Subject, _, _ = strings.Cut(name, "=") // the value may be a secret
-		f.Statement = f.Subject + " is taken for the name of a program"
+		d.Subject, _, _ = strings.Cut(name, "=") // the value may be a secret
+		d.Statement = d.Subject + " is taken for the name of a program"
 	}
-	return f
+	return d
 }
 
 // NearestProgram is the program that a name which the jar does not know may stand for, or empty.
@@ -80,7 +81,8 @@ func (s *session) takenForPath(word job.Text) (setting job.Setting, found bool) 
 	for _, submitted := range s.jvm.Jobs {
 		for _, key := range []string{job.InputDir, job.InputFormats, job.OutputDir} {
 			setting, _ = submitted.Lookup(key)
-			list, start := ","+string(setting.Value)+",", ","+string(word)
+			list := "," + string(setting.Value) + ","
+			start := "," + string(word)
 			if !setting.Unsure && slices.ContainsFunc([]string{",", "/", ";"}, func(end string) bool { return strings.Contains(list, start+end) }) {
 				setting.Origin.Action = "takes it for the job's " + cmp.Or(job.RoleOf(key), "input")
 				return setting, true
@@ -92,21 +94,21 @@ func (s *session) takenForPath(word job.Text) (setting job.Setting, found bool) 
 
 // repeatedMain reports a class that was typed though the manifest names one, and so became an argument.
 func (s *session) repeatedMain() []engine.Draft {
-	if len(s.Args) == 0 || !s.Args[0].Known() || s.JobJar == nil || s.Args[0] == "" ||
-		!s.JobJar.HasClass(classfile.InternalName(string(s.Args[0])), s.release()) || MainClassOf(s.JobJar, s.release()) == "" {
+	if len(s.driver.Args) == 0 || !s.driver.Args[0].Known() || s.submitter.JobJar == nil || s.driver.Args[0] == "" ||
+		!s.submitter.JobJar.HasClass(classfile.InternalName(string(s.driver.Args[0])), s.cluster.release()) || MainClassOf(s.submitter.JobJar, s.cluster.release()) == "" {
 		return nil
 	}
-	f := engine.Draft{
-		Rule: repeatedMainRule, Certainty: engine.Certain, Subject: string(s.Args[0]),
-		Who: string(s.Args[0]), Outcome: "be the driver's first argument, and not its class",
-		Detail: "the jar's manifest has Main-Class: " + s.Main + ", so Hadoop takes no class from the command line",
+	d := engine.Draft{
+		Rule: repeatedMainRule, Certainty: engine.Certain, Subject: string(s.driver.Args[0]),
+		Who: string(s.driver.Args[0]), Outcome: "be the driver's first argument, and not its class",
+		Detail: "the jar's manifest has Main-Class: " + s.driver.Main + ", so Hadoop takes no class from the command line",
 	}
-	if setting, isPath := s.takenForPath(s.Args[0]); isPath {
-		f.Chain = []finding.Step{setting.Origin}
+	if setting, isPath := s.takenForPath(s.driver.Args[0]); isPath {
+		d.Chain = []finding.Step{setting.Origin}
 	} else if s.jvm.Quit != nil {
-		f.Chain = []finding.Step{*s.jvm.Quit}
+		d.Chain = []finding.Step{*s.jvm.Quit}
 	} else {
 		return nil
 	}
-	return []engine.Draft{f}
+	return []engine.Draft{d}
 }

@@ -7,7 +7,6 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/resolve/hadoop/platform"
-	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
@@ -27,7 +26,7 @@ func addPlatform(to *launch.ClassPath, entries ...platform.Entry) {
 		case e.Source != nil:
 			to.Entries = append(to.Entries, e.Linked())
 		case errors.Is(e.Err, platform.ErrUnknownPlace):
-			to.Findings = append(to.Findings, unknownClassPath(e.Path, e.Path+" is "+why+", and could not be looked into", e.Err.Error()))
+			to.Findings = append(to.Findings, platform.UnknownClassPath(e.Path, e.Path+" is "+why+", and could not be looked into", e.Err.Error()))
 		case e.Err != nil:
 			to.Findings = append(to.Findings, launch.Unreadable(e.Path, why, e.Err))
 		}
@@ -51,11 +50,6 @@ func entriesFor(sources []*jarscan.Source, origin link.Origin) []link.Entry {
 		path.AddSource(source, origin)
 	}
 	return path.Entries
-}
-
-// unknownClassPath is only a note, until a class is missing in the same process.
-func unknownClassPath(subject, message, cause string) engine.Draft {
-	return engine.Draft{Rule: unknownClassPathRule, Certainty: engine.Harmless, Subject: subject, Statement: message, Detail: cause}
 }
 
 func anyName(string) bool { return true }

@@ -2,6 +2,7 @@ package hadoop
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"jarscan/jarscan/jdk"
@@ -108,6 +109,11 @@ func (c *Cluster) isReal() bool { return !c.Platform.BuiltIn && !c.Platform.None
 
 func (c *Cluster) release() int { return c.Runtime.API.Release }
 
+// keepsSiteValues reports whether a job leaves some keys as the site files have them.
+func (c *Cluster) keepsSiteValues(submitted *job.Job, keys ...string) bool {
+	return !slices.ContainsFunc(keys, func(key string) bool { return string(submitted.Get(key)) != c.Site.Trimmed(key) })
+}
+
 // reportSite reports the site files that could not be read.
 func (c *Cluster) reportSite(a *engine.Analysis) {
 	if c.siteErr != nil {
@@ -116,13 +122,15 @@ func (c *Cluster) reportSite(a *engine.Analysis) {
 }
 
 func brokenConfiguration(name string, err error) engine.Draft {
-	f := engine.Draft{Rule: brokenConfigurationRule, Subject: name, Detail: err.Error()}
+	d := engine.Draft{Rule: brokenConfigurationRule, Subject: name, Detail: err.Error()}
 	if errors.Is(err, conf.ErrMalformed) {
-		f.Certainty = engine.Certain
-		f.Who = "Hadoop"
-		f.Outcome = "fail to read " + name
+		d.Certainty = engine.Certain
+		d.Who = "Hadoop"
+		d.Outcome = "fail to read " + name
 	} else {
-		f.Certainty, f.Statement, f.Incomplete = engine.Possible, name+" could not be read", true
+		d.Certainty = engine.Possible
+		d.Statement = name + " could not be read"
+		d.Incomplete = true
 	}
-	return f
+	return d
 }

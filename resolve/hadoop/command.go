@@ -54,13 +54,13 @@ func NewCommand(r *request.Request) (engine.Launch, error) {
 	if len(words) < 2 || words[0] != "jar" {
 		return nil, fmt.Errorf("of the %s commands, only `%[1]s jar JAR [CLASS] ARGS...` can be checked", r.Launcher())
 	}
-	l := &command{jarPath: words[1], words: words[2:], last: &atomic.Pointer[session]{}}
-	l.jar, l.jarErr = r.Opener.Open(r.Path(strings.TrimRight(l.jarPath, "/")))
+	cmd := &command{jarPath: words[1], words: words[2:], last: &atomic.Pointer[session]{}}
+	cmd.jar, cmd.jarErr = r.Opener.Open(r.Path(strings.TrimRight(cmd.jarPath, "/")))
 	var err error
-	if l.Cluster, err = NewCluster(r, platform.Options{Job: l.jar, ConfDir: confDir}); err != nil {
+	if cmd.Cluster, err = NewCluster(r, platform.Options{Job: cmd.jar, ConfDir: confDir}); err != nil {
 		return nil, err
 	}
-	return l, nil
+	return cmd, nil
 }
 
 // cutLauncherOptions takes the script's own options off the front of its arguments.
@@ -68,7 +68,8 @@ func cutLauncherOptions(words []string) (confDir string, rest []string) {
 	for len(words) > 1 && strings.HasPrefix(words[0], "--") {
 		switch words[0] {
 		case "--config":
-			confDir, words = words[1], words[2:]
+			confDir = words[1]
+			words = words[2:]
 		case "--loglevel", "--hosts", "--hostnames":
 			words = words[2:]
 		default:
@@ -79,63 +80,64 @@ func cutLauncherOptions(words []string) (confDir string, rest []string) {
 }
 
 // split gives the main class, and where the arguments start among the words.
-func (l *command) split() (main string, arguments int) {
-	if main = MainClassOf(l.jar, l.release()); main != "" || len(l.words) == 0 {
+func (cmd *command) split() (main string, arguments int) {
+	if main = MainClassOf(cmd.jar, cmd.release()); main != "" || len(cmd.words) == 0 {
 		return main, 0
 	}
-	if strings.HasPrefix(l.words[0], "-") {
-		main, _, _ = strings.Cut(l.words[0], "=") // no class has this name either, and the value may be a secret
+	if strings.HasPrefix(cmd.words[0], "-") {
+		main, _, _ = strings.Cut(cmd.words[0], "=") // no class has this name either, and the value may be a secret
 		return main, 1
 	}
-	return classfile.BinaryName(l.words[0]), 1
+	return classfile.BinaryName(cmd.words[0]), 1
 }
 
 // getenv reads the environment as the launcher has it after its scripts.
-func (l *command) getenv(name string) string {
-	for _, set := range []map[string]string{l.Platform.Env, l.environment} {
+func (cmd *command) getenv(name string) string {
+	for _, set := range []map[string]string{cmd.Platform.Env, cmd.environment} {
 		if value, found := set[name]; found {
 			return value
 		}
 	}
-	return l.request.Getenv(name)
+	return cmd.request.Getenv(name)
 }
 
-func (l *command) isYarn() bool { return l.request.Launcher() == "yarn" }
+func (cmd *command) isYarn() bool { return cmd.request.Launcher() == "yarn" }
 
 // Run implements [engine.Launch].
-func (l *command) Run(a *engine.Analysis) error {
-	a.ReportIn([]string{clientName}, l.Platform.Findings...)
-	if slices.ContainsFunc(l.Platform.Findings, engine.Draft.IsError) {
+func (cmd *command) Run(a *engine.Analysis) error {
+	a.ReportIn([]string{clientName}, cmd.Platform.Findings...)
+	if slices.ContainsFunc(cmd.Platform.Findings, engine.Draft.IsError) {
 		return nil
 	}
-	if refusal := l.refusal(); refusal != nil {
+	if refusal := cmd.refusal(); refusal != nil {
 		a.ReportIn([]string{clientName}, *refusal)
 		return nil
 	}
-	main, arguments := l.split()
-	loader, findings := l.clientLoader(classfile.InternalName(main))
-	program := launch.ProgramOf(loader, main, l.release(), !l.skipsUnpacking())
-	loader, main = program.Loader, program.Class
+	main, arguments := cmd.split()
+	loader, findings := cmd.clientLoader(classfile.InternalName(main))
+	program := launch.ProgramOf(loader, main, cmd.release(), !cmd.skipsUnpacking())
+	loader = program.Loader
+	main = program.Class
 	findings = append(findings, program.Findings...)
-	options := l.ReadOptions(l.Platform.ClientOptions())
+	options := cmd.ReadOptions(cmd.Platform.ClientOptions())
 	a.ReportIn([]string{clientName}, slices.Concat(findings, options.Findings)...)
-	site, err := l.Platform.ConfWith(func(file string) *jarscan.Source { return l.usersCopy(loader, file) })
+	site, err := cmd.Platform.ConfWith(func(file string) *jarscan.Source { return cmd.usersCopy(loader, file) })
 	if err != nil {
 		a.ReportIn([]string{clientName}, brokenConfiguration("the job's own site files", err))
 	}
-	s := l.checkDriver(a, Driver{
-		Submitter: Submitter{
-			Loader: loader, Own: l.ownCode(loader, classfile.InternalName(main)), JobJar: l.jar,
-			Overrides: l.overrides, packed: entriesFor(l.packed, inJobLib),
-		},
-		Main: main, Args: job.Texts(l.words[arguments:]), passesOptions: l.passesOptions, site: site, program: program,
-		Options: options.Options, Properties: options.Properties, Getenv: l.getenv, optionsDoubt: l.Platform.OptionsDoubt(),
+	by := Submitter{
+		Loader: loader, Own: cmd.ownCode(loader, classfile.InternalName(main)), JobJar: cmd.jar,
+		Overrides: cmd.overrides, packed: entriesFor(cmd.packed, inJobLib),
+	}
+	s := cmd.checkDriver(a, by, Driver{
+		Main: main, Args: job.Texts(cmd.words[arguments:]), passesOptions: cmd.passesOptions, site: site, program: program,
+		Options: options.Options, Properties: options.Properties, Getenv: cmd.getenv, optionsDoubt: cmd.Platform.OptionsDoubt(),
 	})
-	l.last.Store(s)
+	cmd.last.Store(s)
 	// Tasks in local mode have the client's class path, with whatever is not known of it.
 	for _, submitted := range s.jvm.Jobs {
 		if submitted.IsLocal() {
-			a.ReportIn(s.processesOf(submitted), slices.Concat(l.Platform.Findings, findings)...)
+			a.ReportIn(s.processesOf(submitted), slices.Concat(cmd.Platform.Findings, findings)...)
 		}
 	}
 	return nil

@@ -13,7 +13,6 @@ import (
 
 // Driver is a program that submits jobs.
 type Driver struct {
-	Submitter
 	// Main is the binary name of its class.
 	Main string
 	// Args are its arguments; nil if they are not known.
@@ -38,14 +37,17 @@ type Driver struct {
 }
 
 // CheckDriver checks a driver's JVM, and then each job that the driver submits.
-func (c *Cluster) CheckDriver(a *engine.Analysis, d Driver) { c.checkDriver(a, d) }
+func (c *Cluster) CheckDriver(a *engine.Analysis, by Submitter, driver Driver) {
+	c.checkDriver(a, by, driver)
+}
 
-func (c *Cluster) checkDriver(a *engine.Analysis, d Driver) *session {
-	s := c.newSession(a, &d)
-	modelled, plain := s.jvm.Main(d.Main, d.Args), engine.MainRoot(d.Main, knownWords(d.Args))
-	if d.program != nil && d.program.HasLauncher() {
-		modelled = s.jvm.MainThrough(d.Main, d.Args, d.program.RunMain)
-		plain.Run = func(c *interp.Call) { d.program.Start(c, knownWords(d.Args)) }
+func (c *Cluster) checkDriver(a *engine.Analysis, by Submitter, driver Driver) *session {
+	s := c.newSession(a, by, driver)
+	modelled := s.jvm.Main(driver.Main, driver.Args)
+	plain := engine.MainRoot(driver.Main, knownWords(driver.Args))
+	if driver.program != nil && driver.program.HasLauncher() {
+		modelled = s.jvm.MainThrough(driver.Main, driver.Args, driver.program.RunMain)
+		plain.Run = func(c *interp.Call) { driver.program.Start(c, knownWords(driver.Args)) }
 	}
 	s.runClient(modelled)
 	s.checkCommandLine()
@@ -57,7 +59,7 @@ func (c *Cluster) checkDriver(a *engine.Analysis, d Driver) *session {
 // CheckJob checks a job that is submitted through JobClient, once prepare has had its JobConf.
 // It returns the job as it was submitted, or nil if the client was not seen to get that far.
 func (c *Cluster) CheckJob(a *engine.Analysis, configured *job.Job, by Submitter, prepare func(*interp.Call, interp.Value)) *job.Job {
-	s := c.newSession(a, &Driver{Submitter: by})
+	s := c.newSession(a, by, Driver{})
 	s.runClient(s.jvm.Submit(configured, prepare))
 	s.checkJobs()
 	if len(s.jvm.Jobs) == 0 {

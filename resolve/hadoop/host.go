@@ -18,14 +18,14 @@ var _ model.Host = (*session)(nil)
 
 // Resource implements [model.Host]. Hadoop ignores a file that is not there.
 func (s *session) Resource(path job.Text) ([]conf.Property, error) {
-	if properties, given := s.Resources[localPath(path)]; given {
+	if properties, given := s.driver.Resources[localPath(path)]; given {
 		return properties, nil
 	}
 	if !path.Known() {
 		return nil, model.ErrUnknownResource
 	}
-	properties, err := s.Platform.ParseFile(s.request.Path(localPath(path)))
-	if errors.Is(err, fs.ErrNotExist) && (s.isReal() || !strings.HasPrefix(localPath(path), "/")) {
+	properties, err := s.cluster.Platform.ParseFile(s.cluster.request.Path(localPath(path)))
+	if errors.Is(err, fs.ErrNotExist) && (s.cluster.isReal() || !strings.HasPrefix(localPath(path), "/")) {
 		return nil, nil
 	}
 	return properties, err
@@ -36,7 +36,7 @@ func (s *session) ReadFile(path string) ([]byte, error) {
 	if job.Text(path).Scheme() != "" {
 		return nil, fs.ErrNotExist // java.io knows no schemes
 	}
-	return s.Files.LocateLocal(path, "").Read()
+	return s.cluster.Files.LocateLocal(path, "").Read()
 }
 
 // localPath is the part of a Path that Configuration uses: it always reads a local file.
@@ -51,14 +51,14 @@ func localPath(path job.Text) string {
 func (s *session) LibJars(list job.Text, parent *link.Loader) *link.Loader {
 	var path launch.ClassPath
 	cache := s.siteCache()
-	for _, item := range cache.libJars(list) {
-		if item.written.Known() && item.file.Scheme() == "file" {
-			if source, _ := cache.tryOpen(item); source != nil {
-				path.AddSource(source, item.origin)
+	for _, item := range cache.LibJars(list) {
+		if item.Written.Known() && item.File.Scheme() == "file" {
+			if source, _ := cache.TryOpen(item); source != nil {
+				path.AddSource(source, item.Origin)
 			}
 		}
 	}
-	loader := s.loader("-libjars", parent, path.Entries, nil)
+	loader := s.cluster.loader("-libjars", parent, path.Entries, nil)
 	if !slices.Contains(s.process.Loaders, loader) {
 		s.process.Loaders = append(s.process.Loaders, loader)
 	}

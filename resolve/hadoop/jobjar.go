@@ -37,14 +37,14 @@ func (c *Cluster) SubmitterOf(j JobJar) (Submitter, []engine.Draft) {
 		})
 	}
 	path.Append(j.Path)
-	by := Submitter{Loader: c.loader("application", nil, path.Entries, nil), JobJar: j.Jar, Overrides: j.Overrides, everywhere: true}
+	by := Submitter{Loader: c.loader("application", nil, path.Entries, nil), JobJar: j.Jar, Overrides: j.Overrides, servesTasks: true}
 	return by, path.Findings
 }
 
 // CheckJar checks a jar's drivers, the jobs that they submit, and the mappers and reducers that no job
 // uses. A jar with none of these is entered at libraryRoots. It reports whether any job was submitted.
 func (c *Cluster) CheckJar(a *engine.Analysis, j JobJar, by Submitter, found entrypoint.Set, libraryRoots []engine.Root) bool {
-	s := c.newSession(a, &Driver{Submitter: by})
+	s := c.newSession(a, by, Driver{})
 	s.process.Library = found.Others != nil
 	roots := slices.Clip(libraryRoots)
 	var mains []engine.Root
@@ -73,18 +73,19 @@ func (j JobJar) driverRoot(jvm *model.JVM, class string, args []job.Text) engine
 
 // checkAlone runs the mappers and reducers that no job was seen to use.
 func (s *session) checkAlone(workers []string) {
-	hierarchy, used := entrypoint.HierarchyOf(s.Loader, s.release()), s.usedWorkers()
+	hierarchy := entrypoint.HierarchyOf(s.submitter.Loader, s.cluster.release())
+	used := s.usedWorkers()
 	for _, kind := range []jvmKind{mapJVM, reduceJVM} {
 		jvm := s.newJVM()
 		var roots []engine.Root
 		for _, name := range workers {
-			class := entrypoint.ClassIn(s.Loader, name, s.release())
+			class := entrypoint.ClassIn(s.submitter.Loader, name, s.cluster.release())
 			if isMapper := class != nil && hierarchy.Has(class, roles.Mapper); isMapper == (kind.name == mapName) && !used[classfile.BinaryName(name)] {
 				roots = append(roots, jvm.Alone(classfile.BinaryName(name)))
 			}
 		}
 		if len(roots) > 0 {
-			s.run(s.newProcess(kind.name, kind.title, s.Loader, s.Own), jvm, &scene{session: s}, roots)
+			s.run(s.cluster.newProcess(kind.name, kind.title, s.submitter.Loader, s.submitter.Own), jvm, &processContext{session: s}, roots)
 		}
 	}
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/resolve/hadoop/distcache"
 	"jarscan/resolve/hadoop/entrypoint"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
@@ -40,93 +42,97 @@ func fingerprint(submitted *job.Job) string {
 
 func (s *session) checkJob(submitted *job.Job) {
 	if submitted.Loader == nil {
-		submitted.Loader = s.Loader
+		submitted.Loader = s.submitter.Loader
 	}
 	cache := s.newCache(submitted)
-	cache.checkValues()
+	cache.Findings = valueCheck{s.cluster, submitted}.refusals()
 	switch {
-	case cache.stopsSubmission():
-	case s.everywhere:
+	case cache.StopsSubmission():
+	case s.submitter.servesTasks:
 		s.checkContainerOptions(cache)
-		s.checkInPlace(cache, s.Loader)
+		s.checkInPlace(cache, s.submitter.Loader)
 	case submitted.IsLocal():
-		s.checkInPlace(cache, cache.localLoader())
+		s.checkInPlace(cache, s.cluster.localLoader(cache))
 	default:
 		s.checkOnYARN(cache)
 	}
-	for _, f := range cache.findings {
+	for _, d := range cache.Findings {
 		if submitted.Doubtful {
-			f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.MaybeUnused})
-			f.Incomplete = false
+			d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.MaybeUnused})
+			d.Incomplete = false
 		}
-		if f.Rule == absentFileRule || f.Rule == refusedValueRule {
-			s.analysis.ReportIn([]string{s.process.Name}, f)
+		if d.Rule == distcache.AbsentFile || d.Rule == refusedValueRule {
+			s.analysis.ReportIn([]string{s.process.Name}, d)
 		} else {
-			s.analysis.ReportIn(s.processesOf(submitted), f)
+			s.analysis.ReportIn(s.processesOf(submitted), d)
 		}
 	}
 }
 
 // localLoader is the context loader of LocalJobRunner's tasks: a child of the submitter's.
-func (c *cache) localLoader() *link.Loader {
+func (c *Cluster) localLoader(cache *distcache.Cache) *link.Loader {
 	var path launch.ClassPath
-	for _, it := range c.contents() {
-		if !it.onClassPath {
-			c.strand(it, "it is only "+it.origin.Why+", and local mode puts none but class-path entries in a loader", nil)
-		} else if source := c.open(it); source != nil {
-			path.AddSource(source, it.origin)
+	for _, it := range cache.Contents() {
+		if !it.OnClassPath {
+			cache.Drop(it, "it is only "+it.Origin.Why+", and local mode puts none but class-path entries in a loader", distcache.Unreachable)
+		} else if source := cache.Open(it); source != nil {
+			path.AddSource(source, it.Origin)
 		}
 	}
 	if len(path.Entries) == 0 {
-		return c.job.Loader
+		return cache.Job.Loader
 	}
-	return c.loader("cache", c.job.Loader, path.Entries, nil)
+	return c.loader("cache", cache.Job.Loader, path.Entries, nil)
 }
 
 // checkContainerOptions judges the options of a job's JVMs, where their class paths are not laid out.
-func (s *session) checkContainerOptions(cache *cache) {
-	if cache.job.IsLocal() || s.Platform.None {
+func (s *session) checkContainerOptions(cache *distcache.Cache) {
+	if cache.Job.IsLocal() || s.cluster.Platform.None {
 		return
 	}
-	k := container{cache: cache}
-	for _, kind := range append([]jvmKind{masterJVM}, s.jvmsOf(cache.job)...) {
-		s.analysis.ReportIn([]string{kind.name}, k.optionsOf(kind).Findings...)
+	c := s.newContainer(cache)
+	for _, kind := range append([]jvmKind{masterJVM}, s.jvmsOf(cache.Job)...) {
+		s.analysis.ReportIn([]string{kind.name}, c.optionsOf(kind).Findings...)
 	}
 }
 
 // checkInPlace runs a job's tasks with the submitter's own loaders.
-func (s *session) checkInPlace(cache *cache, context *link.Loader) {
-	if cache.stopsSubmission() {
+func (s *session) checkInPlace(cache *distcache.Cache, context *link.Loader) {
+	if cache.StopsSubmission() {
 		return
 	}
-	for _, kind := range s.jvmsOf(cache.job) {
-		p := s.newProcess(kind.name, kind.title, context, s.Own)
-		p.Options, p.Properties, p.Getenv = s.process.Options, s.Properties, s.Getenv
-		if s.everywhere && !s.Platform.None { // no command says where the job runs, so take its containers' options
-			p.Options = (&container{cache: cache}).optionsOf(kind).Options
+	for _, kind := range s.jvmsOf(cache.Job) {
+		p := s.cluster.newProcess(kind.name, kind.title, context, s.submitter.Own)
+		p.Options = s.process.Options
+		p.Properties = s.driver.Properties
+		p.Getenv = s.driver.Getenv
+		if s.submitter.servesTasks && !s.cluster.Platform.None { // no command says where the job runs, so take its containers' options
+			p.Options = s.newContainer(cache).optionsOf(kind).Options
 		}
-		s.runTask(p, kind, cache, cache.job.Loader)
+		s.runTask(p, kind, cache, cache.Job.Loader)
 	}
 }
 
 // checkOnYARN runs each of a job's JVMs in a container.
-func (s *session) checkOnYARN(cache *cache) {
-	container := cache.newContainer()
-	if cache.stopsSubmission() {
+func (s *session) checkOnYARN(cache *distcache.Cache) {
+	container := s.newContainer(cache)
+	container.layOut()
+	if cache.StopsSubmission() {
 		return
 	}
-	if cache.job.Partial {
-		cache.findings = append(cache.findings, unknownClassPath(cache.job.Submitted.Where,
+	if cache.Job.Partial {
+		cache.Findings = append(cache.Findings, platform.UnknownClassPath(cache.Job.Submitted.Where,
 			"a job's distributed cache may hold more than was seen", "some of its settings are made out of the analysis' sight"))
 	}
-	for _, kind := range s.jvmsOf(cache.job) {
+	for _, kind := range s.jvmsOf(cache.Job) {
 		loader, findings := container.loaderFor(kind)
-		p := s.newProcess(kind.name, kind.title, loader, s.Own)
+		p := s.cluster.newProcess(kind.name, kind.title, loader, s.submitter.Own)
 		options := container.optionsOf(kind)
 		s.analysis.ReportIn([]string{kind.name}, slices.Concat(findings, options.Findings)...)
-		p.Options, p.Properties = options.Options, options.Properties
+		p.Options = options.Options
+		p.Properties = options.Properties
 		if failure := container.startFailure(p, kind.main); failure != nil {
-			s.run(p, s.newJVM(), &scene{session: s, cache: cache, unstarted: container.whyUnstarted(kind)}, []engine.Root{failing(failure)})
+			s.run(p, s.newJVM(), &processContext{session: s, cache: cache, startProblem: container.startProblem(kind)}, []engine.Root{rootThatFails(failure)})
 			return
 		}
 		s.runTask(p, kind, cache, loader)
@@ -138,13 +144,13 @@ func (s *session) checkOnYARN(cache *cache) {
 			s.checkPlatformCode(p, engine.MainRoot(kind.main, nil))
 		}
 	}
-	container.noteUnread()
+	cache.NoteUnread(container.links)
 }
 
-func (s *session) runTask(p *engine.Process, kind jvmKind, cache *cache, confLoader *link.Loader) {
+func (s *session) runTask(p *engine.Process, kind jvmKind, cache *distcache.Cache, confLoader *link.Loader) {
 	jvm := s.newJVM()
 	jvm.Shuffles = kind.name == reduceName && s.shuffles
-	s.run(p, jvm, &scene{session: s, cache: cache}, kind.roots(jvm, s.onNode(cache.job), confLoader))
+	s.run(p, jvm, &processContext{session: s, cache: cache}, kind.roots(jvm, s.onNode(cache.Job), confLoader))
 	s.shuffles = jvm.Shuffles
 }
 
@@ -152,7 +158,7 @@ func (s *session) runTask(p *engine.Process, kind jvmKind, cache *cache, confLoa
 func (s *session) onNode(submitted *job.Job) *job.Job {
 	read := *submitted
 	for _, setting := range submitted.Settings {
-		if final, isFinal := s.Site.Final(setting.Key); isFinal && final.Value != "" {
+		if final, isFinal := s.cluster.Site.Final(setting.Key); isFinal && final.Value != "" {
 			read.Set(job.FromProperty(final))
 		}
 	}

@@ -48,7 +48,7 @@ var (
 // jvmsOf lists the JVMs that a job has beside its submitter's.
 func (s *session) jvmsOf(submitted *job.Job) []jvmKind {
 	kinds := []jvmKind{masterJVM, mapJVM}
-	if submitted.IsLocal() || s.everywhere {
+	if submitted.IsLocal() || s.submitter.servesTasks {
 		kinds = []jvmKind{mapJVM}
 	}
 	if _, most := submitted.Reducers(); most > 0 {

@@ -91,7 +91,7 @@ func (o *observation) Run(a *engine.Analysis) error {
 	a.ReportIn(nil, r.Findings...)
 	by := r.Submitter
 	by.Own = r.Cluster.ownCode(by.Loader, classfile.InternalName(o.class))
-	o.session = r.Cluster.newSession(a, &Driver{Submitter: by})
+	o.session = r.Cluster.newSession(a, by, Driver{})
 	o.session.runClient(r.Jar.driverRoot(o.session.jvm, o.class, o.args))
 	return nil
 }
@@ -111,13 +111,16 @@ func (r *ProgramReader) observe(class string, args []job.Text) (*session, []engi
 // read fills in what a program does with some arguments.
 func (r *ProgramReader) read(p Program, args []job.Text) Program {
 	s, findings := r.observe(p.Class, args)
-	p.Arguments, p.TakesOptions, p.Jobs, p.Effects = len(args), s.jvm.Parser != nil, s.jvm.Jobs, s.jvm.Effects
+	p.Arguments = len(args)
+	p.TakesOptions = s.jvm.Parser != nil
+	p.Jobs = s.jvm.Jobs
+	p.Effects = s.jvm.Effects
 	if args == nil {
 		p.Arguments = -1
 	}
-	for _, f := range findings {
-		if f.IsError() && f.Need != nil || f.Incomplete {
-			p.Gaps = append(p.Gaps, f.Finding().Message)
+	for _, d := range findings {
+		if d.IsError() && d.Need != nil || d.Incomplete {
+			p.Gaps = append(p.Gaps, d.Finding().Message)
 		}
 	}
 	for _, unknown := range unknownClasses(s) {

@@ -76,7 +76,8 @@ func (c *Cluster) systemClasses(given string) []string {
 // isSystemClass matches a class or resource against the list. A final dot stands for a package
 // tree, and an entry with a dash excludes, wherever it is.
 func isSystemClass(name string, system []string) bool {
-	name, matched := classfile.BinaryName(name), false
+	name = classfile.BinaryName(name)
+	matched := false
 	for _, pattern := range system {
 		pattern, excludes := strings.CutPrefix(pattern, "-")
 		if rest, found := strings.CutPrefix(name, pattern); found && (strings.HasSuffix(pattern, ".") || rest == "" || rest[0] == '$') {
@@ -87,23 +88,6 @@ func isSystemClass(name string, system []string) bool {
 		}
 	}
 	return matched
-}
-
-// entriesOf lists the entries of a loader and its parents.
-func entriesOf(loader *link.Loader) []link.Entry {
-	if loader == nil {
-		return nil
-	}
-	return append(entriesOf(loader.Parent), loader.Entries...)
-}
-
-// sourcesOf has the jars that a loader sees, by path.
-func sourcesOf(loader *link.Loader) map[string]*jarscan.Source {
-	sources := map[string]*jarscan.Source{}
-	for _, e := range entriesOf(loader) {
-		sources[e.Source.Path] = e.Source
-	}
-	return sources
 }
 
 // usersCopy is the entry of the user's from which a loader takes a file, or nil.

@@ -45,18 +45,22 @@ func (c *Cluster) replacements(loader *link.Loader) []replacement {
 // they replace classes of the platform, or where Hadoop is itself one of the user's libraries.
 func (s *session) checkPlatformCode(modelled *engine.Process, roots ...engine.Root) {
 	p := *modelled
-	p.Models, p.Opaque, p.Concerns, p.Roots, p.FollowPlatform = model.Exits(), nil, nil, roots, true
-	if s.Platform.None {
+	p.Models = model.Exits()
+	p.Opaque = nil
+	p.Concerns = nil
+	p.Roots = roots
+	p.FollowPlatform = true
+	if s.cluster.Platform.None {
 		if modelled == s.process {
 			s.analysis.Check(&p)
 		}
 		return
 	}
-	replaced := s.replacements(p.Loader)
+	replaced := s.cluster.replacements(p.Loader)
 	if len(replaced) == 0 {
 		return
 	}
-	if s.Platform.BuiltIn {
+	if s.cluster.Platform.BuiltIn {
 		for _, r := range replaced {
 			s.analysis.ReportIn([]string{p.Name}, r.unchecked())
 		}
@@ -74,7 +78,7 @@ func (s *session) isDueTo(fault *interp.ReachedFailure, replaced []replacement) 
 	if fault.Own || fault.Speculative || fault.Class == "" {
 		return false
 	}
-	copies := fault.Loader.Copies(fault.Class, s.release())
+	copies := fault.Loader.Copies(fault.Class, s.cluster.release())
 	return replaces(engine.UserOf(fault)) || len(copies) > 0 && replaces(copies[0].Entry)
 }
 

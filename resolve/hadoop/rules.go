@@ -7,21 +7,6 @@ import (
 
 // The rules that this package reports.
 var (
-	absentFileRule = rules.Define("absent-file", rules.Rule{
-		Summary: "A file for the distributed cache is not there.",
-		Detail: "It is named by -libjars, -files, -archives or the cache API, and submission fails without it. The options take a " +
-			"path with no scheme to be local; the API takes it to be on fs.defaultFS. A file that the driver or an earlier job " +
-			"may write is not judged. An absent -conf file is a warning, since Hadoop ignores it.",
-		Advice: "correct the path, or put the file there",
-		Gap:    rules.Unusable,
-	})
-	unreachableFileRule = rules.Define("unreachable-file", rules.Rule{
-		Summary: "A jar on a remote file system could not be read.",
-		Detail: "The file system did not answer, may not be contacted, or is of a kind that jarscan does not read. The check is " +
-			"incomplete, and a class that is missing in the same process is not an error.",
-		Advice: "stand a local copy in with --map REMOTE=LOCAL",
-		Gap:    rules.Unseen,
-	})
 	brokenConfigurationRule = rules.Define("broken-configuration", rules.Rule{
 		Summary: "Hadoop cannot use a configuration file or setting.",
 		Detail: "A site file or -conf file is not well-formed, is not in the encoding that it declares, or includes one that is not " +
@@ -76,13 +61,6 @@ var (
 			"job jar it is a note, since every mapper and reducer is checked anyway.",
 		Advice: "pass the class with -D, or check it alone with `jarscan check JAR --main CLASS`",
 	})
-	unknownClassPathRule = rules.Define("unknown-class-path", rules.Rule{
-		Summary: "Part of a class path is known only when the job runs.",
-		Detail: "A cache entry is computed at run time, which makes the check incomplete; or a launcher's script, a variable of the " +
-			"nodes or a tar archive may add jars, which is a note until a class is missing in that process.",
-		Advice: "name the jars with -libjars, or give the class path with --platform-cp \"$(hadoop classpath)\"",
-		Gap:    rules.Unseen,
-	})
 	replacedClassRule = rules.Define("replaced-class", rules.Rule{
 		Summary: "A jar of the user's replaces classes of a built-in Hadoop.",
 		Detail: "It comes first on the class path, so Hadoop's own code will run on it. A built-in profile holds no code with which " +
@@ -96,7 +74,7 @@ var (
 	})
 )
 
-// The rules on a job's wiring that a launcher may want to mend in its own way.
+// The rules on a job's wiring that a launcher may want to fix in its own way.
 var (
 	WrongRole = model.WrongRole
 	MixedAPI  = model.MixedAPI

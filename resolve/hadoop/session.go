@@ -15,8 +15,11 @@ import (
 
 // A session is one run of a submitter, and of the jobs that it submits.
 type session struct {
-	*Cluster
-	*Driver
+	cluster   *Cluster
+	submitter Submitter
+	// driver is the zero value unless the submitter runs one known driver.
+	driver Driver
+
 	analysis *engine.Analysis
 	process  *engine.Process
 	jvm      *model.JVM
@@ -24,41 +27,51 @@ type session struct {
 	failed   bool // the submitter's own JVM is predicted to fail
 }
 
-func (c *Cluster) newSession(a *engine.Analysis, d *Driver) *session {
-	s := &session{Cluster: c, Driver: d, analysis: a}
-	s.process = c.newProcess(cmp.Or(d.Name, clientName), cmp.Or(d.Title, "the driver"), d.Loader, d.Own)
-	s.process.Options, s.process.Properties, s.process.Getenv = d.Options, d.Properties, d.Getenv
+func (c *Cluster) newSession(a *engine.Analysis, by Submitter, driver Driver) *session {
+	s := &session{cluster: c, submitter: by, driver: driver, analysis: a}
+	s.process = c.newProcess(cmp.Or(by.Name, clientName), cmp.Or(by.Title, "the driver"), by.Loader, by.Own)
+	s.process.Options = driver.Options
+	s.process.Properties = driver.Properties
+	s.process.Getenv = driver.Getenv
 	s.process.Java = c.Runtime.API
 	s.jvm = s.newJVM()
 	if folder, err := filepath.Abs(c.request.Path(".")); err == nil && s.process.Name == clientName {
 		s.jvm.Folder = filepath.ToSlash(folder)
 	}
-	s.jvm.Overrides, s.process.NameUnknown = d.Overrides, s.jvm.NameUnknown
+	s.jvm.Overrides = by.Overrides
+	s.process.NameUnknown = s.jvm.NameUnknown
 	c.reportSite(a)
 	return s
 }
 
 func (s *session) newJVM() *model.JVM {
-	site := cmp.Or(s.site, s.Site).Clone()
-	site.System = s.Properties
-	return &model.JVM{Host: s, Site: site, Version: s.Platform.Version, Complete: s.isReal() && !s.everywhere, FillsCache: len(s.Cache) > 0}
+	site := cmp.Or(s.driver.site, s.cluster.Site).Clone()
+	site.System = s.driver.Properties
+	return &model.JVM{
+		Host: s, Site: site, Version: s.cluster.Platform.Version,
+		Complete: s.cluster.isReal() && !s.submitter.servesTasks, FillsCache: len(s.submitter.Cache) > 0,
+	}
 }
 
 func (s *session) runClient(roots ...engine.Root) {
-	s.failed = s.run(s.process, s.jvm, &scene{session: s}, roots)
+	s.failed = s.run(s.process, s.jvm, &processContext{session: s}, roots)
 	s.jvm.Finish()
 }
 
 // run checks one process, and reports what its models could not work out.
-func (s *session) run(p *engine.Process, jvm *model.JVM, at *scene, roots []engine.Root) (fails bool) {
+func (s *session) run(p *engine.Process, jvm *model.JVM, pc *processContext, roots []engine.Root) (fails bool) {
 	var vm *link.VM
-	p.Explainer, p.Models, p.Roots = at, jvm.Models(), []engine.Root{keepVM(&vm)}
+	p.Explainer = pc
+	p.Models = jvm.Models()
+	p.Roots = []engine.Root{keepVM(&vm)}
 	for _, root := range roots {
-		root.Origin = slices.Concat(s.Origin, root.Origin)
+		root.Origin = slices.Concat(s.submitter.Origin, root.Origin)
 		p.Roots = append(p.Roots, root)
 	}
 	fails = s.analysis.Check(p)
-	p.Models, p.Roots = nil, nil // the analysis keeps each process, and these are most of one
+	// The analysis keeps each process, and these take most of its memory.
+	p.Models = nil
+	p.Roots = nil
 
 	var findings []engine.Draft
 	for _, unknown := range jvm.Unknowns {
@@ -70,7 +83,7 @@ func (s *session) run(p *engine.Process, jvm *model.JVM, at *scene, roots []engi
 	if jvm.Surplus != nil {
 		findings = append(findings, tooManyJobs(*jvm.Surplus))
 	}
-	if s.Platform.Guessed {
+	if s.cluster.Platform.Guessed {
 		findings = append(findings, assumedLibraries(vm)...)
 	}
 	s.analysis.ReportIn([]string{p.Name}, findings...)
@@ -81,7 +94,7 @@ func (s *session) doubtfulFileSystem(p *engine.Process, doubt *link.Failure) eng
 	return engine.Draft{
 		Rule: string(doubt.Kind), Certainty: engine.Possible, Subject: doubt.Subject,
 		Who: p.Title, Outcome: "find no file system for " + doubt.Subject + ": paths",
-		Detail: doubt.Detail + "; the cluster may provide one that " + s.Platform.String() + " lacks",
+		Detail: doubt.Detail + "; the cluster may provide one that " + s.cluster.Platform.String() + " lacks",
 	}
 }
 
@@ -96,21 +109,23 @@ func tooManyJobs(first finding.Step) engine.Draft {
 // unknown is the finding for a job or a class that could not be worked out. That is to be expected
 // where the arguments are not known, or a class literal has failed to load.
 func (s *session) unknown(u model.Unknown, fails bool) engine.Draft {
-	f := engine.Draft{
+	d := engine.Draft{
 		Rule: UnknownSetting, Certainty: engine.Possible, Incomplete: true, Subject: u.Key,
 		Statement: "the class under " + u.Key + " could not be worked out", Detail: "its name is known only when the driver runs",
 	}
 	u.At.Action = "sets it"
 	if u.Key == "" {
-		f.Subject, f.Statement, u.At.Action = u.At.Where, "a job that "+u.At.Where+" submits could not be followed", "submits it"
-		f.Detail = "it is put together where the analysis loses sight of it"
+		d.Subject = u.At.Where
+		d.Statement = "a job that " + u.At.Where + " submits could not be followed"
+		u.At.Action = "submits it"
+		d.Detail = "it is put together where the analysis loses sight of it"
 	}
-	if s.everywhere || fails || s.failed {
-		f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.MaybeUnused})
-		f.Incomplete = false
+	if s.submitter.servesTasks || fails || s.failed {
+		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.MaybeUnused})
+		d.Incomplete = false
 	}
-	f.Chain = []finding.Step{u.At}
-	return f
+	d.Chain = []finding.Step{u.At}
+	return d
 }
 
 // keepVM is a root that notes the VM of a process's first run.

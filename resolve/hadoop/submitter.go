@@ -31,8 +31,8 @@ type Submitter struct {
 	// Overrides are made on each job as it is submitted.
 	Overrides []job.Setting
 
-	// everywhere says that Loader is taken to serve the tasks too, however its jars get there.
-	everywhere bool
+	// servesTasks says that Loader is taken to serve the tasks too, however its jars get there.
+	servesTasks bool
 	// packed is taken to be in lib/ of JobJar, to try that as a fix.
 	packed []link.Entry
 }
@@ -71,9 +71,9 @@ func (c *Cluster) NewSubmitter(name string, entries []link.Entry, jobJar *jarsca
 
 func isPlatforms(e link.Entry) bool { return e.Platform }
 
-// claim makes the platform's copies of a class the user's, so that their code is followed: the
+// markAsUsers makes the platform's copies of a class the user's, so that their code is followed: the
 // examples jar, for one, lies on Hadoop's own class path.
-func (c *Cluster) claim(entries []link.Entry, class string) {
+func (c *Cluster) markAsUsers(entries []link.Entry, class string) {
 	for i, e := range entries {
 		if e.Platform && !c.Platform.BuiltIn && e.Source.HasClass(class, c.release()) {
 			entries[i].Platform = false

@@ -10,6 +10,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/launch"
 )
 
 const (
@@ -19,6 +20,12 @@ const (
 	numberFormat      = "java.lang.NumberFormatException"
 )
 
+// A valueCheck judges the values of one job's settings.
+type valueCheck struct {
+	cluster *Cluster
+	job     *job.Job
+}
+
 // A strictKey is one whose value Hadoop refuses unless it has a certain form.
 type strictKey struct {
 	key string
@@ -26,7 +33,7 @@ type strictKey struct {
 	pattern, wanted string
 	throws          string
 	// applies reports whether Hadoop reads the key for a job.
-	applies func(*cache) bool
+	applies func(valueCheck) bool
 }
 
 const (
@@ -36,34 +43,34 @@ const (
 )
 
 var strictKeys = []strictKey{
-	{job.Framework, `local|yarn`, "exactly local or yarn, in lower case and with no space around it", "java.io.IOException", (*cache).hasStockFrameworks},
+	{job.Framework, `local|yarn`, "exactly local or yarn, in lower case and with no space around it", "java.io.IOException", valueCheck.hasStockFrameworks},
 	{
 		authenticationKey, `(?i)simple|kerberos|token|certificate|kerberos_ssl|proxy`, "simple or kerberos, with no space around it",
-		illegalArgument, func(c *cache) bool { return c.keepsSiteValues(authenticationKey) },
+		illegalArgument, func(c valueCheck) bool { return c.cluster.keepsSiteValues(c.job, authenticationKey) },
 	},
 	{
 		"mapreduce.output.fileoutputformat.compress.type", `NONE|RECORD|BLOCK`, "exactly NONE, RECORD or BLOCK, in capitals and with no space around it",
-		illegalArgument, (*cache).compressesSequenceFiles,
+		illegalArgument, valueCheck.compressesSequenceFiles,
 	},
 	{
 		"mapreduce.job.priority", `(?:VERY_)?(?:HIGH|LOW)|NORMAL|DEFAULT|[+-]?\d+`, "a number or a name such as HIGH, in capitals and with no space around it",
-		numberFormat, func(c *cache) bool { return c.isOnYARN() && c.Platform.AtLeast(2, 8) },
+		numberFormat, func(c valueCheck) bool { return c.isOnYARN() && c.cluster.Platform.AtLeast(2, 8) },
 	},
-	{job.Reduces, integer, wantedInteger, numberFormat, func(*cache) bool { return true }},
-	{"yarn.app.mapreduce.am.resource.mb", integer, wantedInteger, numberFormat, (*cache).isOnYARN},
-	{"mapreduce.map.memory.mb", integer, wantedInteger, numberFormat, (*cache).isOnYARN},
-	{"mapreduce.reduce.memory.mb", integer, wantedInteger, numberFormat, func(c *cache) bool {
+	{job.Reduces, integer, wantedInteger, numberFormat, func(valueCheck) bool { return true }},
+	{"yarn.app.mapreduce.am.resource.mb", integer, wantedInteger, numberFormat, valueCheck.isOnYARN},
+	{"mapreduce.map.memory.mb", integer, wantedInteger, numberFormat, valueCheck.isOnYARN},
+	{"mapreduce.reduce.memory.mb", integer, wantedInteger, numberFormat, func(c valueCheck) bool {
 		least, _ := c.job.Reducers()
 		return c.isOnYARN() && least > 0
 	}},
 }
 
-func (c *cache) isOnYARN() bool { return !c.job.IsLocal() }
+func (c valueCheck) isOnYARN() bool { return !c.job.IsLocal() }
 
 // hasStockFrameworks reports whether nothing but Hadoop's own two can run a job. A cluster that a
 // profile stands for may have Tez.
-func (c *cache) hasStockFrameworks() bool {
-	for _, e := range entriesOf(c.job.Loader) {
+func (c valueCheck) hasStockFrameworks() bool {
+	for _, e := range launch.EntriesOf(c.job.Loader) {
 		providers, _ := e.Source.Providers(providerService)
 		if slices.ContainsFunc(providers, func(name string) bool {
 			return !strings.HasSuffix(name, ".LocalClientProtocolProvider") && !strings.HasSuffix(name, ".YarnClientProtocolProvider")
@@ -71,17 +78,17 @@ func (c *cache) hasStockFrameworks() bool {
 			return false
 		}
 	}
-	return c.isReal() || c.job.Get(job.Framework) != "yarn-tez"
+	return c.cluster.isReal() || c.job.Get(job.Framework) != "yarn-tez"
 }
 
-func (c *cache) compressesSequenceFiles() bool {
+func (c valueCheck) compressesSequenceFiles() bool {
 	api := c.job.OutputAPI()
 	format, sure := c.job.Sure("", api.OutputFormat)
 	return sure && c.job.IsOn(job.CompressOutput) && format == classfile.BinaryName(api.Format("output", "SequenceFileOutputFormat"))
 }
 
-// checkValues notes the settings for which Hadoop refuses a job. None of them can hold a secret.
-func (c *cache) checkValues() {
+// refusals reports the settings for which Hadoop refuses a job. None of them can hold a secret.
+func (c valueCheck) refusals() (drafts []engine.Draft) {
 	for _, strict := range strictKeys {
 		setting, found := c.job.Lookup(strict.key)
 		value := string(setting.Value)
@@ -90,9 +97,10 @@ func (c *cache) checkValues() {
 			regexp.MustCompile(`^(?:`+strict.pattern+`)$`).MatchString(value) || !strict.applies(c) {
 			continue
 		}
-		c.findings = append(c.findings, engine.Draft{
+		drafts = append(drafts, engine.Draft{
 			Rule: refusedValueRule, Certainty: engine.Certain, Subject: strict.key, Throws: strict.throws, Chain: []finding.Step{placeOf(setting)},
 			Who: "Hadoop", Outcome: "refuse " + strconv.Quote(value) + " for " + strict.key, Detail: "it takes " + strict.wanted,
 		})
 	}
+	return drafts
 }

@@ -50,15 +50,16 @@ func (s *shippedAction) checkJava(a *engine.Analysis) {
 	}
 	options := s.cluster.ReadOptions(s.launcherOptions())
 	options.Properties["oozie.action.conf.xml"] = actionPath
+	submitter := s.submitter(a, s.Step(main.Origin, "runs it"), main.Text)
 	driver := hadoop.Driver{
-		Submitter: s.submitter(a, s.Step(main.Origin, "runs it"), main.Text), Main: main.Text, Args: s.arguments(),
+		Main: main.Text, Args: s.arguments(),
 		Options: options.Options, Properties: options.Properties,
 		Resources: map[string][]conf.Property{actionPath: s.settings(), app.ActionFile: s.settings()},
 	}
 	for _, p := range s.clusterSettings() {
-		driver.Overrides = append(driver.Overrides, job.FromProperty(p))
+		submitter.Overrides = append(submitter.Overrides, job.FromProperty(p))
 	}
-	s.cluster.CheckDriver(a, driver)
+	s.cluster.CheckDriver(a, submitter, driver)
 }
 
 // isKnown reports whether a class's name can be known beforehand, and says so if it cannot.

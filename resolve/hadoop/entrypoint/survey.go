@@ -37,7 +37,8 @@ func (v *Survey) Findings(classes []*classfile.Class) (findings []engine.Draft) 
 	if len(v.unread) == 0 {
 		return nil
 	}
-	programs, blamed := map[string]bool{}, map[*jarscan.Source]bool{}
+	programs := map[string]bool{}
+	blamed := map[*jarscan.Source]bool{}
 	for _, class := range classes {
 		if UsesHadoop(class) {
 			programs[classfile.PackageOf(class.Name)] = true

@@ -54,7 +54,8 @@ func ParseOptions(words []Text) (options []Option, rest []Text) {
 		if !found {
 			break
 		}
-		options, words = append(options, option), words[len(option.Words):]
+		options = append(options, option)
+		words = words[len(option.Words):]
 	}
 	if len(words) > 0 && words[0] == "--" {
 		words = words[1:]

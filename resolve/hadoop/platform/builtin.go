@@ -43,7 +43,8 @@ func builtIn(r *request.Request, options Options, name, origin string) (*Platfor
 	if err != nil {
 		return nil, err
 	}
-	in, confDir := tarballAt(name, origin), givenConfDir(r, options)
+	in := tarballAt(name, origin)
+	confDir := givenConfDir(r, options)
 	p := &Platform{Version: stored.Version, BuiltIn: true, origin: origin, layout: in.layout(confDir), request: r, scriptDir: confDir, knowsScripts: true}
 
 	places := map[string][]Entry{}

@@ -93,7 +93,8 @@ func (p *Platform) recordScript(s *snapshot.Snapshot, read script) error {
 	}
 	read.Options = p.optionEdits(read)
 	text, err := json.Marshal(read.effects)
-	s.Details[prefix+unsureDetail], s.Details[prefix+effectsDetail] = read.unsure, string(text)
+	s.Details[prefix+unsureDetail] = read.unsure
+	s.Details[prefix+effectsDetail] = string(text)
 	return err
 }
 
@@ -199,7 +200,8 @@ func usedSettings(c *conf.Configuration) []snapshot.Setting {
 		used := isUsed(key)
 		for _, partly := range partlyUsedSettings() {
 			if partly.key.MatchString(key) {
-				value, used = strings.Join(partly.part.FindAllString(value, -1), partly.separator), true
+				value = strings.Join(partly.part.FindAllString(value, -1), partly.separator)
+				used = true
 			}
 		}
 		if used && value != request.Hidden {

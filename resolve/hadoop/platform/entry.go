@@ -87,9 +87,11 @@ func unknownPlace(pattern string) []Entry {
 
 // readHere looks at this machine, which need not be the platform's.
 func (p *Platform) readHere(pattern string) []Entry {
-	paths, wildcard := []string{pattern}, ""
+	paths := []string{pattern}
+	wildcard := ""
 	if jarscan.IsWildcard(pattern) {
-		paths, wildcard = distinctFiles(jarscan.ExpandWildcard(pattern)), pattern
+		paths = distinctFiles(jarscan.ExpandWildcard(pattern))
+		wildcard = pattern
 	}
 	sources, errs := p.request.Opener.OpenAll(paths)
 	var entries []Entry

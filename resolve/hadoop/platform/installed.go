@@ -38,7 +38,8 @@ func installed(r *request.Request, options Options, in installation) *Platform {
 	if in.strayHome != "" {
 		p.refuse(in.strayHome, r.Getenv(in.strayHome)+" holds no Hadoop", "set "+in.strayHome+" to the installation's folder, or unset it")
 	}
-	root, followsLauncher := in.homes[commonHome], in.tarball && runsLauncher(r)
+	root := in.homes[commonHome]
+	followsLauncher := in.tarball && runsLauncher(r)
 	if followsLauncher {
 		p.takeCallersHomes(in)
 	}

@@ -21,7 +21,8 @@ func (p *Platform) isYarn() bool { return p.request.Launcher() == "yarn" }
 // sourceScripts does what the launcher does with its scripts. site gives those of the cluster's own.
 func (p *Platform) sourceScripts(site func(name string) script) {
 	r := p.request
-	p.Env, p.options = map[string]string{}, map[string][]Option{}
+	p.Env = map[string]string{}
+	p.options = map[string][]Option{}
 	p.getenv = func(name string) string { return cmp.Or(p.layout.Variables[name], r.Getenv(name)) }
 	for _, name := range optionVariables {
 		p.noteOptions(name, "", false)
@@ -63,11 +64,13 @@ func (p *Platform) yarnConfDir() string {
 }
 
 func (p *Platform) source(s script) {
-	p.scripts, p.getenv = append(p.scripts, s), s.after(p.getenv)
+	p.scripts = append(p.scripts, s)
+	p.getenv = s.after(p.getenv)
 	maps.Copy(p.Env, s.switches)
 	p.Unsure = cmp.Or(p.Unsure, s.unsure)
 	if s.java != 0 {
-		p.Java, p.javaFrom = s.java, s.name
+		p.Java = s.java
+		p.javaFrom = s.name
 	}
 	for name := range s.Options {
 		p.noteOptions(name, s.name, slices.Contains(s.UnsureOptions, name))
@@ -83,7 +86,8 @@ func (p *Platform) source(s script) {
 // ClassPaths gives [HadoopClassPath] and [YARNClassPath] as the launcher uses them, from the entries
 // that the caller put there. lost says, by variable, why the caller's entries are not among them.
 func (p *Platform) ClassPaths(callers map[string][]Entry) (paths map[string][]Entry, lost map[string]string) {
-	paths, lost = callers, map[string]string{}
+	paths = callers
+	lost = map[string]string{}
 	noteLosses := func(cause string) {
 		for variable, given := range callers {
 			if len(given) > 0 && lost[variable] == "" && !slices.Contains(slices.Concat(paths[HadoopClassPath], paths[YARNClassPath]), given[0]) {

@@ -99,7 +99,9 @@ func (p *Platform) hadoop2Options() []Option {
 
 // hadoop3Options get a heap size only if they have none. There, yarn lets some variables replace others.
 func (p *Platform) hadoop3Options() []Option {
-	common, client, jar := p.options["HADOOP_OPTS"], p.options["HADOOP_CLIENT_OPTS"], p.options["HADOOP_JAR_OPTS"]
+	common := p.options["HADOOP_OPTS"]
+	client := p.options["HADOOP_CLIENT_OPTS"]
+	jar := p.options["HADOOP_JAR_OPTS"]
 	if p.isYarn() {
 		common = firstSet(p.options["YARN_OPTS"], common)
 		client = firstSet(p.options["YARN_CLIENT_OPTS"], client)

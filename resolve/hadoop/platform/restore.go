@@ -61,7 +61,8 @@ func fromSnapshot(r *request.Request, options Options, path string) (*Platform, 
 func (p *Platform) restoreClient(client []Entry, own *jarscan.Source) {
 	var confDir []Entry
 	if len(client) > 0 && client[0].Path == p.confDir() {
-		confDir, client = client[:1], client[1:]
+		confDir = client[:1]
+		client = client[1:]
 	}
 	if own != nil {
 		confDir = []Entry{{Path: own.Path, Why: clientWhy, Source: own}}
@@ -116,7 +117,8 @@ func restoreFiles(settings []snapshot.Setting, site [][]conf.Property) [][]conf.
 // commandsConfDir opens the folder that the launch command itself names, or gives nil. A HADOOP_CONF_DIR
 // that is merely set on this machine says nothing about the cluster of the snapshot.
 func (p *Platform) commandsConfDir(options Options) (*jarscan.Source, error) {
-	r, dir := p.request, ""
+	r := p.request
+	dir := ""
 	if r.Assigns(yarnConfVariable) {
 		dir = p.yarnConfDir()
 	}

@@ -1,6 +1,9 @@
 package platform
 
-import "jarscan/resolve/rules"
+import (
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/rules"
+)
 
 var brokenEnvironment = rules.Define("broken-environment", rules.Rule{
 	Summary: "The hadoop or yarn script is given a folder that it cannot use.",
@@ -9,3 +12,17 @@ var brokenEnvironment = rules.Define("broken-environment", rules.Rule{
 	Advice: "correct the path, or leave it unset",
 	Gap:    rules.Unusable,
 })
+
+var unknownClassPathRule = rules.Define("unknown-class-path", rules.Rule{
+	Summary: "Part of a class path is known only when the job runs.",
+	Detail: "A cache entry is computed at run time, which makes the check incomplete; or a launcher's script, a variable of the " +
+		"nodes or a tar archive may add jars, which is a note until a class is missing in that process.",
+	Advice: "name the jars with -libjars, or give the class path with --platform-cp \"$(hadoop classpath)\"",
+	Gap:    rules.Unseen,
+})
+
+// UnknownClassPath is the draft for a part of a class path that cannot be known. It is only a note,
+// until a class is missing in the same process.
+func UnknownClassPath(subject, message, cause string) engine.Draft {
+	return engine.Draft{Rule: unknownClassPathRule, Certainty: engine.Harmless, Subject: subject, Statement: message, Detail: cause}
+}

@@ -112,7 +112,8 @@ func (p *Platform) readScript(dir, name string) script {
 	if dir == "" || !exists(s.path) {
 		return s
 	}
-	empty, marked := map[string]string{}, map[string]string{}
+	empty := map[string]string{}
+	marked := map[string]string{}
 	for _, variable := range p.pathVariables(name) {
 		empty[variable] = ""
 		marked[variable] = mark(variable)

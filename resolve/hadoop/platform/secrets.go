@@ -49,7 +49,8 @@ func withoutSecrets(c *conf.Configuration) *conf.Configuration {
 			pending = append(pending, p.Key)
 		}
 	}
-	hidden, secret := c.Clone(), map[string]bool{}
+	hidden := c.Clone()
+	secret := map[string]bool{}
 	for ; len(pending) > 0; pending = pending[1:] {
 		name := pending[0]
 		if strings.HasPrefix(name, "env.") {

@@ -32,13 +32,16 @@ func (p *Platform) Conf() (*conf.Configuration, error) {
 // own gives the entry that supplies one, or nil where that is the platform.
 func (p *Platform) ConfWith(own func(file string) *jarscan.Source) (*conf.Configuration, error) {
 	files, _ := p.files() // Conf has the platform's own errors
-	files, replaced := slices.Clone(files), false
+	files = slices.Clone(files)
+	replaced := false
 	var errs []error
 	for i, name := range resources {
 		// A profile without site files stands for a cluster that has them all.
 		if source := own(name); source != nil && isSiteFile(name) && (!p.BuiltIn || p.confDir() != "") {
 			properties, err := readResource(source, name)
-			files[i], errs, replaced = properties, append(errs, err), true
+			files[i] = properties
+			errs = append(errs, err)
+			replaced = true
 		}
 	}
 	if !replaced {
@@ -100,7 +103,8 @@ func (p *Platform) vendorProperties() []conf.Property {
 
 // readResources gives the properties of each resource, from the first source that has it.
 func readResources(sources []*jarscan.Source) ([][]conf.Property, error) {
-	files, errs := make([][]conf.Property, len(resources)), make([]error, len(resources))
+	files := make([][]conf.Property, len(resources))
+	errs := make([]error, len(resources))
 	parallel.For(len(resources), func(i int) {
 		if at := slices.IndexFunc(sources, func(s *jarscan.Source) bool { return holds(s, resources[i]) }); at >= 0 {
 			files[i], errs[i] = readResource(sources[at], resources[i])
@@ -144,6 +148,7 @@ func withoutDescriptions(data []byte) []byte {
 		if !closed {
 			return append(kept, data...)
 		}
-		kept, data = append(kept, before...), after
+		kept = append(kept, before...)
+		data = after
 	}
 }

@@ -151,7 +151,8 @@ func (t *target) entryPoints(loader *link.Loader) entrypoint.Set {
 	case len(t.sources) == 1 && len(t.request.Own) == 0:
 		// The class that the manifest names is run, even if it only hands over to another.
 		if main := classfile.InternalName(hadoop.MainClassOf(t.sources[0], t.release())); main != "" && !slices.Contains(found.Drivers, main) {
-			found.Drivers, found.Others = slices.Insert(found.Drivers, 0, main), nil
+			found.Drivers = slices.Insert(found.Drivers, 0, main)
+			found.Others = nil
 		}
 	}
 	return found

@@ -92,7 +92,8 @@ func (t *target) add(name, why string) error {
 	}
 	wildcard := ""
 	if paths[0] != r.Path(name) || len(paths) > 1 {
-		wildcard, why = name+"/*", "in "+name
+		wildcard = name + "/*"
+		why = "in " + name
 	}
 	sources, errs := r.Opener.OpenAll(paths)
 	if !slices.Contains(errs, nil) && (len(t.sources) == 0 || errors.Is(errs[0], fs.ErrNotExist)) {

@@ -1,15 +1,19 @@
-package hadoop
+package distcache
 
 import (
 	"archive/tar"
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
+	"jarscan/jarscan"
+	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/hadoop/remote"
 )
 
@@ -51,11 +55,11 @@ func walkTar(archive remote.File, visit func(*tar.Header, io.Reader) error) (err
 }
 
 // tarFiles lists an archive below its link. It keeps no content, since tasks read few of the files.
-func tarFiles(it item) (linkedFiles, error) {
-	files := linkedFiles{read: func(name string) ([]byte, error) { return readFromTar(it.file, strings.TrimPrefix(name, it.name+"/")) }}
-	err := walkTar(it.file, func(header *tar.Header, _ io.Reader) error {
+func tarFiles(it Item) (linkedFiles, error) {
+	files := linkedFiles{read: func(name string) ([]byte, error) { return readFromTar(it.File, strings.TrimPrefix(name, it.Name+"/")) }}
+	err := walkTar(it.File, func(header *tar.Header, _ io.Reader) error {
 		if header.Typeflag != tar.TypeDir {
-			files.names = append(files.names, it.name+"/"+header.Name)
+			files.names = append(files.names, it.Name+"/"+header.Name)
 		}
 		return nil
 	})
@@ -76,4 +80,30 @@ func readFromTar(archive remote.File, name string) (data []byte, err error) {
 		return fs.SkipAll
 	})
 	return data, err
+}
+
+// maxFrameworkJars bounds what is kept in memory of a framework archive.
+const maxFrameworkJars = 768 << 20
+
+// JarsInTar opens the jars of an archive that some class-path patterns match.
+func JarsInTar(archive Item, patterns []string) (entries []platform.Entry, err error) {
+	room := int64(maxFrameworkJars)
+	err = walkTar(archive.File, func(header *tar.Header, content io.Reader) error {
+		name := header.Name
+		if header.Typeflag != tar.TypeReg || !jarscan.IsJarName(name) || !slices.Contains(patterns, name) && !slices.Contains(patterns, path.Join(path.Dir(name), "*")) {
+			return nil
+		}
+		if room -= header.Size; room < 0 {
+			return fmt.Errorf("its jars are over the limit of %d MiB", maxFrameworkJars>>20)
+		}
+		data := make([]byte, header.Size)
+		if _, err := io.ReadFull(content, data); err != nil {
+			return err
+		}
+		entry := platform.Entry{Path: archive.File.String() + "!/" + name, Why: "the framework archive"}
+		entry.Source, entry.Err = jarscan.OpenReader(entry.Path, bytes.NewReader(data), int64(len(data)))
+		entries = append(entries, entry)
+		return nil
+	})
+	return entries, err
 }

@@ -59,11 +59,11 @@ func inForce(submitted *job.Job, keys ...string) job.Setting {
 }
 
 // variable gives the settings that add to one variable of a JVM's environment, each with just that value.
-func (k *container) variable(kind jvmKind, name string) (settings []job.Setting) {
+func (c *container) variable(kind jvmKind, name string) (settings []job.Setting) {
 	for _, keys := range [][]string{{kind.adminEnvironment}, kind.environment} {
-		setting := inForce(k.job, keys...)
+		setting := inForce(c.job, keys...)
 		setting.Value = job.Text(conf.Assignments(string(setting.Value))[name])
-		if own, found := k.job.Lookup(keys[0] + "." + name); found && k.Platform.AtLeast(2, 10) {
+		if own, found := c.job.Lookup(keys[0] + "." + name); found && c.cluster.Platform.AtLeast(2, 10) {
 			setting = own
 		}
 		if setting.Value != "" {
@@ -74,26 +74,26 @@ func (k *container) variable(kind jvmKind, name string) (settings []job.Setting)
 }
 
 // optionsOf reads the options with which one of a job's JVMs starts.
-func (k *container) optionsOf(kind jvmKind) *launch.Options {
-	settings := []job.Setting{inForce(k.job, kind.adminOptions), inForce(k.job, kind.options...)}
+func (c *container) optionsOf(kind jvmKind) *launch.Options {
+	settings := []job.Setting{inForce(c.job, kind.adminOptions), inForce(c.job, kind.options...)}
 	given := platform.JVMOptions{Variables: map[string][]platform.Option{}}
 	for _, setting := range settings {
 		given.Line = append(given.Line, ContainerOptions(setting)...)
 	}
-	given.Line = slices.Concat(given.Line, k.derivedHeap(kind, settings[0].Value+settings[1].Value), k.grants())
+	given.Line = slices.Concat(given.Line, c.derivedHeap(kind, settings[0].Value+settings[1].Value), c.grants())
 	for _, name := range platform.JVMVariables {
-		for _, setting := range k.variable(kind, name) {
+		for _, setting := range c.variable(kind, name) {
 			given.Variables[name] = append(given.Variables[name], ContainerOptions(setting)...)
 		}
 	}
 	// The tasks of an uber job may get no JVM of their own, and a JVM may be of another Java than the cluster's.
-	unsure := k.job.Partial || k.job.Doubtful || kind.name != masterName && k.job.IsOn(uberKey) || len(k.variable(kind, "JAVA_HOME")) > 0
+	unsure := c.job.Partial || c.job.Doubtful || kind.name != masterName && c.job.IsOn(uberKey) || len(c.variable(kind, "JAVA_HOME")) > 0
 	for _, options := range append(slices.Collect(maps.Values(given.Variables)), given.Line) {
 		for i := range options {
 			options[i].Unsure = options[i].Unsure || unsure
 		}
 	}
-	options := k.ReadOptions(given)
+	options := c.cluster.ReadOptions(given)
 	for _, setting := range settings {
 		options.Findings = append(options.Findings, BrokenCommand(setting, unsure)...)
 	}
@@ -101,12 +101,12 @@ func (k *container) optionsOf(kind jvmKind) *launch.Options {
 }
 
 // derivedHeap is the -Xmx that Hadoop 3 gives to a task whose options do not mention one.
-func (k *container) derivedHeap(kind jvmKind, options job.Text) []platform.Option {
-	if kind.memory == "" || !k.Platform.AtLeast(3, 0) || strings.Contains(string(options), "-Xmx") || !options.Known() {
+func (c *container) derivedHeap(kind jvmKind, options job.Text) []platform.Option {
+	if kind.memory == "" || !c.cluster.Platform.AtLeast(3, 0) || strings.Contains(string(options), "-Xmx") || !options.Known() {
 		return nil
 	}
-	memoryText, memorySure := k.job.Sure("", kind.memory)
-	ratioText, ratioSure := k.job.Sure("", heapRatioKey)
+	memoryText, memorySure := c.job.Sure("", kind.memory)
+	ratioText, ratioSure := c.job.Sure("", heapRatioKey)
 	memory, err := strconv.Atoi(memoryText)
 	if err != nil || memory <= 0 {
 		memory = defaultMemory
@@ -116,7 +116,7 @@ func (k *container) derivedHeap(kind jvmKind, options job.Text) []platform.Optio
 		ratio = defaultHeapRatio
 	}
 	// With no command to read, the memory may yet be set by a -D.
-	memorySure = memorySure && (!k.everywhere || !k.keepsSiteValues(kind.memory))
+	memorySure = memorySure && (!c.session.submitter.servesTasks || !c.cluster.keepsSiteValues(c.job, kind.memory))
 	return []platform.Option{{
 		Word: fmt.Sprintf("-Xmx%.0fm", math.Ceil(float64(float32(memory)*float32(ratio)))),
 		From: finding.Step{Where: "the -Xmx that Hadoop derives from " + kind.memory}, Unsure: !memorySure || !ratioSure,
@@ -124,8 +124,8 @@ func (k *container) derivedHeap(kind jvmKind, options job.Text) []platform.Optio
 }
 
 // grants came with Hadoop 3.4. From 3.5, a job must ask for them.
-func (k *container) grants() (options []platform.Option) {
-	if k.release() >= 17 && k.Platform.AtLeast(3, 4) && k.job.Conf().Bool(addOpensKey, !k.Platform.AtLeast(3, 5)) {
+func (c *container) grants() (options []platform.Option) {
+	if c.cluster.release() >= 17 && c.cluster.Platform.AtLeast(3, 4) && c.job.Conf().Bool(addOpensKey, !c.cluster.Platform.AtLeast(3, 5)) {
 		for _, word := range nodeGrants {
 			options = append(options, platform.Option{Word: word, From: finding.Step{Where: addOpensKey}})
 		}
@@ -138,16 +138,16 @@ func BrokenCommand(setting job.Setting, unsure bool) []engine.Draft {
 	if !strings.Contains(strings.ReplaceAll(string(setting.Value), continuedLine, ""), "\n") {
 		return nil
 	}
-	f := engine.Draft{
+	d := engine.Draft{
 		Rule: brokenConfigurationRule, Certainty: engine.Certain, Subject: setting.Key, Chain: []finding.Step{placeOf(setting)},
 		Statement: "a line break in " + setting.Key + " cuts the container's command short",
 		Detail:    "Hadoop puts the value into a shell command as it is, so java gets no main class",
 		Fixes:     []finding.Fix{{Action: "write the value on one line, with no line break next to <value> either"}},
 	}
 	if unsure || setting.Unsure {
-		f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.Conditional})
+		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Conditional})
 	}
-	return []engine.Draft{f}
+	return []engine.Draft{d}
 }
 
 // placeOf names a setting's key, with the line that sets it.

@@ -8,6 +8,7 @@ import (
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/hadoop/distcache"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 )
@@ -39,7 +40,7 @@ func (s *session) lossOf(option job.Option, submitted *job.Job) loss {
 	same := func(other job.Option) bool { return other.Name == option.Name && other.Value == option.Value }
 	_, isPath := s.takenForPath(option.Words[0])
 	switch taken := slices.ContainsFunc(s.jvm.Options, same); {
-	case s.passesOptions || s.jvm.Unparsed:
+	case s.driver.passesOptions || s.jvm.Unparsed:
 		return kept
 	case taken && isPath:
 		return readAnyway
@@ -78,23 +79,23 @@ func (s *session) firstLoss(option job.Option) (loss, *job.Job) {
 }
 
 // lostOptions reports the generic options that miss a job, once for each cause: one change of the
-// driver or of the command line mends them all.
+// driver or of the command line fixes them all.
 func (s *session) lostOptions() []engine.Draft {
 	var findings []engine.Draft
-	for _, option := range job.FindOptions(s.Args) {
+	for _, option := range job.FindOptions(s.driver.Args) {
 		how, submitted := s.firstLoss(option)
 		if how == kept {
 			continue
 		}
-		f := s.lostOption(option, how, submitted)
+		d := s.lostOption(option, how, submitted)
 		switch at := slices.IndexFunc(findings, func(earlier engine.Draft) bool { return slices.Contains(earlier.Causes, engine.Cause(how)) }); {
 		case at < 0:
-			findings = append(findings, f)
-		case f.IsError() && !findings[at].IsError():
-			f.Related = slices.Concat(findings[at].Related, []string{findings[at].Subject})
-			findings[at] = f
-		case f.Subject != findings[at].Subject:
-			findings[at].Related = append(findings[at].Related, f.Subject)
+			findings = append(findings, d)
+		case d.IsError() && !findings[at].IsError():
+			d.Related = slices.Concat(findings[at].Related, []string{findings[at].Subject})
+			findings[at] = d
+		case d.Subject != findings[at].Subject:
+			findings[at].Related = append(findings[at].Related, d.Subject)
 		}
 	}
 	return findings
@@ -103,35 +104,35 @@ func (s *session) lostOptions() []engine.Draft {
 // lostOption is an error where the option does harm as a plain argument. With no job, the driver has given up.
 func (s *session) lostOption(option job.Option, how loss, submitted *job.Job) engine.Draft {
 	subject := option.Subject()
-	f := engine.Draft{Rule: lostOptionRule, Certainty: engine.Certain, Subject: subject, Who: subject, Causes: []engine.Cause{how}}
+	d := engine.Draft{Rule: lostOptionRule, Certainty: engine.Certain, Subject: subject, Who: subject, Causes: []engine.Cause{how}}
 	switch setting, isPath := s.takenForPath(option.Words[0]); {
 	case isPath:
-		f.Outcome = "be taken for a path"
-		f.Chain = []finding.Step{setting.Origin}
+		d.Outcome = "be taken for a path"
+		d.Chain = []finding.Step{setting.Origin}
 	case submitted != nil:
-		f.Chain = []finding.Step{submitted.Submitted}
-		f.Chain[0].Action = "submits the job without it"
+		d.Chain = []finding.Step{submitted.Submitted}
+		d.Chain[0].Action = "submits the job without it"
 	case how != repeated:
-		f.Outcome = "make the driver give up"
-		f.Chain = []finding.Step{*s.jvm.Quit}
+		d.Outcome = "make the driver give up"
+		d.Chain = []finding.Step{*s.jvm.Quit}
 	}
-	if f.Outcome == "" { // the job may well run without it
-		f.Certainty = engine.Possible
-		f.Statement = subject + " does not reach the job"
+	if d.Outcome == "" { // the job may well run without it
+		d.Certainty = engine.Possible
+		d.Statement = subject + " does not reach the job"
 	}
-	return f
+	return d
 }
 
 // optionFiles checks the files that the parsed options name. The parser does, whether or not a job follows.
 func (s *session) optionFiles() []engine.Draft {
 	var findings []engine.Draft
-	named := &job.Job{Base: s.Site}
+	named := &job.Job{Base: s.cluster.Site}
 	for _, option := range job.InForce(s.jvm.Options) {
 		for _, setting := range option.Settings() {
 			named.Set(setting)
 		}
 		switch {
-		case !option.Value.Known() || s.Resources[localPath(option.Value)] != nil:
+		case !option.Value.Known() || s.driver.Resources[localPath(option.Value)] != nil:
 		case option.Name == "conf":
 			findings = append(findings, s.checkConfOption(string(option.Value))...)
 		case slices.Contains([]string{"libjars", "files", "archives"}, option.Name):
@@ -139,19 +140,19 @@ func (s *session) optionFiles() []engine.Draft {
 		}
 	}
 	cache := s.newCache(named)
-	for _, item := range cache.uploads() {
-		cache.exists(item)
+	for _, item := range cache.Uploads() {
+		cache.Exists(item)
 	}
-	return append(findings, slices.DeleteFunc(cache.findings, func(f engine.Draft) bool { return !f.IsError() })...)
+	return append(findings, slices.DeleteFunc(cache.Findings, func(d engine.Draft) bool { return !d.IsError() })...)
 }
 
 func (s *session) checkConfOption(path string) []engine.Draft {
-	switch _, err := s.Platform.ParseFile(s.request.Path(localPath(job.Text(path)))); {
+	switch _, err := s.cluster.Platform.ParseFile(s.cluster.request.Path(localPath(job.Text(path)))); {
 	case err == nil:
 		return nil
 	case errors.Is(err, fs.ErrNotExist) && !errors.Is(err, conf.ErrMalformed):
 		return []engine.Draft{{
-			Rule: absentFileRule, Certainty: engine.Possible, Subject: path,
+			Rule: distcache.AbsentFile, Certainty: engine.Possible, Subject: path,
 			Statement: path + " is given to -conf, but does not exist", Detail: "Hadoop ignores it without a word",
 		}}
 	default:
@@ -161,19 +162,20 @@ func (s *session) checkConfOption(path string) []engine.Draft {
 
 // checkList refuses what is no list of URIs, and a list of wildcards that match nothing.
 func (s *session) checkList(option job.Option) []engine.Draft {
-	f := engine.Draft{
-		Rule: absentFileRule, Certainty: engine.Certain, Subject: option.Subject() + " " + string(option.Value),
+	d := engine.Draft{
+		Rule: distcache.AbsentFile, Certainty: engine.Certain, Subject: option.Subject() + " " + string(option.Value),
 		Who: "Hadoop", Outcome: "refuse the list given to " + option.Subject(),
 	}
 	isNoURI := func(item string) bool { return item == "" || strings.Contains(item, " ") }
 	switch {
 	case slices.ContainsFunc(strings.Split(strings.TrimRight(string(option.Value), ","), ","), isNoURI):
-		f.Detail = "each item must be a URI, so it can neither be empty nor hold a space"
-		f.Fixes = []finding.Fix{{Action: "separate the files with single commas, and write a space in a name as %20"}}
-	case option.Name == "libjars" && len(s.siteCache().libJars(option.Value)) == 0:
-		f.Detail, f.Fixes = "its wildcards match no jar", []finding.Fix{{Action: "correct the folder, or leave the option out"}}
+		d.Detail = "each item must be a URI, so it can neither be empty nor hold a space"
+		d.Fixes = []finding.Fix{{Action: "separate the files with single commas, and write a space in a name as %20"}}
+	case option.Name == "libjars" && len(s.siteCache().LibJars(option.Value)) == 0:
+		d.Detail = "its wildcards match no jar"
+		d.Fixes = []finding.Fix{{Action: "correct the folder, or leave the option out"}}
 	default:
 		return nil
 	}
-	return []engine.Draft{f}
+	return []engine.Draft{d}
 }

@@ -30,7 +30,7 @@ func TestWhatATaskIsGranted(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		k := container{cache: (&session{Cluster: c, Driver: &Driver{}}).newCache(&job.Job{Base: c.Site, Settings: []job.Setting{test.setting}})}
+		k := container{cluster: c, session: &session{}, job: &job.Job{Base: c.Site, Settings: []job.Setting{test.setting}}}
 		if options := k.optionsOf(mapJVM); slices.Contains(options.Exports, "sun/net/util") != test.want || options.Findings != nil {
 			t.Errorf("%v: got %v, with %v", test, options.Exports, options.Findings)
 		}

@@ -13,11 +13,10 @@ import (
 	"jarscan/resolve/internal/engine"
 )
 
-// keepingOptions proposes what makes a command's generic options reach its jobs.
-func (l *command) keepingOptions(at *scene) []engine.Remedy {
-	s := at.session
-	start := l.optionsStart(s)
-	options := job.FindOptions(job.Texts(l.words[start:]))
+// lostOptionRemedies proposes what makes a command's generic options reach its jobs.
+func (cmd *command) lostOptionRemedies(s *session) []engine.Remedy {
+	start := cmd.optionsStart(s)
+	options := job.FindOptions(job.Texts(cmd.words[start:]))
 	var how loss
 	var submitted *job.Job
 	for _, option := range options {
@@ -25,8 +24,9 @@ func (l *command) keepingOptions(at *scene) []engine.Remedy {
 			how, submitted = s.firstLoss(option)
 		}
 	}
-	changed := l.copy()
-	head, rest := l.words[:start], without(l.words[start:], options)
+	changed := cmd.copy()
+	head := cmd.words[:start]
+	rest := without(cmd.words[start:], options)
 	switch how {
 	case kept:
 		return nil
@@ -52,9 +52,11 @@ func without(words []string, options []job.Option) []string {
 	var rest []string
 	for len(words) > 0 {
 		if len(options) > 0 && words[0] == string(options[0].Words[0]) {
-			words, options = words[len(options[0].Words):], options[1:]
+			words = words[len(options[0].Words):]
+			options = options[1:]
 		} else {
-			words, rest = words[1:], append(rest, words[0])
+			rest = append(rest, words[0])
+			words = words[1:]
 		}
 	}
 	return rest
@@ -96,36 +98,39 @@ func parsingFix(how loss, submitted *job.Job, s *session) finding.Fix {
 	}
 }
 
-// inTime proposes to make on the job's own configuration what was set on the original.
-func (l *command) inTime(at *scene) []engine.Remedy {
+// lateSettingRemedies proposes to make on the job's own configuration what was set on the original.
+func (cmd *command) lateSettingRemedies(s *session) []engine.Remedy {
 	var late []job.Setting
-	for _, submitted := range at.jvm.Jobs {
+	for _, submitted := range s.jvm.Jobs {
 		late = append(late, submitted.Late...)
 	}
-	return []engine.Remedy{l.inDriver(finding.Fix{Action: "pass job.getConfiguration() to that call, or make it before the Job is created"}, late...)}
+	return []engine.Remedy{cmd.inDriver(finding.Fix{Action: "pass job.getConfiguration() to that call, or make it before the Job is created"}, late...)}
 }
 
-// namingDriver proposes the jar's drivers, for a class that is misspelt or was left out.
-func (l *command) namingDriver(s *session) []engine.Remedy {
-	survey := &entrypoint.Survey{Sources: []*jarscan.Source{l.jar}, Release: l.release(), Hierarchy: entrypoint.HierarchyOf(s.Loader, l.release())}
-	drivers := entrypoint.Find(survey.OwnClasses(l.request.Own), survey.Hierarchy).Drivers
-	rest, action := l.words, "name the driver's class after the jar"
-	if near := jarscan.NewSpeller(s.Main).Nearest(drivers); len(near) > 0 {
-		drivers, rest, action = near[:1], l.words[1:], "correct the driver's name"
+// driverNameRemedies proposes the jar's drivers, for a class that is misspelt or was left out.
+func (cmd *command) driverNameRemedies(s *session) []engine.Remedy {
+	survey := &entrypoint.Survey{Sources: []*jarscan.Source{cmd.jar}, Release: cmd.release(), Hierarchy: entrypoint.HierarchyOf(s.submitter.Loader, cmd.release())}
+	drivers := entrypoint.Find(survey.OwnClasses(cmd.request.Own), survey.Hierarchy).Drivers
+	rest := cmd.words
+	action := "name the driver's class after the jar"
+	if near := jarscan.NewSpeller(s.driver.Main).Nearest(drivers); len(near) > 0 {
+		drivers = near[:1]
+		rest = cmd.words[1:]
+		action = "correct the driver's name"
 	}
 	var remedies []engine.Remedy
 	for _, driver := range drivers {
-		changed := l.copy()
+		changed := cmd.copy()
 		changed.words = slices.Concat([]string{classfile.BinaryName(driver)}, rest)
-		remedies = append(remedies, changed.remedy(action, s))
+		remedies = append(remedies, changed.asRemedy(action, s))
 	}
 	return remedies
 }
 
-// namingProgram proposes the program that was meant, in the place where ProgramDriver looks for it.
-func (l *command) namingProgram(s *session) []engine.Remedy {
-	_, start := l.split()
-	options, rest := job.ParseOptions(job.Texts(l.words[start:]))
+// programNameRemedies proposes the program that was meant, in the place where ProgramDriver looks for it.
+func (cmd *command) programNameRemedies(s *session) []engine.Remedy {
+	_, start := cmd.split()
+	options, rest := job.ParseOptions(job.Texts(cmd.words[start:]))
 	if len(rest) == 0 {
 		return nil
 	}
@@ -133,18 +138,18 @@ func (l *command) namingProgram(s *session) []engine.Remedy {
 	if name == "" {
 		return nil
 	}
-	changed := l.copy()
-	changed.words = slices.Concat(l.words[:start], []string{name}, wordsOf(options), knownWords(rest[1:]))
-	return []engine.Remedy{changed.remedy("give "+name+" as the first argument", s)}
+	changed := cmd.copy()
+	changed.words = slices.Concat(cmd.words[:start], []string{name}, wordsOf(options), knownWords(rest[1:]))
+	return []engine.Remedy{changed.asRemedy("give "+name+" as the first argument", s)}
 }
 
-// classFirst proposes to move the generic options behind the class, for which the first was taken.
-func (l *command) classFirst() []engine.Remedy {
-	options, rest := job.ParseOptions(job.Texts(l.words))
+// classFirstRemedies proposes to move the generic options behind the class, for which the first was taken.
+func (cmd *command) classFirstRemedies() []engine.Remedy {
+	options, rest := job.ParseOptions(job.Texts(cmd.words))
 	if len(rest) == 0 {
 		return nil
 	}
-	changed := l.copy()
+	changed := cmd.copy()
 	changed.words = slices.Concat(knownWords(rest[:1]), wordsOf(options), knownWords(rest[1:]))
 	return []engine.Remedy{{Fix: finding.Fix{Action: "put the generic options after " + string(rest[0])}, Launch: changed}}
 }

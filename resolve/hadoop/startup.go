@@ -12,30 +12,32 @@ import (
 	"jarscan/resolve/link"
 )
 
-// unstarted is why a container cannot start.
-type unstarted struct {
+// A startProblem is why a container cannot start.
+type startProblem struct {
 	cause string
 	fix   finding.Fix
 }
 
 // startFailure is what keeps a container from loading its main class. A cluster is presumed to
 // start its own, unless its class path is known to differ from the installation's.
-func (k *container) startFailure(p *engine.Process, main string) *link.Failure {
-	if k.Platform.None || k.keepsSiteValues(yarnPath, mapredPath, frameworkPath) && !slices.ContainsFunc([]jvmKind{masterJVM, mapJVM, reduceJVM}, k.lacksMapredHome) {
+func (c *container) startFailure(p *engine.Process, main string) *link.Failure {
+	hasUsualPath := c.cluster.keepsSiteValues(c.job, yarnPath, mapredPath, frameworkPath) &&
+		!slices.ContainsFunc([]jvmKind{masterJVM, mapJVM, reduceJVM}, c.lacksMapredHome)
+	if c.cluster.Platform.None || hasUsualPath {
 		return nil
 	}
 	_, failure := link.NewVM(p.Options).Load(p.Loader, classfile.InternalName(main))
 	return failure
 }
 
-func (k *container) whyUnstarted(kind jvmKind) *unstarted {
-	if !k.lacksMapredHome(kind) {
-		return &unstarted{
+func (c *container) startProblem(kind jvmKind) *startProblem {
+	if !c.lacksMapredHome(kind) {
+		return &startProblem{
 			cause: "the job's " + yarnPath + " and " + mapredPath + " leave out Hadoop's own jars",
 			fix:   finding.Fix{Action: "add to the cluster's class path instead of replacing it, or ship your jars with -libjars"},
 		}
 	}
-	return &unstarted{
+	return &startProblem{
 		cause: mapredPath + " needs " + mapredHome + ", which is neither in " + kind.environment[0] + " nor in yarn.nodemanager.env-whitelist",
 		fix:   finding.Fix{Action: "add " + mapredHome + "=<the installation's folder> to " + kind.environment[0] + ", and likewise for the job's other JVMs"},
 	}
@@ -43,19 +45,20 @@ func (k *container) whyUnstarted(kind jvmKind) *unstarted {
 
 // lacksMapredHome reports whether a JVM's class path needs a variable that nothing gives it. That
 // can be told only from site files that set the NodeManagers up too.
-func (k *container) lacksMapredHome(kind jvmKind) bool {
-	entries := k.job.List(mapredPath)
-	if !k.isReal() || !k.Platform.AtLeast(3, 0) || k.Site.Trimmed("yarn.nodemanager.aux-services") == "" || k.job.Has(frameworkPath) ||
+func (c *container) lacksMapredHome(kind jvmKind) bool {
+	entries := c.job.List(mapredPath)
+	if !c.cluster.isReal() || !c.cluster.Platform.AtLeast(3, 0) || c.cluster.Site.Trimmed("yarn.nodemanager.aux-services") == "" || c.job.Has(frameworkPath) ||
 		slices.ContainsFunc(entries, func(e job.Text) bool { return !strings.Contains(string(e), mapredHome) }) ||
-		kind.name != masterName && k.job.IsOn(uberKey) {
+		kind.name != masterName && c.job.IsOn(uberKey) {
 		return false
 	}
-	return !slices.ContainsFunc(append([]string{"yarn.nodemanager.env-whitelist", "yarn.nodemanager.admin-env", kind.adminEnvironment}, kind.environment...), func(key string) bool {
-		value := k.job.Get(key)
-		return !value.Known() || strings.Contains(string(value), mapredHome) || k.job.Has(key+"."+mapredHome)
+	keys := append([]string{"yarn.nodemanager.env-whitelist", "yarn.nodemanager.admin-env", kind.adminEnvironment}, kind.environment...)
+	return !slices.ContainsFunc(keys, func(key string) bool {
+		value := c.job.Get(key)
+		return !value.Known() || strings.Contains(string(value), mapredHome) || c.job.Has(key+"."+mapredHome)
 	})
 }
 
-func failing(failure *link.Failure) engine.Root {
+func rootThatFails(failure *link.Failure) engine.Root {
 	return engine.Root{Run: func(c *interp.Call) { c.Fail(failure) }}
 }

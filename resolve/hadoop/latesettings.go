@@ -5,11 +5,10 @@ import (
 	"strings"
 
 	"jarscan/resolve/finding"
+	"jarscan/resolve/hadoop/distcache"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
 )
-
-const lateCause = "the driver sets it on a Configuration that the Job has already copied"
 
 // lateSettings reports what was set on a Configuration after the job had copied it, unless another job gets it.
 func (s *session) lateSettings(submitted *job.Job) []engine.Draft {
@@ -24,7 +23,7 @@ func (s *session) lateSettings(submitted *job.Job) []engine.Draft {
 		late.Origin.Action = "sets it"
 		findings = append(findings, engine.Draft{
 			Rule: lateSettingRule, Certainty: engine.Possible, Subject: late.Key, Chain: []finding.Step{late.Origin},
-			Statement: late.Key + " is set too late to reach the job", Detail: lateCause,
+			Statement: late.Key + " is set too late to reach the job", Detail: distcache.TooLate,
 		})
 	}
 	return findings

@@ -20,12 +20,12 @@ func (c *Cluster) ReadOptions(given platform.JVMOptions) *launch.Options {
 	}
 	places = slices.CompactFunc(append(places, given.Line...), isSamePlace)
 	for i := range options.Findings {
-		f := &options.Findings[i]
+		d := &options.Findings[i]
 		for _, place := range places {
-			if !slices.Contains(f.Chain, place.From) && c.isDueTo(*f, given, place) {
-				f.Chain = append(f.Chain, place.From)
-				if place.Unsure && f.IsError() {
-					f.Doubts = append(f.Doubts, engine.Doubt{Kind: engine.Conditional})
+			if !slices.Contains(d.Chain, place.From) && c.isDueTo(*d, given, place) {
+				d.Chain = append(d.Chain, place.From)
+				if place.Unsure && d.IsError() {
+					d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Conditional})
 				}
 			}
 		}
@@ -36,10 +36,10 @@ func (c *Cluster) ReadOptions(given platform.JVMOptions) *launch.Options {
 func isSamePlace(a, b platform.Option) bool { return a.From == b.From }
 
 // isDueTo reports whether the options of one place bring a finding about, alone or with the others.
-func (c *Cluster) isDueTo(f engine.Draft, given platform.JVMOptions, place platform.Option) bool {
+func (c *Cluster) isDueTo(d engine.Draft, given platform.JVMOptions, place platform.Option) bool {
 	arises := func(takes func(platform.Option) bool) bool {
 		return slices.ContainsFunc(c.readSome(given, takes).Findings, func(other engine.Draft) bool {
-			return other.Rule == f.Rule && other.Subject == f.Subject && other.Detail == f.Detail
+			return other.Rule == d.Rule && other.Subject == d.Subject && other.Detail == d.Detail
 		})
 	}
 	return arises(func(o platform.Option) bool { return isSamePlace(o, place) }) ||
@@ -56,11 +56,11 @@ func (c *Cluster) readSome(given platform.JVMOptions, takes func(platform.Option
 		return words
 	}
 	getenv := func(name string) string { return strings.Join(wordsOf(given.Variables[name]), " ") }
-	return launch.ReadOptions(c.Runtime.API, launch.WithEnvironment(c.release(), getenv, hideStrayValues(wordsOf(given.Line))))
+	return launch.ReadOptions(c.Runtime.API, launch.WithEnvironment(c.release(), getenv, hideSplitValues(wordsOf(given.Line))))
 }
 
-// hideStrayValues hides what a blank has cut off a -D. The JVM fails over it, but it may be part of a secret.
-func hideStrayValues(words []string) []string {
+// hideSplitValues hides what a blank has cut off a -D. The JVM fails over it, but it may be part of a secret.
+func hideSplitValues(words []string) []string {
 	afterProperty := false
 	for i, word := range words {
 		if strings.HasPrefix(word, "-") {
