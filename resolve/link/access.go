@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/jvms"
 )
 
 func (c *Class) samePackageName(other *Class) bool {
 	return classfile.PackageOf(c.Name) == classfile.PackageOf(other.Name)
 }
 
-// samePackage compares run-time packages (JVMS 5.3): a name and a defining loader.
-func (c *Class) samePackage(other *Class) bool {
+// SamePackage compares run-time packages (JVMS 5.3): a name and a defining loader.
+func (c *Class) SamePackage(other *Class) bool {
 	return c.Loader == other.Loader && c.samePackageName(other)
 }
 
@@ -28,16 +29,15 @@ func (c *Class) checkClassAccess(target *Class) *Failure {
 	for target.Component != nil {
 		target = target.Component
 	}
-	public := target.Flags.Has(classfile.Public)
-	switch {
-	case public && target.Loader != nil, target.IsArray(), c.exempt(target), c.samePackage(target):
+	if target.IsArray() || c.exempt(target) {
 		return nil
-	case !public:
-		return target.Failure(IllegalAccess, IllegalAccessError, c.outsider(target))
 	}
 	pkg := classfile.PackageOf(target.Name)
-	if c.vm.Exported(pkg) {
+	switch {
+	case jvms.CanAccessClass(c, target, target.Flags, target.Loader != nil || c.vm.Exported(pkg)):
 		return nil
+	case !target.Flags.Has(classfile.Public):
+		return target.Failure(IllegalAccess, IllegalAccessError, c.whyNotVisible(target))
 	}
 	module, name := c.vm.Java.Module(pkg).Name, classfile.BinaryName(pkg)
 	return target.Failure(IllegalAccess, IllegalAccessError,
@@ -73,8 +73,8 @@ func (vm *VM) isOpen(pkg string) bool {
 	return module == nil || module.Opens(pkg) || vm.Java.LeavesOpen(pkg) && !vm.DenyInternals || slices.Contains(vm.Opens, pkg)
 }
 
-// outsider says why the class cannot use something that is private to holder's package.
-func (c *Class) outsider(holder *Class) string {
+// whyNotVisible says why the class cannot use something that is private to holder's package.
+func (c *Class) whyNotVisible(holder *Class) string {
 	if c.samePackageName(holder) && holder.Loader != nil {
 		return "it is not public, and its package is split: " + holder.String() + " comes from the " + holder.Loader.Name +
 			" loader, and " + c.String() + " from the " + c.Loader.Name + " loader"
@@ -85,25 +85,20 @@ func (c *Class) outsider(holder *Class) string {
 // checkMemberAccess applies JVMS 5.4.4 to a member of holder, which a reference found through named.
 func (c *Class) checkMemberAccess(member *classfile.Member, holder, named *Class) *Failure {
 	var detail string
-	switch {
-	case member.Flags.Has(classfile.Public), c.exempt(holder), named.IsArray() && member.Name == "clone":
+	switch access := jvms.MemberAccess(c, named, jvms.Member[*Class]{Holder: holder, Flags: member.Flags}); {
+	case access == jvms.Allowed, c.exempt(holder), named.IsArray() && member.Name == "clone":
 		return nil
-	case member.Flags.Has(classfile.Private):
+	case access == jvms.NestmatesOnly:
 		own, ownFailure := c.nestHost()
 		other, otherFailure := holder.nestHost()
 		if failure := cmp.Or(ownFailure, otherFailure); failure != nil || own == other {
 			return failure
 		}
 		detail = "it is private"
-	case c.samePackage(holder):
-		return nil
-	case member.Flags.Has(classfile.Protected) && c.IsSubtypeOf(holder) &&
-		(member.Flags.Has(classfile.Static) || c.IsSubtypeOf(named) || named.IsSubtypeOf(c)):
-		return nil
 	case member.Flags.Has(classfile.Protected) && !c.samePackageName(holder):
 		detail = "it is protected"
 	default:
-		detail = c.outsider(holder)
+		detail = c.whyNotVisible(holder)
 	}
 	return holder.MemberFailure(IllegalAccess, IllegalAccessError, member.Name, member.Descriptor, detail)
 }
@@ -120,7 +115,7 @@ func (c *Class) nestHost() (*Class, *Failure) {
 	}
 	host, failure := c.vm.Load(c.Loader, name)
 	switch {
-	case failure == nil && c.samePackage(host) && slices.Contains(host.File.NestMembers(), c.Name):
+	case failure == nil && c.SamePackage(host) && slices.Contains(host.File.NestMembers(), c.Name):
 		c.nest = host
 		return host, nil
 	case c.vm.Java.Release >= 15:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/jvms"
 )
 
 // Class is a loaded class: one definition by one loader.
@@ -62,6 +63,9 @@ func (c *Class) IsInterface() bool { return c.Flags.Has(classfile.Interface) }
 // IsArray reports whether the class is that of an array.
 func (c *Class) IsArray() bool { return c.Name[0] == '[' }
 
+// Superclass returns the direct superclass, which is nil for Object.
+func (c *Class) Superclass() *Class { return c.Super }
+
 // AllInterfaces lists every interface that the class implements or extends, each once.
 func (c *Class) AllInterfaces() []*Class { return c.interfaces }
 
@@ -76,20 +80,10 @@ func (c *Class) Lineage() []*Class {
 
 // IsSubtypeOf reports whether an instance of the class is also one of other (JVMS 6.5 checkcast).
 func (c *Class) IsSubtypeOf(other *Class) bool {
-	switch {
-	case c == other:
-		return true
-	case other.IsInterface():
-		return slices.Contains(c.interfaces, other)
-	case c.Component != nil && other.Component != nil:
+	if c.Component != nil && other.Component != nil {
 		return c.Component.IsSubtypeOf(other.Component)
 	}
-	for super := c.Super; super != nil; super = super.Super {
-		if super == other {
-			return true
-		}
-	}
-	return false
+	return jvms.IsSubtype(c, other)
 }
 
 // Extends is [Class.IsSubtypeOf] by internal name, whichever loader defined that type.
@@ -104,7 +98,7 @@ func (c *Class) Extends(name string) bool {
 
 // isVirtual reports whether the method takes part in overriding.
 func (m *Method) isVirtual() bool {
-	return !m.Flags.Has(classfile.Private|classfile.Static) && m.Name[0] != '<'
+	return !m.Flags.Has(jvms.NotVirtual) && m.Name[0] != '<'
 }
 
 func (m *Method) isFinal() bool { return m.Flags.Has(classfile.Final) && m.isVirtual() }

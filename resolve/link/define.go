@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/jvms"
 )
 
 // define loads a class's supertypes and creates it (JVMS 5.3.5).
@@ -104,7 +105,7 @@ func (c *Class) permits(subtype *Class) bool {
 	}
 	permitted := c.File.PermittedSubclasses()
 	return permitted == nil || c.Loader == subtype.Loader && slices.Contains(permitted, subtype.Name) &&
-		(subtype.Flags.Has(classfile.Public) || c.samePackage(subtype))
+		(subtype.Flags.Has(classfile.Public) || c.SamePackage(subtype))
 }
 
 // checkOverrides refuses a method that overrides a final one.
@@ -119,7 +120,7 @@ func (c *Class) checkOverrides() *Failure {
 				continue
 			}
 			own := c.File.Method(final.Name, final.Descriptor)
-			if own != nil && !own.Flags.Has(classfile.Private|classfile.Static) && final.inheritedBy(c) {
+			if own != nil && !own.Flags.Has(jvms.NotVirtual) && final.inheritedBy(c) {
 				return final.failure(IncompatibleChange, c.vm.finalError(), "it is final now").Through(c.dependent("overrides " + final.String()))
 			}
 		}

@@ -5,39 +5,25 @@ import (
 	"strings"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/jvms"
 )
+
+type declaration = jvms.Member[*Class]
 
 // FindField looks a field up in the class and its supertypes. An empty descriptor matches any.
 func (c *Class) FindField(name, descriptor string) *Field {
-	for ; c != nil; c = c.Super {
-		if f := c.declaredField(name, descriptor); f != nil {
-			return f
-		}
-		// The flat list keeps a lattice of interfaces from being walked once for each path.
-		for _, i := range c.interfaces[c.inheritedInterfaces():] {
-			if f := i.declaredField(name, descriptor); f != nil {
-				return f
+	field, found := jvms.FindField(c, func(class *Class) (declaration, bool) {
+		for i := range class.File.Fields {
+			if f := &class.File.Fields[i]; f.Name == name && (f.Descriptor == descriptor || descriptor == "") {
+				return declaration{Holder: class, Flags: f.Flags, Index: i}, true
 			}
 		}
+		return declaration{}, false
+	})
+	if !found {
+		return nil
 	}
-	return nil
-}
-
-// inheritedInterfaces counts the leading part of c.interfaces that the superclass brought.
-func (c *Class) inheritedInterfaces() int {
-	if c.Super == nil {
-		return 0
-	}
-	return len(c.Super.interfaces)
-}
-
-func (c *Class) declaredField(name, descriptor string) *Field {
-	for i := range c.File.Fields {
-		if f := &c.File.Fields[i]; f.Name == name && (f.Descriptor == descriptor || descriptor == "") {
-			return &c.Fields[i]
-		}
-	}
-	return nil
+	return &field.Holder.Fields[field.Index]
 }
 
 // FindMethod looks a method up in the class and its supertypes, as resolution does.
@@ -46,39 +32,27 @@ func (c *Class) FindMethod(name, descriptor string) *Method {
 	if name == constructor {
 		return c.DeclaredMethod(name, descriptor)
 	}
-	for class := c; class != nil; class = class.Super {
-		m := class.DeclaredMethod(name, descriptor)
-		if m == nil && class.Loader == nil {
-			m = class.signaturePolymorphic(name)
+	return methodOf(jvms.FindMethod(c, func(class *Class) (declaration, bool) {
+		m, found := class.declaredMethod(name, descriptor)
+		if !found && class.Loader == nil {
+			return class.signaturePolymorphic(name)
 		}
-		// An interface has only the public methods of Object.
-		if m != nil && (class == c || !c.IsInterface() || m.Flags.Has(classfile.Public)) {
-			return m
-		}
-	}
-	var abstract *Method
-	for _, m := range c.mostSpecific(name, descriptor) {
-		if !m.Flags.Has(classfile.Abstract) {
-			return m
-		}
-		abstract = m
-	}
-	return abstract
+		return m, found
+	}))
 }
 
 // signaturePolymorphic finds a method that takes any descriptor (JVMS 2.9.3).
-func (c *Class) signaturePolymorphic(name string) *Method {
+func (c *Class) signaturePolymorphic(name string) (declaration, bool) {
 	if c.Name != "java/lang/invoke/MethodHandle" && c.Name != "java/lang/invoke/VarHandle" {
-		return nil
+		return declaration{}, false
 	}
-	for i := range c.Methods {
-		m := &c.Methods[i]
+	for i, m := range c.Methods {
 		if m.Name == name && m.Flags.Has(classfile.Native) && m.Flags.Has(classfile.Varargs) &&
 			strings.HasPrefix(m.Descriptor, "([Ljava/lang/Object;)") {
-			return m
+			return declaration{Holder: c, Flags: m.Flags, Index: i}, true
 		}
 	}
-	return nil
+	return declaration{}, false
 }
 
 type memberKey struct{ name, descriptor string }
@@ -96,17 +70,31 @@ func (c *Class) indexMethods() {
 
 // DeclaredMethod returns the method that the class itself declares, or nil.
 func (c *Class) DeclaredMethod(name, descriptor string) *Method {
+	return methodOf(c.declaredMethod(name, descriptor))
+}
+
+func (c *Class) declaredMethod(name, descriptor string) (declaration, bool) {
 	if c.positions != nil {
-		if i, found := c.positions[memberKey{name, descriptor}]; found {
-			return &c.Methods[i]
-		}
-		return nil
+		i, found := c.positions[memberKey{name, descriptor}]
+		return declaration{Holder: c, Flags: c.Methods[i].Flags, Index: i}, found
 	}
 	for i := range c.File.Methods {
 		// The lengths are at hand, where the texts are a cache miss away.
 		if m := &c.File.Methods[i]; len(m.Descriptor) == len(descriptor) && m.Name == name && m.Descriptor == descriptor {
-			return &c.Methods[i]
+			return declaration{Holder: c, Flags: m.Flags, Index: i}, true
 		}
 	}
-	return nil
+	return declaration{}, false
+}
+
+// declaredIn finds a class's own method with the same name and descriptor.
+func (m *Method) declaredIn(class *Class) (declaration, bool) {
+	return class.declaredMethod(m.Name, m.Descriptor)
+}
+
+func methodOf(m declaration, found bool) *Method {
+	if !found {
+		return nil
+	}
+	return &m.Holder.Methods[m.Index]
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/jvms"
 )
 
 // ResolveClass resolves the Class constant at index of the class's pool (JVMS 5.4.3.1).
@@ -87,7 +88,7 @@ func (from *Method) ResolveField(op classfile.Opcode, index int) (*Field, *Failu
 	}
 	if failure := cmp.Or(
 		c.checkMemberAccess(field.Member, field.Class, named),
-		named.checkStatic(field.Member, op == classfile.Getstatic || op == classfile.Putstatic),
+		named.checkStatic(field.Member, op),
 		from.checkWrite(op, field),
 		c.constrain(field.Class, field.Member),
 	); failure != nil {
@@ -98,7 +99,7 @@ func (from *Method) ResolveField(op classfile.Opcode, index int) (*Field, *Failu
 
 // checkWrite leaves a final field to its own class and, since Java 9, to that class's initialisers.
 func (from *Method) checkWrite(op classfile.Opcode, field *Field) *Failure {
-	if !field.Flags.Has(classfile.Final) || op != classfile.Putfield && op != classfile.Putstatic {
+	if !jvms.AssignsFinal(op, field.Flags) {
 		return nil
 	}
 	initialiser := constructor
@@ -112,12 +113,12 @@ func (from *Method) checkWrite(op classfile.Opcode, field *Field) *Failure {
 		"it is final, and "+from.String()+" assigns it")
 }
 
-func (c *Class) checkStatic(m *classfile.Member, wantStatic bool) *Failure {
-	if m.Flags.Has(classfile.Static) == wantStatic {
+func (c *Class) checkStatic(m *classfile.Member, op classfile.Opcode) *Failure {
+	if !jvms.StaticMismatch(op, m.Flags) {
 		return nil
 	}
 	detail := "it is static now, and was not when its user was compiled"
-	if wantStatic {
+	if !m.Flags.Has(classfile.Static) {
 		detail = "it was static when its user was compiled, and is not now"
 	}
 	return c.MemberFailure(IncompatibleChange, IncompatibleClassChangeError, m.Name, m.Descriptor, detail)
@@ -143,7 +144,7 @@ func (from *Method) ResolveMethod(op classfile.Opcode, index int) (method *Metho
 	failure = cmp.Or(
 		c.checkMemberAccess(method.Member, method.Class, named),
 		c.constrain(method.Class, method.Member),
-		named.checkStatic(method.Member, op == classfile.Invokestatic),
+		named.checkStatic(method.Member, op),
 	)
 	if failure == nil && op == classfile.Invokespecial {
 		method, failure = c.selectSpecial(method, named)

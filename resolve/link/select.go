@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/jvms"
 )
 
 // Select finds the method that a virtual call runs on an instance of the class (JVMS 5.4.6).
@@ -79,42 +80,33 @@ func (m *Method) notPublic(named *Class) *Failure {
 // instanceMethod finds the nearest method with like's signature that is not static, in the class
 // and its superclasses.
 func (c *Class) instanceMethod(like *Method) *Method {
-	for ; c != nil; c = c.Super {
-		if m := c.DeclaredMethod(like.Name, like.Descriptor); m != nil && !m.Flags.Has(classfile.Static) {
-			return m
-		}
-	}
-	return nil
+	return methodOf(jvms.InstanceMethod(c, like.declaredIn))
 }
 
-// selectSpecial finds the method that invokespecial runs. A call to a superclass's method starts
-// looking at the direct superclass, whichever one it names.
+// selectSpecial finds the method that invokespecial runs.
 func (c *Class) selectSpecial(resolved *Method, named *Class) (*Method, *Failure) {
 	if resolved.Name == constructor {
 		return resolved, nil
 	}
-	selected := resolved
-	if named != c && named != c.Super && !named.IsInterface() && c.IsSubtypeOf(named) {
-		named, selected = c.Super, cmp.Or(c.Super.instanceMethod(resolved), resolved)
-	}
-	if selected.Class != named && selected.Class.IsInterface() {
-		return named.selectDefault(selected)
-	}
-	return named.concrete(selected)
+	start, candidates := jvms.SelectSpecial(c, named, resolved.declaredIn)
+	return start.selectOne(resolved, candidates)
 }
 
 // selectDefault picks among the interfaces' methods, for a class that inherits no other.
 func (c *Class) selectDefault(resolved *Method) (*Method, *Failure) {
-	defaults := slices.DeleteFunc(c.mostSpecific(resolved.Name, resolved.Descriptor),
-		func(m *Method) bool { return m.Flags.Has(classfile.Abstract) })
-	switch len(defaults) {
+	return c.selectOne(resolved, jvms.Defaults(c, resolved.declaredIn))
+}
+
+// selectOne fails unless there is exactly one candidate, and it has a body.
+func (c *Class) selectOne(resolved *Method, candidates []declaration) (*Method, *Failure) {
+	switch len(candidates) {
 	case 0:
 		return nil, c.unimplemented(resolved)
 	case 1:
-		return defaults[0], nil
+		return c.concrete(methodOf(candidates[0], true))
 	}
 	return nil, c.MemberFailure(IncompatibleChange, IncompatibleClassChangeError, resolved.Name, resolved.Descriptor,
-		"it inherits this method from both "+defaults[0].Class.String()+" and "+defaults[1].Class.String())
+		"it inherits this method from both "+candidates[0].Holder.String()+" and "+candidates[1].Holder.String())
 }
 
 func (c *Class) concrete(m *Method) (*Method, *Failure) {
@@ -134,7 +126,7 @@ func (c *Class) unimplemented(m *Method) *Failure {
 
 // inheritedBy reports whether a subclass's method of the same signature overrides this one directly.
 func (m *Method) inheritedBy(subclass *Class) bool {
-	return m.Flags.Has(classfile.Public|classfile.Protected) || m.Class.samePackage(subclass)
+	return m.Flags.Has(classfile.Public|classfile.Protected) || m.Class.SamePackage(subclass)
 }
 
 // overrides applies JVMS 5.4.5 to two methods of one signature. A package-private method is also
@@ -153,17 +145,4 @@ func (m *Method) overrides(other *Method) bool {
 		}
 	}
 	return false
-}
-
-// mostSpecific lists the maximally-specific superinterface methods (JVMS 5.4.3.3).
-func (c *Class) mostSpecific(name, descriptor string) []*Method {
-	var specific []*Method
-	for _, i := range c.interfaces {
-		m := i.DeclaredMethod(name, descriptor)
-		if m == nil || !m.isVirtual() || slices.ContainsFunc(specific, func(o *Method) bool { return o.Class.IsSubtypeOf(i) }) {
-			continue
-		}
-		specific = append(slices.DeleteFunc(specific, func(o *Method) bool { return i.IsSubtypeOf(o.Class) }), m)
-	}
-	return specific
 }

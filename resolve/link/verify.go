@@ -138,7 +138,7 @@ func (c *Class) checkProtectedUse(d demand, fits assignability) *Failure {
 		return nil // Java 8's old verifier does not check constructors
 	}
 	member, holder := named.findMember(ref)
-	if member == nil || !member.Flags.Has(classfile.Protected) || c.samePackage(holder) || isArray(d.from) && ref.Name == "clone" {
+	if member == nil || !member.Flags.Has(classfile.Protected) || c.SamePackage(holder) || isArray(d.from) && ref.Name == "clone" {
 		return nil
 	}
 	if ok, failure := fits(d.from, c.Name); ok || failure != nil {

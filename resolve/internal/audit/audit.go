@@ -2,7 +2,7 @@
 //
 // Call [Check]. It works in two steps, so that a hundred thousand classes take seconds. A parallel
 // screen keeps a few hashes for each class, and clears the references that are plainly fine.
-// Package link then judges the rest, so the screen may doubt too much but must never clear too much.
+// Package link then resolves the rest, and words their failures. Both apply the rules of package jvms.
 //
 // The verifier is not run, and nothing is followed by name.
 package audit
@@ -13,6 +13,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/internal/parallel"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/jvms"
 	"jarscan/resolve/link"
 )
 
@@ -37,7 +38,7 @@ func Check(options link.Options, loader *link.Loader) Result {
 		a.judge(s)
 	}
 	a.checkConflicts(graph)
-	return Result{Findings: a.findings(graph), Classes: len(graph.own)}
+	return Result{Findings: a.drafts(graph), Classes: len(graph.own)}
 }
 
 type auditor struct {
@@ -125,7 +126,7 @@ func (a *auditor) checkImplementation(n *node, class *link.Class) {
 	for _, super := range class.Lineage() {
 		for i := range super.Methods {
 			m := &super.Methods[i]
-			if m.Flags.Has(notVirtual) || !m.Flags.Has(classfile.Abstract) && !super.IsInterface() {
+			if m.Flags.Has(jvms.NotVirtual) || !m.Flags.Has(classfile.Abstract) && !super.IsInterface() {
 				continue
 			}
 			_, failure := class.Select(m)

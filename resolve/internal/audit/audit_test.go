@@ -11,6 +11,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
+	"jarscan/resolve/internal/jvms"
 	"jarscan/resolve/link"
 )
 
@@ -165,7 +166,7 @@ func conflictsOf(class *link.Class) (failures []*link.Failure) {
 	for _, super := range class.Lineage() {
 		for i := range super.Methods {
 			m := &super.Methods[i]
-			if class.Flags.Has(classfile.Abstract) || !super.IsInterface() || m.Flags.Has(notVirtual) {
+			if class.Flags.Has(classfile.Abstract) || !super.IsInterface() || m.Flags.Has(jvms.NotVirtual) {
 				continue
 			}
 			_, failure := class.Select(m)

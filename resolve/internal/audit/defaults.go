@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/jvms"
 	"jarscan/resolve/link"
 )
 
@@ -75,7 +76,7 @@ func (n *node) listConflicting() (candidates []signature) {
 	}
 	for _, i := range n.allInterfaces[first:] {
 		for _, s := range i.members {
-			if !s.flags().Has(notVirtual | classfile.Abstract) {
+			if !s.flags().Has(jvms.NotVirtual | classfile.Abstract) {
 				candidates = append(candidates, s)
 			}
 		}
@@ -86,23 +87,8 @@ func (n *node) listConflicting() (candidates []signature) {
 }
 
 func (n *node) inheritsTwo(s signature) bool {
-	for class := n; class != nil; class = class.super {
-		if flags, found := class.declared(s); found && !flags.Has(notVirtual) {
-			return false
-		}
+	if m, found := jvms.InstanceMethod(n, s.declaredIn); found && !m.Flags.Has(classfile.Private) {
+		return false
 	}
-	var holders []*node
-	for _, i := range n.allInterfaces {
-		if flags, found := i.declared(s); found && !flags.Has(notVirtual) {
-			holders = append(holders, i)
-		}
-	}
-	bodies := 0
-	for _, holder := range holders {
-		overrides := func(other *node) bool { return slices.Contains(other.allInterfaces, holder) }
-		if flags, _ := holder.declared(s); !flags.Has(classfile.Abstract) && !slices.ContainsFunc(holders, overrides) {
-			bodies++
-		}
-	}
-	return bodies > 1
+	return len(jvms.Defaults(n, s.declaredIn)) > 1
 }

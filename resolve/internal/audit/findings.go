@@ -11,40 +11,42 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
 // Process is the name that findings give to the one JVM of an audit.
 const Process = "main"
 
-// A cause is what breakages are grouped by: an absent package tree, or the jar whose classes do
+// A groupKey is what breakages are grouped by: an absent package tree, or the jar whose classes do
 // not fit. Neither is set where the JDK's classes do not fit.
-type cause struct {
+type groupKey struct {
 	kind   link.Kind
 	absent string
 	source *jarscan.Source
 }
 
-func (a *auditor) findings(g *graph) []engine.Draft {
+func (a *auditor) drafts(g *graph) []engine.Draft {
 	present := presentPackages(g)
-	groups := map[cause][]breakage{}
+	var keys []groupKey
+	groups := map[groupKey][]breakage{}
 	for _, b := range a.breaks {
-		c := cause{kind: b.Kind, source: a.holder(b)}
+		key := groupKey{kind: b.Kind, source: a.holder(b)}
 		if b.Kind == link.MissingClass {
-			c.absent = engine.AbsentTree(classfile.PackageOf(b.Class), present)
+			key.absent = engine.AbsentTree(classfile.PackageOf(b.Class), present)
 		}
-		groups[c] = append(groups[c], b)
+		if groups[key] == nil {
+			keys = append(keys, key)
+		}
+		groups[key] = append(groups[key], b)
 	}
-	var findings []engine.Draft
-	for c, group := range groups {
-		findings = append(findings, a.draft(c, group, present[c.absent]))
+	var drafts []engine.Draft
+	for _, key := range keys {
+		drafts = append(drafts, a.draft(key, groups[key], present[key.absent]))
 	}
-	slices.SortStableFunc(findings, func(x, y engine.Draft) int {
-		return cmp.Or(x.Severity().Compare(y.Severity()), cmp.Compare(x.Subject, y.Subject),
-			cmp.Compare(x.Rule, y.Rule), cmp.Compare(x.Detail, y.Detail))
+	slices.SortStableFunc(drafts, func(x, y engine.Draft) int {
+		return cmp.Or(x.Severity().Compare(y.Severity()), cmp.Compare(x.Subject, y.Subject), cmp.Compare(x.Rule, y.Rule))
 	})
-	return findings
+	return drafts
 }
 
 // holder is the jar whose class does not fit; nil if the class is absent or the JDK's.
@@ -75,92 +77,111 @@ func presentPackages(g *graph) map[string]bool {
 	return present
 }
 
-// weigh gives a breakage's severity, and the reason if it is no error.
-func (a *auditor) weigh(b breakage) (engine.Certainty, string) {
+// weigh starts a draft with the evidence on whether a breakage makes anything fail.
+func (a *auditor) weigh(b breakage) engine.Draft {
+	d := engine.Draft{Certainty: engine.Certain}
 	switch {
 	case b.guarded:
-		return engine.Harmless, "each use is guarded by a handler"
+		d.Certainty = engine.Harmless
+		d.Causes = append(d.Causes, engine.Text("each use is guarded by a handler"))
 	case b.Unread:
-		return engine.Possible, ""
+		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Unseen})
 	case b.latent:
-		return engine.Possible, "it fails only if something asks for it"
-	}
-	if evidence := b.user.entry.Source.Metadata().Optional(b.Class, a.holder(b)); evidence != "" {
-		return engine.Possible, evidence
-	}
-	return engine.Certain, ""
-}
-
-func (a *auditor) draft(c cause, group []breakage, packagePresent bool) engine.Draft {
-	var first breakage
-	f := engine.Draft{Rule: string(c.kind), Processes: []string{Process}, Fixes: []finding.Fix{}}
-	var excuse string
-	subjects, users, jars := map[string]bool{}, map[*node]bool{}, map[string]bool{}
-	for _, b := range group {
-		if !f.IsError() {
-			if certainty, reason := a.weigh(b); first.Failure == nil || certainty < f.Certainty {
-				first, f.Certainty, excuse = b, certainty, reason
-			}
+		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Conditional})
+		d.Causes = append(d.Causes, engine.Text("it fails only if something asks for it"))
+	default:
+		if evidence := b.user.entry.Source.Metadata().Optional(b.Class, a.holder(b)); evidence != "" {
+			d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Optional})
+			d.Causes = append(d.Causes, engine.Text(evidence))
 		}
-		f.Incomplete = f.Incomplete || b.Unread
-		subjects[b.Subject], users[b.user], jars[filepath.Base(b.user.entry.Source.Path)] = true, true, true
 	}
-	delete(subjects, first.Subject)
-	f.Subject, f.Throws, f.Related = first.Subject, classfile.BinaryName(first.Throws), slices.Sorted(maps.Keys(subjects))
-	f.Statement = fmt.Sprintf("%s would throw %s: %s", filepath.Base(first.user.entry.Source.Path), filepath.Base(first.Throws), first.Subject)
-	if first.Unread {
-		f.Throws, f.Statement = "", first.Subject+" could not be checked"
+	return d
+}
+
+// worst picks the first of the most severe breakages, and gives its draft.
+func (a *auditor) worst(group []breakage) (breakage, engine.Draft) {
+	worst := group[0]
+	d := a.weigh(worst)
+	for _, b := range group[1:] {
+		if d.IsError() {
+			break
+		}
+		if other := a.weigh(b); other.Severity().Compare(d.Severity()) < 0 {
+			worst, d = b, other
+		}
 	}
-	if c.kind == link.NewerClass {
-		f.Need = &engine.Need{Failure: first.Failure}
+	return worst, d
+}
+
+func (a *auditor) draft(key groupKey, group []breakage, packagePresent bool) engine.Draft {
+	worst, d := a.worst(group)
+	d.Rule = string(key.kind)
+	d.Subject = worst.Subject
+	d.Processes = []string{Process}
+	d.Chain = a.chain(worst)
+	d.Detail = worst.Detail
+	if worst.Unread {
+		d.Statement = worst.Subject + " could not be checked"
+	} else {
+		d.Throws = classfile.BinaryName(worst.Throws)
+		d.Statement = fmt.Sprintf("%s would throw %s: %s", worst.jarName(), filepath.Base(worst.Throws), worst.Subject)
 	}
-	f.Chain = a.chain(first)
-	reason, fix := a.explain(c, first, packagePresent)
-	f.Detail = texts.Clauses(first.Detail, reason, excuse, extent(len(users), jars))
+	if key.kind == link.NewerClass {
+		d.Need = &engine.Need{Failure: worst.Failure}
+	}
+	cause, fix := a.explain(key, worst, packagePresent)
+	if cause != nil {
+		d.Causes = slices.Insert(d.Causes, 0, cause)
+	}
 	if fix != "" {
-		f.Fixes = []finding.Fix{{Action: fix}}
+		d.Fixes = []finding.Fix{{Action: fix}}
 	}
-	return f
+
+	subjects := map[string]bool{}
+	users := map[*node]bool{}
+	jars := map[string]bool{}
+	for _, b := range group {
+		d.Incomplete = d.Incomplete || b.Unread
+		subjects[b.Subject] = true
+		users[b.user] = true
+		jars[b.jarName()] = true
+	}
+	delete(subjects, worst.Subject)
+	d.Related = slices.Sorted(maps.Keys(subjects))
+	if len(users) > 1 {
+		d.Causes = append(d.Causes, extent{classes: len(users), jars: slices.Sorted(maps.Keys(jars))})
+	}
+	return d
 }
 
-// maxJarsNamed bounds the affected jars that a cause lists.
-const maxJarsNamed = 3
+// jarName names the jar of the class that runs into the failure.
+func (b breakage) jarName() string { return filepath.Base(b.user.entry.Source.Path) }
 
-func extent(classes int, jars map[string]bool) string {
-	if classes == 1 {
-		return ""
-	}
-	names := slices.Sorted(maps.Keys(jars))
-	if more := len(names) - maxJarsNamed; more > 1 {
-		names = append(names[:maxJarsNamed], fmt.Sprintf("%d more jars", more))
-	}
-	return fmt.Sprintf("it affects %d classes of %s", classes, texts.And(names))
-}
-
-func (a *auditor) explain(c cause, b breakage, packagePresent bool) (reason, fix string) {
-	pkg := classfile.BinaryName(c.absent)
+// explain gives a cause beyond the failure's own detail, and a fix. There may be neither.
+func (a *auditor) explain(key groupKey, b breakage, packagePresent bool) (cause engine.Cause, fix string) {
+	pkg := classfile.BinaryName(key.absent)
+	release := a.vm.Java.Release
 	switch {
 	case b.Java != 0:
-		return "", fmt.Sprintf("run on Java %d, or use a version of %s that is built for Java %d",
-			b.Java, filepath.Base(b.user.entry.Source.Path), a.vm.Java.Release)
-	case c.kind == link.MissingClass && (packagePresent || pkg == ""):
-		return "no jar has this class, though its package is there", "add the jar that has it, or change the version of the one that has its package"
-	case c.kind == link.MissingClass:
-		return "no jar has the package " + pkg, "add the jar that has " + pkg
+		return nil, fmt.Sprintf("run on Java %d, or use a version of %s that is built for Java %d", b.Java, b.jarName(), release)
+	case key.kind == link.MissingClass && (packagePresent || pkg == ""):
+		return engine.Text("no jar has this class, though its package is there"),
+			"add the jar that has it, or change the version of the one that has its package"
+	case key.kind == link.MissingClass:
+		return absentPackage(pkg), "add the jar that has " + pkg
 	case b.conflicting:
-		return "", "override the method in " + classfile.BinaryName(b.Class) + ", or use the versions of those interfaces that it was built against"
-	case c.source == nil, c.source == b.user.entry.Source && b.Detail != "":
-		return "", ""
-	case c.source == b.user.entry.Source:
-		return "the classes of " + c.source.Label() + " do not fit each other", ""
+		return nil, "override the method in " + classfile.BinaryName(b.Class) + ", or use the versions of those interfaces that it was built against"
+	case key.source == nil, key.source == b.user.entry.Source && b.Detail != "":
+		return nil, ""
+	case key.source == b.user.entry.Source:
+		return engine.Text("the classes of " + key.source.Label() + " do not fit each other"), ""
 	}
-	reason = classfile.BinaryName(b.Class) + " comes from " + c.source.Label()
-	for _, other := range a.loader.Copies(b.Class, a.vm.Java.Release)[1:] {
-		if release := a.vm.Java.Release; other.Source.ClassChecksum(b.Class, release) != c.source.ClassChecksum(b.Class, release) {
-			return reason + ", which shadows another copy in " + other.Source.Label(), "keep only one of those two jars"
+	for _, other := range a.loader.Copies(b.Class, release)[1:] {
+		if other.Source.ClassChecksum(b.Class, release) != key.source.ClassChecksum(b.Class, release) {
+			return wrongVersion{class: b.Class, loaded: key.source, shadowed: other.Source}, "keep only one of those two jars"
 		}
 	}
-	return reason, "use the version of it that " + filepath.Base(b.user.entry.Source.Path) + " was built against"
+	return wrongVersion{class: b.Class, loaded: key.source}, "use the version of it that " + b.jarName() + " was built against"
 }
 
 func (a *auditor) chain(b breakage) (chain []finding.Step) {
@@ -168,7 +189,9 @@ func (a *auditor) chain(b breakage) (chain []finding.Step) {
 	start := finding.Step{Where: classfile.BinaryName(b.user.name), Jar: source.Path}
 	if b.method != nil {
 		file, _ := source.Class(b.user.name, a.vm.Java.Release)
-		start.Where, start.Action, start.File = start.Where+"."+b.method.Name, "uses "+b.Subject, file.SourceFile()
+		start.Where += "." + b.method.Name
+		start.Action = "uses " + b.Subject
+		start.File = file.SourceFile()
 		if code, at := locate(file, b.method, b.use); code != nil {
 			start.Line = code.Line(int(at))
 		}
@@ -176,8 +199,8 @@ func (a *auditor) chain(b breakage) (chain []finding.Step) {
 	if b.method != nil || len(b.Via) == 0 {
 		chain = append(chain, start)
 	}
-	for _, need := range b.Via {
-		chain = append(chain, finding.Step{Where: classfile.BinaryName(need.Class), Action: need.How, Jar: need.Entry.Source.Path})
+	for _, via := range b.Via {
+		chain = append(chain, finding.Step{Where: classfile.BinaryName(via.Class), Action: via.How, Jar: via.Entry.Source.Path})
 	}
 	return chain
 }

@@ -8,6 +8,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/internal/parallel"
+	"jarscan/resolve/internal/jvms"
 	"jarscan/resolve/link"
 )
 
@@ -134,7 +135,7 @@ func (n *node) describe(file *classfile.Class, find func(name string) *node) {
 	for _, m := range file.Methods {
 		s := signatureOf(m.Name, m.Descriptor).with(m.Flags)
 		n.members = append(n.members, s)
-		if m.Flags.Has(classfile.Final) && !m.Flags.Has(notVirtual) {
+		if m.Flags.Has(classfile.Final) && !m.Flags.Has(jvms.NotVirtual) {
 			n.finals = append(n.finals, s)
 		}
 	}
@@ -211,11 +212,16 @@ func (n *node) implement(i *node) {
 }
 
 func (n *node) mayInherit(super *node, wantInterface bool) bool {
-	return !super.doubtful && !super.flags.Has(classfile.Final) && super.flags.Has(classfile.Interface) == wantInterface && n.sees(super)
+	return !super.doubtful && !super.flags.Has(classfile.Final) && super.IsInterface() == wantInterface && n.sees(super)
 }
-
-func (n *node) samePackage(other *node) bool { return other.entry != nil && n.pkg == other.pkg }
 
 func (n *node) sees(other *node) bool {
-	return other.flags.Has(classfile.Public) && !other.hidden || n.samePackage(other)
+	return jvms.CanAccessClass(n, other, other.flags, !other.hidden)
 }
+
+// These methods make a node a [jvms.Class].
+
+func (n *node) IsInterface() bool            { return n.flags.Has(classfile.Interface) }
+func (n *node) Superclass() *node            { return n.super }
+func (n *node) AllInterfaces() []*node       { return n.allInterfaces }
+func (n *node) SamePackage(other *node) bool { return other.entry != nil && n.pkg == other.pkg }

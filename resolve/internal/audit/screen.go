@@ -5,9 +5,8 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/internal/parallel"
+	"jarscan/resolve/internal/jvms"
 )
-
-const notVirtual = classfile.Private | classfile.Static
 
 // A suspect is a class that the screen could not clear.
 type suspect struct {
@@ -63,83 +62,46 @@ func (n *node) clears(u use) bool {
 		return !named.flags.Has(classfile.Abstract | classfile.Interface)
 	case !u.op.IsCall() && !u.op.IsFieldAccess():
 		return true
-	case u.op.IsCall() && u.onInterface != named.flags.Has(classfile.Interface):
+	case u.op.IsCall() && u.onInterface != named.IsInterface():
 		return false
 	}
-	holder, flags := named.lookUp(u.member)
-	wantStatic := u.op == classfile.Invokestatic || u.op == classfile.Getstatic || u.op == classfile.Putstatic
-	writes := u.op == classfile.Putfield || u.op == classfile.Putstatic
+	member, found := u.find()
+	if !found || jvms.StaticMismatch(u.op, member.Flags) || jvms.AssignsFinal(u.op, member.Flags) && member.Holder != n {
+		return false
+	}
+	if u.op == classfile.Invokespecial && !u.onConstructor {
+		if _, candidates := jvms.SelectSpecial(n, named, u.member.declaredIn); len(candidates) != 1 || candidates[0].Flags.Has(classfile.Abstract) {
+			return false
+		}
+	}
+	access := jvms.MemberAccess(n, named, member)
+	return access == jvms.Allowed || access == jvms.NestmatesOnly && n.nestHost == member.Holder.nestHost && n.nestHost.state == loadable
+}
+
+// find looks up the field or method that a use names.
+func (u use) find() (jvms.Member[*node], bool) {
 	switch {
-	case holder == nil, flags.Has(classfile.Static) != wantStatic, u.onConstructor && holder != named:
-		return false
-	case u.op == classfile.Invokespecial && !u.onConstructor && (flags.Has(classfile.Abstract) || !n.callsDirectly(holder, named)):
-		return false
-	case holder == n:
-		return true
-	case writes && flags.Has(classfile.Final):
-		return false
-	case flags.Has(classfile.Public):
-		return u.op != classfile.Invokestatic || holder == named || !holder.flags.Has(classfile.Interface)
-	case flags.Has(classfile.Private):
-		return n.nestHost == holder.nestHost && n.nestHost.state == loadable
+	case u.onConstructor:
+		return u.member.declaredIn(u.class)
+	case u.op.IsFieldAccess():
+		return jvms.FindField(u.class, u.member.declaredIn)
 	}
-	return n.samePackage(holder) || flags.Has(classfile.Protected) && n.extends(named)
+	return jvms.FindMethod(u.class, u.member.declaredIn)
 }
 
-// callsDirectly reports whether invokespecial runs the very method that it resolves to.
-func (n *node) callsDirectly(holder, named *node) bool {
-	if holder.flags.Has(classfile.Interface) {
-		return holder == named
-	}
-	return named == n || named == n.super || !n.extends(named)
-}
-
-func (n *node) extends(other *node) bool {
-	for n != nil && n != other {
-		n = n.super
-	}
-	return n != nil
-}
-
-func (n *node) declared(s signature) (flags classfile.Flags, found bool) {
+// declaredIn finds a class's own member with this signature.
+func (s signature) declaredIn(n *node) (jvms.Member[*node], bool) {
 	s &^= flagBits
-	// Hashes are spread evenly, so a guess lands closer, and misses the cache less, than halving does.
-	i := int(s >> 32 * signature(len(n.members)) >> 32)
-	for i > 0 && n.members[i-1] >= s {
-		i--
+	i, _ := slices.BinarySearch(n.members, s)
+	if i == len(n.members) || n.members[i]&^flagBits != s {
+		return jvms.Member[*node]{}, false
 	}
-	for i < len(n.members) && n.members[i] < s {
-		i++
-	}
-	if i < len(n.members) && n.members[i]&^flagBits == s {
-		return n.members[i].flags(), true
-	}
-	return 0, false
+	return jvms.Member[*node]{Holder: n, Flags: n.members[i].flags(), Index: i}, true
 }
 
 func (n *node) declares(s signature) bool {
-	_, found := n.declared(s)
+	_, found := s.declaredIn(n)
 	return found
-}
-
-// lookUp finds a member in the superclasses, else in the most specific interface, where it
-// prefers a body.
-func (n *node) lookUp(s signature) (holder *node, flags classfile.Flags) {
-	for class := n; class != nil; class = class.super {
-		if flags, found := class.declared(s); found {
-			return class, flags
-		}
-	}
-	for _, i := range n.allInterfaces {
-		declared, found := i.declared(s)
-		switch {
-		case !found:
-		case holder == nil, slices.Contains(i.allInterfaces, holder),
-			flags.Has(classfile.Abstract|notVirtual) && !slices.Contains(holder.allInterfaces, i):
-			holder, flags = i, declared
-		}
-	}
-	return holder, flags
 }
 
 // unimplemented gives the abstract methods that the class has or inherits without a body.
@@ -157,7 +119,7 @@ func (n *node) listUnimplemented() (lacking []signature) {
 	}
 	inherit := func(super *node) {
 		for _, s := range super.unimplemented() {
-			if holder, flags := n.lookUp(s); flags.Has(notVirtual) || holder != n && flags.Has(classfile.Abstract) {
+			if m, _ := jvms.FindMethod(n, s.declaredIn); m.Flags.Has(jvms.NotVirtual) || m.Holder != n && m.Flags.Has(classfile.Abstract) {
 				lacking = append(lacking, s)
 			}
 		}
