@@ -140,7 +140,10 @@ func (g *generator) files(libraries []*library) ([]file, error) {
 	} else {
 		actions = g.mapReduceActions()
 	}
-	workflow := g.renderWorkflow(actions)
+	workflow, err := g.renderWorkflow(actions)
+	if err != nil {
+		return nil, err
+	}
 	g.parameters.dropUnused(workflow)
 	g.markNeeded(libraries)
 	files, err := appendLibraries([]file{{"workflow.xml", workflow}, {"job.properties", g.renderProperties()}}, libraries)

@@ -5,76 +5,61 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/beevik/etree"
 )
 
-// The workflow is not written with text/template, which calls methods by name: the linker would
-// then keep megabytes of methods that nothing uses.
-const (
-	workflowStart = `<?xml version="1.0" encoding="UTF-8"?>
-<workflow-app xmlns="uri:oozie:workflow:%s" name="%s">
-  <start to="%s"/>
-`
-	actionStart = `
-  <action name="%s">
-    <%s>
-      <job-tracker>${jobTracker}</job-tracker>
-      <name-node>${nameNode}</name-node>
-`
-	propertyElement = `        <property>
-          <name>%s</name>
-          <value>%s</value>
-        </property>
-`
-	actionEnd = `    </%s>
-    <ok to="%s"/>
-    <error to="fail"/>
-  </action>
-`
-	workflowEnd = `
-  <kill name="fail">
-    <message>${wf:lastErrorNode()} failed: ${wf:errorMessage(wf:lastErrorNode())}</message>
-  </kill>
-  <end name="end"/>
-</workflow-app>
-`
-)
+func (g *generator) renderWorkflow(actions []action) ([]byte, error) {
+	doc := etree.NewDocument()
+	// Canonical escaping leaves the apostrophes of expressions alone, so that they stay readable.
+	doc.WriteSettings = etree.WriteSettings{CanonicalText: true, CanonicalAttrVal: true}
+	doc.CreateProcInst("xml", `version="1.0" encoding="UTF-8"`)
+	root := doc.CreateElement("workflow-app")
+	root.CreateAttr("xmlns", "uri:oozie:workflow:"+g.Schema)
+	root.CreateAttr("name", g.name)
 
-func (g *generator) renderWorkflow(actions []action) []byte {
-	var out bytes.Buffer
-	fmt.Fprintf(&out, workflowStart, g.Schema, g.name, actions[0].Name)
-	for i, a := range actions {
-		next := "end"
-		if i+1 < len(actions) {
-			next = actions[i+1].Name
-		}
-		fmt.Fprintf(&out, actionStart, a.Name, g.Action)
-		a.renderSettings(&out)
-		fmt.Fprintf(&out, actionEnd, g.Action, next)
+	transition := root.CreateElement("start")
+	for _, a := range actions {
+		transition.CreateAttr("to", a.Name)
+		node := root.CreateElement("action")
+		node.CreateAttr("name", a.Name)
+		a.addSettings(node.CreateElement(g.Action))
+		transition = node.CreateElement("ok")
+		node.CreateElement("error").CreateAttr("to", "fail")
 	}
-	out.WriteString(workflowEnd)
-	return out.Bytes()
+	transition.CreateAttr("to", "end")
+	kill := root.CreateElement("kill")
+	kill.CreateAttr("name", "fail")
+	kill.CreateElement("message").SetText("${wf:lastErrorNode()} failed: ${wf:errorMessage(wf:lastErrorNode())}")
+	root.CreateElement("end").CreateAttr("name", "end")
+
+	doc.IndentWithSettings(&etree.IndentSettings{Spaces: 2, PreserveLeafWhitespace: true})
+	for _, node := range append(root.SelectElements("action"), kill) {
+		root.InsertChildAt(node.Index()-1, etree.NewText("\n")) // a blank line, ahead of the node's indentation
+	}
+	return doc.WriteToBytes()
 }
 
-func (a action) renderSettings(out *bytes.Buffer) {
-	// xml.EscapeText would also escape the apostrophes of expressions, and make them hard to read.
-	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;").Replace
+func (a action) addSettings(body *etree.Element) {
+	body.CreateElement("job-tracker").SetText("${jobTracker}")
+	body.CreateElement("name-node").SetText("${nameNode}")
 	if len(a.Deletes) > 0 {
-		out.WriteString("      <prepare>\n")
+		prepare := body.CreateElement("prepare")
 		for _, path := range a.Deletes {
-			fmt.Fprintf(out, "        <delete path=\"%s\"/>\n", escape(path))
+			prepare.CreateElement("delete").CreateAttr("path", path)
 		}
-		out.WriteString("      </prepare>\n")
 	}
-	out.WriteString("      <configuration>\n")
+	configuration := body.CreateElement("configuration")
 	for _, p := range a.Properties {
-		fmt.Fprintf(out, propertyElement, escape(p.Key), escape(p.Value))
+		property := configuration.CreateElement("property")
+		property.CreateElement("name").SetText(p.Key)
+		property.CreateElement("value").SetText(p.Value)
 	}
-	out.WriteString("      </configuration>\n")
 	if a.Main != "" {
-		fmt.Fprintf(out, "      <main-class>%s</main-class>\n", escape(a.Main))
+		body.CreateElement("main-class").SetText(a.Main)
 	}
 	for _, arg := range a.Args {
-		fmt.Fprintf(out, "      <arg>%s</arg>\n", escape(arg))
+		body.CreateElement("arg").SetText(arg)
 	}
 }
 
