@@ -136,11 +136,16 @@ func TestJarRewrittenDuringTheScan(t *testing.T) {
 	}
 }
 
-// About one start in thirty dies before main, where Go's runtime places the heap at random.
+// The build is static, as releases are: glibc would take too much address space.
 func TestLimitedAddressSpace(t *testing.T) {
-	const script = `ulimit -v 1048576; for try in 1 2 3 4 5 6; do jarscan check ../../testdata/sample && exit; done; false`
-	cmd := exec.Command("sh", "-c", script)
-	cmd.Env = []string{"PATH=" + filepath.Dir(must(exec.LookPath("jarscan"))), "GOMAXPROCS=2"} // each thread takes address space
+	static := filepath.Join(t.TempDir(), "jarscan")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", static, ".")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v, with %s", err, output)
+	}
+	cmd := exec.Command("sh", "-c", `ulimit -v 1048576; exec "$0" check ../../testdata/sample`, static)
+	cmd.Env = []string{"PATH=", "GOMAXPROCS=2"} // each thread takes address space
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v, with %.300q", err, output)
 	}
