@@ -39,7 +39,8 @@ func (c *Class) checkClassAccess(target *Class) *Failure {
 	case !target.Flags.Has(classfile.Public):
 		return target.Failure(IllegalAccess, IllegalAccessError, c.whyNotVisible(target))
 	}
-	module, name := c.vm.Java.Module(pkg).Name, classfile.BinaryName(pkg)
+	module := c.vm.Java.Module(pkg).Name
+	name := classfile.BinaryName(pkg)
 	return target.Failure(IllegalAccess, IllegalAccessError,
 		"module "+module+" does not export "+name+"; it takes --add-exports "+module+"/"+name+"=ALL-UNNAMED")
 }
@@ -62,7 +63,8 @@ func (c *Class) Unlock(member *classfile.Member) *Failure {
 	if c.vm.isOpen(pkg) || isPublic && c.vm.Exported(pkg) {
 		return nil
 	}
-	module, name := c.vm.Java.Module(pkg).Name, classfile.BinaryName(pkg)
+	module := c.vm.Java.Module(pkg).Name
+	name := classfile.BinaryName(pkg)
 	return c.MemberFailure(IllegalAccess, InaccessibleObjectException, member.Name, member.Descriptor,
 		"module "+module+" does not open "+name+"; it takes --add-opens "+module+"/"+name+"=ALL-UNNAMED")
 }

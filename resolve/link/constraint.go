@@ -34,13 +34,14 @@ func (c *Class) constrain(holder *Class, member *classfile.Member) *Failure {
 	if !c.Loader.mayDisagree(holder.Loader) {
 		return nil
 	}
-	vm, bond := c.vm, constraint{[2]*Loader{c.Loader, holder.Loader}, holder, member}
+	vm := c.vm
+	required := constraint{[2]*Loader{c.Loader, holder.Loader}, holder, member}
 	for name := range classfile.ClassesIn(member.Descriptor) {
-		if failure := bond.check(vm.loaded[loadKey{c.Loader, name}].class, holder.Loader); failure != nil {
+		if failure := required.check(vm.loaded[loadKey{c.Loader, name}].class, holder.Loader); failure != nil {
 			return failure
 		}
-		if !slices.ContainsFunc(vm.constraints[name], func(b constraint) bool { return b.loaders == bond.loaders }) {
-			vm.constraints[name] = append(vm.constraints[name], bond)
+		if !slices.ContainsFunc(vm.constraints[name], func(b constraint) bool { return b.loaders == required.loaders }) {
+			vm.constraints[name] = append(vm.constraints[name], required)
 		}
 	}
 	return nil
@@ -51,9 +52,9 @@ func (vm *VM) checkConstraints(loader *Loader, class *Class) *Failure {
 	if class == nil || class.Loader == nil {
 		return nil
 	}
-	for _, bond := range vm.constraints[class.Name] {
-		if side := slices.Index(bond.loaders[:], loader); side >= 0 {
-			if failure := bond.check(class, bond.loaders[1-side]); failure != nil {
+	for _, required := range vm.constraints[class.Name] {
+		if side := slices.Index(required.loaders[:], loader); side >= 0 {
+			if failure := required.check(class, required.loaders[1-side]); failure != nil {
 				return failure
 			}
 		}

@@ -152,7 +152,9 @@ func (vm *VM) register(c *Class) {
 // inherit works out what the class takes from its direct supertypes, which are loaded.
 func (c *Class) inherit() *Failure {
 	if c.Super != nil {
-		c.Slots, c.interfaces, c.depth = c.Super.Slots, slices.Clip(c.Super.interfaces), c.Super.depth+1
+		c.Slots = c.Super.Slots
+		c.interfaces = slices.Clip(c.Super.interfaces)
+		c.depth = c.Super.depth + 1
 	}
 	if len(c.Interfaces) > 0 {
 		for _, inherited := range c.interfaces {
@@ -177,6 +179,7 @@ func (c *Class) inherit() *Failure {
 
 func (c *Class) implement(i *Class) {
 	if i.lastImplementer != c {
-		i.lastImplementer, c.interfaces = c, append(c.interfaces, i)
+		i.lastImplementer = c
+		c.interfaces = append(c.interfaces, i)
 	}
 }

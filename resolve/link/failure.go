@@ -31,7 +31,7 @@ const (
 )
 
 // Failure is what the JVM would throw instead of loading, linking or resolving something.
-// It is a finding in the making, not an error of this program. Failures are shared: do not change one.
+// It describes the inspected code, and is not an error of this program. Failures are shared: do not change one.
 type Failure struct {
 	Kind   Kind
 	Throws string // internal name of the throwable; empty if the launcher only prints a message
@@ -79,12 +79,12 @@ func (f *Failure) Throwing(throwable string) *Failure {
 	return &changed
 }
 
-// Failure describes a fault of the class itself.
+// Failure describes a failure of the class itself.
 func (c *Class) Failure(kind Kind, throws, detail string) *Failure {
 	return &Failure{Kind: kind, Throws: throws, Subject: c.String(), Class: c.Name, Loader: c.Loader, Detail: detail}
 }
 
-// MemberFailure describes a fault of one member of the class.
+// MemberFailure describes a failure of one member of the class.
 func (c *Class) MemberFailure(kind Kind, throws, name, descriptor, detail string) *Failure {
 	f := c.Failure(kind, throws, detail)
 	f.Subject += "." + name

@@ -11,7 +11,7 @@ const nullType = "."
 
 // A frame runs instructions on types, for both verifiers. It follows only references, since the
 // compiler has checked the rest and no change of class path can break it. Each instruction's
-// demands go to emit.
+// requirements go to emit.
 type frame struct {
 	file          *classfile.Class
 	method        *classfile.Member
@@ -19,7 +19,7 @@ type frame struct {
 	decoded       classfile.Code // the memory behind code
 	stackMap      classfile.StackMap
 	locals, stack []string
-	emit          func(demand)
+	emit          func(requirement)
 	work          int // the slots and handlers touched in this method
 }
 
@@ -27,18 +27,18 @@ func isClassType(t string) bool { return t != "" && t != nullType }
 
 func (f *frame) require(from, to string) {
 	if isClassType(from) && to != "" && from != to && to != javaObject {
-		f.emit(demand{kind: assignment, method: f.method, from: from, to: to})
+		f.emit(requirement{kind: assignment, method: f.method, from: from, to: to})
 	}
 }
 
-func (f *frame) reject(complaint string) {
-	f.emit(demand{kind: malformed, method: f.method, from: complaint})
+func (f *frame) reject(problem string) {
+	f.emit(requirement{kind: malformed, method: f.method, from: problem})
 }
 
 // exceeds reports whether the method has taken too much work, and gives up on the class if so.
 func (f *frame) exceeds(limit int) bool {
 	if f.work > limit {
-		f.emit(demand{kind: excessive, method: f.method})
+		f.emit(requirement{kind: excessive, method: f.method})
 	}
 	return f.work > limit
 }
@@ -131,13 +131,13 @@ func (f *frame) execute(in classfile.Instruction) {
 			f.pop()
 		}
 		for range pushes {
-			f.push(f.product(in))
+			f.push(f.resultType(in))
 		}
 	}
 }
 
-// product is the type that an instruction pushes, where its operands do not decide that.
-func (f *frame) product(in classfile.Instruction) string {
+// resultType is the type that an instruction pushes, where its operands do not decide that.
+func (f *frame) resultType(in classfile.Instruction) string {
 	pool := &f.file.Pool
 	switch in.Op {
 	case classfile.AconstNull:
@@ -208,7 +208,7 @@ func (f *frame) popReceiver(ref classfile.Ref, constant int32) {
 func (f *frame) useOn(receiver string, ref classfile.Ref, constant int32) {
 	mayBeInherited := ref.Class != f.file.Name && (f.file.Super != javaObject || ref.Class == javaObject)
 	if mayBeInherited && isClassType(receiver) && receiver != f.file.Name {
-		f.emit(demand{kind: protectedUse, constant: uint16(constant), method: f.method, from: receiver, to: ref.Class})
+		f.emit(requirement{kind: protectedUse, constant: uint16(constant), method: f.method, from: receiver, to: ref.Class})
 	}
 }
 
@@ -219,7 +219,7 @@ func (f *frame) invoke(in classfile.Instruction) {
 	}
 	special := in.Op == classfile.Invokespecial && ref.Name != constructor
 	if special && ref.Class != f.file.Name && ref.Class != f.file.Super {
-		f.emit(demand{kind: superCall, method: f.method, to: ref.Class})
+		f.emit(requirement{kind: superCall, method: f.method, to: ref.Class})
 	}
 	var buffer [16]string
 	parameters, result := classfile.SplitMethod(ref.Descriptor, buffer[:0])

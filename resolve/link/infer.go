@@ -15,7 +15,7 @@ type inferrer struct {
 	class   *Class
 	states  []state
 	arena   []string
-	log     demandLog
+	log     requirementLog
 	failure *Failure
 }
 
@@ -27,7 +27,7 @@ type state struct {
 
 var inferrers = sync.Pool{New: func() any {
 	v := &inferrer{}
-	v.emit = func(d demand) {
+	v.emit = func(d requirement) {
 		if v.failure == nil && v.log.add(d) {
 			v.failure = v.class.meet(d, v.fits)
 		}
@@ -35,29 +35,31 @@ var inferrers = sync.Pool{New: func() any {
 	return v
 }}
 
-// verifyByInference depends on the hierarchy only through its demands. If those of an earlier,
+// verifyByInference depends on the hierarchy only through its requirements. If those of an earlier,
 // successful run all hold here, a new run would be the same.
 func (c *Class) verifyByInference() *Failure {
 	v := inferrers.Get().(*inferrer)
 	defer inferrers.Put(v)
-	v.class, v.file, v.failure = c, c.File, nil
-	if earlier, known := inferredDemands.get(c.File); known && !slices.ContainsFunc(earlier, v.isUnmet) {
+	v.class = c
+	v.file = c.File
+	v.failure = nil
+	if earlier, known := inferredRequirements.get(c.File); known && !slices.ContainsFunc(earlier, v.isUnmet) {
 		return nil
 	}
 	for i := 0; i < len(c.File.Methods) && v.failure == nil; i++ {
 		v.inferMethod(&c.File.Methods[i])
 	}
-	if demands := v.log.take(); v.failure == nil {
-		inferredDemands.put(c.File, demands)
+	if requirements := v.log.take(); v.failure == nil {
+		inferredRequirements.put(c.File, requirements)
 	}
 	return v.failure
 }
 
-func (v *inferrer) isUnmet(d demand) bool {
-	if d.kind != merging && d.kind != mergingToAssign {
+func (v *inferrer) isUnmet(d requirement) bool {
+	if d.kind != mergeTypes && d.kind != mergeToAssign {
 		return v.class.meet(d, v.fits) != nil
 	}
-	merged, failure := v.merge(d.from, d.to, d.kind == mergingToAssign)
+	merged, failure := v.merge(d.from, d.to, d.kind == mergeToAssign)
 	return failure != nil || merged != d.merged
 }
 
@@ -70,7 +72,10 @@ func (v *inferrer) keep(types []string) []string {
 
 func (v *inferrer) inferMethod(method *classfile.Member) {
 	code, err := v.file.CodeInto(method, &v.decoded)
-	v.method, v.code, v.work, v.arena = method, code, 0, v.arena[:0]
+	v.method = method
+	v.code = code
+	v.work = 0
+	v.arena = v.arena[:0]
 	if err != nil {
 		v.reject(err.Error())
 	}
@@ -99,8 +104,10 @@ func (v *inferrer) inferMethod(method *classfile.Member) {
 
 func (v *inferrer) step(at int32) {
 	v.states[at].pending = false
-	before, in := v.states[at], v.code.Instructions[at]
-	v.locals, v.stack = before.locals, append(v.stack[:0], before.stack...)
+	before := v.states[at]
+	in := v.code.Instructions[at]
+	v.locals = before.locals
+	v.stack = append(v.stack[:0], before.stack...)
 	if isStore(in.Op) {
 		v.locals = v.keep(v.locals)
 	}
@@ -135,23 +142,26 @@ func (v *inferrer) flow(target int32, locals, stack []string) {
 	}
 	v.work += len(locals) + len(stack)
 	if merged, changed := v.mergeAll(locals, s.locals); changed {
-		s.locals, s.pending = merged, true
+		s.locals = merged
+		s.pending = true
 	}
 	if merged, changed := v.mergeAll(stack, s.stack); changed {
-		s.stack, s.pending = merged, true
+		s.stack = merged
+		s.pending = true
 	}
 }
 
 // mergeAll widens known so that it admits arriving, if it does not already.
 func (v *inferrer) mergeAll(arriving, known []string) (merged []string, changed bool) {
 	if len(arriving) < len(known) {
-		known, changed = known[:len(arriving)], true
+		known = known[:len(arriving)]
+		changed = true
 	}
 	for first, t := range known {
-		if v.mergeNoting(arriving[first], t, true) != t {
+		if v.mergeAndLog(arriving[first], t, true) != t {
 			merged = v.keep(known)
 			for i := first; i < len(known); i++ {
-				merged[i] = v.mergeNoting(arriving[i], known[i], false)
+				merged[i] = v.mergeAndLog(arriving[i], known[i], false)
 			}
 			return merged, true
 		}
@@ -159,17 +169,17 @@ func (v *inferrer) mergeAll(arriving, known []string) (merged []string, changed 
 	return known, changed
 }
 
-// mergeNoting is merge, logged. A failure to load ends the verification.
-func (v *inferrer) mergeNoting(value, target string, assigning bool) string {
+// mergeAndLog is merge, logged. A failure to load ends the verification.
+func (v *inferrer) mergeAndLog(value, target string, assigning bool) string {
 	if value == target || v.failure != nil {
 		return target
 	}
 	merged, failure := v.merge(value, target, assigning)
-	v.failure = v.class.whileVerifying(v.method, failure)
+	v.failure = v.class.verificationFailure(v.method, failure)
 	if isClassType(value) && isClassType(target) {
-		d := demand{kind: merging, from: value, to: target, merged: merged}
+		d := requirement{kind: mergeTypes, from: value, to: target, merged: merged}
 		if assigning {
-			d.kind = mergingToAssign
+			d.kind = mergeToAssign
 		}
 		v.log.add(d)
 	}
@@ -193,7 +203,8 @@ func (v *inferrer) merge(value, target string, assigning bool) (string, *Failure
 	case isArray(value) || isArray(target):
 		return v.mergeArrays(value, target, assigning)
 	}
-	vm, loader := v.class.vm, v.class.Loader
+	vm := v.class.vm
+	loader := v.class.Loader
 	common, failure := vm.Load(loader, target)
 	switch {
 	case failure != nil:

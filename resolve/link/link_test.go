@@ -192,7 +192,7 @@ func TestBootClassPath(t *testing.T) {
 	}
 }
 
-// What verifying a class file demands is cached, and must not carry one class path's verdict to another.
+// What verifying a class file requirements is cached, and must not carry one class path's verdict to another.
 func TestVerdictFollowsTheClassPath(t *testing.T) {
 	for _, version := range []string{"5", "8"} {
 		user := link.Entry{Source: linktest.Jar("user.jar", linktest.Assemble("class p/User java "+version+"\nstatic m (Lp/B;)Lp/A;: load 0, areturn"), nil)}

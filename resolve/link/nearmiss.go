@@ -27,19 +27,20 @@ func (vm *VM) missingClass(loader *Loader, name string) *Failure {
 			failure.Detail = "it is in the JDK, and takes --add-modules " + module.Name
 		}
 	default:
-		vm.blameRelease(failure, func(api *jdk.API) bool { return api.HasClass(name) })
+		vm.noteNearestRelease(failure, func(api *jdk.API) bool { return api.HasClass(name) })
 	}
 	return failure
 }
 
-// blameRelease names the nearest Java release that has what this one lacks, if there is one.
-func (vm *VM) blameRelease(failure *Failure, has func(*jdk.API) bool) {
+// noteNearestRelease names the nearest Java release that has what this one lacks, if there is one.
+func (vm *VM) noteNearestRelease(failure *Failure, has func(*jdk.API) bool) {
 	running := vm.Java.Release
 	for _, api := range slices.SortedStableFunc(slices.Values(allReleases()), func(a, b *jdk.API) int {
 		return max(a.Release-running, running-a.Release) - max(b.Release-running, running-b.Release)
 	}) {
 		if api.Release != vm.Java.Basis && has(api) {
-			failure.Java, failure.Detail = api.Release, fmt.Sprintf("Java %d has it, and Java %d does not", api.Release, running)
+			failure.Java = api.Release
+			failure.Detail = fmt.Sprintf("Java %d has it, and Java %d does not", api.Release, running)
 			return
 		}
 	}
@@ -56,14 +57,14 @@ var allReleases = sync.OnceValue(func() (apis []*jdk.API) {
 
 func (c *Class) missingMethod(ref classfile.Ref) *Failure {
 	failure := c.MemberFailure(MissingMethod, NoSuchMethodError, ref.Name, ref.Descriptor, "")
-	c.blameJDK(failure, func(other *Class) bool { return other.FindMethod(ref.Name, ref.Descriptor) != nil })
+	c.noteNearestJDK(failure, func(other *Class) bool { return other.FindMethod(ref.Name, ref.Descriptor) != nil })
 	failure.Detail = joinDetails(c.otherSignatures(ref), failure.Detail)
 	return failure
 }
 
 func (c *Class) missingField(ref classfile.Ref) *Failure {
 	failure := c.MemberFailure(MissingField, NoSuchFieldError, ref.Name, ref.Descriptor, "")
-	c.blameJDK(failure, func(other *Class) bool { return other.FindField(ref.Name, ref.Descriptor) != nil })
+	c.noteNearestJDK(failure, func(other *Class) bool { return other.FindField(ref.Name, ref.Descriptor) != nil })
 	if field := c.FindField(ref.Name, ""); field != nil {
 		changed := "its type is now " + classfile.TypeName(field.Descriptor) + ", not " + classfile.TypeName(ref.Descriptor)
 		failure.Detail = joinDetails(changed, failure.Detail)
@@ -71,12 +72,12 @@ func (c *Class) missingField(ref classfile.Ref) *Failure {
 	return failure
 }
 
-// blameJDK is [VM.blameRelease] for a member, if the class is the JDK's.
-func (c *Class) blameJDK(failure *Failure, has func(*Class) bool) {
+// noteNearestJDK is [VM.noteNearestRelease] for a member, if the class is the JDK's.
+func (c *Class) noteNearestJDK(failure *Failure, has func(*Class) bool) {
 	if c.Loader != nil {
 		return
 	}
-	c.vm.blameRelease(failure, func(api *jdk.API) bool {
+	c.vm.noteNearestRelease(failure, func(api *jdk.API) bool {
 		other := NewVM(Options{Java: api}).JDK(c.Name)
 		return other != nil && has(other)
 	})

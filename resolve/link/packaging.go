@@ -28,7 +28,8 @@ func (vm *VM) packagingOf(at Location) *packaging {
 		p.badJar = at.Source.RefusedBy(vm.Java.Release)
 		manifest, err := at.Source.ManifestOn(vm.Java.Release)
 		if err == nil {
-			p.manifest, p.signature = manifest, readSignature(at.Source, manifest)
+			p.manifest = manifest
+			p.signature = readSignature(at.Source, manifest)
 		} else if errors.Is(err, jarscan.ErrBadManifest) {
 			p.badManifest = err
 		}
@@ -62,8 +63,8 @@ func (p *packaging) tampered(source *jarscan.Source, file string) bool {
 	return err == nil && !matches
 }
 
-// An origin is what the classes of one package must agree on.
-type origin struct {
+// A packageSource is what the classes of one package must agree on.
+type packageSource struct {
 	*packaging
 	source  *jarscan.Source
 	signers string
@@ -72,7 +73,8 @@ type origin struct {
 // checkPackaging makes the checks of URLClassLoader and ClassLoader on a class that they are about
 // to define: its jar's signature holds, and its package keeps to one sealed jar and to one signer.
 func (vm *VM) checkPackaging(at Location, name string) *Failure {
-	own, file := origin{packaging: vm.packagingOf(at), source: at.Source}, ""
+	own := packageSource{packaging: vm.packagingOf(at), source: at.Source}
+	file := ""
 	if own.signature.signers != nil {
 		file = at.Source.ClassFile(name, vm.Java.Release)
 		own.signers = own.signature.signersOf(file)
@@ -98,8 +100,8 @@ func (vm *VM) checkPackaging(at Location, name string) *Failure {
 	return nil
 }
 
-// clash says why a package cannot have classes of both origins. It is empty if it can.
-func (o origin) clash(other origin, pkg string) string {
+// clash says why a package cannot have classes of both sources. It is empty if it can.
+func (o packageSource) clash(other packageSource, pkg string) string {
 	if o == other {
 		return ""
 	}

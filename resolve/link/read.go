@@ -26,8 +26,8 @@ func (vm *VM) read(at Location, name string) (*Class, *Failure) {
 		failure.Unread = !errors.Is(err, jarscan.ErrDamaged)
 		return nil, failure
 	}
-	if complaint := vm.versionComplaint(file); complaint != "" {
-		failure := namedFailure(NewerClass, UnsupportedClassVersionError, at.Loader, name, complaint)
+	if problem := vm.versionProblem(file); problem != "" {
+		failure := namedFailure(NewerClass, UnsupportedClassVersionError, at.Loader, name, problem)
 		failure.Java = file.Release()
 		return nil, failure
 	}
@@ -44,7 +44,7 @@ func (vm *VM) read(at Location, name string) (*Class, *Failure) {
 	return class, failure
 }
 
-func (vm *VM) versionComplaint(file *classfile.Class) string {
+func (vm *VM) versionProblem(file *classfile.Class) string {
 	built, running := file.Release(), vm.Java.Release
 	switch {
 	case built > running:

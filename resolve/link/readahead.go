@@ -21,7 +21,8 @@ type readAhead struct {
 // ReadAhead makes loading faster for as long as stop has not been called.
 func (vm *VM) ReadAhead() (stop func()) {
 	r := &readAhead{}
-	r.changed.L, vm.ahead = &r.mutex, r
+	r.changed.L = &r.mutex
+	vm.ahead = r
 	var done sync.WaitGroup
 	done.Go(func() {
 		seen := map[string]bool{}
@@ -65,7 +66,8 @@ func (vm *VM) expect(class *Class) {
 }
 
 func readReferences(class *Class, java *jdk.API, seen map[string]bool) {
-	pool, release := &class.File.Pool, java.Release
+	pool := &class.File.Pool
+	release := java.Release
 	for index := range pool.Len() {
 		name := pool.ClassName(index)
 		for name != "" && !seen[name] {
@@ -81,7 +83,7 @@ func readReferences(class *Class, java *jdk.API, seen map[string]bool) {
 			}
 			name = file.Super
 			if file.Release() >= 6 && !copies[0].Platform {
-				demandsOf(file)
+				requirementsOf(file)
 			}
 		}
 	}

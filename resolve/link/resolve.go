@@ -30,7 +30,8 @@ func (c *Class) resolveName(name string) (*Class, *Failure) {
 // ResolveUse resolves a constant that one of the class's methods uses, whatever its kind.
 // It also returns the class that the use leads to, if there is one.
 func (c *Class) ResolveUse(member *classfile.Member, use classfile.Use) (named *Class, failure *Failure) {
-	from, index := &Method{Member: member, Class: c}, int(use.Index)
+	from := &Method{Member: member, Class: c}
+	index := int(use.Index)
 	switch op := use.Op; {
 	case op == classfile.Invokedynamic:
 		_, _, descriptor := c.File.Pool.Dynamic(index)
@@ -77,7 +78,8 @@ func (c *Class) ResolveNew(index int) (*Class, *Failure) {
 
 // ResolveField resolves the field that an instruction of method from uses (JVMS 5.4.3.2).
 func (from *Method) ResolveField(op classfile.Opcode, index int) (*Field, *Failure) {
-	c, ref := from.Class, from.Class.File.Pool.Ref(index)
+	c := from.Class
+	ref := from.Class.File.Pool.Ref(index)
 	named, failure := c.resolveName(ref.Class)
 	if failure != nil {
 		return nil, failure
@@ -128,7 +130,8 @@ func (c *Class) checkStatic(m *classfile.Member, op classfile.Opcode) *Failure {
 // For invokestatic and invokespecial it is the one that runs; else see [Class.Select].
 // named is the class that the reference names, which may have inherited the method.
 func (from *Method) ResolveMethod(op classfile.Opcode, index int) (method *Method, named *Class, failure *Failure) {
-	c, ref := from.Class, from.Class.File.Pool.Ref(index)
+	c := from.Class
+	ref := from.Class.File.Pool.Ref(index)
 	if named, failure = c.resolveName(ref.Class); failure != nil {
 		return nil, nil, failure
 	}

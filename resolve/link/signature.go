@@ -67,7 +67,8 @@ func readSignature(source *jarscan.Source, manifest *jarscan.Manifest) (s signat
 		if !isBlock || err != nil || list.Get("Signature-Version") != "1.0" || block.isTooWeak(list) {
 			continue
 		}
-		s.signers, s.unknown = append(s.signers, signer{block.certificate, list.Sections}), s.unknown || block.certificate == ""
+		s.signers = append(s.signers, signer{block.certificate, list.Sections})
+		s.unknown = s.unknown || block.certificate == ""
 		if !matchesManifest(list, manifest, read("MANIFEST.MF")) {
 			s.stale = files[name][0]
 		}

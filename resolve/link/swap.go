@@ -105,7 +105,8 @@ func (vm *VM) pick(name string, copies []Location) Location {
 		release := vm.Java.Release
 		differs := rival.Source.ClassChecksum(name, release) != winner.Source.ClassChecksum(name, release)
 		if over := (contestedClass{contest, name}); differs && !vm.contested[over] {
-			vm.contested[over], vm.Contests[contest] = true, append(vm.Contests[contest], name)
+			vm.contested[over] = true
+			vm.Contests[contest] = append(vm.Contests[contest], name)
 		}
 	}
 	return winner

@@ -11,22 +11,22 @@ import (
 
 var typeCheckers = sync.Pool{New: func() any { return newTypeChecker() }}
 
-// A typeChecker lists the demands that HotSpot's type checker (JVMS 4.10.1) makes of a class, each
+// A typeChecker lists the requirements that HotSpot's type checker (JVMS 4.10.1) makes of a class, each
 // once and in its order. It keeps its memory from class to class.
 type typeChecker struct {
 	frame
-	log demandLog
+	log requirementLog
 }
 
 func newTypeChecker() *typeChecker {
 	t := &typeChecker{}
-	t.emit = func(d demand) { t.log.add(d) }
+	t.emit = func(d requirement) { t.log.add(d) }
 	return t
 }
 
-// demandsOf depends on the file alone, so any goroutine may work it out.
-func demandsOf(file *classfile.Class) []demand {
-	demands, known := checkedDemands.get(file)
+// requirementsOf depends on the file alone, so any goroutine may work it out.
+func requirementsOf(file *classfile.Class) []requirement {
+	requirements, known := checkedRequirements.get(file)
 	if !known {
 		t := typeCheckers.Get().(*typeChecker)
 		defer typeCheckers.Put(t)
@@ -34,14 +34,14 @@ func demandsOf(file *classfile.Class) []demand {
 		for i := range file.Methods {
 			t.checkMethod(&file.Methods[i])
 		}
-		demands = t.log.take()
-		checkedDemands.put(file, demands)
+		requirements = t.log.take()
+		checkedRequirements.put(file, requirements)
 	}
-	return demands
+	return requirements
 }
 
 func (c *Class) verifyByChecking() *Failure {
-	for _, d := range demandsOf(c.File) {
+	for _, d := range requirementsOf(c.File) {
 		if failure := c.meet(d, c.assignable); failure != nil {
 			return failure
 		}
@@ -51,12 +51,14 @@ func (c *Class) verifyByChecking() *Failure {
 
 func (t *typeChecker) checkMethod(method *classfile.Member) {
 	code, err := t.file.CodeInto(method, &t.decoded)
-	t.method, t.code, t.work = method, code, 0
+	t.method = method
+	t.code = code
+	t.work = 0
 	if code != nil {
 		err = t.stackMap.Decode(method, code)
 	}
 	if damage, ok := errors.AsType[*classfile.FormatError](err); ok && damage.Complaint == classfile.TooLarge {
-		t.emit(demand{kind: excessive, method: method})
+		t.emit(requirement{kind: excessive, method: method})
 	} else if err != nil {
 		t.reject(err.Error())
 	}
@@ -67,7 +69,9 @@ func (t *typeChecker) checkMethod(method *classfile.Member) {
 		t.require(h.Catches, javaThrowable)
 	}
 	t.enter(classfile.Frame{Locals: t.stackMap.Entry})
-	frames, fallsThrough, changed := t.stackMap.Frames, true, true
+	frames := t.stackMap.Frames
+	fallsThrough := true
+	changed := true
 	for i, in := range code.Instructions {
 		switch {
 		case t.exceeds(maxCheckingWork):
@@ -77,7 +81,8 @@ func (t *typeChecker) checkMethod(method *classfile.Member) {
 				t.match(&frames[0], t.stack)
 			}
 			t.enter(frames[0])
-			frames, changed = frames[1:], true
+			frames = frames[1:]
+			changed = true
 		case !fallsThrough:
 			t.reject(lacksFrame)
 			return
@@ -85,14 +90,16 @@ func (t *typeChecker) checkMethod(method *classfile.Member) {
 		t.matchHandlers(int32(i), changed)
 		t.execute(in)
 		jumps(code, in, func(target int32) { t.match(t.frameAt(target), t.stack) })
-		fallsThrough, changed = in.Op.FallsThrough(), isStore(in.Op)
+		fallsThrough = in.Op.FallsThrough()
+		changed = isStore(in.Op)
 	}
 }
 
 const lacksFrame = "a jump has no stack map frame; a tool may have rewritten the class"
 
 func (t *typeChecker) enter(declared classfile.Frame) {
-	t.locals, t.stack = append(t.locals[:0], declared.Locals...), append(t.stack[:0], declared.Stack...)
+	t.locals = append(t.locals[:0], declared.Locals...)
+	t.stack = append(t.stack[:0], declared.Stack...)
 }
 
 func (t *typeChecker) frameAt(instruction int32) *classfile.Frame {
@@ -105,7 +112,7 @@ func (t *typeChecker) frameAt(instruction int32) *classfile.Frame {
 }
 
 // matchHandlers checks the handlers that cover an instruction. Only their first instruction, or
-// one at which the locals have changed, can demand something new.
+// one at which the locals have changed, can require something new.
 func (t *typeChecker) matchHandlers(instruction int32, changed bool) {
 	t.work += len(t.code.Handlers)
 	for _, h := range t.code.Handlers {

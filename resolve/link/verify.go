@@ -53,7 +53,7 @@ func (c *Class) verify() *Failure {
 // An assignability is one verifier's test of whether a type fits another.
 type assignability func(from, to string) (bool, *Failure)
 
-func (c *Class) meet(d demand, fits assignability) *Failure {
+func (c *Class) meet(d requirement, fits assignability) *Failure {
 	var failure *Failure
 	switch d.kind {
 	case assignment:
@@ -67,10 +67,10 @@ func (c *Class) meet(d demand, fits assignability) *Failure {
 	case excessive:
 		return c.pastLimit(UnverifiableClass, "verifying "+memberName(d.method)+" takes millions of steps")
 	}
-	return c.whileVerifying(d.method, failure)
+	return c.verificationFailure(d.method, failure)
 }
 
-func (c *Class) whileVerifying(method *classfile.Member, failure *Failure) *Failure {
+func (c *Class) verificationFailure(method *classfile.Member, failure *Failure) *Failure {
 	if failure == nil {
 		return nil
 	}
@@ -125,7 +125,7 @@ func (c *Class) assignable(from, to string) (bool, *Failure) {
 }
 
 // checkProtectedUse applies JVMS 4.10.1.8.
-func (c *Class) checkProtectedUse(d demand, fits assignability) *Failure {
+func (c *Class) checkProtectedUse(d requirement, fits assignability) *Failure {
 	named := c.Super
 	for named != nil && named.Name != d.to {
 		named = named.Super

@@ -29,7 +29,7 @@ type VM struct {
 	Mismatched []*Class
 
 	loaded      map[loadKey]loadResult
-	packages    map[loadKey]origin // of each package's first class
+	packages    map[loadKey]packageSource // of each package's first class
 	constraints map[string][]constraint
 	contested   map[contestedClass]bool // what Contests holds
 	ahead       *readAhead
@@ -52,7 +52,7 @@ type loadResult struct {
 func NewVM(options Options) *VM {
 	return &VM{
 		Options: options, Contests: map[Contest][]string{}, contested: map[contestedClass]bool{},
-		loaded: map[loadKey]loadResult{}, packages: map[loadKey]origin{}, constraints: map[string][]constraint{},
+		loaded: map[loadKey]loadResult{}, packages: map[loadKey]packageSource{}, constraints: map[string][]constraint{},
 	}
 }
 

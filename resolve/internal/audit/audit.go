@@ -19,7 +19,7 @@ import (
 
 // Result is what an audit found.
 type Result struct {
-	// Findings has one entry for each cause, the gravest first.
+	// Findings has one entry for each cause, the most severe first.
 	Findings []engine.Draft
 	// Classes counts those that were checked. Copies that others shadow never load, and are not.
 	Classes int
@@ -35,22 +35,22 @@ func Check(options link.Options, loader *link.Loader) Result {
 		a.addUnloadable(n)
 	}
 	for _, s := range graph.screen() {
-		a.judge(s)
+		a.resolve(s)
 	}
 	a.checkConflicts(graph)
 	return Result{Findings: a.drafts(graph), Classes: len(graph.own)}
 }
 
 type auditor struct {
-	vm     *link.VM
-	loader *link.Loader
-	breaks []breakage
+	vm          *link.VM
+	loader      *link.Loader
+	occurrences []occurrence
 	// conflicts holds the classes that inherit two default methods, by the signature of those.
 	conflicts map[signature][]conflict
 }
 
-// A breakage is one failure, and the place that runs into it.
-type breakage struct {
+// An occurrence is one failure, and the place that runs into it.
+type occurrence struct {
 	*link.Failure
 	user *node
 	// method and use are set for a reference from code.
@@ -97,23 +97,23 @@ func (a *auditor) addUnloadable(n *node) {
 	}
 	// A class under the wrong name, or behind a module, is dead weight unless something asks for it.
 	latent := failure.Class == n.name && failure.Throws == link.NoClassDefFoundError && failure.Kind != link.DamagedClass
-	a.breaks = append(a.breaks, breakage{Failure: failure, user: n, latent: latent})
+	a.occurrences = append(a.occurrences, occurrence{Failure: failure, user: n, latent: latent})
 }
 
-// judge resolves a suspect's doubtful references for real.
-func (a *auditor) judge(s *suspect) {
+// resolve has link resolve the references that the screen could not clear.
+func (a *auditor) resolve(s *suspect) {
 	class, failure := a.vm.Load(a.loader, s.name)
 	if failure != nil {
 		a.addUnloadable(s.node)
 		return
 	}
 	class.File.EachUse(func(method *classfile.Member, use classfile.Use) {
-		if !slices.Contains(s.doubts, use.Index) {
+		if !slices.Contains(s.unclear, use.Index) {
 			return
 		}
 		if _, failure := class.ResolveUse(method, use); failure != nil {
 			guarded := a.isGuarded(class.File, method, use, failure.Throws)
-			a.breaks = append(a.breaks, breakage{Failure: failure, user: s.node, method: method, use: use, guarded: guarded})
+			a.occurrences = append(a.occurrences, occurrence{Failure: failure, user: s.node, method: method, use: use, guarded: guarded})
 		}
 	})
 	if s.incomplete {
@@ -133,12 +133,12 @@ func (a *auditor) checkImplementation(n *node, class *link.Class) {
 			if failure == nil {
 				continue
 			}
-			b := breakage{Failure: failure, user: n, latent: true, conflicting: failure.Kind == link.IncompatibleChange}
-			if b.conflicting {
+			o := occurrence{Failure: failure, user: n, latent: true, conflicting: failure.Kind == link.IncompatibleChange}
+			if o.conflicting {
 				s := signatureOf(m.Name, m.Descriptor)
-				a.conflicts[s] = append(a.conflicts[s], conflict{class: class, method: m, at: len(a.breaks)})
+				a.conflicts[s] = append(a.conflicts[s], conflict{class: class, method: m, at: len(a.occurrences)})
 			}
-			a.breaks = append(a.breaks, b)
+			a.occurrences = append(a.occurrences, o)
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 type conflict struct {
 	class  *link.Class
 	method *link.Method
-	at     int // in the auditor's breaks
+	at     int // in the auditor's occurrences
 }
 
 // checkConflicts takes a conflict to be met if some audited code calls that method, on a type that
@@ -33,28 +33,29 @@ func (a *auditor) checkConflicts(g *graph) {
 }
 
 func (a *auditor) checkCall(u use, c conflict) {
-	b := &a.breaks[c.at]
+	o := &a.occurrences[c.at]
 	named, _ := a.vm.Load(a.loader, u.class.name)
-	if !b.latent || named == nil {
+	if !o.latent || named == nil {
 		return
 	}
 	switch {
 	case u.op == classfile.Invokeinterface && c.class.IsSubtypeOf(named):
 		// Some releases throw another error through an interface.
 		if _, failure := c.class.SelectInterface(c.method, named); failure != nil {
-			b.Failure, b.latent = b.Throwing(failure.Throws), false
+			o.Failure = o.Throwing(failure.Throws)
+			o.latent = false
 		}
 	case u.op == classfile.Invokevirtual && c.class.IsSubtypeOf(named):
-		b.latent = false
+		o.latent = false
 	case u.op == classfile.Invokevirtual && named.IsSubtypeOf(c.class):
 		_, failure := named.Select(c.method)
-		b.latent = failure == nil
+		o.latent = failure == nil
 	}
 }
 
-// conflicting gives the signatures for which the class inherits two default methods, and no other.
+// conflictingDefaults gives the signatures for which the class inherits two default methods, and no other.
 // What a concrete superclass inherits is that class's fault.
-func (n *node) conflicting() []signature {
+func (n *node) conflictingDefaults() []signature {
 	n.compared.Do(func() { n.conflicts = n.listConflicting() })
 	return n.conflicts
 }
@@ -64,10 +65,10 @@ func (n *node) listConflicting() (candidates []signature) {
 		return nil
 	}
 	if n.super.flags.Has(classfile.Abstract) {
-		candidates = append(candidates, n.super.conflicting()...)
+		candidates = append(candidates, n.super.conflictingDefaults()...)
 	}
 	for _, i := range n.interfaces {
-		candidates = append(candidates, i.conflicting()...)
+		candidates = append(candidates, i.conflictingDefaults()...)
 	}
 	// Any other conflict has one side outside the first supertype that brings interfaces.
 	first := len(n.super.allInterfaces)

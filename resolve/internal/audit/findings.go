@@ -17,7 +17,7 @@ import (
 // Process is the name that findings give to the one JVM of an audit.
 const Process = "main"
 
-// A groupKey is what breakages are grouped by: an absent package tree, or the jar whose classes do
+// A groupKey is what occurrences are grouped by: an absent package tree, or the jar whose classes do
 // not fit. Neither is set where the JDK's classes do not fit.
 type groupKey struct {
 	kind   link.Kind
@@ -28,16 +28,16 @@ type groupKey struct {
 func (a *auditor) drafts(g *graph) []engine.Draft {
 	present := presentPackages(g)
 	var keys []groupKey
-	groups := map[groupKey][]breakage{}
-	for _, b := range a.breaks {
-		key := groupKey{kind: b.Kind, source: a.holder(b)}
-		if b.Kind == link.MissingClass {
-			key.absent = engine.AbsentTree(classfile.PackageOf(b.Class), present)
+	groups := map[groupKey][]occurrence{}
+	for _, o := range a.occurrences {
+		key := groupKey{kind: o.Kind, source: a.holder(o)}
+		if o.Kind == link.MissingClass {
+			key.absent = engine.AbsentTree(classfile.PackageOf(o.Class), present)
 		}
 		if groups[key] == nil {
 			keys = append(keys, key)
 		}
-		groups[key] = append(groups[key], b)
+		groups[key] = append(groups[key], o)
 	}
 	var drafts []engine.Draft
 	for _, key := range keys {
@@ -50,9 +50,9 @@ func (a *auditor) drafts(g *graph) []engine.Draft {
 }
 
 // holder is the jar whose class does not fit; nil if the class is absent or the JDK's.
-func (a *auditor) holder(b breakage) *jarscan.Source {
-	copies := a.loader.Copies(b.Class, a.vm.Java.Release)
-	if b.Kind == link.MissingClass || len(copies) == 0 || a.vm.Java.HasClass(b.Class) {
+func (a *auditor) holder(o occurrence) *jarscan.Source {
+	copies := a.loader.Copies(o.Class, a.vm.Java.Release)
+	if o.Kind == link.MissingClass || len(copies) == 0 || a.vm.Java.HasClass(o.Class) {
 		return nil
 	}
 	return copies[0].Source
@@ -69,7 +69,7 @@ func presentPackages(g *graph) map[string]bool {
 	for _, n := range g.own {
 		add(n)
 	}
-	for _, n := range g.outside {
+	for _, n := range g.externals {
 		if n.state == loadable {
 			add(n)
 		}
@@ -77,20 +77,20 @@ func presentPackages(g *graph) map[string]bool {
 	return present
 }
 
-// weigh starts a draft with the evidence on whether a breakage makes anything fail.
-func (a *auditor) weigh(b breakage) engine.Draft {
+// weigh starts a draft with the evidence on whether an occurrence makes anything fail.
+func (a *auditor) weigh(o occurrence) engine.Draft {
 	d := engine.Draft{Certainty: engine.Certain}
 	switch {
-	case b.guarded:
+	case o.guarded:
 		d.Certainty = engine.Harmless
 		d.Causes = append(d.Causes, engine.Text("each use is guarded by a handler"))
-	case b.Unread:
+	case o.Unread:
 		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Unseen})
-	case b.latent:
+	case o.latent:
 		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Conditional})
 		d.Causes = append(d.Causes, engine.Text("it fails only if something asks for it"))
 	default:
-		if evidence := b.user.entry.Source.Metadata().Optional(b.Class, a.holder(b)); evidence != "" {
+		if evidence := o.user.entry.Source.Metadata().Optional(o.Class, a.holder(o)); evidence != "" {
 			d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Optional})
 			d.Causes = append(d.Causes, engine.Text(evidence))
 		}
@@ -98,22 +98,22 @@ func (a *auditor) weigh(b breakage) engine.Draft {
 	return d
 }
 
-// worst picks the first of the most severe breakages, and gives its draft.
-func (a *auditor) worst(group []breakage) (breakage, engine.Draft) {
+// worst picks the first of the most severe occurrences, and gives its draft.
+func (a *auditor) worst(group []occurrence) (occurrence, engine.Draft) {
 	worst := group[0]
 	d := a.weigh(worst)
-	for _, b := range group[1:] {
+	for _, o := range group[1:] {
 		if d.IsError() {
 			break
 		}
-		if other := a.weigh(b); other.Severity().Compare(d.Severity()) < 0 {
-			worst, d = b, other
+		if other := a.weigh(o); other.Severity().Compare(d.Severity()) < 0 {
+			worst, d = o, other
 		}
 	}
 	return worst, d
 }
 
-func (a *auditor) draft(key groupKey, group []breakage, packagePresent bool) engine.Draft {
+func (a *auditor) draft(key groupKey, group []occurrence, packagePresent bool) engine.Draft {
 	worst, d := a.worst(group)
 	d.Rule = string(key.kind)
 	d.Subject = worst.Subject
@@ -140,11 +140,11 @@ func (a *auditor) draft(key groupKey, group []breakage, packagePresent bool) eng
 	subjects := map[string]bool{}
 	users := map[*node]bool{}
 	jars := map[string]bool{}
-	for _, b := range group {
-		d.Incomplete = d.Incomplete || b.Unread
-		subjects[b.Subject] = true
-		users[b.user] = true
-		jars[b.jarName()] = true
+	for _, o := range group {
+		d.Incomplete = d.Incomplete || o.Unread
+		subjects[o.Subject] = true
+		users[o.user] = true
+		jars[o.jarName()] = true
 	}
 	delete(subjects, worst.Subject)
 	d.Related = slices.Sorted(maps.Keys(subjects))
@@ -155,51 +155,51 @@ func (a *auditor) draft(key groupKey, group []breakage, packagePresent bool) eng
 }
 
 // jarName names the jar of the class that runs into the failure.
-func (b breakage) jarName() string { return filepath.Base(b.user.entry.Source.Path) }
+func (o occurrence) jarName() string { return filepath.Base(o.user.entry.Source.Path) }
 
 // explain gives a cause beyond the failure's own detail, and a fix. There may be neither.
-func (a *auditor) explain(key groupKey, b breakage, packagePresent bool) (cause engine.Cause, fix string) {
+func (a *auditor) explain(key groupKey, o occurrence, packagePresent bool) (cause engine.Cause, fix string) {
 	pkg := classfile.BinaryName(key.absent)
 	release := a.vm.Java.Release
 	switch {
-	case b.Java != 0:
-		return nil, fmt.Sprintf("run on Java %d, or use a version of %s that is built for Java %d", b.Java, b.jarName(), release)
+	case o.Java != 0:
+		return nil, fmt.Sprintf("run on Java %d, or use a version of %s that is built for Java %d", o.Java, o.jarName(), release)
 	case key.kind == link.MissingClass && (packagePresent || pkg == ""):
 		return engine.Text("no jar has this class, though its package is there"),
 			"add the jar that has it, or change the version of the one that has its package"
 	case key.kind == link.MissingClass:
 		return absentPackage(pkg), "add the jar that has " + pkg
-	case b.conflicting:
-		return nil, "override the method in " + classfile.BinaryName(b.Class) + ", or use the versions of those interfaces that it was built against"
-	case key.source == nil, key.source == b.user.entry.Source && b.Detail != "":
+	case o.conflicting:
+		return nil, "override the method in " + classfile.BinaryName(o.Class) + ", or use the versions of those interfaces that it was built against"
+	case key.source == nil, key.source == o.user.entry.Source && o.Detail != "":
 		return nil, ""
-	case key.source == b.user.entry.Source:
+	case key.source == o.user.entry.Source:
 		return engine.Text("the classes of " + key.source.Label() + " do not fit each other"), ""
 	}
-	for _, other := range a.loader.Copies(b.Class, release)[1:] {
-		if other.Source.ClassChecksum(b.Class, release) != key.source.ClassChecksum(b.Class, release) {
-			return wrongVersion{class: b.Class, loaded: key.source, shadowed: other.Source}, "keep only one of those two jars"
+	for _, other := range a.loader.Copies(o.Class, release)[1:] {
+		if other.Source.ClassChecksum(o.Class, release) != key.source.ClassChecksum(o.Class, release) {
+			return wrongVersion{class: o.Class, loaded: key.source, shadowed: other.Source}, "keep only one of those two jars"
 		}
 	}
-	return wrongVersion{class: b.Class, loaded: key.source}, "use the version of it that " + b.jarName() + " was built against"
+	return wrongVersion{class: o.Class, loaded: key.source}, "use the version of it that " + o.jarName() + " was built against"
 }
 
-func (a *auditor) chain(b breakage) (chain []finding.Step) {
-	source := b.user.entry.Source
-	start := finding.Step{Where: classfile.BinaryName(b.user.name), Jar: source.Path}
-	if b.method != nil {
-		file, _ := source.Class(b.user.name, a.vm.Java.Release)
-		start.Where += "." + b.method.Name
-		start.Action = "uses " + b.Subject
+func (a *auditor) chain(o occurrence) (chain []finding.Step) {
+	source := o.user.entry.Source
+	start := finding.Step{Where: classfile.BinaryName(o.user.name), Jar: source.Path}
+	if o.method != nil {
+		file, _ := source.Class(o.user.name, a.vm.Java.Release)
+		start.Where += "." + o.method.Name
+		start.Action = "uses " + o.Subject
 		start.File = file.SourceFile()
-		if code, at := locate(file, b.method, b.use); code != nil {
+		if code, at := locate(file, o.method, o.use); code != nil {
 			start.Line = code.Line(int(at))
 		}
 	}
-	if b.method != nil || len(b.Via) == 0 {
+	if o.method != nil || len(o.Via) == 0 {
 		chain = append(chain, start)
 	}
-	for _, via := range b.Via {
+	for _, via := range o.Via {
 		chain = append(chain, finding.Step{Where: classfile.BinaryName(via.Class), Action: via.How, Jar: via.Entry.Source.Path})
 	}
 	return chain

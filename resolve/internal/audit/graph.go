@@ -12,7 +12,7 @@ import (
 	"jarscan/resolve/link"
 )
 
-// A node is the little that the screen keeps of a class.
+// A node is the compact summary of a class that the screen works on.
 type node struct {
 	name, pkg string
 	// entry is nil for a class that is not audited: the JDK's, a parent loader's, or an absent one.
@@ -25,8 +25,8 @@ type node struct {
 	nestHost   *node
 	members    []signature // sorted
 	uses       []use
-	// doubtful marks a class that only link can tell to load, or to be extended: a sealed one, say.
-	doubtful bool
+	// needsLink marks a class, such as a sealed one, that only link can check for loading and subclassing.
+	needsLink bool
 	// hidden marks a class of the JDK that its module does not export.
 	hidden bool
 
@@ -34,17 +34,17 @@ type node struct {
 	superclasses  int
 	allInterfaces []*node
 	finals        []signature // with the inherited ones
-	lacking       []signature // see unimplemented
+	abstract      []signature // see unimplemented
 	listed        sync.Once
-	conflicts     []signature // see conflicting
+	conflicts     []signature // see conflictingDefaults
 	compared      sync.Once
 }
 
 type state uint8
 
 const (
-	unsettled state = iota
-	settling
+	unchecked state = iota
+	checking
 	loadable
 	unloadable
 )
@@ -57,24 +57,26 @@ type graph struct {
 	own    []*node
 	byName map[string]*node
 
-	mu      sync.Mutex // guards the rest while classes are scanned
-	vm      *link.VM
-	outside map[string]*node
+	mu        sync.Mutex // guards the rest while classes are scanned
+	vm        *link.VM
+	externals map[string]*node
 }
 
 func newGraph(vm *link.VM, loader *link.Loader) *graph {
-	g := &graph{loader: loader, release: vm.Java.Release, vm: vm, outside: map[string]*node{}}
+	g := &graph{loader: loader, release: vm.Java.Release, vm: vm, externals: map[string]*node{}}
 	nodes := make([][]node, len(loader.Entries))
 	parallel.For(len(nodes), func(i int) { nodes[i] = g.list(i) })
 	total := 0
 	for _, listed := range nodes {
 		total += len(listed)
 	}
-	g.own, g.byName = make([]*node, 0, total), make(map[string]*node, total)
+	g.own = make([]*node, 0, total)
+	g.byName = make(map[string]*node, total)
 	for _, listed := range nodes {
 		for i := range listed {
 			if n := &listed[i]; g.byName[n.name] == nil {
-				g.own, g.byName[n.name] = append(g.own, n), n
+				g.own = append(g.own, n)
+				g.byName[n.name] = n
 			}
 		}
 	}
@@ -92,29 +94,31 @@ func (g *graph) list(rank int) []node {
 		if inJDK && g.vm.Java.HasClass(name) || len(g.loader.Parent.Copies(name, g.release)) > 0 {
 			continue
 		}
-		nodes = append(nodes, node{name: name, pkg: pkg, entry: entry, rank: int32(rank), doubtful: inJDK || strings.HasPrefix(name, "java/")})
+		nodes = append(nodes, node{name: name, pkg: pkg, entry: entry, rank: int32(rank), needsLink: inJDK || strings.HasPrefix(name, "java/")})
 	}
 	return nodes
 }
 
-// outsider returns the node of a class that is not audited. The caller holds g.mu.
-func (g *graph) outsider(name string) *node {
-	if n := g.outside[name]; n != nil {
+// external returns the node of a class that is not audited. The caller holds g.mu.
+func (g *graph) external(name string) *node {
+	if n := g.externals[name]; n != nil {
 		return n
 	}
 	name = strings.Clone(name) // it is a view of a class file
 	n := &node{name: name, pkg: classfile.PackageOf(name), state: unloadable}
-	g.outside[name] = n
+	g.externals[name] = n
 	if class, failure := g.vm.Load(g.loader, name); failure == nil {
-		n.state, n.hidden = unsettled, class.Loader == nil && !g.vm.Exported(n.pkg)
-		n.describe(class.File, g.outsider)
+		n.state = unchecked
+		n.hidden = class.Loader == nil && !g.vm.Exported(n.pkg)
+		n.describe(class.File, g.external)
 	}
 	return n
 }
 
 // describe fills in what a class declares.
 func (n *node) describe(file *classfile.Class, find func(name string) *node) {
-	n.flags, n.nestHost = file.Flags, n
+	n.flags = file.Flags
+	n.nestHost = n
 	if file.Super != "" {
 		n.super = find(file.Super)
 	}
@@ -126,7 +130,7 @@ func (n *node) describe(file *classfile.Class, find func(name string) *node) {
 		if host := file.NestHost(); host != "" {
 			n.nestHost = find(host)
 		}
-		n.doubtful = n.doubtful || file.Preview() || file.PermittedSubclasses() != nil
+		n.needsLink = n.needsLink || file.Preview() || file.PermittedSubclasses() != nil
 	}
 	n.members = make([]signature, 0, len(file.Fields)+len(file.Methods))
 	for _, m := range file.Fields {
@@ -154,11 +158,11 @@ func (n *node) compare(other *node) int {
 	return cmp.Or(cmp.Compare(n.rank, other.rank), strings.Compare(n.name, other.name))
 }
 
-// loads reports whether a class loads, asking link only where there is a doubt.
+// loads reports whether a class loads, asking link only if something is unusual.
 func (g *graph) loads(n *node) bool {
-	if n.state == unsettled {
-		n.state = settling
-		if g.settle(n) {
+	if n.state == unchecked {
+		n.state = checking
+		if g.checkSupertypes(n) {
 			n.state = loadable
 		} else {
 			n.state = unloadable
@@ -170,14 +174,15 @@ func (g *graph) loads(n *node) bool {
 // usualSupertypes is far below link's limits on a hierarchy. Past it, link says whether they are kept.
 const usualSupertypes = 100
 
-func (g *graph) settle(n *node) bool {
-	clean := !n.doubtful
+func (g *graph) checkSupertypes(n *node) bool {
+	clean := !n.needsLink
 	if n.super != nil {
 		if !g.loads(n.super) {
 			return false
 		}
 		clean = clean && n.mayInherit(n.super, false) && !slices.ContainsFunc(n.super.finals, n.declares)
-		n.superclasses, n.allInterfaces = n.super.superclasses+1, slices.Clip(n.super.allInterfaces)
+		n.superclasses = n.super.superclasses + 1
+		n.allInterfaces = slices.Clip(n.super.allInterfaces)
 		if n.finals == nil {
 			n.finals = n.super.finals
 		} else {
@@ -189,7 +194,8 @@ func (g *graph) settle(n *node) bool {
 		if !g.loads(direct) {
 			return false
 		}
-		clean, supertypes = clean && n.mayInherit(direct, true), supertypes+1+len(direct.allInterfaces)
+		clean = clean && n.mayInherit(direct, true)
+		supertypes = supertypes + 1 + len(direct.allInterfaces)
 	}
 	if (!clean || supertypes > usualSupertypes) && n.entry != nil {
 		if _, failure := g.vm.Load(g.loader, n.name); failure != nil {
@@ -212,7 +218,7 @@ func (n *node) implement(i *node) {
 }
 
 func (n *node) mayInherit(super *node, wantInterface bool) bool {
-	return !super.doubtful && !super.flags.Has(classfile.Final) && super.IsInterface() == wantInterface && n.sees(super)
+	return !super.needsLink && !super.flags.Has(classfile.Final) && super.IsInterface() == wantInterface && n.sees(super)
 }
 
 func (n *node) sees(other *node) bool {

@@ -67,18 +67,20 @@ func (s *scanner) scanClass(n *node) {
 		return
 	}
 	n.describe(file, s.find)
-	s.file, s.uses = file, s.uses[:0]
+	s.file = file
+	s.uses = s.uses[:0]
 	s.lastOp = append(s.lastOp[:0], make([]classfile.Opcode, file.Pool.Len())...)
 	s.named = append(s.named[:0], make([]*node, file.Pool.Len())...)
 	file.EachUse(s.record)
 	n.uses = slices.Clone(s.uses)
-	if n.doubtful {
+	if n.needsLink {
 		s.prefetch(n)
 	}
 }
 
 func (s *scanner) record(_ *classfile.Member, at classfile.Use) {
-	index, pool := int(at.Index), &s.file.Pool
+	index := int(at.Index)
+	pool := &s.file.Pool
 	if index < len(s.lastOp) {
 		if s.lastOp[index] == at.Op {
 			return
@@ -92,7 +94,9 @@ func (s *scanner) record(_ *classfile.Member, at classfile.Use) {
 		s.recordClasses(u, descriptor)
 	case at.Op.IsFieldAccess() || at.Op.IsCall():
 		ref := pool.Ref(index)
-		u.member, u.onInterface, u.onConstructor = signatureOf(ref.Name, ref.Descriptor), ref.Tag == classfile.TagInterfaceMethodref, ref.Name == "<init>"
+		u.member = signatureOf(ref.Name, ref.Descriptor)
+		u.onInterface = ref.Tag == classfile.TagInterfaceMethodref
+		u.onConstructor = ref.Name == "<init>"
 		s.recordClass(u, pool.Owner(index))
 	default:
 		s.recordClass(u, index)
@@ -137,5 +141,5 @@ func (g *graph) find(name string) *node {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.outsider(name)
+	return g.external(name)
 }

@@ -11,28 +11,28 @@ import (
 // A suspect is a class that the screen could not clear.
 type suspect struct {
 	*node
-	// doubts holds indexes into its pool.
-	doubts []uint16
+	// unclear holds the constant-pool indexes of the references that link must resolve.
+	unclear []uint16
 	// incomplete marks a concrete class that seems to lack a method, or to inherit two bodies for one.
 	incomplete bool
 }
 
 // screen lists the suspects among the classes that load, in class-path order.
 func (g *graph) screen() []*suspect {
-	for _, n := range g.outside {
+	for _, n := range g.externals {
 		g.loads(n)
 	}
-	doubted := parallel.Collect(g.own, func(n *node) (*suspect, bool) {
+	suspects := parallel.Collect(g.own, func(n *node) (*suspect, bool) {
 		s := n.screen()
-		if s.doubts == nil && !s.incomplete {
+		if s.unclear == nil && !s.incomplete {
 			return nil, false
 		}
 		g.prefetchLineage(n)
 		n.entry.Source.Metadata() // for weighing its findings
 		return new(s), true
 	})
-	slices.SortFunc(doubted, func(x, y *suspect) int { return x.compare(y.node) })
-	return doubted
+	slices.SortFunc(suspects, func(x, y *suspect) int { return x.compare(y.node) })
+	return suspects
 }
 
 func (n *node) screen() suspect {
@@ -42,10 +42,10 @@ func (n *node) screen() suspect {
 	}
 	for _, u := range n.uses {
 		if !n.clears(u) {
-			s.doubts = append(s.doubts, u.index)
+			s.unclear = append(s.unclear, u.index)
 		}
 	}
-	s.incomplete = !n.flags.Has(classfile.Abstract) && len(n.unimplemented())+len(n.conflicting()) > 0
+	s.incomplete = !n.flags.Has(classfile.Abstract) && len(n.unimplemented())+len(n.conflictingDefaults()) > 0
 	return s
 }
 
@@ -55,7 +55,7 @@ func (n *node) clears(u use) bool {
 	named := u.class
 	switch {
 	case named.state != loadable:
-		return named.entry != nil && named.super != nil && !named.doubtful
+		return named.entry != nil && named.super != nil && !named.needsLink
 	case !n.sees(named):
 		return false
 	case u.op == classfile.New:
@@ -107,20 +107,20 @@ func (n *node) declares(s signature) bool {
 // unimplemented gives the abstract methods that the class has or inherits without a body.
 // What a concrete superclass lacks is that class's fault.
 func (n *node) unimplemented() []signature {
-	n.listed.Do(func() { n.lacking = n.listUnimplemented() })
-	return n.lacking
+	n.listed.Do(func() { n.abstract = n.listUnimplemented() })
+	return n.abstract
 }
 
-func (n *node) listUnimplemented() (lacking []signature) {
+func (n *node) listUnimplemented() (abstract []signature) {
 	for _, s := range n.members {
 		if s.flags().Has(classfile.Abstract) {
-			lacking = append(lacking, s)
+			abstract = append(abstract, s)
 		}
 	}
 	inherit := func(super *node) {
 		for _, s := range super.unimplemented() {
 			if m, _ := jvms.FindMethod(n, s.declaredIn); m.Flags.Has(jvms.NotVirtual) || m.Holder != n && m.Flags.Has(classfile.Abstract) {
-				lacking = append(lacking, s)
+				abstract = append(abstract, s)
 			}
 		}
 	}
@@ -132,6 +132,6 @@ func (n *node) listUnimplemented() (lacking []signature) {
 			inherit(i)
 		}
 	}
-	slices.Sort(lacking)
-	return slices.Compact(lacking)
+	slices.Sort(abstract)
+	return slices.Compact(abstract)
 }
