@@ -91,7 +91,8 @@ func (c *Case) makeJar(dir, line string) error {
 	if err != nil {
 		return err
 	}
-	name, options := words[0], map[string]string{}
+	name := words[0]
+	options := map[string]string{}
 	for _, option := range words[1:] {
 		key, value, _ := strings.Cut(option, "=")
 		options[key] = value

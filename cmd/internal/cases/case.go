@@ -2,7 +2,7 @@
 // outcome that each had on a real JVM. docs/testing.md gives the format.
 //
 // [Load] reads cases, [Case.Build] builds one, and [Case.Launches] lists its launches. [Judge] then
-// holds each record against a [Witness]: a jarscan binary's prediction, or a real run.
+// holds each record against a [Runner]: jarscan's prediction, or a real run.
 package cases
 
 import (

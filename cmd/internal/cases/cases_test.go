@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"jarscan/internal/artifacts"
+	"jarscan/resolve/finding"
 )
 
 func launchesOf(header string) ([]Launch, error) {
@@ -62,20 +63,20 @@ func TestCompare(t *testing.T) {
 	fails := Launch{Command: []string{"java"}, Fails: true, Prints: []string{"NoSuchMethodError"}, Subject: "a.B|a.C"}
 	for name, test := range map[string]struct {
 		launch  Launch
-		exit    int
-		finding finding
+		verdict finding.Verdict
+		finding finding.Finding
 		want    Agreement
 	}{
-		"harmless warning": {works, 0, finding{"warning", "a.B", thrown}, Agrees},
-		"false error":      {works, 1, finding{"error", "a.B", thrown}, Disagrees},
-		"incomplete":       {works, 3, finding{}, Disagrees},
-		"caught":           {fails, 1, finding{"error", "a.C.m()", thrown}, Agrees},
-		"wrong subject":    {fails, 1, finding{"error", "a.D", thrown}, Disagrees},
-		"wrong throwable":  {fails, 1, finding{"error", "a.B", "java.lang.VerifyError"}, Disagrees},
-		"warned":           {fails, 0, finding{"warning", "a.B", thrown}, OnlyWarns},
-		"missed":           {fails, 0, finding{}, Disagrees},
+		"harmless warning": {works, finding.Pass, finding.Finding{Severity: finding.Warning, Subject: "a.B", Throws: thrown}, Agrees},
+		"false error":      {works, finding.Fail, finding.Finding{Severity: finding.Error, Subject: "a.B", Throws: thrown}, Disagrees},
+		"incomplete":       {works, finding.Incomplete, finding.Finding{}, Disagrees},
+		"caught":           {fails, finding.Fail, finding.Finding{Severity: finding.Error, Subject: "a.C.m()", Throws: thrown}, Agrees},
+		"wrong subject":    {fails, finding.Fail, finding.Finding{Severity: finding.Error, Subject: "a.D", Throws: thrown}, Disagrees},
+		"wrong throwable":  {fails, finding.Fail, finding.Finding{Severity: finding.Error, Subject: "a.B", Throws: "java.lang.VerifyError"}, Disagrees},
+		"warned":           {fails, finding.Pass, finding.Finding{Severity: finding.Warning, Subject: "a.B", Throws: thrown}, OnlyWarns},
+		"missed":           {fails, finding.Pass, finding.Finding{}, Disagrees},
 	} {
-		if got := test.launch.compare(test.exit, []finding{test.finding}); got != test.want {
+		if got := test.launch.compare(&finding.Report{Verdict: test.verdict, Findings: []finding.Finding{test.finding}}); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
 	}

@@ -1,25 +1,23 @@
 package cases
 
 import (
-	"encoding/json"
-	"fmt"
 	"os/exec"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
+
+	"jarscan/resolve/finding"
 )
 
 var linkageError = regexp.MustCompile(`NoClassDefFound|ClassNotFound|NoSuch(Method|Field)Error|IncompatibleClassChange|IllegalAccessError|` +
 	`AbstractMethodError|InstantiationError|UnsupportedClassVersion|VerifyError|LinkageError|ClassCircularity|ServiceConfigurationError|` +
 	`Could not find or load main class \w|Failed to load class |Failed to find (the )?data source|No FileSystem for`)
 
-// Explained is the witness that hands what a failing launch printed to jarscan explain, and agrees
+// Explained is the runner that hands what a failing launch printed to jarscan explain, and agrees
 // if the first finding has the recorded subject. A launch with no excerpt on record is run.
 //
 // Where the log lacks the subject, as when Java 8 names a field without its class, explain is
 // given the launch too. A launch that dies of something other than linking is passed over.
-func Explained(jarscan string) Witness {
+func Explained(jarscan string) Runner {
 	return func(l Launch) (Result, error) {
 		output := l.Output
 		if output == "" {
@@ -37,19 +35,19 @@ func Explained(jarscan string) Witness {
 		}
 		args := []string{"explain", "--format", "json", "-"}
 		if !strings.HasPrefix(l.Subject, "/") && !l.Blames(strings.ReplaceAll(output, "/", ".")) {
-			args = slices.Concat(args, []string{"--java", strconv.Itoa(l.Java)}, l.checkFlags(), []string{"--"}, l.Command)
+			args = append(args, arguments(l.options(env))...)
 		}
 		cmd := exec.Command(jarscan, args...)
-		cmd.Dir, cmd.Env, cmd.Stdin = l.Dir, env, strings.NewReader(output)
-		out, err := cmd.Output()
-		var report struct{ Findings []finding }
-		if json.Unmarshal(out, &report) != nil {
-			return Result{l, Disagrees, fmt.Sprintf("no JSON: %v", err)}, nil
+		cmd.Dir = l.Dir
+		cmd.Env = env
+		cmd.Stdin = strings.NewReader(output)
+		report, err := readReport(cmd)
+		if err != nil {
+			return Result{l, Disagrees, err.Error()}, nil
 		}
-		exit := cmd.ProcessState.ExitCode()
-		if exit != 1 || !l.Blames(report.Findings[0].Subject) {
-			return Result{l, Disagrees, describe(exit, report.Findings)}, nil
+		if report.Verdict != finding.Fail || !l.Blames(report.Findings[0].Subject) {
+			return Result{l, Disagrees, describe(report)}, nil
 		}
-		return Result{l, Agrees, describe(exit, report.Findings)}, nil
+		return Result{l, Agrees, describe(report)}, nil
 	}
 }

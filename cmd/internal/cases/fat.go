@@ -16,8 +16,8 @@ const manifest = "META-INF/MANIFEST.MF"
 
 var signatureFile = regexp.MustCompile(`^META-INF/[^/]+\.(SF|RSA|DSA|EC)$`)
 
-// Merged hands the witness each `java -cp` launch with its class path merged into one fat jar.
-func Merged(witness Witness) Witness {
+// Merged hands the runner each `java -cp` launch with its class path merged into one fat jar.
+func Merged(runner Runner) Runner {
 	return func(l Launch) (Result, error) {
 		at := slices.Index(l.Command, "-cp") + 1
 		if at == 0 {
@@ -38,7 +38,7 @@ func Merged(witness Witness) Witness {
 		if err := Merge(l.Command[at], jars); err != nil {
 			return Result{}, err
 		}
-		return witness(l)
+		return runner(l)
 	}
 }
 

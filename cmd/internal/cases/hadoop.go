@@ -51,14 +51,6 @@ func (l Launch) hadoopEnvironment() ([]string, error) {
 	return []string{"HADOOP_HOME=" + home}, err
 }
 
-// checkFlags let jarscan judge a launch on the cluster while no cluster runs.
-func (l Launch) checkFlags() []string {
-	if l.Hadoop != YARN {
-		return nil
-	}
-	return []string{"--offline", "--map", "hdfs:///=" + hdfsFolder}
-}
-
 // hadoopClassPath is the class path that the hadoop script gives RunJar.
 func hadoopClassPath(env []string) string {
 	entries := artifacts.HadoopClassPath(getenv(env, "HADOOP_HOME"))

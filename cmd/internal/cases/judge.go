@@ -7,24 +7,29 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// A Witness says what a launch does, or will do. An error means that it could not be asked.
-type Witness func(Launch) (Result, error)
+// A Runner says what a launch does, or will do. An error means that it could not be asked.
+type Runner func(Launch) (Result, error)
 
-// Agreement is how a witness's answer stands to the record.
+// Agreement is how a runner's answer stands to the record.
 type Agreement string
 
-// A witness that only warns of a recorded failure is neither right nor wholly wrong.
+// A runner that only warns of a recorded failure is neither right nor wholly wrong.
 const (
 	Agrees    Agreement = "agrees"
 	OnlyWarns Agreement = "only warns"
 	Disagrees Agreement = "disagrees"
 )
 
-// A Result is a witness's answer about one launch.
+// A Result is a runner's answer about one launch.
 type Result struct {
 	Launch    Launch
 	Agreement Agreement
-	Detail    string // what the witness said
+	Detail    string // what the runner said
+}
+
+// Acceptable reports whether the answer agrees, or only warns where the case says that will do.
+func (r Result) Acceptable() bool {
+	return r.Agreement == Agrees || r.Agreement == OnlyWarns && r.Launch.KnownMiss
 }
 
 func (r Result) String() string {
@@ -48,9 +53,9 @@ func Prepare(all []*Case) ([]Launch, error) {
 	return launches, nil
 }
 
-// Judge asks the witness about every launch, and returns the results in the same order.
-func Judge(launches []Launch, witness Witness) ([]Result, error) {
-	return inParallel(launches, witness)
+// Judge asks the runner about every launch, and returns the results in the same order.
+func Judge(launches []Launch, runner Runner) ([]Result, error) {
+	return inParallel(launches, runner)
 }
 
 func inParallel[In, Out any](items []In, do func(In) (Out, error)) ([]Out, error) {

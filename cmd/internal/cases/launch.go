@@ -58,13 +58,15 @@ func (c *Case) parseRecord(line, dir string) ([]Launch, error) {
 	if divider < 2 {
 		return nil, errors.New("want a Java release, then :: and a command")
 	}
-	verb, fields := words[0], words[2:divider]
+	verb := words[0]
+	fields := words[2:divider]
 	l := Launch{Case: c.Name, Label: line, Dir: dir, Command: words[divider+1:]}
 	if l.Java, err = strconv.Atoi(words[1]); err != nil {
 		return nil, err
 	}
 	for len(l.Command) > 0 && strings.Contains(l.Command[0], "=") {
-		l.Env, l.Command = append(l.Env, l.Command[0]), l.Command[1:]
+		l.Env = append(l.Env, l.Command[0])
+		l.Command = l.Command[1:]
 	}
 
 	switch {
@@ -74,7 +76,9 @@ func (c *Case) parseRecord(line, dir string) ([]Launch, error) {
 		return []Launch{l}, nil
 	case (verb == "fail" || verb == "warn") && len(fields) == 2:
 		l.KnownMiss = verb == "warn"
-		l.Fails, l.Prints, l.Subject = true, strings.Split(fields[0], "|"), fields[1]
+		l.Fails = true
+		l.Prints = strings.Split(fields[0], "|")
+		l.Subject = fields[1]
 		return []Launch{l}, nil
 	case verb == "needs" && len(fields) >= 2:
 		_, l.Label, _ = strings.Cut(line, " :: ")
@@ -95,7 +99,8 @@ func (l Launch) droppingEach(folder string, jars []string) []Launch {
 		}
 		broken := l.withJars(folder, slices.Concat(jars[:i], jars[i+1:]))
 		broken.Label += ", without " + gone
-		broken.Fails, broken.Subject = true, filepath.Join(folder, gone)
+		broken.Fails = true
+		broken.Subject = filepath.Join(folder, gone)
 		broken.Prints = []string{"NoClassDefFoundError", "ClassNotFoundException"}
 		launches = append(launches, broken)
 	}

@@ -17,7 +17,7 @@ type Live struct {
 	err     error // why it did not start
 }
 
-// Run is a [Witness].
+// Run is a [Runner].
 func (v *Live) Run(l Launch) (Result, error) {
 	if l.Hadoop != YARN {
 		return Real(l)

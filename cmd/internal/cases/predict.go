@@ -1,96 +1,77 @@
 package cases
 
 import (
-	"bytes"
-	"cmp"
-	"context"
-	"encoding/json"
 	"fmt"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
+
+	"jarscan/resolve/finding"
+	"jarscan/resolve/request"
 )
 
-const predictionTimeout = 60 * time.Second
-
-type finding struct{ Severity, Subject, Throws string }
-
-// BuildJarscan compiles the command into dir, and returns the binary's path.
-func BuildJarscan(dir string) (string, error) {
-	binary := filepath.Join(dir, "jarscan")
-	return binary, runIn("", exec.Command("go", "build", "-o", binary, "jarscan/cmd/jarscan"))
-}
-
-// Predicted is the witness that asks the jarscan binary at this absolute path.
-func Predicted(jarscan string) Witness {
+// Predicted is the runner that asks jarscan.
+func Predicted(check Checker) Runner {
 	return func(l Launch) (Result, error) {
 		env, err := l.environment()
 		if err != nil {
 			return Result{}, err
 		}
-		return l.predict(jarscan, env, l.checkFlags())
+		return l.predict(check, l.options(env)), nil
 	}
 }
 
 // PredictedOnBuiltIn is [Predicted] with a built-in Hadoop in place of the real one, so that it
 // needs nothing installed. The folders hold the site files for local mode and for YARN.
-func PredictedOnBuiltIn(jarscan, localSite, yarnSite string) Witness {
+func PredictedOnBuiltIn(check Checker, localSite, yarnSite string) Runner {
 	return func(l Launch) (Result, error) {
-		site, profile := localSite, "hadoop-2.7"
+		site := localSite
 		if l.Hadoop == YARN {
 			site = yarnSite
 		}
-		if l.Hadoop == YARN || strings.HasPrefix(l.Hadoop, "3.") {
-			profile = "hadoop-3.3"
-		} else if strings.HasPrefix(l.Hadoop, "2.10.") {
-			profile = "hadoop-2.10"
-		}
-		return l.predict(jarscan, append([]string{"HADOOP_CONF_DIR=" + site}, l.Env...), append(l.checkFlags(), "--platform", profile))
+		options := l.options(append([]string{"HADOOP_CONF_DIR=" + site}, l.Env...))
+		options.Platform = l.builtInHadoop()
+		return l.predict(check, options), nil
 	}
 }
 
-func (l Launch) predict(jarscan string, env, flags []string) (Result, error) {
-	got, err := check[finding](jarscan, l, env, flags)
-	if err != nil {
-		return Result{l, Disagrees, err.Error()}, nil
-	}
-	return Result{l, l.compare(got.Exit, got.Findings), describe(got.Exit, got.Findings)}, nil
-}
-
-type prediction[Finding any] struct {
-	Exit     int
-	Findings []Finding
-}
-
-// check runs jarscan check on a launch. It is an error if no report comes of it.
-func check[Finding any](jarscan string, l Launch, env, flags []string) (got prediction[Finding], _ error) {
-	ctx, cancel := context.WithTimeout(context.Background(), predictionTimeout)
-	defer cancel()
-	args := []string{"check", "--format", "json", "--java", strconv.Itoa(l.Java)}
-	cmd := exec.CommandContext(ctx, jarscan, slices.Concat(args, flags, []string{"--"}, l.Command)...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr = l.Dir, env, &stderr
-	out, err := cmd.Output()
-	if syntax := json.Unmarshal(out, &got); syntax != nil {
-		return got, fmt.Errorf("no JSON: %w: %.300s", cmp.Or(err, syntax), &stderr)
-	}
-	got.Exit = cmd.ProcessState.ExitCode()
-	return got, nil
-}
-
-func (l Launch) compare(exit int, findings []finding) Agreement {
-	isError := func(f finding) bool { return f.Severity == "error" }
-	predicts := func(f finding) bool { return isError(f) && l.Blames(f.Subject) && l.throws(f.Throws) }
-	warns := func(f finding) bool { return f.Severity == "warning" && l.Blames(f.Subject) }
+func (l Launch) builtInHadoop() string {
 	switch {
-	case !l.Fails && exit == 0 && !slices.ContainsFunc(findings, isError):
+	case l.Hadoop == YARN, strings.HasPrefix(l.Hadoop, "3."):
+		return "hadoop-3.3"
+	case strings.HasPrefix(l.Hadoop, "2.10."):
+		return "hadoop-2.10"
+	}
+	return "hadoop-2.7"
+}
+
+// options ask for a check of the launch. One on the cluster is checked while no cluster runs.
+func (l Launch) options(env []string) request.Options {
+	options := request.Options{Command: l.Command, Dir: l.Dir, Environ: env, Java: l.Java}
+	if l.Hadoop == YARN {
+		options.Offline = true
+		options.Map = []string{"hdfs:///=" + hdfsFolder}
+	}
+	return options
+}
+
+func (l Launch) predict(check Checker, options request.Options) Result {
+	got, err := check(options)
+	if err != nil {
+		return Result{l, Disagrees, err.Error()}
+	}
+	return Result{l, l.compare(got), describe(got)}
+}
+
+func (l Launch) compare(report *finding.Report) Agreement {
+	isError := func(f finding.Finding) bool { return f.Severity == finding.Error }
+	predicts := func(f finding.Finding) bool { return isError(f) && l.Blames(f.Subject) && l.throws(f.Throws) }
+	warns := func(f finding.Finding) bool { return f.Severity == finding.Warning && l.Blames(f.Subject) }
+	switch {
+	case !l.Fails && report.Verdict == finding.Pass && !slices.ContainsFunc(report.Findings, isError):
 		return Agrees
-	case l.Fails && exit == 1 && slices.ContainsFunc(findings, predicts):
+	case l.Fails && report.Verdict == finding.Fail && slices.ContainsFunc(report.Findings, predicts):
 		return Agrees
-	case l.Fails && slices.ContainsFunc(findings, warns):
+	case l.Fails && slices.ContainsFunc(report.Findings, warns):
 		return OnlyWarns
 	}
 	return Disagrees
@@ -111,13 +92,13 @@ func (l Launch) throws(class string) bool {
 	return !named || !slices.Contains(l.Command, "java")
 }
 
-func describe(exit int, findings []finding) string {
+func describe(report *finding.Report) string {
 	const shown = 3
 	var errs []string
-	for _, f := range findings {
-		if f.Severity == "error" && len(errs) < shown {
+	for _, f := range report.Findings {
+		if f.Severity == finding.Error && len(errs) < shown {
 			errs = append(errs, strings.TrimPrefix(f.Throws, "java.lang.")+": "+f.Subject)
 		}
 	}
-	return fmt.Sprintf("exit %d, errors %q", exit, errs)
+	return fmt.Sprintf("%s, errors %q", report.Verdict, errs)
 }

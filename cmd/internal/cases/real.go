@@ -22,7 +22,7 @@ var (
 	failureLine = regexp.MustCompile(`.*(Error|Exception).*`)
 )
 
-// Real is the witness that runs the launch on a real JVM, in a copy of its folder. A launch on
+// Real is the runner that runs the launch on a real JVM, in a copy of its folder. A launch on
 // [YARN] needs [Live] instead.
 func Real(l Launch) (Result, error) {
 	if l.Hadoop == YARN {
@@ -92,7 +92,8 @@ func (l Launch) realCommand(ctx context.Context) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
-	java, args := filepath.Join(jdk, "bin", "java"), l.Command[1:]
+	java := filepath.Join(jdk, "bin", "java")
+	args := l.Command[1:]
 
 	var cmd *exec.Cmd
 	switch launcher := l.Command[0]; {

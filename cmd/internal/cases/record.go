@@ -43,9 +43,11 @@ func excerpt(output string) string {
 		line = strings.TrimRight(line[:min(len(line), maxLineSize)], " \r\n") + "\n"
 		switch isFrame := strings.HasPrefix(line, "\tat "); {
 		case isFrame && frames > 0:
-			kept, frames = append(kept, line), frames-1
+			kept = append(kept, line)
+			frames = frames - 1
 		case !isFrame && tellingLine.MatchString(line) && !slices.Contains(kept, line):
-			kept, frames = append(kept, line), framesKept
+			kept = append(kept, line)
+			frames = framesKept
 		default:
 			frames = 0
 		}

@@ -14,9 +14,9 @@ import (
 	"jarscan/internal/parallel"
 )
 
-// Snapshotted is the witness that checks a launch twice: on the installation, and where there is
+// Snapshotted is the runner that checks a launch twice: on the installation, and where there is
 // only a snapshot of it, which it keeps in dir. It agrees if the findings are the same in full.
-func Snapshotted(jarscan, dir string) Witness {
+func Snapshotted(jarscan, dir string) Runner {
 	var snapshots parallel.Memo[string, string]
 	return func(l Launch) (Result, error) {
 		node, err := l.nodeEnvironment()
@@ -34,12 +34,14 @@ func Snapshotted(jarscan, dir string) Witness {
 		}
 		// In the command, unlike in the environment, a HADOOP_CONF_DIR applies to a snapshot too.
 		l.Command = slices.Concat(l.Env, l.Command)
-		installed, onNode := check[map[string]any](jarscan, l, node, l.checkFlags())
-		captured, elsewhere := check[map[string]any](jarscan, l, []string{}, append(l.checkFlags(), "--platform", snapshot))
+		installed, onNode := Binary(jarscan)(l.options(node))
+		options := l.options([]string{})
+		options.Platform = snapshot
+		captured, elsewhere := Binary(jarscan)(options)
 		if err := errors.Join(onNode, elsewhere); err != nil {
 			return Result{l, Disagrees, err.Error()}, nil
 		}
-		if diff := cmp.Diff(installed, captured); diff != "" {
+		if diff := cmp.Diff(installed.Verdict, captured.Verdict) + cmp.Diff(installed.Findings, captured.Findings); diff != "" {
 			return Result{l, Disagrees, "- installation, + snapshot:\n" + diff}, nil
 		}
 		return Result{l, Agrees, "the same findings"}, nil

@@ -13,14 +13,17 @@ func (l Launch) Subjects(jarscan string, severities ...string) ([]string, error)
 	if err != nil {
 		return nil, err
 	}
-	got, err := check[finding](jarscan, l, env, l.checkFlags())
+	got, err := Binary(jarscan)(l.options(env))
+	if err != nil {
+		return nil, err
+	}
 	var subjects []string
 	for _, f := range got.Findings {
-		if slices.Contains(severities, f.Severity) {
+		if slices.Contains(severities, string(f.Severity)) {
 			subjects = append(subjects, f.Subject)
 		}
 	}
-	return subjects, err
+	return subjects, nil
 }
 
 // Blames tells whether a finding with any of these subjects is about the recorded failure.

@@ -67,7 +67,7 @@ func (l Launch) recordJobs(recorder *Case, dir string) error {
 	return err
 }
 
-// readJob does without jarscan's own reader of such files, since it is a witness against it.
+// readJob does without jarscan's own reader of such files, since that reader is what it tests.
 func readJob(file string) (Job, error) {
 	text, err := os.ReadFile(file)
 	if err != nil {

@@ -70,11 +70,11 @@ func (o options) run(out io.Writer, globs []string) error {
 
 	var live cases.Live
 	defer live.Close()
-	witness, err := o.witness(&live)
+	runner, err := o.runner(&live)
 	if err != nil {
 		return err
 	}
-	results, err := cases.Judge(launches, witness)
+	results, err := cases.Judge(launches, runner)
 	if err != nil {
 		return err
 	}
@@ -90,14 +90,14 @@ func (o options) run(out io.Writer, globs []string) error {
 	return nil
 }
 
-func (o options) witness(live *cases.Live) (cases.Witness, error) {
+func (o options) runner(live *cases.Live) (cases.Runner, error) {
 	jarscan, err := filepath.Abs(o.jarscan)
-	witness := cases.Predicted(jarscan)
+	runner := cases.Predicted(cases.Binary(jarscan))
 	if o.verify {
-		witness = live.Run
+		runner = live.Run
 	}
 	if o.fat {
-		witness = cases.Merged(witness)
+		runner = cases.Merged(runner)
 	}
-	return witness, err
+	return runner, err
 }

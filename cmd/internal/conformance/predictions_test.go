@@ -3,6 +3,7 @@
 package main
 
 import (
+	"slices"
 	"testing"
 
 	"jarscan/cmd/internal/cases"
@@ -10,10 +11,11 @@ import (
 )
 
 func TestPredictions(t *testing.T) {
-	jarscan := builtJarscan(t)
+	jarscan := cases.Predicted(cases.InProcess)
 	for _, glob := range []string{"signed-*", "language-*", "hadoop-*", "yarn-*", "spark-*", "spring-*"} {
 		t.Run(glob, func(t *testing.T) {
-			wantPredictions(t, artifacts.Must(cases.Judge(launches(glob), jarscan)))
+			results := artifacts.Must(cases.Judge(launches(glob), jarscan))
+			wantAgreement(t, slices.DeleteFunc(results, cases.Result.Acceptable))
 		})
 	}
 }
@@ -21,7 +23,8 @@ func TestPredictions(t *testing.T) {
 // In a real library, a failure may hang on data that no analysis can see; then a warning will do.
 func TestPredictionsOnRealLibraries(t *testing.T) {
 	const recall = 0.85
-	jarscan, all := builtJarscan(t), launches("real-*")
+	jarscan := cases.Predicted(cases.InProcess)
+	all := launches("real-*")
 	apart := artifacts.Must(cases.Judge(all, jarscan))
 	for _, r := range apart {
 		if r.Agreement != cases.Agrees {
