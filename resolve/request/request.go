@@ -97,6 +97,7 @@ func New(options Options) (*Request, error) {
 		name, value, _ := strings.Cut(assignment, "=")
 		r.environment[name] = value
 	}
+	r.resolveMap() // first, since a wrapper may change the folder for the command alone
 	if err := r.unwrap(); err != nil {
 		return nil, r.Secrets.Error(err)
 	}
@@ -177,5 +178,17 @@ func (r *Request) Path(name string) string {
 	if r.Dir == "" || filepath.IsAbs(name) {
 		return cmp.Or(name, ".")
 	}
+	if strings.Contains(name, "..") { // Join would drop "absent/..", which the system cannot follow
+		return r.Dir + string(filepath.Separator) + name
+	}
 	return filepath.Join(r.Dir, name)
+}
+
+// resolveMap puts the local side of each mapping in the working folder.
+func (r *Request) resolveMap() {
+	r.Map = slices.Clone(r.Map)
+	for i, mapping := range r.Map {
+		local := strings.LastIndex(mapping, "=") + 1
+		r.Map[i] = mapping[:local] + r.Path(mapping[local:])
+	}
 }
