@@ -55,7 +55,8 @@ func (o Options) write(blobs *blobWriter, file *keptFile) {
 	if o.BlockSize != nil {
 		blobs.setBlockSize(o.BlockSize(file.folder.unshaded))
 	}
-	file.content, file.data = blobs.add(file.name, file.data), blob{}
+	file.content = blobs.add(file.name, file.data)
+	file.data = blob{}
 }
 
 func (o Options) keptFiles(folders []*sourceFolder) []keptFile {
@@ -76,11 +77,10 @@ func (o Options) keptFiles(folders []*sourceFolder) []keptFile {
 
 // keeps names what is safe and useful. Any other file might hold a secret.
 func (o Options) keeps(f *sourceFolder, name string) bool {
-	switch name {
-	case "core-default.xml", "hdfs-default.xml", "mapred-default.xml", "yarn-default.xml",
-		"common-version-info.properties", "spark-version-info.properties":
+	switch {
+	case slices.Contains(o.JarFiles, name):
 		return f.name == "" && strings.HasSuffix(f.source.Path, ".jar")
-	case "pom.properties", "pom.xml":
+	case name == "pom.properties" || name == "pom.xml":
 		return strings.HasPrefix(f.name, "META-INF/maven/") && (name != "pom.xml" || o.KeepMember == nil)
 	}
 	return strings.HasSuffix(name, ".class") || f.name == "META-INF/services" ||

@@ -23,6 +23,8 @@ type Options struct {
 	// BlockSize, if set, says how much is inflated for the sake of one file of a folder, in place
 	// of 64 KiB. More compresses better. A relocated package is given by its first name.
 	BlockSize func(folder string) int
+	// JarFiles names further files whose content is wanted, where they lie at the top of a jar.
+	JarFiles []string
 	// AlsoKeep gives the paths of further files whose content is wanted.
 	AlsoKeep []string
 	// Missed, if set, hears of each file whose content is wanted and cannot be had. Only its name is kept.
@@ -30,7 +32,7 @@ type Options struct {
 }
 
 // Encode writes snapshots as one file. It keeps the name of every file of their sources, and the
-// content of classes, service lists, version records and Hadoop's own defaults, and of nothing
+// content of classes, manifests, service lists, Maven's records and what the options name, and of nothing
 // else. The same input gives the same bytes.
 func Encode(options Options, snapshots ...*Snapshot) ([]byte, error) {
 	level := zstd.SpeedBetterCompression

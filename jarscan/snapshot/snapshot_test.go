@@ -100,7 +100,7 @@ func TestOnlyKnownFilesKeepTheirContent(t *testing.T) {
 	named := files{"core-site.xml": "hunter2", "a/db.properties": "hunter2", "app-default.xml": "hunter2"}
 	all := maps.Clone(kept)
 	maps.Copy(all, named)
-	source := load(encode(Options{}, jarscan.NewSource("a.jar", all)))[0].Source
+	source := load(encode(Options{JarFiles: []string{"core-default.xml"}}, jarscan.NewSource("a.jar", all)))[0].Source
 	for name, want := range kept {
 		if got, err := source.Read(name); string(got) != want {
 			t.Errorf("%s is %q (%v)", name, got, err)

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/audit"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
@@ -62,21 +61,20 @@ func (s *fullAudit) run(paths []string) (*engine.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.request.Platform == "" && s.request.PlatformClassPath == "" {
-		none, err := platform.Resolve(s.request.WithPlatform("none"), platform.Options{})
+	supplier := launchers[slices.IndexFunc(launchers, func(l *launch.Launcher) bool { return l.Supplier != nil })].Supplier
+	checkOn := func(r *request.Request) (*engine.Result, error) {
+		platform, err := supplier.Open(r, own[0].Source)
 		if err != nil {
 			return nil, err
 		}
-		result, err := s.audit(own, libs, none)
-		if err != nil || !lacksHadoop(result) {
+		return s.audit(own, libs, platform)
+	}
+	if s.request.Platform == "" && s.request.PlatformClassPath == "" {
+		if result, err := checkOn(s.request.WithPlatform("none")); err != nil || !lacksPlatform(result, supplier) {
 			return result, err
 		}
 	}
-	hadoop, err := platform.Resolve(s.request, platform.Options{Job: own[0].Source})
-	if err != nil {
-		return nil, err
-	}
-	return s.audit(own, libs, hadoop)
+	return checkOn(s.request)
 }
 
 // open fails on a path that is not there, and where nothing can be read.
@@ -111,27 +109,15 @@ func (s *fullAudit) open(paths []string, why string, unread func(path, why strin
 	return entries, nil
 }
 
-func (s *fullAudit) audit(own, libs []link.Entry, hadoop *platform.Platform) (*engine.Result, error) {
-	usual := launch.UsualRelease
-	if !hadoop.None {
-		usual = hadoop.UsualJava()
-	}
-	runtime, err := hadoop.SelectJava(s.request, usual)
+func (s *fullAudit) audit(own, libs []link.Entry, platform *launch.Supplied) (*engine.Result, error) {
+	runtime, err := platform.SelectJava(s.request)
 	if err != nil {
 		return nil, err
 	}
-	findings := slices.Clone(s.unread)
-	var provided []link.Entry
-	for _, e := range hadoop.Client {
-		if e.Source != nil {
-			provided = append(provided, link.Entry{Source: e.Source, Origin: link.Origin{Why: e.Why}, Platform: true})
-		} else if e.Err != nil {
-			findings = append(findings, launch.Unreadable(e.Path, "part of the platform", e.Err))
-		}
-	}
+	drafts := slices.Concat(s.unread, platform.Findings)
 	process := &engine.Process{Name: audit.Process, Options: link.Options{Java: runtime.API}}
 	process.Loader = &link.Loader{Name: "application", Entries: own}
-	if supply := slices.Concat(provided, libs); len(supply) > 0 {
+	if supply := slices.Concat(platform.Entries, libs); len(supply) > 0 {
 		process.Loader.Parent = &link.Loader{Name: "library", Entries: supply}
 	}
 	audited := audit.Check(process.Options, process.Loader)
@@ -140,27 +126,28 @@ func (s *fullAudit) audit(own, libs []link.Entry, hadoop *platform.Platform) (*e
 	}
 	if later := runtime.Later(audited.Findings); later != 0 {
 		s.request.NeededJava = later
-		return s.audit(own, libs, hadoop)
+		return s.audit(own, libs, platform)
 	}
 	if s.request.NeededJava != 0 {
-		findings = append(findings, launch.AssumedLater(s.request.NeededJava))
+		drafts = append(drafts, launch.AssumedLater(s.request.NeededJava))
 	}
 	s.against = fmt.Sprintf("%s, for all %d classes", runtime, audited.Classes)
 	if audited.Classes == 1 {
 		s.against = fmt.Sprintf("%s, for the one class", runtime)
 	}
-	if !hadoop.None {
-		s.against = hadoop.String() + " on " + s.against
+	if platform.Name != "" {
+		s.against = platform.Name + " on " + s.against
 	}
-	findings = append(findings, audited.Findings...)
-	engine.WeighGaps(findings)
-	return &engine.Result{Drafts: findings, Processes: []*engine.Process{process}}, nil
+	drafts = append(drafts, audited.Findings...)
+	engine.WeighGaps(drafts)
+	return &engine.Result{Drafts: drafts, Processes: []*engine.Process{process}}, nil
 }
 
-func lacksHadoop(result *engine.Result) bool {
+// lacksPlatform reports whether the classes need a platform, and do not bring it.
+func lacksPlatform(result *engine.Result, supplier *launch.Supplier) bool {
 	process := result.Processes[0]
-	return len(process.Loader.Copies("org/apache/hadoop/conf/Configuration", process.Java.Release)) == 0 &&
-		slices.ContainsFunc(result.Drafts, func(f engine.Draft) bool {
-			return f.Rule == string(link.MissingClass) && strings.HasPrefix(f.Subject, "org.apache.hadoop.")
+	return len(process.Loader.Copies(supplier.Marker, process.Java.Release)) == 0 &&
+		slices.ContainsFunc(result.Drafts, func(d engine.Draft) bool {
+			return d.Rule == string(link.MissingClass) && strings.HasPrefix(d.Subject, supplier.Prefix)
 		})
 }

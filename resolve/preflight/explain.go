@@ -11,8 +11,8 @@ import (
 	"jarscan/classfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/logs"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/joblog"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 	"jarscan/resolve/rules"
@@ -21,7 +21,7 @@ import (
 // Explain says what the failures in a log mean, with no target to go by. The log may be of any size,
 // and compressed with gzip. An error means that it could not be read.
 func Explain(text io.Reader) (*finding.Explanation, error) {
-	log, err := joblog.Read(text)
+	log, err := readLog(text)
 	if err != nil {
 		return nil, err
 	}
@@ -36,12 +36,12 @@ func Explain(text io.Reader) (*finding.Explanation, error) {
 
 // Explain is like the function [Explain], but takes the causes and fixes from the model of this target.
 func (t *Target) Explain(text io.Reader) (*finding.Explanation, error) {
-	log, err := joblog.Read(text)
+	log, err := readLog(text)
 	if err != nil {
 		return nil, err
 	}
 	e := newExplanation(log)
-	replayed := t.replaying(log.Failures)
+	replayed := t.withReplays(log)
 	models := make([]engine.Draft, len(log.Failures))
 	for i, failure := range log.Failures {
 		model, found := modelOf(failure, replayed.result.Drafts)
@@ -65,7 +65,7 @@ func (t *Target) Explain(text io.Reader) (*finding.Explanation, error) {
 		}
 	}
 	for _, d := range t.result.Drafts {
-		if d.IsError() && !slices.ContainsFunc(log.Failures, func(failure *joblog.Failure) bool { return tellsOf(d, failure) }) {
+		if d.IsError() && !slices.ContainsFunc(log.Failures, func(failure *logs.Failure) bool { return matchesLogged(d, failure) }) {
 			e.Further++
 		}
 	}
@@ -73,7 +73,7 @@ func (t *Target) Explain(text io.Reader) (*finding.Explanation, error) {
 	return request.Hide(t.request.Secrets, e), nil
 }
 
-func newExplanation(log *joblog.Log) *finding.Explanation {
+func newExplanation(log *logs.Log) *finding.Explanation {
 	report, _ := applyIgnores(nil, Policy{})
 	e := &finding.Explanation{Report: *report, LocalMode: log.Local, Sightings: []finding.Sighting{}}
 	if log.Damage != nil {
@@ -86,9 +86,9 @@ func newExplanation(log *joblog.Log) *finding.Explanation {
 }
 
 // finishExplanation words the drafts, which are in the order of the log's failures, and gives the verdict.
-func finishExplanation(e *finding.Explanation, log *joblog.Log, drafts []engine.Draft, against string) {
+func finishExplanation(e *finding.Explanation, log *logs.Log, drafts []engine.Draft, against string) {
 	for i, failure := range log.Failures {
-		drafts[i].Statement = logStatement(failure) + ": " + drafts[i].Subject
+		drafts[i].Statement = logStatement(log, failure) + ": " + drafts[i].Subject
 	}
 	addFindings(&e.Report, drafts)
 	if e.Count(finding.Error) == 0 {
@@ -101,7 +101,7 @@ func finishExplanation(e *finding.Explanation, log *joblog.Log, drafts []engine.
 }
 
 // draftFromLog makes a draft of what the log itself says of a failure.
-func draftFromLog(log *joblog.Log, failure *joblog.Failure) engine.Draft {
+func draftFromLog(log *logs.Log, failure *logs.Failure) engine.Draft {
 	cause, advice := log.Meaning(failure)
 	rule := rules.ByID(string(failure.Kind))
 	d := engine.Draft{
@@ -118,10 +118,10 @@ func draftFromLog(log *joblog.Log, failure *joblog.Failure) engine.Draft {
 	return d
 }
 
-func logStatement(failure *joblog.Failure) string {
+func logStatement(log *logs.Log, failure *logs.Failure) string {
 	var who []string
 	for _, process := range failure.Processes {
-		who = append(who, joblog.Title(process))
+		who = append(who, log.Title(process))
 	}
 	subject := cmp.Or(texts.And(who), "a JVM")
 	thrown := path.Base(classfile.InternalName(failure.Throws))
@@ -135,7 +135,7 @@ func logStatement(failure *joblog.Failure) string {
 }
 
 // stack turns frames into a chain, which starts at the outermost.
-func stack(frames []joblog.Frame) []finding.Step {
+func stack(frames []logs.Frame) []finding.Step {
 	const shown = 4
 	var steps []finding.Step
 	for _, frame := range slices.Backward(frames[:min(len(frames), shown)]) {
@@ -145,7 +145,7 @@ func stack(frames []joblog.Frame) []finding.Step {
 }
 
 // useModel takes the cause and the fixes from the model's draft, and keeps the failure as the log has it.
-func useModel(d *engine.Draft, model engine.Draft, failure *joblog.Failure) {
+func useModel(d *engine.Draft, model engine.Draft, failure *logs.Failure) {
 	// The JVM may name a field without its class, or name nothing.
 	if failure.Class == "" && !slices.Contains(model.Subjects(), d.Subject) {
 		subject := model.Subject
@@ -168,12 +168,12 @@ func useModel(d *engine.Draft, model engine.Draft, failure *joblog.Failure) {
 }
 
 // explainMismatch says that the model does not fail as the log does, and what could differ.
-func (t *Target) explainMismatch(d *engine.Draft, log *joblog.Log, failure *joblog.Failure) {
+func (t *Target) explainMismatch(d *engine.Draft, log *logs.Log, failure *logs.Failure) {
 	there := "the model does not fail here"
 	if holders := t.holders(classfile.InternalName(failure.Class)); len(holders) > 0 {
 		there = fmt.Sprintf("the model says that %s is there, in %s, which is %s", failure.Class, holders[0].Source.Label(), holders[0].Why)
 	}
-	if failure.Kind == joblog.FailedInitializer {
+	if failure.Kind == logs.FailedInitializer {
 		d.Detail = texts.Clauses(there, failure.Detail, "its initialiser failed earlier, for a reason that the model does not show")
 		return
 	}

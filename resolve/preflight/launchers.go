@@ -2,6 +2,7 @@ package preflight
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -9,34 +10,38 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launcher/jar"
 	"jarscan/resolve/internal/launcher/java"
+	"jarscan/resolve/internal/logs"
 	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/launch"
 	"jarscan/resolve/oozie"
 	"jarscan/resolve/request"
 	"jarscan/resolve/spark"
 )
 
-// A launcher turns the requests that it claims into launches.
-type launcher struct {
-	// commands names what it takes after --, for help and messages.
-	commands []string
-	claims   func(*request.Request) bool
-	open     func(*request.Request) (engine.Launch, error)
+// launchers has a row for each launcher. The first that claims a request gets it. A platform
+// stands before the one that it runs on, whose installation it may point to.
+var launchers = []*launch.Launcher{
+	java.Launcher,
+	oozie.Launcher,
+	spark.Launcher,
+	hadoop.Launcher,
+	jar.Launcher,
 }
 
-// The first launcher that claims a request gets it.
-var launchers = []launcher{
-	{[]string{"java"}, java.Claims, java.New},
-	{[]string{"oozie job"}, oozie.Claims, oozie.New},
-	{[]string{"spark-submit"}, spark.Claims, spark.New},
-	{[]string{"hadoop jar", "yarn jar"}, hadoop.ClaimsCommand, hadoop.NewCommand},
-	{nil, jar.Claims, jar.New},
+// readLog reads a log in the dialects of all launchers, since one may run inside another.
+func readLog(text io.Reader) (*logs.Log, error) {
+	var dialects []logs.Dialect
+	for _, l := range launchers {
+		dialects = append(dialects, l.Logs)
+	}
+	return logs.Read(text, dialects)
 }
 
 // Commands names the launch commands that can be checked: "java, ... or yarn jar".
 func Commands() string {
 	var names []string
 	for _, l := range launchers {
-		names = append(names, l.commands...)
+		names = append(names, l.Commands...)
 	}
 	return texts.Or(names)
 }
@@ -46,8 +51,8 @@ func newLaunch(r *request.Request) (engine.Launch, error) {
 		return nil, fmt.Errorf("the %s command is one word: give it after --, without quotes around it", name)
 	}
 	for _, l := range launchers {
-		if l.claims(r) {
-			return l.open(r)
+		if l.Claims(r) {
+			return l.Open(r)
 		}
 	}
 	if r.Target != "" {
@@ -71,5 +76,5 @@ func quotedCommand(r *request.Request) (name string, quoted bool) {
 	if err != nil {
 		return "", false
 	}
-	return meant.Launcher(), slices.ContainsFunc(launchers, func(l launcher) bool { return l.claims(meant) })
+	return meant.Launcher(), slices.ContainsFunc(launchers, func(l *launch.Launcher) bool { return l.Claims(meant) })
 }

@@ -82,7 +82,12 @@ func namedFolders(r *request.Request) []string {
 	for _, path := range append([]string{r.Target}, r.Libs...) {
 		folders = append(folders, r.Path(path))
 	}
-	words := slices.Concat([]string{r.Target}, r.Libs, r.Command, []string{r.Getenv("CLASSPATH"), r.Getenv("HADOOP_CLASSPATH")})
+	words := slices.Concat([]string{r.Target}, r.Libs, r.Command)
+	for _, l := range launchers {
+		for _, variable := range l.ClassPathVariables {
+			words = append(words, r.Getenv(variable))
+		}
+	}
 	for _, word := range words {
 		for path := range strings.FieldsFuncSeq(word, func(c rune) bool { return c == filepath.ListSeparator || c == ',' || c == '=' }) {
 			if jarscan.IsArchiveName(path) || jarscan.IsWildcard(path) {

@@ -3,8 +3,8 @@ package preflight
 import (
 	"context"
 
-	"jarscan/resolve/capture"
 	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/capture"
 	"jarscan/resolve/oozie/generate"
 	"jarscan/resolve/request"
 )
@@ -23,7 +23,7 @@ func (p *Pending[T]) Save(ctx context.Context) error { return p.save(ctx) }
 // PrepareSnapshot captures the Hadoop and Spark that options name, or that the environment points to,
 // for the file at path. The options need no Target or Command.
 func PrepareSnapshot(path string, options request.Options) (*Pending[finding.Snapshot], error) {
-	captured, err := capture.Prepare(path, options)
+	captured, err := capture.Prepare(path, options, launchers)
 	if err != nil {
 		return nil, err
 	}

@@ -9,25 +9,25 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/joblog"
+	"jarscan/resolve/internal/logs"
 	"jarscan/resolve/link"
 )
 
-// replaying gives the target as it is once a log has shown that some code runs. The analysis may
+// withReplays gives the target as it is once a log has shown that some code runs. The analysis may
 // have doubted that, or never have got there.
-func (t *Target) replaying(failures []*joblog.Failure) *Target {
-	unforeseen := slices.DeleteFunc(slices.Clone(failures), func(failure *joblog.Failure) bool {
+func (t *Target) withReplays(log *logs.Log) *Target {
+	unpredicted := slices.DeleteFunc(slices.Clone(log.Failures), func(failure *logs.Failure) bool {
 		model, found := modelOf(failure, t.result.Drafts)
 		return failure.Survived || found && model.IsError()
 	})
 	launch, runs := t.launch.(engine.Launch)
-	if !runs || len(unforeseen) == 0 {
+	if !runs || len(unpredicted) == 0 {
 		return t
 	}
 	replayed := *t
 	replayed.replays = func(p *engine.Process) (roots []engine.Root) {
-		for _, failure := range unforeseen {
-			isNamed := func(p *engine.Process) bool { return failedIn(failure, p) }
+		for _, failure := range unpredicted {
+			isNamed := func(p *engine.Process) bool { return log.HappenedIn(failure, shortName(p)) }
 			if isNamed(p) || !slices.ContainsFunc(t.result.Processes, isNamed) {
 				roots = append(roots, replay(failure, p))
 			}
@@ -41,15 +41,14 @@ func (t *Target) replaying(failures []*joblog.Failure) *Target {
 	return &replayed
 }
 
-func failedIn(failure *joblog.Failure, p *engine.Process) bool {
-	name := p.Name[strings.LastIndexAny(p.Name, " :/")+1:]
-	return slices.Contains(failure.Processes, name) || slices.Contains(failure.Processes, "task") && (name == "map" || name == "reduce")
-}
+// shortName is a process's name without that of its job or action.
+func shortName(p *engine.Process) string { return p.Name[strings.LastIndexAny(p.Name, " :/")+1:] }
 
 // replay does in the model what failed in the log.
-func replay(failure *joblog.Failure, p *engine.Process) engine.Root {
+func replay(failure *logs.Failure, p *engine.Process) engine.Root {
 	return engine.Root{Run: func(c *interp.Call) {
-		vm, loaders := c.VM(), p.Leaves()
+		vm := c.VM()
+		loaders := p.Leaves()
 		for _, frame := range failure.Frames {
 			if caller, _ := loadAny(vm, loaders, frame.Class); caller != nil {
 				if broken := brokenUse(caller, frame.Method, failure); broken != nil {
@@ -77,7 +76,7 @@ func loadAny(vm *link.VM, loaders []*link.Loader, name string) (*link.Class, *li
 }
 
 // brokenUse resolves what a method on the log's stack refers to, through that method's own loader.
-func brokenUse(caller *link.Class, method string, logged *joblog.Failure) (found *link.Failure) {
+func brokenUse(caller *link.Class, method string, logged *logs.Failure) (found *link.Failure) {
 	consider := func(broken *link.Failure) {
 		if found == nil && broken != nil && isSame(logged, string(broken.Kind), broken.Subject) {
 			found = broken
@@ -100,7 +99,7 @@ func brokenUse(caller *link.Class, method string, logged *joblog.Failure) (found
 }
 
 // brokenSubject looks at the subject itself, for a log whose stack is absent or all reflection.
-func brokenSubject(vm *link.VM, loaders []*link.Loader, logged *joblog.Failure) *link.Failure {
+func brokenSubject(vm *link.VM, loaders []*link.Loader, logged *logs.Failure) *link.Failure {
 	if logged.Class == "" {
 		return nil
 	}
@@ -119,28 +118,28 @@ func brokenSubject(vm *link.VM, loaders []*link.Loader, logged *joblog.Failure) 
 	return class.Link()
 }
 
-// modelOf finds the gravest finding that is about a logged failure.
-func modelOf(failure *joblog.Failure, findings []engine.Draft) (engine.Draft, bool) {
-	at := slices.IndexFunc(findings, func(f engine.Draft) bool { return tellsOf(f, failure) })
+// modelOf finds the most severe draft that is about a logged failure.
+func modelOf(failure *logs.Failure, drafts []engine.Draft) (engine.Draft, bool) {
+	at := slices.IndexFunc(drafts, func(d engine.Draft) bool { return matchesLogged(d, failure) })
 	if at < 0 {
 		return engine.Draft{}, false
 	}
-	return findings[at], true
+	return drafts[at], true
 }
 
-func tellsOf(f engine.Draft, failure *joblog.Failure) bool {
-	if failure.Subject == joblog.Unnamed {
-		return f.IsError()
+func matchesLogged(d engine.Draft, failure *logs.Failure) bool {
+	if failure.Subject == logs.Unnamed {
+		return d.IsError()
 	}
-	if failure.Kind == joblog.FailedInitializer {
-		return slices.ContainsFunc(f.Chain, func(step finding.Step) bool { return step.Where == failure.Class+".<clinit>" })
+	if failure.Kind == logs.FailedInitializer {
+		return slices.ContainsFunc(d.Chain, func(step finding.Step) bool { return step.Where == failure.Class+".<clinit>" })
 	}
-	return slices.ContainsFunc(f.Subjects(), func(subject string) bool { return isSame(failure, f.Rule, subject) })
+	return slices.ContainsFunc(d.Subjects(), func(subject string) bool { return isSame(failure, d.Rule, subject) })
 }
 
 // isSame allows for the JVM's ways: it may name a member by another class of its hierarchy, by no
 // class, or name nothing at all.
-func isSame(logged *joblog.Failure, rule, subject string) bool {
+func isSame(logged *logs.Failure, rule, subject string) bool {
 	switch {
 	case subject == logged.Subject:
 		return true

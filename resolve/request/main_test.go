@@ -3,6 +3,8 @@ package request_test
 import (
 	"flag"
 	"testing"
+
+	_ "jarscan/resolve/preflight" // its launchers declare the harmless keys
 )
 
 func TestMain(m *testing.M) {

@@ -9,6 +9,7 @@ import (
 	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/hadoop"
 )
 
 // hadoopVersions are the releases behind the built-in names.
@@ -27,7 +28,9 @@ func encodeProfiles() ([]byte, error) {
 			Version: version, ClassPaths: map[string][]snapshot.Entry{snapshot.ProfileJars: jars},
 		})
 	}
-	return snapshot.Encode(snapshot.Options{KeepMember: keepInProfile, BlockSize: blockSizeInProfile}, snapshots...)
+	return snapshot.Encode(snapshot.Options{
+		KeepMember: keepInProfile, BlockSize: blockSizeInProfile, JarFiles: hadoop.Launcher.Snapshot.JarFiles,
+	}, snapshots...)
 }
 
 // serverSide are the packages that Hadoop's daemons need, and jobs hardly ever.

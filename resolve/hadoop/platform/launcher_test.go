@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/request"
 )
@@ -30,7 +31,7 @@ func launch(named, command string, environ ...string) *platform.Platform {
 func snapshotOf(t *testing.T, home string, environ ...string) string {
 	file := filepath.Join(t.TempDir(), "a.snapshot")
 	captured := must(must(resolve(request.Options{Platform: home}, environ...)).Capture(8, nil))
-	check(snapshot.Save(file, must(snapshot.Encode(snapshot.Options{}, captured))))
+	check(snapshot.Save(file, must(snapshot.Encode(snapshot.Options{JarFiles: hadoop.Launcher.Snapshot.JarFiles}, captured))))
 	return file
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/hadoop"
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/request"
@@ -270,7 +271,7 @@ func TestSnapshotIsTheSameAndHasNoSecret(t *testing.T) {
 	original := must(resolve(request.Options{Platform: home}))
 	captured := must(original.Capture(11, nil))
 	file := filepath.Join(t.TempDir(), "a.snapshot")
-	check(snapshot.Save(file, must(snapshot.Encode(snapshot.Options{}, captured))))
+	check(snapshot.Save(file, must(snapshot.Encode(snapshot.Options{JarFiles: hadoop.Launcher.Snapshot.JarFiles}, captured))))
 	want := observed(original)
 	check(os.RemoveAll(home))
 

@@ -21,11 +21,8 @@ type command struct {
 	line    *commandLine
 }
 
-// Claims reports whether the request is for the java launcher.
-func Claims(r *request.Request) bool { return r.Launcher() == "java" || r.Launcher() == "javaw" }
-
-// New reads a java command. An error means that it runs no program, or that the request is wrong.
-func New(r *request.Request) (engine.Launch, error) {
+// open reads a java command. An error means that it runs no program, or that the request is wrong.
+func open(r *request.Request) (engine.Launch, error) {
 	if err := r.CheckCommandAlone(); err != nil {
 		return nil, err
 	}

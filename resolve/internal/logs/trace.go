@@ -1,4 +1,4 @@
-package joblog
+package logs
 
 import (
 	"bytes"
@@ -46,7 +46,8 @@ func framesIn(trace string) []Frame {
 
 // traceFrom is the rest of a trace: it ends at a line that is neither a frame nor a cause.
 func traceFrom(text []byte) []byte {
-	size, inDetails := len(firstLine(text)), false
+	size := len(firstLine(text))
+	inDetails := false
 	for line := range bytes.Lines(text[min(size+1, len(text)):]) {
 		switch {
 		case containsAny(line, "at ") && containsAny(line, "("), containsAny(line, "Caused by", " more", "frames omitted"):

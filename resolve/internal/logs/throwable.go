@@ -1,4 +1,4 @@
-package joblog
+package logs
 
 import (
 	"bytes"
@@ -40,11 +40,14 @@ func (s *scanner) throwable(end int) {
 		if s.initializerLine == 0 {
 			s.initializerLine = s.lineAt(start)
 		}
-	case "ExitCodeException", "Shell$ExitCodeException":
-		s.log.Lead = "YARN reports only a container's exit code; the cause is in that container's log: yarn logs -applicationId ID"
 	case "Error":
 		if bytes.HasPrefix(s.text[end:], []byte(", return code")) {
 			s.log.Lead = "Hive reports only a return code; the cause is in its own log, or in that of its job: yarn logs -applicationId ID"
+		}
+	}
+	for _, lead := range s.log.dialect.Leads {
+		if slices.Contains(lead.Throwables, string(name)) {
+			s.log.Lead = lead.Advice
 		}
 	}
 	if f := s.parse(name, start, end); f != nil {

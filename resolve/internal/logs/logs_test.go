@@ -1,4 +1,4 @@
-package joblog
+package logs
 
 import (
 	"bytes"
@@ -12,6 +12,9 @@ import (
 	"pgregory.net/rapid"
 )
 
+// AllDialects is set by dialects_test.go, since this package cannot import the launchers.
+var AllDialects []Dialect
+
 func samples(t testing.TB) []txtar.File {
 	t.Helper()
 	archive, err := txtar.ParseFile("testdata/shapes.txtar")
@@ -22,7 +25,7 @@ func samples(t testing.TB) []txtar.File {
 }
 
 func mustRead(text string) *Log {
-	log, err := Read(strings.NewReader(text))
+	log, err := Read(strings.NewReader(text), AllDialects)
 	if err != nil {
 		panic(err)
 	}
@@ -140,7 +143,7 @@ func TestUnreadableLogs(t *testing.T) {
 		t.Errorf("a gzip file that is cut short gave %+v", log)
 	}
 	for _, content := range []string{cutShort("all is well"), "PK\x03\x04...."} {
-		if _, err := Read(strings.NewReader(content)); err == nil {
+		if _, err := Read(strings.NewReader(content), AllDialects); err == nil {
 			t.Errorf("no error for %q", content)
 		}
 	}
@@ -151,7 +154,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(sample.Data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		log, err := Read(bytes.NewReader(data))
+		log, err := Read(bytes.NewReader(data), AllDialects)
 		if err != nil {
 			return
 		}

@@ -1,4 +1,4 @@
-package joblog
+package logs
 
 import (
 	"bytes"
@@ -22,20 +22,33 @@ type keyword struct {
 	wanted func(s *scanner) bool
 }
 
-var keywords = []keyword{
+// generalKeywords are looked for on any platform.
+var generalKeywords = []keyword{
 	{text: "xception", found: (*scanner).throwable},
 	{text: "Error", found: (*scanner).throwable},
 	{text: "Container: container_", found: (*scanner).containerHeading},
-	{text: "job_local", found: (*scanner).localMode, wanted: (*scanner).mayBeLocal},
-	{text: "ID driver on host", found: (*scanner).localMode, wanted: (*scanner).mayBeLocal},
-	{text: "Launcher ERROR", found: (*scanner).launcherFailure},
 	{text: "completed successfully", found: (*scanner).wentOn, wanted: (*scanner).hasWarned},
 	{text: `in thread "main"`, found: (*scanner).wentOn, wanted: (*scanner).hasWarned}, // it lived to die of something else
 	{text: "SUCCEEDED", found: (*scanner).wentOn, wanted: (*scanner).hasWarned},
 }
 
+func keywordsOf(d *Dialect) []keyword {
+	keywords := slices.Clone(generalKeywords)
+	for _, text := range d.LocalKeywords {
+		keywords = append(keywords, keyword{text: text, found: (*scanner).localMode, wanted: (*scanner).mayBeLocal})
+	}
+	for _, lead := range d.Leads {
+		if lead.Keyword != "" {
+			keywords = append(keywords, keyword{text: lead.Keyword, found: func(s *scanner, _ int) { s.log.Lead = lead.Advice }})
+		}
+	}
+	return keywords
+}
+
 // A scanner slides a window over a log.
 type scanner struct {
+	keywords []keyword
+
 	text   []byte
 	offset int64 // of text in the log
 	// line is the number of the line that holds text[counted].
@@ -57,8 +70,9 @@ type scanner struct {
 	initializerLine int
 }
 
-func newScanner() *scanner {
+func newScanner(d *Dialect) *scanner {
 	return &scanner{
+		keywords: keywordsOf(d), log: Log{dialect: d},
 		text: make([]byte, 0, chunkSize+2*reach), line: 1, chain: chain{lastName: -reach},
 		parsed: map[string]*Failure{}, folded: map[identity]*Failure{}, named: map[string]bool{},
 	}
@@ -80,7 +94,7 @@ func (s *scanner) scan(r io.Reader) error {
 
 // fill differs from io.ReadFull in that it keeps a reader's own io.ErrUnexpectedEOF apart from the end.
 func (s *scanner) fill(r io.Reader) (err error) {
-	defer s.mendLineEnds()
+	defer s.normalizeLineEnds()
 	for err == nil && len(s.text) < cap(s.text) {
 		var n int
 		n, err = r.Read(s.text[len(s.text):cap(s.text)])
@@ -89,7 +103,7 @@ func (s *scanner) fill(r io.Reader) (err error) {
 	return err
 }
 
-func (s *scanner) mendLineEnds() {
+func (s *scanner) normalizeLineEnds() {
 	if s.offset == 0 {
 		s.bareReturns = bytes.IndexByte(s.text, '\n') < 0
 	}
@@ -101,13 +115,15 @@ func (s *scanner) mendLineEnds() {
 func (s *scanner) slide(by int) {
 	s.lineAt(max(by, s.counted))
 	s.text = s.text[:copy(s.text, s.text[by:])]
-	s.offset, s.counted = s.offset+int64(by), s.counted-by
+	s.offset += int64(by)
+	s.counted -= by
 }
 
 // lineAt gives the number of the line at a place. Places must not go back.
 func (s *scanner) lineAt(at int) int {
 	if at > s.counted {
-		s.line, s.counted = s.line+bytes.Count(s.text[s.counted:at], []byte("\n")), at
+		s.line += bytes.Count(s.text[s.counted:at], []byte("\n"))
+		s.counted = at
 	}
 	return s.line
 }
@@ -115,11 +131,12 @@ func (s *scanner) lineAt(at int) int {
 // search visits, in order, the keywords that start between from and to.
 func (s *scanner) search(from, to int) {
 	const unsought = -1
-	next := slices.Repeat([]int{unsought}, len(keywords))
+	next := slices.Repeat([]int{unsought}, len(s.keywords))
 	for {
-		first, at := 0, to
-		for i := range keywords {
-			k := &keywords[i]
+		first := 0
+		at := to
+		for i := range s.keywords {
+			k := &s.keywords[i]
 			if k.wanted != nil && !k.wanted(s) {
 				continue
 			}
@@ -127,13 +144,14 @@ func (s *scanner) search(from, to int) {
 				next[i] = s.index(k.text, from, to)
 			}
 			if next[i] < at {
-				first, at = i, next[i]
+				first = i
+				at = next[i]
 			}
 		}
 		if at == to {
 			return
 		}
-		keywords[first].found(s, at+len(keywords[first].text))
+		s.keywords[first].found(s, at+len(s.keywords[first].text))
 		from = at + 1
 	}
 }
@@ -163,10 +181,6 @@ func (s *scanner) localMode(int)    { s.log.Local = true }
 func (s *scanner) containerHeading(end int) {
 	const maxID = 64
 	s.inMaster = bytes.Contains(firstLine(s.after(end, maxID)), []byte("_000001"))
-}
-
-func (s *scanner) launcherFailure(int) {
-	s.log.Lead = "Oozie reports that its launcher failed; the cause is in the launcher's own log: yarn logs -applicationId ID"
 }
 
 func (s *scanner) hasWarned() bool { return len(s.warned) > 0 }

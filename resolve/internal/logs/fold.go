@@ -1,4 +1,4 @@
-package joblog
+package logs
 
 import (
 	"bytes"
@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	// maxFailures bounds the distinct failures that are kept at each gravity.
+	// maxFailures bounds the distinct failures that are kept at each level.
 	maxFailures = 100
-	// maxStudied is how many of a failure's repeats are read in full, to see which JVMs they are from.
-	maxStudied = 20
-	maxHeading = 1000
+	// maxTracesRead is how many of a failure's repeats are read in full, to see which JVMs they are from.
+	maxTracesRead = 20
+	maxHeading    = 1000
 )
 
 // identity is what the repeats of a failure have in common.
@@ -31,37 +31,40 @@ func (s *scanner) record(parsed *Failure, at int) {
 	}
 	id := identity{parsed.Kind, parsed.Subject}
 	f := s.folded[id]
-	if f != nil && f.gravity == fatal && f.Count > maxStudied {
-		s.sight(f)
+	if f != nil && f.level == fatal && f.Count > maxTracesRead {
+		s.count(f)
 		return
 	}
 	from, to := s.heading(at)
-	gravity := gravityOf(s.text[from:to])
+	logged := s.log.dialect.levelOf(s.text[from:to])
 	if f == nil {
-		if !s.hasRoom(gravity) {
+		if !s.hasRoom(logged) {
 			return
 		}
 		f = new(*parsed)
-		f.Line, f.trace = s.lineAt(at), -1
-		s.folded[id], s.log.Failures = f, append(s.log.Failures, f)
+		f.Line = s.lineAt(at)
+		f.trace = -1
+		s.folded[id] = f
+		s.log.Failures = append(s.log.Failures, f)
 		s.named[cmp.Or(f.Class, f.Subject)] = true
 	}
 	// The JVM wraps the loader's ClassNotFoundException, and a launcher may quote only that.
 	if f.Throws == "" || parsed.Throws == classfile.BinaryName(link.NoClassDefFoundError) {
 		f.Throws = parsed.Throws
 	}
-	if f.Count < maxStudied || gravity > f.gravity {
-		s.study(f, from, at)
+	if f.Count < maxTracesRead || logged > f.level {
+		s.readTrace(f, from, at)
 	}
-	f.gravity, f.Survived = max(f.gravity, gravity), false
-	if f.gravity == warned && !slices.Contains(s.warned, f) {
+	f.level = max(f.level, logged)
+	f.Survived = false
+	if f.level == warned && !slices.Contains(s.warned, f) {
 		s.warned = append(s.warned, f)
 	}
-	s.sight(f)
+	s.count(f)
 }
 
-// hasRoom reports whether one more distinct failure of this gravity is kept.
-func (s *scanner) hasRoom(g gravity) bool { return len(s.folded) < maxFailures*(int(g)+1) }
+// hasRoom reports whether one more distinct failure of this level is kept.
+func (s *scanner) hasRoom(l level) bool { return len(s.folded) < maxFailures*(int(l)+1) }
 
 // isSurplus reports whether a message would be dropped whatever it says: it is no repeat, and there is
 // no room for it. A program that probes for classes may log millions, which need not be parsed.
@@ -73,36 +76,41 @@ func (s *scanner) isSurplus(message []byte, at int) bool {
 		return true
 	}
 	from, to := s.heading(at)
-	return !s.hasRoom(gravityOf(s.text[from:to]))
+	return !s.hasRoom(s.log.dialect.levelOf(s.text[from:to]))
 }
 
 // namesKeptFailure looks up each name in a message, whole and without its last part, which may be a member.
 func (s *scanner) namesKeptFailure(message []byte) bool {
-	name, lastDot := s.key[:0], 0
+	name := s.key[:0]
+	lastDot := 0
 	for i := 0; i <= len(message); i++ {
 		switch {
 		case i < len(message) && (message[i] == '.' || message[i] == '/'):
-			name, lastDot = append(name, '.'), len(name)
+			lastDot = len(name)
+			name = append(name, '.')
 		case i < len(message) && isNameByte(message[i]):
 			name = append(name, message[i])
 		case len(name) > 0 && (s.named[string(name)] || s.named[string(name[:lastDot])]):
 			return true
 		default:
-			name, lastDot = name[:0], 0
+			name = name[:0]
+			lastDot = 0
 		}
 	}
 	return false
 }
 
-// sight counts a failure once in each chain, where it explains the failure that wraps it.
-func (s *scanner) sight(f *Failure) {
+// count counts a failure once in each chain, where it explains the failure that wraps it.
+func (s *scanner) count(f *Failure) {
 	if f.trace == s.start {
 		return
 	}
 	if s.outer != nil && !f.explained {
 		s.outer.explained = true
 	}
-	f.trace, f.Count, s.outer = s.start, f.Count+1, f
+	f.trace = s.start
+	f.Count++
+	s.outer = f
 }
 
 // heading finds the line on which the chain of the throwable at a place starts, and the line before it.
@@ -114,18 +122,18 @@ func (s *scanner) heading(at int) (from, to int) {
 	return start - len(text) + lineBefore, start + len(firstLine(s.after(start, maxHeading)))
 }
 
-// study reads the whole of a trace.
-func (s *scanner) study(f *Failure, from, at int) {
+// readTrace reads the whole of a trace.
+func (s *scanner) readTrace(f *Failure, from, at int) {
 	rest := traceFrom(s.after(at, reach-maxName))
 	// A wrapper quotes the failure above frames of its own; the failure's follow under "Caused by".
 	if frames := framesIn(tidy(rest)); len(frames) > 0 && (len(f.Frames) == 0 || f.Count == 1 && f.trace == s.start) {
 		f.Frames = frames
 	}
 	trace := []byte(tidy(s.text[from : at+len(rest)]))
-	if process := processOf(trace, s.inMaster); process != "" && !slices.Contains(f.Processes, process) {
+	if process := s.log.dialect.processOf(trace, s.inMaster); process != "" && !slices.Contains(f.Processes, process) {
 		f.Processes = append(f.Processes, process)
 	}
-	if containsAny(trace, "LocalJobRunner", "executor driver") {
+	if containsAny(trace, s.log.dialect.LocalMarks...) {
 		s.log.Local = true
 	}
 }

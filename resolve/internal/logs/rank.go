@@ -1,4 +1,4 @@
-package joblog
+package logs
 
 import (
 	"cmp"
@@ -14,10 +14,10 @@ func (s *scanner) finish() *Log {
 	failures := slices.DeleteFunc(slices.Clone(all), func(f *Failure) bool {
 		return f.explained || slices.ContainsFunc(all, func(cause *Failure) bool { return follows(f, cause) })
 	})
-	anyGrave := slices.ContainsFunc(failures, func(f *Failure) bool { return f.gravity > warned && f.Kind != FailedInitializer })
+	anySerious := slices.ContainsFunc(failures, func(f *Failure) bool { return f.level > warned && f.Kind != FailedInitializer })
 	for _, f := range failures {
-		f.Survived = f.gravity == debugged || f.gravity == warned && (f.Survived || anyGrave)
-		f.Processes = mostExact(f.Processes)
+		f.Survived = f.level == debugged || f.level == warned && (f.Survived || anySerious)
+		f.Processes = s.log.dialect.deepest(f.Processes)
 		if f.Kind == FailedInitializer && s.initializerLine > 0 {
 			f.Detail = fmt.Sprintf("the first ExceptionInInitializerError is on line %d", s.initializerLine)
 		}
@@ -40,23 +40,12 @@ func follows(f, cause *Failure) bool {
 		slices.ContainsFunc(cause.Frames, func(frame Frame) bool { return frame.Class == f.Class })
 }
 
-func (f *Failure) rank() gravity {
+func (f *Failure) rank() level {
 	switch {
 	case f.Survived:
 		return debugged - 1
 	case f.Kind == FailedInitializer:
 		return debugged
 	}
-	return f.gravity
-}
-
-// mostExact drops the names that say less than another in the list: a failure is repeated by the
-// JVMs that started the one in which it happened.
-func mostExact(processes []string) []string {
-	for _, exact := range [][]string{{"map", "reduce", "executor"}, {"task"}, {"driver"}, {"launcher"}, {"am"}, {"client"}} {
-		if kept := slices.DeleteFunc(slices.Clone(processes), func(p string) bool { return !slices.Contains(exact, p) }); len(kept) > 0 {
-			return kept
-		}
-	}
-	return processes
+	return f.level
 }

@@ -1,12 +1,12 @@
-// Package joblog finds the linkage failures in what a job printed: console output, yarn logs, an
+// Package logs finds the linkage failures in what a job printed: console output, yarn logs, an
 // Oozie launcher's log, a Spark or PySpark trace, or a paste of one.
 //
-// Call [Read]. It streams, so a log may be of any size. It searches for a few words and looks only
+// Call [Read] with the [Dialect] of each platform. It streams, so a log may be of any size. It searches for a few words and looks only
 // at the text around them, so it needs no line breaks and no known layout of a line.
 //
 // A log may hold secrets. None of its text is kept, other than names that match the grammar of a
 // class, a member, a scheme or a version.
-package joblog
+package logs
 
 import (
 	"bufio"
@@ -35,6 +35,8 @@ type Log struct {
 	Lead string
 	// Damage is set if the log ends early, as a gzip file that is cut short does.
 	Damage error
+
+	dialect *Dialect
 }
 
 // Failure is one linkage failure, with its repeats folded in.
@@ -52,26 +54,25 @@ type Failure struct {
 	Java int
 	// Frames is the stack, innermost first, without the JDK's frames.
 	Frames []Frame
-	// Processes names the JVMs that failed: client, launcher, am, map, reduce, task, driver,
-	// executor or main.
+	// Processes names the JVMs that failed: each is the Name of a dialect's [Process], or "main".
 	Processes []string
 	// Line is where the failure first shows, and Count how many traces show it.
 	Line, Count int
 	// Survived says that the program logged the failure and went on.
 	Survived bool
 
-	gravity   gravity
+	level     level
 	explained bool  // a deeper cause in its own chain is the real failure
 	trace     int64 // where the last trace that shows it starts
 }
 
 // Read scans a log, which may be compressed with gzip. An error means that it could not be read.
-func Read(r io.Reader) (*Log, error) {
+func Read(r io.Reader, dialects []Dialect) (*Log, error) {
 	plain, err := decompress(bufio.NewReaderSize(r, chunkSize))
 	if err != nil {
 		return nil, err
 	}
-	s := newScanner()
+	s := newScanner(merge(dialects))
 	err = s.scan(transform.NewReader(plain, unicode.BOMOverride(transform.Nop)))
 	log := s.finish()
 	if err != nil && len(log.Failures) == 0 {

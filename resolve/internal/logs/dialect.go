@@ -1,0 +1,114 @@
+package logs
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Dialect is what one platform prints, beside what the JVM does.
+type Dialect struct {
+	// Processes are the JVMs that it starts.
+	Processes []Process
+	// FatalWords in the heading of a trace say that a process died of it.
+	FatalWords []string
+	// LocalKeywords say that the job ran in local mode. Each costs a pass over the log, unlike
+	// LocalMarks, which say the same and are looked for only in traces.
+	LocalKeywords, LocalMarks []string
+	// Leads are its ways to report a failure and withhold the cause.
+	Leads []Lead
+	// Hints explain failures. Of those that fit equally well, the first is used.
+	Hints []Hint
+}
+
+// Process is a JVM as a log shows it.
+type Process struct {
+	// Name is the short name in reports, and Title the subject of a sentence.
+	Name, Title string
+	// Marks are words in a trace, or in its heading, that show that this JVM printed it.
+	Marks []string
+	// IsHost says that another platform's JVMs may run as this one, so their marks count first.
+	IsHost bool
+	// Depth is greater for a JVM than for those that start it, which repeat its failures.
+	Depth int
+	// StandsFor names the processes that this one may be, if a log does not tell them apart.
+	StandsFor []string
+	// IsMaster says that it runs in the first container of a YARN application.
+	IsMaster bool
+}
+
+// Lead says where to look next, once a log has shown Keyword or a throwable with one of these simple names.
+type Lead struct {
+	Keyword    string
+	Throwables []string
+	Advice     string
+}
+
+// mainProcess is a JVM that no platform claims.
+var mainProcess = Process{
+	Name: "main", Title: "the program",
+	Marks: []string{`in thread "main"`, "load main class", "Main method", "initialize main class"},
+}
+
+// merge makes one dialect of several, with the processes in the order in which their marks count.
+func merge(dialects []Dialect) *Dialect {
+	all := &Dialect{FatalWords: []string{"in thread", "threw exception", "FAILED", "FATAL"}}
+	for _, d := range dialects {
+		all.Processes = append(all.Processes, d.Processes...)
+		all.FatalWords = append(all.FatalWords, d.FatalWords...)
+		all.LocalKeywords = append(all.LocalKeywords, d.LocalKeywords...)
+		all.LocalMarks = append(all.LocalMarks, d.LocalMarks...)
+		all.Leads = append(all.Leads, d.Leads...)
+		all.Hints = append(all.Hints, d.Hints...)
+	}
+	slices.SortStableFunc(all.Processes, func(a, b Process) int {
+		switch {
+		case a.IsHost == b.IsHost:
+			return cmp.Compare(b.Depth, a.Depth)
+		case a.IsHost:
+			return 1
+		}
+		return -1
+	})
+	return all
+}
+
+// processOf names the JVM that printed a trace, or gives "".
+func (d *Dialect) processOf(trace []byte, inMaster bool) string {
+	at := slices.IndexFunc(d.Processes, func(p Process) bool { return containsAny(trace, p.Marks...) })
+	if at < 0 && inMaster {
+		at = slices.IndexFunc(d.Processes, func(p Process) bool { return p.IsMaster })
+	}
+	switch {
+	case at >= 0:
+		return d.Processes[at].Name
+	case containsAny(trace, mainProcess.Marks...):
+		return mainProcess.Name
+	}
+	return ""
+}
+
+func (d *Dialect) process(name string) Process {
+	if at := slices.IndexFunc(d.Processes, func(p Process) bool { return p.Name == name }); at >= 0 {
+		return d.Processes[at]
+	}
+	return mainProcess
+}
+
+// deepest keeps the JVMs in which a failure happened, and drops those that only repeat it.
+func (d *Dialect) deepest(names []string) []string {
+	depth := 0
+	for _, name := range names {
+		depth = max(depth, d.process(name).Depth)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return d.process(name).Depth < depth })
+}
+
+// Title is one of a [Failure]'s processes as the subject of a sentence.
+func (l *Log) Title(process string) string { return l.dialect.process(process).Title }
+
+// HappenedIn reports whether the log puts a failure in the process of this name.
+func (l *Log) HappenedIn(f *Failure, process string) bool {
+	return slices.ContainsFunc(f.Processes, func(name string) bool {
+		return name == process || slices.Contains(l.dialect.process(name).StandsFor, process)
+	})
+}
