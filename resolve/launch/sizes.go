@@ -94,9 +94,11 @@ func notASize(option, value string) *engine.Draft {
 // checkSizes judges the sizes that are in force once every option has been read.
 func (f *flags) checkSizes() []engine.Draft {
 	// These are the bounds of x86-64 Linux; other processors need no less.
-	leastHeap, leastStack := uint64(2*mebibyte), uint64(136*kibibyte)
+	leastHeap := uint64(2 * mebibyte)
+	leastStack := uint64(136 * kibibyte)
 	if f.release < FirstModular {
-		leastHeap, leastStack = mebibyte, 228*kibibyte
+		leastHeap = mebibyte
+		leastStack = 228 * kibibyte
 	}
 	var drafts []engine.Draft
 	for _, bound := range []struct {

@@ -97,7 +97,8 @@ func assignments(word string) []assignment {
 	}
 	var found []assignment
 	for _, match := range keyAndSign().FindAllStringIndex(word, -1) {
-		value, rest := span{word: word, start: match[1]}, word[match[1]:]
+		value := span{word: word, start: match[1]}
+		rest := word[match[1]:]
 		switch quote := rest[:min(1, len(rest))]; {
 		case (quote == `"` || quote == "'") && strings.Contains(rest[1:], quote):
 			value.start++

@@ -75,7 +75,8 @@ func FindSecrets(words []string) Secrets {
 	var pairs []string
 	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
 	for _, text := range slices.SortedFunc(maps.Keys(shown), longestFirst) {
-		asClass, quoted := strings.ReplaceAll(text, "/", "."), strconv.Quote(text)
+		asClass := strings.ReplaceAll(text, "/", ".")
+		quoted := strconv.Quote(text)
 		pairs = append(pairs, text, shown[text], asClass, shown[text], quoted[1:len(quoted)-1], shown[text])
 	}
 	s.verbatim = strings.NewReplacer(pairs...)
@@ -87,7 +88,8 @@ func (s Secrets) addPieces(secret span) {
 	mayStandAlone := len(runs) > 1 || secret.text() == secret.word
 	for _, run := range runs {
 		at := span{secret.word, secret.start + run[0], secret.start + run[1]}
-		before, after := leftContext().FindString(at.word[:at.start]), rightContext().FindString(at.word[at.end:])
+		before := leftContext().FindString(at.word[:at.start])
+		after := rightContext().FindString(at.word[at.end:])
 		// No launcher splits a word at a hyphen, so such a piece keeps its neighbour.
 		isJoined := run[0] > 0 && isHyphenated(before) || at.end < secret.end && isHyphenated(after)
 		if version().MatchString(before + at.text()) {

@@ -51,7 +51,8 @@ func wrapperNamed(name string) (wrapper, bool) {
 func (r *Request) unwrap() error {
 	for len(r.Words) > 0 {
 		if name, value, found := strings.Cut(r.Words[0], "="); found && syntax.ValidName(name) {
-			r.environment[name], r.Words = value, r.Words[1:]
+			r.environment[name] = value
+			r.Words = r.Words[1:]
 			r.Dropped = slices.DeleteFunc(r.Dropped, func(dropped string) bool { return dropped == name })
 			continue
 		}

@@ -34,9 +34,9 @@ func spellOutAppends(node syntax.Node) {
 
 func lacksKey(element *syntax.ArrayElem) bool { return element.Index == nil }
 
-// spoiledArrays names the associative arrays that a statement has changed in another way that the
+// unknownArrays names the associative arrays that a statement has changed in another way that the
 // interpreter gets wrong: by any other +=, or by a list that it takes for an indexed array.
-func (r *Result) spoiledArrays(use usage) (names []string) {
+func (r *Result) unknownArrays(use usage) (names []string) {
 	for name, variable := range r.vars {
 		isAssociative := variable.Kind == expand.Associative
 		if isAssociative && slices.Contains(use.appended, name) || r.associative[name] && variable.Kind == expand.Indexed {

@@ -28,7 +28,9 @@ const (
 	// usualSize is the most that Linux lets a variable hand to a program. A larger value counts several times.
 	usualSize = 128 << 10
 	// What counts towards maxExpanded for a byte of code, for a word, and for an entry of a folder.
-	codeWeight, wordWeight, entryWeight = 100, 100, 500
+	codeWeight  = 100
+	wordWeight  = 100
+	entryWeight = 500
 )
 
 var (
@@ -51,7 +53,8 @@ type budget struct {
 
 // spend counts a step that makes size bytes. Past a limit it stops the interpreter.
 func (b *budget) spend(size int) (err error) {
-	b.steps, b.expanded = b.steps+1, b.expanded+size
+	b.steps++
+	b.expanded += size
 	switch {
 	case b.steps > maxSteps:
 		err = errTooLong
@@ -71,11 +74,12 @@ func (b *budget) charge(env expand.Environ, command []string, words int) error {
 	if words > maxWords {
 		return b.spend(maxExpanded + 1)
 	}
-	size, args := 0, command[1:]
+	size := 0
+	args := command[1:]
 	switch command[0] {
 	case meterCommand:
 		size = expandedSize(args, cmp.Or(env.Get("IFS").Str, " \t\n"))
-	case turnCommand: // += makes a value grow with no expansion
+	case iterationCommand: // += makes a value grow with no expansion
 		for _, variable := range env.Each {
 			if len(variable.Str) > maxSize || len(variable.List) > maxWords {
 				size = maxExpanded + 1

@@ -17,8 +17,8 @@ import (
 const (
 	// meterCommand is handed a value that is about to be expanded, and what may replace each of its characters.
 	meterCommand = "jarscan:meter"
-	// turnCommand starts each turn of a loop.
-	turnCommand = "jarscan:turn"
+	// iterationCommand starts each turn of a loop.
+	iterationCommand = "jarscan:turn"
 	// returnCommand is a return from the script itself.
 	returnCommand = "jarscan:return"
 )
@@ -49,7 +49,7 @@ func codeReader(code string) io.Reader {
 }
 
 func (b *sandbox) prepare(script *syntax.File, file string) error {
-	nodes, err := vet(script)
+	nodes, err := checkedNodes(script)
 	if err != nil {
 		return err
 	}
@@ -66,8 +66,8 @@ func (b *sandbox) prepare(script *syntax.File, file string) error {
 	return nil
 }
 
-// vet lists a script's nodes, and refuses one that the sandbox could not contain.
-func vet(script *syntax.File) (nodes []syntax.Node, err error) {
+// checkedNodes lists a script's nodes, and refuses one that the sandbox could not contain.
+func checkedNodes(script *syntax.File) (nodes []syntax.Node, err error) {
 	var open []syntax.Node
 	syntax.Walk(script, func(node syntax.Node) bool {
 		if node == nil {
@@ -83,7 +83,8 @@ func vet(script *syntax.File) (nodes []syntax.Node, err error) {
 		}
 		if err == nil {
 			spellOutAppends(node) // before the walk goes on, so that what it adds is listed too
-			nodes, open = append(nodes, node), append(open, node)
+			nodes = append(nodes, node)
+			open = append(open, node)
 		}
 		return err == nil
 	})
@@ -99,9 +100,9 @@ func replaces(node syntax.Node) bool {
 func rewrite(node syntax.Node) {
 	switch node := node.(type) {
 	case *syntax.ForClause:
-		node.Do = slices.Insert(node.Do, 0, command(turnCommand))
+		node.Do = slices.Insert(node.Do, 0, command(iterationCommand))
 	case *syntax.WhileClause:
-		node.Do = slices.Insert(node.Do, 0, command(turnCommand))
+		node.Do = slices.Insert(node.Do, 0, command(iterationCommand))
 	case *syntax.Stmt:
 		node.Background = false
 		if pipe, ok := node.Cmd.(*syntax.BinaryCmd); ok && (pipe.Op == syntax.Pipe || pipe.Op == syntax.PipeAll) {

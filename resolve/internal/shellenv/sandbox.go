@@ -30,7 +30,7 @@ type sandbox struct {
 	budget
 	sources  map[string]string // the files that were read, by the variable that stands for their BASH_SOURCE
 	sourcing bool              // the next file that is opened is code
-	trouble  error             // the first reason to trust no variable
+	fatal    error             // the first reason to trust no variable
 	misread  *Misreading       // the first file that was saved for Windows
 
 	// What the current statement has done.
@@ -57,7 +57,7 @@ func (b *sandbox) runner(dir string) (*interp.Runner, error) {
 	return runner, err
 }
 
-func (b *sandbox) distrust(why error) { b.trouble = cmp.Or(b.trouble, why) }
+func (b *sandbox) giveUp(why error) { b.fatal = cmp.Or(b.fatal, why) }
 
 func (b *sandbox) readFile(path string) (string, error) {
 	text, err := smallfile.Read(path)
@@ -96,7 +96,7 @@ func (b *sandbox) call(ctx context.Context, args []string) ([]string, error) {
 // adapt makes up for the commands that the interpreter lacks, or that would run code unseen.
 func (b *sandbox) adapt(ctx context.Context, name string, args []string) ([]string, error) {
 	switch name {
-	case meterCommand, turnCommand, "alias", "trap", "ulimit", "umask":
+	case meterCommand, iterationCommand, "alias", "trap", "ulimit", "umask":
 		return []string{":"}, nil
 	case returnCommand:
 		b.returned = true
@@ -108,7 +108,7 @@ func (b *sandbox) adapt(ctx context.Context, name string, args []string) ([]stri
 		b.sourcing = len(args) > 0
 	case "printf":
 		if len(args) > 0 && args[0] == "-v" {
-			b.distrust(errUnsupported)
+			b.giveUp(errUnsupported)
 		}
 	case "cd":
 		return append([]string{name}, folderOf(ctx, args)...), nil
@@ -127,14 +127,14 @@ func folderOf(ctx context.Context, args []string) []string {
 
 func (b *sandbox) evaluated(code string) (string, error) {
 	if strings.HasPrefix(strings.TrimSpace(code), unknown) {
-		b.distrust(errors.New("it evaluates the output of a program, which jarscan does not run"))
+		b.giveUp(errors.New("it evaluates the output of a program, which jarscan does not run"))
 	}
 	if err := b.spend(codeWeight * len(code)); err != nil {
 		return "", err
 	}
 	script, err := b.parse(code, "")
 	if err != nil {
-		b.distrust(err)
+		b.giveUp(err)
 		return "", err
 	}
 	return b.handBack(script)
@@ -159,17 +159,18 @@ func (file) Close() error { return nil }
 func (b *sandbox) open(ctx context.Context, path string, flag int, _ os.FileMode) (io.ReadWriteCloser, error) {
 	read := b.readFile
 	if b.sourcing {
-		read, b.sourcing = b.readCode, false
+		read = b.readCode
+		b.sourcing = false
 	}
 	if flag&(os.O_WRONLY|os.O_RDWR) != 0 || path == "/dev/null" {
 		return file{strings.NewReader(""), io.Discard}, nil
 	}
 	if strings.Contains(path, unknown) {
-		b.distrust(errors.New("it reads a file that a program names, which jarscan does not run"))
+		b.giveUp(errors.New("it reads a file that a program names, which jarscan does not run"))
 	}
 	text, err := read(absolute(ctx, path))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		b.distrust(fmt.Errorf("%s: %w", path, err))
+		b.giveUp(fmt.Errorf("%s: %w", path, err))
 	}
 	return file{strings.NewReader(text), io.Discard}, err
 }

@@ -44,10 +44,10 @@ type Result struct {
 	// Misread is set if the script, or a file that it sources, was saved for Windows.
 	Misread *Misreading
 
-	getenv  func(string) string
-	vars    map[string]expand.Variable
-	doubts  map[string]string // by variable: why it is not known
-	trouble string            // why no variable is known
+	getenv func(string) string
+	vars   map[string]expand.Variable
+	doubts map[string]string // by variable: why it is not known
+	fatal  string            // why no variable is known
 
 	associative map[string]bool // by variable
 }
@@ -62,7 +62,7 @@ func Evaluate(path string, options Options) *Result {
 		result := &Result{getenv: options.Getenv, doubts: map[string]string{}, associative: map[string]bool{}}
 		box := newSandbox(options, stop)
 		if err := result.run(ctx, path, box); err != nil {
-			result.trouble = fmt.Sprintf("%s: %v", path, err)
+			result.fatal = fmt.Sprintf("%s: %v", path, err)
 		}
 		result.Misread = box.misread
 		finished <- result
@@ -71,7 +71,7 @@ func Evaluate(path string, options Options) *Result {
 	case result := <-finished:
 		return result
 	case <-time.After(timeLimit): // matching one pattern cannot be interrupted
-		return &Result{getenv: options.Getenv, trouble: fmt.Sprintf("%s: it takes over %v%s", path, timeLimit, pastLimit)}
+		return &Result{getenv: options.Getenv, fatal: fmt.Sprintf("%s: it takes over %v%s", path, timeLimit, pastLimit)}
 	}
 }
 
@@ -100,7 +100,9 @@ func (r *Result) run(ctx context.Context, path string, box *sandbox) (err error)
 		return err
 	}
 	for _, statement := range slices.Concat(functions.Stmts, script.Stmts) {
-		box.skipped, box.loaded, box.returned = "", nil, false
+		box.skipped = ""
+		box.loaded = nil
+		box.returned = false
 		err := runner.Run(ctx, statement)
 		r.vars = runner.Vars
 		doubt := r.noteDoubts(fmt.Sprintf("%s:%d", path, statement.Pos().Line()), statement, box, runner.Funcs)
@@ -109,20 +111,20 @@ func (r *Result) run(ctx context.Context, path string, box *sandbox) (err error)
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case err != nil && !isStatus:
-			return cmp.Or(box.trouble, errUnsupported)
+			return cmp.Or(box.fatal, errUnsupported)
 		case runner.Exited() && box.returned && doubt == "":
-			return box.trouble
+			return box.fatal
 		case runner.Exited():
-			return cmp.Or(box.trouble, errors.New("it exits early"))
+			return cmp.Or(box.fatal, errors.New("it exits early"))
 		}
 	}
-	return box.trouble
+	return box.fatal
 }
 
-// noteDoubts marks what a statement assigned, or might have, on the strength of something unknown,
+// noteDoubts marks what a statement assigned, or might have, from something unknown,
 // and says what that is.
 func (r *Result) noteDoubts(where string, statement *syntax.Stmt, box *sandbox, functions map[string]*syntax.Stmt) (why string) {
-	use := survey(append(box.loaded, statement), functions)
+	use := usageOf(append(box.loaded, statement), functions)
 	if box.skipped != "" {
 		why = fmt.Sprintf("%s runs %s, which jarscan does not", where, box.skipped)
 	}
@@ -141,7 +143,7 @@ func (r *Result) noteDoubts(where string, statement *syntax.Stmt, box *sandbox, 
 			delete(r.doubts, name)
 		}
 	}
-	for _, name := range r.spoiledArrays(use) {
+	for _, name := range r.unknownArrays(use) {
 		r.doubts[name] = where + " changes an associative array in a way that jarscan cannot follow"
 	}
 	return why
@@ -171,7 +173,7 @@ func (r *Result) get(name, separator string) (value, doubt string) {
 	if r.Sets(name) {
 		value = strings.ReplaceAll(r.vars[name].String(), carriageReturn, "\r")
 	}
-	doubt = cmp.Or(r.trouble, r.doubts[name])
+	doubt = cmp.Or(r.fatal, r.doubts[name])
 	if strings.Contains(value, unknown) {
 		items := slices.DeleteFunc(strings.Split(value, separator), func(item string) bool { return strings.Contains(item, unknown) })
 		value = strings.Join(items, separator)

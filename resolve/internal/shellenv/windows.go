@@ -43,7 +43,7 @@ func (m Misreading) Finding() engine.Draft {
 	}
 	return engine.Draft{
 		Rule: misreadScript, Certainty: engine.Possible, Subject: m.File, Detail: strings.Join(effects, "; "),
-		Statement: "bash will misread " + filepath.Base(m.File) + ", which has " + strings.Join(marks, " and "),
+		Statement: "bash misreads " + filepath.Base(m.File) + ", which has " + strings.Join(marks, " and "),
 		Chain:     []finding.Step{{Where: m.File}},
 	}
 }
@@ -65,7 +65,8 @@ func (b *sandbox) parseMisread(text, path string) (*syntax.File, error) {
 		return nil, err
 	}
 	misread := Misreading{File: path, CRLF: strings.Contains(text, "\r"), BOM: strings.HasPrefix(text, byteOrderMark)}
-	script, lastLine := &syntax.File{}, 0
+	script := &syntax.File{}
+	lastLine := 0
 	for statement, err := range syntax.NewParser().StmtsSeq(codeReader(text)) {
 		if err != nil {
 			misread.Stop = lastLine + 1

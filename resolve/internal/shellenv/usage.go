@@ -8,7 +8,8 @@ type usage struct {
 	branches                 bool
 }
 
-func survey(nodes []syntax.Node, functions map[string]*syntax.Stmt) usage {
+// usageOf follows calls into the functions.
+func usageOf(nodes []syntax.Node, functions map[string]*syntax.Stmt) usage {
 	var use usage
 	entered := map[string]bool{}
 	var visit func(syntax.Node) bool
