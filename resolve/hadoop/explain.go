@@ -11,7 +11,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/distcache"
 	"jarscan/resolve/hadoop/job"
-	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/hadoop/model/failures"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/launch"
@@ -43,7 +43,7 @@ func (pc *processContext) inContainer() bool { return pc.cache != nil && !pc.cac
 
 // Explain implements [engine.Explainer]: it says, in Hadoop's terms, why a class does not arrive.
 func (pc *processContext) Explain(d *engine.Draft) {
-	if advice, found := d.Need.Extra.(model.Advice); found {
+	if advice, found := d.Need.Extra.(failures.Advice); found {
 		// The failure is about no jar, so nothing on the class path is to blame.
 		if advice.Settings == nil {
 			d.Fixes = append(d.Fixes, advice.Fix)
@@ -88,7 +88,7 @@ func (pc *processContext) doubtAccess(d *engine.Draft) {
 // wiringFailure is the cause of one of Hadoop's own failures.
 type wiringFailure struct {
 	detail string
-	advice model.Advice
+	advice failures.Advice
 }
 
 func (w wiringFailure) String() string { return w.detail }

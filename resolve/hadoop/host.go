@@ -9,6 +9,7 @@ import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/hadoop/model/confmodel"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
@@ -22,7 +23,7 @@ func (s *session) Resource(path job.Text) ([]conf.Property, error) {
 		return properties, nil
 	}
 	if !path.Known() {
-		return nil, model.ErrUnknownResource
+		return nil, confmodel.ErrUnknownResource
 	}
 	properties, err := s.cluster.Platform.ParseFile(s.cluster.request.Path(localPath(path)))
 	if errors.Is(err, fs.ErrNotExist) && (s.cluster.isReal() || !strings.HasPrefix(localPath(path), "/")) {

@@ -10,6 +10,7 @@ import (
 	"jarscan/internal/parallel"
 	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/hadoop/model/taskmodel"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
@@ -133,12 +134,12 @@ func (r *ProgramReader) read(p Program, args []job.Text) Program {
 }
 
 // unknownClasses adds those that only tasks would load to what the driver's own run could not work out.
-func unknownClasses(s *session) []model.Unknown {
+func unknownClasses(s *session) []taskmodel.Unknown {
 	found := s.jvm.Unknowns
 	for _, submitted := range s.jvm.Jobs {
 		for _, setting := range submitted.Settings {
 			if strings.HasSuffix(setting.Key, ".class") && slices.ContainsFunc(setting.Values(), func(v job.Text) bool { return !v.Known() }) {
-				found = append(found, model.Unknown{Key: setting.Key})
+				found = append(found, taskmodel.Unknown{Key: setting.Key})
 			}
 		}
 	}

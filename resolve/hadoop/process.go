@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/hadoop/model/names"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/knownlibs"
@@ -28,7 +28,7 @@ func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*
 			if class.Entry != nil && class.Entry.Platform {
 				return !knownlibs.IsFollowedUtility(class.Name)
 			}
-			return (model.IsHadoops(class.Name) || strings.HasPrefix(class.Name, knownlibs.CommonsCLI)) && (own == nil || !own(class))
+			return (names.IsHadoops(class.Name) || strings.HasPrefix(class.Name, knownlibs.CommonsCLI)) && (own == nil || !own(class))
 		},
 		// The platform is presumed to work.
 		Concerns: func(fault *interp.ReachedFailure) bool {

@@ -1,7 +1,7 @@
 package hadoop
 
 import (
-	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/hadoop/model/failures"
 	"jarscan/resolve/rules"
 )
 
@@ -76,6 +76,6 @@ var (
 
 // The rules on a job's wiring that a launcher may want to fix in its own way.
 var (
-	WrongRole = model.WrongRole
-	MixedAPI  = model.MixedAPI
+	WrongRole = failures.WrongRole
+	MixedAPI  = failures.MixedAPI
 )

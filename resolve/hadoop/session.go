@@ -8,6 +8,7 @@ import (
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/hadoop/model/taskmodel"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
@@ -47,10 +48,10 @@ func (c *Cluster) newSession(a *engine.Analysis, by Submitter, driver Driver) *s
 func (s *session) newJVM() *model.JVM {
 	site := cmp.Or(s.driver.site, s.cluster.Site).Clone()
 	site.System = s.driver.Properties
-	return &model.JVM{
+	return model.New(model.Settings{
 		Host: s, Site: site, Version: s.cluster.Platform.Version,
 		Complete: s.cluster.isReal() && !s.submitter.servesTasks, FillsCache: len(s.submitter.Cache) > 0,
-	}
+	})
 }
 
 func (s *session) runClient(roots ...engine.Root) {
@@ -108,7 +109,7 @@ func tooManyJobs(first finding.Step) engine.Draft {
 
 // unknown is the finding for a job or a class that could not be worked out. That is to be expected
 // where the arguments are not known, or a class literal has failed to load.
-func (s *session) unknown(u model.Unknown, fails bool) engine.Draft {
+func (s *session) unknown(u taskmodel.Unknown, fails bool) engine.Draft {
 	d := engine.Draft{
 		Rule: UnknownSetting, Certainty: engine.Possible, Incomplete: true, Subject: u.Key,
 		Statement: "the class under " + u.Key + " could not be worked out", Detail: "its name is known only when the driver runs",

@@ -38,6 +38,7 @@ type Failure struct {
 	// Subject is what is missing or wrong, dotted: a.B$C, a.B.size(), a.B.LIMIT.
 	Subject string
 	// Class is the internal name of the class that is absent, or whose loaded copy does not fit.
+	// It is empty where a platform's own check fails.
 	Class string
 	// Loader is the one that was asked for Class.
 	Loader *Loader
@@ -47,6 +48,8 @@ type Failure struct {
 	Java int
 	// Extra is what a platform's model knows of a failure of one of its own kinds. Linking leaves it nil.
 	Extra any
+	// Scope tells apart two failures that have no Class, and one Kind and Subject. It must be comparable.
+	Scope any
 	// Unread marks a class that jarscan could not read though the JVM may: a gap, not a prediction.
 	Unread bool
 	// Via lists the classes whose loading or linking ran into the failure, outermost first.
@@ -59,6 +62,21 @@ type Dependent struct {
 	Entry *Entry
 	// How reads after the class's name: "extends a.B", "is verified, which loads a.B for run()".
 	How string
+}
+
+// FailureKey is what two failures share if they have one cause.
+type FailureKey struct {
+	class, subject string
+	kind           Kind
+	scope          any
+}
+
+// Key identifies the failure's cause: its class, if it is about one.
+func (f *Failure) Key() FailureKey {
+	if f.Class != "" {
+		return FailureKey{class: f.Class}
+	}
+	return FailureKey{kind: f.Kind, subject: f.Subject, scope: f.Scope}
 }
 
 // maxVia bounds the dependents that a failure keeps, since each subtype of a broken class has a copy.

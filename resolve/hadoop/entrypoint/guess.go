@@ -5,13 +5,13 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/hadoop/model/names"
 	"jarscan/resolve/internal/ownership"
 )
 
 const hadoopTree = "org/apache/hadoop/"
 
-var hadoopPlatform = ownership.Platform{Tree: hadoopTree, Marker: hadoopTree + "conf/Configuration", Owns: model.IsHadoops}
+var hadoopPlatform = ownership.Platform{Tree: hadoopTree, Marker: hadoopTree + "conf/Configuration", Owns: names.IsHadoops}
 
 // HoldsHadoop reports whether a jar is the heart of Hadoop, or bundles it.
 func HoldsHadoop(jar *jarscan.Source, release int) bool {
@@ -111,7 +111,7 @@ func (g *Guess) PassedOver() []string {
 	}
 	runs := len(own.Workers) > 0 || slices.ContainsFunc(g.Classes, (*classfile.Class).HasMain)
 	return g.jobClassesOf(ownership.Filter(g.projects, func(p *ownership.Project) bool {
-		return !slices.Contains(g.own, p) && (p.Rank != ownership.Bundled || !runs && !model.IsHadoops(p.Root))
+		return !slices.Contains(g.own, p) && (p.Rank != ownership.Bundled || !runs && !names.IsHadoops(p.Root))
 	})...).Drivers
 }
 

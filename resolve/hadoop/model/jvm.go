@@ -3,22 +3,30 @@ package model
 import (
 	"jarscan/resolve/hadoop/conf"
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/model/confmodel"
+	"jarscan/resolve/hadoop/model/fsmodel"
+	"jarscan/resolve/hadoop/model/jobmodel"
+	"jarscan/resolve/hadoop/model/taskmodel"
+	"jarscan/resolve/hadoop/model/textmodel"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
 
+type (
+	call   = interp.Call
+	value  = interp.Value
+	object = interp.Object
+)
+
 // Host is what a JVM's models need from the launch around them.
 type Host interface {
+	confmodel.Files
 	// LibJars gives the loader that GenericOptionsParser makes for the value of -libjars.
 	LibJars(list job.Text, parent *link.Loader) *link.Loader
-	// Resource reads a configuration file. With an error it may hold anything, or Hadoop refuses it.
-	Resource(path job.Text) ([]conf.Property, error)
-	// ReadFile reads a file of the machine on which the driver runs.
-	ReadFile(path string) ([]byte, error)
 }
 
-// JVM holds the models' view of one process. Set the exported fields before it runs.
-type JVM struct {
+// Settings describe the cluster and the launch in which a JVM runs.
+type Settings struct {
 	Host Host
 	// Site is what a new Configuration holds.
 	Site *conf.Configuration
@@ -26,40 +34,52 @@ type JVM struct {
 	Version string
 	// Complete says that Site and the class path are the cluster's own, and not a stand-in's.
 	Complete bool
-	// Folder is the absolute path of the working directory, if that is on this machine.
-	Folder string
 	// FillsCache says that the launcher puts files of its own in each job's distributed cache.
 	FillsCache bool
+}
+
+// JVM holds the models' view of one process.
+type JVM struct {
+	Reading
+	*taskmodel.Tasks
+	// Folder is the absolute path of the working directory, if that is on this machine.
+	Folder string
 	// Overrides are made on each job as it is submitted, to try a fix.
 	Overrides []job.Setting
-	// Shuffles says that a mapper was seen to write a record of the right classes. Hand it on from
-	// map to reduce tasks, whose input is not judged without it.
-	Shuffles bool
-	Reading
 
-	slots    map[string]int // of each key in a configuration
-	keys     []string
-	strays   map[string]bool // keys that were set on a configuration which was lost from sight
-	exits    bool
-	doubtful []*job.Job
-	holes    int
-	clock    int
-	// In a task, the job and the loader of its configuration.
-	running    *job.Job
-	taskLoader *link.Loader
+	settings   Settings
+	texts      *textmodel.Texts
+	configs    *confmodel.Configurations
+	fileSystem *fsmodel.FileSystems
+	exits      bool
+	doubtful   []*job.Job
+}
+
+// New makes a JVM. Set its Folder and Overrides before it runs.
+func New(settings Settings) *JVM {
+	j := &JVM{settings: settings, texts: &textmodel.Texts{}}
+	j.configs = confmodel.New(settings.Site, settings.Complete, settings.Host, j.texts)
+	j.fileSystem = fsmodel.New(j.configs, j.texts, func(failure *link.Failure) { j.Doubts = append(j.Doubts, failure) })
+	j.Tasks = taskmodel.New(j.configs, j.fileSystem)
+	return j
 }
 
 // Models stand in for Hadoop's classes.
 func (j *JVM) Models() interp.Models {
-	m := interp.Models{"*": j.unmodelled}
+	m := interp.Models{"*": j.configs.CallUnmodelled}
+	j.configs.AddTo(m)
 	for _, add := range []func(interp.Models){
-		j.addConfigurations, j.addGetters, j.addClassLookups, j.addResources,
 		j.addTools, j.addOptions, addPositional, j.addPrograms, j.addExits, j.addEffects, j.addShipping,
-		j.addSetters, j.addCache, j.addHelpers, j.addLibraries, j.addSubmission, j.addJobControl,
-		j.addContexts,
-		j.addPaths, j.addFileSystems, j.addClusterFacts, j.addUtilities,
+		j.addAggregates, j.addSubmission, j.addJobControl, j.addClusterFacts, j.addUtilities,
 	} {
 		add(m)
 	}
+	jobmodel.AddTo(m, j.configs, j.texts, j.settings.FillsCache)
+	j.Tasks.AddTo(m)
+	j.texts.AddPaths(m, j.settings.Site)
+	j.fileSystem.AddTo(m)
 	return m
 }
+
+// NameUnknown serves as the process's, so that a path which the driver computes keeps its identity.
+func (j *JVM) NameUnknown() string { return string(j.texts.NewHole()) }

@@ -4,18 +4,20 @@ import (
 	"strings"
 
 	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/hadoop/model/names"
+	"jarscan/resolve/hadoop/model/textmodel"
 	"jarscan/resolve/internal/interp"
 )
 
 // addUtilities models StringUtils, through which drivers pass the values that decide a job.
 func (j *JVM) addUtilities(m interp.Models) {
-	const texts = hadoop + "util/StringUtils"
-	m.Add(texts, "toLowerCase toUpperCase", func(c *call) value { return c.CallMethod(c.Arg(0), c.Method.Name, "()"+stringType) })
+	const texts = names.Hadoop + "util/StringUtils"
+	m.Add(texts, "toLowerCase toUpperCase", func(c *call) value { return c.CallMethod(c.Arg(0), c.Method.Name, "()"+names.StringType) })
 	m.Add(texts, "split getStrings getTrimmedStrings", func(c *call) value {
 		// They differ only over spaces, escapes and empty items.
 		list, known := c.Arg(0).Text()
-		if items := job.Text(list).Split(","); known && len(c.Args) == 1 && list != "" && string(join(items, ",")) == list && !strings.ContainsAny(list, "\\\n") {
-			return stringsOf(c, items)
+		if items := job.Text(list).Split(","); known && len(c.Args) == 1 && list != "" && string(textmodel.Join(items, ",")) == list && !strings.ContainsAny(list, "\\\n") {
+			return textmodel.Strings(c, items)
 		}
 		return interp.Unknown
 	})
@@ -24,8 +26,8 @@ func (j *JVM) addUtilities(m interp.Models) {
 		if !strings.HasPrefix(c.ArgType(1), "[") {
 			array = c.CallMethod(array, "toArray", "()[Ljava/lang/Object;")
 		}
-		if items, known := j.words(c, array); known {
-			return stringOf(c, join(items, string(j.textOf(c, 0))))
+		if items, known := j.texts.Words(c, array); known {
+			return textmodel.String(c, textmodel.Join(items, string(j.texts.Arg(c, 0))))
 		}
 		return interp.NonNull
 	})

@@ -47,7 +47,7 @@ func UserOf(reached *interp.ReachedFailure) *link.Entry {
 
 // loaded is the entry from which the class at fault comes; nil if it is absent or the JDK's.
 func (f processFailure) loaded() *link.Entry {
-	if f.Kind == link.MissingClass {
+	if f.Kind == link.MissingClass || f.Class == "" {
 		return nil
 	}
 	if class, _ := f.vm.Load(f.Loader, f.Class); class != nil {

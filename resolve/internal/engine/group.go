@@ -12,9 +12,10 @@ import (
 
 // groupKey is what failures have in common when one change would cure them all.
 type groupKey struct {
-	source *jarscan.Source // the jar that would supply the class, or whose copy does not fit
-	absent bool
-	name   string // where no jar tells: a package tree, or a class
+	source  *jarscan.Source // the jar that would supply the class, or whose copy does not fit
+	absent  bool
+	name    string          // where no jar tells: a package tree, or a class
+	failure link.FailureKey // for a failure that no jar has a part in
 }
 
 // group sorts the failures by cause. In each group the surest comes first.
@@ -52,7 +53,7 @@ func (a *Analysis) groupKeyOf(f processFailure, earlier []groupKey, present map[
 	if f.Kind != link.MissingClass {
 		loaded := f.loaded()
 		if loaded == nil || f.Kind == link.BrokenProvider {
-			return groupKey{name: f.Class}
+			return groupKey{failure: f.Key()}
 		}
 		// A jar with no version is seldom one library, so it takes more than one change to mend.
 		if loaded.Source.Coordinates().Version == "" && f.Kind != link.NewerClass {

@@ -22,7 +22,7 @@ type ReachedFailure struct {
 type failureSet struct {
 	list     []*ReachedFailure
 	index    map[failureKey]int
-	byClass  map[string]regionLikelihood // by the name of the class that fails
+	byCause  map[link.FailureKey]regionLikelihood // by the name of the class that fails
 	initUses map[*classInfo]initUses
 }
 
@@ -81,17 +81,17 @@ func (s *failureSet) sumAlternatives(reached *ReachedFailure, in *region) {
 	if reached.Speculative || reached.Likelihood < worthFollowing {
 		return
 	}
-	if last, found := s.byClass[reached.Class]; found {
+	if last, found := s.byCause[reached.Key()]; found {
 		x, y := divergence(last.region, in)
 		if x != y && x.fork == y.fork {
 			reached.Likelihood, in = min(reached.Likelihood+last.likelihood, 1), union(x, y)
 		} else if last.likelihood >= reached.Likelihood && x == y {
 			return
 		}
-	} else if s.byClass == nil {
-		s.byClass = map[string]regionLikelihood{}
+	} else if s.byCause == nil {
+		s.byCause = map[link.FailureKey]regionLikelihood{}
 	}
-	s.byClass[reached.Class] = regionLikelihood{in, reached.Likelihood}
+	s.byCause[reached.Key()] = regionLikelihood{in, reached.Likelihood}
 }
 
 func (c *Call) record(reached *ReachedFailure) {

@@ -81,3 +81,12 @@ func StoreIn(c *interp.Call, target interp.Value, slot int, v interp.Value) {
 		return interp.Unknown
 	})
 }
+
+// ShouldRecord reports whether a model should note what a call does: the call is not speculative,
+// nor on a rare path, nor in a run that tries another order of a wildcard.
+func ShouldRecord(c *interp.Call) bool {
+	return !c.Stopped() && !c.IsSpeculative() && c.Likelihood() > 0 && !IsReordered(c)
+}
+
+// IsReordered reports whether this run only tries another order of a wildcard's jars.
+func IsReordered(c *interp.Call) bool { return c.VM().Swap != link.Contest{} }

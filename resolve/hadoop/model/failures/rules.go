@@ -1,0 +1,36 @@
+package failures
+
+import (
+	"jarscan/resolve/link"
+	"jarscan/resolve/rules"
+)
+
+// The kinds of failure that are Hadoop's own.
+var (
+	WrongRole = rules.Define[link.Kind]("wrong-role", rules.Rule{
+		Summary: "A class is set for a role that it cannot play.",
+		Detail:  "The class under a key such as mapreduce.job.map.class does not extend what Hadoop casts it to.",
+		Advice:  "name a class of the right kind; `jarscan find --kind ROLE` lists them",
+	})
+	MixedAPI = rules.Define[link.Kind]("mixed-api", rules.Rule{
+		Summary: "A job mixes the mapred and mapreduce APIs.",
+		Detail: "Submission refuses the keys of one API in a job that runs in the other, and a class of one API cannot play its " +
+			"role in the other. Without a driver, the new API needs mapred.mapper.new-api and mapred.reducer.new-api.",
+		Advice: "take all of the job's classes from one API",
+	})
+	MalformedResource = rules.Define[link.Kind]("malformed-resource", rules.Rule{
+		Summary: "The driver adds a file of settings that Hadoop cannot parse.",
+		Detail:  "The file that it gives to Configuration.addResource is not well-formed XML, or is not in the encoding that it declares.",
+		Advice:  "correct the file",
+	})
+	UnsortableKey = rules.Define[link.Kind]("unsortable-key", rules.Rule{
+		Summary: "The map output key cannot be sorted.",
+		Detail:  "In a job with reducers it must be a WritableComparable, unless the job has a sort comparator.",
+		Advice:  "make the key a WritableComparable, or set a sort comparator",
+	})
+	UnserializableType = rules.Define[link.Kind]("unserializable-type", rules.Rule{
+		Summary: "The map output key or value cannot be serialised.",
+		Detail:  "In a job with reducers, some entry of io.serializations must take it. By default those take Writables and Avro's records.",
+		Advice:  "use a Writable, or add a serialization to io.serializations",
+	})
+)
