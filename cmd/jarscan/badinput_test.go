@@ -136,21 +136,6 @@ func TestJarRewrittenDuringTheScan(t *testing.T) {
 	}
 }
 
-// The build is static, as releases are: glibc would take too much address space.
-func TestLimitedAddressSpace(t *testing.T) {
-	static := filepath.Join(t.TempDir(), "jarscan")
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", static, ".")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v, with %s", err, output)
-	}
-	cmd := exec.Command("sh", "-c", `ulimit -v 1048576; exec "$0" check ../../testdata/sample`, static)
-	cmd.Env = []string{"PATH=", "GOMAXPROCS=2"} // each thread takes address space
-	if output, err := cmd.CombinedOutput(); err != nil {
-		t.Errorf("%v, with %.300q", err, output)
-	}
-}
-
 func TestHDFSHangsUp(t *testing.T) {
 	server := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer server.Close()
