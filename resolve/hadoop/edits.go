@@ -33,8 +33,6 @@ func (cmd *command) Apply(d *engine.Draft, edit remedy.Edit) []engine.Remedy {
 		changed.first = append(changed.first, edit.Jar)
 		changed.environment[userFirstVariable] = "true"
 		return []engine.Remedy{changed.asRemedy("put "+edit.Jar.Path+" before "+path.Base(edit.Loaded.Source.Path), pc.session)}
-	case remedy.Set:
-		return []engine.Remedy{cmd.set(pc, edit)}
 	case remedy.ChangeJava:
 		changed := cmd.copy()
 		changed.Cluster = cmd.OnJava(edit.Java)

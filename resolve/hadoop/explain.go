@@ -14,6 +14,7 @@ import (
 	"jarscan/resolve/hadoop/model/failures"
 	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 )
@@ -74,7 +75,7 @@ func (pc *processContext) Explain(d *engine.Draft) {
 
 // doubtAccess withdraws an error that an option would fix, if the client may get that one unseen.
 func (pc *processContext) doubtAccess(d *engine.Draft) {
-	if pc.session.driver.optionsDoubt == "" || !d.IsError() || launch.OptionFor(pc.session.cluster.Runtime.API, d) == "" {
+	if pc.session.driver.optionsDoubt == "" || !d.IsError() || remedy.OptionFor(d.Need) == "" {
 		return
 	}
 	allLocal := !slices.ContainsFunc(pc.session.jvm.Jobs, func(submitted *job.Job) bool { return !submitted.IsLocal() })

@@ -40,7 +40,7 @@ func (cmd *command) Remedies(d *engine.Draft) []engine.Remedy {
 		return nil
 	case d.Rule == string(link.MissingMain) && d.Need.Loaded != nil && d.Need.Loaded.Source == cmd.jar:
 		return []engine.Remedy{remedy.Advice("give it a main method, or name one of the drivers that `jarscan jobs JAR` lists")}
-	case d.Need.Java != 0:
+	case d.Need.Java != 0: // the Java release is at fault, and not the order of the jars
 	case d.Need.Loaded != nil:
 		return cmd.conflictRemedies(d, pc)
 	case d.Rule == string(link.MissingClass):

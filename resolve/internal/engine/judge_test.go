@@ -20,6 +20,7 @@ func TestSeverityAndWording(t *testing.T) {
 		{Certain, nil, finding.Error, "tasks will not start", "a detail; a cause"},
 		{Certain, doubt, finding.Warning, "tasks may not start", "a detail; a cause; it hangs on a flag"},
 		{Certain, []Doubt{{Kind: Unseen}}, finding.Warning, "tasks may not start", "a detail; a cause"},
+		{Certain, []Doubt{{Kind: MaybeUnused}}, finding.Note, "tasks may not start", "a detail; a cause"},
 		{Possible, nil, finding.Warning, "tasks may not start", "a detail; a cause"},
 		{Harmless, doubt, finding.Note, "tasks may not start", "a detail; a cause; it hangs on a flag"},
 	} {

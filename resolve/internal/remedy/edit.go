@@ -101,7 +101,7 @@ func Edits(d *engine.Draft) []Edit {
 	for _, jar := range Suppliers(need) {
 		edits = append(edits, supplying(need, jar)...)
 	}
-	if option := optionFor(need); option != "" {
+	if option := OptionFor(need); option != "" {
 		edits = append(edits, AddOption{option})
 	}
 	if java, err := jdk.Open(need.Java); err == nil {
@@ -126,8 +126,8 @@ func supplying(need *engine.Need, jar *jarscan.Source) []Edit {
 	}
 }
 
-// optionFor is the JVM option that lets the class path at a class of the JDK, or empty.
-func optionFor(need *engine.Need) string {
+// OptionFor is the JVM option that lets the class path at a class of the JDK, or empty.
+func OptionFor(need *engine.Need) string {
 	java := need.Process.Java
 	pkg := classfile.PackageOf(need.Class)
 	module := java.Module(pkg)
