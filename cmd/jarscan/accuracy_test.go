@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
+	"jarscan/internal/cases"
 )
 
 // TestAccuracy compares predictions with the outcomes of real runs, as testdata/cases records them.

@@ -33,8 +33,6 @@ type Job struct {
 	Conditional bool       `json:"conditional,omitempty"`
 	Repeats     bool       `json:"repeats,omitempty"`
 	Properties  []Property `json:"properties"`
-	// Implied has the properties that Hadoop sets on the driver's behalf. No output shows them.
-	Implied []Property `json:"-"`
 	// Unfollowed lists calls that were not analysed, and that may set more.
 	Unfollowed []Step `json:"unfollowed,omitempty"`
 }

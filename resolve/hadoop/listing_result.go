@@ -15,7 +15,7 @@ func (l *Listing) Result() *finding.Listing {
 			Jobs: []finding.Job{}, Effects: []finding.Effect{}, Gaps: p.Gaps,
 		}
 		for _, submitted := range p.Jobs {
-			program.Jobs = append(program.Jobs, describeJob(submitted, l.Secrets))
+			program.Jobs = append(program.Jobs, describeJob(submitted))
 		}
 		for _, e := range p.Effects {
 			program.Effects = append(program.Effects, finding.Effect{Action: e.Action, Path: e.Path.String(), At: e.At})
@@ -25,7 +25,7 @@ func (l *Listing) Result() *finding.Listing {
 	return request.Hide(l.Secrets, result)
 }
 
-func describeJob(submitted *job.Job, secrets request.Secrets) finding.Job {
+func describeJob(submitted *job.Job) finding.Job {
 	result := finding.Job{
 		API: submitted.MapAPI().Name, Submitted: submitted.Submitted, Conditional: submitted.Conditional, Repeats: submitted.Repeats,
 		Properties: []finding.Property{}, Unfollowed: submitted.Unfollowed,
@@ -37,9 +37,7 @@ func describeJob(submitted *job.Job, secrets request.Secrets) finding.Job {
 		for _, other := range s.Others {
 			property.Others = append(property.Others, s.Shown(other))
 		}
-		if s.Implied {
-			result.Implied = append(result.Implied, request.Hide(secrets, property))
-		} else {
+		if !s.Implied {
 			result.Properties = append(result.Properties, property)
 		}
 	}

@@ -120,8 +120,8 @@ func (s *fullAudit) audit(own, libs []link.Entry, platform *launch.Supplied) (*e
 	if supply := slices.Concat(platform.Entries, libs); len(supply) > 0 {
 		process.Loader.Parent = &link.Loader{Name: "library", Entries: supply}
 	}
-	audited := audit.Check(process.Options, process.Loader)
-	if err := s.request.Context.Err(); err != nil {
+	audited, err := audit.Check(s.request.Context, process.Options, process.Loader)
+	if err != nil {
 		return nil, err
 	}
 	if later := runtime.Later(audited.Findings); later != 0 {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/cmd/internal/cases"
+	"jarscan/internal/cases"
 )
 
 // printAccuracy scores each judge on the same launches, drawn from each family of cases.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/cmd/internal/cases"
+	"jarscan/internal/cases"
 )
 
 func TestScore(t *testing.T) {

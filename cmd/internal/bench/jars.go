@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
+	"jarscan/internal/cases"
 )
 
 // cached returns a folder that fill has filled, now or in an earlier run with the same name and key.

@@ -5,8 +5,8 @@ package main
 import (
 	"path/filepath"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
+	"jarscan/internal/cases"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
+	"jarscan/internal/cases"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/cmd/internal/cases"
+	"jarscan/internal/cases"
 )
 
 // A plainLaunch is `java -cp JARS MAIN ...` with no other option or variable: all that a peer can be told.

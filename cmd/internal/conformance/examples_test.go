@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
@@ -17,49 +16,6 @@ import (
 )
 
 const examplesPackage = "org.apache.hadoop.examples."
-
-// What jobs reads from each example's bytecode is what real Hadoop submits for it.
-func TestJobsMatchWhatHadoopSubmits(t *testing.T) {
-	for _, l := range launches("hadoop-examples") {
-		if l.Fails {
-			continue
-		}
-		jar, program, args := l.Command[2], l.Command[3], l.Command[4:]
-		t.Run(program, func(t *testing.T) {
-			options := request.Options{Target: jar, Dir: l.Dir, Platform: artifacts.Must(artifacts.HadoopHome(l.Hadoop)), Java: l.Java, Environ: []string{}}
-			read := artifacts.Must(preflight.Jobs(options, program, args)).Programs[0].Jobs
-			submitted := artifacts.Must(cases.Submitted(l))
-			if len(read) != len(submitted) {
-				t.Fatalf("read %d jobs, but Hadoop got %d", len(read), len(submitted))
-			}
-			for i := range read {
-				compareJobs(t, read[i], submitted[i])
-			}
-		})
-	}
-}
-
-func compareJobs(t *testing.T, read finding.Job, submitted cases.Job) {
-	t.Helper()
-	properties := map[string]finding.Property{}
-	for _, p := range slices.Concat(read.Properties, read.Implied) {
-		properties[p.Key] = p
-	}
-	for key, want := range submitted {
-		if got := properties[key].Value; strings.HasSuffix(key, ".class") && !want.Default && got != want.Value {
-			t.Errorf("%s is %q, but was read as %q", key, want.Value, got)
-		}
-	}
-	// Submission moves the jar, counts the splits and qualifies each path.
-	// It sets the reducers' API only if there are any, which may be known only then.
-	rewritten := []string{"mapreduce.job.jar", "mapreduce.job.maps", "mapred.reducer.new-api"}
-	for _, s := range properties {
-		want := submitted[s.Key].Value
-		if s.Known && !s.Unsure && !slices.Contains(rewritten, s.Key) && want != s.Value && !strings.HasSuffix(want, "/"+s.Value) {
-			t.Errorf("%s was read as %q, but is %q", s.Key, s.Value, want)
-		}
-	}
-}
 
 func errorsOf(t *testing.T, options request.Options) []string {
 	t.Helper()

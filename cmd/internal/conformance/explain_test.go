@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
+	"jarscan/internal/cases"
 )
 
 // A launch with no excerpt on record has to be run, so those are sampled as the records are.

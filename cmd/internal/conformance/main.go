@@ -17,7 +17,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jarscan/cmd/internal/cases"
+	"jarscan/internal/cases"
 )
 
 type options struct {

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"jarscan/cmd/internal/cases"
+	"jarscan/internal/cases"
 )
 
 const testdata = "../../../testdata"

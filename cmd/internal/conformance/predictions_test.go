@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
+	"jarscan/internal/cases"
 )
 
 func TestPredictions(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"jarscan/cmd/internal/cases"
+	"jarscan/internal/cases"
 )
 
 func printLaunches(out io.Writer, launches []cases.Launch) {

@@ -6,8 +6,8 @@ import (
 	"flag"
 	"testing"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
+	"jarscan/internal/cases"
 )
 
 var verifyEvery = flag.Int("verify-every", 10, "run every Nth recorded launch on a real JVM; 1 runs them all")

@@ -6,8 +6,8 @@ import (
 	"flag"
 	"testing"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
+	"jarscan/internal/cases"
 )
 
 var snapshotEvery = flag.Int("snapshot-every", 4, "check every Nth Hadoop launch against a snapshot; 1 checks them all, and those of Spark")

@@ -6,8 +6,8 @@ import (
 	"flag"
 	"testing"
 
-	"jarscan/cmd/internal/cases"
 	"jarscan/internal/artifacts"
+	"jarscan/internal/cases"
 )
 
 var yarnEvery = flag.Int("yarn-every", 18, "run every Nth recorded launch on a real cluster; 1 runs them all")

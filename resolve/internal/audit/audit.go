@@ -8,6 +8,7 @@
 package audit
 
 import (
+	"context"
 	"slices"
 
 	"jarscan/classfile"
@@ -26,19 +27,26 @@ type Result struct {
 }
 
 // Check audits the entries of a loader. Its parents supply classes, and are not audited.
-func Check(options link.Options, loader *link.Loader) Result {
+// Between its steps it heeds ctx, whose error is the only one that it gives.
+func Check(ctx context.Context, options link.Options, loader *link.Loader) (Result, error) {
 	a := &auditor{vm: link.NewVM(options), loader: loader, conflicts: map[signature][]conflict{}}
 	graph := newGraph(a.vm, loader)
 	graph.scan()
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
 	a.checkPackaging(graph)
 	for _, n := range graph.unloadable() {
 		a.addUnloadable(n)
 	}
 	for _, s := range graph.screen() {
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
 		a.resolve(s)
 	}
 	a.checkConflicts(graph)
-	return Result{Findings: a.drafts(graph), Classes: len(graph.own)}
+	return Result{Findings: a.drafts(graph), Classes: len(graph.own)}, nil
 }
 
 type auditor struct {

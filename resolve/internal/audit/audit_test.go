@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/jvms"
 	"jarscan/resolve/link"
 )
@@ -116,7 +118,7 @@ func TestFindings(t *testing.T) {
 		},
 	} {
 		var got []string
-		for _, f := range Check(java17(t), loaderOf(test.manifest, test.jars...)).Findings {
+		for _, f := range draftsOf(t, java17(t), loaderOf(test.manifest, test.jars...)) {
 			got = append(got, fmt.Sprint(f.Severity(), " ", f.Rule, " ", f.Subject, " ", f.Related))
 		}
 		if diff := cmp.Diff(test.want, got); diff != "" {
@@ -131,7 +133,7 @@ func TestScreenClearsNothingBroken(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		program := linktest.Generate(linktest.Recipe{Seed: rapid.Uint64().Draw(t, "seed"), Changes: rapid.IntRange(0, 6).Draw(t, "changes")})
 		loader, found := program.Loader(), map[string]bool{}
-		for _, f := range Check(options, loader).Findings {
+		for _, f := range draftsOf(t, options, loader) {
 			for _, subject := range append(f.Related, f.Subject) {
 				found[f.Rule+" "+subject] = true
 			}
@@ -198,9 +200,18 @@ func TestHierarchyPastTheLimitIsNoPass(t *testing.T) {
 			fmt.Fprintf(&classes, format, i, i+1)
 		}
 		fmt.Fprintf(&classes, "public %s app/C300", strings.Fields(format)[1])
-		findings := Check(java17(t), loaderOf("", classes.String())).Findings
+		findings := draftsOf(t, java17(t), loaderOf("", classes.String()))
 		if len(findings) != 1 || findings[0].Rule != string(link.DamagedClass) {
 			t.Errorf("%q: got %+v", format, findings)
 		}
 	}
+}
+
+func draftsOf(t rapid.TB, options link.Options, loader *link.Loader) []engine.Draft {
+	t.Helper()
+	result, err := Check(context.Background(), options, loader)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result.Findings
 }
