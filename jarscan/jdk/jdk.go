@@ -18,7 +18,7 @@ import (
 	"jarscan/jarscan/snapshot"
 )
 
-//go:generate go run jarscan/cmd/internal/gensnapshots jdk jdk.snapshot
+//go:generate go run jarscan/resolve/internal/gensnapshots jdk jdk.snapshot
 
 //go:embed jdk.snapshot
 var embedded string

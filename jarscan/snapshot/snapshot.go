@@ -9,9 +9,6 @@ package snapshot
 
 import "jarscan/jarscan"
 
-// ProfileJars names the one class path of a built-in profile: its jars, by their place in the tarball.
-const ProfileJars = "jars"
-
 // Snapshot is a JDK, or a Hadoop or Spark installation. Its JSON form is part of the file format:
 // fields may be added, but never renamed or given another meaning.
 type Snapshot struct {

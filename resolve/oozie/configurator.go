@@ -17,7 +17,7 @@ import (
 	"jarscan/resolve/oozie/app"
 )
 
-//go:generate go run ./genoozie configurator configurator.snapshot
+//go:generate go run jarscan/resolve/internal/genoozie configurator configurator.snapshot
 
 // configuratorFacts describes the interface of a <config-class>, and its exception.
 //

@@ -12,7 +12,7 @@ import (
 	"jarscan/resolve/request"
 )
 
-//go:generate go run jarscan/cmd/internal/gensnapshots hadoop profiles.snapshot
+//go:generate go run jarscan/resolve/internal/gensnapshots hadoop profiles.snapshot
 
 //go:embed profiles.snapshot
 var embedded string
@@ -20,6 +20,9 @@ var embedded string
 var embeddedFile = sync.OnceValues(func() (*snapshot.File, error) {
 	return snapshot.Embedded("the built-in Hadoop profiles", embedded)
 })
+
+// ProfileJars names the one class path of a built-in profile: its jars, by their place in the tarball.
+const ProfileJars = "jars"
 
 const (
 	profilePrefix  = "hadoop-"
@@ -48,7 +51,7 @@ func builtIn(r *request.Request, options Options, name, origin string) (*Platfor
 	p := &Platform{Version: stored.Version, BuiltIn: true, origin: origin, layout: in.layout(confDir), request: r, scriptDir: confDir, knowsScripts: true}
 
 	places := map[string][]Entry{}
-	for _, jar := range stored.ClassPaths[snapshot.ProfileJars] {
+	for _, jar := range stored.ClassPaths[ProfileJars] {
 		jar.Source.Path = filepath.Join(name, jar.Path)
 		wildcard := filepath.Join(filepath.Dir(jar.Source.Path), "*")
 		places[wildcard] = append(places[wildcard], Entry{Path: jar.Source.Path, Wildcard: wildcard, Source: jar.Source})

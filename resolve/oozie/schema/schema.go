@@ -12,7 +12,7 @@ import (
 	"sync"
 )
 
-//go:generate go run ../genoozie schemas schemas.txt
+//go:generate go run jarscan/resolve/internal/genoozie schemas schemas.txt
 
 // table has a line for each namespace: its name, a space, and its [Schema] as JSON.
 //

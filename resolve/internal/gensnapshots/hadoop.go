@@ -10,6 +10,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/hadoop"
+	"jarscan/resolve/hadoop/platform"
 )
 
 // hadoopVersions are the releases behind the built-in names.
@@ -25,7 +26,7 @@ func encodeProfiles() ([]byte, error) {
 		}
 		snapshots = append(snapshots, &snapshot.Snapshot{
 			Name: "hadoop-" + strings.TrimSuffix(version, filepath.Ext(version)), Kind: "hadoop",
-			Version: version, ClassPaths: map[string][]snapshot.Entry{snapshot.ProfileJars: jars},
+			Version: version, ClassPaths: map[string][]snapshot.Entry{platform.ProfileJars: jars},
 		})
 	}
 	return snapshot.Encode(snapshot.Options{
