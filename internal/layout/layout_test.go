@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -60,6 +61,10 @@ func list(t *testing.T, field string) map[string][]string {
 			}
 		}
 		packages[paths[0]] = paths[1:]
+		// go test caches a result until a folder that the test itself has listed changes.
+		if _, err := os.ReadDir(filepath.Join(root, paths[0])); err != nil {
+			t.Fatal(err)
+		}
 	}
 	return packages
 }
