@@ -69,7 +69,7 @@ func (o *Options) firstAccepting(option string, words []string) int {
 // AssumedLater is the warning for a check that took the release that the job needs.
 func AssumedLater(release int) engine.Draft {
 	return engine.Draft{
-		Rule: AssumedJava, Certainty: engine.Possible, Subject: fmt.Sprintf("Java %d", release),
+		Rule: assumedJavaRule, Certainty: engine.Possible, Subject: fmt.Sprintf("Java %d", release),
 		Statement: fmt.Sprintf("the job needs Java %d, and the cluster's release is not known", release),
 		Detail:    "its classes or its JVM options are for that release, and this Hadoop usually runs on an earlier one",
 	}

@@ -140,7 +140,7 @@ func (c *ClassPath) badEscape(l linkedPath, ifAbsent engine.Certainty) {
 	}
 	c.cut = true
 	c.Findings = append(c.Findings, engine.Draft{
-		Rule: MalformedURL, Certainty: engine.Possible, Subject: l.url, Incomplete: !c.NoFramework,
+		Rule: malformedURLRule, Certainty: engine.Possible, Subject: l.url, Incomplete: !c.NoFramework,
 		Statement: l.url + " is " + l.why + ", and its bad % escape hides the rest of the class path",
 		Detail:    "a search for a class or a resource that gets that far throws IllegalArgumentException",
 	})

@@ -194,7 +194,7 @@ func (o *Options) checkSecurityManager() {
 
 func (o *Options) unchecked(option, cause string) {
 	o.Findings = append(o.Findings, engine.Draft{
-		Rule: UncheckedOption, Certainty: engine.Possible, Subject: option, Incomplete: true,
+		Rule: uncheckedOptionRule, Certainty: engine.Possible, Subject: option, Incomplete: true,
 		Statement: "the effect of " + option + " was not checked", Detail: cause,
 		Fixes: []finding.Fix{{Action: "check the command without " + option + ", with any jars that it brings on the class path"}},
 	})

@@ -130,7 +130,7 @@ func possibleRefusal(option, cause, fix string) engine.Draft {
 // NotFollowed is the draft for a way of starting a program that is not modelled.
 func NotFollowed(subject string) engine.Draft {
 	return engine.Draft{
-		Rule: UncheckedOption, Certainty: engine.Possible, Subject: subject, Incomplete: true,
+		Rule: uncheckedOptionRule, Certainty: engine.Possible, Subject: subject, Incomplete: true,
 		Statement: "a launch with " + subject + " was not checked",
 		Detail:    "jarscan follows compiled classes on the class path, not modules or source files",
 		Fixes:     []finding.Fix{{Action: "check the compiled program as: java -cp JARS MAIN_CLASS"}},

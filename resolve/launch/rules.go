@@ -20,7 +20,7 @@ var (
 		Advice: "replace the jar with a sound copy",
 		Gap:    rules.Damaged,
 	})
-	MalformedURL = rules.Define("malformed-url", rules.Rule{
+	malformedURLRule = rules.Define("malformed-url", rules.Rule{
 		Summary: "A URL in a manifest's Class-Path has a % that starts no valid escape.",
 		Detail: "Up to Java 21, a search that gets that far throws IllegalArgumentException, so the jars after it count as absent. " +
 			"Hadoop and Spark search whole class paths for their services, so under them the check is incomplete.",
@@ -47,13 +47,13 @@ var (
 			"that is not there. An -X or -XX option that only some vendors' builds may have is a warning.",
 		Advice: "correct the option, or take it out",
 	})
-	AssumedJava = rules.Define("assumed-java", rules.Rule{
+	assumedJavaRule = rules.Define("assumed-java", rules.Rule{
 		Summary: "The job needs a later Java than the cluster is assumed to have.",
 		Detail: "A built-in profile does not say which Java the cluster runs. The job was checked on the release that its " +
 			"classes or JVM options need. On an earlier one it throws UnsupportedClassVersionError, or its JVM does not start.",
 		Advice: "give the cluster's release with --java",
 	})
-	UncheckedOption = rules.Define("unchecked-option", rules.Rule{
+	uncheckedOptionRule = rules.Define("unchecked-option", rules.Rule{
 		Summary: "The command gets classes in a way that jarscan does not model.",
 		Detail: "That is the module path, a source-file launch, a system class loader of its own, or an option that replaces the " +
 			"JDK's classes. The check is incomplete.",

@@ -128,6 +128,9 @@ func supplying(need *engine.Need, jar *jarscan.Source) []Edit {
 
 // OptionFor is the JVM option that lets the class path at a class of the JDK, or empty.
 func OptionFor(need *engine.Need) string {
+	if need == nil {
+		return ""
+	}
 	java := need.Process.Java
 	pkg := classfile.PackageOf(need.Class)
 	module := java.Module(pkg)
