@@ -113,9 +113,11 @@ func (r *resource) includedPath(start xml.StartElement) (string, error) {
 	if r.includes++; r.includes > maxIncludes {
 		return "", fmt.Errorf("%s:%d: there are over %d includes", r.name, r.line(), maxIncludes)
 	}
-	path, local := start.Attr[at].Value, !r.detached
+	path := start.Attr[at].Value
+	local := !r.detached
 	if uri, err := url.Parse(path); err == nil && len(uri.Scheme) > 1 { // one letter is a Windows drive
-		path, local = uri.Path, local && uri.Scheme == "file" && uri.Host == ""
+		path = uri.Path
+		local = local && uri.Scheme == "file" && uri.Host == ""
 	}
 	if !local {
 		return "", fmt.Errorf("%s:%d: jarscan follows an include only from a local file to a local file", r.name, r.line())

@@ -94,7 +94,8 @@ func (r *resource) declareEntities(doctype string) error {
 	}
 	r.decoder.Entity = map[string]string{}
 	declaration := regexp.MustCompile(`<!ENTITY\s+([^\s%]+)\s+(?:"([^"&<]*)"|'([^'&<]*)')`)
-	matches, longest := declaration.FindAllStringSubmatch(doctype, -1), 0
+	matches := declaration.FindAllStringSubmatch(doctype, -1)
+	longest := 0
 	for _, match := range matches {
 		r.decoder.Entity[match[1]] = match[2] + match[3]
 		longest = max(longest, len(match[2]+match[3]))

@@ -53,7 +53,8 @@ func (j *JVM) effect(c *call, action string, path job.Text) {
 }
 
 func (j *JVM) note(c *call, effect job.Effect) {
-	effect.At, effect.After = engine.CallSite(c), len(j.Jobs)
+	effect.At = engine.CallSite(c)
+	effect.After = len(j.Jobs)
 	repeated := slices.ContainsFunc(j.Effects, func(e job.Effect) bool {
 		return e.At == effect.At && e.Action == effect.Action && (e.From == effect.From || !effect.From.Known()) &&
 			(e.Path == effect.Path || !effect.Path.Known())

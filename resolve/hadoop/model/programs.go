@@ -36,7 +36,8 @@ func (j *JVM) addPrograms(m interp.Models) {
 				c.Fail(failure)
 			}
 		}
-		p.known, p.classes = append(p.known, program), append(p.classes, class)
+		p.known = append(p.known, program)
+		p.classes = append(p.classes, class)
 	}))
 	m.Add(driver, "run driver", j.runProgram)
 }

@@ -91,7 +91,8 @@ func (j *JVM) submit(c *call, target value, api *job.API) {
 			return interp.Unknown
 		}
 		submitted := j.configs.Snapshot(c, o)
-		submitted.Submitted, submitted.Conditional = engine.CallSite(c), c.Likelihood() < interp.Sure
+		submitted.Submitted = engine.CallSite(c)
+		submitted.Conditional = c.Likelihood() < interp.Sure
 		submitted.Loader, _ = interp.NativeOf[*link.Loader](c.ContextLoader())
 		j.configs.FinishJob(submitted, o, j.Overrides)
 		chooseAPI(submitted, api)
@@ -108,7 +109,8 @@ func (j *JVM) record(c *call, submitted *job.Job) {
 	case modelkit.IsReordered(c):
 	case !modelkit.ShouldRecord(c):
 		if !submitted.Partial && !slices.ContainsFunc(j.doubtful, submitted.Resembles) {
-			submitted.Doubtful, j.doubtful = true, append(j.doubtful, submitted)
+			submitted.Doubtful = true
+			j.doubtful = append(j.doubtful, submitted)
 		}
 	case j.rounds(submitted) >= maxRounds:
 		j.Jobs[at].Repeats = true

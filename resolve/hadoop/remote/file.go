@@ -27,7 +27,7 @@ type fileSystem interface {
 func on[T any](f File, ask func(fileSystem, string) (T, error)) (answer T, err error) {
 	target := f
 	if _, isLocal := f.LocalPath(); !isLocal {
-		if target, err = f.mounted(); err != nil {
+		if target, err = f.resolveMount(); err != nil {
 			return answer, f.explain(err)
 		}
 	}
@@ -41,7 +41,7 @@ func on[T any](f File, ask func(fileSystem, string) (T, error)) (answer T, err e
 	}
 	answer, err = ask(c, target.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = cmp.Or(f.files.options.doubtAbsence(), err)
+		err = cmp.Or(f.files.options.whyMayExist(), err)
 	}
 	return answer, f.explain(err)
 }
@@ -87,10 +87,12 @@ func (f File) List() ([]File, error) {
 func (f File) Glob() ([]File, error) {
 	folder, pattern := doublestar.SplitPattern(f.written)
 	if !strings.ContainsAny(pattern, `*?[{`) {
-		folder, pattern = f.written, ""
+		folder = f.written
+		pattern = ""
 	}
 	root := f
-	root.written, root.path = folder, f.Join(strings.Repeat("../", len(elements(pattern)))).path
+	root.written = folder
+	root.path = f.Join(strings.Repeat("../", len(elements(pattern)))).path
 	return root.match(elements(pattern))
 }
 

@@ -106,9 +106,11 @@ func (c *cluster) clientOptions() (options hdfs.ClientOptions, err error) {
 	if protection := c.options.leastProtection(); protection != "" && c.options.usesKerberos() {
 		options = hdfs.ClientOptionsFromConf(hadoopconf.HadoopConf{protectionKey: protection, encryptionKey: c.options.get(encryptionKey)})
 	}
-	options.Addresses, options.User = c.nameNodes, c.user
+	options.Addresses = c.nameNodes
+	options.User = c.user
 	options.UseDatanodeHostname = c.options.Conf().Bool("dfs.client.use.datanode.hostname", false)
-	options.NamenodeDialFunc, options.DatanodeDialFunc = c.dialNameNode, c.dialDataNode
+	options.NamenodeDialFunc = c.dialNameNode
+	options.DatanodeDialFunc = c.dialDataNode
 	if !c.options.usesKerberos() {
 		return options, nil
 	}

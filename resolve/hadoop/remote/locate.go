@@ -34,7 +34,8 @@ func (f *Files) Locate(name, defaultFS string) File {
 	base := parseFileSystem(defaultFS)
 	file.scheme = cmp.Or(file.scheme, base.scheme)
 	if file.scheme == base.scheme && file.host == "" {
-		file.user, file.host = base.user, base.host
+		file.user = base.user
+		file.host = base.host
 	}
 	if !path.IsAbs(file.path) {
 		file.path = path.Join(f.workingFolder(file.address), file.path)
@@ -57,7 +58,7 @@ func (f *Files) workingFolder(on address) string {
 		dir, _ := filepath.Abs(f.options.Dir) // with no working folder, paths stay relative and are not found
 		return filepath.ToSlash(dir)
 	}
-	return path.Join(f.options.homes(on.host), f.user())
+	return path.Join(f.options.homeRoot(on.host), f.user())
 }
 
 // Scheme is the kind of file system, in lower case: "file", "hdfs", "s3a" and so on.
@@ -71,7 +72,8 @@ func (f File) Base() string { return path.Base(f.path) }
 
 // Join returns a file inside this folder.
 func (f File) Join(name string) File {
-	f.path, f.written = path.Join(f.path, name), path.Join(f.written, name)
+	f.path = path.Join(f.path, name)
+	f.written = path.Join(f.written, name)
 	return f
 }
 
@@ -97,7 +99,8 @@ type address struct {
 func parseAddress(name string) address {
 	var a address
 	if scheme, rest, found := strings.Cut(name, ":"); found && !strings.Contains(scheme, "/") {
-		a.scheme, name = strings.ToLower(scheme), rest
+		a.scheme = strings.ToLower(scheme)
+		name = rest
 	}
 	if rest, found := strings.CutPrefix(name, "//"); found {
 		a.user, rest = cutUser(rest)

@@ -49,7 +49,8 @@ func (f File) LocalPath() (string, bool) {
 	shortest := -1
 	for _, m := range f.files.options.Map {
 		if rest, fits := f.below(parseAddress(m.Remote)); fits && (shortest < 0 || len(rest) < shortest) {
-			local, shortest = filepath.Join(m.Local, filepath.FromSlash(rest)), len(rest)
+			local = filepath.Join(m.Local, filepath.FromSlash(rest))
+			shortest = len(rest)
 		}
 	}
 	if shortest < 0 && f.scheme == localScheme {

@@ -20,8 +20,8 @@ var (
 
 func (o Options) mounts() bool { return slices.Contains(mountingClasses, o.get("fs.hdfs.impl")) }
 
-// doubtAbsence is the reason why a file that the NameNode lacks may yet be there, or nil.
-func (o Options) doubtAbsence() error {
+// whyMayExist is the reason why a file that the NameNode lacks may yet be there, or nil.
+func (o Options) whyMayExist() error {
 	if class := o.get("fs.hdfs.impl"); !o.mounts() && !slices.Contains(plainClasses, class) {
 		return fmt.Errorf("the NameNode lacks it, but fs.hdfs.impl is %s, which may look elsewhere", class)
 	}
@@ -36,8 +36,8 @@ func (o Options) mountTable(host string) map[string]string {
 	return o.below(mountTables + cmp.Or(host, o.get(mountTables+"default.name.key"), "default") + ".")
 }
 
-// mounted finds where a file really lies, as Hadoop's InodeTree does.
-func (f File) mounted() (File, error) {
+// resolveMount finds where a file really lies, as Hadoop's InodeTree does.
+func (f File) resolveMount() (File, error) {
 	o := f.files.options
 	if f.scheme != hdfsScheme || !o.mounts() {
 		return f, nil
@@ -49,7 +49,8 @@ func (f File) mounted() (File, error) {
 	if len(table) == 0 {
 		return f, nil
 	}
-	point, target := "", cmp.Or(table["linkMergeSlash"], table["linkFallback"])
+	point := ""
+	target := cmp.Or(table["linkMergeSlash"], table["linkFallback"])
 	var holdsLinks bool
 	for entry, value := range table {
 		kind, from, _ := strings.Cut(entry, ".")
@@ -60,7 +61,8 @@ func (f File) mounted() (File, error) {
 		case kind != "link":
 		case strings.HasPrefix(f.path+"/", from+"/"):
 			if len(from) > len(point) {
-				point, target = from, value
+				point = from
+				target = value
 			}
 		case strings.HasPrefix(from, strings.TrimSuffix(f.path, "/")+"/"):
 			holdsLinks = true
@@ -75,8 +77,8 @@ func (f File) mounted() (File, error) {
 	return f.files.Locate(target, o.defaultFS()).Join(strings.TrimPrefix(f.path, point)), nil
 }
 
-// homes is the folder that holds the users' homes on a host.
-func (o Options) homes(host string) string {
+// homeRoot is the folder that holds the users' homes on a host.
+func (o Options) homeRoot(host string) string {
 	if o.mounts() {
 		return cmp.Or(o.mountTable(host)["homedir"], "/user")
 	}

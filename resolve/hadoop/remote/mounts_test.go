@@ -36,7 +36,7 @@ func TestMountedFiles(t *testing.T) {
 		{"/a.jar", []string{mountTables + "path=hdfs://b/tables"}, "does not read"},
 	} {
 		files := New(Options{Conf: site(append([]string{overloaded}, tt.settings...)...), Getenv: settings("HADOOP_USER_NAME=me")})
-		target, err := files.Locate(tt.name, "hdfs://view").mounted()
+		target, err := files.Locate(tt.name, "hdfs://view").resolveMount()
 		if err == nil && target.String() != tt.want || err != nil && !strings.HasSuffix(err.Error(), tt.want) {
 			t.Errorf("%s with %q: got %s (%v), want %s", tt.name, tt.settings, target, err, tt.want)
 		}

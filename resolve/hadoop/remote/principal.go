@@ -29,13 +29,15 @@ func (p principal) String() string { return p.service + "/" + p.host }
 // against the settings. The library takes a principal's host from the address, so each NameNode
 // gets a made-up address with that host, which the dialler turns back.
 func (c *cluster) usePrincipals(options *hdfs.ClientOptions, realm string) error {
-	principals, errs := make([]principal, len(c.nameNodes)), make([]error, len(c.nameNodes))
+	principals := make([]principal, len(c.nameNodes))
+	errs := make([]error, len(c.nameNodes))
 	var asking sync.WaitGroup
 	for i, address := range c.nameNodes {
 		asking.Go(func() { principals[i], errs[i] = c.askPrincipal(address, realm) })
 	}
 	asking.Wait()
-	options.Addresses, c.aliases = nil, map[string]string{}
+	options.Addresses = nil
+	c.aliases = map[string]string{}
 	for i, p := range principals {
 		if errs[i] == nil {
 			alias := net.JoinHostPort(p.host, strconv.Itoa(i))

@@ -17,7 +17,7 @@ type Entry struct {
 	Line       int
 }
 
-// BadEscape is the one fault that Java finds in such a file.
+// BadEscape is the one error that Java finds in such a file.
 const BadEscape = `\u is not followed by four hexadecimal digits; write a backslash as \\`
 
 // EscapeError says where a file has a [BadEscape]. It does not quote the line, which may hold a secret.

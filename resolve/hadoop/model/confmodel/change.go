@@ -24,7 +24,8 @@ func (cs *Configurations) slot(key string) int {
 
 func (cs *Configurations) store(c *call, o *object, e entry) {
 	e.Key = conf.Canonical(e.Key)
-	state, slot := stateOf(o), cs.slot(e.Key)
+	state := stateOf(o)
+	slot := cs.slot(e.Key)
 	if !slices.Contains(state.used, slot) {
 		state.used = append(state.used, slot)
 		c.Reserve(o, slot, interp.Null)
@@ -66,7 +67,8 @@ func (cs *Configurations) Change(c *call, target value, key string, update func(
 		}
 		old, _ := cs.Lookup(c, o, key)
 		setting := update(old)
-		setting.Key, setting.Origin = key, engine.CallSite(c)
+		setting.Key = key
+		setting.Origin = engine.CallSite(c)
 		cs.Put(c, o, setting)
 		return interp.Unknown
 	})

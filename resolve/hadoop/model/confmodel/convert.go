@@ -61,7 +61,8 @@ func integerOf(c *call, text string) value {
 // parseInteger reads a decimal or 0x number; or a size, which may end in k, m, g and so on.
 func parseInteger(text string, isSize bool) (int64, error) {
 	text = strings.ToLower(text)
-	base, shift := 10, 0
+	base := 10
+	shift := 0
 	if digits := strings.TrimRight(text, "kmgtpe"); isSize && len(digits) == len(text)-1 {
 		text, shift = digits, 10*(1+strings.Index("kmgtpe", text[len(digits):]))
 	} else if !isSize && strings.HasPrefix(strings.TrimPrefix(text, "-"), "0x") {

@@ -115,6 +115,7 @@ func (cs *Configurations) AddFile(o *object, path job.Text) error {
 
 // extend adds a resource. After an error, any setting may be missing.
 func (state *configuration) extend(properties []conf.Property, err error) {
-	state.base, state.partial = state.base.Clone(), state.partial || err != nil
+	state.base = state.base.Clone()
+	state.partial = state.partial || err != nil
 	state.base.Add(properties)
 }

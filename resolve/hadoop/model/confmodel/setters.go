@@ -88,9 +88,11 @@ func (cs *Configurations) NoteUnfollowed(c *call, target value, anything bool) {
 	for _, candidate := range target.Objects() {
 		EachKnown(c, candidate.Value(), func(o *object) {
 			if modelkit.ShouldRecord(c) {
-				state, at := stateOf(o), engine.CallSite(c)
+				state := stateOf(o)
+				at := engine.CallSite(c)
 				at.Action = "calls " + c.Method.String()
-				state.unfollowed, state.partial = append(slices.Clip(state.unfollowed), at), state.partial || anything
+				state.unfollowed = append(slices.Clip(state.unfollowed), at)
+				state.partial = state.partial || anything
 			}
 		})
 	}

@@ -80,7 +80,8 @@ func (cs *Configurations) start(c *call, o, source *object, base inherited) *obj
 		return o
 	}
 	from := stateOf(source)
-	state.inherited, state.used = from.inherited, slices.Clone(from.used)
+	state.inherited = from.inherited
+	state.used = slices.Clone(from.used)
 	for _, slot := range append([]int{LoaderSlot}, from.used...) {
 		c.Reserve(o, slot, c.Peek(source, slot))
 	}
@@ -123,7 +124,8 @@ func (cs *Configurations) stored(c *call, o *object, key string) (e entry, found
 		e.Unsure = e.Unsure || other.Unsure || other.removed != e.removed
 		for _, text := range other.Values() {
 			if !other.removed && !slices.Contains(e.Values(), text) {
-				e.Others, e.Unsure = append(slices.Clip(e.Others), text), true
+				e.Others = append(slices.Clip(e.Others), text)
+				e.Unsure = true
 			}
 		}
 	}

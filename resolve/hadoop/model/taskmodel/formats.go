@@ -87,7 +87,8 @@ func (t *task) codecs() []part {
 	var parts []part
 	for _, name := range setting.Value.Split(",") {
 		if name.Known() {
-			setting.Value, setting.Others = name, nil
+			setting.Value = name
+			setting.Others = nil
 			parts = append(parts, t.callSetting("codec for text input", setting, codecClass, "getDefaultExtension")...)
 		}
 	}

@@ -54,7 +54,8 @@ func (t *task) outputSink() *sink {
 	s := &sink{keys: outputKeys, setter: "setOutput"}
 	for half, key := range outputKeys {
 		if name, sure := t.job.Sure(defaultTypes[half], key); sure {
-			s.types[half], s.setting[half] = name, t.lookupOr(key, name)
+			s.types[half] = name
+			s.setting[half] = t.lookupOr(key, name)
 		}
 	}
 	return s
@@ -106,7 +107,8 @@ func wrongClass(c *call, s *stage, half int, v value) *link.Class {
 }
 
 func failWrongClass(c *call, s *stage, half int, written *link.Class) {
-	setting, name := s.output.setting[half], halfNames[half]
+	setting := s.output.setting[half]
+	name := halfNames[half]
 	why := setting.Key + " is " + s.output.types[half] + failures.SetAt(setting)
 	if setting.Origin.Where == "" {
 		why = "the job leaves its " + name + " class at the default, " + s.output.types[half]

@@ -38,7 +38,8 @@ func (s *stage) Configuration() *object { return s.conf }
 
 // arguments makes what the framework passes for some parameters.
 func (s *stage) arguments(c *call, parameters []string) []value {
-	args, half := make([]value, len(parameters)), keyHalf
+	args := make([]value, len(parameters))
+	half := keyHalf
 	for i, parameter := range parameters {
 		switch class := classfile.ClassOf(parameter); {
 		case len(parameter) == 1:
@@ -173,7 +174,8 @@ func (ts *Tasks) runBuiltIn(c *call) {
 // declaredTypes gives the classes that a mapper's or reducer's signature names for its input or
 // output; nil where it leaves one open.
 func (s *stage) declaredTypes(c *call, output bool) (types [2]*link.Class) {
-	class, role := s.actor, roles.Reducer
+	class := s.actor
+	role := roles.Reducer
 	if s.role == mapperRole {
 		role = roles.Mapper
 	}

@@ -61,7 +61,8 @@ func (t *task) mappers() []part {
 		// A job with no code of its own is rarer than one whose classes are set out of sight.
 		t.unknownClass(job.Setting{Key: api.Mapper, Origin: t.job.Submitted})
 	}
-	input, output := t.read(t.inputFormat()), t.mapSink()
+	input := t.read(t.inputFormat())
+	output := t.mapSink()
 	switch mapper.Value {
 	case names.Binary(api.Helper("chain", "ChainMapper")):
 		return t.stepParts(mapSteps(api, t.chain(api, names.MapChain)...), input, output)
@@ -71,7 +72,9 @@ func (t *task) mappers() []part {
 		return t.delegates(output)
 	}
 	if runner := t.job.Get(job.MapRunner); api == job.Old && runner != "" && !strings.HasPrefix(string(runner), "org.apache.hadoop.mapred.") {
-		input, output = source{}, nil // the runner decides what the mapper sees
+		// the runner decides what the mapper sees
+		input = source{}
+		output = nil
 	}
 	return t.stepParts(mapSteps(api, mapper), input, output)
 }

@@ -31,7 +31,7 @@ var Models = sync.OnceValue(func() interp.Models {
 })
 
 // runClosure models Closure.call. Every closure is a Runnable, so a call on an unknown Runnable
-// gets here too, with a stand-in; nothing shows that it is this closure.
+// gets here too, with a summary object; nothing shows that it is this closure.
 func runClosure(c *call) value {
 	run := func() value { return invokeMethod(c, c.Arg(0), "doCall", arguments(c, 1)) }
 	if slices.ContainsFunc(c.Arg(0).Objects(), (*interp.Object).IsSummary) {
@@ -87,7 +87,8 @@ func invokeDynamic(c *call) value {
 	kind, _ := c.Arg(0).Text()
 	result, _ := c.Arg(1).Text()
 	name, _ := c.Arg(2).Text()
-	receiver, rest := c.Arg(firstOperand), c.Args[min(firstOperand+1, len(c.Args)):]
+	receiver := c.Arg(firstOperand)
+	rest := c.Args[min(firstOperand+1, len(c.Args)):]
 	switch kind {
 	case "invoke":
 		return invokeMethod(c, receiver, name, rest)

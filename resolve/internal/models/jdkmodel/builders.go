@@ -28,12 +28,12 @@ func addBuilders(t table) {
 		return c.Arg(0)
 	})
 	t.add(builders, "toString", on(func(c *call, o *interp.Object, _ builder) value { return c.Load(o, 0).NotNull() }))
-	t.add(builders, "setLength", splicing(func(s textCall) (from, to int) { return s.numberOr(0, 0), charCount(s.text) }))
-	t.add(builders, "deleteCharAt setCharAt", splicing(func(s textCall) (from, to int) { return s.numberOr(0, 0), s.numberOr(0, 0) + 1 }))
-	t.add(builders, "delete replace", splicing(func(s textCall) (from, to int) {
+	t.add(builders, "setLength", spliceModel(func(s textCall) (from, to int) { return s.numberOr(0, 0), charCount(s.text) }))
+	t.add(builders, "deleteCharAt setCharAt", spliceModel(func(s textCall) (from, to int) { return s.numberOr(0, 0), s.numberOr(0, 0) + 1 }))
+	t.add(builders, "delete replace", spliceModel(func(s textCall) (from, to int) {
 		return s.numberOr(0, 0), min(s.numberOr(1, 0), charCount(s.text))
 	}))
-	insert := splicing(func(s textCall) (from, to int) { return s.numberOr(0, 0), s.numberOr(0, 0) })
+	insert := spliceModel(func(s textCall) (from, to int) { return s.numberOr(0, 0), s.numberOr(0, 0) })
 	t.add(builders, "insert", func(c *call) value {
 		if len(c.Args) == 3 && (c.ArgType(2) == stringType || c.ArgType(2) == "C") {
 			return insert(c)
@@ -43,10 +43,11 @@ func addBuilders(t table) {
 	})
 }
 
-// splicing makes the model of a method that puts its string or char, if it takes one, in place of a range.
-func splicing(span func(s textCall) (from, to int)) interp.Model {
+// spliceModel makes the model of a method that puts its string or char, if it takes one, in place of a range.
+func spliceModel(span func(s textCall) (from, to int)) interp.Model {
 	return on(func(c *call, o *interp.Object, _ builder) value {
-		content, spliced := c.Load(o, 0), interp.NonNull
+		content := c.Load(o, 0)
+		spliced := interp.NonNull
 		if s, known := newTextCall(c, content); known {
 			if from, to := span(s); from <= to { // setLength may also pad
 				if before, _, after, ok := s.cut(from, to); ok {

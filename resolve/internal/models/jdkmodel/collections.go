@@ -46,7 +46,7 @@ func lostElements(c *call, v value) (elements []value, exact bool) {
 }
 
 // isTooLarge reports whether going through so many elements costs more than the path is worth.
-func isTooLarge(c *call, size int) bool { return size > maxCandidates && isDoubtful(c) }
+func isTooLarge(c *call, size int) bool { return size > maxCandidates && inUnlikelyLibraryCode(c) }
 
 // stateOf is uncertain if a container may have been changed out of sight.
 func stateOf(c *call, o *interp.Object) value {
@@ -126,9 +126,9 @@ func withElements(model func(c *call, elements []value, exact bool) value) inter
 	})
 }
 
-// constructing models the constructors of exactly the listed classes: their other subclasses in
+// addConstructors models the constructors of exactly the listed classes: their other subclasses in
 // the JDK may start out with contents.
-func constructing(t table, classes string, start func(c *call, o *interp.Object)) {
+func addConstructors(t table, classes string, start func(c *call, o *interp.Object)) {
 	names := strings.Fields(classes)
 	t.add(classes, "<init>", func(c *call) value {
 		o := c.Arg(0).Object()
@@ -140,8 +140,8 @@ func constructing(t table, classes string, start func(c *call, o *interp.Object)
 	})
 }
 
-// isCopying reports whether a collection's constructor is given its first contents.
-func isCopying(c *call) bool { return len(c.ArgType(1)) > 1 && c.ArgType(1) != "L"+classClass+";" }
+// isCopyConstructor reports whether a collection's constructor is given its first contents.
+func isCopyConstructor(c *call) bool { return len(c.ArgType(1)) > 1 && c.ArgType(1) != "L"+classClass+";" }
 
 // givenElements lists the elements that a factory is given, one by one or in a container.
 func givenElements(c *call) (elements []value, exact bool) {
@@ -193,7 +193,8 @@ func addCollectionReaders(t table) {
 
 // toArray serves collections and streams, which may be given an array or a function that makes one.
 func toArray(c *call, elements []value, exact bool) value {
-	target, class := c.Arg(1), c.VM().JDK("["+objectType)
+	target := c.Arg(1)
+	class := c.VM().JDK("["+objectType)
 	if generator := "java/util/function/IntFunction"; c.ArgType(1) == "L"+generator+";" {
 		target = apply(c, generator, "apply", target, knownIf(exact, number(len(elements))))
 	}

@@ -10,7 +10,7 @@ import (
 type collector func(c *call, elements []value, exact bool) value
 
 func addCollectors(t table) {
-	t.add(stream, "collect", gathering(func(c *call, elements []value, exact bool) value {
+	t.add(stream, "collect", onAllElements(func(c *call, elements []value, exact bool) value {
 		if collect, known := interp.NativeOf[collector](c.Arg(1)); known {
 			return collect(c, elements, exact)
 		}
@@ -23,7 +23,7 @@ func addCollectors(t table) {
 				return c.Proceed()
 			}
 			given := slices.Clone(c.Args)
-			return holdingArguments(c, "java/util/stream/Collector", collector(func(c *call, elements []value, exact bool) value {
+			return newWithArguments(c, "java/util/stream/Collector", collector(func(c *call, elements []value, exact bool) value {
 				return collect(c, given, elements, exact)
 			}))
 		})

@@ -37,7 +37,7 @@ func callEquals(c *call, a, b value) value {
 	if same := interp.Same(a, b); same == interp.Bool(true) {
 		return same
 	}
-	if isDoubtful(c) {
+	if inUnlikelyLibraryCode(c) {
 		return result
 	}
 	return c.CallMethod(a, "equals", "("+objectType+")Z", b)

@@ -96,7 +96,7 @@ func (d *dictionary) stored(c *call, o *interp.Object, key value) value {
 		return interp.Unknown
 	}
 	if !plain {
-		candidates = d.filled()
+		candidates = d.usedEntries()
 	}
 	v := interp.Null
 	for _, at := range candidates {
@@ -225,7 +225,8 @@ func (d *dictionary) view(c *call, o *interp.Object, project projection) (elemen
 		}
 		element := project(c, o, c.Peek(o, keySlot(at)), fetched(c, v.NotNull()))
 		if v.MayBeNull() {
-			element, exact = c.Join(element, interp.Null), false
+			element = c.Join(element, interp.Null)
+			exact = false
 		}
 		elements = append(elements, element)
 	}
@@ -235,7 +236,7 @@ func (d *dictionary) view(c *call, o *interp.Object, project projection) (elemen
 	return elements, exact
 }
 
-func (d *dictionary) filled() []int {
+func (d *dictionary) usedEntries() []int {
 	positions := make([]int, d.count)
 	for i := range positions {
 		positions[i] = i
@@ -245,7 +246,7 @@ func (d *dictionary) filled() []int {
 
 // order lists the positions as an iterator meets them, or where that is not known, as they were filled.
 func (d *dictionary) order(c *call, o *interp.Object) []int {
-	positions := d.filled()
+	positions := d.usedEntries()
 	key := func(at int) value { return c.Peek(o, keySlot(at)) }
 	switch {
 	case isSorted(o) || o.Class.Name == enumSet || o.Class.Name == enumMap:

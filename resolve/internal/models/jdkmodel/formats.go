@@ -58,7 +58,8 @@ func formatChars(c *call, i int) value {
 	chars := make([]uint16, len(elements))
 	for i, element := range elements {
 		char, isChar := element.Number()
-		chars[i], known = uint16(char), known && isChar && !isUncertain(element)
+		chars[i] = uint16(char)
+		known = known && isChar && !isUncertain(element)
 	}
 	if !known {
 		return interp.NonNull
@@ -80,7 +81,8 @@ func format(c *call) value {
 	if !known {
 		return interp.NonNull
 	}
-	result, next := c.String(""), 0
+	result := c.String("")
+	next := 0
 	for {
 		literal, rest, found := strings.Cut(pattern, "%")
 		result = c.Concat(result, c.String(literal))

@@ -14,14 +14,14 @@ const (
 )
 
 func addHolders(t table) {
-	t.add(atomicNumbers, "<init>", holding(number(0)))
-	t.add(atomicReference+" java/lang/ref/Reference", "<init>", holding(interp.Null))
-	t.add(atomics+" java/lang/ref/Reference", "get", held(func(_ *call, _ *interp.Object, v value) value { return v }))
-	t.add(atomics+" "+threadLocal, "set lazySet getAndSet", held(func(c *call, o *interp.Object, old value) value {
+	t.add(atomicNumbers, "<init>", initHolder(number(0)))
+	t.add(atomicReference+" java/lang/ref/Reference", "<init>", initHolder(interp.Null))
+	t.add(atomics+" java/lang/ref/Reference", "get", onHeldValue(func(_ *call, _ *interp.Object, v value) value { return v }))
+	t.add(atomics+" "+threadLocal, "set lazySet getAndSet", onHeldValue(func(c *call, o *interp.Object, old value) value {
 		c.Store(o, 0, c.Arg(1))
 		return old
 	}))
-	t.add(atomics, "compareAndSet", held(func(c *call, o *interp.Object, old value) value {
+	t.add(atomics, "compareAndSet", onHeldValue(func(c *call, o *interp.Object, old value) value {
 		matches := interp.Same(old, c.Arg(1))
 		if c.ArgType(1) != objectType {
 			matches = equal(c, old, c.Arg(1))
@@ -32,7 +32,7 @@ func addHolders(t table) {
 	addThreadLocals(t)
 }
 
-func holding(initial value) interp.Model {
+func initHolder(initial value) interp.Model {
 	return func(c *call) value {
 		o := c.Arg(0).Object()
 		if o == nil {
@@ -47,7 +47,7 @@ func holding(initial value) interp.Model {
 	}
 }
 
-func held(model func(c *call, o *interp.Object, v value) value) interp.Model {
+func onHeldValue(model func(c *call, o *interp.Object, v value) value) interp.Model {
 	return on(func(c *call, o *interp.Object, _ holder) value { return model(c, o, c.Load(o, 0)) })
 }
 
@@ -59,7 +59,7 @@ func newHolder(c *call, class string, v value) *interp.Object {
 
 func addThreadLocals(t table) {
 	const supplierSlot = 1
-	t.add(threadLocal, "<init>", holding(interp.Null))
+	t.add(threadLocal, "<init>", initHolder(interp.Null))
 	t.add(threadLocal, "withInitial", func(c *call) value {
 		o := newHolder(c, threadLocal, interp.Null)
 		c.Store(o, supplierSlot, c.Arg(0))
@@ -71,14 +71,14 @@ func addThreadLocals(t table) {
 		}
 		return interp.Null
 	}))
-	t.add(threadLocal, "get", held(func(c *call, o *interp.Object, v value) value {
+	t.add(threadLocal, "get", onHeldValue(func(c *call, o *interp.Object, v value) value {
 		return orElse(c, v, func() value {
 			initial := c.CallMethod(o.Value(), "initialValue", "()Ljava/lang/Object;")
 			c.Store(o, 0, initial)
 			return initial
 		})
 	}))
-	t.add(threadLocal, "remove", held(func(c *call, o *interp.Object, _ value) value {
+	t.add(threadLocal, "remove", onHeldValue(func(c *call, o *interp.Object, _ value) value {
 		c.Store(o, 0, interp.Null)
 		return interp.Unknown
 	}))

@@ -128,9 +128,9 @@ func elementAt(c *call, o *interp.Object, index value, exception string) value {
 }
 
 func addLists(t table) {
-	constructing(t, listClasses, func(c *call, o *interp.Object) {
+	addConstructors(t, listClasses, func(c *call, o *interp.Object) {
 		startList(c, o, nil, true)
-		if isCopying(c) {
+		if isCopyConstructor(c) {
 			elements, exact := elementsOf(c, c.Arg(1))
 			addAll(c, o, elements, exact)
 		}

@@ -27,7 +27,7 @@ func addLoaders(t table) {
 	t.add(loaderClass, "findSystemClass", func(c *call) value { return ForName(c, c.Arg(1), c.LoaderValue(systemLoader(c)), false) })
 	t.add(lookup, "findClass", func(c *call) value { return ForName(c, c.Arg(1), callerLoader(c), false) })
 	t.add("java/net/URLClassLoader", "addURL", func(c *call) value {
-		if !isHomeMade(c.Arg(0)) {
+		if !isCustomLoader(c.Arg(0)) {
 			c.ExtendClassPath()
 		}
 		return interp.Unknown
@@ -81,7 +81,7 @@ func loaderOf(c *call, v value) (loader *link.Loader, certain bool) {
 	return c.StartLoader(), false
 }
 
-func isHomeMade(loader value) bool {
+func isCustomLoader(loader value) bool {
 	return slices.ContainsFunc(loader.Objects(), func(o *interp.Object) bool {
 		_, isModelled := o.Native.(*link.Loader)
 		return !isModelled
@@ -105,7 +105,7 @@ func ForName(c *interp.Call, name, loaderValue interp.Value, initialize bool) in
 		case failure != nil && !certain:
 			// A loader of the program's own making may know more; one that is merely lost from sight does not.
 			c.MayFail()
-			if isHomeMade(loaderValue) {
+			if isCustomLoader(loaderValue) {
 				c.MayThrow(failure.Throws, 0.5)
 			} else {
 				c.Suppose(0.5, func() { c.Fail(failure) })

@@ -25,20 +25,20 @@ type keyed interface {
 }
 
 func addMaps(t table) {
-	constructing(t, mapClasses, func(c *call, o *interp.Object) {
+	addConstructors(t, mapClasses, func(c *call, o *interp.Object) {
 		d := startDictionary(c, o)
 		d.hashed = d.hashed && len(c.Args) == 1
-		if isCopying(c) {
+		if isCopyConstructor(c) {
 			putAll(c, o, d, c.Arg(1))
 		}
 		if o.Class.DeclaredMethod("removeEldestEntry", "(L"+entryClass+";)Z") != nil {
 			c.Escape(o.Value()) // entries will go unseen
 		}
 	})
-	constructing(t, setClasses, func(c *call, o *interp.Object) {
+	addConstructors(t, setClasses, func(c *call, o *interp.Object) {
 		d := startDictionary(c, o)
 		d.hashed = d.hashed && c.ArgType(1) != "I"
-		if isCopying(c) {
+		if isCopyConstructor(c) {
 			elements, exact := elementsOf(c, c.Arg(1))
 			addAll(c, o, elements, exact)
 		}
@@ -80,8 +80,8 @@ func addLookups(t table) {
 	t.add(mapClass, "containsKey", on(func(c *call, o *interp.Object, m keyed) value { return isPresent(m.stored(c, o, c.Arg(1))) }))
 }
 
-// updating makes the model of a method that looks its first argument up, and may put a value there.
-func updating(model func(c *call, old value, put func(value) value) value) interp.Model {
+// updateModel makes the model of a method that looks its first argument up, and may put a value there.
+func updateModel(model func(c *call, old value, put func(value) value) value) interp.Model {
 	return on(func(c *call, o *interp.Object, m keyed) value {
 		return model(c, fetched(c, m.stored(c, o, c.Arg(1))), func(v value) value {
 			if v.IsNull() && c.ArgType(len(c.Args)-1) != objectType {
@@ -95,18 +95,18 @@ func updating(model func(c *call, old value, put func(value) value) value) inter
 }
 
 func addMapChanges(t table) {
-	t.add(mapClass, "put setProperty", updating(func(c *call, old value, put func(value) value) value {
+	t.add(mapClass, "put setProperty", updateModel(func(c *call, old value, put func(value) value) value {
 		put(c.Arg(2))
 		return old
 	}))
-	t.add(mapClass, "putIfAbsent", updating(func(c *call, old value, put func(value) value) value {
+	t.add(mapClass, "putIfAbsent", updateModel(func(c *call, old value, put func(value) value) value {
 		orElse(c, old, func() value { return put(c.Arg(2)) })
 		return old
 	}))
-	t.add(mapClass, "computeIfAbsent", updating(func(c *call, old value, put func(value) value) value {
+	t.add(mapClass, "computeIfAbsent", updateModel(func(c *call, old value, put func(value) value) value {
 		return orElse(c, old, func() value { return put(apply(c, function, "apply", c.Arg(2), c.Arg(1))) })
 	}))
-	t.add(mapClass, "merge", updating(func(c *call, old value, put func(value) value) value {
+	t.add(mapClass, "merge", updateModel(func(c *call, old value, put func(value) value) value {
 		return put(choose(c, isNull(old), c.Arg(2).NotNull, func() value {
 			return apply(c, "java/util/function/BiFunction", "apply", c.Arg(3), old.NotNull(), c.Arg(2))
 		}))

@@ -30,8 +30,8 @@ func addMembers(t table) {
 	t.add(classClass, "newInstance", ofEachClass(Instantiate, (*call).UnknownInstance))
 	t.add(constructorClass, "newInstance", newInstance)
 	t.add(methodClass, "invoke", invoke)
-	t.add("java/lang/reflect/Proxy", "newProxyInstance", reflecting(func(c *call) []value { return spread(c, c.Arg(1)) }))
-	t.add("java/beans/Introspector", "getBeanInfo", reflecting(func(c *call) []value { return c.Args[:1] }))
+	t.add("java/lang/reflect/Proxy", "newProxyInstance", reflectModel(func(c *call) []value { return spread(c, c.Arg(1)) }))
+	t.add("java/beans/Introspector", "getBeanInfo", reflectModel(func(c *call) []value { return c.Args[:1] }))
 	t.add("java/lang/reflect/AccessibleObject "+methodClass+" "+constructorClass+" "+fieldClass, "*", harmless)
 	t.add(methodClass, "getName", on(func(c *call, _ *interp.Object, method *link.Method) value { return c.String(method.Name) }))
 }
@@ -88,8 +88,8 @@ func guessInvocations(c *call, class *link.Class) {
 	}
 }
 
-// reflecting makes the model of a method that reflects on the public methods of some classes.
-func reflecting(classes func(c *call) []value) interp.Model {
+// reflectModel makes the model of a method that reflects on the public methods of some classes.
+func reflectModel(classes func(c *call) []value) interp.Model {
 	return func(c *call) value {
 		for _, mirror := range classes(c) {
 			if class, ok := interp.NativeOf[*link.Class](mirror); ok {
@@ -109,10 +109,14 @@ func unknownMember(c *call) value {
 }
 
 func oneMember(c *call, class *link.Class, scope link.Scope) value {
-	name, known, types, mirror := "<init>", true, c.Arg(1), constructorClass
+	name := "<init>"
+	known := true
+	types := c.Arg(1)
+	mirror := constructorClass
 	if scope != link.DeclaredConstructors && scope != link.PublicConstructors {
 		name, known = c.Arg(1).Text()
-		types, mirror = c.Arg(2), methodClass
+		types = c.Arg(2)
+		mirror = methodClass
 	}
 	if failure := class.ReflectOn(scope, name); failure != nil {
 		c.Fail(failure)
@@ -129,9 +133,9 @@ func oneMember(c *call, class *link.Class, scope link.Scope) value {
 	wanted, listed := c.Elements(types)
 	candidates := methodsNamed(class, scope, name)
 	if listed || types.IsNull() {
-		candidates = slices.DeleteFunc(candidates, func(m *link.Method) bool { return !takes(m, wanted) })
+		candidates = slices.DeleteFunc(candidates, func(m *link.Method) bool { return !mayTake(m, wanted) })
 	}
-	if len(candidates) == 0 && class.IsInterface() && name == "<init>" && isDoubtful(c) {
+	if len(candidates) == 0 && class.IsInterface() && name == "<init>" && inUnlikelyLibraryCode(c) {
 		return unknownMember(c) // it is more likely one of several classes, which the program tells apart
 	}
 	if len(candidates) == 0 {
@@ -180,8 +184,8 @@ func methodsNamed(class *link.Class, scope link.Scope, name string) (methods []*
 	return methods
 }
 
-// takes reports whether a method's parameters may be these classes.
-func takes(method *link.Method, classes []value) bool {
+// mayTake reports whether a method's parameters may be these classes.
+func mayTake(method *link.Method, classes []value) bool {
 	parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
 	return slices.EqualFunc(parameters, classes, func(parameter string, mirror value) bool {
 		return cmp.Or(descriptorOf(mirror), parameter) == parameter
@@ -242,7 +246,8 @@ func invoke(c *call) value {
 		c.MayFail()
 		return interp.Unknown
 	}
-	args, result := spread(c, c.Arg(2)), interp.Unknown
+	args := spread(c, c.Arg(2))
+	result := interp.Unknown
 	if method.Flags.Has(classfile.Static) {
 		c.Initialize(method.Class)
 	}

@@ -75,7 +75,8 @@ func addNumbers(t table) {
 
 // box is the number that an argument is, or spells.
 func box(c *call, i int) value {
-	v, kind := c.Arg(i), primitiveOf(c)
+	v := c.Arg(i)
+	kind := primitiveOf(c)
 	text, known := v.Text()
 	radix, radixKnown := 10, true
 	if len(c.Args) > i+1 {
@@ -141,14 +142,14 @@ func parseFloat(text, kind string) (x value, ok bool) {
 
 func addMath(t table) {
 	const class = "java/lang/Math"
-	t.add(class+" java/lang/Integer java/lang/Long", "min", calculating(func(a, b int64) int64 { return min(a, b) }, math.Min))
-	t.add(class+" java/lang/Integer java/lang/Long", "max", calculating(func(a, b int64) int64 { return max(a, b) }, math.Max))
-	t.add("java/lang/Integer java/lang/Long", "sum", calculating(func(a, b int64) int64 { return a + b }, nil))
-	t.add(class, "abs", calculating(func(a, _ int64) int64 { return max(a, -a) }, func(x, _ float64) float64 { return math.Abs(x) }))
+	t.add(class+" java/lang/Integer java/lang/Long", "min", arithmeticModel(func(a, b int64) int64 { return min(a, b) }, math.Min))
+	t.add(class+" java/lang/Integer java/lang/Long", "max", arithmeticModel(func(a, b int64) int64 { return max(a, b) }, math.Max))
+	t.add("java/lang/Integer java/lang/Long", "sum", arithmeticModel(func(a, b int64) int64 { return a + b }, nil))
+	t.add(class, "abs", arithmeticModel(func(a, _ int64) int64 { return max(a, -a) }, func(x, _ float64) float64 { return math.Abs(x) }))
 	for method, function := range map[string]func(float64) float64{
 		"ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt, "round": round,
 	} {
-		t.add(class, method, calculating(nil, func(x, _ float64) float64 { return function(x) }))
+		t.add(class, method, arithmeticModel(nil, func(x, _ float64) float64 { return function(x) }))
 	}
 	t.add(floatBoxes, "isNaN", func(c *call) value {
 		if x, known := unboxed(c.Arg(0)).Float(); known {
@@ -166,10 +167,12 @@ func round(x float64) float64 {
 	return math.Ceil(x)
 }
 
-// calculating makes the model of a function of one or two numbers. Either form may be nil.
-func calculating(integers func(a, b int64) int64, floats func(x, y float64) float64) interp.Model {
+// arithmeticModel makes the model of a function of one or two numbers. Either form may be nil.
+func arithmeticModel(integers func(a, b int64) int64, floats func(x, y float64) float64) interp.Model {
 	return func(c *call) value {
-		first, last, result := c.Arg(0), c.Args[len(c.Args)-1], interp.Unknown
+		first := c.Arg(0)
+		last := c.Args[len(c.Args)-1]
+		result := interp.Unknown
 		a, aKnown := first.Number()
 		if b, bKnown := last.Number(); aKnown && bKnown && integers != nil {
 			result = interp.Number(integers(a, b))

@@ -51,7 +51,7 @@ func clone(c *call) value {
 		return c.Proceed().NotNull()
 	case o.Class.IsArray():
 		return copyArray(c, c.Arg(0), number(0), interp.Length(c.Arg(0)))
-	case o.Native != nil || c.IsOpaque(o.Class) || isDoubtful(c):
+	case o.Native != nil || c.IsOpaque(o.Class) || inUnlikelyLibraryCode(c):
 		c.Escape(c.Arg(0))
 		return c.SomeObject(o.Class).Value()
 	}
@@ -98,8 +98,8 @@ func describeThrowable(c *call) value {
 		case descriptor == "L"+throwable+";" || strings.HasSuffix(descriptor, "Exception;"):
 			c.Store(o, interp.CauseSlot, arg)
 			// An exception that wraps a linkage failure is still due to it.
-			if fault, ok := interp.NativeOf[*interp.ReachedFailure](arg); ok {
-				o.Native = fault
+			if reached, ok := interp.NativeOf[*interp.ReachedFailure](arg); ok {
+				o.Native = reached
 			}
 		}
 	}

@@ -25,7 +25,7 @@ func addOptionals(t table) {
 	t.add(optional, "empty", func(c *call) value { return newOptional(c, interp.Null) })
 	t.add(optional, "isEmpty", onOptional(func(_ *call, v value) value { return isNull(v) }))
 	t.add(optional, "isPresent", onOptional(func(_ *call, v value) value { return isPresent(v) }))
-	t.add(optional, "get orElseThrow", onOptional(insist))
+	t.add(optional, "get orElseThrow", onOptional(requirePresent))
 	t.add(optional, "orElse", onOptional(func(c *call, v value) value { return orElse(c, v, func() value { return c.Arg(1) }) }))
 	t.add(optional, "orElseGet", onOptional(func(c *call, v value) value {
 		return orElse(c, v, func() value { return apply(c, supplier, "get", c.Arg(1)) })
@@ -44,7 +44,7 @@ func addOptionals(t table) {
 	addOptionalStages(t)
 }
 
-func insist(c *call, v value) value {
+func requirePresent(c *call, v value) value {
 	switch {
 	case !v.MayBeNull():
 	case !v.IsNull():

@@ -55,7 +55,8 @@ func compile(c *call) value {
 		inline string
 	}{{2, "(?i)"}, {8, "(?m)"}, {32, "(?s)"}} {
 		if flags&flag.bit != 0 {
-			source, flags = flag.inline+source, flags&^flag.bit
+			source = flag.inline+source
+			flags = flags&^flag.bit
 		}
 	}
 	if !known || len(c.Args) > 1 && (!flagsKnown || flags != 0) {
@@ -107,8 +108,8 @@ func onInput(model func(c *call, o *interp.Object, r *regex, text string) value)
 	})
 }
 
-// searching makes the model of a method that looks for a match, and keeps it.
-func searching(search func(c *call, o *interp.Object, r *regex, text string) (found match, known bool)) interp.Model {
+// searchModel makes the model of a method that looks for a match, and keeps it.
+func searchModel(search func(c *call, o *interp.Object, r *regex, text string) (found match, known bool)) interp.Model {
 	return onInput(func(c *call, o *interp.Object, r *regex, text string) value {
 		found, known := search(c, o, r, text)
 		if !known || len(c.Args) > 1 {
@@ -133,15 +134,15 @@ func addMatchers(t table) {
 		}
 		return reset(c, o, c.Arg(1))
 	}))
-	t.add(matcherClass, "matches", searching(func(_ *call, _ *interp.Object, r *regex, text string) (match, bool) { return r.matchAll(text) }))
-	t.add(matcherClass, "lookingAt", searching(func(_ *call, _ *interp.Object, r *regex, text string) (match, bool) {
+	t.add(matcherClass, "matches", searchModel(func(_ *call, _ *interp.Object, r *regex, text string) (match, bool) { return r.matchAll(text) }))
+	t.add(matcherClass, "lookingAt", searchModel(func(_ *call, _ *interp.Object, r *regex, text string) (match, bool) {
 		found, known := r.find(text, 1)
 		if len(found) == 0 || found[0][0] > 0 {
 			return nil, known
 		}
 		return found[0], known
 	}))
-	t.add(matcherClass, "find", searching(func(c *call, o *interp.Object, r *regex, text string) (match, bool) {
+	t.add(matcherClass, "find", searchModel(func(c *call, o *interp.Object, r *regex, text string) (match, bool) {
 		finds := c.Load(o, findsSlot)
 		n, counted := intOf(finds)
 		c.Store(o, findsSlot, plus(finds, 1))

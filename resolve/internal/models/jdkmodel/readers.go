@@ -81,10 +81,10 @@ func addReaders(t table) {
 		c.Proceed()
 		return lines
 	}))
-	t.add("java/io/BufferedReader "+scannerClass, "readLine nextLine", scanning(true, nextLine))
-	t.add(scannerClass, "hasNextLine", scanning(false, nextLine))
-	t.add(scannerClass, "next", scanning(true, nextToken))
-	t.add(scannerClass, "hasNext", scanning(false, nextToken))
+	t.add("java/io/BufferedReader "+scannerClass, "readLine nextLine", scanModel(true, nextLine))
+	t.add(scannerClass, "hasNextLine", scanModel(false, nextLine))
+	t.add(scannerClass, "next", scanModel(true, nextToken))
+	t.add(scannerClass, "hasNext", scanModel(false, nextToken))
 	t.add(scannerClass, "useDelimiter", on(func(c *call, o *interp.Object, _ File) value {
 		c.Store(o, delimiterSlot, c.Arg(1))
 		return o.Value()
@@ -172,8 +172,8 @@ func remainingLines(c *call, file File, position value) value {
 // scan finds the next piece of a text, and how many bytes it uses up: none at the end, and -1 if that is not known.
 type scan func(c *call, reader *interp.Object, text string) (piece string, used int)
 
-// scanning makes the model of a method that takes the next piece, or only says whether there is one.
-func scanning(takes bool, next scan) interp.Model {
+// scanModel makes the model of a method that takes the next piece, or only says whether there is one.
+func scanModel(takes bool, next scan) interp.Model {
 	return on(func(c *call, o *interp.Object, file File) value {
 		position := c.Load(o, positionSlot)
 		rest, ok := file.from(position)
@@ -212,7 +212,8 @@ func nextToken(c *call, scanner *interp.Object, text string) (token string, used
 	matches, known := delimiter.find(text, 2)
 	start, end := 0, len(text)
 	if len(matches) > 0 && matches[0][0] == 0 {
-		start, matches = matches[0][1], matches[1:]
+		start = matches[0][1]
+		matches = matches[1:]
 	}
 	switch {
 	case !known:

@@ -30,9 +30,9 @@ func newRegex(source string) *regex {
 	return &regex{source: source, part: compile("", ""), whole: compile(`\A(?:`, `)\z`)}
 }
 
-// suits rules out the texts on which the engines differ: Java knows more ends of lines, lets $
+// canMatchLikeJava rules out the texts on which the engines differ: Java knows more ends of lines, lets $
 // stand before the last one, and has other ideas of a word and of case outside ASCII.
-func (r *regex) suits(text string) bool {
+func (r *regex) canMatchLikeJava(text string) bool {
 	switch {
 	case len(text) > maxText:
 		return false
@@ -51,7 +51,7 @@ func (r *regex) testsBoundary() bool { return strings.Contains(strings.ToLower(r
 type match []int
 
 func (r *regex) matchAll(text string) (found match, known bool) {
-	if !r.suits(text) || r.part() == nil || r.whole() == nil {
+	if !r.canMatchLikeJava(text) || r.part() == nil || r.whole() == nil {
 		return nil, false
 	}
 	return r.whole().FindStringSubmatchIndex(text), true
@@ -59,7 +59,7 @@ func (r *regex) matchAll(text string) (found match, known bool) {
 
 // find lists the first matches in a text, or all for a negative limit.
 func (r *regex) find(text string, limit int) (found []match, known bool) {
-	if !r.suits(text) || r.part() == nil {
+	if !r.canMatchLikeJava(text) || r.part() == nil {
 		return nil, false
 	}
 	for _, offsets := range r.part().FindAllStringSubmatchIndex(text, limit) {
@@ -76,7 +76,8 @@ func (r *regex) split(text string, limit int) (parts []string, known bool) {
 	start := 0
 	for _, m := range matches {
 		if m[1] > 0 && (limit <= 0 || len(parts) < limit-1) {
-			parts, start = append(parts, text[start:m[0]]), m[1]
+			parts = append(parts, text[start:m[0]])
+			start = m[1]
 		}
 	}
 	parts = append(parts, text[start:])
@@ -96,7 +97,8 @@ func (r *regex) replace(text, replacement string, limit int) (result string, kno
 		if len(out)+len(template)*(m[1]-m[0]+1) > maxText*maxGroups {
 			return "", false
 		}
-		out, start = r.part().ExpandString(append(out, text[start:m[0]]...), template, text, m), m[1]
+		out = r.part().ExpandString(append(out, text[start:m[0]]...), template, text, m)
+		start = m[1]
 	}
 	return string(out) + text[start:], known && ok
 }

@@ -140,7 +140,7 @@ func addServices(t table) {
 		}
 		loader, _ := loaderOf(c, loaderValue)
 		s := findServices(c, service, loader)
-		s.open = isHomeMade(loaderValue)
+		s.open = isCustomLoader(loaderValue)
 		return newObject(c, serviceLoader, s).Value()
 	}))
 	t.add(serviceLoader, "iterator", on(func(c *call, o *interp.Object, s *services) value {

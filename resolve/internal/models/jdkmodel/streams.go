@@ -11,9 +11,9 @@ const (
 // element for as long as the flag in wanted is set. The stream's slots hold what it was made from.
 type pipeline func(c *call, wanted *interp.Object, emit func(value))
 
-func newStream(c *call, run pipeline) value { return holdingArguments(c, stream, run) }
+func newStream(c *call, run pipeline) value { return newWithArguments(c, stream, run) }
 
-func holdingArguments(c *call, class string, native any) value {
+func newWithArguments(c *call, class string, native any) value {
 	o := newObject(c, class, native)
 	for i, arg := range c.Args {
 		c.Store(o, i, arg)
@@ -106,14 +106,14 @@ func addStages(t table) {
 		when(c, interp.Not(isBelow(index, count)), func() { emit(element) })
 	}))
 	t.add(stream, "limit", on(limit))
-	t.add(stream, "distinct", rearranging(func(c *call, elements []value, exact bool) value {
+	t.add(stream, "distinct", viaCollection(func(c *call, elements []value, exact bool) value {
 		return newSet(c, "java/util/LinkedHashSet", elements, exact)
 	}))
 	t.add(stream, "sorted", func(c *call) value {
 		if len(c.Args) > 1 {
-			return gathering(proceedWith)(c)
+			return onAllElements(proceedWith)(c)
 		}
-		return rearranging(func(c *call, elements []value, exact bool) value {
+		return viaCollection(func(c *call, elements []value, exact bool) value {
 			if !sortNaturally(elements, itself) {
 				forEach(c, elements, exact, func(element value) { c.Maybe(interp.Likely, func() { callCompareTo(c, element) }) })
 			}
@@ -130,7 +130,8 @@ func isBelow(index, count value) value {
 func limit(c *call, _ *interp.Object, before pipeline) value {
 	count := c.Arg(1)
 	return newStream(c, func(c *call, wanted *interp.Object, emit func(value)) {
-		counter, more := newHolder(c, objectClass, number(0)), newHolder(c, objectClass, isBelow(number(0), count))
+		counter := newHolder(c, objectClass, number(0))
+		more := newHolder(c, objectClass, isBelow(number(0), count))
 		before(c, more, func(element value) {
 			index := advance(c, counter, 1)
 			when(c, isBelow(index, count), func() { emit(element) })
@@ -140,8 +141,8 @@ func limit(c *call, _ *interp.Object, before pipeline) value {
 	})
 }
 
-// rearranging makes the model of an operation that puts all elements in a collection, and goes on from that.
-func rearranging(collect collector) interp.Model {
+// viaCollection makes the model of an operation that puts all elements in a collection, and goes on from that.
+func viaCollection(collect collector) interp.Model {
 	return on(func(c *call, _ *interp.Object, before pipeline) value {
 		return newStream(c, func(c *call, wanted *interp.Object, emit func(value)) {
 			elements, exact := before.elements(c)
@@ -150,16 +151,16 @@ func rearranging(collect collector) interp.Model {
 	})
 }
 
-// gathering makes the model of an operation that needs all of a stream's elements.
-func gathering(model func(c *call, elements []value, exact bool) value) interp.Model {
+// onAllElements makes the model of an operation that needs all of a stream's elements.
+func onAllElements(model func(c *call, elements []value, exact bool) value) interp.Model {
 	return on(func(c *call, _ *interp.Object, run pipeline) value {
 		elements, exact := run.elements(c)
 		return model(c, elements, exact)
 	})
 }
 
-// matching makes the model of a search that gives found as soon as a test comes out as sought.
-func matching(sought, found bool) interp.Model {
+// matchModel makes the model of a search that gives found as soon as a test comes out as sought.
+func matchModel(sought, found bool) interp.Model {
 	return on(func(c *call, _ *interp.Object, run pipeline) value {
 		searching := newFlag(c)
 		run(c, searching, func(element value) {
@@ -170,28 +171,29 @@ func matching(sought, found bool) interp.Model {
 }
 
 func addStreamResults(t table) {
-	t.add(stream, "anyMatch", matching(true, true))
-	t.add(stream, "noneMatch", matching(true, false))
-	t.add(stream, "allMatch", matching(false, false))
+	t.add(stream, "anyMatch", matchModel(true, true))
+	t.add(stream, "noneMatch", matchModel(true, false))
+	t.add(stream, "allMatch", matchModel(false, false))
 	t.add(stream, "forEach forEachOrdered", on(func(c *call, _ *interp.Object, run pipeline) value {
 		run(c, newFlag(c), func(element value) { apply(c, consumer, "accept", c.Arg(1), element) })
 		return interp.Unknown
 	}))
 	t.add(stream, "findFirst findAny", on(func(c *call, _ *interp.Object, run pipeline) value {
-		searching, first := newFlag(c), newHolder(c, optional, interp.Null)
+		searching := newFlag(c)
+		first := newHolder(c, optional, interp.Null)
 		run(c, searching, func(element value) {
 			c.Store(first, 0, element.NotNull())
 			c.Store(searching, 0, interp.Bool(false))
 		})
 		return first.Value()
 	}))
-	t.add(stream, "count", gathering(func(c *call, elements []value, exact bool) value {
+	t.add(stream, "count", onAllElements(func(c *call, elements []value, exact bool) value {
 		return size(c, newList(c, elements, exact).Object())
 	}))
-	t.add(stream, "toList", gathering(newList))
-	t.add(stream, "toArray", gathering(toArray))
+	t.add(stream, "toList", onAllElements(newList))
+	t.add(stream, "toArray", onAllElements(toArray))
 	// Any other operation is taken to lead to a result.
-	t.add(stream+" "+baseStream, "*", gathering(proceedWith))
+	t.add(stream+" "+baseStream, "*", onAllElements(proceedWith))
 }
 
 // proceedWith leaves an operation on a stream's elements opaque.

@@ -56,7 +56,8 @@ func newTextCall(c *call, content value) (s textCall, known bool) {
 		case isWord:
 			s.words = append(s.words, word)
 		case isNumber && (c.ArgType(i) == "C" || i == 1 && strings.HasSuffix(c.Method.Name, "ndexOf")):
-			s.words, known = append(s.words, string(rune(n))), !utf16.IsSurrogate(rune(n))
+			s.words = append(s.words, string(rune(n)))
+			known = !utf16.IsSurrogate(rune(n))
 		case isNumber:
 			s.numbers = append(s.numbers, n)
 		default:
@@ -212,7 +213,9 @@ func addStringTests(t table) {
 }
 
 func regionMatches(s textCall) value {
-	text, other, last := s.text, s.words[0], len(s.numbers)-1
+	text := s.text
+	other := s.words[0]
+	last := len(s.numbers)-1
 	if !isASCII(text+other) || last < 2 {
 		return interp.Unknown
 	}

@@ -109,7 +109,8 @@ func (s Settings) addProperties(t table) {
 	t.add(system, "lineSeparator", func(c *call) value { return native.initial(c, "line.separator") })
 	t.add(booleanBox, "getBoolean", func(c *call) value { return parseBoolean(get(c, c.Arg(0))) })
 	t.add("java/lang/Integer java/lang/Long", "getInteger getLong", func(c *call) value {
-		v, fallback := get(c, c.Arg(0)), interp.Null
+		v := get(c, c.Arg(0))
+		fallback := interp.Null
 		if len(c.Args) > 1 {
 			fallback = c.Arg(1)
 		}
@@ -188,9 +189,11 @@ func (p *systemProperties) initial(c *call, name string) value {
 // between builds and machines is a typical value that is uncertain.
 func usualProperty(c *call, name string) (v value, known bool) {
 	release := c.VM().Java.Release
-	version, update := strconv.Itoa(release), ".0.2"
+	version := strconv.Itoa(release)
+	update := ".0.2"
 	if release <= 8 {
-		version, update = "1."+version, ".0_402"
+		version = "1."+version
+		update = ".0_402"
 	}
 	switch name {
 	case "java.specification.version", "java.vm.specification.version":

@@ -77,7 +77,8 @@ func inThread(c *call, task value) value {
 
 // runAction runs an argument that is a Runnable, a Callable or a privileged action.
 func runAction(c *call, i int) value {
-	functional, name := strings.Trim(c.ArgType(i), "L;"), "run"
+	functional := strings.Trim(c.ArgType(i), "L;")
+	name := "run"
 	if strings.HasSuffix(functional, "Callable") {
 		name = "call"
 	}

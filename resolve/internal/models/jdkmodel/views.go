@@ -70,7 +70,8 @@ func addViews(t table) {
 	viewing := func(class string, view mapView) interp.Model {
 		return on(func(c *call, of *interp.Object, d *dictionary) value {
 			view := view
-			view.of, view.entries = of, d
+			view.of = of
+			view.entries = d
 			o := newObject(c, class, view).ViewOf(of)
 			c.Store(o, 0, of.Value()) // so that the two escape together
 			return o.Value()
