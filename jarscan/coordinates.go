@@ -7,9 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/charmap"
-
-	"jarscan/internal/propfile"
+	"github.com/magiconair/properties"
 )
 
 // Coordinates name a Maven artifact. A part that is unknown is empty.
@@ -94,13 +92,13 @@ func (s *Source) readMavenFile(file string) []byte {
 }
 
 func (s *Source) readProperties(file string) Coordinates {
-	text, _ := charmap.ISO8859_1.NewDecoder().Bytes(s.readMavenFile(file)) // every byte is a character
-	entries, _ := propfile.Parse(string(text))                             // a broken file gives none
-	values := map[string]string{}
-	for _, entry := range entries {
-		values[entry.Key] = strings.TrimSpace(entry.Value)
+	loader := properties.Loader{Encoding: properties.ISO_8859_1, DisableExpansion: true}
+	p, err := loader.LoadBytes(s.readMavenFile(file))
+	if err != nil {
+		return Coordinates{}
 	}
-	return Coordinates{Group: values["groupId"], Artifact: values["artifactId"], Version: values["version"]}
+	get := func(key string) string { return strings.TrimSpace(p.GetString(key, "")) }
+	return Coordinates{Group: get("groupId"), Artifact: get("artifactId"), Version: get("version")}
 }
 
 // Label is the source's file name, with its version if the name does not show it.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/internal/propfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/internal/texts"
 )

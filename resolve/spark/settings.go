@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/internal/propfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"

@@ -12,11 +12,11 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/internal/propfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"jarscan/internal/propfile"
 	"jarscan/resolve/hadoop/conf"
+	"jarscan/resolve/internal/propfile"
 )
 
 // Decode turns a file into text. Oozie knows no byte-order mark, so mark names the encoding of one

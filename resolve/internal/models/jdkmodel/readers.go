@@ -9,9 +9,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"jarscan/classfile"
-	"jarscan/internal/propfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/propfile"
 )
 
 // File is the Native of a URL, stream, reader or byte array for a file whose content is at hand,
