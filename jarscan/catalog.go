@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
+	"jarscan/jarscan/parallel"
 )
 
 // Catalog is every class at or under some paths, however it is packed. Unlike a class path, it has

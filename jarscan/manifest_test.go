@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/linktest"
 	"jarscan/jarscan"
+	"jarscan/resolve/link/linktest"
 )
 
 func TestParseManifest(t *testing.T) {

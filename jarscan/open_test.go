@@ -17,8 +17,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"jarscan/internal/linktest"
 	"jarscan/jarscan"
+	"jarscan/resolve/link/linktest"
 )
 
 const manifestFile = "META-INF/MANIFEST.MF"

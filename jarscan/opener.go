@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"os"
 
-	"jarscan/internal/parallel"
+	"jarscan/jarscan/parallel"
 )
 
 // Opener opens jars and class folders, each path once. Its zero value is ready to use.

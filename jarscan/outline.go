@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
+	"jarscan/jarscan/parallel"
 )
 
 // Package is the classes of one package in a source, for any Java release.

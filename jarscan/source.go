@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
+	"jarscan/jarscan/parallel"
 )
 
 // Store holds the files of a [Source], by position. It must be safe for concurrent use.

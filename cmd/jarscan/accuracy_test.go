@@ -5,15 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 // TestAccuracy compares predictions with the outcomes of real runs, as testdata/cases records them.
 // It takes the cases whose jars are committed, and the built-in Hadoop profiles, so it needs no Java.
 func TestAccuracy(t *testing.T) {
 	testdata := artifacts.Must(filepath.Abs("../../testdata"))
-	yarnSite := artifacts.Must(filepath.Abs("../../internal/cluster/site"))
+	yarnSite := artifacts.Must(filepath.Abs("../../resolve/resolvetest/cluster/site"))
 	onHadoop := cases.PredictedOnBuiltIn(cases.InProcess, filepath.Join(testdata, "local-mode"), yarnSite)
 	runners := map[string]cases.Runner{"jvm": cases.Predicted(cases.InProcess), "hadoop": onHadoop, "yarn": onHadoop}
 

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"syscall"
 
-	"jarscan/internal/linktest"
+	"jarscan/resolve/link/linktest"
 )
 
 // An entry of a jar. If size is set, the jar's directory gives that in place of the true size.

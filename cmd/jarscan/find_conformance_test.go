@@ -5,7 +5,7 @@ package main
 import (
 	"testing"
 
-	"jarscan/internal/artifacts"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 func TestFindInHadoopExamples(t *testing.T) {

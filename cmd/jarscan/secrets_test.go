@@ -15,7 +15,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"jarscan/internal/linktest"
+	"jarscan/resolve/link/linktest"
 )
 
 // Each launch has a place for a secret at "_". All run offline.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"jarscan/internal/artifacts"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 // TestInstall builds two archives, since each costs a compilation from scratch. It runs the scripts in

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 	"jarscan/jarscan/search/roles"
 )
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 	"jarscan/jarscan/search/roles"
 )
 

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
+	"jarscan/jarscan/parallel"
 )
 
 // Scope says where to search, and where the classes come from that the searched jars only refer to.

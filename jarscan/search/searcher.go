@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 	"jarscan/jarscan/search/roles"
 )
 

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 )
 
 // keptFile is a file whose content goes into the snapshot.

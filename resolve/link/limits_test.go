@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/linktest"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 )
 
 // numbered repeats a format, giving it each number below count and the next one.

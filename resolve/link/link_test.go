@@ -9,10 +9,10 @@ import (
 	"pgregory.net/rapid"
 
 	"jarscan/classfile"
-	"jarscan/internal/linktest"
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 )
 
 func java(t testing.TB, release int) *jdk.API {

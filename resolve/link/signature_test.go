@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/linktest"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 )
 
 var (

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/linktest"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 )
 
 func TestSwapMayMatter(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/audit"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/launch"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )

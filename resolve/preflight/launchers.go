@@ -6,16 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/resolve/hadoop"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop"
 	"jarscan/resolve/internal/launcher/jar"
 	"jarscan/resolve/internal/launcher/java"
+	"jarscan/resolve/internal/launcher/oozie"
+	"jarscan/resolve/internal/launcher/spark"
 	"jarscan/resolve/internal/logs"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/launch"
-	"jarscan/resolve/oozie"
 	"jarscan/resolve/request"
-	"jarscan/resolve/spark"
 )
 
 // launchers has a row for each launcher. The first that claims a request gets it. A platform

@@ -6,7 +6,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/request"
 )
 

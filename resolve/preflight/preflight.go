@@ -19,8 +19,8 @@ import (
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/remedy"
-	"jarscan/resolve/launch"
 	"jarscan/resolve/request"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/linktest"
 	"jarscan/resolve/finding"
+	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 	"jarscan/resolve/rules"

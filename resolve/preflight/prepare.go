@@ -5,7 +5,7 @@ import (
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/capture"
-	"jarscan/resolve/oozie/generate"
+	"jarscan/resolve/internal/launcher/oozie/generate"
 	"jarscan/resolve/request"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 // printAccuracy scores each judge on the same launches, drawn from each family of cases.

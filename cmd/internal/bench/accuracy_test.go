@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 func TestScore(t *testing.T) {

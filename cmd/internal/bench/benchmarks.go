@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"jarscan/internal/artifacts"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 // A benchmark is one piece of work, and the commands that can do it.

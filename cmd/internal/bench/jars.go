@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 // cached returns a folder that fill has filled, now or in an earlier run with the same name and key.

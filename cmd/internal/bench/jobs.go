@@ -5,8 +5,8 @@ package main
 import (
 	"path/filepath"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 const (

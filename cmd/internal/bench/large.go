@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 const (

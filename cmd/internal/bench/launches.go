@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 // A plainLaunch is `java -cp JARS MAIN ...` with no other option or variable: all that a peer can be told.

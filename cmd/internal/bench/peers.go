@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 // timedJava runs the Java libraries when they are timed. It is the newest JDK whose classes JarHC reads.

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/internal/artifacts"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 const sampleDir = "testdata/sample"

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"jarscan/internal/artifacts"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 const (

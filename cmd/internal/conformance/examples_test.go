@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/artifacts"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 const examplesPackage = "org.apache.hadoop.examples."

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 // A launch with no excerpt on record has to be run, so those are sampled as the records are.

@@ -17,7 +17,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 type options struct {

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 const testdata = "../../../testdata"

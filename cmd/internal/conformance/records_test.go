@@ -6,8 +6,8 @@ import (
 	"flag"
 	"testing"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 var verifyEvery = flag.Int("verify-every", 10, "run every Nth recorded launch on a real JVM; 1 runs them all")

@@ -6,8 +6,8 @@ import (
 	"flag"
 	"testing"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 var snapshotEvery = flag.Int("snapshot-every", 4, "check every Nth Hadoop launch against a snapshot; 1 checks them all, and those of Spark")

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 func TestSubmittedJobsAreCaptured(t *testing.T) {

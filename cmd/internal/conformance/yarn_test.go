@@ -6,8 +6,8 @@ import (
 	"flag"
 	"testing"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 var yarnEvery = flag.Int("yarn-every", 18, "run every Nth recorded launch on a real cluster; 1 runs them all")

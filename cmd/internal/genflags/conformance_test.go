@@ -7,11 +7,11 @@ import (
 	"os"
 	"testing"
 
-	"jarscan/internal/artifacts"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 func TestTableIsWhatTheGeneratorWrites(t *testing.T) {
-	const path = "../../../resolve/launch/flags.txt"
+	const path = "../../../resolve/internal/launch/flags.txt"
 	if !bytes.Equal(artifacts.Must(encodeTable()), artifacts.Must(os.ReadFile(path))) {
 		t.Errorf("%s is stale: run go generate in its folder, on x86-64 Linux", path)
 	}

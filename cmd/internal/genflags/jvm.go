@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/internal/artifacts"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 // A jvm is a real launcher, and the flags that it lists.

@@ -5,9 +5,9 @@ package linkjudge
 import (
 	"testing"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
+	"jarscan/resolve/link/linktest"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 func TestWrittenCasesHoldOnRealJVMs(t *testing.T) {

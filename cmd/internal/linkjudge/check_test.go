@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"jarscan/classfile"
-	"jarscan/internal/linktest"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )

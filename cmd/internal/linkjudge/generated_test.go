@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
+	"jarscan/resolve/link/linktest"
 )
 
 var (

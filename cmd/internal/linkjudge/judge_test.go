@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
+	"jarscan/resolve/link/linktest"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 // judge puts questions to the real JVMs; testdata/Judge.java says which.

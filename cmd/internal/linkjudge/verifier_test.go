@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"jarscan/classfile"
-	"jarscan/internal/artifacts"
-	"jarscan/internal/linktest"
 	"jarscan/jarscan"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 var classesPerJar = flag.Int("classes", 80, "how many classes of each library to link")

@@ -12,11 +12,11 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cluster"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cluster"
 )
 
 // hadoopJar runs a program in local mode, and returns the folder that it ran in.

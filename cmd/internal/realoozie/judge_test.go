@@ -13,7 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"jarscan/internal/cluster"
+	"jarscan/resolve/resolvetest/cluster"
 )
 
 var (

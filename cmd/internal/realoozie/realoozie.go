@@ -16,8 +16,8 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cluster"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cluster"
 )
 
 // SharelibRoot is the folder on the cluster's HDFS that must hold [Sharelib].

@@ -11,11 +11,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cluster"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cluster"
 )
 
 // TestSnapshot holds a snapshot against the installation and the sharelib that it was taken from.

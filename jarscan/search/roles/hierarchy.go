@@ -2,7 +2,7 @@ package roles
 
 import (
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
+	"jarscan/jarscan/parallel"
 )
 
 // Hierarchy answers questions about supertypes. It is as safe for concurrent use as its lookup.

@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
+	"jarscan/jarscan/parallel"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/jvms"
 	"jarscan/resolve/link"

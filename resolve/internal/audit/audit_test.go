@@ -10,11 +10,11 @@ import (
 	"pgregory.net/rapid"
 
 	"jarscan/classfile"
-	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/jvms"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 )
 
 func java17(t *testing.T) link.Options {

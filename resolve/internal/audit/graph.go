@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
+	"jarscan/jarscan/parallel"
 	"jarscan/resolve/internal/jvms"
 	"jarscan/resolve/link"
 )

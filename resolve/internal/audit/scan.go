@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 )
 
 // recentNodes is the size of a worker's cache of names. Neighbouring classes use much the same ones.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
+	"jarscan/jarscan/parallel"
 	"jarscan/resolve/internal/jvms"
 )
 

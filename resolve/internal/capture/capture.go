@@ -13,8 +13,8 @@ import (
 	"jarscan/jarscan/jdk"
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/launch"
 	"jarscan/resolve/request"
 )
 

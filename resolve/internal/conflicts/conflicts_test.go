@@ -6,11 +6,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/conflicts"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 )
 
 func TestAmong(t *testing.T) {

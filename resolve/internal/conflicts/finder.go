@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
+	"jarscan/jarscan/parallel"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/link"
 )

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 )
 
 // libraryUser is a launch that brings no models of its own. Its main method calls a library.

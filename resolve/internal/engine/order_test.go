@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/linktest"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 )
 
 // rivals is a program that uses so many libraries, each in a wildcard with an older copy that

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 func configuratorSnapshot() ([]byte, error) {

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/internal/artifacts"
-	"jarscan/resolve/oozie/document"
-	"jarscan/resolve/oozie/schema"
+	"jarscan/resolve/internal/launcher/oozie/document"
+	"jarscan/resolve/internal/launcher/oozie/schema"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 // schemaTable reads the XSD files in Oozie's client jar.

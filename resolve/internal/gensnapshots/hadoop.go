@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
-	"jarscan/resolve/hadoop"
-	"jarscan/resolve/hadoop/platform"
+	"jarscan/resolve/internal/launcher/hadoop"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 // hadoopVersions are the releases behind the built-in names.

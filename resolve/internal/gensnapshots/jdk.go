@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 // java8Jars are the boot class path and the extensions that every OpenJDK 8 has.

@@ -12,12 +12,12 @@ import (
 	"pgregory.net/rapid"
 
 	"jarscan/classfile"
-	"jarscan/internal/linktest"
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/link"
+	"jarscan/resolve/link/linktest"
 )
 
 // The launches in testdata/cases test what the machine makes of compiled Java against real JVMs.

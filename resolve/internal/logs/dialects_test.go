@@ -1,10 +1,10 @@
 package logs_test
 
 import (
-	"jarscan/resolve/hadoop"
+	"jarscan/resolve/internal/launcher/hadoop"
+	"jarscan/resolve/internal/launcher/oozie"
+	"jarscan/resolve/internal/launcher/spark"
 	"jarscan/resolve/internal/logs"
-	"jarscan/resolve/oozie"
-	"jarscan/resolve/spark"
 )
 
 func init() {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"jarscan/classfile"
-	"jarscan/internal/parallel"
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 )
 
 // records is what Maven's files in some jars say about projects. A project goes by the last segment

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"jarscan/internal/parallel"
+	"jarscan/jarscan/parallel"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/link"

@@ -13,9 +13,9 @@ import (
 	jvmgo "github.com/zxh0/jvm.go/classfile"
 
 	"jarscan/classfile"
-	"jarscan/internal/artifacts"
-	"jarscan/internal/parallel"
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 // eachClass calls check, in parallel, for each class under a path, and counts them.

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 const manifest = "META-INF/MANIFEST.MF"

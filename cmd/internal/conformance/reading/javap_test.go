@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"jarscan/classfile"
-	"jarscan/internal/artifacts"
 	"jarscan/jarscan"
+	"jarscan/resolve/resolvetest/artifacts"
 )
 
 // run gives the output of a JDK's program.

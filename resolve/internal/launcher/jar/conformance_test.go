@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/artifacts"
-	"jarscan/internal/cases"
-	"jarscan/resolve/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/jar"
 	"jarscan/resolve/request"
+	"jarscan/resolve/resolvetest/artifacts"
+	"jarscan/resolve/resolvetest/cases"
 )
 
 // What jobs reads from each example's bytecode is what real Hadoop submits for it.

@@ -3,10 +3,10 @@ package jar
 import (
 	"fmt"
 	"jarscan/classfile"
-	"jarscan/resolve/hadoop"
-	"jarscan/resolve/hadoop/entrypoint"
-	"jarscan/resolve/hadoop/platform"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launcher/hadoop"
+	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/link"
 	"slices"
 )

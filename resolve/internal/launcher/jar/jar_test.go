@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"jarscan/internal/linktest"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/launcher/jar"
+	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )

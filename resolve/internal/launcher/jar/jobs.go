@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve/hadoop"
-	"jarscan/resolve/hadoop/model"
+	"jarscan/resolve/internal/launcher/hadoop"
+	"jarscan/resolve/internal/launcher/hadoop/model"
 	"jarscan/resolve/request"
 	"slices"
 )

@@ -1,6 +1,6 @@
 package jar
 
-import "jarscan/resolve/launch"
+import "jarscan/resolve/internal/launch"
 
 // Launcher describes a jar or a folder given as the target. It claims any, so it is asked last.
 var Launcher = launch.Define(launch.Launcher{Claims: Claims, Open: New})

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"jarscan/classfile"
-	"jarscan/resolve/hadoop/entrypoint"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
 	"jarscan/resolve/link"
 )
 

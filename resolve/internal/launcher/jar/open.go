@@ -12,9 +12,9 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/search/roles"
-	"jarscan/resolve/hadoop"
-	"jarscan/resolve/hadoop/entrypoint"
-	"jarscan/resolve/launch"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop"
+	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
-	"jarscan/resolve/hadoop/job"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/remedy"
-	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"slices"
 )

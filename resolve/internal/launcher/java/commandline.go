@@ -9,7 +9,7 @@ import (
 
 	"jarscan/jarscan/jdk"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/launch"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"jarscan/jarscan/jdk"
-	"jarscan/resolve/launch"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/request"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/launch"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/request"
 )
 

@@ -2,7 +2,7 @@ package java
 
 import (
 	"jarscan/resolve/internal/harmless"
-	"jarscan/resolve/launch"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/request"
 )
 

@@ -6,7 +6,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/launch"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/link"
 )
 

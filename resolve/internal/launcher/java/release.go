@@ -3,7 +3,7 @@ package java
 import (
 	"jarscan/jarscan/jdk"
 	"jarscan/jarscan/snapshot"
-	"jarscan/resolve/launch"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/request"
 	"os"
 	"path/filepath"

@@ -9,8 +9,8 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/remedy"
-	"jarscan/resolve/launch"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )

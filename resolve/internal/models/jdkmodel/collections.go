@@ -141,7 +141,9 @@ func addConstructors(t table, classes string, start func(c *call, o *interp.Obje
 }
 
 // isCopyConstructor reports whether a collection's constructor is given its first contents.
-func isCopyConstructor(c *call) bool { return len(c.ArgType(1)) > 1 && c.ArgType(1) != "L"+classClass+";" }
+func isCopyConstructor(c *call) bool {
+	return len(c.ArgType(1)) > 1 && c.ArgType(1) != "L"+classClass+";"
+}
 
 // givenElements lists the elements that a factory is given, one by one or in a container.
 func givenElements(c *call) (elements []value, exact bool) {
@@ -194,7 +196,7 @@ func addCollectionReaders(t table) {
 // toArray serves collections and streams, which may be given an array or a function that makes one.
 func toArray(c *call, elements []value, exact bool) value {
 	target := c.Arg(1)
-	class := c.VM().JDK("["+objectType)
+	class := c.VM().JDK("[" + objectType)
 	if generator := "java/util/function/IntFunction"; c.ArgType(1) == "L"+generator+";" {
 		target = apply(c, generator, "apply", target, knownIf(exact, number(len(elements))))
 	}

@@ -215,7 +215,7 @@ func addStringTests(t table) {
 func regionMatches(s textCall) value {
 	text := s.text
 	other := s.words[0]
-	last := len(s.numbers)-1
+	last := len(s.numbers) - 1
 	if !isASCII(text+other) || last < 2 {
 		return interp.Unknown
 	}

@@ -192,7 +192,7 @@ func usualProperty(c *call, name string) (v value, known bool) {
 	version := strconv.Itoa(release)
 	update := ".0.2"
 	if release <= 8 {
-		version = "1."+version
+		version = "1." + version
 		update = ".0_402"
 	}
 	switch name {

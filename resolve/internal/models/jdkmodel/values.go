@@ -49,7 +49,9 @@ func resultType(c *call) string {
 
 // inUnlikelyLibraryCode reports whether the call is in library code that is not likely to run, where
 // precision is seldom worth its cost.
-func inUnlikelyLibraryCode(c *call) bool { return !c.InOwnCode() && c.Likelihood() < interp.Likely*interp.Likely }
+func inUnlikelyLibraryCode(c *call) bool {
+	return !c.InOwnCode() && c.Likelihood() < interp.Likely*interp.Likely
+}
 
 // raise throws an unchecked exception that the user's own code may be waiting for, if the call's
 // arguments and these other grounds are certain. In a library, a misuse of the JDK more often

@@ -1,0 +1,154 @@
+package hadoop
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/jarscan"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/internal/shellenv"
+	"jarscan/resolve/link"
+)
+
+// The variables that arrange the client's class path.
+const (
+	classPathVariable = platform.HadoopClassPath
+	userFirstVariable = "HADOOP_USER_CLASSPATH_FIRST"
+	loaderVariable    = "HADOOP_USE_CLIENT_CLASSLOADER"
+)
+
+// clientLoader makes the loaders of RunJar: the JVM's own, and a child for the job jar.
+func (cmd *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
+	isolation := cmd.getenv(loaderVariable)
+	isolated := strings.EqualFold(isolation, "true")
+	system := cmd.platformPath()
+	own := cmd.jobJarPath(isolated)
+	user, yarns := cmd.userClassPaths()
+	findings := slices.Concat(system.Findings, user.Findings, yarns.Findings, own.Findings)
+	yarnsFirst := cmd.isYarn() && cmd.getenv("YARN_USER_CLASSPATH_FIRST") != ""
+
+	var systemClasses []string
+	switch {
+	case isolated:
+		own.Entries = append(own.Entries, user.Entries...)
+		systemClasses = cmd.systemClasses(cmd.getenv("HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES"))
+	case isolation != "" && len(user.Entries) > 0:
+		findings = append(findings, droppedClassPath(classPathVariable, loaderVariable+" is neither empty nor true, so the script leaves it to a loader that RunJar does not make"))
+	case cmd.getenv(userFirstVariable) != "" || yarnsFirst && cmd.Platform.AtLeast(3, 0):
+		system.Entries = slices.Concat(user.Entries, system.Entries)
+	default:
+		system.Entries = append(system.Entries, user.Entries...)
+	}
+	if yarnsFirst {
+		system.Entries = slices.Concat(yarns.Entries, system.Entries)
+	} else {
+		system.Entries = append(system.Entries, yarns.Entries...)
+	}
+	cmd.markAsUsers(system.Entries, main)
+	return cmd.loader("job", cmd.loader("system", nil, system.Entries, nil), own.Entries, systemClasses), findings
+}
+
+// platformPath is what `hadoop classpath` prints.
+func (cmd *command) platformPath() launch.ClassPath {
+	var path launch.ClassPath
+	addPlatform(&path, cmd.Platform.Client...)
+	if doubt := cmd.Platform.Unsure; doubt != "" {
+		d := platform.UnknownClassPath("hadoop-env.sh", "the client's class path may have more than was worked out", doubt)
+		if shellenv.Exhausted(doubt) {
+			d.Certainty = engine.Possible
+			d.Incomplete = true
+		}
+		path.Findings = append(path.Findings, d)
+	}
+	return path
+}
+
+// jobJarPath is the job jar with what is unpacked from it. The plain loader takes any file in lib/.
+func (cmd *command) jobJarPath(onlyJars bool) launch.ClassPath {
+	own := launch.ClassPath{Request: cmd.request, Release: cmd.release()}
+	own.AddEntry(link.Entry{Source: cmd.jar, Origin: theJobJar})
+	// Build tools list a jar's dependencies in its manifest, where Hadoop jobs seldom have them.
+	own.Findings = slices.DeleteFunc(own.Findings, func(d engine.Draft) bool { return d.Rule == launch.AbsentEntry })
+	if cmd.skipsUnpacking() {
+		return own
+	}
+	if onlyJars {
+		AddUnpacked(&own, cmd.jar, jarscan.IsJarName)
+	} else {
+		AddUnpacked(&own, cmd.jar, anyName)
+	}
+	own.Entries = append(own.Entries, entriesFor(cmd.packed, inJobLib)...)
+	return own
+}
+
+// userClassPaths are HADOOP_CLASSPATH and YARN_USER_CLASSPATH as the launcher's scripts leave them.
+// Only Hadoop 2's yarn keeps the second apart.
+func (cmd *command) userClassPaths() (hadoops, yarns launch.ClassPath) {
+	origin := onVariable(classPathVariable)
+	given := cmd.callersClassPath(classPathVariable)
+	given.Entries = slices.Concat(entriesFor(cmd.first, origin), given.Entries, entriesFor(cmd.appended, origin))
+	callers := map[string]launch.ClassPath{classPathVariable: given}
+	if cmd.isYarn() {
+		callers[platform.YARNClassPath] = cmd.callersClassPath(platform.YARNClassPath)
+	}
+	// One entry, whose Path is the variable's name, stands for all that the caller put there.
+	marks := map[string][]platform.Entry{}
+	for variable, path := range callers {
+		if len(path.Entries) > 0 || cmd.request.Getenv(variable) != "" {
+			marks[variable] = []platform.Entry{{Path: variable}}
+		}
+	}
+	paths, lost := cmd.Platform.ClassPaths(marks)
+	fill := func(variable string) launch.ClassPath {
+		path := launch.ClassPath{Findings: callers[variable].Findings}
+		for _, e := range paths[variable] {
+			if marked, isMark := callers[e.Path]; isMark {
+				path.Entries = append(path.Entries, marked.Entries...)
+			} else {
+				addPlatform(&path, e)
+			}
+		}
+		if lost[variable] != "" && len(callers[variable].Entries) > 0 {
+			path.Findings = append(path.Findings, droppedClassPath(variable, lost[variable]))
+		}
+		return path
+	}
+	return fill(classPathVariable), fill(platform.YARNClassPath)
+}
+
+// callersClassPath is what the launch's own environment names.
+func (cmd *command) callersClassPath(variable string) launch.ClassPath {
+	given := launch.ClassPath{Request: cmd.request, Release: cmd.release(), AsWritten: cmd.Platform.AtLeast(3, 0)}
+	if value := cmd.request.Getenv(variable); value != "" {
+		elements := launch.SplitPath(value)
+		if cmd.getenv(loaderVariable) == "" { // else RunJar reads the variable itself
+			elements = cmd.Platform.Expand(elements)
+		}
+		given.Add(elements, onVariable(variable))
+	}
+	// People set it to $(hadoop classpath), whose jars remain the platform's.
+	provided := map[*jarscan.Source]bool{}
+	for _, source := range cmd.Platform.Sources() {
+		provided[source] = true
+	}
+	for i, e := range given.Entries {
+		given.Entries[i].Platform = provided[e.Source]
+	}
+	return given
+}
+
+// onVariable is the origin of what the caller has put on HADOOP_CLASSPATH or YARN_USER_CLASSPATH.
+func onVariable(variable string) link.Origin {
+	return link.Origin{Kind: platform.OnHadoopClassPath, Why: "on " + variable}
+}
+
+func droppedClassPath(variable, cause string) engine.Draft {
+	return engine.Draft{
+		Rule: launch.AbsentEntry, Certainty: engine.Possible, Subject: variable,
+		Statement: variable + " does not reach the client", Detail: cause,
+		Fixes: []finding.Fix{{Action: "put its jars in lib/ inside the job jar instead"}},
+	}
+}

@@ -1,0 +1,144 @@
+package hadoop
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/request"
+)
+
+// A command is a `hadoop jar` line, or a copy of one that a remedy has changed.
+type command struct {
+	*Cluster
+	jarPath string
+	jar     *jarscan.Source
+	jarErr  error
+	// words follow the jar: the main class, unless the manifest names one, and the arguments.
+	words []string
+	changes
+
+	last *atomic.Pointer[session] // of the latest run
+}
+
+// changes are what remedies have done to a command.
+type changes struct {
+	environment map[string]string
+	// first and appended are put around HADOOP_CLASSPATH, and packed in lib/ of the job jar.
+	first, appended, packed []*jarscan.Source
+	// options were added to the words.
+	options   []string
+	overrides []job.Setting
+	// passesOptions says that the driver is taken to hand its generic options on to its jobs.
+	passesOptions bool
+}
+
+// ClaimsCommand reports whether the request is for the hadoop or yarn launcher.
+func ClaimsCommand(r *request.Request) bool {
+	return r.Launcher() == "hadoop" || r.Launcher() == "yarn"
+}
+
+// NewCommand reads a `hadoop jar` or `yarn jar` line. An error means wrong usage.
+func NewCommand(r *request.Request) (engine.Launch, error) {
+	if err := r.CheckCommandAlone(); err != nil {
+		return nil, err
+	}
+	confDir, words := cutLauncherOptions(r.Words[1:])
+	if len(words) < 2 || words[0] != "jar" {
+		return nil, fmt.Errorf("of the %s commands, only `%[1]s jar JAR [CLASS] ARGS...` can be checked", r.Launcher())
+	}
+	cmd := &command{jarPath: words[1], words: words[2:], last: &atomic.Pointer[session]{}}
+	cmd.jar, cmd.jarErr = r.Opener.Open(r.Path(strings.TrimRight(cmd.jarPath, "/")))
+	var err error
+	if cmd.Cluster, err = NewCluster(r, platform.Options{Job: cmd.jar, ConfDir: confDir}); err != nil {
+		return nil, err
+	}
+	return cmd, nil
+}
+
+// cutLauncherOptions takes the script's own options off the front of its arguments.
+func cutLauncherOptions(words []string) (confDir string, rest []string) {
+	for len(words) > 1 && strings.HasPrefix(words[0], "--") {
+		switch words[0] {
+		case "--config":
+			confDir = words[1]
+			words = words[2:]
+		case "--loglevel", "--hosts", "--hostnames":
+			words = words[2:]
+		default:
+			words = words[1:]
+		}
+	}
+	return confDir, words
+}
+
+// split gives the main class, and where the arguments start among the words.
+func (cmd *command) split() (main string, arguments int) {
+	if main = MainClassOf(cmd.jar, cmd.release()); main != "" || len(cmd.words) == 0 {
+		return main, 0
+	}
+	if strings.HasPrefix(cmd.words[0], "-") {
+		main, _, _ = strings.Cut(cmd.words[0], "=") // no class has this name either, and the value may be a secret
+		return main, 1
+	}
+	return classfile.BinaryName(cmd.words[0]), 1
+}
+
+// getenv reads the environment as the launcher has it after its scripts.
+func (cmd *command) getenv(name string) string {
+	for _, set := range []map[string]string{cmd.Platform.Env, cmd.environment} {
+		if value, found := set[name]; found {
+			return value
+		}
+	}
+	return cmd.request.Getenv(name)
+}
+
+func (cmd *command) isYarn() bool { return cmd.request.Launcher() == "yarn" }
+
+// Run implements [engine.Launch].
+func (cmd *command) Run(a *engine.Analysis) error {
+	a.ReportIn([]string{clientName}, cmd.Platform.Findings...)
+	if slices.ContainsFunc(cmd.Platform.Findings, engine.Draft.IsError) {
+		return nil
+	}
+	if refusal := cmd.refusal(); refusal != nil {
+		a.ReportIn([]string{clientName}, *refusal)
+		return nil
+	}
+	main, arguments := cmd.split()
+	loader, findings := cmd.clientLoader(classfile.InternalName(main))
+	program := launch.ProgramOf(loader, main, cmd.release(), !cmd.skipsUnpacking())
+	loader = program.Loader
+	main = program.Class
+	findings = append(findings, program.Findings...)
+	options := cmd.ReadOptions(cmd.Platform.ClientOptions())
+	a.ReportIn([]string{clientName}, slices.Concat(findings, options.Findings)...)
+	site, err := cmd.Platform.ConfWith(func(file string) *jarscan.Source { return cmd.usersCopy(loader, file) })
+	if err != nil {
+		a.ReportIn([]string{clientName}, brokenConfiguration("the job's own site files", err))
+	}
+	by := Submitter{
+		Loader: loader, Own: cmd.ownCode(loader, classfile.InternalName(main)), JobJar: cmd.jar,
+		Overrides: cmd.overrides, packed: entriesFor(cmd.packed, inJobLib),
+	}
+	s := cmd.checkDriver(a, by, Driver{
+		Main: main, Args: job.Texts(cmd.words[arguments:]), passesOptions: cmd.passesOptions, site: site, program: program,
+		Options: options.Options, Properties: options.Properties, Getenv: cmd.getenv, optionsDoubt: cmd.Platform.OptionsDoubt(),
+	})
+	cmd.last.Store(s)
+	// Tasks in local mode have the client's class path, with whatever is not known of it.
+	for _, submitted := range s.jvm.Jobs {
+		if submitted.IsLocal() {
+			a.ReportIn(s.processesOf(submitted), slices.Concat(cmd.Platform.Findings, findings)...)
+		}
+	}
+	return nil
+}

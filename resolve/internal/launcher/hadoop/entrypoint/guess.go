@@ -1,0 +1,131 @@
+package entrypoint
+
+import (
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
+	"jarscan/resolve/internal/ownership"
+)
+
+const hadoopTree = "org/apache/hadoop/"
+
+var hadoopPlatform = ownership.Platform{Tree: hadoopTree, Marker: hadoopTree + "conf/Configuration", Owns: names.IsHadoops}
+
+// HoldsHadoop reports whether a jar is the heart of Hadoop, or bundles it.
+func HoldsHadoop(jar *jarscan.Source, release int) bool {
+	return jar.HasClass(hadoopPlatform.Marker, release)
+}
+
+// A Guess finds the user's code where nothing names it.
+type Guess struct {
+	*Survey
+	projects []*ownership.Project
+	// own is the projects that are taken for the user's, and Classes what is followed of them.
+	own     []*ownership.Project
+	Classes []*classfile.Class
+}
+
+// Guess picks the projects in the sources that look like the user's.
+func (v *Survey) Guess() *Guess {
+	g := &Guess{Survey: v, projects: ownership.Projects(v.Sources, hadoopPlatform)}
+	g.own = g.pickProjects()
+	g.Classes = v.read(ownership.PackagesOf(g.own))
+	g.Classes = append(g.Classes, g.namedJobClasses()...)
+	return g
+}
+
+// pickProjects takes, of the projects that nothing else needs, those with jobs. The names of
+// well-known libraries decide only where that evidence does not.
+func (g *Guess) pickProjects() []*ownership.Project {
+	free := ownership.Ranked(g.projects, ownership.Unused, ownership.Published)
+	picked := ownership.Filter(free, func(p *ownership.Project) bool {
+		return !p.WellKnown || p.Rank == ownership.Unused && g.hasJobs(p)
+	})
+	hasMain := func(p *ownership.Project) bool { return len(p.Mains()) > 0 }
+	runsOnHadoop := func(p *ownership.Project) bool { return g.hasJobs(p) || hasMain(p) && p.Uses(hadoopTree) }
+	if slices.ContainsFunc(picked, runsOnHadoop) {
+		return picked
+	}
+	rest := ownership.Filter(free, func(p *ownership.Project) bool { return p.WellKnown })
+	if jobs := ownership.Filter(rest, g.hasJobs); len(jobs) > 0 {
+		return append(picked, jobs...)
+	}
+	// Code that runs nothing and needs nothing in the jar is not what the jar was built for.
+	if slices.ContainsFunc(picked, func(p *ownership.Project) bool { return hasMain(p) || p.UsesOthers || p.Uses(hadoopTree) }) {
+		return picked
+	}
+	if len(free) > 0 {
+		return free
+	}
+	return g.projects
+}
+
+// jobClassesOf finds the drivers, mappers and reducers of some projects.
+func (g *Guess) jobClassesOf(projects ...*ownership.Project) Set {
+	packages := ownership.PackagesOf(projects)
+	jarscan.ReadOutlines(packages)
+	packages = slices.DeleteFunc(packages, func(p *jarscan.Package) bool { return !p.Uses(hadoopTree) })
+	aside := Survey{Release: g.Release} // what cannot be read here is not yet the user's
+	return JobClasses(aside.read(packages), g.Hierarchy)
+}
+
+func (g *Guess) hasJobs(p *ownership.Project) bool { return len(g.jobClassesOf(p).All()) > 0 }
+
+// namedJobClasses are the drivers, mappers and reducers that the user's code names in another project.
+// It may have more than one root, or only start a driver that lies elsewhere.
+func (g *Guess) namedJobClasses() (parts []*classfile.Class) {
+	hasDriver := len(JobClasses(g.Classes, g.Hierarchy).Drivers) > 0
+	others := map[string]bool{}
+	for _, p := range ownership.Ranked(g.projects, ownership.Used) {
+		if !slices.Contains(g.own, p) && p.Uses(hadoopTree) && (!p.WellKnown || !hasDriver) {
+			others[p.Root] = true
+		}
+	}
+	if len(others) == 0 {
+		return nil
+	}
+	var names []string
+	for _, class := range g.Classes {
+		names = append(names, class.References()...)
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if !others[ownership.RootOf(classfile.PackageOf(name))] {
+			continue
+		}
+		if class := g.find(name); class != nil && len(JobClasses([]*classfile.Class{class}, g.Hierarchy).All()) > 0 {
+			parts = append(parts, class)
+		}
+	}
+	return parts
+}
+
+// PassedOver lists the drivers that were taken for a library's, if the user's code has none. Those
+// that surely are a library's count only where it has no main method and no mapper either.
+func (g *Guess) PassedOver() []string {
+	own := JobClasses(g.Classes, g.Hierarchy)
+	if len(own.Drivers) > 0 {
+		return nil
+	}
+	runs := len(own.Workers) > 0 || slices.ContainsFunc(g.Classes, (*classfile.Class).HasMain)
+	return g.jobClassesOf(ownership.Filter(g.projects, func(p *ownership.Project) bool {
+		return !slices.Contains(g.own, p) && (p.Rank != ownership.Bundled || !runs && !names.IsHadoops(p.Root))
+	})...).Drivers
+}
+
+// JobsBeside guesses at the user's further classes, if there is a driver among them.
+func (v *Survey) JobsBeside(known []*classfile.Class) []*classfile.Class {
+	aside := *v
+	classes := aside.Guess().Classes
+	if len(JobClasses(classes, v.Hierarchy).Drivers) == 0 {
+		return nil
+	}
+	*v = aside
+	isKnown := map[*classfile.Class]bool{}
+	for _, class := range known {
+		isKnown[class] = true
+	}
+	return slices.DeleteFunc(classes, func(class *classfile.Class) bool { return isKnown[class] })
+}

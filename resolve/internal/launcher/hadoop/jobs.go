@@ -1,0 +1,166 @@
+package hadoop
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop/distcache"
+	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/link"
+)
+
+// checkJobs checks each different job that the submitter was seen to submit.
+func (s *session) checkJobs() {
+	seen := map[string]bool{}
+	for _, submitted := range s.jvm.Jobs {
+		if key := fingerprint(submitted); !seen[key] && !submitted.Refused {
+			seen[key] = true
+			s.checkJob(submitted)
+		}
+		s.analysis.ReportIn([]string{s.process.Name}, s.lateSettings(submitted)...)
+	}
+}
+
+// fingerprint is the same for jobs that load the same classes, such as the rounds of a loop.
+func fingerprint(submitted *job.Job) string {
+	var key strings.Builder
+	fmt.Fprintf(&key, "%p %v %v", submitted.Loader, submitted.Resources, submitted.Partial)
+	for _, setting := range submitted.Settings {
+		value, _ := job.Fingerprint(setting.Key, setting.Value)
+		if !value.Known() {
+			value = ""
+		}
+		fmt.Fprintf(&key, " %s=%q%v%v", setting.Key, value, setting.Others, setting.Unsure)
+	}
+	return key.String()
+}
+
+func (s *session) checkJob(submitted *job.Job) {
+	if submitted.Loader == nil {
+		submitted.Loader = s.submitter.Loader
+	}
+	cache := s.newCache(submitted)
+	cache.Findings = valueCheck{s.cluster, submitted}.refusals()
+	switch {
+	case cache.StopsSubmission():
+	case s.submitter.servesTasks:
+		s.checkContainerOptions(cache)
+		s.checkInPlace(cache, s.submitter.Loader)
+	case submitted.IsLocal():
+		s.checkInPlace(cache, s.cluster.localLoader(cache))
+	default:
+		s.checkOnYARN(cache)
+	}
+	for _, d := range cache.Findings {
+		if submitted.Doubtful {
+			d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.MaybeUnused})
+			d.Incomplete = false
+		}
+		if d.Rule == distcache.AbsentFile || d.Rule == refusedValueRule {
+			s.analysis.ReportIn([]string{s.process.Name}, d)
+		} else {
+			s.analysis.ReportIn(s.processesOf(submitted), d)
+		}
+	}
+}
+
+// localLoader is the context loader of LocalJobRunner's tasks: a child of the submitter's.
+func (c *Cluster) localLoader(cache *distcache.Cache) *link.Loader {
+	var path launch.ClassPath
+	for _, it := range cache.Contents() {
+		if !it.OnClassPath {
+			cache.Drop(it, "it is only "+it.Origin.Why+", and local mode puts none but class-path entries in a loader", distcache.Unreachable)
+		} else if source := cache.Open(it); source != nil {
+			path.AddSource(source, it.Origin)
+		}
+	}
+	if len(path.Entries) == 0 {
+		return cache.Job.Loader
+	}
+	return c.loader("cache", cache.Job.Loader, path.Entries, nil)
+}
+
+// checkContainerOptions judges the options of a job's JVMs, where their class paths are not laid out.
+func (s *session) checkContainerOptions(cache *distcache.Cache) {
+	if cache.Job.IsLocal() || s.cluster.Platform.None {
+		return
+	}
+	c := s.newContainer(cache)
+	for _, kind := range append([]jvmKind{masterJVM}, s.jvmsOf(cache.Job)...) {
+		s.analysis.ReportIn([]string{kind.name}, c.optionsOf(kind).Findings...)
+	}
+}
+
+// checkInPlace runs a job's tasks with the submitter's own loaders.
+func (s *session) checkInPlace(cache *distcache.Cache, context *link.Loader) {
+	if cache.StopsSubmission() {
+		return
+	}
+	for _, kind := range s.jvmsOf(cache.Job) {
+		p := s.cluster.newProcess(kind.name, kind.title, context, s.submitter.Own)
+		p.Options = s.process.Options
+		p.Properties = s.driver.Properties
+		p.Getenv = s.driver.Getenv
+		if s.submitter.servesTasks && !s.cluster.Platform.None { // no command says where the job runs, so take its containers' options
+			p.Options = s.newContainer(cache).optionsOf(kind).Options
+		}
+		s.runTask(p, kind, cache, cache.Job.Loader)
+	}
+}
+
+// checkOnYARN runs each of a job's JVMs in a container.
+func (s *session) checkOnYARN(cache *distcache.Cache) {
+	container := s.newContainer(cache)
+	container.layOut()
+	if cache.StopsSubmission() {
+		return
+	}
+	if cache.Job.Partial {
+		cache.Findings = append(cache.Findings, platform.UnknownClassPath(cache.Job.Submitted.Where,
+			"a job's distributed cache may hold more than was seen", "some of its settings are made out of the analysis' sight"))
+	}
+	for _, kind := range s.jvmsOf(cache.Job) {
+		loader, findings := container.loaderFor(kind)
+		p := s.cluster.newProcess(kind.name, kind.title, loader, s.submitter.Own)
+		options := container.optionsOf(kind)
+		s.analysis.ReportIn([]string{kind.name}, slices.Concat(findings, options.Findings)...)
+		p.Options = options.Options
+		p.Properties = options.Properties
+		if failure := container.startFailure(p, kind.main); failure != nil {
+			s.run(p, s.newJVM(), &processContext{session: s, cache: cache, startProblem: container.startProblem(kind)}, []engine.Root{rootThatFails(failure)})
+			return
+		}
+		s.runTask(p, kind, cache, loader)
+		switch kind.name {
+		case masterName:
+			// Its main method catches everything, and Guice starts its web interface by reflection.
+			s.checkPlatformCode(p, entrypoint.Root(kind.main, "initAndStartAppMaster"), entrypoint.Root(kind.main, "serviceInit"), entrypoint.Root(masterWebApp, "setup"))
+		case mapName: // reduce tasks start in the same way
+			s.checkPlatformCode(p, engine.MainRoot(kind.main, nil))
+		}
+	}
+	cache.NoteUnread(container.links)
+}
+
+func (s *session) runTask(p *engine.Process, kind jvmKind, cache *distcache.Cache, confLoader *link.Loader) {
+	jvm := s.newJVM()
+	jvm.Shuffles = kind.name == reduceName && s.shuffles
+	s.run(p, jvm, &processContext{session: s, cache: cache}, kind.roots(jvm, s.onNode(cache.Job), confLoader))
+	s.shuffles = jvm.Shuffles
+}
+
+// onNode is a job as its tasks read it: as a resource, which cannot override what the site made final.
+func (s *session) onNode(submitted *job.Job) *job.Job {
+	read := *submitted
+	for _, setting := range submitted.Settings {
+		if final, isFinal := s.cluster.Site.Final(setting.Key); isFinal && final.Value != "" {
+			read.Set(job.FromProperty(final))
+		}
+	}
+	return &read
+}

@@ -1,0 +1,161 @@
+// Package fsmodel models how Hadoop picks a FileSystem by a path's scheme.
+package fsmodel
+
+import (
+	"strings"
+
+	"jarscan/resolve/internal/failurekind"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
+	"jarscan/resolve/internal/launcher/hadoop/model/failures"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
+	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
+	"jarscan/resolve/internal/models/modelkit"
+	"jarscan/resolve/internal/registry"
+	"jarscan/resolve/link"
+)
+
+const localFileSystemClass = names.Hadoop + "fs/LocalFileSystem"
+
+type (
+	call   = interp.Call
+	value  = interp.Value
+	object = interp.Object
+)
+
+// FileSystems serves one JVM.
+type FileSystems struct {
+	configs *confmodel.Configurations
+	texts   *textmodel.Texts
+	onDoubt func(*link.Failure)
+}
+
+// New makes the model. onDoubt is told of each failure that the real cluster may not have.
+func New(configs *confmodel.Configurations, texts *textmodel.Texts, onDoubt func(*link.Failure)) *FileSystems {
+	return &FileSystems{configs: configs, texts: texts, onDoubt: onDoubt}
+}
+
+// mount is the Native of a FileSystem: the scheme and authority of its paths.
+type mount job.Text
+
+// AddTo models the calls that pick a file system by a path's scheme.
+func (fs *FileSystems) AddTo(m interp.Models) {
+	m.Add(registry.FileSystemClass, "get newInstance", func(c *call) value {
+		configuration, _ := modelkit.ArgOfType(c, names.ConfigurationType)
+		if uri, given := modelkit.ArgOfType(c, "L"+names.URI+";"); given {
+			return fs.Open(c, configuration, fs.texts.Of(uri))
+		}
+		return fs.Open(c, configuration, "/")
+	})
+	m.Add(names.Path, "getFileSystem", func(c *call) value { return fs.Open(c, c.Arg(1), fs.texts.Arg(c, 0)) })
+	m.Add(registry.FileSystemClass, "getDefaultUri", func(c *call) value {
+		return confmodel.Each(c, c.Arg(0), func(o *object) value {
+			if root, certain := fs.rootOf(c, o, "/"); certain {
+				return textmodel.NewURI(c, root)
+			}
+			return interp.NonNull
+		})
+	})
+	m.Add(registry.FileSystemClass, "getScheme getUri", func(c *call) value {
+		switch root, known := interp.NativeOf[mount](c.Arg(0)); {
+		case !known:
+			return interp.NonNull
+		case c.Method.Name == "getScheme":
+			return c.String(job.Text(root).Scheme())
+		default:
+			return textmodel.NewURI(c, job.Text(root))
+		}
+	})
+	m.Add(registry.FileSystemClass, "makeQualified", modelkit.LastArg)
+	asksUser := func(c *call) value {
+		registry.CurrentUser(c)
+		return fs.configs.CallUnmodelled(c)
+	}
+	m.Add(registry.FileSystemClass, "getLocal", asksUser)
+	m.Add(registry.UserClass, "getCurrentUser", asksUser)
+}
+
+// rootOf names the file system of a path; it is empty if nothing is known of that. A stand-in
+// platform's default is not certain, since it stands for a cluster that has its own.
+func (fs *FileSystems) rootOf(c *call, o *object, path job.Text) (root job.Text, certain bool) {
+	if path.Scheme() != "" {
+		root, _ = textmodel.CutRoot(path)
+		if strings.HasSuffix(string(root), ":") || strings.HasSuffix(string(root), "//") {
+			root = job.Text(path.Scheme()) + ":///"
+		}
+		return root, true
+	}
+	if o == nil || !path.Known() {
+		return "", false
+	}
+	setting, found := fs.configs.Lookup(c, o, job.DefaultFS)
+	root = job.Text(strings.TrimSpace(string(fs.configs.Expand(c, o, setting.Value))))
+	if !found || root.Scheme() == "" {
+		return "", false
+	}
+	return root, !setting.Unsure && !confmodel.IsPartial(o) && (fs.configs.Complete || setting.Origin.File != "core-default.xml")
+}
+
+// Open finds the class for a path's scheme, or for that of the default file system.
+func (fs *FileSystems) Open(c *call, configuration value, path job.Text) value {
+	registry.CurrentUser(c)
+	return confmodel.Each(c, configuration, func(o *object) value {
+		root, certain := fs.rootOf(c, o, path)
+		if o == nil || root == "" {
+			return interp.NonNull
+		}
+		// The code of the user's own file system is not followed, since that depends on its server.
+		if class := fs.fileSystemFor(c, o, root.Scheme()); class != nil && certain && c.IsOpaque(class) {
+			return c.NewObject(class, mount(root)).Value()
+		}
+		return interp.NonNull
+	})
+}
+
+// fileSystemFor gives the class that serves a scheme, or nil if that is absent or not known.
+func (fs *FileSystems) fileSystemFor(c *call, o *object, scheme string) *link.Class {
+	impl, named := fs.configs.Lookup(c, o, registry.FileSystemKey(scheme))
+	loaderValue := c.ContextLoader()
+	if named {
+		loaderValue = c.Peek(o, confmodel.LoaderSlot)
+	}
+	loader, certain := interp.NativeOf[*link.Loader](loaderValue)
+	switch {
+	case scheme == "file" && !named:
+		return modelkit.Load(c, localFileSystemClass)
+	case !certain || impl.Unsure || !impl.Value.Known() || !named && confmodel.IsPartial(o):
+		return nil
+	}
+	class, failure := registry.FileSystem(c, loader, scheme, string(fs.configs.Expand(c, o, impl.Value)))
+	if failure != nil {
+		fs.failToFind(c, scheme, failure)
+	} else if named && class != nil {
+		c.Initialize(class)
+	}
+	return class
+}
+
+// failToFind raises a failure to find a file system. On a stand-in platform, an absent one is only a doubt.
+func (fs *FileSystems) failToFind(c *call, scheme string, failure *link.Failure) {
+	switch noProvider, noClass := failure.Kind == failurekind.MissingFileSystem, failure.Throws == link.ClassNotFoundException; {
+	case noProvider && !fs.configs.Complete:
+		fs.doubt(c, failure)
+	case noClass && !fs.configs.Complete:
+		fs.doubt(c, registry.NoFileSystem(failure.Loader, scheme, "no jar has "+failure.Subject+", which "+registry.FileSystemKey(scheme)+" names"))
+	case noProvider:
+		failures.Raise(c, *failure, failures.Advise("put the connector's jar on the class path of the client and the tasks, or correct the path; "+
+			"in a fat jar, merge the service files instead of overwriting them").Saying("no file system for %s: paths", scheme))
+	case noClass:
+		c.Wrapping(names.RuntimeException, func() { c.Fail(failure) })
+	default:
+		c.Fail(failure)
+	}
+}
+
+// doubt notes a failure that the real cluster may not have.
+func (fs *FileSystems) doubt(c *call, failure *link.Failure) {
+	if modelkit.ShouldRecord(c) {
+		fs.onDoubt(failure)
+	}
+}

@@ -1,0 +1,104 @@
+package jobmodel
+
+import (
+	"strconv"
+
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
+	"jarscan/resolve/internal/models/modelkit"
+)
+
+// addHelpers models the classes of mapreduce.lib and mapred.lib that configure a job.
+func (j *jobs) addHelpers(m interp.Models) {
+	// These keys are not final, so the compiler leaves them in their fields.
+	for field, key := range map[string]string{"PATTERN": "mapreduce.mapper.regex", "GROUP": "mapreduce.mapper.regexmapper..group"} {
+		m.Add(job.New.Helper("map", "RegexMapper"), field, func(c *call) value { return c.String(key) })
+	}
+	for _, api := range []*job.API{job.New, job.Old} {
+		// The hooks that these call are run in their own right. Left opaque, they might call any
+		// method of a subclass, and the client would seem to read and write records.
+		m.Add(api.Format("input", "FileInputFormat")+" "+api.Format("output", "FileOutputFormat"),
+			"<init> getSplits listStatus isSplitable makeSplit computeSplitSize checkOutputSpecs getDefaultWorkFile getOutputCommitter", modelkit.Returns(interp.NonNull))
+		j.addMultiples(m, api)
+		j.addChains(m, api)
+		j.addDatabases(m, api)
+		lazy := api.Helper("output", "LazyOutputFormat")
+		m.Add(lazy, "setOutputFormatClass", modelkit.Void(func(c *call) {
+			j.configs.Set(c, c.Arg(0), api.OutputFormat, names.Binary(lazy))
+			j.configs.Set(c, c.Arg(0), job.LazyFormat, j.texts.ArgChoices(c, 1)...)
+		}))
+	}
+}
+
+func (j *jobs) addMultiples(m interp.Models, api *job.API) {
+	m.Add(api.Helper("input", "MultipleInputs"), "addInputPath", modelkit.Void(func(c *call) {
+		path := j.texts.Arg(c, 1)
+		j.configs.Append(c, c.Arg(0), job.InputFormats, ",", path+";"+j.texts.Arg(c, 2))
+		j.configs.Set(c, c.Arg(0), api.InputFormat, names.Binary(api.Helper("input", "DelegatingInputFormat")))
+		if len(c.Args) > 3 {
+			j.configs.Append(c, c.Arg(0), job.InputMappers, ",", path+";"+j.texts.Arg(c, 3))
+			j.configs.Set(c, c.Arg(0), api.Mapper, names.Binary(api.Helper("input", "DelegatingMapper")))
+		}
+	}))
+	m.Add(api.Helper("output", "MultipleOutputs"), "addNamedOutput addMultiNamedOutput", modelkit.Void(func(c *call) {
+		name := j.texts.Arg(c, 1)
+		j.configs.Append(c, c.Arg(0), api.NamedOutputs, " ", name)
+		for i, part := range []string{"format", "key", "value"} {
+			j.configs.Set(c, c.Arg(0), api.NamedOutput+name.String()+"."+part, j.texts.ArgChoices(c, 2+i)...)
+		}
+	}))
+}
+
+// addChains models addMapper and setReducer, which take the job, the class and then four types.
+func (j *jobs) addChains(m interp.Models, api *job.API) {
+	const outputKey, outputValue = 4, 5
+	mapper, reducer := api.Helper("chain", "ChainMapper"), api.Helper("chain", "ChainReducer")
+	addLink := func(c *call, chain string) {
+		size := 0
+		j.configs.Change(c, c.Arg(0), api.Chain+chain+names.ChainSize, func(old job.Setting) job.Setting {
+			size, _ = strconv.Atoi(string(old.Value))
+			return job.Setting{Value: job.Text(strconv.Itoa(size + 1)), Unsure: old.Unsure}
+		})
+		j.configs.Set(c, c.Arg(0), api.Chain+chain+names.ChainMapper+strconv.Itoa(size), j.texts.ArgChoices(c, 1)...)
+	}
+	types := func(c *call, key, value string) {
+		j.configs.Set(c, c.Arg(0), key, j.texts.ArgChoices(c, outputKey)...)
+		j.configs.Set(c, c.Arg(0), value, j.texts.ArgChoices(c, outputValue)...)
+	}
+	m.Add(mapper, "addMapper", modelkit.Void(func(c *call) {
+		j.configs.Set(c, c.Arg(0), api.Mapper, names.Binary(mapper))
+		types(c, job.MapOutputKey, job.MapOutputValue)
+		addLink(c, names.MapChain)
+	}))
+	m.Add(reducer, "setReducer", modelkit.Void(func(c *call) {
+		j.configs.Set(c, c.Arg(0), api.Reducer, names.Binary(reducer))
+		types(c, job.OutputKey, job.OutputValue)
+		j.configs.Set(c, c.Arg(0), api.Chain+names.ChainReducer, j.texts.ArgChoices(c, 1)...)
+	}))
+	m.Add(reducer, "addMapper", modelkit.Void(func(c *call) {
+		types(c, job.OutputKey, job.OutputValue)
+		addLink(c, names.ReduceChain)
+	}))
+}
+
+func (j *jobs) addDatabases(m interp.Models, api *job.API) {
+	pkg := api.Lib + "db/"
+	m.Add(pkg+"DBConfiguration", "configureDB", modelkit.Void(func(c *call) {
+		for i, key := range []string{job.JDBCDriver, "mapreduce.jdbc.url", "mapreduce.jdbc.username", "mapreduce.jdbc.password"} {
+			if i+1 < len(c.Args) && !c.Arg(i+1).IsNull() {
+				j.configs.Set(c, c.Arg(0), key, j.texts.ArgChoices(c, i+1)...)
+			}
+		}
+	}))
+	m.Add(modelkit.In(pkg, "DBInputFormat DataDrivenDBInputFormat"), "setInput", modelkit.Void(func(c *call) {
+		j.configs.Set(c, c.Arg(0), api.InputFormat, names.Binary(c.Method.Class.Name))
+		j.configs.Set(c, c.Arg(0), job.JDBCInput, j.texts.ArgChoices(c, 1)...)
+		j.configs.NoteUnfollowed(c, c.Arg(0), false)
+	}))
+	m.Add(pkg+"DBOutputFormat", "setOutput", modelkit.Void(func(c *call) {
+		j.configs.Set(c, c.Arg(0), api.OutputFormat, names.Binary(c.Method.Class.Name))
+		j.configs.Set(c, c.Arg(0), reduceSpeculative, "false")
+		j.configs.NoteUnfollowed(c, c.Arg(0), false)
+	}))
+}

@@ -1,0 +1,30 @@
+// Package jobmodel models the calls that set a job up. Each comes down to settings in its Configuration.
+package jobmodel
+
+import (
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
+	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
+)
+
+type (
+	call   = interp.Call
+	value  = interp.Value
+	object = interp.Object
+)
+
+type jobs struct {
+	configs    *confmodel.Configurations
+	texts      *textmodel.Texts
+	fillsCache bool
+}
+
+// AddTo adds the models to a table. fillsCache says that the launcher puts files of its own in each
+// job's distributed cache.
+func AddTo(m interp.Models, configs *confmodel.Configurations, texts *textmodel.Texts, fillsCache bool) {
+	j := &jobs{configs: configs, texts: texts, fillsCache: fillsCache}
+	j.addSetters(m)
+	j.addCache(m)
+	j.addHelpers(m)
+	j.addLibraries(m)
+}

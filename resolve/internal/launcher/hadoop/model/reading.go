@@ -1,0 +1,37 @@
+package model
+
+import (
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/link"
+)
+
+// Reading is what a driver was seen to do.
+type Reading struct {
+	Jobs []*job.Job
+	// Surplus is the line that submits the first job past [MaxJobs], if any.
+	Surplus *finding.Step
+	Effects []job.Effect
+	// Programs are those that a ProgramDriver knows, and Program the one that it was asked for.
+	Programs []Program
+	Program  *Program
+	// Parser is the line that parses generic options, and Options is what it took.
+	Parser  *finding.Step
+	Options []job.Option
+	// Unparsed says that the parser was given arguments that are not known.
+	Unparsed bool
+	// Quit is where the driver is sure to give up before it has submitted a job.
+	Quit *finding.Step
+	// Doubts are the failures that a stand-in platform cannot confirm.
+	Doubts []*link.Failure
+}
+
+// Program is a name in a ProgramDriver. Class is empty for a name that it does not know.
+type Program struct{ Name, Class, Description string }
+
+// Finish completes the reading. Where the driver was seen to submit no job, those that it might are better than none.
+func (j *JVM) Finish() {
+	if len(j.Jobs) == 0 && j.Quit == nil && (j.Program == nil || j.Program.Class != "") {
+		j.Jobs = j.doubtful
+	}
+}

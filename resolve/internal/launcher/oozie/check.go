@@ -1,0 +1,129 @@
+package oozie
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/conf"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/oozie/app"
+	"jarscan/resolve/internal/launcher/oozie/el"
+	"jarscan/resolve/link"
+)
+
+const (
+	launcherMainKey = launcherPrefix + "action.main.class"
+	// actionPath stands for the place of [app.ActionFile] on a node.
+	actionPath = "/container/" + app.ActionFile
+)
+
+// runsOwnCode reports whether [shippedAction.check] has any of the user's classes to follow.
+func (s *shippedAction) runsOwnCode() bool {
+	return app.RunsInLauncher(s.Body.Name) && !s.lacksMainClass &&
+		(slices.Contains([]string{mapReduce, javaMain, sparkJob}, s.kind()) || s.Setting(launcherMainKey).Value != "")
+}
+
+func (s *shippedAction) check(a *engine.Analysis) {
+	custom := s.Setting(launcherMainKey)
+	if custom.Value != "" {
+		s.checkNamedClass(a, custom.Value, s.Step(custom.Origin, "names it as the launcher's main class"))
+	}
+	switch s.kind() {
+	case mapReduce:
+		s.checkMapReduce(a)
+	case javaMain:
+		s.checkJava(a)
+	case sparkJob:
+		s.checkSpark(a)
+	}
+}
+
+func (s *shippedAction) checkJava(a *engine.Analysis) {
+	main := s.Body.Child("main-class")
+	if main == nil || !s.isKnown(a, main.Text, s.Step(main.Origin, "")) {
+		return
+	}
+	options := s.cluster.ReadOptions(s.launcherOptions())
+	options.Properties["oozie.action.conf.xml"] = actionPath
+	submitter := s.submitter(a, s.Step(main.Origin, "runs it"), main.Text)
+	driver := hadoop.Driver{
+		Main: main.Text, Args: s.arguments(),
+		Options: options.Options, Properties: options.Properties,
+		Resources: map[string][]conf.Property{actionPath: s.settings(), app.ActionFile: s.settings()},
+	}
+	for _, p := range s.clusterSettings() {
+		submitter.Overrides = append(submitter.Overrides, job.FromProperty(p))
+	}
+	s.cluster.CheckDriver(a, submitter, driver)
+}
+
+// isKnown reports whether a class's name can be known beforehand, and says so if it cannot.
+func (s *shippedAction) isKnown(a *engine.Analysis, class string, at finding.Step) bool {
+	if !el.Known(class) {
+		d := app.NewDraft(hadoop.UnknownSetting, engine.Possible, class, at, "the class of action "+s.Name+" could not be worked out",
+			"its name is known only when the job runs", "")
+		d.Incomplete = true
+		a.Report(d)
+	}
+	return el.Known(class)
+}
+
+// checkNamedClass loads a class that the launcher's own code is told to use.
+func (s *shippedAction) checkNamedClass(a *engine.Analysis, class string, at finding.Step) {
+	if !s.isKnown(a, class, at) {
+		return
+	}
+	by := s.submitter(a, at, class)
+	a.Check(&engine.Process{
+		Name: by.Name, Title: by.Title, Options: link.Options{Java: s.cluster.Runtime.API}, Loader: by.Loader, Own: by.Own,
+		Roots: []engine.Root{{Origin: by.Origin, Run: func(c *interp.Call) {
+			if loaded := engine.Require(c, c.StartLoader(), class); loaded != nil {
+				c.Initialize(loaded)
+			}
+		}}},
+	})
+}
+
+// submitter describes the launcher. The user's own code is that around the classes of these names.
+func (s *shippedAction) submitter(a *engine.Analysis, origin finding.Step, own ...string) hadoop.Submitter {
+	for i := range own {
+		own[i] = classfile.InternalName(own[i])
+	}
+	by := s.cluster.NewSubmitter(launcherName, s.launcherPath(a), s.uber, own...)
+	by.Title = "Oozie's launcher"
+	by.Cache = s.childJars
+	by.Origin = []finding.Step{origin}
+	return by
+}
+
+func entriesOf(jars []hadoop.Link) []link.Entry {
+	entries := make([]link.Entry, len(jars))
+	for i, jar := range jars {
+		entries[i] = link.Entry{Source: jar.Source, Origin: jar.Origin, Platform: jar.Kind == fromSharelib, Wildcard: hadoop.ShippedJars}
+	}
+	return entries
+}
+
+// launcherPath has the shipped jars first in Oozie 5. In Oozie 4 the launcher is a map task.
+func (s *shippedAction) launcherPath(a *engine.Analysis) []link.Entry {
+	shipped := entriesOf(s.launcherJars)
+	if s.configurator().Value != "" && !slices.ContainsFunc(shipped, s.holds(configuratorType)) {
+		shipped = append(shipped, configuratorAPI())
+	}
+	isOn := func(key string) bool { return strings.EqualFold(s.Setting(launcherPrefix+key).Value, "true") }
+	if s.major >= 5 || isOn(job.UserFirst) || isOn("mapreduce.user.classpath.first") || isOn(job.JobLoader) {
+		return append(shipped, s.hadoopPath(a)...)
+	}
+	return append(s.hadoopPath(a), shipped...)
+}
+
+func (s *shippedAction) hadoopPath(a *engine.Analysis) []link.Entry {
+	entries, drafts := s.cluster.Provided()
+	a.ReportIn([]string{launcherName}, drafts...)
+	return entries
+}

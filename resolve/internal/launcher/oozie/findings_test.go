@@ -1,0 +1,112 @@
+package oozie_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"jarscan/resolve/finding"
+	"jarscan/resolve/link/linktest"
+	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
+)
+
+// jarOf packs classes in linktest's notation.
+func jarOf(classes string) string {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for name, class := range linktest.Assemble(classes) {
+		entry, _ := w.Create(name + ".class")
+		_, _ = entry.Write(class)
+	}
+	_ = w.Close()
+	return packed.String()
+}
+
+// writeApplication makes a folder with an application in app/, whose workflow starts at the action "first".
+func writeApplication(t *testing.T, actions string, files map[string]string) (dir string) {
+	t.Helper()
+	files["app/job.properties"] = "oozie.wf.application.path=hdfs://nn/app\noozie.use.system.libpath=true"
+	files["app/workflow.xml"] = `<workflow-app xmlns="uri:oozie:workflow:0.5" name="w">
+		<global><job-tracker>rm:8032</job-tracker><name-node>hdfs://nn</name-node></global><start to="first"/>` +
+		actions + `<kill name="fail"><message>m</message></kill><end name="end"/></workflow-app>`
+	dir = t.TempDir()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func action(name, body, onError string) string {
+	return `<action name="` + name + `">` + body + `<ok to="end"/><error to="` + onError + `"/></action>`
+}
+
+// findingOf checks a launch, and gives its first finding under a rule.
+func findingOf(t *testing.T, rule string, options request.Options) finding.Finding {
+	t.Helper()
+	options.Environ = []string{}
+	options.Offline = true
+	report, err := preflight.Check(options, preflight.Policy{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := slices.IndexFunc(report.Findings, func(f finding.Finding) bool { return f.Rule == rule })
+	if at < 0 {
+		t.Fatalf("no %s among %+v", rule, report.Findings)
+	}
+	return report.Findings[at]
+}
+
+const (
+	mainCalling = "public class app/Main\npublic static main ([Ljava/lang/String;)V: invokestatic "
+	javaAction  = "<java><main-class>app.Main</main-class></java>"
+)
+
+func TestASparkActionSaysWhatSparkSubmitSays(t *testing.T) {
+	const body = `<spark xmlns="uri:oozie:spark-action:0.2"><master>local</master><name>n</name><class>app.Main</class><jar>app.jar</jar></spark>`
+	dir := writeApplication(t, action("first", body, "fail"), map[string]string{
+		"app/lib/app.jar":                       jarOf(mainCalling + "org/apache/spark/SparkContext.added ()V"),
+		"share/spark/spark-core_2.11-2.4.6.jar": jarOf("public class org/apache/spark/SparkContext"),
+		"share/oozie/launcher.jar":              jarOf("public class org/apache/oozie/action/hadoop/SparkMain"),
+	})
+	for name, options := range map[string]request.Options{
+		"spark-submit": {Command: strings.Fields("spark-submit --class app.Main app/lib/app.jar"), Platform: "share/spark"},
+		"Oozie":        {Target: filepath.Join(dir, "app"), Sharelib: filepath.Join(dir, "share")},
+	} {
+		options.Dir = dir
+		f := findingOf(t, "missing-method", options)
+		advice := finding.Fix{Action: "build it against Spark 2.4.6, and use connectors that were made for that release"}
+		if !strings.HasPrefix(f.Cause, "the code was built for another Spark than 2.4.6;") || !slices.Equal(f.Fixes, []finding.Fix{advice}) {
+			t.Errorf("%s: got the cause %q and the fixes %+v", name, f.Cause, f.Fixes)
+		}
+	}
+}
+
+func TestAnActionAfterAnErrorTransitionMayThrow(t *testing.T) {
+	actions := action("first", `<fs><mkdir path="hdfs://nn/out"/></fs>`, "second") + action("second", javaAction, "fail")
+	dir := writeApplication(t, actions, map[string]string{"app/lib/app.jar": jarOf(mainCalling + "opt/Gone.go ()V")})
+	f := findingOf(t, "missing-class", request.Options{Target: filepath.Join(dir, "app")})
+	if f.Severity != finding.Warning || f.Message != "Oozie's launcher may throw NoClassDefFoundError: opt.Gone" {
+		t.Errorf("got %s: %s", f.Severity, f.Message)
+	}
+}
+
+func TestAnotherJavaIsOfferedAsAFix(t *testing.T) {
+	dir := writeApplication(t, action("first", javaAction, "fail"), map[string]string{
+		"app/lib/app.jar": jarOf(mainCalling + "java/util/OptionalInt.empty ()Ljava/util/OptionalInt;, invokevirtual java/util/OptionalInt.isEmpty ()Z, pop"),
+	})
+	f := findingOf(t, "missing-method", request.Options{Target: filepath.Join(dir, "app"), Java: 8})
+	if !slices.Contains(f.Fixes, finding.Fix{Action: "run the cluster on Java 11", Checked: true}) {
+		t.Errorf("got %+v", f.Fixes)
+	}
+}

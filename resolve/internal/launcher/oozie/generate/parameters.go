@@ -1,0 +1,200 @@
+package generate
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/oozie/app"
+	"jarscan/resolve/internal/launcher/oozie/el"
+	"jarscan/resolve/request"
+)
+
+// A parameter is a variable of the workflow, and a line of job.properties.
+type parameter struct {
+	finding.Parameter
+	// These go into job.properties, and never into output. The example completes Meaning.
+	value, example string
+}
+
+// reference is how the workflow asks for the parameter. Oozie drops a property that is empty, and
+// only wf:conf can ask for one that may be absent.
+func (p *parameter) reference() string {
+	if p.value == "" {
+		return "${wf:conf('" + p.Name + "')}"
+	}
+	return "${" + p.Name + "}"
+}
+
+// parameters gives each value that is not written into the workflow one name.
+type parameters struct {
+	// home is the folder under which paths get their default.
+	home   string
+	all    []*parameter
+	byText map[job.Text]*parameter
+	// paths lists the keys of byText that are paths.
+	paths   []job.Text
+	secrets request.Secrets
+}
+
+// add makes a parameter, with a number after the name if that is taken.
+func (ps *parameters) add(name, value, meaning string) *parameter {
+	p := &parameter{Parameter: finding.Parameter{Name: name, Meaning: meaning, Needed: value == app.Placeholder}, value: value}
+	isTaken := func(other *parameter) bool { return other.Name == p.Name }
+	for n := 2; slices.ContainsFunc(ps.all, isTaken) || !el.IsIdentifier(p.Name) || el.IsConstant(p.Name, true); n++ {
+		p.Name = name + strconv.Itoa(n)
+	}
+	ps.all = append(ps.all, p)
+	return p
+}
+
+// addPaths names the jobs' inputs and outputs. A path that one job writes and a later one reads
+// gets one parameter.
+func (ps *parameters) addPaths(jobs []*job.Job) {
+	for i, j := range jobs {
+		for _, input := range inputsOf(j) {
+			ps.addPath(input, "inputDir", "what the job reads")
+		}
+		output := j.Get(job.OutputDir)
+		if slices.ContainsFunc(jobs[i+1:], func(later *job.Job) bool { return reads(later, output) }) {
+			ps.addPath(output, "tempDir", "what one job writes and a later one reads; it must not exist yet")
+		} else {
+			ps.addPath(output, "outputDir", "what the job writes; it must not exist yet")
+		}
+	}
+	for _, path := range ps.paths {
+		for _, folder := range ps.paths {
+			if below, found := strings.CutPrefix(string(path), string(folder)+"/"); found && job.Text(below).Known() && !ps.isSecret("", below) {
+				ps.byText[path].value = "${" + ps.byText[folder].Name + "}/" + below
+			}
+		}
+	}
+}
+
+func inputsOf(j *job.Job) []job.Text {
+	inputs := j.List(job.InputDir)
+	for _, pair := range j.List(job.InputFormats) {
+		path, _, _ := strings.Cut(string(pair), ";")
+		inputs = append(inputs, job.Text(path))
+	}
+	return inputs
+}
+
+func reads(j *job.Job, folder job.Text) bool {
+	return slices.ContainsFunc(inputsOf(j), func(input job.Text) bool { return strings.HasPrefix(string(input)+"/", string(folder)+"/") })
+}
+
+func (ps *parameters) addPath(path job.Text, name, meaning string) {
+	if path == "" || ps.byText[path] != nil {
+		return
+	}
+	p := ps.add(name, string(path), meaning)
+	if ps.isSecret("", string(path)) {
+		p.value = app.Placeholder
+		p.Needed = true
+	} else if !path.Known() {
+		p.value = ps.home + "/" + strings.Replace(p.Name, "Dir", "", 1)
+	}
+	ps.byText[path] = p
+	ps.paths = append(ps.paths, path)
+}
+
+// spell gives the text of a setting's <value>.
+func (ps *parameters) spell(s job.Setting) string {
+	name := parameterName(s.Key)
+	value := string(s.Value)
+	isPath := slices.Contains([]string{job.InputDir, job.OutputDir, job.InputFormats, job.InputMappers}, s.Key)
+	switch {
+	case isPath:
+		if filled := ps.fill(s.Value, name, s.Key); !ps.isSecret("", filled) {
+			return filled
+		}
+		return ps.secret(name, s.Key).reference()
+	case ps.isSecret(s.Key, value):
+		return ps.secret(name, s.Key).reference()
+	case !s.Unsure && len(s.Others) == 0:
+	case len(s.Others) > 0 || strings.HasSuffix(s.Key, ".class"):
+		if s.Value.Known() {
+			return ps.add(name, value, s.Key+", which the driver does not always set to this").reference()
+		}
+	default:
+		p := ps.add(name, "", s.Key+", which the driver sets only on some runs")
+		if s.Value.Known() {
+			p.example = ", to " + value
+		}
+		return p.reference()
+	}
+	return ps.fill(s.Value, name, s.Key)
+}
+
+func (ps *parameters) secret(name, meaning string) *parameter {
+	for _, p := range ps.all {
+		if p.Meaning == meaning+", which looks like a secret" {
+			return p
+		}
+	}
+	p := ps.add(name, "", meaning+", which looks like a secret")
+	p.Needed = true
+	return p
+}
+
+// fill puts parameters in place of the paths in a list, and of any holes that are left.
+func (ps *parameters) fill(text job.Text, name, key string) string {
+	var out strings.Builder
+	for _, item := range regexp.MustCompile(`[^,;]+|[,;]`).FindAllString(string(text), -1) {
+		if p := ps.byText[job.Text(item)]; p != nil && (!job.Text(item).Known() || strings.Contains(strings.ToLower(key), "dir")) {
+			out.WriteString(p.reference())
+			continue
+		}
+		for _, part := range job.Text(item).Parts() {
+			if part.Hole == "" {
+				out.WriteString(literal(part.Literal))
+				continue
+			}
+			hole := job.Hole(part.Hole)
+			if ps.byText[hole] == nil {
+				ps.byText[hole] = ps.add(name, cmp.Or(usualValue(key), app.Placeholder), meaningOf(key, part))
+			}
+			out.WriteString(ps.byText[hole].reference())
+		}
+	}
+	return out.String()
+}
+
+func meaningOf(key string, hole job.Part) string {
+	if hole.Argument < 0 {
+		return key + ", which the driver works out at run time"
+	}
+	return key + ", which is the program's argument " + strconv.Itoa(hole.Argument+1)
+}
+
+// usualValue serves for a setting on which a job's result does not depend.
+func usualValue(key string) string {
+	return map[string]string{job.Reduces: "1", "mapreduce.job.maps": "2", job.Name: "job"}[key]
+}
+
+// literal keeps Oozie from evaluating what looks like an expression.
+func literal(text string) string { return strings.NewReplacer("${", `\${`, "#{", `\#{`).Replace(text) }
+
+// parameterName makes a name of a key's last words: dbPassword, of feed.db.password.
+func parameterName(key string) string {
+	all := slices.DeleteFunc(request.KeyWords(key), func(word string) bool { return slices.Contains([]string{"mapreduce", "mapred", "job"}, word) })
+	name := ""
+	for _, word := range all[max(0, len(all)-2):] {
+		if name != "" {
+			word = string(unicode.ToUpper(rune(word[0]))) + word[1:]
+		}
+		name += word
+	}
+	return cmp.Or(name, "value")
+}
+
+// isSecret also knows a secret that the driver has moved from its arguments to another key.
+func (ps *parameters) isSecret(key, value string) bool {
+	return request.LooksSecret(key, value) || ps.secrets.AreIn(value)
+}

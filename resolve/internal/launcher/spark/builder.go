@@ -1,0 +1,104 @@
+package spark
+
+import (
+	"cmp"
+	"strings"
+
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/registry"
+	"jarscan/resolve/link"
+)
+
+// A builder makes the processes of one run of a launch, and reports what stands in their way.
+type builder struct {
+	*command
+	analysis *engine.Analysis
+	settings settings
+	// refused is set once spark-submit is sure to give up.
+	refused bool
+
+	application *shipment // nil for a script, and for a jar that is not there
+	jars        []shipment
+}
+
+func (b *builder) report(draft engine.Draft, processes ...string) {
+	b.analysis.ReportIn(processes, draft)
+}
+
+func (b *builder) refuse(subject, cause, fix string) {
+	b.refused = true
+	b.report(engine.Draft{
+		Rule: refusedSubmission, Certainty: engine.Certain, Subject: subject,
+		Who: "spark-submit", Outcome: "stop at " + subject, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
+	}, driverName)
+}
+
+// unseen is the finding for a part of a class path that only the cluster can see. It matters only
+// if a class is missing.
+func unseen(subject, message, cause string) engine.Draft {
+	return engine.Draft{Rule: unseenPath, Certainty: engine.Harmless, Subject: subject, Statement: message, Detail: cause}
+}
+
+func (b *builder) checkApplication(mainClass string) {
+	driver := b.process(driverName, "the driver", b.settings, b.userJars(driverName, b.settings))
+	if driver == nil {
+		return
+	}
+	if driver.Properties["spark.app.name"] == "" {
+		driver.Properties["spark.app.name"] = b.submission.applicationName(mainClass)
+	}
+	program := launch.ProgramOf(driver.Loader, mainClass, b.runtime.API.Release, false)
+	b.analysis.ReportIn([]string{driverName}, program.Findings...)
+	driver.Loader = program.Loader
+	driver.Own = program.OwnCode(b.request.Own)
+	app := newApplication(b.settings)
+	app.scansEarly = b.scansEarly()
+	app.needsUser = !b.spark.atLeast(4, 1) && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")
+	driver.Models = app.models()
+	root := engine.Root{Run: func(c *call) {
+		if app.scansEarly {
+			registry.CurrentUser(c)
+		}
+		b.runMain(c, app, program)
+	}}
+	if b.host != nil {
+		root.Origin = b.host.Origin
+	}
+	driver.Roots = []engine.Root{root}
+	b.analysis.Check(driver)
+	if app.first != nil && app.first.started {
+		b.checkFiles()
+		b.checkContext(driver, app.first)
+		b.checkReplacements(driver)
+	}
+	if run := app.first; run != nil && !run.settings.isLocal() && !b.refused {
+		b.checkExecutors(run, driver)
+	}
+}
+
+// checkExecutors runs what the driver has sent, under the settings as the driver's code left them.
+func (b *builder) checkExecutors(run *session, driver *engine.Process) {
+	for _, key := range run.unsure {
+		if key == "" || key == jarsKey || key == keyOf(executorName, extraClassPath) {
+			b.report(unseen(cmp.Or(key, "SparkConf"), "the executors' class path is not fully known", "the driver's code sets a value that is not known here"), executorName)
+		}
+	}
+	jars := b.userJars(executorName, run.settings)
+	for _, name := range run.addedJars {
+		if strings.HasPrefix(name, "ivy:") {
+			b.report(unseen(name, "the driver's code adds "+name, "packages are looked up only for --packages"), executorName)
+		} else if added := b.openShipped(name, link.Origin{Why: "added by the driver's code"}, false); added != nil {
+			jars = append(jars, *added)
+		}
+	}
+	executor := b.process(executorName, "executors", run.known(), jars)
+	if executor == nil {
+		return
+	}
+	executor.Own = driver.Own
+	executor.Models = newApplication(run.settings).models()
+	executor.Roots = run.executorRoots()
+	b.analysis.Check(executor)
+}

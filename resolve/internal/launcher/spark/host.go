@@ -1,0 +1,39 @@
+package spark
+
+import (
+	"jarscan/jarscan"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/link"
+	"jarscan/resolve/request"
+)
+
+// Host is a JVM that calls SparkSubmit itself.
+type Host struct {
+	// Arguments are what follows spark-submit.
+	Arguments []string
+	// Launcher is that JVM's class path, with Spark's jars.
+	Launcher []link.Entry
+	// Shipped is the system class path of a driver or an executor on the cluster.
+	Shipped []link.Entry
+	// Files and Archives name the links in that JVM's folder, which YARN's containers get too.
+	Files, Archives []string
+	// Open opens the application jar, one of --jars, or an archive.
+	Open func(name string) (*jarscan.Source, error)
+	// Read reads one of Files or of --files.
+	Read func(name string) ([]byte, error)
+	Java launch.Runtime
+	// Origin leads up to the submission in a finding's chain.
+	Origin []finding.Step
+}
+
+// NewHosted reads a host's submission. The launch is also a [engine.Explainer].
+func NewHosted(r *request.Request, host Host) (engine.Launch, error) {
+	parsed, err := parseArguments(host.Arguments)
+	l := &command{request: r, runtime: host.Java, submission: parsed, open: host.Open, read: host.Read, host: &host}
+	if spark := newInstallation(host.Launcher, "the launcher's class path"); spark.hasSpark() {
+		l.spark = spark
+	}
+	return l, err
+}

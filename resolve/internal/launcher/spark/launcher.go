@@ -1,0 +1,52 @@
+package spark
+
+import (
+	"jarscan/resolve/internal/harmless"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/logs"
+	"jarscan/resolve/request"
+)
+
+// Launcher describes spark-submit, and a jar given as the target whose own code uses Spark.
+var Launcher = launch.Define(launch.Launcher{
+	Commands: []string{"spark-submit"},
+	Claims:   Claims,
+	Open:     New,
+	HarmlessKeys: harmless.Keys{
+		Exact:    []string{"spark.app.name"},
+		Prefixes: []string{"spark"},
+		Endings:  []string{"deploymode", "extraclasspath", "extralisteners", "master", "registrator", "userclasspathfirst"},
+	},
+	Logs:     dialect,
+	Snapshot: launch.Snapshotter{Capture: captureInstallation, HomeVariable: "SPARK_HOME", JarFiles: []string{"spark-version-info.properties"}},
+})
+
+func captureInstallation(r *request.Request, _ *launch.Captured) (*launch.Captured, error) {
+	s, description, err := Capture(r, r.Java)
+	if s == nil || err != nil {
+		return nil, err
+	}
+	return &launch.Captured{Snapshot: s, Description: description, AfterScripts: ForHadoop}, nil
+}
+
+var dialect = logs.Dialect{
+	Processes: []logs.Process{{
+		Name: "executor", Title: "executors", Depth: 6,
+		Marks: []string{"Lost task", "Exception in task", "Executor task launch", "org.apache.spark.executor."},
+	}, {
+		Name: "driver", Title: "the driver", Depth: 4,
+		Marks: []string{"User class threw", "org.apache.spark.deploy.", "Py4J", "py4j.", "pyspark.", "Error: Failed to load"},
+	}},
+	FatalWords:    []string{"Lost task", "Exception in task", "Py4JJavaError", "Job aborted"},
+	LocalKeywords: []string{"ID driver on host"},
+	LocalMarks:    []string{"executor driver"},
+	Hints: []logs.Hint{{
+		Kinds: logs.Mismatched, Prefixes: []string{"org.apache.spark."},
+		Cause:  "the job or a connector was built for another release of Spark, or of Scala",
+		Advice: "build against the cluster's Spark and Scala versions, and use connectors made for them",
+	}, {
+		Kinds: logs.Absent, Processes: []string{"executor", "driver"},
+		Cause:  "no jar that reaches this JVM has it; extraClassPath ships nothing, and options after the application jar are lost",
+		Advice: "name its jar in --jars or --packages, before the application jar",
+	}},
+}

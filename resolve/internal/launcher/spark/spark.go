@@ -1,0 +1,171 @@
+// Package spark turns a spark-submit command, or a Spark job's jar, into a driver and its executors.
+//
+// [New] reads the command as Spark 2.4 to 4 do, with spark-defaults.conf and spark-env.sh, against
+// an installation or a snapshot of one. [NewHosted] serves a JVM that calls SparkSubmit itself, as
+// Oozie's launcher does. [Capture] makes the snapshot.
+//
+// The driver's code is interpreted, and Spark's is not: models stand in for the calls that hand a
+// function to the executors, or that make Spark load a class by name. In local mode the functions
+// run in the driver's JVM. Otherwise they are sent to a second process, with loaders of its own.
+//
+// A run goes from the command (arguments.go, settings.go, amounts.go, refusals.go) and the
+// installation (discover.go, reader.go, hadoop.go) to what is shipped (shipping.go, packages.go), to
+// each JVM (jvm.go, options.go, system.go, userjars.go, yarn.go, kubernetes.go); builder.go leads it.
+// models.go lists the models, which tell a session (session.go) what the driver does. causes.go
+// diagnoses a failure, and remedies.go changes the command to cure it.
+//
+// Python, R and SQL text are not read. docs/spark.md has the class paths and the blind spots.
+package spark
+
+import (
+	"slices"
+	"sync"
+
+	"jarscan/jarscan"
+	"jarscan/resolve/internal/conf"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/internal/remote"
+	"jarscan/resolve/request"
+)
+
+const (
+	driverName   = "driver"
+	executorName = "executor"
+	// yarnMasterName is the JVM that asks YARN for executors in client mode. It runs none of the job's code.
+	yarnMasterName = "application master"
+)
+
+// A command is a submission, or a copy of one that a remedy has changed.
+type command struct {
+	request *request.Request
+	runtime launch.Runtime
+	// spark is nil if no installation was found.
+	spark      *installation
+	submission submission
+	open       func(name string) (*jarscan.Source, error)
+	read       func(name string) ([]byte, error)
+	// files is nil under a host, which opens files itself.
+	files  *remote.Files
+	hadoop func() *platform.Platform
+	host   *Host
+}
+
+// Claims reports whether the request is for spark-submit, or for a job jar that uses Spark.
+func Claims(r *request.Request) bool {
+	if r.Target == "" {
+		return slices.Contains(launcherNames, r.Launcher())
+	}
+	job, _ := findJob(r)
+	return job != nil
+}
+
+// Cloudera's launchers carry Spark's major version.
+var launcherNames = []string{"spark-submit", "spark2-submit", "spark3-submit"}
+
+// New reads a request that [Claims] accepts. An error means that it runs no program, or is wrong.
+func New(r *request.Request) (engine.Launch, error) {
+	l := &command{request: r}
+	var err error
+	if r.Target != "" {
+		l.submission, err = submissionOf(r)
+	} else if err = r.CheckCommandAlone(); err == nil {
+		l.submission, err = parseArguments(r.Words[1:])
+	}
+	if err != nil {
+		return nil, err
+	}
+	if l.spark, err = findInstallation(r); err != nil {
+		return nil, err
+	}
+	if l.spark != nil {
+		l.submission = l.submission.edited(l.spark.handedOn)
+	}
+	if l.runtime, err = l.spark.selectJava(r); err != nil {
+		return nil, err
+	}
+	return l, l.reachFiles()
+}
+
+// reachFiles gives access to the jars that the command names, which may be on HDFS.
+func (l *command) reachFiles() error {
+	r := l.spark.forHadoop(l.request)
+	l.hadoop = sync.OnceValue(func() *platform.Platform { return findHadoop(r, platform.Options{}) })
+	mappings, err := remote.ParseMappings(r.Map)
+	if err != nil {
+		return err
+	}
+	options := remote.Options{Map: mappings, Named: r.Words, Getenv: r.Getenv, User: r.User, Dir: r.Dir, Offline: r.Offline, Context: r.Context}
+	options.Conf = func() *conf.Configuration {
+		c, _ := l.hadoop().Conf() // it holds what could be read
+		return c
+	}
+	l.files = remote.New(options)
+	l.read = func(name string) ([]byte, error) { return l.locate(name).Read() }
+	l.open = func(name string) (*jarscan.Source, error) {
+		if isPlainPath(name) && len(r.Map) == 0 {
+			return r.Opener.Open(launch.Canonical(r.Path(name))) // which keeps the path as the user wrote it
+		}
+		return l.locate(name).Open(r.Opener)
+	}
+	return nil
+}
+
+func (l *command) locate(name string) remote.File {
+	if isPlainPath(name) {
+		return l.files.LocateLocal(name, "")
+	}
+	c, _ := l.hadoop().Conf()
+	return l.files.LocateLocal(name, c.Trimmed("fs.defaultFS"))
+}
+
+// getenv reads the environment of spark-submit's JVM.
+func (l *command) getenv(name string) string {
+	if l.spark != nil && l.spark.variables != nil {
+		return l.spark.variables(name)
+	}
+	return l.request.Getenv(name)
+}
+
+func (l *command) Close() error {
+	if l.files == nil {
+		return nil
+	}
+	return l.files.Close()
+}
+
+func (l *command) Against() string {
+	against := l.spark.String() + " on " + l.runtime.String()
+	if len(l.request.Libs) > 0 {
+		against += ", assuming that --lib reaches every JVM"
+	}
+	return against
+}
+
+func (l *command) Run(a *engine.Analysis) error {
+	b := &builder{command: l, analysis: a}
+	b.checkOptions()
+	if b.refused {
+		return nil
+	}
+	b.readSettings()
+	if b.refused {
+		return nil
+	}
+	if l.spark == nil {
+		b.report(engine.Draft{
+			Rule: unknownSpark, Certainty: engine.Possible, Subject: "SPARK_HOME", Incomplete: true,
+			Statement: "there is no Spark to check against",
+			Detail:    "no Spark installation was found by --platform, SPARK_HOME, the launcher's path or PATH, and none is built in",
+		})
+		return nil
+	}
+	if b.checkSubmission(); b.refused || l.host == nil && !b.startLauncher() {
+		return nil
+	}
+	for _, mainClass := range b.mainClasses() {
+		b.checkApplication(mainClass)
+	}
+	return nil
+}
