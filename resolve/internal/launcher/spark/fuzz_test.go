@@ -19,7 +19,7 @@ func FuzzSubmission(f *testing.F) {
 	f.Add("--jars=*.jar\n-c\nspark.a=b\napp.jar\n--class", "\uFEFFspark.master=local[2]\r\nspark.jars : a.jar,\\\n {dep,b}.jar#\\u0041\n")
 	dir := workspace(f)
 	f.Fuzz(func(t *testing.T, line, defaults string) {
-		if strings.ContainsAny(line+defaults, "/") || strings.Contains(line+defaults, "../../..") {
+		if strings.ContainsAny(line+defaults, "/") || strings.Contains(line+defaults, "..") {
 			t.Skip("it names files outside the workspace")
 		}
 		if err := os.WriteFile(filepath.Join(dir, "spark/conf/spark-defaults.conf"), []byte(defaults), 0o644); err != nil {
