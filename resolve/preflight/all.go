@@ -61,16 +61,16 @@ func (s *fullAudit) run(paths []string) (*engine.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	supplier := launchers[slices.IndexFunc(launchers, func(l *launch.Launcher) bool { return l.Supplier != nil })].Supplier
+	classes := launchers[slices.IndexFunc(launchers, func(l *launch.Launcher) bool { return l.PlatformClasses != nil })].PlatformClasses
 	checkOn := func(r *request.Request) (*engine.Result, error) {
-		platform, err := supplier.Open(r, own[0].Source)
+		platform, err := classes.Open(r, own[0].Source)
 		if err != nil {
 			return nil, err
 		}
 		return s.audit(own, libs, platform)
 	}
 	if s.request.Platform == "" && s.request.PlatformClassPath == "" {
-		if result, err := checkOn(s.request.WithPlatform("none")); err != nil || !lacksPlatform(result, supplier) {
+		if result, err := checkOn(s.request.WithPlatform("none")); err != nil || !lacksPlatform(result, classes) {
 			return result, err
 		}
 	}
@@ -109,12 +109,12 @@ func (s *fullAudit) open(paths []string, why string, unread func(path, why strin
 	return entries, nil
 }
 
-func (s *fullAudit) audit(own, libs []link.Entry, platform *launch.Supplied) (*engine.Result, error) {
+func (s *fullAudit) audit(own, libs []link.Entry, platform *launch.ProvidedClasses) (*engine.Result, error) {
 	runtime, err := platform.SelectJava(s.request)
 	if err != nil {
 		return nil, err
 	}
-	drafts := slices.Concat(s.unread, platform.Findings)
+	drafts := slices.Concat(s.unread, platform.Drafts)
 	process := &engine.Process{Name: audit.Process, Options: link.Options{Java: runtime.API}}
 	process.Loader = &link.Loader{Name: "application", Entries: own}
 	if supply := slices.Concat(platform.Entries, libs); len(supply) > 0 {
@@ -124,7 +124,7 @@ func (s *fullAudit) audit(own, libs []link.Entry, platform *launch.Supplied) (*e
 	if err != nil {
 		return nil, err
 	}
-	if later := runtime.Later(audited.Findings); later != 0 {
+	if later := runtime.Later(audited.Drafts); later != 0 {
 		s.request.NeededJava = later
 		return s.audit(own, libs, platform)
 	}
@@ -138,16 +138,16 @@ func (s *fullAudit) audit(own, libs []link.Entry, platform *launch.Supplied) (*e
 	if platform.Name != "" {
 		s.against = platform.Name + " on " + s.against
 	}
-	drafts = append(drafts, audited.Findings...)
+	drafts = append(drafts, audited.Drafts...)
 	engine.WeighGaps(drafts)
 	return &engine.Result{Drafts: drafts, Processes: []*engine.Process{process}}, nil
 }
 
 // lacksPlatform reports whether the classes need a platform, and do not bring it.
-func lacksPlatform(result *engine.Result, supplier *launch.Supplier) bool {
+func lacksPlatform(result *engine.Result, classes *launch.PlatformClasses) bool {
 	process := result.Processes[0]
-	return len(process.Loader.Copies(supplier.Marker, process.Java.Release)) == 0 &&
+	return len(process.Loader.Copies(classes.Marker, process.Java.Release)) == 0 &&
 		slices.ContainsFunc(result.Drafts, func(d engine.Draft) bool {
-			return d.Rule == string(link.MissingClass) && strings.HasPrefix(d.Subject, supplier.Prefix)
+			return d.Rule == string(link.MissingClass) && strings.HasPrefix(d.Subject, classes.Prefix)
 		})
 }

@@ -42,23 +42,23 @@ func (t *Target) Explain(text io.Reader) (*finding.Explanation, error) {
 	}
 	e := newExplanation(log)
 	replayed := t.withReplays(log)
-	models := make([]engine.Draft, len(log.Failures))
+	predictions := make([]engine.Draft, len(log.Failures))
 	for i, failure := range log.Failures {
-		model, found := modelOf(failure, replayed.result.Drafts)
+		predicted, found := predictionOf(failure, replayed.result.Drafts)
 		if !found || failure.Survived {
-			model = engine.Draft{Certainty: engine.Harmless}
-		} else if plain, found := modelOf(failure, t.result.Drafts); found {
-			model.Chain = plain.Chain // a replay's starts where the log's stack does
+			predicted = engine.Draft{Certainty: engine.Noteworthy}
+		} else if plain, found := predictionOf(failure, t.result.Drafts); found {
+			predicted.Chain = plain.Chain // a replay's starts where the log's stack does
 		}
-		models[i] = model
+		predictions[i] = predicted
 	}
-	replayed.addFixes(models, MaxTrials)
-	drafts := make([]engine.Draft, len(models))
+	replayed.addFixes(predictions, MaxTrials)
+	drafts := make([]engine.Draft, len(predictions))
 	for i, failure := range log.Failures {
 		drafts[i] = draftFromLog(log, failure)
 		switch {
-		case models[i].Rule != "":
-			useModel(&drafts[i], models[i], failure)
+		case predictions[i].Rule != "":
+			usePrediction(&drafts[i], predictions[i], failure)
 			e.Sightings[i].Reproduced = true
 		case !failure.Survived:
 			t.explainMismatch(&drafts[i], log, failure)
@@ -144,26 +144,26 @@ func stack(frames []logs.Frame) []finding.Step {
 	return steps
 }
 
-// useModel takes the cause and the fixes from the model's draft, and keeps the failure as the log has it.
-func useModel(d *engine.Draft, model engine.Draft, failure *logs.Failure) {
+// usePrediction takes the cause and the fixes from the predicted draft, and keeps the failure as the log has it.
+func usePrediction(d *engine.Draft, predicted engine.Draft, failure *logs.Failure) {
 	// The JVM may name a field without its class, or name nothing.
-	if failure.Class == "" && !slices.Contains(model.Subjects(), d.Subject) {
-		subject := model.Subject
-		if at := slices.IndexFunc(model.Subjects(), func(s string) bool { return strings.HasSuffix(s, "."+d.Subject) }); at >= 0 {
-			subject = model.Subjects()[at]
+	if failure.Class == "" && !slices.Contains(predicted.Subjects(), d.Subject) {
+		subject := predicted.Subject
+		if at := slices.IndexFunc(predicted.Subjects(), func(s string) bool { return strings.HasSuffix(s, "."+d.Subject) }); at >= 0 {
+			subject = predicted.Subjects()[at]
 		}
 		d.Subject = subject
 	}
-	d.Detail = model.Finding().Cause
-	d.Related = slices.DeleteFunc(model.Subjects(), func(subject string) bool { return subject == d.Subject })
-	if len(model.Fixes) > 0 {
-		d.Fixes = model.Fixes
+	d.Detail = predicted.Finding().Cause
+	d.Related = slices.DeleteFunc(predicted.Subjects(), func(subject string) bool { return subject == d.Subject })
+	if len(predicted.Fixes) > 0 {
+		d.Fixes = predicted.Fixes
 	}
-	if len(model.Chain) > 1 || len(d.Chain) == 0 {
-		d.Chain = model.Chain
+	if len(predicted.Chain) > 1 || len(d.Chain) == 0 {
+		d.Chain = predicted.Chain
 	}
 	if len(d.Processes) == 0 {
-		d.Processes = model.Processes
+		d.Processes = predicted.Processes
 	}
 }
 

@@ -76,5 +76,5 @@ func quotedCommand(r *request.Request) (name string, quoted bool) {
 	if err != nil {
 		return "", false
 	}
-	return meant.Launcher(), slices.ContainsFunc(launchers, func(l *launch.Launcher) bool { return l.Claims(meant) })
+	return meant.CommandName(), slices.ContainsFunc(launchers, func(l *launch.Launcher) bool { return l.Claims(meant) })
 }

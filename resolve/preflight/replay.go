@@ -17,8 +17,8 @@ import (
 // have doubted that, or never have got there.
 func (t *Target) withReplays(log *logs.Log) *Target {
 	unpredicted := slices.DeleteFunc(slices.Clone(log.Failures), func(failure *logs.Failure) bool {
-		model, found := modelOf(failure, t.result.Drafts)
-		return failure.Survived || found && model.IsError()
+		predicted, found := predictionOf(failure, t.result.Drafts)
+		return failure.Survived || found && predicted.IsError()
 	})
 	launch, runs := t.launch.(engine.Launch)
 	if !runs || len(unpredicted) == 0 {
@@ -118,8 +118,8 @@ func brokenSubject(vm *link.VM, loaders []*link.Loader, logged *logs.Failure) *l
 	return class.Link()
 }
 
-// modelOf finds the most severe draft that is about a logged failure.
-func modelOf(failure *logs.Failure, drafts []engine.Draft) (engine.Draft, bool) {
+// predictionOf finds the most severe draft that is about a logged failure.
+func predictionOf(failure *logs.Failure, drafts []engine.Draft) (engine.Draft, bool) {
 	at := slices.IndexFunc(drafts, func(d engine.Draft) bool { return matchesLogged(d, failure) })
 	if at < 0 {
 		return engine.Draft{}, false

@@ -109,9 +109,9 @@ func New(options Options) (*Request, error) {
 	return r, err
 }
 
-// Launcher is the name of the program that the command runs, without its folder or a Windows
+// CommandName is the name of the program that the command runs, without its folder or a Windows
 // extension: "java", "hadoop". It is empty for a Target.
-func (r *Request) Launcher() string {
+func (r *Request) CommandName() string {
 	if len(r.Words) == 0 {
 		return ""
 	}
@@ -167,7 +167,7 @@ func (r *Request) WithPlatform(name string) *Request {
 // CheckCommandAlone refuses the options that only a Target takes, beside a launcher's command.
 func (r *Request) CheckCommandAlone() error {
 	if len(r.Libs) > 0 || r.Main != "" {
-		return fmt.Errorf("--lib and --main do not go with a %s command, which says both itself", r.Launcher())
+		return fmt.Errorf("--lib and --main do not go with a %s command, which says both itself", r.CommandName())
 	}
 	return nil
 }

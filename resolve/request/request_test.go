@@ -27,7 +27,7 @@ func TestWrappers(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", test.command, err)
 		}
-		got := []string{r.Launcher(), r.Words[1], r.Getenv("CLASSPATH"), r.User, strings.Join(r.Dropped, " ")}
+		got := []string{r.CommandName(), r.Words[1], r.Getenv("CLASSPATH"), r.User, strings.Join(r.Dropped, " ")}
 		if want := []string{"java", "Main", test.classPath, test.user, test.dropped}; !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", test.command, got, want)
 		}

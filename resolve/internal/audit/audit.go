@@ -20,8 +20,8 @@ import (
 
 // Result is what an audit found.
 type Result struct {
-	// Findings has one entry for each cause, the most severe first.
-	Findings []engine.Draft
+	// Drafts has one entry for each cause, the most severe first.
+	Drafts []engine.Draft
 	// Classes counts those that were checked. Copies that others shadow never load, and are not.
 	Classes int
 }
@@ -46,7 +46,7 @@ func Check(ctx context.Context, options link.Options, loader *link.Loader) (Resu
 		a.resolve(s)
 	}
 	a.checkConflicts(graph)
-	return Result{Findings: a.drafts(graph), Classes: len(graph.own)}, nil
+	return Result{Drafts: a.drafts(graph), Classes: len(graph.own)}, nil
 }
 
 type auditor struct {

@@ -200,9 +200,9 @@ func TestHierarchyPastTheLimitIsNoPass(t *testing.T) {
 			fmt.Fprintf(&classes, format, i, i+1)
 		}
 		fmt.Fprintf(&classes, "public %s app/C300", strings.Fields(format)[1])
-		findings := draftsOf(t, java17(t), loaderOf("", classes.String()))
-		if len(findings) != 1 || findings[0].Rule != string(link.DamagedClass) {
-			t.Errorf("%q: got %+v", format, findings)
+		drafts := draftsOf(t, java17(t), loaderOf("", classes.String()))
+		if len(drafts) != 1 || drafts[0].Rule != string(link.DamagedClass) {
+			t.Errorf("%q: got %+v", format, drafts)
 		}
 	}
 }
@@ -213,5 +213,5 @@ func draftsOf(t rapid.TB, options link.Options, loader *link.Loader) []engine.Dr
 	if err != nil {
 		t.Fatal(err)
 	}
-	return result.Findings
+	return result.Drafts
 }

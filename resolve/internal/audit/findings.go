@@ -82,7 +82,7 @@ func (a *auditor) weigh(o occurrence) engine.Draft {
 	d := engine.Draft{Certainty: engine.Certain}
 	switch {
 	case o.guarded:
-		d.Certainty = engine.Harmless
+		d.Certainty = engine.Noteworthy
 		d.Causes = append(d.Causes, engine.Text("each use is guarded by a handler"))
 	case o.Unread:
 		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Unseen})

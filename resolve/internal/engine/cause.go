@@ -60,11 +60,11 @@ type Misspelt struct{ Nearest string }
 
 func (m Misspelt) String() string { return notOnClassPath + "; did you mean " + m.Nearest + "?" }
 
-// Unlisted says that a jar has the class, and is on no class path.
-type Unlisted struct{ Supplier *jarscan.Source }
+// OffClassPath says that a jar has the class, and is on no class path.
+type OffClassPath struct{ Supplier *jarscan.Source }
 
-func (u Unlisted) String() string {
-	return u.Supplier.Path + " has the class, but is not on the class path"
+func (o OffClassPath) String() string {
+	return o.Supplier.Path + " has the class, but is not on the class path"
 }
 
 // InOtherProcess says that a jar has the class, and reaches only another process.

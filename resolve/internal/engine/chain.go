@@ -41,7 +41,7 @@ func Chain(trace *interp.Trace) []finding.Step {
 	for _, t := range stack {
 		last := len(steps) - 1
 		open := last >= 0 && steps[last].Action == ""
-		switch origin, _ := t.Origin.([]finding.Step); {
+		switch lead, _ := t.Origin.([]finding.Step); {
 		case t.IsCode():
 			if open {
 				steps[last].Action = reaching(t.Method)
@@ -53,7 +53,7 @@ func Chain(trace *interp.Trace) []finding.Step {
 		case t.Method != nil && open:
 			steps[last].Action = reaching(t.Method)
 		default:
-			steps = append(steps, origin...)
+			steps = append(steps, lead...)
 		}
 	}
 	if extra := len(steps) - maxChain; extra > 0 {

@@ -81,7 +81,7 @@ func (a *Analysis) suppliers(f processFailure) []*jarscan.Source {
 	return sources
 }
 
-// whereabouts says where the class at fault is: absent, shadowed, or out of sight.
+// whereabouts says where the class that the failure names is: absent, shadowed, or out of sight.
 func (a *Analysis) whereabouts(f processFailure, need *Need) Cause {
 	isAbsent := (f.Kind == link.MissingClass || f.Kind == link.BrokenProvider) && f.Java == 0
 	switch {
@@ -136,7 +136,7 @@ func (a *Analysis) outOfSight(supplier *jarscan.Source, f processFailure) Cause 
 			}
 		}
 	}
-	return Unlisted{supplier}
+	return OffClassPath{supplier}
 }
 
 // nearName suggests a class for a name that was typed, which may be misspelt.

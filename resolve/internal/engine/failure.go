@@ -45,7 +45,7 @@ func UserOf(reached *interp.ReachedFailure) *link.Entry {
 	return nil
 }
 
-// loaded is the entry from which the class at fault comes; nil if it is absent or the JDK's.
+// loaded is the entry from which the class that the failure names comes; nil if it is absent or the JDK's.
 func (f processFailure) loaded() *link.Entry {
 	if f.Kind == link.MissingClass || f.Class == "" {
 		return nil

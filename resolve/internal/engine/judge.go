@@ -15,8 +15,8 @@ const (
 	Certain Certainty = iota + 1
 	// Possible trouble may make it fail.
 	Possible
-	// Harmless trouble is worth knowing, and not expected to make it fail.
-	Harmless
+	// Noteworthy trouble is worth knowing, and not expected to make it fail.
+	Noteworthy
 )
 
 // Doubt is a reason why certain trouble may not come about.
@@ -49,7 +49,7 @@ func (d Draft) Severity() finding.Severity {
 	switch {
 	case d.Certainty == Certain && len(d.Doubts) == 0:
 		return finding.Error
-	case d.Certainty == Harmless || slices.ContainsFunc(d.Doubts, func(doubt Doubt) bool { return doubt.Kind == MaybeUnused }):
+	case d.Certainty == Noteworthy || slices.ContainsFunc(d.Doubts, func(doubt Doubt) bool { return doubt.Kind == MaybeUnused }):
 		return finding.Note
 	default:
 		return finding.Warning

@@ -22,7 +22,7 @@ func TestSeverityAndWording(t *testing.T) {
 		{Certain, []Doubt{{Kind: Unseen}}, finding.Warning, "tasks may not start", "a detail; a cause"},
 		{Certain, []Doubt{{Kind: MaybeUnused}}, finding.Note, "tasks may not start", "a detail; a cause"},
 		{Possible, nil, finding.Warning, "tasks may not start", "a detail; a cause"},
-		{Harmless, doubt, finding.Note, "tasks may not start", "a detail; a cause; it hangs on a flag"},
+		{Noteworthy, doubt, finding.Note, "tasks may not start", "a detail; a cause; it hangs on a flag"},
 	} {
 		got := Draft{
 			Certainty: test.certainty, Doubts: test.doubts,

@@ -64,7 +64,7 @@ type Process struct {
 	LikelyOnly bool
 	// NameUnknown is [interp.Config.NameUnknown].
 	NameUnknown func() string
-	// Concerns picks the faults to report; nil keeps all.
+	// Concerns picks the failures to report; nil keeps all.
 	Concerns func(*interp.ReachedFailure) bool
 	// Explainer is handed each draft whose first failure is in this process. It may be nil.
 	Explainer Explainer
@@ -77,8 +77,8 @@ func (p *Process) Leaves() []*link.Loader { return append([]*link.Loader{p.Loade
 
 // Root is where a process starts running code.
 type Root struct {
-	// Origin leads up to the root in a finding's chain: the line that set the mapper, say.
-	Origin []finding.Step
+	// Lead is the steps before the root in a finding's chain: the line that set the mapper, say.
+	Lead []finding.Step
 	// Run loads classes and calls methods as the launcher or framework would.
 	Run func(*interp.Call)
 }

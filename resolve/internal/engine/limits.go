@@ -26,7 +26,7 @@ func (a *Analysis) reportLimits(first *run, others *otherOrders) {
 		a.Report(cutShort)
 	case first.machine.IsLarge() && !p.LikelyOnly:
 		a.Report(Draft{
-			Rule: remoteCodeRule, Certainty: Harmless, Subject: p.Name, Processes: []string{p.Name},
+			Rule: remoteCodeRule, Certainty: Noteworthy, Subject: p.Name, Processes: []string{p.Name},
 			Statement: "library code that " + title + " will hardly run was left out",
 			Detail:    "the program is large, and a gap in that code would be only a warning",
 		})

@@ -50,7 +50,7 @@ func (o *otherOrders) errorsWith(swap link.Contest, likelyOnly bool) []processFa
 	return slices.DeleteFunc(found, func(f processFailure) bool { return !f.isError() })
 }
 
-// reconcile gives the first run's faults, in the light of the other orders.
+// reconcile gives the first run's failures, in the light of the other orders.
 func (o *otherOrders) reconcile(found []processFailure) []processFailure {
 	if errors := o.errors(); !hasError(found) {
 		return append(found, errors...)
@@ -82,7 +82,7 @@ func isPlatforms(vm *link.VM, contest link.Contest) bool {
 	})
 }
 
-// involves reports whether a contest's winner has a part in the fault, or its loser could have.
+// involves reports whether a contest's winner has a part in the failure, or its loser could have.
 func (f processFailure) involves(contest link.Contest) bool {
 	won := func(e *link.Entry) bool { return e != nil && e.Source == contest.Winner }
 	for t := f.Trace; t != nil; t = t.Caller {

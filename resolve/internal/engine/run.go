@@ -33,16 +33,16 @@ func start(p *Process, swap link.Contest, likelyOnly bool, cancelled <-chan stru
 		r.stop = vm.ReadAhead()
 	}
 	for _, root := range p.Roots {
-		r.machine.Run(root.Origin, root.Run)
+		r.machine.Run(root.Lead, root.Run)
 	}
 	return r
 }
 
 func (r *run) finish() (found []processFailure) {
 	defer r.stop()
-	for _, fault := range r.machine.Finish() {
-		if r.process.Concerns == nil || r.process.Concerns(fault) {
-			found = append(found, newProcessFailure(r.process, r.machine.VM, fault))
+	for _, failure := range r.machine.Finish() {
+		if r.process.Concerns == nil || r.process.Concerns(failure) {
+			found = append(found, newProcessFailure(r.process, r.machine.VM, failure))
 		}
 	}
 	return found

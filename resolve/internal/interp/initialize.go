@@ -43,7 +43,7 @@ func (c *Call) initialize(class *classInfo) {
 
 func (c *Call) runInitializer(class *classInfo) {
 	m := c.m
-	outerFaults, outerRegion, outerCall := m.failures, m.region, m.running
+	outerFailures, outerRegion, outerCall := m.failures, m.region, m.running
 	m.failures = &failureSet{}
 	if m.region != m.root {
 		m.region = m.newRegion(m.root, false)
@@ -66,7 +66,7 @@ func (c *Call) runInitializer(class *classInfo) {
 	if i := slices.IndexFunc(class.failures, (*ReachedFailure).endsInitializer); i >= 0 {
 		class.fatal = class.failures[i]
 	}
-	m.failures = outerFaults
+	m.failures = outerFailures
 	m.region = outerRegion
 	m.running = outerCall
 }

@@ -51,7 +51,7 @@ func neededBy(d engine.Draft) int {
 // words that this one takes. It is zero if there is none.
 func (o *Options) firstAccepting(option string, words []string) int {
 	blocks := func(d engine.Draft) bool {
-		return d.IsError() && (d.Subject == option || !slices.ContainsFunc(o.Findings, func(here engine.Draft) bool {
+		return d.IsError() && (d.Subject == option || !slices.ContainsFunc(o.Drafts, func(here engine.Draft) bool {
 			return here.IsError() && here.Subject == d.Subject
 		}))
 	}
@@ -59,7 +59,7 @@ func (o *Options) firstAccepting(option string, words []string) int {
 		if release <= o.Java.Release {
 			continue
 		}
-		if api, err := jdk.Open(release); err == nil && !slices.ContainsFunc(readOptions(api, words).Findings, blocks) {
+		if api, err := jdk.Open(release); err == nil && !slices.ContainsFunc(readOptions(api, words).Drafts, blocks) {
 			return release
 		}
 	}

@@ -23,7 +23,7 @@ func TestOptionsMoveAnAssumedRelease(t *testing.T) {
 		"-XX:+UseG1GC -XX:+UseConcMarkSweepGC":         0,
 		"-Xmx1gb":                                      0,
 	} {
-		if got := runtime.Later(ReadOptions(runtime.API, SplitOptions(option)).Findings); got != want {
+		if got := runtime.Later(ReadOptions(runtime.API, SplitOptions(option)).Drafts); got != want {
 			t.Errorf("%s: got %d, want %d", option, got, want)
 		}
 	}

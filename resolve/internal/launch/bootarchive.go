@@ -46,7 +46,7 @@ func (a *bootArchive) addPacked(onClassPath bool) {
 	}
 	headers, err := a.jar.Headers()
 	if err != nil {
-		a.Findings = append(a.Findings, Unexamined(a.jar.Path, packedForBoot.Why, err))
+		a.Drafts = append(a.Drafts, Unexamined(a.jar.Path, packedForBoot.Why, err))
 		return
 	}
 	hasClasses := false
@@ -105,7 +105,7 @@ func (a *bootArchive) addUnpacked(manifest *jarscan.Manifest) {
 func (a *bootArchive) readIndex(index string) (files []string) {
 	data, err := a.jar.Read(index)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		a.Findings = append(a.Findings, Unexamined(a.jar.PathOf(index), packedForBoot.Why, err))
+		a.Drafts = append(a.Drafts, Unexamined(a.jar.PathOf(index), packedForBoot.Why, err))
 	}
 	for line := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		quoted, opens := strings.CutPrefix(line, `- "`)
@@ -121,14 +121,14 @@ func (a *bootArchive) readIndex(index string) (files []string) {
 
 func (a *bootArchive) addLibrary(file string) {
 	if nested, err := a.jar.Nested(file); err != nil {
-		a.Findings = append(a.Findings, Unreadable(a.jar.PathOf(file), packedForBoot.Why, err))
+		a.Drafts = append(a.Drafts, Unreadable(a.jar.PathOf(file), packedForBoot.Why, err))
 	} else {
 		a.AddSource(nested, packedForBoot)
 	}
 }
 
 func (a *bootArchive) skip(name, cause, fix string) {
-	a.Findings = append(a.Findings, engine.Draft{
+	a.Drafts = append(a.Drafts, engine.Draft{
 		Rule: AbsentEntry, Certainty: engine.Possible, Subject: a.jar.PathOf(name),
 		Statement: "Spring Boot's launcher skips " + a.jar.PathOf(name) + ", since " + cause,
 		Detail:    cause, Fixes: []finding.Fix{{Action: fix}},
@@ -137,10 +137,10 @@ func (a *bootArchive) skip(name, cause, fix string) {
 
 // refuse reports the first fault only, as the launcher does.
 func (a *bootArchive) refuse(cause, fix string) {
-	if slices.ContainsFunc(a.Findings, engine.Draft.IsError) {
+	if slices.ContainsFunc(a.Drafts, engine.Draft.IsError) {
 		return
 	}
-	a.Findings = append(a.Findings, engine.Draft{
+	a.Drafts = append(a.Drafts, engine.Draft{
 		Rule: UnrunnableJar, Certainty: engine.Certain, Subject: a.jar.Path,
 		Statement: "Spring Boot's launcher cannot run " + a.jar.Path, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 	})

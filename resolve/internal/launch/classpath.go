@@ -19,7 +19,7 @@ import (
 
 // ClassPath builds the entries of one loader, as URLClassLoader finds them: each jar once,
 // followed by what its manifest names. Set Request and Release, add to it, then take Entries and
-// report Findings. The zero value serves for the methods that follow no manifest and open no path.
+// report Drafts. The zero value serves for the methods that follow no manifest and open no path.
 type ClassPath struct {
 	Request *request.Request
 	Release int
@@ -33,8 +33,8 @@ type ClassPath struct {
 	NoFramework bool
 
 	Entries []link.Entry
-	// Findings are about elements that are absent or cannot be read. They name no process.
-	Findings []engine.Draft
+	// Drafts are about elements that are absent or cannot be read. They name no process.
+	Drafts []engine.Draft
 
 	seen map[string]bool
 	// cut is set by a URL that no search gets past.
@@ -84,7 +84,7 @@ func (c *ClassPath) expand(wildcard, why string) []string {
 		return jars
 	}
 	if _, err := os.ReadDir(filepath.Dir(wildcard)); errors.Is(err, fs.ErrPermission) {
-		c.Findings = append(c.Findings, Unreadable(wildcard, why, err))
+		c.Drafts = append(c.Drafts, Unreadable(wildcard, why, err))
 	} else {
 		c.Skip(wildcard, why, "matches no jar", engine.Possible)
 	}
@@ -113,15 +113,15 @@ func (c *ClassPath) AddNested(jar *jarscan.Source, folder string, origin link.Or
 		if nested, err := jar.Nested(file); err == nil {
 			c.Entries = append(c.Entries, link.Entry{Source: nested, Origin: origin, Wildcard: jar.PathOf(folder + "*")})
 		} else if jarscan.IsJarName(file) {
-			c.Findings = append(c.Findings, Unreadable(jar.PathOf(file), origin.Why, err))
+			c.Drafts = append(c.Drafts, Unreadable(jar.PathOf(file), origin.Why, err))
 		}
 	}
 }
 
-// Append adds the entries and the findings of another class path.
+// Append adds the entries and the drafts of another class path.
 func (c *ClassPath) Append(other ClassPath) {
 	c.Entries = append(c.Entries, other.Entries...)
-	c.Findings = append(c.Findings, other.Findings...)
+	c.Drafts = append(c.Drafts, other.Drafts...)
 }
 
 // DropRepeats keeps only the first entry of each source.
@@ -164,7 +164,7 @@ func (c *ClassPath) readLinks(entry link.Entry, base baseFolder) (linked []linke
 	if err != nil {
 		draft := Unreadable(entry.Source.Path, entry.Why, err)
 		draft.Incomplete = !isDamaged(err) // a bad manifest makes the JVM skip the jar
-		c.Findings = append(c.Findings, draft)
+		c.Drafts = append(c.Drafts, draft)
 	}
 	return linked, err == nil
 }
@@ -183,7 +183,7 @@ func (c *ClassPath) push(entry link.Entry, linked []linkedPath) {
 	// Libraries often name jars that nobody ships. The first jar is the user's, who meant it.
 	ifAbsent := unreported
 	if len(c.Entries) == 0 {
-		ifAbsent = engine.Harmless
+		ifAbsent = engine.Noteworthy
 	}
 	entry.Platform = entry.Platform || c.Platform
 	c.Entries = append(c.Entries, entry)
@@ -208,7 +208,7 @@ func (c *ClassPath) open(path, why string, ifAbsent engine.Certainty) *jarscan.S
 	case errors.Is(err, jarscan.ErrNotJar) && !jarscan.IsArchiveName(path):
 		c.Skip(path, why, "is neither a jar nor a folder", ifAbsent)
 	default:
-		c.Findings = append(c.Findings, Unreadable(path, why, err))
+		c.Drafts = append(c.Drafts, Unreadable(path, why, err))
 	}
 	return nil
 }
@@ -223,7 +223,7 @@ func (c *ClassPath) Skip(path, why, problem string, certainty engine.Certainty) 
 	if c.Platform || certainty == unreported {
 		return
 	}
-	c.Findings = append(c.Findings, engine.Draft{
+	c.Drafts = append(c.Drafts, engine.Draft{
 		Rule: AbsentEntry, Certainty: certainty, Subject: path,
 		Statement: path + " is " + why + ", but " + problem,
 		Detail:    "the JVM skips such an element without a word",

@@ -64,7 +64,7 @@ func TestManifestClassPath(t *testing.T) {
 		for _, entry := range path.Entries {
 			got = append(got, strings.TrimPrefix(entry.Source.Path, dir+"/"))
 		}
-		for _, draft := range path.Findings {
+		for _, draft := range path.Drafts {
 			got = append(got, draft.Rule)
 		}
 		if strings.Join(got, " ") != test.want {

@@ -28,8 +28,8 @@ type Launcher struct {
 	Logs logs.Dialect
 	// Snapshot is its platform's share in a snapshot.
 	Snapshot Snapshotter
-	// Supplier is set if its platform can supply classes to a check of every class.
-	Supplier *Supplier
+	// PlatformClasses is set if its platform can provide classes to a check of every class.
+	PlatformClasses *PlatformClasses
 }
 
 // Define completes a launcher's description. It declares the harmless keys to the whole program,
@@ -63,22 +63,22 @@ type Captured struct {
 	Close func()
 }
 
-// Supplier gives a platform's classes to code that is checked without a launch.
-type Supplier struct {
+// PlatformClasses gives a platform's classes to code that is checked without a launch.
+type PlatformClasses struct {
 	// Prefix starts the binary names of the platform's classes. Marker is the internal name of a class
 	// that only a copy of the platform has.
 	Prefix, Marker string
 	// Open finds the platform that a request names, or else one that suits the job.
-	Open func(r *request.Request, job *jarscan.Source) (*Supplied, error)
+	Open func(r *request.Request, job *jarscan.Source) (*ProvidedClasses, error)
 }
 
-// Supplied is what a platform provides.
-type Supplied struct {
+// ProvidedClasses is what a platform provides.
+type ProvidedClasses struct {
 	// Name is for reports. It is empty for --platform none.
 	Name    string
 	Entries []link.Entry
-	// Findings are about jars that cannot be read.
-	Findings []engine.Draft
+	// Drafts are about jars that cannot be read.
+	Drafts []engine.Draft
 	// SelectJava picks the release that the platform runs on.
 	SelectJava func(*request.Request) (Runtime, error)
 }

@@ -96,9 +96,9 @@ func (c *ClassPath) addLinked(l linkedPath, ifAbsent engine.Certainty) {
 		c.addLinkedPart(l, ifAbsent)
 	case !c.Platform:
 		draft := Unreadable(request.Redact(l.url), l.why, errRemote)
-		draft.Certainty = engine.Harmless // until a class is missing
+		draft.Certainty = engine.Noteworthy // until a class is missing
 		draft.Incomplete = false
-		c.Findings = append(c.Findings, draft)
+		c.Drafts = append(c.Drafts, draft)
 	}
 }
 
@@ -139,7 +139,7 @@ func (c *ClassPath) badEscape(l linkedPath, ifAbsent engine.Certainty) {
 		return
 	}
 	c.cut = true
-	c.Findings = append(c.Findings, engine.Draft{
+	c.Drafts = append(c.Drafts, engine.Draft{
 		Rule: malformedURLRule, Certainty: engine.Possible, Subject: l.url, Incomplete: !c.NoFramework,
 		Statement: l.url + " is " + l.why + ", and its bad % escape hides the rest of the class path",
 		Detail:    "a search for a class or a resource that gets that far throws IllegalArgumentException",

@@ -47,7 +47,7 @@ func TestRefusedOptions(t *testing.T) {
 			variables := map[string]string{"JAVA_TOOL_OPTIONS": r.toolOptions}
 			words := launch.WithEnvironment(release, func(name string) string { return variables[name] }, r.options)
 			var findings []finding.Finding
-			for _, draft := range launch.ReadOptions(api, words).Findings {
+			for _, draft := range launch.ReadOptions(api, words).Drafts {
 				findings = append(findings, draft.Finding())
 			}
 			agrees := !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Rule == launch.RefusedOption })

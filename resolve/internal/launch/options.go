@@ -16,9 +16,9 @@ type Options struct {
 	link.Options
 	// Properties holds what -D sets.
 	Properties map[string]string
-	// Findings are about options that this release refuses, or whose effect is not modelled.
+	// Drafts are about options that this release refuses, or whose effect is not modelled.
 	// They name no process.
-	Findings []engine.Draft
+	Drafts []engine.Draft
 
 	// BootClassPath and PatchPath are the elements of -Xbootclasspath/a and of -Xbootclasspath/p.
 	BootClassPath, PatchPath []string
@@ -32,9 +32,9 @@ type Options struct {
 // long option may follow an equals sign or be the next word. It does not follow -cp or an @file.
 func ReadOptions(api *jdk.API, words []string) *Options {
 	o := readOptions(api, words)
-	for i, d := range o.Findings {
+	for i, d := range o.Drafts {
 		if d.IsError() {
-			o.Findings[i].AcceptedBy = o.firstAccepting(d.Subject, words)
+			o.Drafts[i].AcceptedBy = o.firstAccepting(d.Subject, words)
 		}
 	}
 	return o
@@ -51,7 +51,7 @@ func readOptions(api *jdk.API, words []string) *Options {
 		}
 		o.take(word, flags)
 	}
-	o.Findings = slices.Concat(o.Findings, flags.checkSizes(), flags.checkCollectors())
+	o.Drafts = slices.Concat(o.Drafts, flags.checkSizes(), flags.checkCollectors())
 	o.checkModules()
 	o.checkSecurityManager()
 	return o
@@ -72,7 +72,7 @@ func (o *Options) take(word string, flags *flags) {
 	if draft == nil {
 		o.read(word)
 	} else {
-		o.Findings = append(o.Findings, *draft)
+		o.Drafts = append(o.Drafts, *draft)
 	}
 }
 
@@ -143,7 +143,7 @@ func (o *Options) setProperty(property string) {
 func (o *Options) readGrant(option, value string) {
 	from, to, _ := strings.Cut(value, "=")
 	if !strings.Contains(from, "/") || to == "" {
-		o.Findings = append(o.Findings, Refusal(option, "its value is not MODULE/PACKAGE=TARGET", "end it with =ALL-UNNAMED"))
+		o.Drafts = append(o.Drafts, Refusal(option, "its value is not MODULE/PACKAGE=TARGET", "end it with =ALL-UNNAMED"))
 	} else if slices.Contains(strings.Split(to, ","), "ALL-UNNAMED") {
 		o.Grant(from, option == "--add-opens")
 	}
@@ -175,7 +175,7 @@ func (o *Options) checkModules() {
 			draft := Refusal("--add-modules", o.Java.String()+" has no module "+name, "take it out, and put a jar of that API on the class path")
 			draft.Subject = name
 			draft.Throws = "java.lang.module.FindException"
-			o.Findings = append(o.Findings, draft)
+			o.Drafts = append(o.Drafts, draft)
 		}
 	}
 }
@@ -185,15 +185,15 @@ func (o *Options) checkSecurityManager() {
 	value, given := o.Properties[property]
 	switch release := o.Java.Release; {
 	case given && value != "disallow" && release >= firstWithout:
-		o.Findings = append(o.Findings, Refusal("-D"+property, "Java 24 dropped the security manager", "take it out"))
+		o.Drafts = append(o.Drafts, Refusal("-D"+property, "Java 24 dropped the security manager", "take it out"))
 	// Late updates of Java 8 know the two words too.
 	case (value == "allow" || value == "disallow") && release >= FirstModular && release < firstWithKeywords:
-		o.Findings = append(o.Findings, Refusal("-D"+property, "before Java 12, "+value+" is taken for the name of a class", "take it out"))
+		o.Drafts = append(o.Drafts, Refusal("-D"+property, "before Java 12, "+value+" is taken for the name of a class", "take it out"))
 	}
 }
 
 func (o *Options) unchecked(option, cause string) {
-	o.Findings = append(o.Findings, engine.Draft{
+	o.Drafts = append(o.Drafts, engine.Draft{
 		Rule: uncheckedOptionRule, Certainty: engine.Possible, Subject: option, Incomplete: true,
 		Statement: "the effect of " + option + " was not checked", Detail: cause,
 		Fixes: []finding.Fix{{Action: "check the command without " + option + ", with any jars that it brings on the class path"}},

@@ -35,7 +35,7 @@ func TestOptionFindings(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, f := range ReadOptions(api, SplitOptions(test.options)).Findings {
+		for _, f := range ReadOptions(api, SplitOptions(test.options)).Drafts {
 			got = append(got, fmt.Sprintf("%s %s: %s", f.Severity(), f.Subject, f.Finding().Cause))
 		}
 		if strings.Join(got, "\n") != test.want {

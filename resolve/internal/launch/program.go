@@ -16,8 +16,8 @@ type Program struct {
 	Loader *link.Loader
 	// Class is a binary name.
 	Class string
-	// Findings name no process.
-	Findings []engine.Draft
+	// Drafts name no process.
+	Drafts []engine.Draft
 
 	// holder is the entry that has Class; nil if none has.
 	holder *jarscan.Source

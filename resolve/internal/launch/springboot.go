@@ -21,7 +21,7 @@ func (p *Program) followSpringBoot(release int, unpacked bool) {
 	// Before 1.4, Spring Boot laid jars out otherwise.
 	if !known || err != nil || ClassIn(manifest, "Start-Class") == "" ||
 		texts.HasAnyPrefix(manifest.Get("Spring-Boot-Version"), "1.0.", "1.1.", "1.2.", "1.3.") {
-		p.Findings = []engine.Draft{NotFollowed(p.Class)}
+		p.Drafts = []engine.Draft{NotFollowed(p.Class)}
 		return
 	}
 	archive := &bootArchive{bootLayout: layout, jar: jar}
@@ -33,7 +33,7 @@ func (p *Program) followSpringBoot(release int, unpacked bool) {
 	p.launcher = p.Class
 	p.Loader = &link.Loader{Name: "Spring Boot", Parent: p.Loader, Entries: archive.Entries}
 	p.Class = ClassIn(manifest, "Start-Class")
-	p.Findings = archive.Findings
+	p.Drafts = archive.Drafts
 	p.holder = holder(p.Loader, p.Class, release)
 	p.takesShortMain = takesShortMain(jar)
 }

@@ -16,20 +16,20 @@ import (
 
 // checkCommandLine reports what became of the words that the driver was given.
 func (s *session) checkCommandLine() {
-	var findings []engine.Draft
+	var drafts []engine.Draft
 	if asked := s.jvm.Program; asked != nil && asked.Class == "" && len(s.jvm.Jobs) == 0 {
-		findings = append(findings, unknownProgram(asked.Name, s.jvm.Programs))
+		drafts = append(drafts, unknownProgram(asked.Name, s.jvm.Programs))
 	} else {
-		findings = slices.Concat(s.lostOptions(), s.repeatedMain())
+		drafts = slices.Concat(s.lostOptions(), s.repeatedMain())
 	}
-	if quit := s.jvm.Quit; quit != nil && !s.failed && !slices.ContainsFunc(findings, engine.Draft.IsError) {
-		findings = append(findings, engine.Draft{
+	if quit := s.jvm.Quit; quit != nil && !s.failed && !slices.ContainsFunc(drafts, engine.Draft.IsError) {
+		drafts = append(drafts, engine.Draft{
 			Rule: unfinishedDriverRule, Certainty: engine.Possible, Incomplete: true, Subject: s.driverClass(), Chain: []finding.Step{*quit},
 			Statement: s.driverClass() + " seems to give up before it submits a job, so no job was checked",
 			Detail:    "with these arguments and settings it " + quit.Action,
 		})
 	}
-	s.analysis.ReportIn([]string{s.process.Name}, slices.Concat(findings, s.optionFiles())...)
+	s.analysis.ReportIn([]string{s.process.Name}, slices.Concat(drafts, s.optionFiles())...)
 }
 
 // driverClass is the main class, or the one to which its ProgramDriver hands over.

@@ -19,7 +19,7 @@ func assumedLibraries(vm *link.VM) []engine.Draft {
 			provided[class.Name] = class.Entry
 		}
 	}
-	var findings []engine.Draft
+	var drafts []engine.Draft
 	warned := map[*link.Entry]bool{}
 	for _, class := range vm.Classes {
 		if len(provided) == 0 || class.Entry == nil || class.Entry.Platform {
@@ -32,7 +32,7 @@ func assumedLibraries(vm *link.VM) []engine.Draft {
 			}
 			warned[entry] = true
 			library := filepath.Base(entry.Source.Path)
-			findings = append(findings, engine.Draft{
+			drafts = append(drafts, engine.Draft{
 				Rule: assumedLibraryRule, Certainty: engine.Possible, Subject: library,
 				Statement: "the job uses " + library + ", which only the guessed platform supplies",
 				Detail:    "no Hadoop was named or found, and the real cluster may have another version of it, or none",
@@ -40,5 +40,5 @@ func assumedLibraries(vm *link.VM) []engine.Draft {
 			})
 		}
 	}
-	return findings
+	return drafts
 }

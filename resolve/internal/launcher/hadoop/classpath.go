@@ -18,7 +18,7 @@ var (
 	inJobLib     = link.Origin{Why: "in lib/ of the job jar"}
 )
 
-// addPlatform adds the platform's entries that could be read to a class path, and findings about the others.
+// addPlatform adds the platform's entries that could be read to a class path, and drafts about the others.
 func addPlatform(to *launch.ClassPath, entries ...platform.Entry) {
 	for _, e := range entries {
 		why := e.Origin().Why
@@ -26,9 +26,9 @@ func addPlatform(to *launch.ClassPath, entries ...platform.Entry) {
 		case e.Source != nil:
 			to.Entries = append(to.Entries, e.Linked())
 		case errors.Is(e.Err, platform.ErrUnknownPlace):
-			to.Findings = append(to.Findings, platform.UnknownClassPath(e.Path, e.Path+" is "+why+", and could not be looked into", e.Err.Error()))
+			to.Drafts = append(to.Drafts, platform.UnknownClassPath(e.Path, e.Path+" is "+why+", and could not be looked into", e.Err.Error()))
 		case e.Err != nil:
-			to.Findings = append(to.Findings, launch.Unreadable(e.Path, why, e.Err))
+			to.Drafts = append(to.Drafts, launch.Unreadable(e.Path, why, e.Err))
 		}
 	}
 }

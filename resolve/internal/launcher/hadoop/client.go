@@ -27,7 +27,7 @@ func (cmd *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 	system := cmd.platformPath()
 	own := cmd.jobJarPath(isolated)
 	user, yarns := cmd.userClassPaths()
-	findings := slices.Concat(system.Findings, user.Findings, yarns.Findings, own.Findings)
+	drafts := slices.Concat(system.Drafts, user.Drafts, yarns.Drafts, own.Drafts)
 	yarnsFirst := cmd.isYarn() && cmd.getenv("YARN_USER_CLASSPATH_FIRST") != ""
 
 	var systemClasses []string
@@ -36,7 +36,7 @@ func (cmd *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 		own.Entries = append(own.Entries, user.Entries...)
 		systemClasses = cmd.systemClasses(cmd.getenv("HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES"))
 	case isolation != "" && len(user.Entries) > 0:
-		findings = append(findings, droppedClassPath(classPathVariable, loaderVariable+" is neither empty nor true, so the script leaves it to a loader that RunJar does not make"))
+		drafts = append(drafts, droppedClassPath(classPathVariable, loaderVariable+" is neither empty nor true, so the script leaves it to a loader that RunJar does not make"))
 	case cmd.getenv(userFirstVariable) != "" || yarnsFirst && cmd.Platform.AtLeast(3, 0):
 		system.Entries = slices.Concat(user.Entries, system.Entries)
 	default:
@@ -48,7 +48,7 @@ func (cmd *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 		system.Entries = append(system.Entries, yarns.Entries...)
 	}
 	cmd.markAsUsers(system.Entries, main)
-	return cmd.loader("job", cmd.loader("system", nil, system.Entries, nil), own.Entries, systemClasses), findings
+	return cmd.loader("job", cmd.loader("system", nil, system.Entries, nil), own.Entries, systemClasses), drafts
 }
 
 // platformPath is what `hadoop classpath` prints.
@@ -61,7 +61,7 @@ func (cmd *command) platformPath() launch.ClassPath {
 			d.Certainty = engine.Possible
 			d.Incomplete = true
 		}
-		path.Findings = append(path.Findings, d)
+		path.Drafts = append(path.Drafts, d)
 	}
 	return path
 }
@@ -71,7 +71,7 @@ func (cmd *command) jobJarPath(onlyJars bool) launch.ClassPath {
 	own := launch.ClassPath{Request: cmd.request, Release: cmd.release()}
 	own.AddEntry(link.Entry{Source: cmd.jar, Origin: theJobJar})
 	// Build tools list a jar's dependencies in its manifest, where Hadoop jobs seldom have them.
-	own.Findings = slices.DeleteFunc(own.Findings, func(d engine.Draft) bool { return d.Rule == launch.AbsentEntry })
+	own.Drafts = slices.DeleteFunc(own.Drafts, func(d engine.Draft) bool { return d.Rule == launch.AbsentEntry })
 	if cmd.skipsUnpacking() {
 		return own
 	}
@@ -103,7 +103,7 @@ func (cmd *command) userClassPaths() (hadoops, yarns launch.ClassPath) {
 	}
 	paths, lost := cmd.Platform.ClassPaths(marks)
 	fill := func(variable string) launch.ClassPath {
-		path := launch.ClassPath{Findings: callers[variable].Findings}
+		path := launch.ClassPath{Drafts: callers[variable].Drafts}
 		for _, e := range paths[variable] {
 			if marked, isMark := callers[e.Path]; isMark {
 				path.Entries = append(path.Entries, marked.Entries...)
@@ -112,7 +112,7 @@ func (cmd *command) userClassPaths() (hadoops, yarns launch.ClassPath) {
 			}
 		}
 		if lost[variable] != "" && len(callers[variable].Entries) > 0 {
-			path.Findings = append(path.Findings, droppedClassPath(variable, lost[variable]))
+			path.Drafts = append(path.Drafts, droppedClassPath(variable, lost[variable]))
 		}
 		return path
 	}

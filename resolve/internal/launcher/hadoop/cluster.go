@@ -99,7 +99,7 @@ func (c *Cluster) OnJava(api *jdk.API) *Cluster {
 }
 
 // LaterJava is [launch.Runtime.Later] for the cluster's Java.
-func (c *Cluster) LaterJava(findings []engine.Draft) int { return c.Runtime.Later(findings) }
+func (c *Cluster) LaterJava(drafts []engine.Draft) int { return c.Runtime.Later(drafts) }
 
 // Close ends the connections to HDFS.
 func (c *Cluster) Close() error { return c.Files.Close() }

@@ -42,7 +42,7 @@ type changes struct {
 
 // ClaimsCommand reports whether the request is for the hadoop or yarn launcher.
 func ClaimsCommand(r *request.Request) bool {
-	return r.Launcher() == "hadoop" || r.Launcher() == "yarn"
+	return r.CommandName() == "hadoop" || r.CommandName() == "yarn"
 }
 
 // NewCommand reads a `hadoop jar` or `yarn jar` line. An error means wrong usage.
@@ -52,7 +52,7 @@ func NewCommand(r *request.Request) (engine.Launch, error) {
 	}
 	confDir, words := cutLauncherOptions(r.Words[1:])
 	if len(words) < 2 || words[0] != "jar" {
-		return nil, fmt.Errorf("of the %s commands, only `%[1]s jar JAR [CLASS] ARGS...` can be checked", r.Launcher())
+		return nil, fmt.Errorf("of the %s commands, only `%[1]s jar JAR [CLASS] ARGS...` can be checked", r.CommandName())
 	}
 	cmd := &command{jarPath: words[1], words: words[2:], last: &atomic.Pointer[session]{}}
 	cmd.jar, cmd.jarErr = r.Opener.Open(r.Path(strings.TrimRight(cmd.jarPath, "/")))
@@ -101,12 +101,12 @@ func (cmd *command) getenv(name string) string {
 	return cmd.request.Getenv(name)
 }
 
-func (cmd *command) isYarn() bool { return cmd.request.Launcher() == "yarn" }
+func (cmd *command) isYarn() bool { return cmd.request.CommandName() == "yarn" }
 
 // Run implements [engine.Launch].
 func (cmd *command) Run(a *engine.Analysis) error {
-	a.ReportIn([]string{clientName}, cmd.Platform.Findings...)
-	if slices.ContainsFunc(cmd.Platform.Findings, engine.Draft.IsError) {
+	a.ReportIn([]string{clientName}, cmd.Platform.Drafts...)
+	if slices.ContainsFunc(cmd.Platform.Drafts, engine.Draft.IsError) {
 		return nil
 	}
 	if refusal := cmd.refusal(); refusal != nil {
@@ -114,13 +114,13 @@ func (cmd *command) Run(a *engine.Analysis) error {
 		return nil
 	}
 	main, arguments := cmd.split()
-	loader, findings := cmd.clientLoader(classfile.InternalName(main))
+	loader, drafts := cmd.clientLoader(classfile.InternalName(main))
 	program := launch.ProgramOf(loader, main, cmd.release(), !cmd.skipsUnpacking())
 	loader = program.Loader
 	main = program.Class
-	findings = append(findings, program.Findings...)
+	drafts = append(drafts, program.Drafts...)
 	options := cmd.ReadOptions(cmd.Platform.ClientOptions())
-	a.ReportIn([]string{clientName}, slices.Concat(findings, options.Findings)...)
+	a.ReportIn([]string{clientName}, slices.Concat(drafts, options.Drafts)...)
 	site, err := cmd.Platform.ConfWith(func(file string) *jarscan.Source { return cmd.usersCopy(loader, file) })
 	if err != nil {
 		a.ReportIn([]string{clientName}, brokenConfiguration("the job's own site files", err))
@@ -137,7 +137,7 @@ func (cmd *command) Run(a *engine.Analysis) error {
 	// Tasks in local mode have the client's class path, with whatever is not known of it.
 	for _, submitted := range s.jvm.Jobs {
 		if submitted.IsLocal() {
-			a.ReportIn(s.processesOf(submitted), slices.Concat(cmd.Platform.Findings, findings)...)
+			a.ReportIn(s.processesOf(submitted), slices.Concat(cmd.Platform.Drafts, drafts)...)
 		}
 	}
 	return nil

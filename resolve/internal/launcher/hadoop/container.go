@@ -44,7 +44,7 @@ func (s *session) newContainer(cache *distcache.Cache) *container {
 func (c *container) layOut() {
 	framework := c.cache.Named(frameworkPath, link.Origin{Why: "the framework archive"})
 	if len(framework) > 0 && framework[0].Name != "" && !strings.Contains(string(c.job.Get(mapredPath)), framework[0].Name) {
-		c.cache.Findings = append(c.cache.Findings, unlistedFramework(framework[0].Name))
+		c.cache.Drafts = append(c.cache.Drafts, unlistedFramework(framework[0].Name))
 		return
 	}
 	c.links = c.cache.Links()
@@ -52,7 +52,7 @@ func (c *container) layOut() {
 	c.addPlatform(framework)
 	c.addJobJar()
 	c.addLinks()
-	c.cache.Findings = slices.Concat(c.cache.Findings, c.platform.Findings, c.users.Findings)
+	c.cache.Drafts = slices.Concat(c.cache.Drafts, c.platform.Drafts, c.users.Drafts)
 }
 
 // addPlatform adds the application class path, part of which may lie in a framework archive or among the links.
@@ -156,7 +156,7 @@ func (c *container) addLinks() {
 func (c *container) appendedPath(kind jvmKind) (appended launch.ClassPath) {
 	for _, setting := range c.variable(kind, "CLASSPATH") {
 		if !setting.Value.Known() {
-			appended.Findings = append(appended.Findings, platform.UnknownClassPath(setting.Key, setting.Key+" adds to the class path", "its value is known only when the driver runs"))
+			appended.Drafts = append(appended.Drafts, platform.UnknownClassPath(setting.Key, setting.Key+" adds to the class path", "its value is known only when the driver runs"))
 			continue
 		}
 		for _, e := range c.cluster.Platform.NodePath(setting.Key, string(setting.Value)) {
@@ -173,7 +173,7 @@ func (c *container) appendedPath(kind jvmKind) (appended launch.ClassPath) {
 	return appended
 }
 
-// loaderFor gives a JVM's context loader, and the findings about the entries that it alone has.
+// loaderFor gives a JVM's context loader, and the drafts about the entries that it alone has.
 func (c *container) loaderFor(kind jvmKind) (*link.Loader, []engine.Draft) {
 	provided := slices.Clone(c.platform.Entries)
 	if c.lacksMapredHome(kind) {
@@ -185,10 +185,10 @@ func (c *container) loaderFor(kind jvmKind) (*link.Loader, []engine.Draft) {
 	case c.job.IsOn(job.JobLoader):
 		parent := c.cluster.loader("container", nil, slices.Concat(provided, appended.Entries), nil)
 		system := c.cluster.systemClasses(string(c.job.Get(job.JobLoader + ".system.classes")))
-		return c.cluster.loader("job", parent, slices.Concat(c.folder, c.users.Entries), system), appended.Findings
+		return c.cluster.loader("job", parent, slices.Concat(c.folder, c.users.Entries), system), appended.Drafts
 	case c.job.IsOn(job.UserFirst):
-		return c.cluster.loader("container", nil, slices.Concat(c.folder, c.users.Entries, provided, appended.Entries), nil), appended.Findings
+		return c.cluster.loader("container", nil, slices.Concat(c.folder, c.users.Entries, provided, appended.Entries), nil), appended.Drafts
 	default:
-		return c.cluster.loader("container", nil, slices.Concat(c.folder, provided, c.users.Entries, appended.Entries), nil), appended.Findings
+		return c.cluster.loader("container", nil, slices.Concat(c.folder, provided, c.users.Entries, appended.Entries), nil), appended.Drafts
 	}
 }

@@ -160,7 +160,7 @@ func (cmd *command) asRemedy(action string, s *session) engine.Remedy {
 		elements := slices.Concat(localNames(cmd.first), []string{cmd.request.Getenv(classPathVariable)}, localNames(cmd.appended))
 		words = append(words, classPathVariable+"="+strings.Join(texts.NonEmpty(elements...), ":"))
 	}
-	words = append(words, cmd.request.Launcher(), "jar", cmd.jarPath)
+	words = append(words, cmd.request.CommandName(), "jar", cmd.jarPath)
 	if len(cmd.options) > 0 || len(words) == 3 {
 		words = slices.Concat(words, cmd.words[:cmd.optionsStart(s)], cmd.options)
 	}

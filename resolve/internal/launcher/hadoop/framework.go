@@ -11,7 +11,7 @@ import (
 func (c *container) addFramework(archive distcache.Item, patterns []string) {
 	entries, err := distcache.JarsInTar(archive, patterns)
 	if err != nil {
-		c.cache.Findings = append(c.cache.Findings, platform.UnknownClassPath(string(archive.Written), "the framework archive could not be looked into", err.Error()))
+		c.cache.Drafts = append(c.cache.Drafts, platform.UnknownClassPath(string(archive.Written), "the framework archive could not be looked into", err.Error()))
 		entries = c.cluster.Platform.Standard()
 	}
 	addPlatform(&c.platform, entries...)

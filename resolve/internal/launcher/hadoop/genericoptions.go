@@ -81,24 +81,24 @@ func (s *session) firstLoss(option job.Option) (loss, *job.Job) {
 // lostOptions reports the generic options that miss a job, once for each cause: one change of the
 // driver or of the command line fixes them all.
 func (s *session) lostOptions() []engine.Draft {
-	var findings []engine.Draft
+	var drafts []engine.Draft
 	for _, option := range job.FindOptions(s.driver.Args) {
 		how, submitted := s.firstLoss(option)
 		if how == kept {
 			continue
 		}
 		d := s.lostOption(option, how, submitted)
-		switch at := slices.IndexFunc(findings, func(earlier engine.Draft) bool { return slices.Contains(earlier.Causes, engine.Cause(how)) }); {
+		switch at := slices.IndexFunc(drafts, func(earlier engine.Draft) bool { return slices.Contains(earlier.Causes, engine.Cause(how)) }); {
 		case at < 0:
-			findings = append(findings, d)
-		case d.IsError() && !findings[at].IsError():
-			d.Related = slices.Concat(findings[at].Related, []string{findings[at].Subject})
-			findings[at] = d
-		case d.Subject != findings[at].Subject:
-			findings[at].Related = append(findings[at].Related, d.Subject)
+			drafts = append(drafts, d)
+		case d.IsError() && !drafts[at].IsError():
+			d.Related = slices.Concat(drafts[at].Related, []string{drafts[at].Subject})
+			drafts[at] = d
+		case d.Subject != drafts[at].Subject:
+			drafts[at].Related = append(drafts[at].Related, d.Subject)
 		}
 	}
-	return findings
+	return drafts
 }
 
 // lostOption is an error where the option does harm as a plain argument. With no job, the driver has given up.
@@ -125,7 +125,7 @@ func (s *session) lostOption(option job.Option, how loss, submitted *job.Job) en
 
 // optionFiles checks the files that the parsed options name. The parser does, whether or not a job follows.
 func (s *session) optionFiles() []engine.Draft {
-	var findings []engine.Draft
+	var drafts []engine.Draft
 	named := &job.Job{Base: s.cluster.Site}
 	for _, option := range job.InForce(s.jvm.Options) {
 		for _, setting := range option.Settings() {
@@ -134,16 +134,16 @@ func (s *session) optionFiles() []engine.Draft {
 		switch {
 		case !option.Value.Known() || s.driver.Resources[localPath(option.Value)] != nil:
 		case option.Name == "conf":
-			findings = append(findings, s.checkConfOption(string(option.Value))...)
+			drafts = append(drafts, s.checkConfOption(string(option.Value))...)
 		case slices.Contains([]string{"libjars", "files", "archives"}, option.Name):
-			findings = append(findings, s.checkList(option)...)
+			drafts = append(drafts, s.checkList(option)...)
 		}
 	}
 	cache := s.newCache(named)
 	for _, item := range cache.Uploads() {
 		cache.Exists(item)
 	}
-	return append(findings, slices.DeleteFunc(cache.Findings, func(d engine.Draft) bool { return !d.IsError() })...)
+	return append(drafts, slices.DeleteFunc(cache.Drafts, func(d engine.Draft) bool { return !d.IsError() })...)
 }
 
 func (s *session) checkConfOption(path string) []engine.Draft {

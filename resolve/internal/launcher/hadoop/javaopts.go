@@ -95,7 +95,7 @@ func (c *container) optionsOf(kind jvmKind) *launch.Options {
 	}
 	options := c.cluster.ReadOptions(given)
 	for _, setting := range settings {
-		options.Findings = append(options.Findings, BrokenCommand(setting, unsure)...)
+		options.Drafts = append(options.Drafts, BrokenCommand(setting, unsure)...)
 	}
 	return options
 }

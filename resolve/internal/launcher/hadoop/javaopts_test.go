@@ -31,8 +31,8 @@ func TestWhatATaskIsGranted(t *testing.T) {
 			t.Fatal(err)
 		}
 		k := container{cluster: c, session: &session{}, job: &job.Job{Base: c.Site, Settings: []job.Setting{test.setting}}}
-		if options := k.optionsOf(mapJVM); slices.Contains(options.Exports, "sun/net/util") != test.want || options.Findings != nil {
-			t.Errorf("%v: got %v, with %v", test, options.Exports, options.Findings)
+		if options := k.optionsOf(mapJVM); slices.Contains(options.Exports, "sun/net/util") != test.want || options.Drafts != nil {
+			t.Errorf("%v: got %v, with %v", test, options.Exports, options.Drafts)
 		}
 	}
 }

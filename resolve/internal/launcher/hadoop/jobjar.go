@@ -26,7 +26,7 @@ type JobJar struct {
 }
 
 // SubmitterOf is the JVM in which a jar's classes run, with the platform before them. The caller sets
-// its Own. The findings are about its class path.
+// its Own. The drafts are about its class path.
 func (c *Cluster) SubmitterOf(j JobJar) (Submitter, []engine.Draft) {
 	var path launch.ClassPath
 	addPlatform(&path, c.Platform.Client...)
@@ -38,7 +38,7 @@ func (c *Cluster) SubmitterOf(j JobJar) (Submitter, []engine.Draft) {
 	}
 	path.Append(j.Path)
 	by := Submitter{Loader: c.loader("application", nil, path.Entries, nil), JobJar: j.Jar, Overrides: j.Overrides, servesTasks: true}
-	return by, path.Findings
+	return by, path.Drafts
 }
 
 // CheckJar checks a jar's drivers, the jobs that they submit, and the mappers and reducers that no job

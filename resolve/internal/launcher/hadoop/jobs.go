@@ -45,7 +45,7 @@ func (s *session) checkJob(submitted *job.Job) {
 		submitted.Loader = s.submitter.Loader
 	}
 	cache := s.newCache(submitted)
-	cache.Findings = valueCheck{s.cluster, submitted}.refusals()
+	cache.Drafts = valueCheck{s.cluster, submitted}.refusals()
 	switch {
 	case cache.StopsSubmission():
 	case s.submitter.servesTasks:
@@ -56,7 +56,7 @@ func (s *session) checkJob(submitted *job.Job) {
 	default:
 		s.checkOnYARN(cache)
 	}
-	for _, d := range cache.Findings {
+	for _, d := range cache.Drafts {
 		if submitted.Doubtful {
 			d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.MaybeUnused})
 			d.Incomplete = false
@@ -92,7 +92,7 @@ func (s *session) checkContainerOptions(cache *distcache.Cache) {
 	}
 	c := s.newContainer(cache)
 	for _, kind := range append([]jvmKind{masterJVM}, s.jvmsOf(cache.Job)...) {
-		s.analysis.ReportIn([]string{kind.name}, c.optionsOf(kind).Findings...)
+		s.analysis.ReportIn([]string{kind.name}, c.optionsOf(kind).Drafts...)
 	}
 }
 
@@ -121,14 +121,14 @@ func (s *session) checkOnYARN(cache *distcache.Cache) {
 		return
 	}
 	if cache.Job.Partial {
-		cache.Findings = append(cache.Findings, platform.UnknownClassPath(cache.Job.Submitted.Where,
+		cache.Drafts = append(cache.Drafts, platform.UnknownClassPath(cache.Job.Submitted.Where,
 			"a job's distributed cache may hold more than was seen", "some of its settings are made out of the analysis' sight"))
 	}
 	for _, kind := range s.jvmsOf(cache.Job) {
-		loader, findings := container.loaderFor(kind)
+		loader, drafts := container.loaderFor(kind)
 		p := s.cluster.newProcess(kind.name, kind.title, loader, s.submitter.Own)
 		options := container.optionsOf(kind)
-		s.analysis.ReportIn([]string{kind.name}, slices.Concat(findings, options.Findings)...)
+		s.analysis.ReportIn([]string{kind.name}, slices.Concat(drafts, options.Drafts)...)
 		p.Options = options.Options
 		p.Properties = options.Properties
 		if failure := container.startFailure(p, kind.main); failure != nil {

@@ -12,7 +12,7 @@ import (
 
 // lateSettings reports what was set on a Configuration after the job had copied it, unless another job gets it.
 func (s *session) lateSettings(submitted *job.Job) []engine.Draft {
-	var findings []engine.Draft
+	var drafts []engine.Draft
 	for _, late := range submitted.Late {
 		delivered := slices.ContainsFunc(s.jvm.Jobs, func(other *job.Job) bool {
 			return strings.Contains(string(other.Get(late.Key)), string(late.Value))
@@ -21,10 +21,10 @@ func (s *session) lateSettings(submitted *job.Job) []engine.Draft {
 			continue
 		}
 		late.Origin.Action = "sets it"
-		findings = append(findings, engine.Draft{
+		drafts = append(drafts, engine.Draft{
 			Rule: lateSettingRule, Certainty: engine.Possible, Subject: late.Key, Chain: []finding.Step{late.Origin},
 			Statement: late.Key + " is set too late to reach the job", Detail: distcache.TooLate,
 		})
 	}
-	return findings
+	return drafts
 }

@@ -29,7 +29,7 @@ var Launcher = launch.Define(launch.Launcher{
 		HomeVariable: "HADOOP_HOME",
 		JarFiles:     []string{"core-default.xml", "hdfs-default.xml", "mapred-default.xml", "yarn-default.xml", "common-version-info.properties"},
 	},
-	Supplier: &launch.Supplier{Prefix: "org.apache.hadoop.", Marker: "org/apache/hadoop/conf/Configuration", Open: supplyClasses},
+	PlatformClasses: &launch.PlatformClasses{Prefix: "org.apache.hadoop.", Marker: "org/apache/hadoop/conf/Configuration", Open: provideClasses},
 })
 
 var dialect = logs.Dialect{

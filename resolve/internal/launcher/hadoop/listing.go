@@ -49,8 +49,8 @@ type ProgramReader struct {
 	Cluster   *Cluster
 	Jar       JobJar
 	Submitter Submitter
-	// Findings are about the class path.
-	Findings []engine.Draft
+	// Drafts are about the class path.
+	Drafts []engine.Draft
 
 	mu        sync.Mutex
 	laterJava int
@@ -89,7 +89,7 @@ type observation struct {
 // Run implements [engine.Launch].
 func (o *observation) Run(a *engine.Analysis) error {
 	r := o.reader
-	a.ReportIn(nil, r.Findings...)
+	a.ReportIn(nil, r.Drafts...)
 	by := r.Submitter
 	by.Own = r.Cluster.ownCode(by.Loader, classfile.InternalName(o.class))
 	o.session = r.Cluster.newSession(a, by, Driver{})
@@ -111,7 +111,7 @@ func (r *ProgramReader) observe(class string, args []job.Text) (*session, []engi
 
 // read fills in what a program does with some arguments.
 func (r *ProgramReader) read(p Program, args []job.Text) Program {
-	s, findings := r.observe(p.Class, args)
+	s, drafts := r.observe(p.Class, args)
 	p.Arguments = len(args)
 	p.TakesOptions = s.jvm.Parser != nil
 	p.Jobs = s.jvm.Jobs
@@ -119,7 +119,7 @@ func (r *ProgramReader) read(p Program, args []job.Text) Program {
 	if args == nil {
 		p.Arguments = -1
 	}
-	for _, d := range findings {
+	for _, d := range drafts {
 		if d.IsError() && d.Need != nil || d.Incomplete {
 			p.Gaps = append(p.Gaps, d.Finding().Message)
 		}

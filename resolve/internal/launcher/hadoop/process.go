@@ -31,9 +31,9 @@ func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*
 			return (names.IsHadoops(class.Name) || strings.HasPrefix(class.Name, knownlibs.CommonsCLI)) && (own == nil || !own(class))
 		},
 		// The platform is presumed to work.
-		Concerns: func(fault *interp.ReachedFailure) bool {
-			user := engine.UserOf(fault)
-			return user == nil || !user.Platform || len(fault.Via) > 0
+		Concerns: func(failure *interp.ReachedFailure) bool {
+			user := engine.UserOf(failure)
+			return user == nil || !user.Platform || len(failure.Via) > 0
 		},
 	}
 }

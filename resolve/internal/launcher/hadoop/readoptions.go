@@ -19,8 +19,8 @@ func (c *Cluster) ReadOptions(given platform.JVMOptions) *launch.Options {
 		places = append(places, given.Variables[name]...)
 	}
 	places = slices.CompactFunc(append(places, given.Line...), isSamePlace)
-	for i := range options.Findings {
-		d := &options.Findings[i]
+	for i := range options.Drafts {
+		d := &options.Drafts[i]
 		for _, place := range places {
 			if !slices.Contains(d.Chain, place.From) && c.isDueTo(*d, given, place) {
 				d.Chain = append(d.Chain, place.From)
@@ -38,7 +38,7 @@ func isSamePlace(a, b platform.Option) bool { return a.From == b.From }
 // isDueTo reports whether the options of one place bring a finding about, alone or with the others.
 func (c *Cluster) isDueTo(d engine.Draft, given platform.JVMOptions, place platform.Option) bool {
 	arises := func(takes func(platform.Option) bool) bool {
-		return slices.ContainsFunc(c.readSome(given, takes).Findings, func(other engine.Draft) bool {
+		return slices.ContainsFunc(c.readSome(given, takes).Drafts, func(other engine.Draft) bool {
 			return other.Rule == d.Rule && other.Subject == d.Subject && other.Detail == d.Detail
 		})
 	}

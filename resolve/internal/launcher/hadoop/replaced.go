@@ -66,20 +66,20 @@ func (s *session) checkPlatformCode(modelled *engine.Process, roots ...engine.Ro
 		}
 		return
 	}
-	p.Concerns = func(fault *interp.ReachedFailure) bool { return s.isDueTo(fault, replaced) }
+	p.Concerns = func(failure *interp.ReachedFailure) bool { return s.isDueTo(failure, replaced) }
 	s.analysis.Check(&p)
 }
 
-// isDueTo reports whether a fault lies between the platform and a jar that replaces part of it.
-func (s *session) isDueTo(fault *interp.ReachedFailure, replaced []replacement) bool {
+// isDueTo reports whether a failure lies between the platform and a jar that replaces part of it.
+func (s *session) isDueTo(failure *interp.ReachedFailure, replaced []replacement) bool {
 	replaces := func(e *link.Entry) bool {
 		return e != nil && slices.ContainsFunc(replaced, func(r replacement) bool { return r.user == e.Source })
 	}
-	if fault.Own || fault.Speculative || fault.Class == "" {
+	if failure.Own || failure.Speculative || failure.Class == "" {
 		return false
 	}
-	copies := fault.Loader.Copies(fault.Class, s.cluster.release())
-	return replaces(engine.UserOf(fault)) || len(copies) > 0 && replaces(copies[0].Entry)
+	copies := failure.Loader.Copies(failure.Class, s.cluster.release())
+	return replaces(engine.UserOf(failure)) || len(copies) > 0 && replaces(copies[0].Entry)
 }
 
 func (r replacement) unchecked() engine.Draft {

@@ -66,7 +66,7 @@ func (s *session) run(p *engine.Process, jvm *model.JVM, pc *processContext, roo
 	p.Models = jvm.Models()
 	p.Roots = []engine.Root{keepVM(&vm)}
 	for _, root := range roots {
-		root.Origin = slices.Concat(s.submitter.Origin, root.Origin)
+		root.Lead = slices.Concat(s.submitter.Lead, root.Lead)
 		p.Roots = append(p.Roots, root)
 	}
 	fails = s.analysis.Check(p)
@@ -74,20 +74,20 @@ func (s *session) run(p *engine.Process, jvm *model.JVM, pc *processContext, roo
 	p.Models = nil
 	p.Roots = nil
 
-	var findings []engine.Draft
+	var drafts []engine.Draft
 	for _, unknown := range jvm.Unknowns {
-		findings = append(findings, s.unknown(unknown, fails))
+		drafts = append(drafts, s.unknown(unknown, fails))
 	}
 	for _, doubt := range jvm.Doubts {
-		findings = append(findings, s.doubtfulFileSystem(p, doubt))
+		drafts = append(drafts, s.doubtfulFileSystem(p, doubt))
 	}
 	if jvm.Surplus != nil {
-		findings = append(findings, tooManyJobs(*jvm.Surplus))
+		drafts = append(drafts, tooManyJobs(*jvm.Surplus))
 	}
 	if s.cluster.Platform.Guessed {
-		findings = append(findings, assumedLibraries(vm)...)
+		drafts = append(drafts, assumedLibraries(vm)...)
 	}
-	s.analysis.ReportIn([]string{p.Name}, findings...)
+	s.analysis.ReportIn([]string{p.Name}, drafts...)
 	return fails
 }
 

@@ -26,8 +26,8 @@ type Submitter struct {
 	JobJar *jarscan.Source
 	// Cache is put in the distributed cache, and on the class path, beside what a job's settings name.
 	Cache []Link
-	// Origin leads up to each root in a finding's chain.
-	Origin []finding.Step
+	// Lead is the steps before each root in a finding's chain.
+	Lead []finding.Step
 	// Overrides are made on each job as it is submitted.
 	Overrides []job.Setting
 
@@ -45,7 +45,7 @@ type Link struct {
 }
 
 // Provided is the platform's part of the class path of a YARN container that is not a job's, such
-// as Oozie's launcher. The findings are about what could not be read.
+// as Oozie's launcher. The drafts are about what could not be read.
 func (c *Cluster) Provided() ([]link.Entry, []engine.Draft) {
 	places := c.Platform.Container(c.Site)
 	if slices.ContainsFunc(places, func(e platform.Entry) bool { return e.InWorkDir }) {
@@ -53,7 +53,7 @@ func (c *Cluster) Provided() ([]link.Entry, []engine.Draft) {
 	}
 	var path launch.ClassPath
 	addPlatform(&path, places...)
-	return path.Entries, path.Findings
+	return path.Entries, path.Drafts
 }
 
 // NewSubmitter describes a JVM with a flat class path. The user's own code is that around the

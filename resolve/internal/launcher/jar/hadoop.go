@@ -39,20 +39,20 @@ func (t *target) jobJar() hadoop.JobJar {
 	return hadoop.JobJar{Jar: t.sources[0], Path: t.path, Classes: t.classes, Program: t.program, Overrides: t.overrides}
 }
 
-// submitter is the JVM in which the target's classes run. The findings are about its class path.
+// submitter is the JVM in which the target's classes run. The drafts are about its class path.
 func (t *target) submitter() (hadoop.Submitter, []engine.Draft) {
-	by, findings := t.cluster.SubmitterOf(t.jobJar())
+	by, drafts := t.cluster.SubmitterOf(t.jobJar())
 	if !t.usesHadoop() {
 		by.Name = processName
 		by.Title = processTitle
 	}
-	return by, findings
+	return by, drafts
 }
 
 // runOnHadoop checks the target and its jobs, and reports whether it submits any.
 func (t *target) runOnHadoop(a *engine.Analysis) bool {
-	by, findings := t.submitter()
-	a.ReportIn(nil, findings...)
+	by, drafts := t.submitter()
+	a.ReportIn(nil, drafts...)
 	found := t.entryPoints(by.Loader)
 	own, libraryRoots := t.ownCode(by.Loader, found)
 	by.Own = own

@@ -107,7 +107,7 @@ func (t *target) Run(a *engine.Analysis) error {
 
 // runPlain runs every entry point in one JVM, which has only the JDK and the target's class path.
 func (t *target) runPlain(a *engine.Analysis) {
-	a.ReportIn(nil, t.path.Findings...)
+	a.ReportIn(nil, t.path.Drafts...)
 	p := &engine.Process{
 		Name: processName, Title: processTitle, Options: link.Options{Java: t.runtime.API},
 		Loader: &link.Loader{Name: "application", Entries: t.path.Entries},

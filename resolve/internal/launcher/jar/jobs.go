@@ -32,7 +32,7 @@ func readJobs(r *request.Request, program string, args []string) (*hadoop.Listin
 	}
 	defer t.Close()
 	reader := &hadoop.ProgramReader{Cluster: t.cluster, Jar: t.jobJar()}
-	reader.Submitter, reader.Findings = t.submitter()
+	reader.Submitter, reader.Drafts = t.submitter()
 	programs, err := t.programs(reader, program)
 	if args != nil && len(programs) > 1 {
 		err = fmt.Errorf("%s has %d programs: name the one that takes these arguments", r.Target, len(programs))
@@ -71,8 +71,8 @@ func (t *target) programs(reader *hadoop.ProgramReader, name string) ([]hadoop.P
 	switch {
 	case len(programs) > 0:
 		return programs, nil
-	case name == "" && len(reader.Findings) > 0:
-		return nil, fmt.Errorf("%s holds no driver that can be read: %s", t.request.Target, reader.Findings[0].Detail)
+	case name == "" && len(reader.Drafts) > 0:
+		return nil, fmt.Errorf("%s holds no driver that can be read: %s", t.request.Target, reader.Drafts[0].Detail)
 	case name == "":
 		return nil, t.noDriver()
 	case sourceHas(t.sources, class, t.release()):

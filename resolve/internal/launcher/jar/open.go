@@ -53,7 +53,7 @@ func (t *target) openSources(r *request.Request) error {
 	}
 	if jar := t.sources[0]; len(t.sources) == 1 && !jar.IsFolder() {
 		if _, err := jar.Manifest(); err != nil {
-			t.path.Findings = append(t.path.Findings, launch.Unreadable(jar.Path, why, err))
+			t.path.Drafts = append(t.path.Drafts, launch.Unreadable(jar.Path, why, err))
 		}
 		if classes := hadoop.AddUnpacked(&t.path, jar, jarscan.IsJarName); classes != nil {
 			t.sources = append(t.sources, classes)
@@ -69,11 +69,11 @@ func (t *target) openSources(r *request.Request) error {
 // openProgram adds what Spring Boot's launcher would find in a jar, if the manifest names that launcher.
 func (t *target) openProgram(jar *jarscan.Source, release int) {
 	program := launch.ProgramOf(&link.Loader{Entries: []link.Entry{{Source: jar}}}, hadoop.MainClassOf(jar, release), release, false)
-	if !program.HasLauncher() && len(program.Findings) == 0 {
+	if !program.HasLauncher() && len(program.Drafts) == 0 {
 		return
 	}
 	t.program = program
-	t.path.Findings = append(t.path.Findings, program.Findings...)
+	t.path.Drafts = append(t.path.Drafts, program.Drafts...)
 	if !program.HasLauncher() { // it is one that is not followed
 		return
 	}
@@ -105,7 +105,7 @@ func (t *target) add(name, why string) error {
 	}
 	for i, source := range sources {
 		if errs[i] != nil {
-			t.path.Findings = append(t.path.Findings, unread(paths[i], why, errs[i]))
+			t.path.Drafts = append(t.path.Drafts, unread(paths[i], why, errs[i]))
 		} else {
 			t.path.Entries = append(t.path.Entries, link.Entry{Source: source, Origin: link.Origin{Why: why}, Wildcard: wildcard})
 		}
@@ -148,8 +148,8 @@ func (t *target) findOwnClasses(r *request.Request) error {
 	if t.main != "" {
 		return nil // the check reports a class that cannot be read, if it gets there
 	}
-	unread := survey.Findings(t.classes)
-	t.path.Findings = append(t.path.Findings, unread...)
+	unread := survey.Drafts(t.classes)
+	t.path.Drafts = append(t.path.Drafts, unread...)
 	if len(t.classes)+len(unread) == 0 {
 		return fmt.Errorf("%s holds no code that is known to be your own: name it with --main or --own, or check every class with --all", r.Target)
 	}

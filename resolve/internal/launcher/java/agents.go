@@ -26,7 +26,7 @@ func (b *builder) addAgents(path *launch.ClassPath) []engine.Root {
 			continue
 		}
 		b.drafts = append(b.drafts, engine.Draft{
-			Rule: opaqueAgent, Certainty: engine.Harmless, Subject: name,
+			Rule: opaqueAgent, Certainty: engine.Noteworthy, Subject: name,
 			Statement: "the agent " + name + " adds classes as the JVM starts", Detail: "its code and those classes were not checked",
 		})
 	}

@@ -15,7 +15,7 @@ func (b *builder) addMainJar(path *launch.ClassPath) *jarscan.Manifest {
 	if b.line.origin.Kind != byDefault.Kind {
 		certainty := engine.Possible
 		if b.line.origin.Kind == fromVariable.Kind {
-			certainty = engine.Harmless // it may be set for other programs
+			certainty = engine.Noteworthy // it may be set for other programs
 		}
 		b.drafts = append(b.drafts, engine.Draft{
 			Rule: ignoredOption, Certainty: certainty, Subject: "-jar",

@@ -33,13 +33,13 @@ func (b *builder) process() *engine.Process {
 	if mainClass == "" || slices.ContainsFunc(b.drafts, engine.Draft.IsError) {
 		return nil
 	}
-	b.drafts = append(b.drafts, path.Findings...)
+	b.drafts = append(b.drafts, path.Drafts...)
 	for _, entry := range b.bootEntries(b.options.PatchPath) {
 		b.options.Patches = append(b.options.Patches, entry.Source)
 	}
 	loader := &link.Loader{Name: "application", Parent: b.systemLoaders(), Entries: path.Entries}
 	program := launch.ProgramOf(loader, mainClass, b.runtime.API.Release, false)
-	b.drafts = append(b.drafts, program.Findings...)
+	b.drafts = append(b.drafts, program.Drafts...)
 	return &engine.Process{
 		Name: processName, Title: "the program",
 		Options: b.options.Options, Properties: b.options.Properties, Getenv: b.request.Getenv, Locate: b.request.Path, Loader: program.Loader,
@@ -76,7 +76,7 @@ func (b *builder) systemLoaders() *link.Loader {
 			extensions.Add([]string{folder + "/*"}, link.Origin{Why: "in java.ext.dirs"})
 		}
 	}
-	b.drafts = append(b.drafts, extensions.Findings...)
+	b.drafts = append(b.drafts, extensions.Drafts...)
 	if extensions.Entries == nil {
 		return boot
 	}
@@ -88,6 +88,6 @@ func (b *builder) bootEntries(elements []string) []link.Entry {
 	for _, element := range elements {
 		path.AddFile(element, link.Origin{Why: "on the boot class path"})
 	}
-	b.drafts = append(b.drafts, path.Findings...)
+	b.drafts = append(b.drafts, path.Drafts...)
 	return path.Entries
 }

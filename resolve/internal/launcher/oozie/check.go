@@ -81,7 +81,7 @@ func (s *shippedAction) checkNamedClass(a *engine.Analysis, class string, at fin
 	by := s.submitter(a, at, class)
 	a.Check(&engine.Process{
 		Name: by.Name, Title: by.Title, Options: link.Options{Java: s.cluster.Runtime.API}, Loader: by.Loader, Own: by.Own,
-		Roots: []engine.Root{{Origin: by.Origin, Run: func(c *interp.Call) {
+		Roots: []engine.Root{{Lead: by.Lead, Run: func(c *interp.Call) {
 			if loaded := engine.Require(c, c.StartLoader(), class); loaded != nil {
 				c.Initialize(loaded)
 			}
@@ -90,14 +90,14 @@ func (s *shippedAction) checkNamedClass(a *engine.Analysis, class string, at fin
 }
 
 // submitter describes the launcher. The user's own code is that around the classes of these names.
-func (s *shippedAction) submitter(a *engine.Analysis, origin finding.Step, own ...string) hadoop.Submitter {
+func (s *shippedAction) submitter(a *engine.Analysis, lead finding.Step, own ...string) hadoop.Submitter {
 	for i := range own {
 		own[i] = classfile.InternalName(own[i])
 	}
 	by := s.cluster.NewSubmitter(launcherName, s.launcherPath(a), s.uber, own...)
 	by.Title = "Oozie's launcher"
 	by.Cache = s.childJars
-	by.Origin = []finding.Step{origin}
+	by.Lead = []finding.Step{lead}
 	return by
 }
 

@@ -43,7 +43,7 @@ func (s *shippedAction) explainMissing(d *engine.Draft) {
 	class := d.Need.Class
 	isCommon := texts.HasAnyPrefix(class, commonPackages...)
 	if isCommon && !s.sharelib.isKnown() {
-		d.Certainty = engine.Harmless
+		d.Certainty = engine.Noteworthy
 		d.Need = nil
 		d.Outcome = ""
 		d.Doubts = nil

@@ -39,7 +39,7 @@ const (
 
 // Claims reports whether the request is for Oozie.
 func Claims(r *request.Request) bool {
-	return r.Launcher() == "oozie" || r.Target != "" && app.IsApplication(r.Path(r.Target))
+	return r.CommandName() == "oozie" || r.Target != "" && app.IsApplication(r.Path(r.Target))
 }
 
 type application struct {

@@ -37,7 +37,7 @@ func (s *shippedAction) checkLauncherOptions(a *engine.Analysis) {
 	if !app.RunsInLauncher(s.Body.Name) {
 		return
 	}
-	drafts := s.cluster.ReadOptions(s.launcherOptions()).Findings
+	drafts := s.cluster.ReadOptions(s.launcherOptions()).Drafts
 	settings := s.oozie5Settings()
 	others := s.oozie4Settings()
 	if s.major < 5 {
@@ -101,7 +101,7 @@ func (s *shippedAction) withUberHeap(options []platform.Option) []platform.Optio
 		Word: fmt.Sprintf("-Xmx%dm", heap), From: finding.Step{Where: "the -Xmx that Oozie 4 adds in uber mode"}, Unsure: true,
 	})
 	faults := func(line []platform.Option) int {
-		return len(s.cluster.ReadOptions(platform.JVMOptions{Line: line}).Findings)
+		return len(s.cluster.ReadOptions(platform.JVMOptions{Line: line}).Drafts)
 	}
 	switch with, without := faults(extended), faults(options); {
 	case with > without:

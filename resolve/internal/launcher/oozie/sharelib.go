@@ -180,7 +180,7 @@ func (s *shippedAction) reportAbsentSharelib(name string) {
 		s.report(app.NewDraft(missingSharelib, engine.Possible, name, s.at(), "Oozie skips the sharelib "+name,
 			s.sharelib.name+" has none of that name", app.Suggestion(name, slices.Sorted(maps.Keys(s.sharelib.libraries)), "have it installed")))
 	case s.kind() == mapReduce || s.kind() == javaMain:
-		s.report(app.NewDraft(unknownSharelib, engine.Harmless, name, s.at(), "the jars of the sharelib "+name+" are not known",
+		s.report(app.NewDraft(unknownSharelib, engine.Noteworthy, name, s.at(), "the jars of the sharelib "+name+" are not known",
 			"no sharelib was given", ""))
 	}
 }

@@ -217,7 +217,7 @@ func (s *shippedAction) locate(what, name string, at finding.Step, mayHoldClasse
 		}
 	} else if !mayHoldClasses {
 		d.Rule = app.UncheckedAction
-		d.Certainty = engine.Harmless // no class can be missing for want of it
+		d.Certainty = engine.Noteworthy // no class can be missing for want of it
 		d.Incomplete = false
 	}
 	s.report(d)

@@ -34,7 +34,7 @@ func (s *shippedAction) checkSpark(a *engine.Analysis) {
 	files, archives := s.sparkLinks()
 	hosted, err := spark.NewHosted(s.request, spark.Host{
 		Arguments: s.sparkArguments(jar), Launcher: launcher, Shipped: append(entriesOf(s.launcherJars), s.hadoopPath(a)...),
-		Open: s.openSparkJar, Java: s.cluster.Runtime, Origin: []finding.Step{at},
+		Open: s.openSparkJar, Java: s.cluster.Runtime, Lead: []finding.Step{at},
 		Files: files, Archives: archives, Read: func(name string) ([]byte, error) { return s.locateForSpark(name).File.Read() },
 	})
 	if err == nil {

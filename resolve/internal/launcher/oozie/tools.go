@@ -52,7 +52,7 @@ func (s *shippedAction) kind() string {
 
 func (s *shippedAction) leaveUnread(what string) {
 	s.unread = what
-	s.report(app.NewDraft(app.UncheckedAction, engine.Harmless, s.Name, s.at(), "action "+s.Name+" was not looked into beyond its files",
+	s.report(app.NewDraft(app.UncheckedAction, engine.Noteworthy, s.Name, s.at(), "action "+s.Name+" was not looked into beyond its files",
 		"jarscan does not read "+what, ""))
 }
 

@@ -38,7 +38,7 @@ func (b *builder) refuse(subject, cause, fix string) {
 // unseen is the finding for a part of a class path that only the cluster can see. It matters only
 // if a class is missing.
 func unseen(subject, message, cause string) engine.Draft {
-	return engine.Draft{Rule: unseenPath, Certainty: engine.Harmless, Subject: subject, Statement: message, Detail: cause}
+	return engine.Draft{Rule: unseenPath, Certainty: engine.Noteworthy, Subject: subject, Statement: message, Detail: cause}
 }
 
 func (b *builder) checkApplication(mainClass string) {
@@ -50,7 +50,7 @@ func (b *builder) checkApplication(mainClass string) {
 		driver.Properties["spark.app.name"] = b.submission.applicationName(mainClass)
 	}
 	program := launch.ProgramOf(driver.Loader, mainClass, b.runtime.API.Release, false)
-	b.analysis.ReportIn([]string{driverName}, program.Findings...)
+	b.analysis.ReportIn([]string{driverName}, program.Drafts...)
 	driver.Loader = program.Loader
 	driver.Own = program.OwnCode(b.request.Own)
 	app := newApplication(b.settings)
@@ -64,7 +64,7 @@ func (b *builder) checkApplication(mainClass string) {
 		b.runMain(c, app, program)
 	}}
 	if b.host != nil {
-		root.Origin = b.host.Origin
+		root.Lead = b.host.Lead
 	}
 	driver.Roots = []engine.Root{root}
 	b.analysis.Check(driver)

@@ -55,13 +55,13 @@ func discover(r *request.Request) (home, origin string) {
 		origin = r.Words[0]
 	}
 	for _, folder := range folders {
-		script, err := filepath.EvalSymlinks(filepath.Join(folder, cmp.Or(r.Launcher(), launcherNames[0])))
+		script, err := filepath.EvalSymlinks(filepath.Join(folder, cmp.Or(r.CommandName(), launcherNames[0])))
 		if err != nil && r.LauncherDir() == "" {
 			continue
 		}
 		prefix := filepath.Dir(filepath.Dir(cmp.Or(script, filepath.Join(folder, "absent"))))
 		// A tarball, Bigtop's and Cloudera's packages, Homebrew and pip.
-		for _, pattern := range []string{".", "lib/" + strings.TrimSuffix(r.Launcher(), "-submit"), "lib/spark", "libexec", "lib/python*/*-packages/pyspark"} {
+		for _, pattern := range []string{".", "lib/" + strings.TrimSuffix(r.CommandName(), "-submit"), "lib/spark", "libexec", "lib/python*/*-packages/pyspark"} {
 			homes, _ := filepath.Glob(filepath.Join(prefix, pattern))
 			if len(homes) > 0 && jarsFolder(homes[0]) != "" {
 				return homes[0], origin

@@ -24,8 +24,8 @@ type Host struct {
 	// Read reads one of Files or of --files.
 	Read func(name string) ([]byte, error)
 	Java launch.Runtime
-	// Origin leads up to the submission in a finding's chain.
-	Origin []finding.Step
+	// Lead is the steps before the submission in a finding's chain.
+	Lead []finding.Step
 }
 
 // NewHosted reads a host's submission. The launch is also a [engine.Explainer].

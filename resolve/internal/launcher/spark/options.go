@@ -77,13 +77,13 @@ func (b *builder) startProcess(process string, s settings) *launch.Options {
 // heapFixes go to a finding about the size of the heap.
 func (b *builder) startJVM(process string, getenv func(string) string, words []string, heapFixes ...finding.Fix) *launch.Options {
 	options := launch.ReadOptions(b.runtime.API, launch.WithEnvironment(b.runtime.API.Release, getenv, words))
-	for _, draft := range options.Findings {
+	for _, draft := range options.Drafts {
 		if texts.HasAnyPrefix(draft.Subject, "-Xms", "-Xmx") {
 			draft.Fixes = slices.Concat(draft.Fixes, heapFixes)
 		}
 		b.report(draft, process)
 	}
-	if slices.ContainsFunc(options.Findings, engine.Draft.IsError) {
+	if slices.ContainsFunc(options.Drafts, engine.Draft.IsError) {
 		return nil
 	}
 	return options

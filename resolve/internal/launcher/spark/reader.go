@@ -131,7 +131,7 @@ func (r *reader) readClassPath(classPath, origin string) *installation {
 	for i := range followed.Entries {
 		followed.Entries[i].Origin = jarOrigin
 	}
-	r.gaps = append(r.gaps, followed.Findings...)
+	r.gaps = append(r.gaps, followed.Drafts...)
 	s := newInstallation(followed.Entries, origin)
 	s.submitOptions = r.request.Getenv(optionsVariable)
 	s.gaps = r.gaps

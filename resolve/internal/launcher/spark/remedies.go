@@ -181,7 +181,7 @@ func (l *command) remedy(action string, options ...option) engine.Remedy {
 	changed.submission = l.submission.with(options...)
 	fix := finding.Fix{Action: action}
 	if l.request.Target == "" && l.host == nil {
-		fix.Command = changed.submission.suggest(l.request.Launcher())
+		fix.Command = changed.submission.suggest(l.request.CommandName())
 	}
 	return engine.Remedy{Fix: fix, Launch: &changed}
 }

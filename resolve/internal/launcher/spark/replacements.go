@@ -43,10 +43,10 @@ func (b *builder) checkReplacements(driver *engine.Process) {
 		startup.Opaque = nil
 		startup.Own = nil
 		startup.LikelyOnly = true
-		startup.Roots = []engine.Root{{Origin: []finding.Step{{Where: "Spark", Action: "starts"}}, Run: startSpark}}
-		startup.Concerns = func(fault *interp.ReachedFailure) bool {
-			copies := system.Copies(fault.Class, b.runtime.API.Release)
-			return !fault.Speculative && len(copies) > 1 && !copies[0].Platform
+		startup.Roots = []engine.Root{{Lead: []finding.Step{{Where: "Spark", Action: "starts"}}, Run: startSpark}}
+		startup.Concerns = func(failure *interp.ReachedFailure) bool {
+			copies := system.Copies(failure.Class, b.runtime.API.Release)
+			return !failure.Speculative && len(copies) > 1 && !copies[0].Platform
 		}
 		b.analysis.Check(&startup)
 	}

@@ -55,7 +55,7 @@ type command struct {
 // Claims reports whether the request is for spark-submit, or for a job jar that uses Spark.
 func Claims(r *request.Request) bool {
 	if r.Target == "" {
-		return slices.Contains(launcherNames, r.Launcher())
+		return slices.Contains(launcherNames, r.CommandName())
 	}
 	job, _ := findJob(r)
 	return job != nil

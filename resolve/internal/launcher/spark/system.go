@@ -83,7 +83,7 @@ func (b *builder) extraHere(s settings) []link.Entry {
 			classPath.Add([]string{element}, origin)
 		}
 	}
-	b.analysis.ReportIn([]string{driverName}, classPath.Findings...)
+	b.analysis.ReportIn([]string{driverName}, classPath.Drafts...)
 	return classPath.Entries
 }
 

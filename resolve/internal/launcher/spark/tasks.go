@@ -22,7 +22,7 @@ type localTask struct{}
 // A task is work on its way to the executors.
 type task struct {
 	run         func(executor *call)
-	origin      []finding.Step
+	lead        []finding.Step
 	likelihood  float32
 	speculative bool
 }
@@ -150,10 +150,10 @@ func (s *session) dispatch(c *call, function *interp.Object, as, action string) 
 
 // send queues work for separate executors, as likely as the call that asks for it.
 func (s *session) send(c *call, action string, run func(executor *call)) {
-	origin := engine.Chain(c.Caller())
-	if len(origin) > 0 {
-		origin[len(origin)-1].Action = action
-		s.tasks = append(s.tasks, task{run, origin, c.Likelihood(), c.IsSpeculative()})
+	lead := engine.Chain(c.Caller())
+	if len(lead) > 0 {
+		lead[len(lead)-1].Action = action
+		s.tasks = append(s.tasks, task{run, lead, c.Likelihood(), c.IsSpeculative()})
 	}
 }
 
@@ -164,7 +164,7 @@ func (s *session) executorRoots() []engine.Root {
 		roots = append(roots, engine.Root{Run: func(c *call) { s.loadNamedClasses(c, executorName) }})
 	}
 	for _, t := range s.tasks {
-		roots = append(roots, engine.Root{Origin: t.origin, Run: func(c *call) {
+		roots = append(roots, engine.Root{Lead: t.lead, Run: func(c *call) {
 			run := func() { t.run(c) }
 			if t.speculative {
 				c.Guess(run)

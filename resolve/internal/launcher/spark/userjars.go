@@ -61,7 +61,7 @@ func (b *builder) userEntries(process string, jars []shipment) []link.Entry {
 	for _, jar := range jars {
 		classPath.AddOpened(jar.Entry)
 	}
-	b.analysis.ReportIn([]string{process}, classPath.Findings...)
+	b.analysis.ReportIn([]string{process}, classPath.Drafts...)
 	return classPath.Entries
 }
 

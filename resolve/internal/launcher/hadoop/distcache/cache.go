@@ -2,7 +2,7 @@
 // the cache API name, which of them exist, and which reach the tasks under what name.
 //
 // Make a [Cache] for a job, and call [Cache.Links] for a container or [Cache.Contents] for local mode.
-// On the way it gathers findings about files that are absent, and the jars that Hadoop drops.
+// On the way it gathers drafts about files that are absent, and the jars that Hadoop drops.
 // A Cache is not safe for concurrent use.
 package distcache
 
@@ -37,9 +37,9 @@ type Cache struct {
 	// It outlives the Cache, as the loaders that hold the files do.
 	ReadErrors *sync.Map
 
-	// Findings and Dropped grow as the files are looked at.
-	Findings []engine.Draft
-	Dropped  []Dropped
+	// Drafts and Dropped grow as the files are looked at.
+	Drafts  []engine.Draft
+	Dropped []Dropped
 
 	// unseen are the items that can hold no class, and whose file system could not be asked.
 	unseen []Item
@@ -47,7 +47,7 @@ type Cache struct {
 
 // StopsSubmission reports whether the job never gets as far as its tasks.
 func (c *Cache) StopsSubmission() bool {
-	return slices.ContainsFunc(c.Findings, engine.Draft.IsError)
+	return slices.ContainsFunc(c.Drafts, engine.Draft.IsError)
 }
 
 // defaultFS is where a path with no scheme lies. A built-in platform stands for a cluster, whose

@@ -111,7 +111,7 @@ func (c *Cache) Exists(it Item) bool {
 	}
 	if !it.Written.Known() || c.isMadeEarlier(it) {
 		if it.OnClassPath || jarscan.IsJarName(it.Name) || it.Name == "" && !it.Written.Known() {
-			c.Findings = append(c.Findings, unknownFile(it))
+			c.Drafts = append(c.Drafts, unknownFile(it))
 		}
 		return false
 	}
@@ -119,9 +119,9 @@ func (c *Cache) Exists(it Item) bool {
 	switch {
 	case err == nil:
 	case errors.Is(err, fs.ErrNotExist):
-		c.Findings = append(c.Findings, c.absent(it))
+		c.Drafts = append(c.Drafts, c.absent(it))
 	case it.mayHoldClasses():
-		c.Findings = append(c.Findings, unreadable(it, err))
+		c.Drafts = append(c.Drafts, unreadable(it, err))
 	default:
 		c.unseen = append(c.unseen, it)
 	}
@@ -193,9 +193,9 @@ func (c *Cache) Open(it Item) *jarscan.Source {
 	switch {
 	case err == nil:
 	case isTarball(string(it.Written)):
-		c.Findings = append(c.Findings, platform.UnknownClassPath(string(it.Written), string(it.Written)+" is on the class path, and was not looked into", "it is a tar archive"))
+		c.Drafts = append(c.Drafts, platform.UnknownClassPath(string(it.Written), string(it.Written)+" is on the class path, and was not looked into", "it is a tar archive"))
 	case jarscan.IsJarName(it.Name) || !errors.Is(err, jarscan.ErrNotJar):
-		c.Findings = append(c.Findings, unreadable(it, err))
+		c.Drafts = append(c.Drafts, unreadable(it, err))
 	}
 	return source
 }

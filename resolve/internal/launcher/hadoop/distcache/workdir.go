@@ -36,7 +36,7 @@ func (c *Cache) filesOf(it Item) linkedFiles {
 		if !info.IsDir() && isTarball(it.File.Base()) {
 			files, err := tarFiles(it)
 			if err != nil {
-				c.Findings = append(c.Findings, platform.UnknownClassPath(string(it.Written), string(it.Written)+" could not be looked into", err.Error()))
+				c.Drafts = append(c.Drafts, platform.UnknownClassPath(string(it.Written), string(it.Written)+" could not be looked into", err.Error()))
 			}
 			return files
 		}
@@ -66,7 +66,7 @@ func (c *Cache) recordErrors(it Item, files linkedFiles) linkedFiles {
 func (c *Cache) NoteUnread(links []Item) {
 	for _, it := range slices.Concat(links, c.unseen) {
 		if err, asked := c.ReadErrors.Load(it.Written); asked {
-			c.Findings = append(c.Findings, unreadable(it, err.(error)))
+			c.Drafts = append(c.Drafts, unreadable(it, err.(error)))
 		}
 	}
 }

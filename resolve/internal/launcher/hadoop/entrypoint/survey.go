@@ -30,10 +30,10 @@ type unreadClass struct {
 	err    error
 }
 
-// Findings has one for the first class of each source that could not be read, and may be part of a
+// Drafts has one for the first class of each source that could not be read, and may be part of a
 // program. Real libraries hold damaged classes that nothing loads, so beside readable programs
 // those of other packages are left to the check, which reports them if it gets there.
-func (v *Survey) Findings(classes []*classfile.Class) (findings []engine.Draft) {
+func (v *Survey) Drafts(classes []*classfile.Class) (drafts []engine.Draft) {
 	if len(v.unread) == 0 {
 		return nil
 	}
@@ -48,10 +48,10 @@ func (v *Survey) Findings(classes []*classfile.Class) (findings []engine.Draft) 
 		isLibrarys := errors.Is(at.err, jarscan.ErrDamaged) && len(programs) > 0 && !programs[classfile.PackageOf(at.name)]
 		if !isLibrarys && !blamed[at.source] {
 			blamed[at.source] = true
-			findings = append(findings, launch.Unreadable(classfile.BinaryName(at.name), "in "+at.source.Label(), at.err))
+			drafts = append(drafts, launch.Unreadable(classfile.BinaryName(at.name), "in "+at.source.Label(), at.err))
 		}
 	}
-	return findings
+	return drafts
 }
 
 // Within reads the classes of some package trees.

@@ -12,14 +12,14 @@ import (
 
 // refuse notes a cause for which the launcher gives up before it starts a JVM.
 func (p *Platform) refuse(subject, cause, fix string) {
-	p.Findings = append(p.Findings, engine.Draft{
+	p.Drafts = append(p.Drafts, engine.Draft{
 		Rule: brokenEnvironment, Certainty: engine.Certain, Subject: subject,
 		Who: "Hadoop's script", Outcome: "give up over " + subject, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
 	})
 }
 
 func (p *Platform) warn(subject, message, cause string) {
-	p.Findings = append(p.Findings, engine.Draft{Rule: brokenEnvironment, Certainty: engine.Possible, Subject: subject, Statement: message, Detail: cause})
+	p.Drafts = append(p.Drafts, engine.Draft{Rule: brokenEnvironment, Certainty: engine.Possible, Subject: subject, Statement: message, Detail: cause})
 }
 
 // checkConfigOption judges the folder of --config. This machine need not be the one of a profile or a snapshot.

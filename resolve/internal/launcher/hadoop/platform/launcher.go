@@ -13,10 +13,10 @@ const yarnConfVariable = "YARN_CONF_DIR"
 
 // runsLauncher reports whether a request is for one of Hadoop's own scripts.
 func runsLauncher(r *request.Request) bool {
-	return slices.Contains([]string{"hadoop", "yarn", "mapred"}, r.Launcher())
+	return slices.Contains([]string{"hadoop", "yarn", "mapred"}, r.CommandName())
 }
 
-func (p *Platform) isYarn() bool { return p.request.Launcher() == "yarn" }
+func (p *Platform) isYarn() bool { return p.request.CommandName() == "yarn" }
 
 // sourceScripts does what the launcher does with its scripts. site gives those of the cluster's own.
 func (p *Platform) sourceScripts(site func(name string) script) {
@@ -28,7 +28,7 @@ func (p *Platform) sourceScripts(site func(name string) script) {
 		p.noteOptions(name, "", false)
 	}
 	// A snapshot is taken with no command, and must get neither the user's scripts nor what their shell skips.
-	isUsers := p.AtLeast(3, 0) && r.Launcher() != ""
+	isUsers := p.AtLeast(3, 0) && r.CommandName() != ""
 	if !isUsers || r.Getenv("HADOOP_ENV_PROCESSED") == "" {
 		p.source(site(hadoopScript))
 	}
@@ -76,7 +76,7 @@ func (p *Platform) source(s script) {
 		p.noteOptions(name, s.name, slices.Contains(s.UnsureOptions, name))
 	}
 	if s.Misread != nil {
-		p.Findings = append(p.Findings, s.Misread.Finding())
+		p.Drafts = append(p.Drafts, s.Misread.Finding())
 	}
 	if s.SpoilsJava {
 		p.refuse(javaVariable, s.name+" leaves a carriage return (CR) in "+javaVariable+", so there is no such folder", "save "+s.name+" with Unix line ends")

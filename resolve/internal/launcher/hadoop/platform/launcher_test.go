@@ -37,7 +37,7 @@ func snapshotOf(t *testing.T, home string, environ ...string) string {
 
 func verdicts(p *platform.Platform) string {
 	var all []string
-	for _, f := range p.Findings {
+	for _, f := range p.Drafts {
 		all = append(all, fmt.Sprint(f.Severity(), " ", filepath.Base(f.Subject)))
 	}
 	return strings.Join(all, ", ")

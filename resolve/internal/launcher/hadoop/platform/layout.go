@@ -134,7 +134,7 @@ func homeVariables(r *request.Request, own *installation) []string {
 // launchersInstallation is that of the launcher's path, else that of hadoop on PATH, or nil.
 func launchersInstallation(r *request.Request) *installation {
 	if r.LauncherDir() != "" && runsLauncher(r) {
-		if found := installationOf(filepath.Join(r.LauncherDir(), r.Launcher()), r.Words[0]); found != nil {
+		if found := installationOf(filepath.Join(r.LauncherDir(), r.CommandName()), r.Words[0]); found != nil {
 			return found
 		}
 	}

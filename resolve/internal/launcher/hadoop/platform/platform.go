@@ -36,8 +36,8 @@ type Platform struct {
 	Client []Entry
 	// Env holds those of the launcher's class-path switches that its scripts set.
 	Env map[string]string
-	// Findings are about what the launcher is given. With an error, it starts no JVM.
-	Findings []engine.Draft
+	// Drafts are about what the launcher is given. With an error, it starts no JVM.
+	Drafts []engine.Draft
 	// Unsure, if set, says why the client's class path may have more than could be worked out.
 	Unsure string
 	// Sharelib holds the Oozie libraries that a snapshot recorded, by name.

@@ -24,5 +24,5 @@ var unknownClassPathRule = rules.Define("unknown-class-path", rules.Rule{
 // UnknownClassPath is the draft for a part of a class path that cannot be known. It is only a note,
 // until a class is missing in the same process.
 func UnknownClassPath(subject, message, cause string) engine.Draft {
-	return engine.Draft{Rule: unknownClassPathRule, Certainty: engine.Harmless, Subject: subject, Statement: message, Detail: cause}
+	return engine.Draft{Rule: unknownClassPathRule, Certainty: engine.Noteworthy, Subject: subject, Statement: message, Detail: cause}
 }

@@ -45,7 +45,7 @@ func (r *reader) definition(file Place) (definition, error) {
 			`, of which Oozie says "Content is not allowed in prolog"`, "save it as UTF-8 without a byte-order mark")
 	case !utf8.Valid(data):
 		top.Line += strings.Count(text[:strings.IndexRune(text, utf8.RuneError)], "\n")
-		r.report(misreadFile, engine.Harmless, name, top, "Oozie garbles the characters of "+name+" that are not ASCII",
+		r.report(misreadFile, engine.Noteworthy, name, top, "Oozie garbles the characters of "+name+" that are not ASCII",
 			"it reads a definition as UTF-8, whatever encoding that declares", "save it as UTF-8")
 	}
 	if len(data) > usualMaxLength && root.Name == workflowKind.root {

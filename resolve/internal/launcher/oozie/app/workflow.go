@@ -75,7 +75,7 @@ func (r *reader) workflow(j *job, folder Place, root *document.Node, defaults []
 	for _, n := range root.All("action") {
 		if !w.reached[n] && !r.stopped {
 			name := n.Attr("name")
-			r.report(UncheckedAction, engine.Harmless, name, step("action "+name, "", n.Origin),
+			r.report(UncheckedAction, engine.Noteworthy, name, step("action "+name, "", n.Origin),
 				"action "+name+" was not looked into", "with these properties, nothing leads to it", "")
 		}
 	}

@@ -99,7 +99,7 @@ func (t *task) roots(loader *link.Loader, parts ...[]part) []engine.Root {
 		}}
 		if p.origin.Where != "" {
 			p.origin.Action = "sets it as the " + p.role
-			root.Origin = []finding.Step{p.origin}
+			root.Lead = []finding.Step{p.origin}
 		}
 		roots = append(roots, root)
 	}
