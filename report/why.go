@@ -76,7 +76,7 @@ func notable(entries []finding.Entry) (shown []finding.Entry, folded int) {
 			shown = append(shown, e)
 		case !e.Platform && plain < maxPlainEntries:
 			shown = append(shown, e)
-			plain = plain + 1
+			plain++
 		default:
 			folded += max(e.Count, 1)
 		}

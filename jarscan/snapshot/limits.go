@@ -45,8 +45,8 @@ func checkJSON(data []byte) error {
 type census struct{ folders, files int }
 
 func (c *census) add(folders, files int) error {
-	c.folders = c.folders + folders
-	c.files = c.files + files
+	c.folders += folders
+	c.files += files
 	switch {
 	case c.folders > maxFolders:
 		return tooLarge("a snapshot's folders", maxFolders)

@@ -37,7 +37,8 @@ func ExampleCheckContext() {
 	options := request.Options{Target: "job.jar", Libs: []string{"lib"}, Dir: sample, Platform: "hadoop-3.3"}
 	report, err := preflight.CheckContext(ctx, options, preflight.Policy{})
 	if err != nil {
-		log.Fatal(err) // context.DeadlineExceeded, if the time ran out
+		fmt.Println(err) // context.DeadlineExceeded, if the time ran out
+		return
 	}
 	fmt.Println(report.Verdict)
 	// Output: pass

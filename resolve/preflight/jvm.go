@@ -91,7 +91,7 @@ func (a annotations) describe(process *engine.Process) finding.JVM {
 		described := finding.Loader{Name: loader.Name, Entries: []finding.Entry{}, Missing: a.missing[loader]}
 		for above := loader.Parent; above != nil; above = above.Parent {
 			described.Parent = loader.Parent.Name
-			described.Depth = described.Depth + 1
+			described.Depth++
 		}
 		for _, e := range loader.Entries {
 			addEntry(&described, finding.Entry{Path: e.Source.Path, Why: e.Why, Platform: e.Platform, Mark: a.entries[e.Source]})

@@ -53,7 +53,7 @@ func (f *frame) routeExceptions(p *path) bool {
 		return false
 	}
 	if stops {
-		f.live = f.live - p.weight
+		f.live -= p.weight
 		p.weight = 0
 	}
 	if stops && weight > 0 || diverted {

@@ -44,7 +44,7 @@ func excerpt(output string) string {
 		switch isFrame := strings.HasPrefix(line, "\tat "); {
 		case isFrame && frames > 0:
 			kept = append(kept, line)
-			frames = frames - 1
+			frames--
 		case !isFrame && tellingLine.MatchString(line) && !slices.Contains(kept, line):
 			kept = append(kept, line)
 			frames = framesKept

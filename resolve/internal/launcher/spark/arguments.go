@@ -168,7 +168,7 @@ func (s submission) edited(edit func(string) string) submission {
 // with copies the submission, with more options before the application.
 func (s submission) with(options ...option) submission {
 	s.options = slices.Concat(s.options, options)
-	s.added = s.added + len(options)
+	s.added += len(options)
 	return s
 }
 

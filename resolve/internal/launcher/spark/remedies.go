@@ -88,7 +88,7 @@ func (l *command) moveFirst(p *engine.Process, edit remedy.MoveFirst) []engine.R
 	case edit.Loaded.Platform && holds(p.Loader, edit.Jar):
 		return []engine.Remedy{l.remedy("let your jars go before Spark's", userFirst...)}
 	case edit.Loaded.Platform:
-		options := append(userFirst, jarsOption(append(others, path)))
+		options := slices.Concat(userFirst, []option{jarsOption(append(others, path))})
 		return []engine.Remedy{l.remedy("add "+path+" to --jars, and let your jars go before Spark's", options...)}
 	case holds(p.Loader.Parent, edit.Loaded.Source):
 		return nil // the extraClassPath comes before all of --jars

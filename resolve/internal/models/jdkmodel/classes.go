@@ -101,7 +101,7 @@ func addClasses(t table) {
 		}
 		return c.Arg(1)
 	})
-	t.add(classClass, "asSubclass", argument(0))
+	t.add(classClass, "asSubclass", firstArgument)
 	addClassTests(t)
 	addClassNames(t)
 }

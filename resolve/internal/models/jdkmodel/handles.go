@@ -39,7 +39,7 @@ func addHandles(t table) {
 		}
 		return interp.NonNull
 	})
-	t.add(methodHandle, "asType", argument(0))
+	t.add(methodHandle, "asType", firstArgument)
 	t.add(methodHandle, "invoke invokeExact", on(func(c *call, _ *interp.Object, method *link.Method) value {
 		switch args := c.Args[1:]; {
 		case method.Name == "<init>":

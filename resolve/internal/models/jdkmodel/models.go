@@ -74,7 +74,8 @@ func mayCallBack(c *call) value {
 	return interp.Unknown
 }
 
-func argument(i int) interp.Model { return func(c *call) value { return c.Arg(i) } }
+// firstArgument models a method that returns its receiver or, if it is static, its argument.
+func firstArgument(c *call) value { return c.Arg(0) }
 
 // on makes a model for a receiver whose Native is a T; any other receiver is opaque.
 func on[T any](model func(c *call, o *interp.Object, native T) value) interp.Model {

@@ -80,7 +80,7 @@ func addThrowables(t table) {
 	t.add(throwable, "getCause", slot(interp.CauseSlot))
 	t.add(invocationWrapper, "getTargetException", slot(interp.CauseSlot))
 	t.add(privilegedWrapper, "getException", slot(interp.CauseSlot))
-	t.add(throwable, "fillInStackTrace", argument(0))
+	t.add(throwable, "fillInStackTrace", firstArgument)
 	t.add(throwable, "*", harmless)
 }
 

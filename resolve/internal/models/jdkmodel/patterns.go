@@ -56,7 +56,7 @@ func compile(c *call) value {
 	}{{2, "(?i)"}, {8, "(?m)"}, {32, "(?s)"}} {
 		if flags&flag.bit != 0 {
 			source = flag.inline + source
-			flags = flags &^ flag.bit
+			flags &^= flag.bit
 		}
 	}
 	if !known || len(c.Args) > 1 && (!flagsKnown || flags != 0) {

@@ -69,7 +69,7 @@ func addStreams(t table) {
 			second(c, wanted, emit)
 		})
 	})
-	t.add(baseStream, "parallel sequential unordered", argument(0))
+	t.add(baseStream, "parallel sequential unordered", firstArgument)
 	t.add(baseStream, "close", (*call).Proceed)
 	addStages(t)
 	addStreamResults(t)

@@ -102,7 +102,7 @@ func addStrings(t table) {
 	t.add(stringClass, "*", modelkit.Returns(interp.NonNull))
 	t.add(stringClass, "getChars transform", (*call).Proceed)
 	t.add(stringClass, "<init>", newString)
-	t.add(stringClass, "toString", argument(0))
+	t.add(stringClass, "toString", firstArgument)
 	t.add(stringClass, "intern", func(c *call) value { return interned(c, c.Arg(0)) })
 	t.add(stringClass, "concat", func(c *call) value { return c.Concat(c.Arg(0), c.Arg(1)) })
 	addStringParts(t)

@@ -16,7 +16,7 @@ func IsFunction(class string) bool {
 
 // CallAbstractMethods calls, with unknown arguments, the abstract methods of one of an object's
 // supertypes. That may be a Java interface or a Scala trait.
-func CallAbstractMethods(c *call, o *interp.Object, supertype string) (results []value) {
+func CallAbstractMethods(c *interp.Call, o *interp.Object, supertype string) (results []interp.Value) {
 	lineage := o.Class.Lineage()
 	at := slices.IndexFunc(lineage, func(class *link.Class) bool { return class.Name == supertype })
 	if at < 0 {

@@ -30,7 +30,7 @@ var Models = sync.OnceValue(func() interp.Models {
 
 // CallOpaque stands in for any opaque method, which may be Scala's or be handed Scala's functions.
 // A launcher that has its own model for "*" ends with this.
-func CallOpaque(c *call) value {
+func CallOpaque(c *interp.Call) interp.Value {
 	if c.Method.Name == "$init$" {
 		return interp.Unknown // a trait's constructor is handed the object, and does not call it
 	}

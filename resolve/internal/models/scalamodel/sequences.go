@@ -107,7 +107,7 @@ func list(c *call, elements []value) value {
 }
 
 // Option is Scala's Option(v).
-func Option(c *call, v value) value {
+func Option(c *interp.Call, v interp.Value) interp.Value {
 	if class := modelkit.Load(c, "scala/Option"); class != nil {
 		if apply := class.DeclaredMethod("apply", "(Ljava/lang/Object;)Lscala/Option;"); apply != nil {
 			return c.Invoke(apply, v)

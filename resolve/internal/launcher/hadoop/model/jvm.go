@@ -75,7 +75,7 @@ func (j *JVM) Models() interp.Models {
 		add(m)
 	}
 	jobmodel.AddTo(m, j.configs, j.texts, j.settings.FillsCache)
-	j.Tasks.AddTo(m)
+	j.AddTo(m)
 	j.texts.AddPaths(m, j.settings.Site)
 	j.fileSystem.AddTo(m)
 	return m

@@ -33,7 +33,7 @@ func (cs *Configurations) addClassLookups(m interp.Models) {
 }
 
 // Loader is the class loader of the configuration that a value stands for.
-func Loader(c *call, v value) value {
+func Loader(c *interp.Call, v interp.Value) interp.Value {
 	return Each(c, v, func(o *object) value {
 		if o == nil {
 			return c.ContextLoader()
@@ -43,7 +43,7 @@ func Loader(c *call, v value) value {
 }
 
 // ClassByName is Configuration.getClass for a key that is set.
-func ClassByName(c *call, configuration value, name string) value {
+func ClassByName(c *interp.Call, configuration interp.Value, name string) interp.Value {
 	class := interp.NonNull
 	c.Wrapping(names.RuntimeException, func() { class = jdkmodel.ForName(c, c.String(name), Loader(c, configuration), true) })
 	return class

@@ -56,7 +56,7 @@ func (cs *Configurations) defaultOf(c *call) value {
 }
 
 // Get reads a key as the type that the running method returns.
-func (cs *Configurations) Get(c *call, target value, key string, fallback value) value {
+func (cs *Configurations) Get(c *interp.Call, target interp.Value, key string, fallback interp.Value) interp.Value {
 	return Each(c, target, func(o *object) value {
 		if o == nil || cs.lostKeys[conf.Canonical(key)] {
 			return interp.Unknown
@@ -184,7 +184,7 @@ func isSetByFramework(key string) bool {
 }
 
 // GetConfiguration models a method that gives the configuration of its last argument.
-func (cs *Configurations) GetConfiguration(c *call) value {
+func (cs *Configurations) GetConfiguration(c *interp.Call) interp.Value {
 	return Each(c, modelkit.LastArg(c), func(o *object) value {
 		if o == nil && cs.running != nil {
 			o = cs.TaskConf(c)

@@ -13,7 +13,7 @@ import (
 )
 
 // NewInstance is ReflectionUtils.newInstance, which takes a constructor of any access.
-func NewInstance(c *call, mirror, configuration value) value {
+func NewInstance(c *interp.Call, mirror, configuration interp.Value) interp.Value {
 	return c.Each(mirror, func(o *object) value {
 		var class *link.Class
 		if o != nil {

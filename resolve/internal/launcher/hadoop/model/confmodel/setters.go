@@ -100,7 +100,7 @@ func (cs *Configurations) NoteUnfollowed(c *call, target value, anything bool) {
 
 // CallUnmodelled serves the rest of the platform. The tables hold every setter of Hadoop's own that
 // names a class or a jar; those of other libraries may set anything.
-func (cs *Configurations) CallUnmodelled(c *call) value {
+func (cs *Configurations) CallUnmodelled(c *interp.Call) interp.Value {
 	name := c.Method.Name
 	if texts.HasAnyPrefix(name, "set", "add", "init", "configure", "merge") && name != "setConf" {
 		for _, arg := range c.Args {

@@ -30,6 +30,7 @@ type inherited struct {
 	unfollowed     []finding.Step
 }
 
+// LoaderSlot is the slot of a Configuration that holds its class loader.
 const LoaderSlot = 0
 
 // entry is the Native of a value in a configuration's slot.
@@ -44,7 +45,7 @@ type Holder interface{ Configuration() *object }
 
 // Each runs body on each configuration that a Configuration, Job or context may stand for.
 // It passes nil for one that was lost from sight.
-func Each(c *call, v value, body func(o *object) value) value {
+func Each(c *interp.Call, v interp.Value, body func(o *interp.Object) interp.Value) interp.Value {
 	return c.Each(v, func(o *object) value {
 		if o == nil {
 			return body(nil)

@@ -98,7 +98,7 @@ func (fs *FileSystems) rootOf(c *call, o *object, path job.Text) (root job.Text,
 }
 
 // Open finds the class for a path's scheme, or for that of the default file system.
-func (fs *FileSystems) Open(c *call, configuration value, path job.Text) value {
+func (fs *FileSystems) Open(c *interp.Call, configuration interp.Value, path job.Text) interp.Value {
 	registry.CurrentUser(c)
 	return confmodel.Each(c, configuration, func(o *object) value {
 		root, certain := fs.rootOf(c, o, path)

@@ -97,12 +97,10 @@ func checkRole(c *call, class *link.Class, role string, setting job.Setting, bas
 	kind := failures.WrongRole
 	detail := fmt.Sprintf("%s makes it the %s%s, but it is not a %s", setting.Key, role, failures.SetAt(setting), names.Binary(base))
 	action := "name a class that is a " + string(names.Binary(base))
-	for _, api := range []*job.API{job.New, job.Old} {
-		if simple, found := strings.CutPrefix(base, api.Package); found && class.Extends(api.Other().Package+simple) {
-			kind = failures.MixedAPI
-			detail += ": it belongs to the " + api.Other().Name + " API"
-			action += ", or move the whole job to the " + api.Other().Name + " API"
-		}
+	if other := otherAPIOf(class, base); other != nil {
+		kind = failures.MixedAPI
+		detail += ": it belongs to the " + other.Name + " API"
+		action += ", or move the whole job to the " + other.Name + " API"
 	}
 	throws := names.RuntimeException
 	if strings.HasPrefix(base, job.New.Package) {
@@ -153,4 +151,14 @@ func (t *task) lookupOr(key, class string) job.Setting {
 		return setting
 	}
 	return job.Setting{Key: key, Value: names.Binary(class), Unsure: t.job.Partial}
+}
+
+// otherAPIOf is the API whose counterpart of base a class extends instead, or nil.
+func otherAPIOf(class *link.Class, base string) *job.API {
+	for _, api := range []*job.API{job.New, job.Old} {
+		if simple, found := strings.CutPrefix(base, api.Package); found && class.Extends(api.Other().Package+simple) {
+			return api.Other()
+		}
+	}
+	return nil
 }

@@ -13,12 +13,12 @@ import (
 )
 
 // NewPath makes one of Hadoop's Paths.
-func NewPath(c *call, text job.Text) value {
+func NewPath(c *interp.Call, text job.Text) interp.Value {
 	return modelkit.Instance(c, names.Path, Native(text)).Value()
 }
 
 // NewURI makes a java.net.URI.
-func NewURI(c *call, text job.Text) value {
+func NewURI(c *interp.Call, text job.Text) interp.Value {
 	return modelkit.Instance(c, names.URI, Native(text)).Value()
 }
 
@@ -129,7 +129,7 @@ func nameOf(c *call, text job.Text) value {
 }
 
 // PathsOf makes an array of the paths in a list. The commas of a glob, as in {a,b}, separate none.
-func PathsOf(c *call, list job.Text) value {
+func PathsOf(c *interp.Call, list job.Text) interp.Value {
 	class := modelkit.Load(c, names.Path)
 	if class == nil || strings.ContainsAny(string(list), `{\`) {
 		return interp.NonNull

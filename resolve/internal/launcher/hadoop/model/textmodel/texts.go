@@ -90,7 +90,7 @@ func (t *Texts) List(c *call, array value) job.Text {
 }
 
 // String makes a String, which may be known only in part.
-func String(c *call, text job.Text) value {
+func String(c *interp.Call, text job.Text) interp.Value {
 	if text.Known() {
 		return c.String(string(text))
 	}
@@ -98,7 +98,7 @@ func String(c *call, text job.Text) value {
 }
 
 // Strings makes a String[].
-func Strings(c *call, texts []job.Text) value {
+func Strings(c *interp.Call, texts []job.Text) interp.Value {
 	elements := make([]value, len(texts))
 	for i, text := range texts {
 		elements[i] = String(c, text)
