@@ -56,6 +56,9 @@ type Failure struct {
 	Via []Dependent
 }
 
+// ExplainsItself reports whether the failure has a Detail, which says what is wrong.
+func (f *Failure) ExplainsItself() bool { return f.Detail != "" }
+
 // Dependent is a class that could not do without the next one in [Failure.Via], or the subject.
 type Dependent struct {
 	Class string

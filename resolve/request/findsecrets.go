@@ -13,6 +13,8 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 }
 
 var (
+	// secretName matches the whole words of a key that show that its value is a secret. secretWords, in
+	// package harmless, is a looser test that only keeps a key from being harmless. A new word may belong in both.
 	secretName = lazyPattern(`\b(\w*passw(or)?d\d*|(db|key|store|user|admin|root)?(pass|pwd?)|pswd?|pword|pass(phrase|code)|` +
 		`\w*secret\w*( key)?|\w*token|credentials?|creds|sig|signature|authorization|` +
 		`(api|access|account|private|auth|encryption|signing|shared|master|license) ?key)\b`)

@@ -3,6 +3,7 @@ package layout_test
 
 import (
 	"go/ast"
+	"go/build"
 	"go/parser"
 	"go/token"
 	"os"
@@ -24,11 +25,15 @@ var layers = []string{
 	"resolve/internal/launcher/spark",
 	"resolve/internal/launcher/hadoop",
 	"resolve/internal/launcher/java",
+	"resolve/internal/capture",
 	"resolve/internal/launch",
 	"resolve/internal/remedy",
+	"resolve/internal/audit",
+	"resolve/internal/logs",
 	"resolve/internal/engine",
 	"resolve/internal/models",
 	"resolve/internal/interp",
+	"resolve/internal/conflicts",
 	"resolve/link",
 	"resolve/request",
 	"resolve/finding",
@@ -80,6 +85,9 @@ func TestImportsPointDown(t *testing.T) {
 	met := map[int]bool{}
 	for pkg, dependencies := range list(t, "Deps") {
 		met[layerOf(pkg)] = true
+		if isUnder(pkg, "resolve/internal/launcher") && layerOf(pkg) < 0 {
+			t.Errorf("%s is a launcher in no layer: add its folder to layers", pkg)
+		}
 		for _, dependency := range dependencies {
 			if layer := layerOf(dependency); layer >= 0 && layer < layerOf(pkg) {
 				t.Errorf("%s depends on %s, which is above it", pkg, dependency)
@@ -113,6 +121,20 @@ func TestCommandsUseOnlyThePublicPartOfResolve(t *testing.T) {
 
 func isTestSupport(pkg string) bool {
 	return isUnder(pkg, "resolve/resolvetest") || pkg == "resolve/link/linktest"
+}
+
+func TestOnlyPublicPackagesAreImportable(t *testing.T) {
+	for pkg := range list(t, "Imports") {
+		isInternal := slices.Contains(strings.Split(pkg, "/"), "internal")
+		if isInternal || slices.Contains(public, pkg) || pkg == "jarscan/parallel" || isTestSupport(pkg) {
+			continue
+		}
+		if found, err := build.ImportDir(filepath.Join(root, pkg), 0); err != nil {
+			t.Error(err)
+		} else if !found.IsCommand() {
+			t.Errorf("other modules can import %s: move it under an internal folder, or add it to public", pkg)
+		}
+	}
 }
 
 func TestExportedNamesMentionNoInternalType(t *testing.T) {

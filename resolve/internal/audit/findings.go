@@ -14,9 +14,6 @@ import (
 	"jarscan/resolve/link"
 )
 
-// Process is the name that findings give to the one JVM of an audit.
-const Process = "main"
-
 // A groupKey is what occurrences are grouped by: an absent package tree, or the jar whose classes do
 // not fit. Neither is set where the JDK's classes do not fit.
 type groupKey struct {
@@ -117,14 +114,14 @@ func (a *auditor) draft(key groupKey, group []occurrence, packagePresent bool) e
 	worst, d := a.worst(group)
 	d.Rule = string(key.kind)
 	d.Subject = worst.Subject
-	d.Processes = []string{Process}
+	d.Processes = []string{engine.MainName}
 	d.Chain = a.chain(worst)
 	d.Detail = worst.Detail
 	if worst.Unread {
 		d.Statement = worst.Subject + " could not be checked"
 	} else {
 		d.Throws = classfile.BinaryName(worst.Throws)
-		d.Statement = fmt.Sprintf("%s would throw %s: %s", worst.jarName(), filepath.Base(worst.Throws), worst.Subject)
+		d.Statement = worst.jarName() + " would " + engine.Throwing(worst.Throws, worst.Subject)
 	}
 	if key.kind == link.NewerClass {
 		d.Need = &engine.Need{Failure: worst.Failure}
@@ -171,7 +168,7 @@ func (a *auditor) explain(key groupKey, o occurrence, packagePresent bool) (caus
 		return absentPackage(pkg), "add the jar that has " + pkg
 	case o.conflicting:
 		return nil, "override the method in " + classfile.BinaryName(o.Class) + ", or use the versions of those interfaces that it was built against"
-	case key.source == nil, key.source == o.user.entry.Source && o.Detail != "":
+	case key.source == nil, key.source == o.user.entry.Source && o.ExplainsItself():
 		return nil, ""
 	case key.source == o.user.entry.Source:
 		return engine.Text("the classes of " + key.source.Label() + " do not fit each other"), ""

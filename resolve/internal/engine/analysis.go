@@ -45,10 +45,10 @@ type Analysis struct {
 	positions map[identity]int // in reported
 }
 
-// identity is what two reports of the same trouble share.
+// identity is what two drafts share if they make one finding.
 type identity struct {
-	rule, subject, cause string
-	severity             finding.Severity
+	key      DraftKey
+	severity finding.Severity
 }
 
 // Run checks a launch. It stops early with the context's error.
@@ -78,7 +78,7 @@ func Run(ctx context.Context, launch Launch, options Options) (*Result, error) {
 
 // Report adds a draft of the launcher's own. One that repeats an earlier one adds its processes to that.
 func (a *Analysis) Report(d Draft) {
-	id := identity{d.Rule, d.Subject, d.cause(), d.Severity()}
+	id := identity{d.Key(), d.Severity()}
 	i, repeated := a.positions[id]
 	if a.positions == nil {
 		a.positions = map[identity]int{}

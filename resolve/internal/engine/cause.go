@@ -28,7 +28,7 @@ func HasCause[T Cause](d *Draft) bool {
 	return found
 }
 
-// Because replaces a draft's causes with a better one.
+// Because replaces a draft's Causes with a better one, and clears its Detail.
 func (d *Draft) Because(cause Cause) {
 	d.Detail = ""
 	d.Causes = []Cause{cause}

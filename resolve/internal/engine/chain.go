@@ -15,7 +15,8 @@ const maxChain = 60
 
 func (f processFailure) chain() []finding.Step {
 	steps := Chain(f.Trace)
-	if last := len(steps) - 1; last >= 0 && steps[last].Action == "" {
+	if awaitsAction(steps) {
+		last := len(steps) - 1
 		steps[last].Action = "uses " + f.Subject
 		if len(f.Via) > 0 {
 			steps[last].Action = "uses " + classfile.BinaryName(f.Via[0].Class)
@@ -40,14 +41,14 @@ func Chain(trace *interp.Trace) []finding.Step {
 	steps := []finding.Step{}
 	for _, t := range stack {
 		last := len(steps) - 1
-		open := last >= 0 && steps[last].Action == ""
+		open := awaitsAction(steps)
 		switch lead, _ := t.Origin.([]finding.Step); {
 		case t.IsCode():
 			if open {
 				steps[last].Action = reaching(t.Method)
 			}
 			steps = append(steps, stepAt(t))
-		case t.Action != "" && (open || last >= 0 && isModel(t.Caller) && t.Caller.Caller.IsCode()):
+		case t.HasAction() && (open || last >= 0 && isModel(t.Caller) && t.Caller.Caller.IsCode()):
 			// A model's own account says more than its name.
 			steps[last].Action = t.Action
 		case t.Method != nil && open:
@@ -62,8 +63,13 @@ func Chain(trace *interp.Trace) []finding.Step {
 	return steps
 }
 
+// awaitsAction reports whether a chain ends in a step that does not yet say what happens there.
+func awaitsAction(steps []finding.Step) bool {
+	return len(steps) > 0 && steps[len(steps)-1].Action == ""
+}
+
 func isModel(t *interp.Trace) bool {
-	return t != nil && t.Caller != nil && t.Method != nil && t.Action == "" && !t.IsCode()
+	return t != nil && t.Caller != nil && t.Method != nil && !t.HasAction() && !t.IsCode()
 }
 
 // CallSite is the line of code that called a model, with no action. It is empty if a root did.

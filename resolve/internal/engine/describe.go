@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"slices"
 
@@ -52,6 +53,22 @@ func (a *Analysis) describe(group []processFailure) Draft {
 // Throwing is the outcome of a failure that throws a class with this internal name.
 func Throwing(throwable, about string) string { return "throw " + path.Base(throwable) + ": " + about }
 
+// copies yields each copy of a failure's class in the launch, and the process that has it.
+// The failure's own process comes first. A copy may come more than once.
+func (a *Analysis) copies(f processFailure) iter.Seq2[*Process, link.Location] {
+	return func(yield func(*Process, link.Location) bool) {
+		for _, p := range slices.Concat([]*Process{f.process}, a.processes) {
+			for _, loader := range p.Leaves() {
+				for _, at := range loader.Copies(f.Class, f.vm.Java.Release) {
+					if !yield(p, at) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 // suppliers lists the jars that hold a copy of the class other than the one that was loaded:
 // first those of the launch, then, for an error, those that lie nearby.
 func (a *Analysis) suppliers(f processFailure) []*jarscan.Source {
@@ -62,12 +79,8 @@ func (a *Analysis) suppliers(f processFailure) []*jarscan.Source {
 			sources = append(sources, source)
 		}
 	}
-	for _, p := range slices.Concat([]*Process{f.process}, a.processes) {
-		for _, loader := range p.Leaves() {
-			for _, at := range loader.Copies(f.Class, release) {
-				add(at.Source)
-			}
-		}
+	for _, at := range a.copies(f) {
+		add(at.Source)
 	}
 	if a.options.Nearby != nil && f.isError() {
 		for _, source := range a.options.Nearby(f.Class) {
@@ -87,10 +100,10 @@ func (a *Analysis) whereabouts(f processFailure, need *Need) Cause {
 	switch {
 	case need.Loaded != nil:
 		return f.wrongVersion(need)
-	case !isAbsent && f.Detail == "":
-		return Text(classfile.BinaryName(f.Class) + " comes from " + f.vm.Java.String())
+	case !isAbsent && f.ExplainsItself():
+		return Text("")
 	case !isAbsent:
-		return Text("") // the failure's own detail says it all
+		return Text(classfile.BinaryName(f.Class) + " comes from " + f.vm.Java.String())
 	case len(need.Suppliers) > 0:
 		return a.outOfSight(need.Suppliers[0], f)
 	}
@@ -123,17 +136,13 @@ func (f processFailure) wrongVersion(need *Need) WrongVersion {
 }
 
 func (a *Analysis) outOfSight(supplier *jarscan.Source, f processFailure) Cause {
-	for _, p := range slices.Concat([]*Process{f.process}, a.processes) {
-		for _, loader := range p.Leaves() {
-			for _, at := range loader.Copies(f.Class, f.vm.Java.Release) {
-				switch {
-				case at.Source != supplier:
-				case p != f.process:
-					return InOtherProcess{Copy: at, Holder: p, Needer: f.process}
-				case f.Loader != nil:
-					return InOtherLoader{Copy: at, Asked: f.Loader}
-				}
-			}
+	for p, at := range a.copies(f) {
+		switch {
+		case at.Source != supplier:
+		case p != f.process:
+			return InOtherProcess{Copy: at, Holder: p, Needer: f.process}
+		case f.Loader != nil:
+			return InOtherLoader{Copy: at, Asked: f.Loader}
 		}
 	}
 	return OffClassPath{supplier}

@@ -9,7 +9,8 @@ import (
 
 // Draft is a finding that has not yet been judged or worded. Launchers and the engine state facts in
 // it, and may add to it until [Draft.Finding] turns it into the result. Code that must decide
-// something reads the typed fields, never Outcome, Statement or Detail.
+// something reads the typed fields, never Outcome, Statement or Detail. The one exception is
+// [Draft.Key], which compares the words of two causes, since many causes are only text.
 type Draft struct {
 	Rule string
 	// Subject is what is missing or wrong, and Related lists further subjects with the same cause.
@@ -46,6 +47,12 @@ type Draft struct {
 
 // Subjects lists all that the draft is about.
 func (d Draft) Subjects() []string { return append([]string{d.Subject}, d.Related...) }
+
+// DraftKey is what two drafts share if they are about the same trouble, however severe each is.
+type DraftKey struct{ rule, subject, cause string }
+
+// Key tells which trouble the draft is about.
+func (d Draft) Key() DraftKey { return DraftKey{d.Rule, d.Subject, d.cause()} }
 
 // Need says which class a draft wants, and who could supply it.
 type Need struct {

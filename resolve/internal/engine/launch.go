@@ -8,12 +8,20 @@ import (
 
 // Launch is something that can be checked: a command line, a job jar, an application.
 // Each launcher package has its own, and a [Remedy] holds a changed copy.
+//
+// A launch may also have these methods, which are found by type assertion:
+//   - Explain, as an [Explainer], to add its platform's cause to each linkage failure;
+//   - LaterJava([]Draft) int, if its Java release may be a guess. Package preflight opens the launch
+//     again on the release that it gives, unless that is zero. See launch.Runtime.Later;
+//   - Close, as an [io.Closer], if it holds files or connections. Package preflight calls it on the
+//     launch that it opened, and not on a remedy's copy.
 type Launch interface {
 	// Run hands each of the launch's processes to [Analysis.Check], and what breaks the
 	// platform's own rules to [Analysis.Report]. An error means that the target cannot be read.
 	// It may be called more than once, and concurrently.
 	Run(a *Analysis) error
 	// Remedies proposes changes that might cure a draft, best first. The caller tries each.
+	// It usually calls remedy.For, with the launch as the remedy.Editor.
 	Remedies(d *Draft) []Remedy
 	// Against says what the launch is checked against: "Hadoop 2.7.3 (HADOOP_HOME) on Java 8".
 	Against() string
@@ -30,6 +38,12 @@ type Remedy struct {
 // that is shipped stays out of a loader's sight. It may change any field. The process that fails
 // is asked first, and then the [Launch] if it is one too, so a host adds to what a hosted launch says.
 type Explainer interface{ Explain(d *Draft) }
+
+// The Name and the Title of a JVM that belongs to no platform.
+const (
+	MainName  = "main"
+	MainTitle = "the program"
+)
 
 // Process is one JVM: a tree of loaders and the code that it is asked to run.
 type Process struct {

@@ -28,7 +28,9 @@ var declared = Keys{Endings: []string{
 	"api", "classloader", "compress", "enable", "enabled", "execution", "first", "queue", "recursive",
 }}
 
-// secretWords make a key unsafe, whatever is declared.
+// secretWords make a key unsafe, whatever is declared. They match any part of a key, as a wrong match
+// only hides one value. secretName, in request/findsecrets.go, is a list of whole words that show that
+// a value is a secret. A new word may belong in both.
 var secretWords = []string{"secret", "passw", "pwd", "token", "credential", "access.key", "account.key", "env."}
 
 // Declare adds keys. Call it only while packages are initialised.

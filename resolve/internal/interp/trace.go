@@ -26,6 +26,9 @@ type Trace struct {
 // IsCode reports whether the step is an instruction, rather than something that a model does.
 func (t *Trace) IsCode() bool { return t.body != nil }
 
+// HasAction reports whether a model has said what it did at this step.
+func (t *Trace) HasAction() bool { return t.Action != "" }
+
 // HasTag reports whether the trace passes through a [Call.TaggedStep] with this tag.
 func (t *Trace) HasTag(tag any) bool {
 	for ; t != nil; t = t.Caller {

@@ -10,8 +10,9 @@ import (
 	"jarscan/resolve/request"
 )
 
-// Launcher is all that the rest of jarscan knows of one way to start a program. Each launcher's
+// Launcher describes one way to start a program, for checks, logs and snapshots. Each launcher's
 // package has one, in launcher.go, and package preflight lists them. Only Claims and Open are required.
+// The [engine.Launch] that Open gives does the checking, and has optional methods of its own.
 type Launcher struct {
 	// Commands names what it takes after --, for help and messages: "hadoop jar".
 	Commands []string

@@ -3,6 +3,8 @@ package logs
 import (
 	"cmp"
 	"slices"
+
+	"jarscan/resolve/internal/engine"
 )
 
 // Dialect is what one platform prints, beside what the JVM does.
@@ -45,7 +47,7 @@ type Lead struct {
 
 // mainProcess is a JVM that no platform claims.
 var mainProcess = Process{
-	Name: "main", Title: "the program",
+	Name: engine.MainName, Title: engine.MainTitle,
 	Marks: []string{`in thread "main"`, "load main class", "Main method", "initialize main class"},
 }
 

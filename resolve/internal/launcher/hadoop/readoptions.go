@@ -11,7 +11,7 @@ import (
 )
 
 // ReadOptions is [launch.ReadOptions] for options that come from several places. The chain of each
-// finding has the places that it is due to, and it is only a warning if one of those is not sure.
+// draft has the places that it is due to, and it is only a warning if one of those is not sure.
 func (c *Cluster) ReadOptions(given platform.JVMOptions) *launch.Options {
 	options := c.readSome(given, func(platform.Option) bool { return true })
 	var places []platform.Option
@@ -35,11 +35,11 @@ func (c *Cluster) ReadOptions(given platform.JVMOptions) *launch.Options {
 
 func isSamePlace(a, b platform.Option) bool { return a.From == b.From }
 
-// isDueTo reports whether the options of one place bring a finding about, alone or with the others.
+// isDueTo reports whether the options of one place bring a draft about, alone or with the others.
 func (c *Cluster) isDueTo(d engine.Draft, given platform.JVMOptions, place platform.Option) bool {
 	arises := func(takes func(platform.Option) bool) bool {
 		return slices.ContainsFunc(c.readSome(given, takes).Drafts, func(other engine.Draft) bool {
-			return other.Rule == d.Rule && other.Subject == d.Subject && other.Detail == d.Detail
+			return other.Key() == d.Key()
 		})
 	}
 	return arises(func(o platform.Option) bool { return isSamePlace(o, place) }) ||

@@ -43,8 +43,8 @@ func (t *target) jobJar() hadoop.JobJar {
 func (t *target) submitter() (hadoop.Submitter, []engine.Draft) {
 	by, drafts := t.cluster.SubmitterOf(t.jobJar())
 	if !t.usesHadoop() {
-		by.Name = processName
-		by.Title = processTitle
+		by.Name = engine.MainName
+		by.Title = engine.MainTitle
 	}
 	return by, drafts
 }

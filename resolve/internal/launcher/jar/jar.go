@@ -21,12 +21,6 @@ import (
 	"strings"
 )
 
-// The name and the title of the process of code that does not use Hadoop.
-const (
-	processName  = "main"
-	processTitle = "the program"
-)
-
 // A target is a jar or a folder, with libraries that are taken to reach every process.
 type target struct {
 	request *request.Request
@@ -109,7 +103,7 @@ func (t *target) Run(a *engine.Analysis) error {
 func (t *target) runPlain(a *engine.Analysis) {
 	a.ReportIn(nil, t.path.Drafts...)
 	p := &engine.Process{
-		Name: processName, Title: processTitle, Options: link.Options{Java: t.runtime.API},
+		Name: engine.MainName, Title: engine.MainTitle, Options: link.Options{Java: t.runtime.API},
 		Loader: &link.Loader{Name: "application", Entries: t.path.Entries},
 	}
 	found := t.entryPoints(p.Loader)

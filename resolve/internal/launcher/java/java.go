@@ -12,8 +12,6 @@ import (
 	"jarscan/resolve/request"
 )
 
-const processName = "main"
-
 // A command is a java command, or a copy of one that a remedy has changed.
 type command struct {
 	request *request.Request
@@ -49,7 +47,7 @@ func (c *command) Run(a *engine.Analysis) error {
 		process = b.process()
 		drafts = append(drafts, b.drafts...)
 	}
-	a.ReportIn([]string{processName}, drafts...)
+	a.ReportIn([]string{engine.MainName}, drafts...)
 	if process != nil {
 		a.Check(process)
 	}

@@ -41,7 +41,7 @@ func (b *builder) process() *engine.Process {
 	program := launch.ProgramOf(loader, mainClass, b.runtime.API.Release, false)
 	b.drafts = append(b.drafts, program.Drafts...)
 	return &engine.Process{
-		Name: processName, Title: "the program",
+		Name: engine.MainName, Title: engine.MainTitle,
 		Options: b.options.Options, Properties: b.options.Properties, Getenv: b.request.Getenv, Locate: b.request.Path, Loader: program.Loader,
 		Own:   program.OwnCode(b.request.Own),
 		Roots: append(roots, engine.Root{Run: func(c *interp.Call) { program.Start(c, b.line.arguments) }}),
