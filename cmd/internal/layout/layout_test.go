@@ -67,8 +67,11 @@ func list(t *testing.T, field string) map[string][]string {
 		}
 		packages[paths[0]] = paths[1:]
 		// go test caches a result until a folder that the test itself has listed changes.
-		if _, err := os.ReadDir(filepath.Join(root, paths[0])); err != nil {
-			t.Fatal(err)
+		// A new package shows only in the folder above it.
+		for folder := paths[0]; folder != "."; folder = path.Dir(folder) {
+			if _, err := os.ReadDir(filepath.Join(root, folder)); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
 	return packages
