@@ -5,12 +5,19 @@ import (
 	"slices"
 
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/link"
 )
 
 // Dialect is what one platform prints, beside what the JVM does.
 type Dialect struct {
 	// Processes are the JVMs that it starts.
 	Processes []Process
+	// Shapes are its own messages of failure. Of those in one place, the first that matches is used,
+	// and an earlier dialect's come first.
+	Shapes []Shape
+	// FailedSearches are the kinds of failure that it reports after trying several class names. A
+	// ClassNotFoundException that causes one is no failure of its own.
+	FailedSearches []link.Kind
 	// FatalWords in the heading of a trace say that a process died of it.
 	FatalWords []string
 	// LocalKeywords say that the job ran in local mode. Each costs a pass over the log, unlike
@@ -24,8 +31,11 @@ type Dialect struct {
 
 // Process is a JVM as a log shows it.
 type Process struct {
-	// Name is the short name in reports, and Title the subject of a sentence.
-	Name, Title string
+	// Name is the short name in reports. It must equal the Name of the launcher's engine.Process, by which
+	// a logged failure is matched to a finding. If it stands for several, StandsFor has their names.
+	Name string
+	// Title is the subject of a sentence.
+	Title string
 	// Marks are words in a trace, or in its heading, that show that this JVM printed it.
 	Marks []string
 	// IsHost says that another platform's JVMs may run as this one, so their marks count first.
@@ -56,6 +66,8 @@ func merge(dialects []Dialect) *Dialect {
 	all := &Dialect{FatalWords: []string{"in thread", "threw exception", "FAILED", "FATAL"}}
 	for _, d := range dialects {
 		all.Processes = append(all.Processes, d.Processes...)
+		all.Shapes = append(all.Shapes, d.Shapes...)
+		all.FailedSearches = append(all.FailedSearches, d.FailedSearches...)
 		all.FatalWords = append(all.FatalWords, d.FatalWords...)
 		all.LocalKeywords = append(all.LocalKeywords, d.LocalKeywords...)
 		all.LocalMarks = append(all.LocalMarks, d.LocalMarks...)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"jarscan/classfile"
-	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/link"
 )
 
@@ -26,8 +25,8 @@ type identity struct {
 
 // record folds one sighting of a failure, whose throwable's name starts at a place, into the log.
 func (s *scanner) record(parsed *Failure, at int) {
-	if s.outer != nil && s.outer.Kind == failurekind.MissingDataSource && parsed.Throws == classfile.BinaryName(link.ClassNotFoundException) {
-		return // it is only the last name that Spark tried
+	if s.outer != nil && parsed.Throws == classNotFound && slices.Contains(s.log.dialect.FailedSearches, s.outer.Kind) {
+		return // it is only the last name that was tried
 	}
 	id := identity{parsed.Kind, parsed.Subject}
 	f := s.folded[id]

@@ -3,7 +3,6 @@ package logs
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,14 +15,14 @@ import (
 // A throwable is a class of exception, with the wordings of its message.
 type throwable struct {
 	name   string
-	shapes func() []shape
+	shapes func() []Shape
 	// needsTrace is set if some wordings name nothing, so that the lines below must be read.
 	needsTrace bool
 }
 
 // worded gives a throwable the shapes that it shares with bare messages, if any, and then its own.
-func worded(shared func() []shape, kind link.Kind, patterns ...string) func() []shape {
-	return sync.OnceValue(func() (shapes []shape) {
+func worded(shared func() []Shape, kind link.Kind, patterns ...string) func() []Shape {
+	return sync.OnceValue(func() (shapes []Shape) {
 		if shared != nil {
 			shapes = shared()
 		}
@@ -41,14 +40,16 @@ var (
 	anyThrowable = throwable{shapes: worded(bareShapes, "")}
 	// taskError is what follows "Error:" in the report of a task attempt. There, and nowhere
 	// else, a lone name is that of a field.
-	taskError = throwable{name: "task", shapes: sync.OnceValue(func() []shape {
+	taskError = throwable{name: "task", shapes: sync.OnceValue(func() []Shape {
 		return append(bareShapes(), of(link.MissingField, link.NoSuchFieldError, `(?P<name>[A-Z][A-Z0-9_]+)\s*$`, ""))
 	})}
 )
 
+const classNotFound = "java.lang.ClassNotFoundException"
+
 var throwables = []throwable{
 	{name: "java.lang.NoClassDefFoundError", shapes: worded(absentClassShapes, link.MissingClass, `["']?`+class)},
-	{name: "java.lang.ClassNotFoundException", shapes: worded(notFoundShapes, link.MissingClass,
+	{name: classNotFound, shapes: worded(nil, link.MissingClass,
 		`Class (?:not found:? )?`+class, `\[+L`+class, `["']?(?P<class>NAME(?:[./]NAME)+)`,
 		class+`(?:["',;)\].]|\s*$|\s*\n|\s+at | not found| from |\s+Caused)`,
 		`[^.\n]*?\b(?P<class>(?:[a-z]\w*\.)+[A-Z][\w$]*)`,
@@ -84,14 +85,8 @@ var throwables = []throwable{
 	{name: "java.io.InvalidClassException", shapes: worded(nil, failurekind.MismatchedVersion, class+`; local class incompatible`)},
 }
 
-func notFoundShapes() []shape {
-	return append(slices.Clone(platformShapes()),
-		// Spark tries NAME.DefaultSource when all else has failed.
-		of(failurekind.MissingDataSource, "", `(?P<name>[\w.-]+)\.DefaultSource\b`, ""))
-}
-
-func securityShapes() []shape {
-	return []shape{
+func securityShapes() []Shape {
+	return []Shape{
 		of(link.BrokenSignature, "", `(?:Invalid signature file digest|no manif\w+ section for signature)`, ""),
 		of(link.BrokenSignature, "", `(?:\S+ digest error|invalid \S+ signature file digest) for `+class+`\.class`, ""),
 		of(link.SplitPackage, "", `sealing violation: (?:can't seal )?package (?P<name>CLASS)`, "the package is sealed"),
@@ -100,8 +95,8 @@ func securityShapes() []shape {
 	}
 }
 
-func castShapes() []shape {
-	return []shape{
+func castShapes() []Shape {
+	return []Shape{
 		of(link.LoaderConstraint, "", `(?:class )?`+class+` cannot be cast to (?:class )?(?P<same>CLASS)`, ""),
 		of(link.MissingClass, "", `cannot assign instance of (?P<name>java.lang.invoke.SerializedLambda) to field`,
 			"a lambda could not be rebuilt, since the jar that holds its class has not reached this JVM"),
@@ -111,20 +106,22 @@ func castShapes() []shape {
 // opening is what stands between a throwable's name and its message.
 var opening = lazy(`^(?:, return code \d+ from CLASS\.|[:,]?)[\s>|]*`)
 
+// isBare reports whether the message comes without the name of a throwable of the JVM.
+func (t *throwable) isBare() bool { return t == &anyThrowable || t == &taskError }
+
 // read parses what follows the throwable's name. It returns nil if that is no linkage failure.
-func (t *throwable) read(text string) *Failure {
+func (t *throwable) read(text string, added *addedShapes) *Failure {
 	message := text[len(opening().FindString(text)):]
-	isBare := t == &anyThrowable || t == &taskError
-	if !isBare && !strings.HasPrefix(strings.TrimLeft(text, " "), ":") || frameLine().MatchString(message) {
+	if !t.isBare() && !strings.HasPrefix(strings.TrimLeft(text, " "), ":") || frameLine().MatchString(message) {
 		// It is thrown with no message, or only mentioned.
 		if !t.needsTrace || !startsWithFrame().MatchString(text) {
 			return nil
 		}
 		message = ""
 	}
-	for _, s := range t.shapes() {
+	for _, s := range added.around(t) {
 		if f := s.match(message); f != nil {
-			if !isBare {
+			if !t.isBare() {
 				f.Throws = t.name
 			}
 			if f.Subject == "" {
@@ -149,7 +146,7 @@ func unnamed(kind link.Kind, trace string) string {
 	return Unnamed
 }
 
-func (s shape) match(message string) *Failure {
+func (s Shape) match(message string) *Failure {
 	if !strings.Contains(message, s.needs) {
 		return nil
 	}

@@ -48,6 +48,7 @@ func keywordsOf(d *Dialect) []keyword {
 // A scanner slides a window over a log.
 type scanner struct {
 	keywords []keyword
+	added    *addedShapes
 
 	text   []byte
 	offset int64 // of text in the log
@@ -72,7 +73,7 @@ type scanner struct {
 
 func newScanner(d *Dialect) *scanner {
 	return &scanner{
-		keywords: keywordsOf(d), log: Log{dialect: d},
+		keywords: keywordsOf(d), added: addedShapesOf(d), log: Log{dialect: d},
 		text: make([]byte, 0, chunkSize+2*reach), line: 1, chain: chain{lastName: -reach},
 		parsed: map[string]*Failure{}, folded: map[identity]*Failure{}, named: map[string]bool{},
 	}

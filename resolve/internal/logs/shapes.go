@@ -3,15 +3,14 @@ package logs
 import (
 	"regexp"
 	"slices"
-	"sync"
 
 	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/link"
 )
 
-// A shape is one wording of a failure. Its pattern may have the groups class, member, parameters,
-// name (a subject that is no class), other and version.
-type shape struct {
+// A Shape is one wording of a failure. Its pattern may have the groups class, member, parameters,
+// name (a subject that is no class), other and version. In it, CLASS stands for a class's name.
+type Shape struct {
 	pattern func() *regexp.Regexp
 	// needs is text that any match holds. It spares a pattern that is not anchored its slow search.
 	needs string
@@ -20,6 +19,8 @@ type shape struct {
 	throws string
 	// detail may refer to groups, as ${other}.
 	detail string
+	// place is set for a dialect's shapes.
+	place place
 }
 
 // method matches a method as any JVM prints it. A paste into a web page swallows <init>.
@@ -30,17 +31,17 @@ const (
 	class      = `(?P<class>CLASS)`
 	other      = `(?P<other>CLASS)`
 	field      = `(?P<class>CLASS)\.(?P<member>NAME)`
-	// slashed is a whole message that is a class's internal name.
-	slashed = `(?P<class>(?:[a-z]\w*/)+[A-Z][\w$]*)(?:\s*$|\s+at |\n)`
+	// InternalName matches the rest of a message, if that is a class's internal name.
+	InternalName = `(?P<class>(?:[a-z]\w*/)+[A-Z][\w$]*)(?:\s*$|\s+at |\n)`
 )
 
-func of(kind link.Kind, throws, pattern, detail string) shape {
-	return shape{pattern: lazy(`^` + pattern), kind: kind, throws: throws, detail: detail}
+func of(kind link.Kind, throws, pattern, detail string) Shape {
+	return Shape{pattern: lazy(`^` + pattern), kind: kind, throws: throws, detail: detail}
 }
 
-func absentClassShapes() []shape {
+func absentClassShapes() []Shape {
 	const throws = link.NoClassDefFoundError
-	return []shape{
+	return []Shape{
 		of(FailedInitializer, throws, `Could not initiali[sz]e class `+class, ""),
 		of(FailedInitializer, throws, class+` \(initialization failure\)`, ""),
 		of(link.MisnamedClass, throws, class+` \(wrong name: `+other, "its file holds ${other}"),
@@ -48,11 +49,11 @@ func absentClassShapes() []shape {
 	}
 }
 
-func changeShapes() []shape {
-	change := func(pattern, detail string) shape {
+func changeShapes() []Shape {
+	change := func(pattern, detail string) Shape {
 		return of(link.IncompatibleChange, link.IncompatibleClassChangeError, pattern, detail)
 	}
-	return []shape{
+	return []Shape{
 		change(`Found interface `+class+`, but class`, "it is an interface, and the caller was compiled when it was a class"),
 		change(`Found class `+class+`, but interface`, "it is a class, and the caller was compiled when it was an interface"),
 		change(`class `+other+` has interface `+class+` as super`, "it is an interface, and ${other} extends it as a class"),
@@ -72,12 +73,12 @@ func changeShapes() []shape {
 	}
 }
 
-func accessShapes() []shape {
-	access := func(pattern, detail string) shape {
+func accessShapes() []Shape {
+	access := func(pattern, detail string) Shape {
 		return of(link.IllegalAccess, link.IllegalAccessError, pattern, detail)
 	}
 	const tried = `(?:class CLASS )?(?:tried|failed) to access (?:abstract |private |protected )*`
-	return []shape{
+	return []Shape{
 		access(tried+`(?:method `+method+`|field `+field+`|class `+class+`)`, "the loaded version is not open to the caller"),
 		access(`class `+other+` cannot access its (?:abstract )?super\w+ `+class,
 			"it is not public, or comes from another loader than ${other}, which extends it"),
@@ -88,21 +89,21 @@ func accessShapes() []shape {
 	}
 }
 
-func abstractShapes() []shape {
+func abstractShapes() []Shape {
 	const throws = link.AbstractMethodError
-	return []shape{
+	return []Shape{
 		of(link.AbstractMethod, throws, `Receiver class `+other+`\S* does not define or inherit .*? method '?(?:abstract )?(?:\S+ )?`+
 			`(?P<member>NAME)`+parameters+`\S* of (?:interface|abstract class|class) `+class, "${other} does not implement it"),
 		of(link.AbstractMethod, throws, `Method `+method+`\S* is abstract`, ""),
 	}
 }
 
-func versionShapes() []shape {
-	newer := func(pattern, detail string) shape {
+func versionShapes() []Shape {
+	newer := func(pattern, detail string) Shape {
 		return of(link.NewerClass, link.UnsupportedClassVersionError, pattern, detail)
 	}
 	const preview = "it uses preview features, which need its own Java release and --enable-preview"
-	return []shape{
+	return []Shape{
 		newer(class+` has been compiled by a more recent .*?version (?P<version>\d+)(?:.*? up to (?P<limit>\d+))?`, ""),
 		newer(`(?:`+class+` ?: )?Unsupported major.minor version (?P<version>\d+)`, ""),
 		newer(`Preview features are not enabled for `+class, preview),
@@ -111,63 +112,45 @@ func versionShapes() []shape {
 	}
 }
 
-func constraintShapes() []shape {
+func constraintShapes() []Shape {
 	const types = `(?:for the type |for type |type with name "|wants to load (?:abstract class|class|interface) |definition for name: "|definition for )`
-	return []shape{
+	return []Shape{
 		of(link.LoaderConstraint, link.LinkageError, `loader .*?`+types+class, ""),
 		// The type comes last, so a line that was cut short names only the class that met it.
 		of(link.LoaderConstraint, link.LinkageError, `loader constraint violation .*?for class `+class, ""),
 	}
 }
 
-// launcherShapes are what the launchers of Java and Spark print after "Error:".
-func launcherShapes() []shape {
-	const notFound = link.ClassNotFoundException
-	return []shape{
-		of(link.MissingClass, notFound, `Could not find or load main class `+class, ""),
-		of(link.MissingClass, notFound, `Failed to load (?:main )?class(?: `+class+`|\.?\s*$)`, ""),
-		of(link.MissingClass, link.NoClassDefFoundError, `Failed to load CLASS: `+slashed, ""),
+// launcherShapes are what the java command prints after "Error:".
+func launcherShapes() []Shape {
+	return []Shape{
+		of(link.MissingClass, link.ClassNotFoundException, `Could not find or load main class `+class, ""),
 		of(link.MissingMain, "", `Main method (?:not found|is not static|must return a value of type void) in class `+class, ""),
 		of(link.MissingMain, "", `no non-private zero argument constructor found in class `+class, ""),
 	}
 }
 
-// Each bare shape but the platformShapes has one of the bareWords, or starts with a class's internal
-// name or a method.
-var bareWords = []string{"lass", "ethod", "field", "interface", "loader", "major", "return code", "Failed to load"}
+// Each of the bareShapes has one of the bareWords, or starts with a class's internal name or a method.
+var bareWords = []string{"lass", "ethod", "field", "interface", "loader", "major", "return code"}
 
-// platformShapes come under any throwable, and anywhere in its message.
-var platformShapes = sync.OnceValue(func() []shape {
-	anywhere := func(kind link.Kind, needs, pattern, detail string) shape {
-		return shape{pattern: lazy(pattern), needs: needs, kind: kind, detail: detail}
-	}
-	return []shape{
-		anywhere(failurekind.MissingDataSource, "data source", `Failed to find (?:the )?data source: (?P<name>[\w-]+(?:\.[\w-]+)*)`, ""),
-		anywhere(failurekind.MissingFileSystem, "FileSystem for", `No (?:Abstract)?FileSystem for scheme:? "?(?P<name>[a-zA-Z][\w+-]*)`, ""),
-		anywhere(failurekind.MismatchedType, "Type mismatch",
-			`Type mismatch in (?P<other>key|value) from map: expected (?P<expected>CLASS), rec(?:ei|ie)ved `+class,
-			"the mapper writes it as the ${other}, and the job declares ${expected}"),
-		anywhere(failurekind.MismatchedVersion, "Jackson", `Scala module (?P<other>[\d.]+) requires (?P<name>Jackson) Databind`,
-			"jackson-module-scala ${other} refuses the jackson-databind that is loaded"),
-		anywhere(failurekind.MismatchedVersion, "Jackson", `Incompatible (?P<name>Jackson) version: (?P<other>[\d.]+)`,
-			"jackson-module-scala refuses jackson-databind ${other}"),
-		anywhere(MissingDriver, "suitable driver", `No suitable driver(?: found for (?P<name>jdbc:\w+))?`, ""),
-		anywhere(link.MissingClass, "JavaPackage", `JavaPackage' object is not callable`,
-			"py4j takes a name for a package if the driver's JVM has no such class"),
-		anywhere(ClashingNames, "Mkdirs", `Mkdirs failed to create \S*(?P<name>META-INF/(?i:license|notice))\b`, ""),
-	}
-})
+// libraryShapes are the messages of libraries that run on any platform.
+var libraryShapes = []Shape{
+	Anywhere(failurekind.MismatchedVersion, "Jackson", `Scala module (?P<other>[\d.]+) requires (?P<name>Jackson) Databind`,
+		"jackson-module-scala ${other} refuses the jackson-databind that is loaded"),
+	Anywhere(failurekind.MismatchedVersion, "Jackson", `Incompatible (?P<name>Jackson) version: (?P<other>[\d.]+)`,
+		"jackson-module-scala refuses jackson-databind ${other}"),
+	Anywhere(MissingDriver, "suitable driver", `No suitable driver(?: found for (?P<name>jdbc:\w+))?`, ""),
+}
 
 // bareShapes are the messages that can be told without their throwable's name, as Hadoop, Oozie
 // and Hive print them.
-func bareShapes() []shape {
+func bareShapes() []Shape {
 	return slices.Concat(
 		launcherShapes(), absentClassShapes(), changeShapes(), accessShapes(), abstractShapes(), versionShapes(), constraintShapes(),
-		[]shape{
-			of(link.MissingClass, link.NoClassDefFoundError, slashed, ""),
+		[]Shape{
+			of(link.MissingClass, link.NoClassDefFoundError, InternalName, ""),
 			of(link.MissingClass, link.ClassNotFoundException, `Class `+class+` not found`, ""),
 			of(link.MissingMethod, link.NoSuchMethodError, method+`(?:'|\[*(?:[VZBCSIJFD]\b|L[\w$/]+;))`, ""),
 		},
-		platformShapes(),
 	)
 }

@@ -80,7 +80,7 @@ func (s *scanner) parse(name []byte, start, end int) *Failure {
 	switch {
 	case string(name) == "Error" && bytes.Contains(s.before(start, lineBefore), []byte("attempt_")):
 		throwable = &taskError
-	case throwable == nil && !mayTell(name, message):
+	case throwable == nil && !s.mayTell(name, message):
 		return nil
 	case throwable == nil:
 		throwable = &anyThrowable
@@ -99,7 +99,7 @@ func (s *scanner) parse(name []byte, start, end int) *Failure {
 		if len(s.parsed) == maxParsed {
 			clear(s.parsed)
 		}
-		f = throwable.read(tidy(message))
+		f = throwable.read(tidy(message), s.added)
 		s.parsed[string(s.key)] = f
 	}
 	return f
@@ -124,8 +124,8 @@ func knownThrowable(name []byte) *throwable {
 }
 
 // mayTell is a quick test that spares most messages the patterns.
-func mayTell(name, message []byte) bool {
-	if slices.ContainsFunc(platformShapes(), func(s shape) bool { return containsAny(message, s.needs) }) {
+func (s *scanner) mayTell(name, message []byte) bool {
+	if mayMatch(s.added.anywhere, message) {
 		return true
 	}
 	// "Error: ...", "Error, return code ...", and Oozie's "threw exception, ...".
@@ -134,5 +134,5 @@ func mayTell(name, message []byte) bool {
 		return false
 	}
 	firstWord, _, _ := bytes.Cut(bytes.TrimSpace(rest[1:]), []byte(" "))
-	return containsAny(rest, bareWords...) || bytes.ContainsAny(firstWord, "/('‘")
+	return containsAny(rest, bareWords...) || mayMatch(s.added.afterError, rest) || bytes.ContainsAny(firstWord, "/('‘")
 }

@@ -1,6 +1,7 @@
 package hadoop
 
 import (
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/harmless"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/logs"
@@ -49,6 +50,13 @@ var dialect = logs.Dialect{
 		Name: "client", Title: "the client", Depth: 1, IsHost: true,
 		Marks: []string{"util.RunJar", "util.ToolRunner", "hive.ql."},
 	}},
+	Shapes: []logs.Shape{
+		logs.Anywhere(failurekind.MissingFileSystem, "FileSystem for", `No (?:Abstract)?FileSystem for scheme:? "?(?P<name>[a-zA-Z][\w+-]*)`, ""),
+		logs.Anywhere(failurekind.MismatchedType, "Type mismatch",
+			`Type mismatch in (?P<other>key|value) from map: expected (?P<expected>CLASS), rec(?:ei|ie)ved (?P<class>CLASS)`,
+			"the mapper writes it as the ${other}, and the job declares ${expected}"),
+		logs.AnywhereLast(logs.ClashingNames, "Mkdirs", `Mkdirs failed to create \S*(?P<name>META-INF/(?i:license|notice))\b`, ""),
+	},
 	FatalWords:    []string{"running child", "Error starting", "job_local", "Diagnostics", "diagnostics", "Exiting with", "exited :"},
 	LocalKeywords: []string{"job_local"},
 	LocalMarks:    []string{"LocalJobRunner"},
