@@ -45,8 +45,8 @@ func ClaimsCommand(r *request.Request) bool {
 	return r.CommandName() == "hadoop" || r.CommandName() == "yarn"
 }
 
-// NewCommand reads a `hadoop jar` or `yarn jar` line. An error means wrong usage.
-func NewCommand(r *request.Request) (engine.Launch, error) {
+// open reads a `hadoop jar` or `yarn jar` line. An error means wrong usage.
+func open(r *request.Request) (engine.Launch, error) {
 	if err := r.CheckCommandAlone(); err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 var Launcher = launch.Define(launch.Launcher{
 	Commands:           []string{"hadoop jar", "yarn jar"},
 	Claims:             ClaimsCommand,
-	Open:               NewCommand,
+	Open:               open,
 	ClassPathVariables: []string{"HADOOP_CLASSPATH"},
 	HarmlessKeys: harmless.Keys{
 		Exact: []string{

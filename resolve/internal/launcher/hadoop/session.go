@@ -78,8 +78,8 @@ func (s *session) run(p *engine.Process, jvm *model.JVM, pc *processContext, roo
 	for _, unknown := range jvm.Unknowns {
 		drafts = append(drafts, s.unknown(unknown, fails))
 	}
-	for _, doubt := range jvm.Doubts {
-		drafts = append(drafts, s.doubtfulFileSystem(p, doubt))
+	for _, failure := range jvm.Unconfirmed {
+		drafts = append(drafts, s.doubtfulFileSystem(p, failure))
 	}
 	if jvm.Surplus != nil {
 		drafts = append(drafts, tooManyJobs(*jvm.Surplus))

@@ -1,6 +1,6 @@
 // Package jar checks a jar or a folder of classes when no command says how it is run.
 //
-// [New] opens the target and its libraries, and finds the user's own code in it (open.go). That code is
+// [Launcher] opens the target and its libraries, and finds the user's own code in it (open.go). That code is
 // followed from its entry points or, if it has none, as a library (library.go). Code that uses Hadoop
 // is handed to package hadoop, which also checks the jobs that it submits. [ReadJobs] lists those jobs.
 package jar
@@ -43,9 +43,9 @@ type target struct {
 // Claims reports whether the request is for a jar or a folder.
 func Claims(r *request.Request) bool { return r.Target != "" }
 
-// New opens a jar or a folder. An error means that it cannot be read, or holds no classes.
-func New(r *request.Request) (engine.Launch, error) {
-	t, err := open(r)
+// open opens a jar or a folder. An error means that it cannot be read, or holds no classes.
+func open(r *request.Request) (engine.Launch, error) {
+	t, err := readTarget(r)
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ func ReadJobs(options request.Options, program string, args []string) (*hadoop.L
 }
 
 func readJobs(r *request.Request, program string, args []string) (*hadoop.Listing, error) {
-	t, err := open(r)
+	t, err := readTarget(r)
 	if err == nil {
 		err = t.openCluster()
 	}

@@ -24,8 +24,8 @@ const anyRelease = 8
 
 const inLib = "in --lib"
 
-// open reads the target and its libraries. It picks no Java and no cluster.
-func open(r *request.Request) (*target, error) {
+// readTarget reads the target and its libraries. It picks no Java and no cluster.
+func readTarget(r *request.Request) (*target, error) {
 	t := &target{request: r}
 	if err := t.openSources(r); err != nil {
 		return nil, err

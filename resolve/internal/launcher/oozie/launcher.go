@@ -10,7 +10,7 @@ import (
 var Launcher = launch.Define(launch.Launcher{
 	Commands:     []string{"oozie job"},
 	Claims:       Claims,
-	Open:         New,
+	Open:         open,
 	HarmlessKeys: harmless.Keys{Prefixes: []string{"oozie"}, Endings: []string{"libpath"}},
 	Logs: logs.Dialect{
 		Processes: []logs.Process{{

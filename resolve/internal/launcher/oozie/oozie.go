@@ -1,7 +1,7 @@
 // Package oozie turns an Oozie application into the processes that its actions start, and adds
 // Oozie's own rules.
 //
-// [New] takes an application's folder or files, or an `oozie job` command. Package app reads it down
+// [Launcher] takes an application's folder or files, or an `oozie job` command. Package app reads it down
 // to its actions. This package works out which files each action ships, lays out the launcher's class
 // path, and has packages hadoop and spark check what the launcher starts. Package generate writes
 // applications.
@@ -58,8 +58,8 @@ type application struct {
 	actionsByPlace func() map[string]*shippedAction
 }
 
-// New reads an application. An error means wrong usage, or that it cannot be read.
-func New(r *request.Request) (engine.Launch, error) {
+// open reads an application. An error means wrong usage, or that it cannot be read.
+func open(r *request.Request) (engine.Launch, error) {
 	submission, err := app.Submitted(r)
 	if err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ import (
 var Launcher = launch.Define(launch.Launcher{
 	Commands: []string{"spark-submit"},
 	Claims:   Claims,
-	Open:     New,
+	Open:     open,
 	HarmlessKeys: harmless.Keys{
 		Exact:    []string{"spark.app.name"},
 		Prefixes: []string{"spark"},

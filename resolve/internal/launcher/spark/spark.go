@@ -1,6 +1,6 @@
 // Package spark turns a spark-submit command, or a Spark job's jar, into a driver and its executors.
 //
-// [New] reads the command as Spark 2.4 to 4 do, with spark-defaults.conf and spark-env.sh, against
+// [Launcher] reads the command as Spark 2.4 to 4 do, with spark-defaults.conf and spark-env.sh, against
 // an installation or a snapshot of one. [NewHosted] serves a JVM that calls SparkSubmit itself, as
 // Oozie's launcher does. [Capture] makes the snapshot.
 //
@@ -64,8 +64,8 @@ func Claims(r *request.Request) bool {
 // Cloudera's launchers carry Spark's major version.
 var launcherNames = []string{"spark-submit", "spark2-submit", "spark3-submit"}
 
-// New reads a request that [Claims] accepts. An error means that it runs no program, or is wrong.
-func New(r *request.Request) (engine.Launch, error) {
+// open reads a request that [Claims] accepts. An error means that it runs no program, or is wrong.
+func open(r *request.Request) (engine.Launch, error) {
 	l := &command{request: r}
 	var err error
 	if r.Target != "" {

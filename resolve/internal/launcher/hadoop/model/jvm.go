@@ -59,7 +59,7 @@ type JVM struct {
 func New(settings Settings) *JVM {
 	j := &JVM{settings: settings, texts: &textmodel.Texts{}}
 	j.configs = confmodel.New(settings.Site, settings.Complete, settings.Host, j.texts)
-	j.fileSystem = fsmodel.New(j.configs, j.texts, func(failure *link.Failure) { j.Doubts = append(j.Doubts, failure) })
+	j.fileSystem = fsmodel.New(j.configs, j.texts, func(failure *link.Failure) { j.Unconfirmed = append(j.Unconfirmed, failure) })
 	j.Tasks = taskmodel.New(j.configs, j.fileSystem)
 	return j
 }

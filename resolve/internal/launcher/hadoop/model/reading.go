@@ -22,8 +22,8 @@ type Reading struct {
 	Unparsed bool
 	// Quit is where the driver is sure to give up before it has submitted a job.
 	Quit *finding.Step
-	// Doubts are the failures that a stand-in platform cannot confirm.
-	Doubts []*link.Failure
+	// Unconfirmed are the failures that a stand-in platform cannot confirm.
+	Unconfirmed []*link.Failure
 }
 
 // Program is a name in a ProgramDriver. Class is empty for a name that it does not know.
