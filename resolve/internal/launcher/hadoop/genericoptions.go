@@ -109,17 +109,17 @@ func (s *session) lostOption(option job.Option, how loss, submitted *job.Job) en
 	case isPath:
 		d.Outcome = "be taken for a path"
 		d.Chain = []finding.Step{setting.Origin}
+		return d
 	case submitted != nil:
 		d.Chain = []finding.Step{submitted.Submitted}
 		d.Chain[0].Action = "submits the job without it"
 	case how != repeated:
 		d.Outcome = "make the driver give up"
 		d.Chain = []finding.Step{*s.jvm.Quit}
+		return d
 	}
-	if d.Outcome == "" { // the job may well run without it
-		d.Certainty = engine.Possible
-		d.Statement = subject + " does not reach the job"
-	}
+	d.Certainty = engine.Possible // the job may well run without it
+	d.Statement = subject + " does not reach the job"
 	return d
 }
 

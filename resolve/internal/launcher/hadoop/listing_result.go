@@ -18,7 +18,7 @@ func (l *Listing) Result() *finding.Listing {
 			program.Jobs = append(program.Jobs, describeJob(submitted))
 		}
 		for _, e := range p.Effects {
-			program.Effects = append(program.Effects, finding.Effect{Action: e.Action, Path: e.Path.String(), At: e.At})
+			program.Effects = append(program.Effects, finding.Effect{Action: e.Kind.String(), Path: e.Path.String(), At: e.At})
 		}
 		result.Programs = append(result.Programs, program)
 	}

@@ -62,7 +62,7 @@ func (c *Cache) isMadeEarlier(it Item) bool {
 	}
 	var made []job.Text
 	for _, effect := range c.Effects {
-		if effect.Action == job.Writes && effect.After <= at {
+		if effect.Kind == job.Writes && effect.After <= at {
 			made = append(made, effect.Path)
 		}
 	}

@@ -77,9 +77,8 @@ type Job struct {
 
 // Effect is something that a driver does beside submitting jobs.
 type Effect struct {
-	// Action is "writes", "deletes", "reads" and so on.
-	Action string
-	// Path is empty for an action that has none.
+	Kind EffectKind
+	// Path is empty for a kind that has none.
 	Path Text
 	// From is the local file of which Path is a copy, if it is one.
 	From Text
@@ -88,8 +87,22 @@ type Effect struct {
 	After int
 }
 
-// Writes is the action of an effect that creates a file or folder.
-const Writes = "writes"
+// EffectKind says what an [Effect] does.
+type EffectKind int
+
+// The kinds of effect. Writes covers any way to create a file or folder.
+const (
+	Writes EffectKind = iota
+	Deletes
+	Reads
+	Lists
+	ReadsCounters
+)
+
+// String is the verb that follows "the driver".
+func (k EffectKind) String() string {
+	return [...]string{Writes: "writes", Deletes: "deletes", Reads: "reads", Lists: "lists", ReadsCounters: "reads the counters of a job"}[k]
+}
 
 // Lookup finds the setting that is in force for a key, with its variables expanded.
 func (j *Job) Lookup(key string) (Setting, bool) {

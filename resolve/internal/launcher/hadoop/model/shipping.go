@@ -71,7 +71,7 @@ func leadsTo(class string) interp.Model {
 
 // list gives any number of files, for all of which one [job.Each] stands.
 func (j *JVM) list(c *call) value {
-	listed := j.fileAction("lists")(c)
+	listed := j.fileAction(job.Lists)(c)
 	pattern := string(j.texts.Arg(c, 1))
 	if c.Method.Name != "globStatus" {
 		pattern = strings.TrimSuffix(pattern, "/") + "/*"

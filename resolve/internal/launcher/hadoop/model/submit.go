@@ -48,7 +48,7 @@ func (j *JVM) addSubmission(m interp.Models) {
 	})
 	m.Add(names.Job+" "+names.Hadoop+"mapred/RunningJob", "isSuccessful", modelkit.Returns(interp.Bool(true)))
 	m.Add(names.Job+" "+names.Hadoop+"mapred/RunningJob", "getCounters", func(c *call) value {
-		j.effect(c, "reads the counters of a job", "")
+		j.effect(c, job.ReadsCounters, "")
 		return interp.NonNull
 	})
 }

@@ -125,18 +125,19 @@ func (g *generator) warnOfJob(name string, j *job.Job) {
 
 func (g *generator) warnOfEffects() {
 	for _, effect := range g.program.Effects {
-		what := strings.TrimSpace(effect.Action + " " + g.describePath(effect.Path))
-		when := "before the job"
+		what := strings.TrimSpace(effect.Kind.String() + " " + g.describePath(effect.Path))
+		when := "before"
 		if effect.After > 0 {
-			when = "after the job"
+			when = "after"
 		}
-		if count := len(g.program.Jobs); count > 1 {
-			when = strings.Replace(when, "the job", fmt.Sprintf("job %d", max(effect.After, 1)), 1)
+		which := "the job"
+		if len(g.program.Jobs) > 1 {
+			which = fmt.Sprintf("job %d", max(effect.After, 1))
 		}
-		if effect.Action == job.Writes && slices.ContainsFunc(g.program.Jobs, func(j *job.Job) bool { return feeds(effect.Path, j) }) {
+		if effect.Kind == job.Writes && slices.ContainsFunc(g.program.Jobs, func(j *job.Job) bool { return feeds(effect.Path, j) }) {
 			what = "writes its own input"
 		}
-		g.warn(effect.At, "the driver %s %s, which a map-reduce action will not do", what, when)
+		g.warn(effect.At, "the driver %s %s %s, which a map-reduce action will not do", what, when, which)
 	}
 }
 
