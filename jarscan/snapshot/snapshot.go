@@ -34,6 +34,9 @@ type Entry struct {
 	Path string `json:"path"`
 	// Why says what put it there.
 	Why string `json:"why,omitempty"`
+	// Kind is what code tests in place of Why. Its values belong to whoever knows the snapshot's Kind.
+	// Earlier files lack it.
+	Kind string `json:"kind,omitempty"`
 	// Wildcard is the dir/* that it came from, if any. The JVM orders one wildcard's jars at will.
 	Wildcard string `json:"wildcard,omitempty"`
 	// Problem says why the entry could not be read; Source is then nil.

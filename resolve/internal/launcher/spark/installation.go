@@ -49,6 +49,7 @@ type installation struct {
 }
 
 // The kinds of origin that tell the parts of an installation's class path apart. Its jars have none.
+// Snapshots store their values, so those must not change.
 const (
 	fromConf         link.OriginKind = "Spark configuration"
 	fromHadoopConf   link.OriginKind = hadoopConfVariable

@@ -37,13 +37,12 @@ const (
 	variablePrefix = "variable:"
 )
 
-// storedKinds has the text that stands for a kind of origin in a snapshot, which has no field for the
-// kind. These texts are part of the file format too.
-var storedKinds = map[link.OriginKind]string{
-	fromConf:         "Spark's configuration",
-	fromHadoopConf:   "in HADOOP_CONF_DIR",
-	fromYARNConf:     "in YARN_CONF_DIR",
-	fromDistribution: "in SPARK_DIST_CLASSPATH",
+// earlierKinds gives the kind of origin that a Why stands for, in files from before the kind was stored.
+var earlierKinds = map[string]link.OriginKind{
+	"Spark's configuration":   fromConf,
+	"in HADOOP_CONF_DIR":      fromHadoopConf,
+	"in YARN_CONF_DIR":        fromYARNConf,
+	"in SPARK_DIST_CLASSPATH": fromDistribution,
 }
 
 // Capture describes the Spark installation that a request or its environment names, for
@@ -200,8 +199,7 @@ func startupOptions(options string) string {
 func record(entries []link.Entry) []snapshot.Entry {
 	recorded := make([]snapshot.Entry, len(entries))
 	for i, entry := range entries {
-		why := cmp.Or(storedKinds[entry.Kind], entry.Why)
-		recorded[i] = snapshot.Entry{Path: entry.Source.Path, Why: why, Wildcard: entry.Wildcard, Source: entry.Source}
+		recorded[i] = snapshot.Entry{Path: entry.Source.Path, Why: entry.Why, Kind: string(entry.Kind), Wildcard: entry.Wildcard, Source: entry.Source}
 	}
 	return recorded
 }
@@ -293,13 +291,8 @@ func (s *installation) restoreParts(recorded []snapshot.Entry) {
 	}
 }
 
-func restoreOrigin(stored string) link.Origin {
-	for kind, text := range storedKinds {
-		if text == stored {
-			return link.Origin{Kind: kind, Why: stored}
-		}
-	}
-	return link.Origin{Why: stored}
+func restoreOrigin(entry snapshot.Entry) link.Origin {
+	return link.Origin{Kind: cmp.Or(link.OriginKind(entry.Kind), earlierKinds[entry.Why]), Why: entry.Why}
 }
 
 func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {
@@ -307,7 +300,7 @@ func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {
 	for _, entry := range recorded {
 		switch {
 		case entry.Source != nil:
-			entries = append(entries, link.Entry{Source: entry.Source, Origin: restoreOrigin(entry.Why), Platform: true, Wildcard: entry.Wildcard})
+			entries = append(entries, link.Entry{Source: entry.Source, Origin: restoreOrigin(entry), Platform: true, Wildcard: entry.Wildcard})
 		case entry.Path == s.defaultsFile: // its defaultsError is reported if the launch uses it
 		case entry.Path == distVariable:
 			s.gaps = append(s.gaps, unseenDistribution(entry.Problem))

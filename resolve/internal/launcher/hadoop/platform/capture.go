@@ -123,7 +123,7 @@ func (p *Platform) optionEdits(read script) map[string]edit[string] {
 func record(entries []Entry) []snapshot.Entry {
 	recorded := make([]snapshot.Entry, len(entries))
 	for i, entry := range entries {
-		recorded[i] = snapshot.Entry{Path: entry.Path, Why: entry.Why, Wildcard: entry.Wildcard, Source: entry.Source}
+		recorded[i] = snapshot.Entry{Path: entry.Path, Why: entry.Why, Kind: string(entry.Kind), Wildcard: entry.Wildcard, Source: entry.Source}
 		if input, named := errors.AsType[*jarscan.InputError](entry.Err); named {
 			entry.Err = input.Err
 		}

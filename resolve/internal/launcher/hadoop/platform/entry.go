@@ -30,7 +30,7 @@ type Entry struct {
 	InWorkDir bool
 }
 
-// The kinds of origin that code tells apart.
+// The kinds of origin that code tells apart. Snapshots store their values, so those must not change.
 const (
 	// OnHadoopClassPath entries are put on HADOOP_CLASSPATH, by the caller or by a script.
 	OnHadoopClassPath link.OriginKind = "hadoop-classpath"

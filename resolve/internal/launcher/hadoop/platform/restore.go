@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
@@ -144,7 +146,7 @@ func withPrefix[V any](all map[string]V, prefix string) map[string]V {
 func restore(recorded []snapshot.Entry) []Entry {
 	entries := make([]Entry, len(recorded))
 	for i, entry := range recorded {
-		entries[i] = Entry{Path: entry.Path, Why: entry.Why, Kind: storedKind(entry.Why), Wildcard: entry.Wildcard, Source: entry.Source}
+		entries[i] = Entry{Path: entry.Path, Why: entry.Why, Kind: storedKind(entry), Wildcard: entry.Wildcard, Source: entry.Source}
 		if entry.Problem != "" {
 			entries[i].Err = &jarscan.InputError{Path: entry.Path, Err: recordedError(entry.Problem)}
 		}
@@ -152,17 +154,36 @@ func restore(recorded []snapshot.Entry) []Entry {
 	return entries
 }
 
-// storedKind derives an entry's kind from its Why, which is all that a snapshot stores. The phrase is
-// the stored format's vocabulary, so it must not change. Entries of containers get their kind when they are looked up.
-func storedKind(why string) link.OriginKind {
-	if strings.HasPrefix(why, "HADOOP_CLASSPATH in ") {
+// storedKind is an entry's kind. Earlier files lack it, and show it only by a phrase in Why.
+// Entries of containers get their kind when they are looked up.
+func storedKind(entry snapshot.Entry) link.OriginKind {
+	if entry.Kind == "" && strings.HasPrefix(entry.Why, "HADOOP_CLASSPATH in ") {
 		return OnHadoopClassPath
 	}
-	return ""
+	return link.OriginKind(entry.Kind)
 }
 
-// recordedError is an error of which only the message is left. That still shows its causes.
+// storedCauses has the text by which an entry's Problem shows each cause. These texts are part of the
+// file format, so they must not follow a change in an error's wording.
+var storedCauses = map[error]string{
+	jarscan.ErrNotJar:      "not a usable jar",
+	jarscan.ErrAppleDouble: "it is the metadata that macOS keeps beside a file",
+	jarscan.ErrSpecialFile: "it is a named pipe, socket or device",
+	jarscan.ErrBadManifest: "the JVM refuses this manifest",
+	jarscan.ErrDamaged:     "damaged",
+	jarscan.ErrTooLarge:    "too large",
+	ErrUnknownPlace:        "what the cluster has there is not known",
+	fs.ErrNotExist:         "file does not exist",
+	syscall.ENOTDIR:        "not a directory",
+	syscall.ENAMETOOLONG:   "file name too long",
+}
+
+// recordedError is an error of which only the message is left. That still shows its [storedCauses].
 type recordedError string
 
-func (e recordedError) Error() string       { return string(e) }
-func (e recordedError) Is(cause error) bool { return strings.Contains(string(e), cause.Error()) }
+func (e recordedError) Error() string { return string(e) }
+
+func (e recordedError) Is(cause error) bool {
+	text, found := storedCauses[cause]
+	return found && strings.Contains(string(e), text)
+}
