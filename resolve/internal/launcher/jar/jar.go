@@ -15,6 +15,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop"
 	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/remote"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 	"slices"
@@ -51,7 +52,7 @@ func open(r *request.Request) (engine.Launch, error) {
 	}
 	if t.needsCluster() || t.bringsHadoop() {
 		err = t.openCluster()
-	} else {
+	} else if _, err = remote.ParseMappings(r.Map); err == nil { // none is used, but a bad one is wrong usage
 		t.runtime, err = launch.Select(r, launch.Choice{}, launch.UsualRelease)
 	}
 	if err != nil {
