@@ -111,7 +111,7 @@ func draftAt(rule string, certainty engine.Certainty, subject string, at finding
 
 // withPlace ends the message of a warning with its file and line, since a report leaves its chain out.
 func withPlace(message string, certainty engine.Certainty, at finding.Step) string {
-	if certainty == engine.Certain || at.Line == 0 || strings.Contains(message, at.File) {
+	if certainty == engine.Certain || at.Line == 0 || at.File == "" {
 		return Shown(message)
 	}
 	return Shown(message) + ", at " + Shown(conf.Origin{File: at.File, Line: at.Line}.String())
@@ -128,5 +128,13 @@ func (p *Plan) predict(rule string, certainty engine.Certainty, subject string, 
 
 // refuse reports something for which Oozie does not take a definition.
 func (p *Plan) refuse(rule, code, subject string, at finding.Step, cause, fix string) {
-	p.predict(rule, engine.Certain, subject, at, fmt.Sprintf("refuse %s (%s)", at.File, code), cause, fix)
+	p.refusal(rule, engine.Certain, code, subject, at, cause, fix)
+}
+
+// refusal is [Plan.refuse] with any certainty. Its message names the file, so no place is added.
+func (p *Plan) refusal(rule string, certainty engine.Certainty, code, subject string, at finding.Step, cause, fix string) {
+	d := draftAt(rule, certainty, subject, at, cause, fix)
+	d.Who = "Oozie"
+	d.Outcome = Shown(fmt.Sprintf("refuse %s (%s)", at.File, code))
+	p.Drafts = append(p.Drafts, d)
 }

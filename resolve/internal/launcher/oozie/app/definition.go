@@ -45,11 +45,12 @@ func (r *reader) definition(file Place) (definition, error) {
 			`, of which Oozie says "Content is not allowed in prolog"`, "save it as UTF-8 without a byte-order mark")
 	case !utf8.Valid(data):
 		top.Line += strings.Count(text[:strings.IndexRune(text, utf8.RuneError)], "\n")
-		r.report(misreadFile, engine.Noteworthy, name, top, "Oozie garbles the characters of "+name+" that are not ASCII",
-			"it reads a definition as UTF-8, whatever encoding that declares", "save it as UTF-8")
+		d := draftAt(misreadFile, engine.Noteworthy, name, top, "it reads a definition as UTF-8, whatever encoding that declares", "save it as UTF-8")
+		d.Statement = Shown("Oozie garbles the characters of " + name + " that are not ASCII")
+		r.Drafts = append(r.Drafts, d)
 	}
 	if len(data) > usualMaxLength && root.Name == workflowKind.root {
-		r.predict(InvalidDefinition, engine.Possible, name, top, "refuse "+name+" (E0736)",
+		r.refusal(InvalidDefinition, engine.Possible, "E0736", name, top,
 			fmt.Sprintf("it has %d bytes, and a server takes %d unless it is set otherwise", len(data), usualMaxLength),
 			"move shared properties to <global>, or raise WorkflowDefinitionMaxLength in oozie-site.xml")
 	}
@@ -62,7 +63,7 @@ func (r *reader) validate(root *document.Node) {
 	for _, v := range schema.Validate(root) {
 		at := step("<"+v.Node.Name+">", "", v.Node.Origin)
 		if v.Foreign && v.Node != root {
-			r.predict(InvalidDefinition, engine.Possible, v.Node.Space, at, "refuse "+at.File+" (E0701)",
+			r.refusal(InvalidDefinition, engine.Possible, "E0701", v.Node.Space, at,
 				v.Complaint, "correct the xmlns, unless the server has been given that schema")
 		} else {
 			r.refuse(InvalidDefinition, "E0701", v.Node.Name, at, v.Complaint, "")

@@ -170,7 +170,7 @@ func (a *Action) addEndpoints(e evaluator, endpoints ...*document.Node) {
 
 func (w *run) requireEndpoint(a *Action, name string, n *document.Node) {
 	if n == nil {
-		w.predict(InvalidDefinition, engine.Possible, name, a.Step(a.Body.Origin, ""), "refuse "+a.Body.Origin.File+" (E0701)",
+		w.refusal(InvalidDefinition, engine.Possible, "E0701", name, a.Step(a.Body.Origin, ""),
 			"neither the action nor <global> has a <"+name+">, and a server has no default unless it is given one", "add it to <global>")
 	}
 }
