@@ -55,6 +55,8 @@ func (l *command) diagnose(d *engine.Draft) (cause, advice string) {
 	case d.Rule == string(link.LoaderConstraint) && need.Process.Loader.Order != nil:
 		return userPathIsFirst + " gives the job a second copy of a class that it shares with Spark",
 			"leave Spark, Scala and the logging libraries out of your jars: mark them as provided"
+	case d.Rule == string(link.NewerClass) && isSparks && texts.HasAnyPrefix(need.Class, sparkPackage, "scala/"):
+		return "", "" // the Java is too old for Spark itself, whatever the job was built for
 	case scala != "" && (isSparks || isMissing) && isScalaMismatch(d):
 		return "the code was built for another Scala binary version than " + scala + ", which this Spark uses",
 			"build it with Scala " + scala + ", and use libraries whose names end in _" + scala

@@ -1,8 +1,11 @@
 package spark_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+
+	"jarscan/resolve/link"
 )
 
 // Each pair of releases lies on either side of a change in Spark's source.
@@ -47,5 +50,19 @@ func TestWhatChangesBetweenReleases(t *testing.T) {
 				t.Errorf("%s, in Spark %s: got %q, want %q", name, version, got, want)
 			}
 		}
+	}
+}
+
+func TestOldJavaIsNotBlamedOnTheBuild(t *testing.T) {
+	tooNew := jar("public class org/apache/spark/deploy/SparkSubmit java 17")
+	_, submit := site{files: map[string]string{"spark/jars/submit.jar": tooNew}}.make(t)
+	options := submit(job)
+	options.Java = 8
+	result := check(t, options)
+	if got := outcome(result); got != "fail "+string(link.NewerClass)+"[driver]" {
+		t.Fatalf("got %q", got)
+	}
+	if text := fmt.Sprint(result.Findings); strings.Contains(text, "another Spark") || strings.Contains(text, "build ") {
+		t.Errorf("the build is blamed: %s", text)
 	}
 }
