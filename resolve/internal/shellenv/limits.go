@@ -34,16 +34,13 @@ const (
 )
 
 var (
-	errTooLong  = fmt.Errorf("it takes over %d steps%s", maxSteps, pastLimit)
-	errTooLarge = fmt.Errorf("it expands to over %d MiB in one value, or %d MiB in all%s", maxSize>>20, maxExpanded>>20, pastLimit)
-	errTooDeep  = errors.New("it nests commands or calls too deeply" + pastLimit)
+	// errPastLimit is wrapped by the error of each limit.
+	errPastLimit = errors.New("past jarscan's limit")
+
+	errTooLong  = fmt.Errorf("it takes over %d steps, which is %w", maxSteps, errPastLimit)
+	errTooLarge = fmt.Errorf("it expands to over %d MiB in one value, or %d MiB in all, which is %w", maxSize>>20, maxExpanded>>20, errPastLimit)
+	errTooDeep  = fmt.Errorf("it nests commands or calls too deeply, which is %w", errPastLimit)
 )
-
-// pastLimit ends the doubt about a script that passed a limit.
-const pastLimit = ", which is past jarscan's limit"
-
-// Exhausted reports whether a doubt of [Result.Get] is due to a limit, and not to what the script does.
-func Exhausted(doubt string) bool { return strings.HasSuffix(doubt, pastLimit) }
 
 // A budget counts what a script has used.
 type budget struct {

@@ -62,7 +62,7 @@ func (b *sandbox) giveUp(why error) { b.fatal = cmp.Or(b.fatal, why) }
 func (b *sandbox) readFile(path string) (string, error) {
 	text, err := smallfile.Read(path)
 	if errors.Is(err, smallfile.ErrTooLarge) {
-		err = errors.New(filepath.Base(path) + " has over 1 MiB" + pastLimit)
+		err = fmt.Errorf("%s has over 1 MiB, which is %w", filepath.Base(path), errPastLimit)
 		b.stop(err)
 	}
 	return text, cmp.Or(err, b.spend(codeWeight*len(text)))

@@ -47,7 +47,7 @@ type Result struct {
 	getenv func(string) string
 	vars   map[string]expand.Variable
 	doubts map[string]string // by variable: why it is not known
-	fatal  string            // why no variable is known
+	fatal  Doubt             // why no variable is known
 
 	associative map[string]bool // by variable
 }
@@ -62,7 +62,7 @@ func Evaluate(path string, options Options) *Result {
 		result := &Result{getenv: options.Getenv, doubts: map[string]string{}, associative: map[string]bool{}}
 		box := newSandbox(options, stop)
 		if err := result.run(ctx, path, box); err != nil {
-			result.fatal = fmt.Sprintf("%s: %v", path, err)
+			result.fatal = Doubt{Reason: fmt.Sprintf("%s: %v", path, err), Exhausted: errors.Is(err, errPastLimit)}
 		}
 		result.Misread = box.misread
 		finished <- result
@@ -71,7 +71,8 @@ func Evaluate(path string, options Options) *Result {
 	case result := <-finished:
 		return result
 	case <-time.After(timeLimit): // matching one pattern cannot be interrupted
-		return &Result{getenv: options.Getenv, fatal: fmt.Sprintf("%s: it takes over %v%s", path, timeLimit, pastLimit)}
+		reason := fmt.Sprintf("%s: it takes over %v, which is %v", path, timeLimit, errPastLimit)
+		return &Result{getenv: options.Getenv, fatal: Doubt{Reason: reason, Exhausted: true}}
 	}
 }
 
@@ -163,21 +164,21 @@ func (r *Result) Exports(name string) bool { return !r.Sets(name) || r.vars[name
 
 // Get returns a variable's value, from the script or else the environment. If that cannot be worked
 // out, doubt says why, and the value has only those colon-separated items that could be.
-func (r *Result) Get(name string) (value, doubt string) { return r.get(name, ":") }
+func (r *Result) Get(name string) (value string, doubt Doubt) { return r.get(name, ":") }
 
 // GetWords is [Result.Get] for a variable whose items are separated by spaces, such as a JVM's options.
-func (r *Result) GetWords(name string) (value, doubt string) { return r.get(name, " ") }
+func (r *Result) GetWords(name string) (value string, doubt Doubt) { return r.get(name, " ") }
 
-func (r *Result) get(name, separator string) (value, doubt string) {
+func (r *Result) get(name, separator string) (value string, doubt Doubt) {
 	value = r.getenv(name)
 	if r.Sets(name) {
 		value = strings.ReplaceAll(r.vars[name].String(), carriageReturn, "\r")
 	}
-	doubt = cmp.Or(r.fatal, r.doubts[name])
+	doubt = cmp.Or(r.fatal, Doubt{Reason: r.doubts[name]})
 	if strings.Contains(value, unknown) {
 		items := slices.DeleteFunc(strings.Split(value, separator), func(item string) bool { return strings.Contains(item, unknown) })
 		value = strings.Join(items, separator)
-		doubt = cmp.Or(doubt, name+" is built from the output of a program, which jarscan does not run")
+		doubt = cmp.Or(doubt, Doubt{Reason: name + " is built from the output of a program, which jarscan does not run"})
 	}
 	return value, doubt
 }

@@ -84,8 +84,8 @@ func TestEvaluate(t *testing.T) {
 		result, dir := evaluate(t, test.script)
 		value, doubt := result.Get("CP")
 		if value = strings.ReplaceAll(value, dir, "$D"); value != test.value ||
-			!strings.Contains(doubt, test.doubt) || (doubt == "") != (test.doubt == "") || strings.Contains(doubt, "hunter2") {
-			t.Errorf("%q: got %q, doubting %q", test.script, value, doubt)
+			!strings.Contains(doubt.Reason, test.doubt) || (doubt.Reason == "") != (test.doubt == "") || strings.Contains(doubt.Reason, "hunter2") {
+			t.Errorf("%q: got %q, doubting %q", test.script, value, doubt.Reason)
 		}
 	}
 }
@@ -122,8 +122,8 @@ func TestLikeBash(t *testing.T) {
 			misread = *result.Misread
 			test.misread.File = filepath.Join(dir, "env.sh")
 		}
-		if value, doubt := result.Get("CP"); value != test.value || doubt != "" || misread != test.misread {
-			t.Errorf("%q: got %q, doubting %q, with %#v", test.script, value, doubt, misread)
+		if value, doubt := result.Get("CP"); value != test.value || doubt.Reason != "" || misread != test.misread {
+			t.Errorf("%q: got %q, doubting %q, with %#v", test.script, value, doubt.Reason, misread)
 		}
 	}
 }
@@ -149,8 +149,8 @@ func TestRunawaysEnd(t *testing.T) {
 		"X=$(printf %999999s {1..9999})":                           "expands",
 	} {
 		result, _ := evaluate(t, script)
-		if _, doubt := result.Get("CP"); !regexp.MustCompile(want).MatchString(doubt) || !shellenv.Exhausted(doubt) {
-			t.Errorf("%.60q: doubting %q", script, doubt)
+		if _, doubt := result.Get("CP"); !regexp.MustCompile(want).MatchString(doubt.Reason) || !doubt.Exhausted || shellenv.StoredDoubt(doubt.Reason) != doubt {
+			t.Errorf("%.60q: doubting %q", script, doubt.Reason)
 		}
 	}
 }
@@ -183,7 +183,7 @@ func TestNothingIsRunOrWritten(t *testing.T) {
 
 func TestAbsentScriptSetsNothing(t *testing.T) {
 	result := shellenv.Evaluate(filepath.Join(t.TempDir(), "env.sh"), shellenv.Options{Getenv: func(string) string { return "" }})
-	if _, doubt := result.Get("CP"); doubt != "" || result.Sets("CP") {
-		t.Errorf("doubting %q", doubt)
+	if _, doubt := result.Get("CP"); doubt.Reason != "" || result.Sets("CP") {
+		t.Errorf("doubting %q", doubt.Reason)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
-	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/link"
 )
 
@@ -55,9 +54,9 @@ func (cmd *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 func (cmd *command) platformPath() launch.ClassPath {
 	var path launch.ClassPath
 	addPlatform(&path, cmd.Platform.Client...)
-	if doubt := cmd.Platform.Unsure; doubt != "" {
-		d := platform.UnknownClassPath("hadoop-env.sh", "the client's class path may have more than was worked out", doubt)
-		if shellenv.Exhausted(doubt) {
+	if doubt := cmd.Platform.Unsure; doubt.Reason != "" {
+		d := platform.UnknownClassPath("hadoop-env.sh", "the client's class path may have more than was worked out", doubt.Reason)
+		if doubt.Exhausted {
 			d.Certainty = engine.Possible
 			d.Incomplete = true
 		}

@@ -63,8 +63,8 @@ func captureWith(r *request.Request, p *platform.Platform, files *remote.Files) 
 		return nil, fmt.Errorf("--sharelib: %w", err)
 	}
 	captured := &launch.Captured{Description: p.String(), Sharelibs: slices.Sorted(maps.Keys(sharelibs))}
-	if p.Unsure != "" {
-		captured.Gaps = []string{p.Unsure}
+	if p.Unsure.Reason != "" {
+		captured.Gaps = []string{p.Unsure.Reason}
 	}
 	detected, _ := jdk.Detect(r.Getenv)
 	captured.Snapshot, err = p.Capture(cmp.Or(r.Java, p.Java, detected, p.UsualJava()), sharelibs)

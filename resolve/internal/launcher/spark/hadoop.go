@@ -58,7 +58,7 @@ func (r *reader) hadoopClassPath(args []string, getenv func(string) string) (out
 	if hadoop.BuiltIn || hadoop.None {
 		return "", false
 	}
-	if hadoop.Unsure != "" {
+	if hadoop.Unsure.Reason != "" {
 		r.gaps = append(r.gaps, unseenDistribution(hadoop.Unsure))
 	}
 

@@ -52,7 +52,7 @@ func (r *reader) read(home, origin string) *installation {
 	s.lacksHadoopConf = jarsFolder(home) != home && !r.describesCluster() &&
 		!slices.ContainsFunc([]string{hadoopConfVariable, yarnConfVariable}, func(name string) bool {
 			value, doubt := script.Get(name)
-			return value != "" || doubt != "" || script.Assigns(name) || !script.Sets(name) && r.request.HasVariable(name)
+			return value != "" || doubt.Reason != "" || script.Assigns(name) || !script.Sets(name) && r.request.HasVariable(name)
 		})
 	return s
 }
@@ -69,16 +69,16 @@ func (r *reader) configure(s *installation, confDir string, getenv func(string) 
 	script := shellenv.Evaluate(filepath.Join(confDir, environmentScript), shellenv.Options{Program: r.hadoopClassPath, Getenv: getenv})
 	s.variables = func(name string) string {
 		value, doubt := script.Get(name)
-		if doubt != "" && slices.Contains(memoryVariables, name) {
+		if doubt.Reason != "" && slices.Contains(memoryVariables, name) {
 			return unresolved
 		}
 		return value
 	}
-	if _, doubt := script.Get(distVariable); doubt != "" {
+	if _, doubt := script.Get(distVariable); doubt.Reason != "" {
 		r.gaps = append(r.gaps, unseenDistribution(doubt))
 	}
 	s.misread = script.Misread
-	if javaHome, doubt := script.Get("JAVA_HOME"); doubt == "" && script.Sets("JAVA_HOME") {
+	if javaHome, doubt := script.Get("JAVA_HOME"); doubt.Reason == "" && script.Sets("JAVA_HOME") {
 		s.java = jdk.ReleaseOf(javaHome)
 		s.lacksJava = strings.Contains(javaHome, "\r")
 	}
@@ -98,9 +98,9 @@ func (r *reader) configure(s *installation, confDir string, getenv func(string) 
 	return script
 }
 
-func unseenDistribution(doubt string) engine.Draft {
-	draft := unseen(distVariable, distVariable+" could not be worked out", doubt)
-	if shellenv.Exhausted(doubt) {
+func unseenDistribution(doubt shellenv.Doubt) engine.Draft {
+	draft := unseen(distVariable, distVariable+" could not be worked out", doubt.Reason)
+	if doubt.Exhausted {
 		draft.Certainty = engine.Possible
 		draft.Incomplete = true
 	}

@@ -18,6 +18,7 @@ import (
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/propfile"
+	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -303,7 +304,7 @@ func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {
 			entries = append(entries, link.Entry{Source: entry.Source, Origin: restoreOrigin(entry), Platform: true, Wildcard: entry.Wildcard})
 		case entry.Path == s.defaultsFile: // its defaultsError is reported if the launch uses it
 		case entry.Path == distVariable:
-			s.gaps = append(s.gaps, unseenDistribution(entry.Problem))
+			s.gaps = append(s.gaps, unseenDistribution(shellenv.StoredDoubt(entry.Problem)))
 		case jarscan.IsArchiveName(entry.Path):
 			s.gaps = append(s.gaps, launch.Unreadable(entry.Path, "a part of Spark", errors.New(entry.Problem)))
 		default:

@@ -51,7 +51,7 @@ func (p *Platform) Capture(java int, sharelib map[string][]Entry) (*snapshot.Sna
 	if p.knowsScripts {
 		err = errors.Join(err, p.recordScript(s, p.scripts[0]), p.recordScript(s, p.siteScript(yarnScript)))
 	}
-	s.Details[unsureDetail] = p.Unsure
+	s.Details[unsureDetail] = p.Unsure.Reason
 	for name, entries := range sharelib {
 		s.ClassPaths[sharelibPrefix+name] = record(entries)
 	}
@@ -93,7 +93,7 @@ func (p *Platform) recordScript(s *snapshot.Snapshot, read script) error {
 	}
 	read.Options = p.optionEdits(read)
 	text, err := json.Marshal(read.effects)
-	s.Details[prefix+unsureDetail] = read.unsure
+	s.Details[prefix+unsureDetail] = read.unsure.Reason
 	s.Details[prefix+effectsDetail] = string(text)
 	return err
 }

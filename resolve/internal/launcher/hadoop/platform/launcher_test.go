@@ -119,7 +119,7 @@ func TestHadooprcCallsTheLaunchersFunctions(t *testing.T) {
 		"share/hadoop/tools/lib/aws.jar": "a",
 	})
 	p := launch(home, "hadoop", "HOME="+home+"/home")
-	expect(t, []string{names(p.Client), p.ClientOptions().Line[0].Word, p.Unsure},
+	expect(t, []string{names(p.Client), p.ClientOptions().Line[0].Word, p.Unsure.Reason},
 		[]string{"hadoop a.jar hadoop-common-3.3.6.jar hadoop-mapreduce.jar aws.jar", "-Xss1m", ""})
 }
 

@@ -17,6 +17,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/request"
 )
 
@@ -39,7 +40,7 @@ type Platform struct {
 	// Drafts are about what the launcher is given. With an error, it starts no JVM.
 	Drafts []engine.Draft
 	// Unsure, if set, says why the client's class path may have more than could be worked out.
-	Unsure string
+	Unsure shellenv.Doubt
 	// Sharelib holds the Oozie libraries that a snapshot recorded, by name.
 	Sharelib map[string][]Entry
 

@@ -158,7 +158,7 @@ func TestEnvironmentScript(t *testing.T) {
 		{"export HADOOP_CLASSPATH=$(hbase classpath):$HADOOP_CLASSPATH", "", "mine.jar", false, true},
 	} {
 		p := must(resolve(request.Options{Platform: tarball(t, map[string]string{"extra/tez.jar": "a", "etc/hadoop/hadoop-env.sh": test.script})}))
-		expect(t, []any{names(p.UserClassPath(nil)), names(p.UserClassPath(callers)), p.DropsUserClassPath(), p.Unsure != ""},
+		expect(t, []any{names(p.UserClassPath(nil)), names(p.UserClassPath(callers)), p.DropsUserClassPath(), p.Unsure.Reason != ""},
 			[]any{test.alone, test.around, test.drops, test.unsure})
 	}
 }
@@ -244,7 +244,7 @@ func TestAJobsOwnPOMPicksTheProfile(t *testing.T) {
 // observed is all that a launcher learns from a platform, given the keys that it reads.
 func observed(p *platform.Platform) []string {
 	c := must(p.Conf())
-	facts := []string{p.Version, p.Unsure, fmt.Sprint(p.Env, p.DropsUserClassPath())}
+	facts := []string{p.Version, p.Unsure.Reason, fmt.Sprint(p.Env, p.DropsUserClassPath())}
 	for _, entry := range slices.Concat(p.Client, p.Container(c), p.Standard(), p.UserClassPath(nil), p.UserClassPath([]platform.Entry{{}})) {
 		facts = append(facts, fmt.Sprint(entry.Path, entry.Why, entry.Kind, entry.Wildcard, entry.Err, errors.Is(entry.Err, jarscan.ErrNotJar)))
 		if entry.Source != nil {

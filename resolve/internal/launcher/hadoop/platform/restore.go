@@ -15,6 +15,7 @@ import (
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -77,7 +78,7 @@ func (p *Platform) restoreScripts(s *snapshot.Snapshot) (err error) {
 	p.sourceScripts(func(name string) script {
 		prefix := scriptPrefix(name)
 		restored := script{
-			name: name, unsure: s.Details[prefix+unsureDetail], switches: withPrefix(s.Details, prefix+envPrefix),
+			name: name, unsure: shellenv.StoredDoubt(s.Details[prefix+unsureDetail]), switches: withPrefix(s.Details, prefix+envPrefix),
 			paths: map[string]edit[[]Entry]{},
 		}
 		if text := s.Details[prefix+effectsDetail]; text != "" {

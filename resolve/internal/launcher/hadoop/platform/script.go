@@ -60,7 +60,7 @@ type script struct {
 	paths    map[string]edit[[]Entry]
 	switches map[string]string
 	// unsure says why the class path may have more than was worked out.
-	unsure string
+	unsure shellenv.Doubt
 	java   int
 	effects
 
@@ -128,7 +128,7 @@ func (p *Platform) readScript(dir, name string) script {
 		s.SpoilsJava = strings.Contains(home, "\r")
 	}
 	if p.pathGiven {
-		s.unsure = ""
+		s.unsure = shellenv.Doubt{}
 	}
 	return s
 }
@@ -198,7 +198,7 @@ func (s *script) readOptions() {
 		}
 		value, doubt := s.result.GetWords(name)
 		s.Options[name] = edit[string]{value, value}
-		if doubt != "" {
+		if doubt.Reason != "" {
 			s.UnsureOptions = append(s.UnsureOptions, name)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/internal/smallfile"
 )
 
@@ -44,7 +45,7 @@ func (p *Platform) toolJars(in installation) (entries []Entry) {
 			profile, err = smallfile.Read(filepath.Join(root, "libexec", "tools", tool+".sh"))
 		}
 		if (err != nil || !isFolder(folder)) && !strings.Contains(tool, "\r") { // with a carriage return, it is no tool for the launcher either
-			p.Unsure = cmp.Or(p.Unsure, "the jars of the optional tool "+tool+" could not be found")
+			p.Unsure = cmp.Or(p.Unsure, shellenv.Doubt{Reason: "the jars of the optional tool " + tool + " could not be found"})
 		}
 		for _, match := range regexp.MustCompile(`(?m)^\s*hadoop_add_classpath .*/([^/]+\.jar)`).FindAllStringSubmatch(profile, -1) {
 			entries = append(entries, p.locate(toolsVariable, filepath.Join(folder, match[1]))...)
@@ -58,7 +59,7 @@ func (p *Platform) doubtProfiles() {
 	profiles, _ := filepath.Glob(filepath.Join(p.scriptDir, "shellprofile.d", "*.sh"))
 	for _, path := range append(profiles, filepath.Join(p.scriptDir, "hadoop-user-functions.sh")) {
 		if text, _ := smallfile.Read(path); regexp.MustCompile(`(?m)^[^#\n]*hadoop_add_(?:to_)?classpath`).MatchString(text) {
-			p.Unsure = cmp.Or(p.Unsure, path+" adds to the class path")
+			p.Unsure = cmp.Or(p.Unsure, shellenv.Doubt{Reason: path + " adds to the class path"})
 		}
 	}
 }
@@ -66,6 +67,6 @@ func (p *Platform) doubtProfiles() {
 // doubtAddedTools notes the tools that the user's script asks of a platform whose own are not at hand.
 func (p *Platform) doubtAddedTools() {
 	if slices.ContainsFunc(p.scripts, func(s script) bool { return s.name == lastScript && s.assigned(addedToolsVariable) != "" }) {
-		p.Unsure = cmp.Or(p.Unsure, lastScript+" adds optional tools, which only an installation has")
+		p.Unsure = cmp.Or(p.Unsure, shellenv.Doubt{Reason: lastScript + " adds optional tools, which only an installation has"})
 	}
 }
