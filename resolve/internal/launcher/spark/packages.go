@@ -48,7 +48,7 @@ func (b *builder) openPackages() (jars []shipment) {
 
 // resolver is Ivy as spark-submit sets it up.
 func (b *builder) resolver() maven.Resolver {
-	home := b.request.Getenv("HOME")
+	home := b.request.Path(b.request.Getenv("HOME"))
 	r := maven.Resolver{
 		// Spark 4 keeps a folder of its own, since its Ivy cannot share one with older releases.
 		IvyHomes:   []string{filepath.Join(home, ".ivy2"), filepath.Join(home, ".ivy2.5.2")},
