@@ -92,7 +92,7 @@ func (c valueCheck) refusals() (drafts []engine.Draft) {
 	for _, strict := range strictKeys {
 		setting, found := c.job.Lookup(strict.key)
 		value := string(setting.Value)
-		// A variable may be a system property that is set out of sight.
+		// A variable may be a system property that is set where the check cannot see it.
 		if !found || setting.Unsure || c.job.Partial || !setting.Value.Known() || strings.Contains(value, "${") ||
 			regexp.MustCompile(`^(?:`+strict.pattern+`)$`).MatchString(value) || !strict.applies(c) {
 			continue

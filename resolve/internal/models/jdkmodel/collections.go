@@ -48,7 +48,7 @@ func lostElements(c *call, v value) (elements []value, exact bool) {
 // isTooLarge reports whether going through so many elements costs more than the path is worth.
 func isTooLarge(c *call, size int) bool { return size > maxCandidates && inUnlikelyLibraryCode(c) }
 
-// stateOf is uncertain if a container may have been changed out of sight.
+// stateOf is uncertain if a container may have been changed by code that was not followed.
 func stateOf(c *call, o *interp.Object) value {
 	if view, isView := o.Native.(mapView); isView {
 		o = view.of

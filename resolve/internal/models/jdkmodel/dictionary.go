@@ -79,7 +79,7 @@ func (d *dictionary) stored(c *call, o *interp.Object, key value) value {
 	if at, filed := d.positions[identity]; filed {
 		if v := c.Peek(o, valueSlot(at)); !v.MayBeNull() {
 			if !complete {
-				v = c.Join(c.Load(o, valueSlot(at)).NotNull(), v.Uncertain()) // entries are seldom removed out of sight
+				v = c.Join(c.Load(o, valueSlot(at)).NotNull(), v.Uncertain()) // code that is not followed seldom removes entries
 			}
 			return v.UncertainLike(c.Load(o, 0))
 		} else if len(d.vague) == 0 {

@@ -103,7 +103,7 @@ func ForName(c *interp.Call, name, loaderValue interp.Value, initialize bool) in
 		class, failure := Load(c, loader, text)
 		switch {
 		case failure != nil && !certain:
-			// A loader of the program's own making may know more; one that is merely lost from sight does not.
+			// A loader of the program's own making may know more; one that merely cannot be identified does not.
 			c.MayFail()
 			if isCustomLoader(loaderValue) {
 				c.MayThrow(failure.Throws, 0.5)

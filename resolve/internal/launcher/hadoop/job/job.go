@@ -71,7 +71,7 @@ type Job struct {
 	Late []Setting
 	// Unfollowed lists the calls that may have made settings which are missing here.
 	Unfollowed []finding.Step
-	// Partial says that any setting may be missing, since the configuration came from out of sight.
+	// Partial says that any setting may be missing, since the configuration came from code that was not followed.
 	Partial bool
 }
 

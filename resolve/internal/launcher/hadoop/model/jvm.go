@@ -32,7 +32,7 @@ type Settings struct {
 	Site *conf.Configuration
 	// Version is Hadoop's, if that is known.
 	Version string
-	// Complete says that Site and the class path are the cluster's own, and not a stand-in's.
+	// Complete says that Site and the class path are the cluster's own, and not a substitute's, such as a built-in profile.
 	Complete bool
 	// FillsCache says that the launcher puts files of its own in each job's distributed cache.
 	FillsCache bool

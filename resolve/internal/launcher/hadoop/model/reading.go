@@ -22,7 +22,7 @@ type Reading struct {
 	Unparsed bool
 	// Quit is where the driver is sure to give up before it has submitted a job.
 	Quit *finding.Step
-	// Unconfirmed are the failures that a stand-in platform cannot confirm.
+	// Unconfirmed are the failures that a substitute platform, such as a built-in profile, cannot confirm.
 	Unconfirmed []*link.Failure
 }
 

@@ -74,7 +74,7 @@ func (cs *Configurations) Change(c *call, target value, key string, update func(
 	})
 }
 
-// noteLostKey notes a key that was set on a configuration which was lost from sight.
+// noteLostKey notes a key that was set on a configuration that the analysis could not identify.
 func (cs *Configurations) noteLostKey(c *call, key string) {
 	if modelkit.ShouldRecord(c) {
 		cs.lostKeys[conf.Canonical(key)] = true

@@ -28,14 +28,14 @@ type Files interface {
 type Configurations struct {
 	// Site is what a new Configuration holds.
 	Site *conf.Configuration
-	// Complete says that Site and the class path are the cluster's own, and not a stand-in's.
+	// Complete says that Site and the class path are the cluster's own, and not a substitute's, such as a built-in profile.
 	Complete bool
 
 	files    Files
 	texts    *textmodel.Texts
 	slots    map[string]int // of each key in a configuration
 	keys     []string
-	lostKeys map[string]bool // those that were set on a configuration which was lost from sight
+	lostKeys map[string]bool // those that were set on a configuration that could not be identified
 	clock    int             // orders the settings
 	// In a task, the job and the loader of its configuration.
 	running    *job.Job

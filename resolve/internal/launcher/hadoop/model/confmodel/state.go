@@ -44,7 +44,7 @@ type entry struct {
 type Holder interface{ Configuration() *object }
 
 // Each runs body on each configuration that a Configuration, Job or context may stand for.
-// It passes nil for one that was lost from sight.
+// It passes nil for one that cannot be identified.
 func Each(c *interp.Call, v interp.Value, body func(o *interp.Object) interp.Value) interp.Value {
 	return c.Each(v, func(o *object) value {
 		if o == nil {
@@ -176,7 +176,7 @@ func (cs *Configurations) Snapshot(c *call, o *object) *job.Job {
 }
 
 // FinishJob adds to a job what is known beside its configuration's own settings: the overrides
-// that try a fix, the keys that were set out of sight, and the settings that came too late.
+// that try a fix, the keys that were set on an unidentified configuration, and the settings that came too late.
 func (cs *Configurations) FinishJob(submitted *job.Job, o *object, overrides []job.Setting) {
 	for _, setting := range overrides {
 		submitted.Set(setting)

@@ -76,7 +76,7 @@ func (fs *FileSystems) AddTo(m interp.Models) {
 	m.Add(registry.UserClass, "getCurrentUser", asksUser)
 }
 
-// rootOf names the file system of a path; it is empty if nothing is known of that. A stand-in
+// rootOf names the file system of a path; it is empty if nothing is known of that. A substitute
 // platform's default is not certain, since it stands for a cluster that has its own.
 func (fs *FileSystems) rootOf(c *call, o *object, path job.Text) (root job.Text, certain bool) {
 	if path.Scheme() != "" {
@@ -136,7 +136,7 @@ func (fs *FileSystems) fileSystemFor(c *call, o *object, scheme string) *link.Cl
 	return class
 }
 
-// failToFind raises a failure to find a file system. On a stand-in platform, an absent one is only a doubt.
+// failToFind raises a failure to find a file system. On a substitute platform, an absent one is only a doubt.
 func (fs *FileSystems) failToFind(c *call, scheme string, failure *link.Failure) {
 	switch noProvider, noClass := failure.Kind == failurekind.MissingFileSystem, failure.Throws == link.ClassNotFoundException; {
 	case noProvider && !fs.configs.Complete:

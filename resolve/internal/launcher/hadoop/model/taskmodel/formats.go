@@ -82,7 +82,7 @@ func (t *task) codecs() []part {
 		return nil
 	}
 	if !t.configs.Complete && string(setting.Value) == t.configs.Site.Trimmed(job.Codecs) {
-		return nil // the cluster has its own codecs, which a stand-in lacks
+		return nil // the cluster has its own codecs, which a built-in profile lacks
 	}
 	var parts []part
 	for _, name := range setting.Value.Split(",") {

@@ -58,7 +58,7 @@ func (t *task) mappers() []part {
 	api := t.job.MapAPI()
 	mapper := t.lookupOr(api.Mapper, names.Identity(api, "Mapper"))
 	if t.job.Partial && !t.job.Has(api.Mapper) && !t.job.Has(t.job.ReduceAPI().Reducer) {
-		// A job with no code of its own is rarer than one whose classes are set out of sight.
+		// A job with no code of its own is rarer than one whose classes are set by code that was not followed.
 		t.unknownClass(job.Setting{Key: api.Mapper, Origin: t.job.Submitted})
 	}
 	input := t.read(t.inputFormat())
