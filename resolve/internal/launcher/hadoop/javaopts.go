@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -133,9 +134,14 @@ func (c *container) grants() (options []platform.Option) {
 	return options
 }
 
+// singleQuoted matches text in which the shell keeps a line break. Double quotes do not keep one,
+// since Hadoop puts the whole command in a pair of its own.
+var singleQuoted = regexp.MustCompile(`'[^']*'`)
+
 // BrokenCommand reports a line break in a setting that becomes a part of a container's command.
 func BrokenCommand(setting job.Setting, unsure bool) []engine.Draft {
-	if !strings.Contains(strings.ReplaceAll(string(setting.Value), continuedLine, ""), "\n") {
+	unquoted := singleQuoted.ReplaceAllString(string(setting.Value), "")
+	if !strings.Contains(strings.ReplaceAll(unquoted, continuedLine, ""), "\n") {
 		return nil
 	}
 	d := engine.Draft{
