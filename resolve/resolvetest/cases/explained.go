@@ -45,9 +45,15 @@ func Explained(jarscan string) Runner {
 		if err != nil {
 			return Result{l, Disagrees, err.Error()}, nil
 		}
-		if report.Verdict != finding.Fail || !l.Blames(report.Findings[0].Subject) {
+		if report.Verdict != finding.Fail || !explains(l, output, report.Findings[0].Subject) {
 			return Result{l, Disagrees, describe(report)}, nil
 		}
 		return Result{l, Agrees, describe(report)}, nil
 	}
+}
+
+// explains reports whether explain has found the right subject. Where the fault lies in the command, a
+// check blames a jar or a setting that the log never names, and the log shows only a class that is not found.
+func explains(l Launch, log, subject string) bool {
+	return l.Blames(subject) || !l.Blames(strings.ReplaceAll(log, "/", ".")) && strings.Contains(log, "ClassNotFoundException: "+subject)
 }
