@@ -99,7 +99,7 @@ func Edits(d *engine.Draft) []Edit {
 	}
 	var edits []Edit
 	for _, jar := range Suppliers(need) {
-		edits = append(edits, supplying(need, jar)...)
+		edits = append(edits, editsToLoad(need, jar)...)
 	}
 	if option := OptionFor(need); option != "" {
 		edits = append(edits, AddOption{option})
@@ -110,8 +110,8 @@ func Edits(d *engine.Draft) []Edit {
 	return edits
 }
 
-// supplying lists the ways to make one jar's copy of a class the one that is loaded.
-func supplying(need *engine.Need, jar *jarscan.Source) []Edit {
+// editsToLoad lists the ways to make one jar's copy of a class the one that is loaded.
+func editsToLoad(need *engine.Need, jar *jarscan.Source) []Edit {
 	isShadowed := slices.ContainsFunc(need.Loader.Copies(need.Class, need.Process.Java.Release),
 		func(at link.Location) bool { return at.Source == jar })
 	switch {
