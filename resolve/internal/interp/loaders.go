@@ -64,3 +64,13 @@ func (c *Call) StartLoader() *link.Loader { return c.m.Loader }
 func (c *Call) ExtendClassPath() {
 	c.m.classPathExtended = c.m.classPathExtended || c.Likelihood() >= worthFollowing
 }
+
+// LoadByName asks a loader for a class, given its internal name, as Class.forName does. An absent class
+// fails with ClassNotFoundException, while an absent supertype stays a NoClassDefFoundError.
+func (c *Call) LoadByName(loader *link.Loader, name string) (*link.Class, *link.Failure) {
+	class, failure := c.m.VM.Load(loader, name)
+	if failure != nil && failure.Kind == link.MissingClass && len(failure.Via) == 0 {
+		failure = failure.Throwing(link.ClassNotFoundException)
+	}
+	return class, failure
+}

@@ -143,10 +143,7 @@ func (u deserializer) deserialize(p *Serialized) Value {
 }
 
 func (u deserializer) load(name string) *link.Class {
-	class, failure := u.VM().Load(u.loader, name)
-	if failure != nil && failure.Kind == link.MissingClass && len(failure.Via) == 0 {
-		failure = failure.Throwing(link.ClassNotFoundException)
-	}
+	class, failure := u.LoadByName(u.loader, name)
 	if failure != nil {
 		u.Fail(failure)
 	}

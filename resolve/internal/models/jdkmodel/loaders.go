@@ -145,9 +145,5 @@ func Load(c *interp.Call, loader *link.Loader, name string) (*link.Class, *link.
 			Detail: "it is not a binary name",
 		}
 	}
-	class, failure := c.VM().Load(loader, internal)
-	if failure != nil && failure.Kind == link.MissingClass && len(failure.Via) == 0 {
-		failure = failure.Throwing(link.ClassNotFoundException)
-	}
-	return class, failure
+	return c.LoadByName(loader, internal)
 }
