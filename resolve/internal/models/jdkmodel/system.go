@@ -186,14 +186,15 @@ func (p *systemProperties) initial(c *call, name string) value {
 }
 
 // usualProperty gives what OpenJDK sets on Linux. Only the release is known, so what differs
-// between builds and machines is a typical value that is uncertain.
+// between builds and machines is a typical value that is uncertain. It is a late update that names
+// no vendor, so that a workaround for an early update or for one vendor is not taken to run.
 func usualProperty(c *call, name string) (v value, known bool) {
 	release := c.VM().Java.Release
 	version := strconv.Itoa(release)
-	update := ".0.2"
+	update := ".0.99"
 	if release <= 8 {
 		version = "1." + version
-		update = ".0_402"
+		update = ".0_999"
 	}
 	switch name {
 	case "java.specification.version", "java.vm.specification.version":
@@ -209,7 +210,7 @@ func usualProperty(c *call, name string) (v value, known bool) {
 	case "java.runtime.name":
 		v = c.String("OpenJDK Runtime Environment").Uncertain()
 	case "java.vendor", "java.vm.vendor":
-		v = c.String("Eclipse Adoptium").Uncertain()
+		v = c.String("N/A").Uncertain()
 	case "file.separator":
 		v = c.String("/")
 	case "path.separator":
