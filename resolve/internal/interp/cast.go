@@ -42,7 +42,7 @@ func (c *Call) Cast(v Value, class *link.Class) Value {
 	if record, isRecord := NativeOf[Record](v); isRecord {
 		record.Miscast(c, v.Object(), class)
 	}
-	c.checkLoaderCast(v, class)
+	c.CheckLoaderUse(v, class, "java/lang/ClassCastException")
 	fitting := slices.DeleteFunc(slices.Clone(v.Objects()), misfit)
 	if len(fitting) == 0 {
 		// A model's object may be of a vaguer class than the real one.

@@ -29,13 +29,13 @@ func (c *Call) mayBeLoaderOf(o *Object, class *link.Class) bool {
 	return isLoader && !loader.IsBuiltIn() && c.IsOpaque(class) && class.IsSubtypeOf(o.Class)
 }
 
-// checkLoaderCast fails a cast of the system loader to the class that it had up to Java 8.
-func (c *Call) checkLoaderCast(v Value, class *link.Class) {
-	if _, isLoader := NativeOf[*link.Loader](v); !isLoader || class.Name != urlClassLoader {
+// CheckLoaderUse throws if v is the system loader, and is used as the class that it had up to Java 8.
+func (c *Call) CheckLoaderUse(v Value, class *link.Class, throws string) {
+	if _, isLoader := NativeOf[*link.Loader](v); !isLoader || class.Name != urlClassLoader || v.Object().isInstanceOf(class) {
 		return
 	}
-	failure := class.Failure(link.DroppedFeature, "java/lang/ClassCastException",
-		"the system class loader is cast to it, and has not been one since Java 9")
+	failure := class.Failure(link.DroppedFeature, throws,
+		"the system class loader is used as one, and has not been one since Java 9")
 	failure.Java = firstWithoutURLLoader - 1
 	if v.isUncertain() {
 		c.Guess(func() { c.Fail(failure) })

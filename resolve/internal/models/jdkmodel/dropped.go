@@ -2,6 +2,7 @@ package jdkmodel
 
 import (
 	"fmt"
+	"slices"
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
@@ -27,7 +28,6 @@ var (
 		class: system, name: "setSecurityManager", descriptor: "(Ljava/lang/SecurityManager;)V",
 		since: 18, lastSupported: 17, needsManager: true,
 	}
-	stopThread = droppedMethod{class: thread, name: "stop", descriptor: "()V", since: 20, lastSupported: 17}
 )
 
 // failure is what a call of the method comes to in this JVM; nil if it works.
@@ -59,16 +59,38 @@ func allowsSecurityManager(c *call) bool {
 }
 
 func addDropped(t table) {
-	t.add(thread, "stop", func(c *call) value {
-		stopThread.check(c)
-		return interp.Unknown
-	})
+	for _, class := range []string{thread, "java/lang/ThreadGroup"} {
+		for _, name := range []string{"stop", "suspend", "resume"} {
+			method := droppedMethod{class: class, name: name, descriptor: "()V", since: 20, lastSupported: 17}
+			t.add(class, name, func(c *call) value {
+				method.check(c)
+				return interp.Unknown
+			})
+		}
+	}
 	t.add("java/lang/reflect/AccessibleObject", "setAccessible", func(c *call) value {
 		if flag, known := c.Arg(1).Number(); known && flag != 0 {
 			checkOpen(c, c.Arg(0))
 		}
 		return interp.Unknown
 	})
+}
+
+// hidesFields lists the classes in which reflection finds no field from Java 12.
+var hidesFields = []string{
+	classClass, loaderClass, "java/lang/Module", "java/lang/reflect/AccessibleObject", constructorClass, fieldClass, methodClass,
+}
+
+// checkNotHidden fails the lookup of such a field by its name.
+func checkNotHidden(c *call, class *link.Class, name string) {
+	const firstToHide = 12
+	if c.VM().Java.Release < firstToHide || !slices.Contains(hidesFields, class.Name) {
+		return
+	}
+	failure := class.MemberFailure(link.DroppedFeature, noSuchField, name, "",
+		fmt.Sprintf("reflection finds no field of this class from Java %d", firstToHide))
+	failure.Java = firstToHide - 1
+	c.Fail(failure)
 }
 
 // checkOpen fails deep reflection on a member of the JDK whose package is not open.

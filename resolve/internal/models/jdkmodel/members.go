@@ -16,6 +16,7 @@ const (
 	constructorClass  = "java/lang/reflect/Constructor"
 	invocationWrapper = "java/lang/reflect/InvocationTargetException"
 	noSuchMethod      = "java/lang/NoSuchMethodException"
+	noSuchField       = "java/lang/NoSuchFieldException"
 )
 
 func addMembers(t table) {
@@ -125,10 +126,11 @@ func oneMember(c *call, class *link.Class, scope link.Scope) value {
 		return unknownMember(c)
 	}
 	if scope == link.DeclaredFields || scope == link.PublicFields {
+		checkNotHidden(c, class, name)
 		if field := class.FindField(name, ""); field != nil && inScope(field.Member, field.Class == class, scope) {
 			return newObject(c, fieldClass, field).Value()
 		}
-		return absentMember(c, class, scope, class.MemberFailure(link.MissingField, "java/lang/NoSuchFieldException", name, "", ""))
+		return absentMember(c, class, scope, class.MemberFailure(link.MissingField, noSuchField, name, "", ""))
 	}
 	wanted, listed := c.Elements(types)
 	candidates := methodsNamed(class, scope, name)
@@ -250,6 +252,8 @@ func invoke(c *call) value {
 	result := interp.Unknown
 	if method.Flags.Has(classfile.Static) {
 		c.Initialize(method.Class)
+	} else {
+		c.CheckLoaderUse(c.Arg(1), method.Class, "java/lang/IllegalArgumentException")
 	}
 	c.Wrapping(invocationWrapper, func() {
 		if method.Flags.Has(classfile.Static) {
