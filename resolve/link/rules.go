@@ -62,7 +62,8 @@ var (
 	DroppedFeature = rules.Define[Kind]("dropped-feature", rules.Rule{
 		Summary: "Code relies on something that this Java release no longer does.",
 		Detail: "The code links, and then fails. From Java 9 the system class loader is no URLClassLoader. From Java 12 " +
-			"reflection finds no field of Class, ClassLoader, Field and their like. System.setSecurityManager throws from Java 18, " +
+			"reflection finds no field of Class, ClassLoader, Field and their like. Java 15 has no JavaScript engine. " +
+			"System.setSecurityManager throws from Java 18, " +
 			"a thread's stop, suspend and resume from Java 20, and Subject.getSubject, which Hadoop before 3.4.3 calls, from Java 23.",
 		Advice: "run it on an older Java, or use a version of the code that was made for this one",
 	})

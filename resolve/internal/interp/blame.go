@@ -62,3 +62,10 @@ func (f *frame) report(p *path, result Value) {
 func (c *Call) Blame(exception *Object, failure *link.Failure) {
 	exception.Native = c.newReachedFailure(failure)
 }
+
+// NullFor gives the null with which a model answers a failure. The failure counts only if the user's
+// code goes on to use that null, or gives up.
+func (c *Call) NullFor(failure *link.Failure) Value {
+	c.reported = c.newReachedFailure(failure)
+	return Null
+}

@@ -68,12 +68,32 @@ func addDropped(t table) {
 			})
 		}
 	}
+	t.add(scriptEngineManager, "getEngineByName getEngineByExtension", findScriptEngine)
 	t.add("java/lang/reflect/AccessibleObject", "setAccessible", func(c *call) value {
 		if flag, known := c.Arg(1).Number(); known && flag != 0 {
 			checkOpen(c, c.Arg(0))
 		}
 		return interp.Unknown
 	})
+}
+
+const scriptEngineManager = "javax/script/ScriptEngineManager"
+
+var nashornNames = []string{"nashorn", "Nashorn", "js", "JS", "JavaScript", "javascript", "ECMAScript", "ecmascript"}
+
+// findScriptEngine finds no JavaScript from Java 15, unless a jar brings an engine.
+func findScriptEngine(c *call) value {
+	const firstWithout = 15
+	name, _ := c.Arg(1).Text()
+	loader, _ := loaderOf(c, c.ContextLoader())
+	if c.VM().Java.Release < firstWithout || !slices.Contains(nashornNames, name) ||
+		len(findServices(c, c.VM().JDK("javax/script/ScriptEngineFactory"), loader).providers) > 0 {
+		return c.Proceed()
+	}
+	failure := c.Method.Class.MemberFailure(link.DroppedFeature, "java/lang/NullPointerException", c.Method.Name, c.Method.Descriptor,
+		fmt.Sprintf("it gives null, since the JDK has no JavaScript engine from Java %d", firstWithout))
+	failure.Java = 11
+	return c.NullFor(failure)
 }
 
 // hidesFields lists the classes in which reflection finds no field from Java 12.

@@ -201,7 +201,7 @@ func usualProperty(c *call, name string) (v value, known bool) {
 		v = c.String(version)
 	case "java.class.version":
 		v = c.String(strconv.Itoa(release+44) + ".0")
-	case "java.version":
+	case "java.version", "java.runtime.version":
 		v = c.String(version + update).Uncertain()
 	case "os.name":
 		v = c.String("Linux").Uncertain()
@@ -211,6 +211,9 @@ func usualProperty(c *call, name string) (v value, known bool) {
 		v = c.String("OpenJDK Runtime Environment").Uncertain()
 	case "java.vendor", "java.vm.vendor":
 		v = c.String("N/A").Uncertain()
+	case "java.home", "java.class.path", "java.io.tmpdir", "java.vm.version", "os.arch", "os.version",
+		"user.dir", "user.home", "user.name", "file.encoding", "sun.arch.data.model", "sun.java.command", "sun.jnu.encoding":
+		v = interp.NonNull
 	case "file.separator":
 		v = c.String("/")
 	case "path.separator":
