@@ -101,14 +101,7 @@ func (from *Method) ResolveField(op classfile.Opcode, index int) (*Field, *Failu
 
 // checkWrite leaves a final field to its own class and, since Java 9, to that class's initialisers.
 func (from *Method) checkWrite(op classfile.Opcode, field *Field) *Failure {
-	if !jvms.AssignsFinal(op, field.Flags) {
-		return nil
-	}
-	initialiser := constructor
-	if op == classfile.Putstatic {
-		initialiser = "<clinit>"
-	}
-	if field.Class == from.Class && (from.Name == initialiser || from.Class.File.Release() < 9) {
+	if !jvms.AssignsFinal(op, field.Flags) || field.Class == from.Class && jvms.MayAssignFinal(op, from.Name, from.Class.File) {
 		return nil
 	}
 	return field.Class.MemberFailure(IllegalAccess, IllegalAccessError, field.Name, field.Descriptor,

@@ -38,6 +38,7 @@ func loaderOf(manifest string, texts ...string) *link.Loader {
 
 func TestFindings(t *testing.T) {
 	const user = "public class app/User\n"
+	const late = "public class app/User java 9\nstatic final f I\nstatic <clinit> ()V: zero, putstatic app/User.f I\n"
 	const both = "public class app/Both implements lib/Left,lib/Right\n"
 	const defaults = "public interface lib/Left\npublic size ()V\npublic interface lib/Right\npublic size ()V"
 	for _, test := range []struct {
@@ -77,6 +78,16 @@ func TestFindings(t *testing.T) {
 		{
 			name: "older copy wins", jars: []string{user + "m ()V: invokestatic lib/A.x ()V, invokestatic lib/A.y ()V", "public class lib/A", "public class lib/A\npublic static x ()V"},
 			want: []string{"error missing-method lib.A.x() [lib.A.y()]"},
+		},
+		{name: "own final field in old code", jars: []string{user + "static final f I\nstatic m ()V: zero, putstatic app/User.f I"}},
+		{name: "own final field in its initialiser", jars: []string{late}},
+		{
+			name: "own final field in another method", jars: []string{late + "static m ()V: zero, putstatic app/User.f I"},
+			want: []string{"error illegal-access app.User.f []"},
+		},
+		{
+			name: "own final field of an instance", jars: []string{late + "final g I\nm ()V: load 0, zero, putfield app/User.g I"},
+			want: []string{"error illegal-access app.User.g []"},
 		},
 		{name: "broken copy is shadowed", jars: []string{"public class lib/A", "public class lib/A extends no/B"}},
 		{

@@ -9,6 +9,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/jarscan/parallel"
+	"jarscan/resolve/internal/jvms"
 )
 
 // recentNodes is the size of a worker's cache of names. Neighbouring classes use much the same ones.
@@ -36,6 +37,8 @@ type use struct {
 	op     classfile.Opcode
 	// onInterface and onConstructor say what kind of method a call names.
 	onInterface, onConstructor bool
+	// lateWrite marks a write to a field from a method that may assign no final one.
+	lateWrite bool
 }
 
 // A scanner reduces class files to nodes. It keeps its memory from one to the next.
@@ -78,16 +81,17 @@ func (s *scanner) scanClass(n *node) {
 	}
 }
 
-func (s *scanner) record(_ *classfile.Member, at classfile.Use) {
+func (s *scanner) record(method *classfile.Member, at classfile.Use) {
 	index := int(at.Index)
 	pool := &s.file.Pool
+	lateWrite := jvms.AssignsFinal(at.Op, classfile.Final) && !jvms.MayAssignFinal(at.Op, method.Name, s.file)
 	if index < len(s.lastOp) {
-		if s.lastOp[index] == at.Op {
+		if s.lastOp[index] == at.Op && !lateWrite {
 			return
 		}
 		s.lastOp[index] = at.Op
 	}
-	u := use{index: at.Index, op: at.Op}
+	u := use{index: at.Index, op: at.Op, lateWrite: lateWrite}
 	switch {
 	case at.Op == classfile.Invokedynamic:
 		_, _, descriptor := pool.Dynamic(index)

@@ -66,7 +66,7 @@ func (n *node) clears(u use) bool {
 		return false
 	}
 	member, found := u.find()
-	if !found || jvms.StaticMismatch(u.op, member.Flags) || jvms.AssignsFinal(u.op, member.Flags) && member.Holder != n {
+	if !found || jvms.StaticMismatch(u.op, member.Flags) || jvms.AssignsFinal(u.op, member.Flags) && (member.Holder != n || u.lateWrite) {
 		return false
 	}
 	if u.op == classfile.Invokespecial && !u.onConstructor {

@@ -41,6 +41,16 @@ func StaticMismatch(op classfile.Opcode, member classfile.Flags) bool {
 	return member.Has(classfile.Static) != wantsStatic
 }
 
+// MayAssignFinal reports whether a method may write to a final field of its own class. In a class file
+// for Java 9 or later, only an initialiser may.
+func MayAssignFinal(op classfile.Opcode, method string, file *classfile.Class) bool {
+	initialiser := "<init>"
+	if op == classfile.Putstatic {
+		initialiser = "<clinit>"
+	}
+	return method == initialiser || file.Release() < 9
+}
+
 // AssignsFinal reports whether an instruction writes to a final field, which only the field's own class may do.
 func AssignsFinal(op classfile.Opcode, field classfile.Flags) bool {
 	return field.Has(classfile.Final) && (op == classfile.Putfield || op == classfile.Putstatic)
