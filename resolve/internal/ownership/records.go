@@ -15,7 +15,7 @@ import (
 type records struct {
 	// own is the project of a lone jar's own coordinates.
 	own string
-	// built has those with a pom.xml, and required those on which another's pom.xml depends.
+	// built has those with a pom.xml, and required those that were merged in as another's dependencies.
 	built, required map[string]bool
 }
 
@@ -27,8 +27,10 @@ func readRecords(sources []*jarscan.Source) records {
 		r.own = projectOf(group)
 	}
 	parallel.For(len(sources), func(i int) { sources[i].Metadata() })
+	poms := 0
 	for _, source := range sources {
 		for _, pom := range source.Metadata().POMs {
+			poms++
 			project := projectOf(pom.Group)
 			r.built[project] = true
 			for _, d := range pom.Dependencies {
@@ -38,6 +40,9 @@ func readRecords(sources []*jarscan.Source) records {
 				}
 			}
 		}
+	}
+	if poms == 1 { // nothing shows that a dependency was merged in, so its packages may be the user's
+		clear(r.required)
 	}
 	return r
 }

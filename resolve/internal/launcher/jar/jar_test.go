@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -97,6 +98,13 @@ func pomOf(group string, dependencies ...string) map[string]string {
 	return map[string]string{"META-INF/maven/" + group + "/a/pom.xml": text.String() + "</dependencies></project>"}
 }
 
+// mergedWith has the records of com.acme and of a dependency that was merged into its jar.
+func mergedWith(group string) map[string]string {
+	files := pomOf("com.acme", group)
+	maps.Copy(files, pomOf(group))
+	return files
+}
+
 func TestOwnCodeIsFoundByEvidence(t *testing.T) {
 	const helper = "public class tool/Helper\n"
 	const mapper = " extends org/apache/hadoop/mapreduce/Mapper\nstatic <clinit> ()V: make gone/Util\n"
@@ -117,16 +125,21 @@ func TestOwnCodeIsFoundByEvidence(t *testing.T) {
 		"a plain program":             {"public class org/apache/myco/P" + mainMethod + "make gone/Util\n" + helper, nil, "fail gone.Util"},
 
 		"a used library's tool":      {driver("org/apache/myco/D", "tool/Helper") + helper + driver("tool/Own", "gone/Util"), nil, "pass"},
-		"a required library's tool":  {driver("com/acme/D") + driver("org/other/Own", "gone/Util"), pomOf("com.acme", "org.other"), "pass"},
+		"a required library's tool":  {driver("com/acme/D") + driver("org/other/Own", "gone/Util"), mergedWith("org.other"), "pass"},
 		"a published library's tool": {driver("com/acme/D") + driver("org/apache/pig/Own", "gone/Util"), pomOf("org.apache.pig"), "pass"},
+
+		"a job in a dependency's project": {driver("com/acme/D") + driver("org/other/Own", "gone/Util"), pomOf("com.acme", "org.other"), "fail gone.Util"},
 		"a program with a required library's driver": {
-			"public class com/acme/P" + mainMethod + "null, pop\n" + driver("org/other/Own", "gone/Util"), pomOf("com.acme", "org.other"), "pass",
+			"public class com/acme/P" + mainMethod + "null, pop\n" + driver("org/other/Own", "gone/Util"), mergedWith("org.other"), "incomplete org.other.Own",
+		},
+		"a manifest's program with a library's driver": {
+			"public class tool/Start" + mainMethod + "make lib/Helper\npublic class lib/Helper\n" + driver("lib/Own", "gone/Util"), manifest, "incomplete lib.Own",
 		},
 
 		"a driver in code that is used": {
 			"public class com/acme/P" + mainMethod + "make tool/Helper\n" + helper + driver("tool/Own", "gone/Util"), nil, "incomplete tool.Own",
 		},
-		"no program but a required library's": {driver("org/other/Own", "gone/Util") + helper, pomOf("com.acme", "org.other"), "incomplete org.other.Own"},
+		"no program but a required library's": {driver("org/other/Own", "gone/Util") + helper, mergedWith("org.other"), "incomplete org.other.Own"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := outcome(t, jarOf(t, tt.classes, tt.files)); got != tt.want {

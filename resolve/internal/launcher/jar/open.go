@@ -143,7 +143,9 @@ func (t *target) findOwnClasses(r *request.Request) error {
 		}
 	case t.main == "" && len(entrypoint.JobClasses(t.classes, survey.Hierarchy).Drivers) == 0:
 		// The manifest's class may pick a driver by its name, or have come with a bundled library.
-		t.classes = append(t.classes, survey.JobsBeside(t.classes)...)
+		beside, passedOver := survey.JobsBeside(t.classes)
+		t.classes = append(t.classes, beside...)
+		t.passedOver = passedOver
 	}
 	if t.main != "" {
 		return nil // the check reports a class that cannot be read, if it gets there

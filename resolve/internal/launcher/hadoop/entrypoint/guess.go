@@ -76,7 +76,7 @@ func (g *Guess) hasJobs(p *ownership.Project) bool { return len(g.jobClassesOf(p
 // namedJobClasses are the drivers, mappers and reducers that the user's code names in another project.
 // It may have more than one root, or only start a driver that lies elsewhere.
 func (g *Guess) namedJobClasses() (parts []*classfile.Class) {
-	hasDriver := len(JobClasses(g.Classes, g.Hierarchy).Drivers) > 0
+	hasDriver := g.HasDriver()
 	others := map[string]bool{}
 	for _, p := range ownership.Ranked(g.projects, ownership.Used) {
 		if !slices.Contains(g.own, p) && p.Uses(hadoopTree) && (!p.WellKnown || !hasDriver) {
@@ -102,30 +102,31 @@ func (g *Guess) namedJobClasses() (parts []*classfile.Class) {
 	return parts
 }
 
-// PassedOver lists the drivers that were taken for a library's, if the user's code has none. Those
-// that surely are a library's count only where it has no main method and no mapper either.
+// PassedOver lists the drivers that were taken for a library's, if the user's code has none.
 func (g *Guess) PassedOver() []string {
-	own := JobClasses(g.Classes, g.Hierarchy)
-	if len(own.Drivers) > 0 {
+	if g.HasDriver() {
 		return nil
 	}
-	runs := len(own.Workers) > 0 || slices.ContainsFunc(g.Classes, (*classfile.Class).HasMain)
 	return g.jobClassesOf(ownership.Filter(g.projects, func(p *ownership.Project) bool {
-		return !slices.Contains(g.own, p) && (p.Rank != ownership.Bundled || !runs && !names.IsHadoops(p.Root))
+		return !slices.Contains(g.own, p) && (p.Rank != ownership.Bundled || !names.IsHadoops(p.Root))
 	})...).Drivers
 }
 
-// JobsBeside guesses at the user's further classes, if there is a driver among them.
-func (v *Survey) JobsBeside(known []*classfile.Class) []*classfile.Class {
+// HasDriver reports whether there is a driver among the classes that look like the user's.
+func (g *Guess) HasDriver() bool { return len(JobClasses(g.Classes, g.Hierarchy).Drivers) > 0 }
+
+// JobsBeside guesses at the user's further classes, if there is a driver among them. If there is
+// none, it gives the drivers that it passed over.
+func (v *Survey) JobsBeside(known []*classfile.Class) (classes []*classfile.Class, passedOver []string) {
 	aside := *v
-	classes := aside.Guess().Classes
-	if len(JobClasses(classes, v.Hierarchy).Drivers) == 0 {
-		return nil
+	g := aside.Guess()
+	if !g.HasDriver() {
+		return nil, g.PassedOver()
 	}
 	*v = aside
 	isKnown := map[*classfile.Class]bool{}
 	for _, class := range known {
 		isKnown[class] = true
 	}
-	return slices.DeleteFunc(classes, func(class *classfile.Class) bool { return isKnown[class] })
+	return slices.DeleteFunc(g.Classes, func(class *classfile.Class) bool { return isKnown[class] }), nil
 }
