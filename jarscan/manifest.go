@@ -3,6 +3,7 @@ package jarscan
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -54,22 +55,31 @@ func (s *Source) MainClass(release int) string {
 }
 
 func (s *Source) readManifest() (*Manifest, error) {
-	file, found := s.findManifest()
-	if !found {
-		return &Manifest{}, nil
+	if s.Has(ManifestFile) {
+		return s.ManifestIn(ManifestFile)
 	}
-	return s.ManifestIn(file)
+	if files := s.manifestFiles(); len(files) > 0 {
+		return s.ManifestIn(files[0])
+	}
+	return &Manifest{}, nil
 }
 
 func (s *Source) readLastManifest() (*Manifest, error) {
-	if a := archiveOf(s.files); a != nil {
-		for i := a.Len() - 1; i >= 0 && a.Name(i) != ManifestFile; i-- {
-			if name := a.Name(i); len(name) == len(ManifestFile) && strings.EqualFold(name, ManifestFile) {
-				return s.ManifestIn(name)
-			}
-		}
+	if files := s.manifestFiles(); len(files) > 1 {
+		return s.ManifestIn(files[len(files)-1])
 	}
 	return s.manifest()
+}
+
+// UnreadManifests lists the files that are named like a manifest, and that no Java release reads.
+func (s *Source) UnreadManifests() []string {
+	files := s.manifestFiles()
+	if len(files) == 0 {
+		return nil
+	}
+	first := files[max(slices.Index(files, ManifestFile), 0)]
+	last := files[len(files)-1]
+	return slices.DeleteFunc(files, func(file string) bool { return file == first || file == last })
 }
 
 // ManifestIn parses one of the source's files as a manifest. An error is an [*InputError].
@@ -88,19 +98,17 @@ func (s *Source) ManifestIn(file string) (*Manifest, error) {
 	return manifest, nil
 }
 
-// findManifest accepts any letter case in a jar, as java.util.jar does.
-func (s *Source) findManifest() (file string, found bool) {
-	if s.Has(ManifestFile) {
-		return ManifestFile, true
+// manifestFiles lists a jar's manifests in stored order. It accepts any letter case, as java.util.jar does.
+func (s *Source) manifestFiles() (files []string) {
+	if s.IsFolder() {
+		return nil
 	}
-	if !s.IsFolder() {
-		for name := range s.files.names() {
-			if strings.EqualFold(name, ManifestFile) {
-				return name, true
-			}
+	for name := range namesIn(s.files, func(folder string) bool { return strings.EqualFold(folder, "META-INF") }) {
+		if len(name) == len(ManifestFile) && strings.EqualFold(name, ManifestFile) {
+			files = append(files, name)
 		}
 	}
-	return "", false
+	return files
 }
 
 // ParseManifest reads a manifest as java.util.jar.Manifest does. An error wraps [ErrBadManifest].

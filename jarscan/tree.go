@@ -3,6 +3,7 @@ package jarscan
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 
@@ -94,6 +95,21 @@ func stretchesOf(files tree) (stretches []iter.Seq[string]) {
 		stretches = append(stretches, t.namesBetween(start, min(start+length, t.store.Len())))
 	}
 	return stretches
+}
+
+// folderLister is a [Store] that lists some folders at less cost than all of its names.
+type folderLister interface {
+	NamesIn(wanted func(folder string) bool) []string
+}
+
+// namesIn lists the files of some folders, and maybe others too.
+func namesIn(files tree, wanted func(folder string) bool) iter.Seq[string] {
+	if t, stored := files.(*storeTree); stored && t.prefix == "" {
+		if lister, lists := t.store.(folderLister); lists {
+			return slices.Values(lister.NamesIn(wanted))
+		}
+	}
+	return files.names()
 }
 
 // foldersOf lists the folders that hold files. A name may repeat.

@@ -84,7 +84,7 @@ func (o Options) keeps(f *sourceFolder, name string) bool {
 		return strings.HasPrefix(f.name, "META-INF/maven/") && (name != "pom.xml" || o.KeepMember == nil)
 	}
 	return strings.HasSuffix(name, ".class") || f.name == "META-INF/services" ||
-		strings.EqualFold(joinName(f.name, name), "META-INF/MANIFEST.MF")
+		strings.EqualFold(joinName(f.name, name), jarscan.ManifestFile)
 }
 
 // load returns the size of what it holds. A damaged file is kept empty, so that it is still damaged.

@@ -100,9 +100,11 @@ func foldersOf(sources []*jarscan.Source) []*sourceFolder {
 	var folders []*sourceFolder
 	for _, source := range sources {
 		byName := map[string]*sourceFolder{}
+		// Sorting puts the manifest in capitals first, so one that came before it would seem to be the last.
+		unread := source.UnreadManifests()
 		for _, name := range slices.Compact(slices.Sorted(slices.Values(source.Files()))) {
 			dir, base := splitName(name)
-			if base == "" || strings.HasPrefix(name, "/") {
+			if base == "" || strings.HasPrefix(name, "/") || slices.Contains(unread, name) {
 				continue
 			}
 			if byName[dir] == nil {

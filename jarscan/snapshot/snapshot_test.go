@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
 	"hash/crc32"
@@ -53,6 +54,25 @@ func compiledJars() []*jarscan.Source {
 	var opener jarscan.Opener
 	sources, _ := opener.OpenAll(must(filepath.Glob("../../testdata/built/*/*.jar")))
 	return slices.DeleteFunc(sources, func(s *jarscan.Source) bool { return s == nil })
+}
+
+func TestEachReleaseKeepsItsManifest(t *testing.T) {
+	const upper, lower = jarscan.ManifestFile, "meta-inf/manifest.mf"
+	for _, names := range [][]string{{lower}, {upper, lower}, {lower, upper}} {
+		var packed bytes.Buffer
+		w := zip.NewWriter(&packed)
+		for _, name := range names {
+			must(must(w.Create(name)).Write([]byte("Main-Class: " + name + "\n")))
+		}
+		must(0, w.Close())
+		jar := must(jarscan.OpenReader("a.jar", bytes.NewReader(packed.Bytes()), int64(packed.Len())))
+		stored := load(encode(Options{}, jar))[0].Source
+		for _, release := range []int{8, 17} {
+			if got, want := stored.MainClass(release), jar.MainClass(release); got != want {
+				t.Errorf("%v on Java %d: got %s, want %s", names, release, got, want)
+			}
+		}
+	}
 }
 
 func TestClassesComeBack(t *testing.T) {

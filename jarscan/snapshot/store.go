@@ -155,6 +155,18 @@ func (s *store) Folders() []string {
 	return names
 }
 
+// NamesIn reads the listings of the wanted folders alone.
+func (s *store) NamesIn(wanted func(folder string) bool) (names []string) {
+	for i := range s.folders {
+		if f := &s.folders[i]; wanted(f.name) {
+			for at := range f.size {
+				names = append(names, s.Name(f.first+at))
+			}
+		}
+	}
+	return names
+}
+
 func (s *store) Find(name string) (int, bool) {
 	dir, base := splitName(name)
 	n, found := sort.Find(len(s.folders), func(n int) int { return strings.Compare(dir, s.folders[n].name) })

@@ -110,12 +110,15 @@ func (p *Platform) readHere(pattern string) []Entry {
 // linkedBy gives what the manifests of some entries add to the class path. A wildcard's jars have
 // no set order, so these may as well follow them all.
 func (p *Platform) linkedBy(entries []Entry) []Entry {
+	path := launch.ClassPath{Request: p.request, Platform: true}
+	if java, err := p.SelectJava(p.request, p.UsualJava()); err == nil { // the launch reports an unknown release
+		path.Release = java.API.Release
+	}
 	parallel.For(len(entries), func(i int) {
 		if source := entries[i].Source; source != nil {
-			_, _ = source.Manifest() // the source keeps it
+			_, _ = source.ManifestOn(path.Release) // the source keeps it
 		}
 	})
-	path := launch.ClassPath{Request: p.request, Platform: true}
 	named := map[*jarscan.Source]bool{}
 	for _, e := range entries {
 		named[e.Source] = true

@@ -2,6 +2,7 @@ package platform_test
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -308,6 +309,20 @@ func TestManifestsOfPlatformJarsAreFollowed(t *testing.T) {
 	})
 	p := must(resolve(request.Options{Platform: home}))
 	expect(t, names(p.Client), "guava.jar hadoop-common-3.3.6.jar vendor.jar first.jar second.jar hadoop-mapreduce.jar hadoop-yarn.jar")
+}
+
+func TestJavaReleasePicksAmongAPlatformJarsManifests(t *testing.T) {
+	home := tarball(t, map[string]string{"extra/upper.jar": "a", "extra/lower.jar": "a"})
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	must(must(w.Create("META-INF/MANIFEST.MF")).Write([]byte("Class-Path: ../../../extra/upper.jar\n")))
+	must(must(w.Create("meta-inf/manifest.mf")).Write([]byte("Class-Path: ../../../extra/lower.jar\n")))
+	must(0, w.Close())
+	must(0, os.WriteFile(filepath.Join(home, "share/hadoop/common/vendor.jar"), packed.Bytes(), 0o644))
+	for java, linked := range map[int]string{8: "upper.jar", 17: "lower.jar"} {
+		p := must(resolve(request.Options{Platform: home, Java: java}))
+		expect(t, names(p.Client), "guava.jar hadoop-common-3.3.6.jar vendor.jar "+linked+" hadoop-mapreduce.jar hadoop-yarn.jar")
+	}
 }
 
 func TestHadoop3LetsTheShellExpandTheUsersClassPath(t *testing.T) {
