@@ -18,8 +18,21 @@ type Entry struct {
 	// Wildcard is the pattern that the entry came from, if any. Entries of one loader that share
 	// it have no defined order.
 	Wildcard string
-	// Unlisted is a folder of the entry whose files are not known, if any. It is "." for all of it.
-	Unlisted string
+	// Unlisted is set if some of the entry's files are not known.
+	Unlisted *Unlisted
+}
+
+// Unlisted is the part of an entry whose files are not known.
+type Unlisted struct {
+	// Paths are those of its files and folders. That of the whole entry is ".".
+	Paths []string
+	// Asked, if set, is called when the answer to a search depends on them.
+	Asked func()
+}
+
+// IsWithin reports whether a path is that of a folder, or lies below it. All lie below ".".
+func IsWithin(path, folder string) bool {
+	return folder == "." || strings.HasPrefix(path+"/", folder+"/")
 }
 
 // Origin is the reason that an entry is on a class path.
@@ -90,7 +103,13 @@ func (l *Loader) Resources(file string, release int) []Location {
 // MayHold reports whether a file lies in a folder that the loader has, but whose files are not known.
 func (l *Loader) MayHold(file string) bool {
 	return l != nil && (l.Parent.MayHold(file) || slices.ContainsFunc(l.Entries, func(e Entry) bool {
-		return e.Unlisted == "." || e.Unlisted != "" && strings.HasPrefix(file, e.Unlisted+"/")
+		if e.Unlisted == nil || !slices.ContainsFunc(e.Unlisted.Paths, func(folder string) bool { return IsWithin(file, folder) }) {
+			return false
+		}
+		if e.Unlisted.Asked != nil {
+			e.Unlisted.Asked()
+		}
+		return true
 	}))
 }
 

@@ -47,7 +47,7 @@ func (b *sandbox) runner(dir string) (*interp.Runner, error) {
 	// The interpreter opens some names in TMPDIR itself, so it starts with one that cannot exist.
 	b.sources["TMPDIR"] = filepath.Join(dir, "\x00")
 	defer delete(b.sources, "TMPDIR")
-	env := expand.FuncEnviron(func(name string) string { return cmp.Or(b.sources[name], b.Getenv(name)) })
+	env := environment{expand.FuncEnviron(func(name string) string { return cmp.Or(b.sources[name], b.Getenv(name)) }), b.IsSet}
 	runner, err := interp.New(interp.Env(env), interp.Dir(dir),
 		interp.CallHandler(b.call), interp.OpenHandler(b.open), interp.ReadDirHandler2(b.readDir),
 		interp.ExecHandlers(func(interp.ExecHandlerFunc) interp.ExecHandlerFunc { return b.exec }))
@@ -55,6 +55,20 @@ func (b *sandbox) runner(dir string) (*interp.Runner, error) {
 		runner.Reset()
 	}
 	return runner, err
+}
+
+// environment adds the empty variables, which [expand.FuncEnviron] takes for unset.
+type environment struct {
+	expand.Environ
+	isSet func(string) bool
+}
+
+func (e environment) Get(name string) expand.Variable {
+	variable := e.Environ.Get(name)
+	if !variable.IsSet() && e.isSet != nil && e.isSet(name) {
+		return expand.Variable{Set: true, Exported: true, Kind: expand.String}
+	}
+	return variable
 }
 
 func (b *sandbox) giveUp(why error) { b.fatal = cmp.Or(b.fatal, why) }

@@ -32,6 +32,8 @@ const unknown = "\uFFFDunknown\uFFFD"
 type Options struct {
 	// Getenv gives the environment, with "" for unset.
 	Getenv func(string) string
+	// IsSet, if given, tells a variable that is set to nothing from one that is unset.
+	IsSet func(string) bool
 	// Program, if set, may supply the output of a command, such as "hadoop classpath". Its getenv
 	// reads the variables as they are at that point.
 	Program func(args []string, getenv func(string) string) (output string, known bool)

@@ -80,11 +80,11 @@ func (c *container) addPlatform(framework []distcache.Item) {
 
 // addRelative adds a class-path entry that lies in the container's folder.
 func (c *container) addRelative(to *launch.ClassPath, name, rest string, origin link.Origin) {
-	for _, it := range c.links {
+	for _, it := range slices.Concat(c.links, c.cache.Unseen()) {
 		if name != it.Name && (name != "*" || !jarscan.IsJarName(it.Name)) {
 			continue
 		}
-		switch source := c.cache.Open(it); {
+		switch source := c.cache.OpenPart(it, rest); {
 		case source == nil:
 		case rest == "":
 			to.AddSource(source, origin)

@@ -12,6 +12,7 @@ import (
 	"jarscan/resolve/internal/launcher/oozie/app"
 	"jarscan/resolve/internal/launcher/oozie/el"
 	"jarscan/resolve/internal/launcher/spark"
+	"jarscan/resolve/internal/remote"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -35,7 +36,7 @@ func (s *shippedAction) checkSpark(a *engine.Analysis) {
 	hosted, err := spark.NewHosted(s.request, spark.Host{
 		Arguments: s.sparkArguments(jar), Launcher: launcher, Shipped: append(entriesOf(s.launcherJars), s.hadoopPath(a)...),
 		Open: s.openSparkJar, Java: s.cluster.Runtime, Lead: []finding.Step{at},
-		Files: files, Archives: archives, Read: func(name string) ([]byte, error) { return s.locateForSpark(name).File.Read() },
+		Files: files, Archives: archives, Locate: func(name string) remote.File { return s.locateForSpark(name).File },
 	})
 	if err == nil {
 		err = hosted.Run(a)

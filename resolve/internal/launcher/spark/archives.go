@@ -1,12 +1,16 @@
 package spark
 
 import (
+	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
 
-	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/unpack"
 	"jarscan/resolve/link"
 )
 
@@ -15,9 +19,8 @@ var archiveOrigin = link.Origin{Why: "where one of --archives is unpacked"}
 // An archive is unpacked in the working folder of a JVM on the cluster.
 type archive struct {
 	// link is the name of the folder that it becomes.
-	link string
-	// content is nil for one that cannot be read as a zip file, such as a tar archive.
-	content *jarscan.Source
+	link    string
+	content unpack.Folder
 }
 
 func (b *builder) shippedArchives(s settings) []archive {
@@ -35,46 +38,53 @@ func (b *builder) shippedArchives(s settings) []archive {
 func (b *builder) openArchives(names []string) (archives []archive) {
 	for _, name := range b.expand(names, anyFile) {
 		file, linkName := splitLink(name)
-		a := archive{link: linkName}
-		if content, err := b.open(file); err == nil && !content.IsFolder() {
-			a.content = content
-		}
-		archives = append(archives, a)
+		archives = append(archives, archive{linkName, b.contentOf(file)})
 	}
 	return archives
 }
 
-// entry makes the archive's files resources of the working folder, under its link.
-func (a archive) entry() link.Entry {
-	if a.content == nil {
-		return unlisted(a.link, a.link, archiveOrigin)
+// tarsByName keeps the listings of tar archives, since each takes a pass through the whole file.
+type tarsByName = parallel.Memo[string, unpack.Folder]
+
+var errFolder = errors.New("it is a folder")
+
+func (b *builder) contentOf(file string) unpack.Folder {
+	if shipped := b.shipped(file); unpack.IsTar(shipped.Base()) {
+		folder, _ := b.tars.Get(shipped.String(), func() (unpack.Folder, error) { return unpack.OpenTar(shipped).Folder, nil })
+		return folder
 	}
-	var files flatFolder
-	for _, name := range a.content.Files() {
-		files = append(files, flatFile{a.link + "/" + name, func() ([]byte, error) { return a.content.Read(name) }})
+	content, err := b.open(file)
+	if err != nil || content.IsFolder() {
+		return unpack.Unknown(file, cmp.Or(err, errFolder))
 	}
-	return link.Entry{Source: jarscan.NewSource(a.content.Path, files), Origin: archiveOrigin}
+	return unpack.Folder{Source: content}
 }
 
-func unlisted(name, folder string, origin link.Origin) link.Entry {
-	return link.Entry{Source: jarscan.NewSource(name, flatFolder{}), Origin: origin, Unlisted: folder}
+// entryOf makes an archive's files resources of the working folder, under its link.
+func (b *builder) entryOf(a archive) link.Entry {
+	return a.content.Under(a.link, archiveOrigin, func(err error) {
+		draft := unseen(a.link, "the program reads a file in the archive "+a.link+", which could not be looked into", err.Error())
+		draft.Certainty = engine.Possible
+		draft.Incomplete = true
+		b.report(draft)
+	})
 }
 
 // inArchive opens an element of a class path that is an archive's folder, or lies in it.
 func (b *builder) inArchive(process string, a archive, element string, origin link.Origin, s settings) (entries []link.Entry) {
-	if a.content == nil || !s.isOnYARN() {
-		b.report(unseenExtra(element, element+" is "+origin.Why+", and lies in an archive", "only zip files and jars on YARN are looked into"), process)
-		return []link.Entry{unlisted(element, ".", origin)}
+	if !s.isOnYARN() {
+		a.content = unpack.Unknown(element, errors.New("only YARN unpacks archives before the JVM starts"))
 	}
 	_, inner, _ := strings.Cut(element, "/")
+	if a.content.Hides(inner) {
+		b.report(unseenExtra(element, element+" is "+origin.Why+", and lies in an archive", a.content.Reason.Error()), process)
+	}
 	wildcard := ""
-	switch {
-	case inner == "":
-		return []link.Entry{{Source: a.content, Origin: origin}}
-	case path.Base(inner) == "*":
+	if path.Base(inner) == "*" {
 		wildcard = element
-	case !a.content.Has(inner):
-		return []link.Entry{{Source: a.content.Sub(inner), Origin: origin}}
+	} else if !a.content.Has(inner) {
+		folder := a.content.Sub(inner)
+		return []link.Entry{{Source: folder.Source, Origin: origin, Unlisted: &link.Unlisted{Paths: folder.Unlisted}}}
 	}
 	for _, name := range a.content.Files() {
 		if path.Dir(name) != path.Dir(inner) || !fits(path.Base(inner), path.Base(name)) {

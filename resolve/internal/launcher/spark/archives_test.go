@@ -3,6 +3,8 @@ package spark_test
 import (
 	"strings"
 	"testing"
+
+	"jarscan/resolve/link/linktest"
 )
 
 // archived has a program that loads the class that conf/job.properties names, and archives that hold that file.
@@ -12,7 +14,12 @@ func archived() site {
 		"conf.jar":  jar(inConf),
 		"conf.zip":  zipOf(map[string]string{"job.properties": "tool=gone.Tool"}),
 		"tools.zip": zipOf(map[string]string{"lib/dep.jar": jar(tool), "etc/job.properties": "tool=gone.Tool"}),
-		"conf.tgz":  "\x1f\x8b",
+		"tools.tgz": linktest.Tar(map[string]string{
+			"v1/lib/dep.jar": jar(tool), "v1/job.properties": "tool=gone.Tool", "now": "-> v1", "site": "-> /etc/site",
+			"v1/dep/Tool.class": string(linktest.Assemble(tool)["dep/Tool"]),
+		}),
+		"etc.tgz":  linktest.Tar(map[string]string{"job.properties": "tool=gone.Tool"}),
+		"conf.tgz": "\x1f\x8b",
 	}}
 }
 
@@ -34,6 +41,14 @@ func TestArchivesAreUnpackedInContainers(t *testing.T) {
 		"--archives tools.zip#t" + path + "t/* app.jar":           lacking,
 		"--archives dep.jar#t" + path + "t app.jar":               "pass",
 		"--archives conf.tgz#t" + path + "t app.jar":              "incomplete missing-class[executor]",
+
+		"--archives etc.tgz#conf --class app.ResourceTask conf.jar": lacking,
+		"--archives tools.tgz#t" + path + "t/v1" + resource:         lacking,
+		"--archives tools.tgz#t" + path + "t/now" + resource:        lacking,
+		"--archives tools.tgz#t" + path + "t/now app.jar":           "pass",
+		"--archives tools.tgz#t" + path + "t/now/lib/* app.jar":     "pass",
+		"--archives tools.tgz#t" + path + "t/* app.jar":             lacking,
+		"--archives tools.tgz#t" + path + "t/site/* app.jar":        "incomplete missing-class[executor]",
 	})
 }
 
@@ -44,7 +59,7 @@ func TestResourceMayBeInAnArchiveThatIsNotRead(t *testing.T) {
 		public static main ([Ljava/lang/String;)V: string conf/job.properties, invokestatic java/lang/ClassLoader.getSystemResource (Ljava/lang/String;)Ljava/net/URL;, invokestatic java/lang/String.valueOf (Ljava/lang/Object;)Ljava/lang/String;, invokestatic java/lang/Class.forName (Ljava/lang/String;)Ljava/lang/Class;, pop`)
 	s.expect(t, map[string]string{
 		onYARN + "--archives conf.zip#conf reader.jar":                            "pass",
-		onYARN + "--archives conf.tgz#conf reader.jar":                            "pass",
+		onYARN + "--archives conf.tgz#conf reader.jar":                            "incomplete unseen-path[]",
 		onYARN + "--archives conf.tgz#other reader.jar":                           "fail missing-class[driver]",
 		onYARN + "--archives conf.tgz#other --driver-class-path other reader.jar": "pass",
 	})
@@ -56,6 +71,7 @@ func TestOozieShipsItsFilesAndArchivesToSpark(t *testing.T) {
 		{"yarn", "ResourceTask", "more.jar", "<file>job.txt#job.properties</file>", "fail"},
 		{"yarn", "ResourceTask", "more.jar", "<file>job.txt</file>", "pass"},
 		{"yarn", "ResourceTask", "conf.jar", "<archive>conf.zip#conf</archive>", "fail"},
+		{"yarn", "ResourceTask", "conf.jar", "<archive>etc.tgz#conf</archive>", "fail"},
 		{"local", "Resource", "more.jar", "<file>job.txt#job.properties</file>", "fail"},
 	} {
 		s := archived()

@@ -86,6 +86,30 @@ func TestClassPathsInVariablesOfTheCluster(t *testing.T) {
 	site{files: map[string]string{defaults: "spark.master yarn\nspark.executorEnv.CLASSPATH $DIR/dep.jar"}}.expect(t, map[string]string{"app.jar": "pass"})
 }
 
+// The task fails if it finds job.properties.
+func TestEmptyPartsOfAPodsClassPathAreItsFolder(t *testing.T) {
+	const (
+		extra        = "--conf spark.executor.extraClassPath=$DIR/dep.jar "
+		distribution = "--conf spark.executorEnv.SPARK_DIST_CLASSPATH=$DIR/dep.jar "
+		task         = kubernetes + "--files job.properties --class app.ResourceTask more.jar"
+	)
+	for version, want := range map[string]struct{ withExtra, withBoth, note string }{
+		"2.4.6": {"pass", "pass", " unsupported-java[]"},
+		"3.4.2": {lacking, "pass", ""},
+		"3.5.5": {lacking, lacking, ""},
+	} {
+		t.Run(version, func(t *testing.T) {
+			site{version: version, files: map[string]string{"job.properties": "tool=gone.Tool"}}.expect(t, map[string]string{
+				task:                        lacking + want.note,
+				distribution + task:         lacking + want.note,
+				extra + task:                want.withExtra + want.note,
+				extra + distribution + task: want.withBoth + want.note,
+				"--conf spark.executor.extraClassPath=$DIR/dep.jar: " + distribution + task: lacking + want.note,
+			})
+		})
+	}
+}
+
 func TestKubernetesRefusals(t *testing.T) {
 	const bare = "--master k8s://host "
 	site{}.expect(t, map[string]string{
@@ -112,6 +136,18 @@ func TestYARNNeedsHadoopsConfiguration(t *testing.T) {
 	site{files: bare.files, environ: []string{"HADOOP_CONF_DIR="}}.expectHere(t, map[string]string{words: "pass"})
 	site{files: map[string]string{sparkEnv: "YARN_CONF_DIR=$UNSET"}}.expectHere(t, map[string]string{words: "pass"})
 	site{files: map[string]string{sparkEnv: "unset HADOOP_CONF_DIR"}, environ: []string{"HADOOP_CONF_DIR=site"}}.expectHere(t, map[string]string{words: refused})
+
+	for script, want := range map[string]string{
+		"unset HADOOP_CONF_DIR":                                  refused,
+		"export HADOOP_CONF_DIR":                                 "pass",
+		"unset HADOOP_CONF_DIR; HADOOP_CONF_DIR=":                "pass",
+		"unset HADOOP_CONF_DIR; export HADOOP_CONF_DIR":          refused,
+		`[ -n "${HADOOP_CONF_DIR+x}" ] && unset HADOOP_CONF_DIR`: refused,
+	} {
+		t.Run(script, func(t *testing.T) {
+			site{files: map[string]string{sparkEnv: script}, environ: []string{"HADOOP_CONF_DIR="}}.expectHere(t, map[string]string{words: want})
+		})
+	}
 
 	dir, submit := bare.make(t)
 	options := submit(words)

@@ -34,7 +34,10 @@ func (s *installation) forHadoop(r *request.Request) *request.Request {
 	if s == nil || s.variables == nil {
 		return r
 	}
-	getenv := func(name string) string { return cmp.Or(s.variables(name), r.Getenv(name)) }
+	getenv := s.variables
+	if s.isSnapshot { // whose script may have seen only what the command assigns
+		getenv = func(name string) string { return cmp.Or(s.variables(name), r.Getenv(name)) }
+	}
 	return r.WithEnvironment(func(name string) string {
 		if name == hadoopConfVariable {
 			return cmp.Or(getenv(name), getenv(yarnConfVariable))

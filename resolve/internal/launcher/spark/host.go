@@ -5,6 +5,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/remote"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -21,9 +22,9 @@ type Host struct {
 	Files, Archives []string
 	// Open opens the application jar, one of --jars, or an archive.
 	Open func(name string) (*jarscan.Source, error)
-	// Read reads one of Files or of --files.
-	Read func(name string) ([]byte, error)
-	Java launch.Runtime
+	// Locate finds a file or an archive that is shipped.
+	Locate func(name string) remote.File
+	Java   launch.Runtime
 	// Lead is the steps before the submission in a finding's chain.
 	Lead []finding.Step
 }
@@ -31,7 +32,8 @@ type Host struct {
 // NewHosted reads a host's submission. The launch is also a [engine.Explainer].
 func NewHosted(r *request.Request, host Host) (engine.Launch, error) {
 	parsed, err := parseArguments(host.Arguments)
-	l := &command{request: r, runtime: host.Java, submission: parsed, open: host.Open, read: host.Read, host: &host}
+	l := &command{request: r, runtime: host.Java, submission: parsed, open: host.Open, shipped: host.Locate, host: &host}
+	l.tars = new(tarsByName)
 	if spark := newInstallation(host.Launcher, "the launcher's class path"); spark.hasSpark() {
 		l.spark = spark
 	}

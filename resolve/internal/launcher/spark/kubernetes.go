@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,17 +36,25 @@ func (b *builder) checkUploadPath() {
 	}
 }
 
-// seesPodFolder reports whether a pod's working folder, where --files land, is on its class path.
+// seesPodFolder reports whether Spark names a pod's working folder, where --files land, on its class path.
 func (b *builder) seesPodFolder(s settings) bool { return s.isOnKubernetes() && b.spark.atLeast(3, 5) }
 
-// podEntries is what the entry point of Spark's image puts after the jars of an executor.
-func (b *builder) podEntries(process string, s settings) []link.Entry {
-	if process != executorName || !s.isOnKubernetes() {
-		return nil
+// executorPodPath follows the entry point of Spark's image. That joins the parts with colons even
+// where one is empty, and the JVM takes an empty element for the working folder.
+func (b *builder) executorPodPath(s settings) []link.Entry {
+	_, origin := extraElements(executorName, s)
+	extra := strings.Split(s.get(keyOf(executorName, extraClassPath)), ":")
+	for i, element := range extra {
+		extra[i] = cmp.Or(element, ".")
 	}
-	entries := b.inVariable(process, podPathVariable, s)
-	if b.seesPodFolder(s) {
+	entries := slices.Concat(
+		b.spark.conf, b.spark.hadoopConf, b.openOnCluster(executorName, extra, origin, s),
+		b.spark.jars, b.inVariable(executorName, podPathVariable, s),
+	)
+	distribution := b.distribution(executorName, s)
+	endsEmpty := b.spark.atLeast(3, 0) && len(distribution) == 0 && b.environmentOf(executorName, s)(distVariable) == ""
+	if (b.seesPodFolder(s) || endsEmpty) && !slices.Contains(extra, ".") {
 		entries = append(entries, b.workingFolder(s)...)
 	}
-	return entries
+	return append(entries, distribution...)
 }

@@ -48,7 +48,7 @@ func (r *reader) read(home, origin string) *installation {
 	s := newInstallation(jars, origin)
 	script := r.configure(s, confDir, func(name string) string {
 		return cmp.Or(map[string]string{"SPARK_HOME": home, confVariable: confDir}[name], r.request.Getenv(name))
-	})
+	}, r.request.HasVariable)
 	s.lacksHadoopConf = jarsFolder(home) != home && !r.describesCluster() &&
 		!slices.ContainsFunc([]string{hadoopConfVariable, yarnConfVariable}, func(name string) bool {
 			value, doubt := script.Get(name)
@@ -65,8 +65,8 @@ func (r *reader) describesCluster() bool {
 
 // configure applies a folder of settings to an installation that has only its jars. The class path
 // follows Spark's AbstractCommandBuilder.buildClassPath.
-func (r *reader) configure(s *installation, confDir string, getenv func(string) string) *shellenv.Result {
-	script := shellenv.Evaluate(filepath.Join(confDir, environmentScript), shellenv.Options{Program: r.hadoopClassPath, Getenv: getenv})
+func (r *reader) configure(s *installation, confDir string, getenv func(string) string, isSet func(string) bool) *shellenv.Result {
+	script := shellenv.Evaluate(filepath.Join(confDir, environmentScript), shellenv.Options{Program: r.hadoopClassPath, Getenv: getenv, IsSet: isSet})
 	s.variables = func(name string) string {
 		value, doubt := script.Get(name)
 		if doubt.Reason != "" && slices.Contains(memoryVariables, name) {
@@ -124,8 +124,12 @@ func elementsOf(classPath string) []string {
 
 // readClassPath takes Spark from a class path alone, whose jars may name others in their manifests.
 func (r *reader) readClassPath(classPath, origin string) *installation {
+	named := r.open(jarOrigin, launch.SplitPath(classPath)...)
 	followed := launch.ClassPath{Request: r.request, Platform: true}
-	for _, entry := range r.open(jarOrigin, launch.SplitPath(classPath)...) {
+	if java, err := newInstallation(named, origin).selectJava(r.request); err == nil { // the launch reports an unknown release
+		followed.Release = java.API.Release
+	}
+	for _, entry := range named {
 		followed.AddEntry(entry)
 	}
 	for i := range followed.Entries {

@@ -273,7 +273,7 @@ func (r *reader) applyCommand(s *installation) {
 		s.gaps = append(s.gaps, r.gaps...)
 		return
 	}
-	r.configure(s, r.request.Path(confDir), assigned)
+	r.configure(s, r.request.Path(confDir), assigned, r.request.Assigns)
 }
 
 // restoreParts sorts a class path into its parts.

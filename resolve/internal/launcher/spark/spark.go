@@ -45,11 +45,12 @@ type command struct {
 	spark      *installation
 	submission submission
 	open       func(name string) (*jarscan.Source, error)
-	read       func(name string) ([]byte, error)
+	shipped    func(name string) remote.File
 	// files is nil under a host, which opens files itself.
 	files  *remote.Files
 	hadoop func() *platform.Platform
 	host   *Host
+	tars   *tarsByName
 }
 
 // Claims reports whether the request is for spark-submit, or for a job jar that uses Spark.
@@ -102,7 +103,8 @@ func (l *command) reachFiles() error {
 		return c
 	}
 	l.files = remote.New(options)
-	l.read = func(name string) ([]byte, error) { return l.locate(name).Read() }
+	l.tars = new(tarsByName)
+	l.shipped = l.locate
 	l.open = func(name string) (*jarscan.Source, error) {
 		if isPlainPath(name) && len(r.Map) == 0 {
 			return r.Opener.Open(launch.Canonical(r.Path(name))) // which keeps the path as the user wrote it

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -367,17 +366,23 @@ func TestSnapshotStandsInForTheInstallation(t *testing.T) {
 
 func TestPlatformClassPathMayBeAManifest(t *testing.T) {
 	dir := workspace(t)
+	const classPath = "Class-Path: spark/jars/spark-core_2.12-3.5.5.jar\n"
 	var packed bytes.Buffer
 	w := zip.NewWriter(&packed)
-	manifest, _ := w.Create("META-INF/MANIFEST.MF")
-	_, _ = manifest.Write([]byte("Class-Path: spark/jars/spark-core_2.12-3.5.5.jar\n"))
-	if err := errors.Join(w.Close(), os.WriteFile(filepath.Join(dir, "path.jar"), packed.Bytes(), 0o644)); err != nil {
+	_, _ = w.Create("META-INF/MANIFEST.MF")
+	last, _ := w.Create("meta-inf/manifest.mf")
+	_, _ = last.Write([]byte(classPath))
+	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}
-	options := submit(dir, "--jars dep.jar app.jar")
-	options.PlatformClassPath, options.Environ = "path.jar", []string{}
-	if got := outcome(check(t, options)); got != "pass" {
-		t.Errorf("got %q", got)
+	write(t, dir, "one.jar", zipOf(map[string]string{"META-INF/MANIFEST.MF": classPath}))
+	write(t, dir, "two.jar", packed.String()) // Java 17 reads its last manifest
+	for _, name := range []string{"one.jar", "two.jar"} {
+		options := submit(dir, "--jars dep.jar app.jar")
+		options.PlatformClassPath, options.Environ = name, []string{}
+		if got := outcome(check(t, options)); got != "pass" {
+			t.Errorf("%s: got %q", name, got)
+		}
 	}
 }
 

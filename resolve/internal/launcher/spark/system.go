@@ -15,6 +15,8 @@ import (
 func (b *builder) systemLoader(process string, s settings) *link.Loader {
 	var extra, spark []link.Entry
 	switch {
+	case process == executorName && s.isOnKubernetes() && b.host == nil:
+		spark = b.executorPodPath(s)
 	case s.isOnCluster(process):
 		extra = b.extraOnCluster(process, s)
 		spark = b.sparkOnCluster(process, s)
@@ -39,11 +41,15 @@ func (b *builder) sparkOnCluster(process string, s settings) []link.Entry {
 	case b.host != nil:
 		return b.host.Shipped
 	}
-	distribution := b.spark.distribution
+	return slices.Concat(b.spark.conf, b.spark.jars, b.spark.hadoopConf, b.distribution(process, s))
+}
+
+// distribution is the SPARK_DIST_CLASSPATH of a JVM on the cluster.
+func (b *builder) distribution(process string, s settings) []link.Entry {
 	if b.environmentOf(process, s)(distVariable) != "" {
-		distribution = b.inVariable(process, distVariable, s)
+		return b.inVariable(process, distVariable, s)
 	}
-	return slices.Concat(b.spark.conf, b.spark.jars, b.spark.hadoopConf, b.podEntries(process, s), distribution)
+	return b.spark.distribution
 }
 
 const (

@@ -89,11 +89,11 @@ func (b *builder) folderOf(names []string, archives []archive) []link.Entry {
 	var files flatFolder
 	for _, name := range names {
 		file, linkName := splitLink(name)
-		files = append(files, flatFile{linkName, func() ([]byte, error) { return b.read(file) }})
+		files = append(files, flatFile{linkName, func() ([]byte, error) { return b.shipped(file).Read() }})
 	}
 	entries := files.entries("the working folder", link.Entry{Origin: link.Origin{Why: "where --files are put"}})
 	for _, a := range archives {
-		entries = append(entries, a.entry())
+		entries = append(entries, b.entryOf(a))
 	}
 	return entries
 }

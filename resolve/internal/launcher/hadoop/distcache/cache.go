@@ -9,11 +9,13 @@ package distcache
 import (
 	"fmt"
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/remote"
+	"jarscan/resolve/internal/unpack"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 	"slices"
@@ -43,6 +45,8 @@ type Cache struct {
 
 	// unseen are the items that can hold no class, and whose file system could not be asked.
 	unseen []Item
+	// tars has the tar archives that were listed, by their file.
+	tars parallel.Memo[string, unpack.Folder]
 }
 
 // StopsSubmission reports whether the job never gets as far as its tasks.
@@ -91,6 +95,9 @@ func (c *Cache) Contents() []Item {
 	items = append(items, c.Given...)
 	return slices.DeleteFunc(items, func(it Item) bool { return !c.Exists(it) })
 }
+
+// Unseen lists the files that have a link, but whose file system could not be asked.
+func (c *Cache) Unseen() []Item { return c.unseen }
 
 // Links lists the files that get a link in a container's folder: all of [Cache.Contents] whose name is not taken.
 func (c *Cache) Links() []Item {

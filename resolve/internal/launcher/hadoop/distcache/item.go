@@ -17,6 +17,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/remote"
+	"jarscan/resolve/internal/unpack"
 	"jarscan/resolve/link"
 )
 
@@ -27,6 +28,8 @@ var (
 	inFiles    = link.Origin{Why: "in -files"}
 	inArchives = link.Origin{Why: "in -archives"}
 )
+
+var errKnownLater = errors.New("it is known only when the driver runs")
 
 // An Item is one entry of the distributed cache.
 type Item struct {
@@ -42,6 +45,8 @@ type Item struct {
 	unsure      bool
 	// unpacked is set for an archive, whose link is a folder.
 	unpacked bool
+	// unseen says why the file could not be looked at, if it could not.
+	unseen error
 	// Source is set for an item that is open already.
 	Source *jarscan.Source
 }
@@ -49,6 +54,13 @@ type Item struct {
 // mayHoldClasses tells the items whose content can matter.
 func (it Item) mayHoldClasses() bool {
 	return it.OnClassPath || it.Name == "" || jarscan.IsJarName(it.Name)
+}
+
+func (it Item) isTar() bool { return it.unpacked && unpack.IsTar(it.File.Base()) && !it.isFolder() }
+
+func (it Item) isFolder() bool {
+	info, err := it.File.Stat()
+	return err == nil && info.IsDir()
 }
 
 // identity is the same for two spellings of one path.
@@ -112,6 +124,9 @@ func (c *Cache) Exists(it Item) bool {
 	if !it.Written.Known() || c.isMadeEarlier(it) {
 		if it.OnClassPath || jarscan.IsJarName(it.Name) || it.Name == "" && !it.Written.Known() {
 			c.Drafts = append(c.Drafts, unknownFile(it))
+		} else if it.unpacked {
+			it.unseen = errKnownLater
+			c.unseen = append(c.unseen, it)
 		}
 		return false
 	}
@@ -123,6 +138,7 @@ func (c *Cache) Exists(it Item) bool {
 	case it.mayHoldClasses():
 		c.Drafts = append(c.Drafts, unreadable(it, err))
 	default:
+		it.unseen = err
 		c.unseen = append(c.unseen, it)
 	}
 	return err == nil
@@ -131,7 +147,7 @@ func (c *Cache) Exists(it Item) bool {
 // unknownFile makes a check incomplete, since the file is meant for the class path.
 func unknownFile(it Item) engine.Draft {
 	name := it.Written.String()
-	d := platform.UnknownClassPath(name, "a file "+it.Origin.Why+" could not be worked out: "+name, "it is known only when the driver runs")
+	d := platform.UnknownClassPath(name, "a file "+it.Origin.Why+" could not be worked out: "+name, errKnownLater.Error())
 	d.Certainty = engine.Possible
 	d.Incomplete = true
 	d.Chain = it.chain()
@@ -163,7 +179,7 @@ func (c *Cache) absent(it Item) engine.Draft {
 func unreadable(it Item, err error) engine.Draft {
 	unreachable, isRemote := errors.AsType[*remote.UnreachableError](err)
 	if !isRemote {
-		return launch.Unreadable(string(it.Written), it.Origin.Why, err)
+		return launch.Unreadable(it.Written.String(), it.Origin.Why, err)
 	}
 	return engine.Draft{
 		Rule: unreachableFileRule, Certainty: engine.Possible, Incomplete: true, Subject: string(it.Written), Chain: it.chain(),
@@ -188,13 +204,19 @@ func (c *Cache) TryOpen(it Item) (*jarscan.Source, error) {
 }
 
 // Open gives the classes of an item that is on a class path, or nil after noting why not.
-func (c *Cache) Open(it Item) *jarscan.Source {
+func (c *Cache) Open(it Item) *jarscan.Source { return c.OpenPart(it, ".") }
+
+// OpenPart is [Cache.Open] for an item of which the class path has only one element, such as lib/*.
+func (c *Cache) OpenPart(it Item, element string) *jarscan.Source {
+	if it.unseen != nil || it.isTar() {
+		folder, _ := c.folderOf(it)
+		if name := it.Written.String(); folder.Hides(element) {
+			c.Drafts = append(c.Drafts, platform.UnknownClassPath(name, name+" is on the class path, and not all of it could be looked into", folder.Reason.Error()))
+		}
+		return folder.Source
+	}
 	source, err := c.TryOpen(it)
-	switch {
-	case err == nil:
-	case isTarball(string(it.Written)):
-		c.Drafts = append(c.Drafts, platform.UnknownClassPath(string(it.Written), string(it.Written)+" is on the class path, and was not looked into", "it is a tar archive"))
-	case jarscan.IsJarName(it.Name) || !errors.Is(err, jarscan.ErrNotJar):
+	if err != nil && (jarscan.IsJarName(it.Name) || !errors.Is(err, jarscan.ErrNotJar)) {
 		c.Drafts = append(c.Drafts, unreadable(it, err))
 	}
 	return source

@@ -1,12 +1,11 @@
 package distcache
 
 import (
-	"hash/crc32"
+	"errors"
 	"slices"
-	"strings"
 
 	"jarscan/jarscan"
-	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/internal/unpack"
 	"jarscan/resolve/link"
 )
 
@@ -17,49 +16,43 @@ func (c *Cache) FolderEntries(links []Item) (entries []link.Entry) {
 		if it.Name == "" || it.Source != nil || jarscan.IsJarName(it.Name) {
 			continue
 		}
-		entries = append(entries, link.Entry{
-			Source: jarscan.NewSource(string(it.Written)+"#"+it.Name, c.recordErrors(it, c.filesOf(it))),
-			Origin: link.Origin{Why: it.Origin.Why + ", in the container's folder"},
-		})
+		entries = append(entries, c.folderEntry(it))
 	}
 	return entries
 }
 
-// linkedFiles is a [jarscan.Store] of the files that one link brings, by their path from the container's folder.
-type linkedFiles struct {
-	names []string
-	read  func(name string) ([]byte, error)
-}
-
-func (c *Cache) filesOf(it Item) linkedFiles {
-	if info, err := it.File.Stat(); err == nil && (it.unpacked || info.IsDir()) {
-		if !info.IsDir() && isTarball(it.File.Base()) {
-			files, err := tarFiles(it)
-			if err != nil {
-				c.Drafts = append(c.Drafts, platform.UnknownClassPath(string(it.Written), string(it.Written)+" could not be looked into", err.Error()))
-			}
-			return files
-		}
-		if source, err := c.TryOpen(it); err == nil {
-			files := linkedFiles{read: func(name string) ([]byte, error) { return source.Read(strings.TrimPrefix(name, it.Name+"/")) }}
-			for _, name := range source.Files() {
-				files.names = append(files.names, it.Name+"/"+name)
-			}
-			return files
+// folderEntry has the files that one link brings. It remembers a read that fails, for [Cache.NoteUnread].
+func (c *Cache) folderEntry(it Item) link.Entry {
+	origin := link.Origin{Why: it.Origin.Why + ", in the container's folder"}
+	missed := func(err error) { c.ReadErrors.Store(it.Written, err) }
+	if it.unpacked || it.isFolder() {
+		if folder, err := c.folderOf(it); !errors.Is(err, jarscan.ErrNotJar) { // YARN links any other file as it is
+			return folder.Under(it.Name, origin, missed)
 		}
 	}
-	return linkedFiles{[]string{it.Name}, func(string) ([]byte, error) { return it.File.Read() }}
-}
-
-// recordErrors makes a link's files remember a read that fails, for [Cache.NoteUnread].
-func (c *Cache) recordErrors(it Item, files linkedFiles) linkedFiles {
-	return linkedFiles{files.names, func(name string) ([]byte, error) {
-		data, err := files.read(name)
+	file := unpack.Files{Names: []string{it.Name}, Open: func(string) ([]byte, error) {
+		data, err := it.File.Read()
 		if err != nil {
-			c.ReadErrors.Store(it.Written, err)
+			missed(err)
 		}
 		return data, err
 	}}
+	return link.Entry{Source: jarscan.NewSource(string(it.Written)+"#"+it.Name, file), Origin: origin}
+}
+
+// folderOf is the content of an archive or a folder. That of one that does not open is unknown.
+func (c *Cache) folderOf(it Item) (unpack.Folder, error) {
+	switch {
+	case it.unseen != nil:
+		return unpack.Unknown(it.Written.String(), it.unseen), nil
+	case it.isTar():
+		return c.tars.Get(it.File.String(), func() (unpack.Folder, error) { return unpack.OpenTar(it.File).Folder, nil })
+	}
+	source, err := c.TryOpen(it)
+	if err != nil {
+		return unpack.Unknown(it.Written.String(), err), err
+	}
+	return unpack.Folder{Source: source}, nil
 }
 
 // NoteUnread reports the files that a task turned out to read, and jarscan could not. Any other is mere data.
@@ -69,13 +62,4 @@ func (c *Cache) NoteUnread(links []Item) {
 			c.Drafts = append(c.Drafts, unreadable(it, err.(error)))
 		}
 	}
-}
-
-func (f linkedFiles) Len() int                   { return len(f.names) }
-func (f linkedFiles) Name(i int) string          { return f.names[i] }
-func (f linkedFiles) Read(i int) ([]byte, error) { return f.read(f.names[i]) }
-
-func (f linkedFiles) Checksum(i int) uint32 {
-	data, _ := f.Read(i) // whoever wants the content gets the error
-	return crc32.ChecksumIEEE(data)
 }
