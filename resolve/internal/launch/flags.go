@@ -1,7 +1,9 @@
 package launch
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,16 +20,41 @@ type flags struct {
 	lenient bool
 	on      map[string]bool
 	sizes   map[string]size
+	// last holds the last value that is written for each flag, sound or not.
+	last map[string]string
 }
 
 func newFlags(release int, words []string) *flags {
-	f := &flags{release: release, on: map[string]bool{}, sizes: map[string]size{}}
+	f := &flags{release: release, on: map[string]bool{}, sizes: map[string]size{}, last: map[string]string{}}
 	for _, word := range words {
-		if flag, isFlag := parseFlag(word); isFlag && flag.name == "IgnoreUnrecognizedVMOptions" {
-			f.lenient = flag.sign == "+"
+		if flag, isFlag := parseFlag(word); isFlag {
+			f.last[flag.name] = flag.value
+			if flag.name == "IgnoreUnrecognizedVMOptions" {
+				f.lenient = flag.sign == "+"
+			}
+		}
+		for option, name := range aliases {
+			if strings.HasPrefix(word, option) {
+				f.last[name] = word
+			}
 		}
 	}
 	return f
+}
+
+// aliases gives the flags that some -X options set, to values that are not followed.
+var aliases = map[string]string{"-Xminf": "MinHeapFreeRatio", "-Xmaxf": "MaxHeapFreeRatio", "-Xint": "TieredStopAtLevel"}
+
+func (f *flags) isGiven(name string) bool {
+	_, given := f.last[name]
+	return given
+}
+
+func (f *flags) isOn(name string) bool { return f.on[name] }
+
+func (f *flags) isOff(name string) bool {
+	on, given := f.on[name]
+	return given && !on
 }
 
 // A flagWord is -XX:+Name, -XX:-Name or -XX:Name=value.
@@ -74,11 +101,14 @@ func (f *flags) readKnown(flag flagWord) *engine.Draft {
 		hasEffect = hasEffect && kind != "" && kind != "obsolete"
 	}
 	if !slices.Contains(drafts, nil) {
+		delete(f.sizes, flag.name)
 		return drafts[0]
 	}
 	if hasEffect {
 		f.on[flag.name] = flag.sign == "+"
-		if bytes, ok := parseSize(flag.value, f.release); ok {
+		if bytes, ok := parseSize(flag.value, f.release); ok && flag.name == "ThreadStackSize" {
+			f.sizes["stack"] = size{flag.option(), flag.value, min(bytes, mebibyte) * kibibyte} // only -Xss is held to 1g on Java 8
+		} else if ok {
 			f.sizes[flag.name] = size{flag.option(), flag.value, bytes}
 		}
 	}
@@ -88,16 +118,29 @@ func (f *flags) readKnown(flag flagWord) *engine.Draft {
 func (f *flags) check(flag flagWord, history flagHistory, release int) *engine.Draft {
 	spec := history.at(release)
 	switch {
-	case spec.kind == "obsolete", f.lenient && (spec.kind == "" || release < FirstModular):
+	case spec.kind == "obsolete", f.lenient && spec.kind == "":
 		return nil
 	case spec.kind == "":
 		return f.absent(flag, history)
 	}
+	draft := cmp.Or(f.locked(flag, spec), spec.malformed(flag, release))
+	switch isJava8 := release < FirstModular; {
+	case draft != nil && f.lenient && isJava8:
+		return nil
+	case draft != nil:
+		return draft
+	case isJava8 && flag.value != f.last[flag.name]: // it checks only the value that is left in force
+		return nil
+	}
+	return spec.outOfRange(flag, release)
+}
+
+func (f *flags) locked(flag flagWord, spec flagSpec) *engine.Draft {
 	unlock := map[string]string{"experimental": "UnlockExperimentalVMOptions", "diagnostic": "UnlockDiagnosticVMOptions"}[spec.access]
 	if unlock != "" && unlock != flag.name && !f.on[unlock] {
 		return new(Refusal(flag.option(), fmt.Sprintf("it is %s in Java %d", spec.access, f.release), "put -XX:+"+unlock+" before it"))
 	}
-	return spec.malformed(flag, release)
+	return nil
 }
 
 func (f *flags) absent(flag flagWord, history flagHistory) *engine.Draft {
@@ -136,16 +179,23 @@ func (s flagSpec) malformed(flag flagWord, release int) *engine.Draft {
 	case s.kind == "double" && release < FirstModular && !decimal.MatchString(flag.value):
 		return badValue(flag.option(), flag.value, "a number with a decimal point, as Java 8 wants", "write it as in 75.0")
 	}
-	number, ok := s.parse(flag.value, release)
-	switch {
+	switch _, ok := s.parse(flag.value, release); {
 	case !ok && s.kind == "double":
 		return badValue(flag.option(), flag.value, "a number", "write it as in 75.0")
 	case !ok:
 		return notASize(flag.option(), flag.value)
-	case number < s.least || number > s.most:
-		return badValue(flag.option(), flag.value, fmt.Sprintf("between %.12g and %.12g", s.least, s.most), "give a value in that range")
 	}
 	return nil
+}
+
+func (s flagSpec) outOfRange(flag flagWord, release int) *engine.Draft {
+	switch number, isNumber := s.parse(flag.value, release); {
+	case !isNumber, s.least <= number && number <= s.most:
+		return nil
+	case math.IsInf(s.most, 1):
+		return badValue(flag.option(), flag.value, fmt.Sprintf("at least %.12g", s.least), "give a larger value")
+	}
+	return badValue(flag.option(), flag.value, fmt.Sprintf("between %.12g and %.12g", s.least, s.most), "give a value in that range")
 }
 
 func (s flagSpec) parse(value string, release int) (number float64, ok bool) {

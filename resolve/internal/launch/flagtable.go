@@ -18,7 +18,7 @@ var flagTable string
 // A flagSpec is what a run of releases makes of a -XX flag. The zero one stands for no such flag.
 type flagSpec struct {
 	first, last int
-	// kind is bool, signed, unsigned, double or string; or obsolete, if the JVM only warns of it.
+	// kind is bool, signed, unsigned, double or string; or obsolete, if the JVM only warns of it; or tag, for -Xlog.
 	kind string
 	// access is product, experimental or diagnostic.
 	access      string

@@ -1,6 +1,8 @@
 package launch
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,7 +27,12 @@ type Options struct {
 	// Agents are the jars of -javaagent.
 	Agents []string
 
-	modulePath bool
+	modulePath   bool
+	logs         logOptions
+	nativeAgents nativeAgents
+	// archive is the base archive of shared classes, without which -Xshare:on does not start.
+	archive      string
+	needsArchive bool
 }
 
 // ReadOptions reads a JVM's options, and finds those with which it will not start. The value of a
@@ -42,10 +49,14 @@ func ReadOptions(api *jdk.API, words []string) *Options {
 
 func readOptions(api *jdk.API, words []string) *Options {
 	o := &Options{Options: link.Options{Java: api, Assertions: map[string]bool{}}, Properties: map[string]string{}}
+	o.logs.release = api.Release
+	o.nativeAgents.release = api.Release
 	flags := newFlags(api.Release, words)
+	// Java 8 may ignore such an option, but then takes its value for the main class.
+	joinsValues := api.Release >= FirstModular || !flags.lenient
 	for i := 0; i < len(words); i++ {
 		word := words[i]
-		if (TakesModuleValue(word) || SetsClassPath(word)) && i+1 < len(words) {
+		if (TakesModuleValue(word) && joinsValues || SetsClassPath(word)) && i+1 < len(words) {
 			i++
 			word += "=" + words[i]
 		}
@@ -65,8 +76,8 @@ func (o *Options) take(word string, flags *flags) {
 	}
 	draft := unrecognized(o.Java.Release, word)
 	if draft == nil {
-		draft = flags.read(word)
-	} else if flags.lenient && strings.HasPrefix(word, "-") && !stopsLenientJVM(word) {
+		draft = cmp.Or(flags.read(word), o.logs.read(word), o.nativeAgents.read(word))
+	} else if flags.lenient && strings.HasPrefix(word, "-") && !stopsLenientJVM(o.Java.Release, word) {
 		return
 	}
 	if draft == nil {
@@ -118,6 +129,10 @@ func (o *Options) read(word string) {
 		o.PatchPath = append(SplitPath(value), o.PatchPath...)
 	case "-Xbootclasspath", "--patch-module", "--upgrade-module-path", "--limit-modules":
 		o.unchecked(name, "it changes the JDK's own classes")
+	case "-Xshare":
+		o.needsArchive = value == "on"
+	case "-XX:SharedArchiveFile":
+		o.archive, _, _ = strings.Cut(value, string(filepath.ListSeparator))
 	case "-XX:VMOptionsFile":
 		o.unchecked(name, "the options in that file are not read")
 	}
@@ -142,9 +157,7 @@ func (o *Options) setProperty(property string) {
 
 func (o *Options) readGrant(option, value string) {
 	from, to, _ := strings.Cut(value, "=")
-	if !strings.Contains(from, "/") || to == "" {
-		o.Drafts = append(o.Drafts, Refusal(option, "its value is not MODULE/PACKAGE=TARGET", "end it with =ALL-UNNAMED"))
-	} else if slices.Contains(strings.Split(to, ","), "ALL-UNNAMED") {
+	if slices.Contains(strings.Split(to, ","), "ALL-UNNAMED") {
 		o.Grant(from, option == "--add-opens")
 	}
 }

@@ -85,8 +85,10 @@ func unrecognized(release int, word string) *engine.Draft {
 		return nil // a property with no folders is let through
 	case l.until != 0 && release >= l.until:
 		return new(Refusal(name, fmt.Sprintf("Java %d dropped it", l.until), "take it out"))
+	case texts.HasAnyPrefix(word, "-D", "-XX:"):
+		return nil
 	}
-	return nil
+	return misshapen(release, name, word[len(name):])
 }
 
 func unlisted(name string) *engine.Draft {
@@ -96,7 +98,7 @@ func unlisted(name string) *engine.Draft {
 		return nil
 	case hasVariable(name):
 		return unexpanded(name)
-	case strings.HasPrefix(name, "-X") && !texts.HasAnyPrefix(strings.ToLower(name), "-xx", "-xmx", "-xms", "-xss"):
+	case strings.HasPrefix(name, "-X") && !texts.HasAnyPrefix(strings.ToLower(name), "-xx", "-xmx", "-xms", "-xss", "-xlog"):
 		return new(possibleRefusal(name, "OpenJDK has no such option, though another JVM may", "correct its name, or take it out"))
 	}
 	return new(Refusal(name, "the JVM has no such option here", "correct it or take it out; the program's own options go after its main class"))
@@ -109,8 +111,13 @@ func unexpanded(option string) *engine.Draft {
 	return new(possibleRefusal(option, "it holds a variable, which the JVM does not expand", "make sure that a shell on the way does"))
 }
 
-// stopsLenientJVM picks the dropped options that -XX:+IgnoreUnrecognizedVMOptions does not cover.
-func stopsLenientJVM(word string) bool { return texts.HasAnyPrefix(word, "-D", "-Xbootclasspath") }
+// stopsLenientJVM picks the refused options that -XX:+IgnoreUnrecognizedVMOptions does not cover.
+func stopsLenientJVM(release int, word string) bool {
+	if name, _, hasValue := strings.Cut(word, "="); hasValue && strings.HasPrefix(name, "--") && formOf(name) != nil {
+		return release >= lifetimeOf(name).since // it knows the option, and so reads the value
+	}
+	return texts.HasAnyPrefix(word, "-D", "-Xbootclasspath:", "-Xbootclasspath/p:")
+}
 
 // Refusal is the draft for an option with which the JVM does not start.
 func Refusal(option, cause, fix string) engine.Draft {

@@ -43,8 +43,8 @@ var (
 	RefusedOption = rules.Define("refused-option", rules.Rule{
 		Summary: "This Java release does not start with an option.",
 		Detail: "The option is unknown, came later (--add-opens on Java 8), was dropped (-XX:+UseConcMarkSweepGC), has a bad " +
-			"value (-Xmx1gb), conflicts with another (-Xms above -Xmx, two collectors), or names a module or an argument file " +
-			"that is not there. An -X or -XX option that only some vendors' builds may have is a warning.",
+			"value (-Xmx1gb), conflicts with another (-Xms above -Xmx, two collectors), or names a module, an argument file " +
+			"or a log's folder that is not there. It is a warning if the outcome depends on the vendor's build or on the machine.",
 		Advice: "correct the option, or take it out",
 	})
 	assumedJavaRule = rules.Define("assumed-java", rules.Rule{

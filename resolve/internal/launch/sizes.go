@@ -3,6 +3,7 @@ package launch
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -96,8 +97,10 @@ func (f *flags) checkSizes() []engine.Draft {
 	// These are the bounds of x86-64 Linux; other processors need no less.
 	leastHeap := uint64(2 * mebibyte)
 	leastStack := uint64(136 * kibibyte)
+	leastMetaspace := uint64(0)
 	if f.release < FirstModular {
 		leastHeap = mebibyte
+		leastMetaspace = 256 * kibibyte
 		leastStack = 228 * kibibyte
 	}
 	var drafts []engine.Draft
@@ -109,7 +112,9 @@ func (f *flags) checkSizes() []engine.Draft {
 		{flag: "MaxHeapSize", least: leastHeap},
 		{flag: "InitialHeapSize", least: mebibyte, zeroIsUnset: true},
 		{flag: "stack", least: leastStack, most: gibibyte, zeroIsUnset: true},
-		{flag: "MaxMetaspaceSize", least: 32 * kibibyte},
+		{flag: "MaxMetaspaceSize", least: f.leastMetaspaceLimit()},
+		{flag: "MetaspaceSize", least: leastMetaspace},
+		{flag: "InitialCodeCacheSize", least: 4 * kibibyte},
 		{flag: "ReservedCodeCacheSize", least: 160 * kibibyte, most: 2 * gibibyte},
 	} {
 		switch s, given := f.sizes[bound.flag]; {
@@ -124,13 +129,23 @@ func (f *flags) checkSizes() []engine.Draft {
 	if drafts != nil {
 		return drafts
 	}
-	return f.heapOutOfOrder()
+	return slices.Concat(f.heapOutOfOrder(), f.checkConstraints())
+}
+
+// leastMetaspaceLimit allows for the 8m that Java 8 to 11 set aside if they compress class pointers,
+// as they do with any heap that is well below 32g.
+func (f *flags) leastMetaspaceLimit() uint64 {
+	if f.release <= 11 && f.sizes["MaxHeapSize"].bytes < 31*gibibyte && !f.isOff("UseCompressedOops") &&
+		!f.isOff("UseCompressedClassPointers") && !f.isGiven("InitialBootClassLoaderMetaspaceSize") {
+		return 8*mebibyte + 1
+	}
+	return 256*kibibyte + 1
 }
 
 func (f *flags) heapOutOfOrder() []engine.Draft {
 	for _, pair := range [][2]string{{"InitialHeapSize", "MaxHeapSize"}, {"MinHeapSize", "MaxHeapSize"}, {"MinHeapSize", "InitialHeapSize"}} {
 		if lower, upper := f.sizes[pair[0]], f.sizes[pair[1]]; upper.bytes != 0 && lower.bytes > upper.bytes {
-			return []engine.Draft{Refusal(lower.option, fmt.Sprintf("%s is more than %s", lower, upper), "lower "+lower.option+", or raise "+upper.option)}
+			return []engine.Draft{misordered(lower, upper)}
 		}
 	}
 	return nil

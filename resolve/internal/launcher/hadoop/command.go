@@ -120,6 +120,9 @@ func (cmd *command) Run(a *engine.Analysis) error {
 	main = program.Class
 	drafts = append(drafts, program.Drafts...)
 	options := cmd.ReadOptions(cmd.Platform.ClientOptions())
+	if cmd.Platform.Installed && cmd.Platform.OptionsDoubt() == "" {
+		options.CheckFiles(cmd.request.Path)
+	}
 	a.ReportIn([]string{clientName}, slices.Concat(drafts, options.Drafts)...)
 	site, err := cmd.Platform.ConfWith(func(file string) *jarscan.Source { return cmd.usersCopy(loader, file) })
 	if err != nil {

@@ -39,6 +39,7 @@ func (c *command) Against() string { return c.runtime.String() }
 
 func (c *command) Run(a *engine.Analysis) error {
 	options := launch.ReadOptions(c.runtime.API, c.line.options)
+	options.CheckFiles(c.request.Path)
 	drafts := slices.Concat(c.line.drafts, options.Drafts)
 	var process *engine.Process
 	// A JVM that refuses its options loads nothing.

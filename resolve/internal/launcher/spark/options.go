@@ -77,6 +77,9 @@ func (b *builder) startProcess(process string, s settings) *launch.Options {
 // heapFixes go to a finding about the size of the heap.
 func (b *builder) startJVM(process string, getenv func(string) string, words []string, heapFixes ...finding.Fix) *launch.Options {
 	options := launch.ReadOptions(b.runtime.API, launch.WithEnvironment(b.runtime.API.Release, getenv, words))
+	if !b.spark.isSnapshot && b.host == nil && !b.settings.isOnCluster(process) {
+		options.CheckFiles(b.request.Path)
+	}
 	for _, draft := range options.Drafts {
 		if texts.HasAnyPrefix(draft.Subject, "-Xms", "-Xmx") {
 			draft.Fixes = slices.Concat(draft.Fixes, heapFixes)

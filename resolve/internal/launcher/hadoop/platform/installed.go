@@ -32,7 +32,7 @@ func absolute(r *request.Request, path string) string {
 }
 
 func installed(r *request.Request, options Options, in installation) *Platform {
-	p := &Platform{origin: in.origin, request: r, knowsScripts: true, scriptDir: cmp.Or(givenConfDir(r, options), in.defaultConfDir())}
+	p := &Platform{Installed: true, origin: in.origin, request: r, knowsScripts: true, scriptDir: cmp.Or(givenConfDir(r, options), in.defaultConfDir())}
 	// Opening every jar at once keeps the processors busy; their order must wait for the version.
 	p.Version = versionOf(p.locate("", in.clientJars(false)...))
 	if in.strayHome != "" {

@@ -29,6 +29,8 @@ type Platform struct {
 	None bool
 	// BuiltIn is set for a built-in profile, whose classes have no code.
 	BuiltIn bool
+	// Installed is set for an installation on this machine.
+	Installed bool
 	// Guessed is set if nothing named a platform, so that a built-in one was picked.
 	Guessed bool
 	// Java is the release that a snapshot recorded, or that a script selects; else zero.
