@@ -7,6 +7,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
+	"jarscan/resolve/internal/knownlibs"
 	"jarscan/resolve/link"
 )
 
@@ -83,19 +84,13 @@ func loadedPackages(vm *link.VM) map[string]bool {
 	return present
 }
 
-// umbrellas are packages that many unrelated libraries share. They affect only how findings are grouped.
-var umbrellas = []string{
-	"javax", "jakarta", "org/apache", "org/apache/commons", "org/codehaus", "org/eclipse", "org/jboss",
-	"com/fasterxml", "com/github", "com/google", "com/sun", "io/github", "net/sf",
-}
-
 // AbsentTree is the outermost wholly absent package around pkg that can stand for one library.
 // present holds the packages that have classes, in themselves or below.
 func AbsentTree(pkg string, present map[string]bool) string {
 	for {
 		outer := classfile.PackageOf(pkg)
 		isDomain := len(outer) <= len("org") && !strings.Contains(outer, "/")
-		if present[outer] || isDomain || slices.Contains(umbrellas, outer) {
+		if present[outer] || isDomain || slices.Contains(knownlibs.Umbrellas, outer) {
 			return pkg
 		}
 		pkg = outer

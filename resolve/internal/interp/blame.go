@@ -37,9 +37,9 @@ func (f *frame) blame(p *path, t thrown, certain bool) *ReachedFailure {
 }
 
 func (f *ReachedFailure) asSpeculative() *ReachedFailure {
-	asSpeculative := *f
-	asSpeculative.Speculative = true
-	return &asSpeculative
+	guess := *f
+	guess.Speculative = true
+	return &guess
 }
 
 // report passes a caught failure to the caller, where the user's code has turned it into a return value.

@@ -46,13 +46,13 @@ func (c *Call) dispatch(r *ref, args []Value) Value {
 		arms++
 	}
 	result := c.either(arms, !open, func(i int) Value {
-		own := slices.Clone(args)
+		args := slices.Clone(args)
 		if i == len(groups) {
-			own[0] = receiver.NotNull()
-			return c.invokeUnseen(r, own)
+			args[0] = receiver.NotNull()
+			return c.invokeUnseen(r, args)
 		}
-		own[0] = reference(groups[i], 0)
-		return c.invokeOn(r, groups[i][0], own)
+		args[0] = reference(groups[i], 0)
+		return c.invokeOn(r, groups[i][0], args)
 	})
 	if open && !isFinal(r) {
 		result = c.leaveOpen(r, args[1:], result)

@@ -99,8 +99,8 @@ func (c *Call) budgetFor(info *methodInfo) (used *budget, affordable bool) {
 	case c.m.LikelyOnly && info.mayBeLeftOut():
 		return used, false
 	}
-	deferred := used.runs < limit.runs || used.steps < limit.steps || info.lastCost <= cheapRun
-	return used, deferred && used.nesting < limit.nesting && c.depth < maxDepth
+	isLeft := used.runs < limit.runs || used.steps < limit.steps || info.lastCost <= cheapRun
+	return used, isLeft && used.nesting < limit.nesting && c.depth < maxDepth
 }
 
 // mayThrowAgain lets a summarised call throw what it threw when it was followed, so that a test for

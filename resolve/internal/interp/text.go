@@ -47,14 +47,14 @@ const maxText = 4096
 // Concat joins two strings, in each combination of what they may be.
 func (c *Call) Concat(a, b Value) Value {
 	a, b = c.named(a), c.named(b)
-	return c.m.gather(a, func(deferred *Object) Value {
+	return c.m.gather(a, func(left *Object) Value {
 		return c.m.gather(b, func(right *Object) Value {
-			x, xKnown := deferred.Spelling()
+			x, xKnown := left.Spelling()
 			y, yKnown := right.Spelling()
 			switch {
 			case !xKnown || !yKnown || len(x)+len(y) > maxText:
 				return NonNull
-			case deferred.IsPartialString() || right.IsPartialString():
+			case left.IsPartialString() || right.IsPartialString():
 				return c.PartialString(x + y)
 			default:
 				return c.String(x + y)
