@@ -38,7 +38,7 @@ The program's arguments may follow --. Without them, a value that comes from one
 		if err != nil {
 			return err
 		}
-		listing, err := preflight.Jobs(options, append(slices.Clone(own), options.Main)[1], arguments)
+		listing, err := preflight.Jobs(cmd.Context(), options, append(slices.Clone(own), options.Main)[1], arguments)
 		if err != nil {
 			return err
 		}

@@ -63,7 +63,7 @@ func (c *oozieCommand) run(cmd *cobra.Command, args []string) error {
 	if len(own) == 2 {
 		c.options.Program = own[1]
 	}
-	pending, err := preflight.PrepareApplication(c.options)
+	pending, err := preflight.PrepareApplication(cmd.Context(), c.options)
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ the file is still written, and the exit code is 3.`,
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		pending, err := preflight.PrepareSnapshot(*output, options)
+		pending, err := preflight.PrepareSnapshot(cmd.Context(), *output, options)
 		if err != nil {
 			return err
 		}

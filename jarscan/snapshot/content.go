@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -30,9 +31,9 @@ func (f *keptFile) path() string { return joinName(f.folder.name, f.name) }
 
 // writeContents stores files in the order of their names, which puts a package in few blocks and
 // the versions of a class side by side. Working in batches bounds the memory that it takes.
-func (o Options) writeContents(blobs *blobWriter, folders []*sourceFolder) {
+func (o Options) writeContents(ctx context.Context, blobs *blobWriter, folders []*sourceFolder) error {
 	const batchFiles, batchBytes = 2048, 32 << 20
-	for files := o.keptFiles(folders); len(files) > 0; {
+	for files := o.keptFiles(folders); len(files) > 0 && ctx.Err() == nil; {
 		var size atomic.Int64
 		parallel.For(min(len(files), batchFiles), func(i int) {
 			if !files[i].loaded && (i == 0 || size.Load() < batchBytes) {
@@ -43,6 +44,7 @@ func (o Options) writeContents(blobs *blobWriter, folders []*sourceFolder) {
 			o.write(blobs, &files[0])
 		}
 	}
+	return ctx.Err()
 }
 
 func (o Options) write(blobs *blobWriter, file *keptFile) {

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"maps"
@@ -35,6 +36,11 @@ type Options struct {
 // content of classes, manifests, service lists, Maven's records and what the options name, and of nothing
 // else. The same input gives the same bytes.
 func Encode(options Options, snapshots ...*Snapshot) ([]byte, error) {
+	return EncodeContext(context.Background(), options, snapshots...)
+}
+
+// EncodeContext is [Encode], but stops with the error of ctx once that is done.
+func EncodeContext(ctx context.Context, options Options, snapshots ...*Snapshot) ([]byte, error) {
 	level := zstd.SpeedBetterCompression
 	if options.KeepMember != nil {
 		level = zstd.SpeedBestCompression
@@ -50,7 +56,9 @@ func Encode(options Options, snapshots ...*Snapshot) ([]byte, error) {
 	if err := checkListing(folders); err != nil {
 		return nil, err
 	}
-	options.writeContents(blobs, folders)
+	if err := options.writeContents(ctx, blobs, folders); err != nil {
+		return nil, err
+	}
 	blobs.endBlock()
 	blobs.setBlockSize(usualBlockSize)
 	records := writeIndex(blobs, sources, folders)

@@ -53,11 +53,11 @@ func (s *fullAudit) Remedies(*engine.Draft) []engine.Remedy { return nil }
 func (s *fullAudit) Against() string                        { return s.against }
 
 func (s *fullAudit) run(paths []string) (*engine.Result, error) {
-	own, err := s.open(paths, "among the paths to check", launch.Unexamined)
+	own, err := s.open(paths, link.Origin{Why: "among the paths to check"}, launch.Unexamined)
 	if err != nil {
 		return nil, err
 	}
-	libs, err := s.open(s.request.Libs, "in --lib", launch.Unreadable)
+	libs, err := s.open(s.request.Libs, link.Origin{Why: "in --lib"}, launch.Unreadable)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (s *fullAudit) run(paths []string) (*engine.Result, error) {
 }
 
 // open fails on a path that is not there, and where nothing can be read.
-func (s *fullAudit) open(paths []string, why string, unread func(path, why string, err error) engine.Draft) ([]link.Entry, error) {
+func (s *fullAudit) open(paths []string, origin link.Origin, unread func(string, link.Origin, error) engine.Draft) ([]link.Entry, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
@@ -96,14 +96,14 @@ func (s *fullAudit) open(paths []string, why string, unread func(path, why strin
 			return nil, err
 		}
 		if !errors.Is(err, jarscan.ErrEmpty) {
-			s.unread = append(s.unread, unread(input.Path, why, err))
+			s.unread = append(s.unread, unread(input.Path, origin, err))
 		}
 	}
 	var entries []link.Entry
 	for _, source := range catalog.Sources() {
-		entries = append(entries, link.Entry{Source: source, Origin: link.Origin{Why: why}})
+		entries = append(entries, link.Entry{Source: source, Origin: origin})
 		if _, err := source.Manifest(); errors.Is(err, jarscan.ErrTooLarge) { // it may say that other classes count
-			s.unread = append(s.unread, unread(source.Path, why, err))
+			s.unread = append(s.unread, unread(source.Path, origin, err))
 		}
 	}
 	return entries, nil

@@ -22,6 +22,16 @@ func TestCancelledContextGivesNoVerdict(t *testing.T) {
 	if target, err := preflight.OpenAll(ctx, []string{"job.jar"}, options); target != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("OpenAll: got %v and %v", target, err)
 	}
+	if listing, err := preflight.Jobs(ctx, options, "", nil); listing != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("Jobs: got %v and %v", listing, err)
+	}
+	if pending, err := preflight.PrepareApplication(ctx, request.Application{Options: options, Folder: t.TempDir()}); pending != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("PrepareApplication: got %v and %v", pending, err)
+	}
+	cluster := request.Options{PlatformClassPath: "job.jar", Dir: sample, Environ: []string{}}
+	if pending, err := preflight.PrepareSnapshot(ctx, t.TempDir()+"/a.snapshot", cluster); pending != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("PrepareSnapshot: got %v and %v", pending, err)
+	}
 }
 
 func TestCancellingStopsACheckThatWaitsForHDFS(t *testing.T) {

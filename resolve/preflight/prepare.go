@@ -1,6 +1,7 @@
 package preflight
 
 import (
+	"cmp"
 	"context"
 
 	"jarscan/resolve/finding"
@@ -22,19 +23,20 @@ func (p *Pending[T]) Save(ctx context.Context) error { return p.save(ctx) }
 
 // PrepareSnapshot captures the Hadoop and Spark that options name, or that the environment points to,
 // for the file at path. The options need no Target or Command.
-func PrepareSnapshot(path string, options request.Options) (*Pending[finding.Snapshot], error) {
-	captured, err := capture.Prepare(path, options, launchers)
-	if err != nil {
+// It fails with the error of ctx once that is done.
+func PrepareSnapshot(ctx context.Context, path string, options request.Options) (*Pending[finding.Snapshot], error) {
+	captured, err := capture.Prepare(ctx, path, options, launchers)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	return &Pending[finding.Snapshot]{Result: request.Hide(options.FindSecrets(), &captured.Snapshot), save: captured.Save}, nil
 }
 
 // PrepareApplication generates an Oozie application for a MapReduce program. Once it is saved,
-// [Check] takes its folder as a target.
-func PrepareApplication(options request.Application) (*Pending[finding.Application], error) {
-	output, err := generate.Prepare(options)
-	if err != nil {
+// [Check] takes its folder as a target. It fails with the error of ctx once that is done.
+func PrepareApplication(ctx context.Context, options request.Application) (*Pending[finding.Application], error) {
+	output, err := generate.Prepare(ctx, options)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	return &Pending[finding.Application]{Result: output.Description, save: output.Save}, nil

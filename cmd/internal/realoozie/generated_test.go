@@ -76,7 +76,7 @@ func TestGeneratedApplications(t *testing.T) {
 	var jobs []string
 	for name, p := range programs {
 		p.options.Folder, p.options.Platform = filepath.Join(t.TempDir(), name), "hadoop-3.3"
-		pending := must(preflight.PrepareApplication(p.options))(t)
+		pending := must(preflight.PrepareApplication(t.Context(), p.options))(t)
 		must(0, pending.Save(t.Context()))(t)
 		written := pending.Result
 		if report := check(t, written.Folder); report.Verdict != finding.Pass || written.Incomplete {

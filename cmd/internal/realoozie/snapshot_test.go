@@ -30,7 +30,7 @@ func TestSnapshot(t *testing.T) {
 	}
 	captured := installed
 	captured.Platform, captured.Sharelib = filepath.Join(t.TempDir(), "cluster.snapshot"), ""
-	must(0, must(preflight.PrepareSnapshot(captured.Platform, installed))(t).Save(t.Context()))(t)
+	must(0, must(preflight.PrepareSnapshot(t.Context(), captured.Platform, installed))(t).Save(t.Context()))(t)
 
 	for _, c := range launches {
 		if !*everything && !slices.Contains([]string{"lacking", "config-class", "no-system-libpath"}, c.name) {

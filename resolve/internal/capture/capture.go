@@ -31,7 +31,7 @@ func (result *Snapshot) Save(ctx context.Context) error {
 
 // Prepare captures the installations that options name, or that the environment points to, for
 // the file at path. It writes nothing.
-func Prepare(path string, options request.Options, launchers []*launch.Launcher) (*Snapshot, error) {
+func Prepare(ctx context.Context, path string, options request.Options, launchers []*launch.Launcher) (*Snapshot, error) {
 	if err := snapshot.CheckReplaceable(path); err != nil {
 		return nil, err
 	}
@@ -41,6 +41,7 @@ func Prepare(path string, options request.Options, launchers []*launch.Launcher)
 		return nil, err
 	}
 	defer r.Opener.Close()
+	r.Context = ctx
 	result := &Snapshot{Snapshot: finding.Snapshot{File: path}}
 	var (
 		last            *launch.Captured
@@ -72,7 +73,7 @@ func Prepare(path string, options request.Options, launchers []*launch.Launcher)
 		slices.Sort(homes)
 		return nil, fmt.Errorf("found no installation to capture: set %s, or give --platform or --platform-cp", texts.Or(homes))
 	}
-	return result, result.encode(snapshots, jarFiles)
+	return result, result.encode(ctx, snapshots, jarFiles)
 }
 
 func (result *Snapshot) describe(captured *launch.Captured) {
@@ -82,7 +83,7 @@ func (result *Snapshot) describe(captured *launch.Captured) {
 	result.Gaps = append(result.Gaps, captured.Gaps...)
 }
 
-func (result *Snapshot) encode(snapshots []*snapshot.Snapshot, jarFiles []string) error {
+func (result *Snapshot) encode(ctx context.Context, snapshots []*snapshot.Snapshot, jarFiles []string) error {
 	if _, err := jdk.Open(result.Java); err != nil {
 		return err
 	}
@@ -102,7 +103,7 @@ func (result *Snapshot) encode(snapshots []*snapshot.Snapshot, jarFiles []string
 		}
 	}
 	missed := map[*jarscan.Source]bool{}
-	data, err := snapshot.Encode(snapshot.Options{JarFiles: jarFiles, Missed: func(source *jarscan.Source, err error) {
+	data, err := snapshot.EncodeContext(ctx, snapshot.Options{JarFiles: jarFiles, Missed: func(source *jarscan.Source, err error) {
 		if !missed[source] { // the first of each jar stands for the rest
 			missed[source] = true
 			result.Gaps = append(result.Gaps, err.Error())

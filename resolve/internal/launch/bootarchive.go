@@ -46,7 +46,7 @@ func (a *bootArchive) addPacked(onClassPath bool) {
 	}
 	headers, err := a.jar.Headers()
 	if err != nil {
-		a.Drafts = append(a.Drafts, Unexamined(a.jar.Path, packedForBoot.Why, err))
+		a.Drafts = append(a.Drafts, Unexamined(a.jar.Path, packedForBoot, err))
 		return
 	}
 	hasClasses := false
@@ -105,7 +105,7 @@ func (a *bootArchive) addUnpacked(manifest *jarscan.Manifest) {
 func (a *bootArchive) readIndex(index string) (files []string) {
 	data, err := a.jar.Read(index)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		a.Drafts = append(a.Drafts, Unexamined(a.jar.PathOf(index), packedForBoot.Why, err))
+		a.Drafts = append(a.Drafts, Unexamined(a.jar.PathOf(index), packedForBoot, err))
 	}
 	for line := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		quoted, opens := strings.CutPrefix(line, `- "`)
@@ -121,7 +121,7 @@ func (a *bootArchive) readIndex(index string) (files []string) {
 
 func (a *bootArchive) addLibrary(file string) {
 	if nested, err := a.jar.Nested(file); err != nil {
-		a.Drafts = append(a.Drafts, Unreadable(a.jar.PathOf(file), packedForBoot.Why, err))
+		a.Drafts = append(a.Drafts, Unreadable(a.jar.PathOf(file), packedForBoot, err))
 	} else {
 		a.AddSource(nested, packedForBoot)
 	}

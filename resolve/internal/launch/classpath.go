@@ -56,7 +56,7 @@ func (c *ClassPath) Add(elements []string, origin link.Origin) {
 	var files []file
 	for _, element := range elements {
 		if path := c.Request.Path(element); jarscan.IsWildcard(path) {
-			for _, jar := range c.expand(path, origin.Why) {
+			for _, jar := range c.expand(path, origin) {
 				files = append(files, file{jar, path})
 			}
 		} else if c.AsWritten {
@@ -72,28 +72,28 @@ func (c *ClassPath) Add(elements []string, origin link.Origin) {
 		}
 	})
 	for _, f := range files {
-		if source := c.open(f.path, origin.Why, engine.Possible); source != nil {
+		if source := c.open(f.path, origin, engine.Possible); source != nil {
 			c.add(link.Entry{Source: source, Origin: origin, Wildcard: f.wildcard}, canonical)
 		}
 	}
 }
 
-func (c *ClassPath) expand(wildcard, why string) []string {
+func (c *ClassPath) expand(wildcard string, origin link.Origin) []string {
 	jars := jarscan.ExpandWildcard(wildcard)
 	if len(jars) > 0 {
 		return jars
 	}
 	if _, err := os.ReadDir(filepath.Dir(wildcard)); errors.Is(err, fs.ErrPermission) {
-		c.Drafts = append(c.Drafts, Unreadable(wildcard, why, err))
+		c.Drafts = append(c.Drafts, Unreadable(wildcard, origin, err))
 	} else {
-		c.Skip(wildcard, why, "matches no jar", engine.Possible)
+		c.Skip(wildcard, origin, "matches no jar", engine.Possible)
 	}
 	return nil
 }
 
 // AddFile appends one local jar or class folder, with no wildcard and no manifest Class-Path.
 func (c *ClassPath) AddFile(element string, origin link.Origin) {
-	if source := c.open(c.Request.Path(element), origin.Why, engine.Possible); source != nil {
+	if source := c.open(c.Request.Path(element), origin, engine.Possible); source != nil {
 		c.AddSource(source, origin)
 	}
 }
@@ -113,7 +113,7 @@ func (c *ClassPath) AddNested(jar *jarscan.Source, folder string, origin link.Or
 		if nested, err := jar.Nested(file); err == nil {
 			c.Entries = append(c.Entries, link.Entry{Source: nested, Origin: origin, Wildcard: jar.PathOf(folder + "*")})
 		} else if jarscan.IsJarName(file) {
-			c.Drafts = append(c.Drafts, Unreadable(jar.PathOf(file), origin.Why, err))
+			c.Drafts = append(c.Drafts, Unreadable(jar.PathOf(file), origin, err))
 		}
 	}
 }
@@ -149,7 +149,7 @@ func (c *ClassPath) AddEntry(entry link.Entry) {
 func (c *ClassPath) add(entry link.Entry, base baseFolder) {
 	linked, ok := c.readLinks(entry, base)
 	if at := slices.IndexFunc(linked, linkedPath.isMalformed); at >= 0 {
-		c.Skip(entry.Source.Path, entry.Why, "its Class-Path has a "+linked[at].scheme()+": URL that Java cannot parse", engine.Possible)
+		c.Skip(entry.Source.Path, entry.Origin, "its Class-Path has a "+linked[at].scheme()+": URL that Java cannot parse", engine.Possible)
 	} else if ok {
 		c.push(entry, linked)
 	}
@@ -162,7 +162,7 @@ func (c *ClassPath) readLinks(entry link.Entry, base baseFolder) (linked []linke
 	}
 	linked, err := c.linkedPaths(entry.Source, base)
 	if err != nil {
-		draft := Unreadable(entry.Source.Path, entry.Why, err)
+		draft := Unreadable(entry.Source.Path, entry.Origin, err)
 		draft.Incomplete = !isDamaged(err) // a bad manifest makes the JVM skip the jar
 		c.Drafts = append(c.Drafts, draft)
 	}
@@ -193,7 +193,7 @@ func (c *ClassPath) push(entry link.Entry, linked []linkedPath) {
 }
 
 // open returns nil, and says why, for an element that gives the JVM nothing.
-func (c *ClassPath) open(path, why string, ifAbsent engine.Certainty) *jarscan.Source {
+func (c *ClassPath) open(path string, origin link.Origin, ifAbsent engine.Certainty) *jarscan.Source {
 	if slices.Contains(c.Without, path) {
 		return nil
 	}
@@ -202,13 +202,13 @@ func (c *ClassPath) open(path, why string, ifAbsent engine.Certainty) *jarscan.S
 	case err == nil:
 		return source
 	case isAbsent(err) && strings.Contains(path, "*"):
-		c.Skip(path, why, "matches nothing: the only wildcard is a lone *, as in lib/*", ifAbsent)
+		c.Skip(path, origin, "matches nothing: the only wildcard is a lone *, as in lib/*", ifAbsent)
 	case isAbsent(err):
-		c.Skip(path, why, "does not exist", ifAbsent)
+		c.Skip(path, origin, "does not exist", ifAbsent)
 	case errors.Is(err, jarscan.ErrNotJar) && !jarscan.IsArchiveName(path):
-		c.Skip(path, why, "is neither a jar nor a folder", ifAbsent)
+		c.Skip(path, origin, "is neither a jar nor a folder", ifAbsent)
 	default:
-		c.Drafts = append(c.Drafts, Unreadable(path, why, err))
+		c.Drafts = append(c.Drafts, Unreadable(path, origin, err))
 	}
 	return nil
 }
@@ -218,14 +218,14 @@ func isAbsent(err error) bool {
 }
 
 // Skip reports an element that gives the JVM nothing. Problem completes "PATH is WHY, but ...".
-func (c *ClassPath) Skip(path, why, problem string, certainty engine.Certainty) {
+func (c *ClassPath) Skip(path string, origin link.Origin, problem string, certainty engine.Certainty) {
 	// An installation lists folders that it may not have.
 	if c.Platform || certainty == unreported {
 		return
 	}
 	c.Drafts = append(c.Drafts, engine.Draft{
 		Rule: AbsentEntry, Certainty: certainty, Subject: path,
-		Statement: path + " is " + why + ", but " + problem,
+		Statement: path + " is " + origin.Why + ", but " + problem,
 		Detail:    "the JVM skips such an element without a word",
 		Fixes:     []finding.Fix{{Action: "correct the path, or take it out"}},
 	})

@@ -26,7 +26,10 @@ const (
 )
 
 // A linkedPath is a URL by which one jar brings another onto the class path.
-type linkedPath struct{ url, base, why string }
+type linkedPath struct {
+	url, base string
+	origin    link.Origin
+}
 
 func (c *ClassPath) linkedPaths(jar *jarscan.Source, base baseFolder) ([]linkedPath, error) {
 	if jar.IsFolder() {
@@ -56,7 +59,7 @@ func (c *ClassPath) linkedPaths(jar *jarscan.Source, base baseFolder) ([]linkedP
 	}
 	linked := make([]linkedPath, len(urls))
 	for i, address := range urls {
-		linked[i] = linkedPath{address, folder, why}
+		linked[i] = linkedPath{address, folder, link.Origin{Why: why}}
 	}
 	return linked, nil
 }
@@ -91,11 +94,11 @@ func (c *ClassPath) addLinked(l linkedPath, ifAbsent engine.Certainty) {
 	case scheme == "" || scheme == "file":
 		c.addLinkedFile(l, ifAbsent)
 	case c.Release > lastFollowingAnyURL:
-		c.Skip(l.url, l.why, "is not a local file", ifAbsent)
+		c.Skip(l.url, l.origin, "is not a local file", ifAbsent)
 	case strings.HasPrefix(strings.ToLower(l.url), "jar:file:"):
 		c.addLinkedPart(l, ifAbsent)
 	case !c.Platform:
-		draft := Unreadable(request.Redact(l.url), l.why, errRemote)
+		draft := Unreadable(request.Redact(l.url), l.origin, errRemote)
 		draft.Certainty = engine.Noteworthy // until a class is missing
 		draft.Incomplete = false
 		c.Drafts = append(c.Drafts, draft)
@@ -110,12 +113,12 @@ func (c *ClassPath) addLinkedFile(l linkedPath, ifAbsent engine.Certainty) {
 		c.badEscape(l, ifAbsent)
 		return
 	}
-	switch source := c.open(file, l.why, ifAbsent); {
+	switch source := c.open(file, l.origin, ifAbsent); {
 	case source == nil:
 	case source.IsFolder() && !isFolder:
-		c.Skip(file, l.why, "is a folder, which needs a final slash there", ifAbsent)
+		c.Skip(file, l.origin, "is a folder, which needs a final slash there", ifAbsent)
 	case source.IsFolder() == isFolder:
-		c.add(link.Entry{Source: source, Origin: link.Origin{Why: l.why}}, filepath.Dir)
+		c.add(link.Entry{Source: source, Origin: l.origin}, filepath.Dir)
 	}
 }
 
@@ -123,25 +126,25 @@ func (c *ClassPath) addLinkedFile(l linkedPath, ifAbsent engine.Certainty) {
 func (c *ClassPath) addLinkedPart(l linkedPath, ifAbsent engine.Certainty) {
 	inner, folder, _ := strings.Cut(l.url[len("jar:"):], "!/")
 	file, _, _ := linkedPath{url: inner, base: c.Request.Path("")}.resolve(c.Release)
-	switch source := c.open(file, l.why, ifAbsent); {
+	switch source := c.open(file, l.origin, ifAbsent); {
 	case source == nil || source.IsFolder():
 	case folder == "":
-		c.add(link.Entry{Source: source, Origin: link.Origin{Why: l.why}}, filepath.Dir)
+		c.add(link.Entry{Source: source, Origin: l.origin}, filepath.Dir)
 	case strings.HasSuffix(folder, "/"):
-		c.push(link.Entry{Source: source.Sub(folder), Origin: link.Origin{Why: l.why}}, nil)
+		c.push(link.Entry{Source: source.Sub(folder), Origin: l.origin}, nil)
 	}
 }
 
 // badEscape ends the class path at a URL on which a search throws.
 func (c *ClassPath) badEscape(l linkedPath, ifAbsent engine.Certainty) {
 	if c.Release > lastThrowingOnEscape || c.Platform {
-		c.Skip(l.url, l.why, "has a bad % escape", ifAbsent)
+		c.Skip(l.url, l.origin, "has a bad % escape", ifAbsent)
 		return
 	}
 	c.cut = true
 	c.Drafts = append(c.Drafts, engine.Draft{
 		Rule: malformedURLRule, Certainty: engine.Possible, Subject: l.url, Incomplete: !c.NoFramework,
-		Statement: l.url + " is " + l.why + ", and its bad % escape hides the rest of the class path",
+		Statement: l.url + " is " + l.origin.Why + ", and its bad % escape hides the rest of the class path",
 		Detail:    "a search for a class or a resource that gets that far throws IllegalArgumentException",
 	})
 }

@@ -6,12 +6,13 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/link"
 )
 
 // Unreadable is the draft for a class-path entry that could not be opened. A file that is no jar
-// leaves nothing unchecked, since the JVM skips it too. Why completes "it is ...".
-func Unreadable(path, why string, err error) engine.Draft {
-	draft := Unexamined(path, why, err)
+// leaves nothing unchecked, since the JVM skips it too.
+func Unreadable(path string, origin link.Origin, err error) engine.Draft {
+	draft := Unexamined(path, origin, err)
 	if errors.Is(err, jarscan.ErrNotJar) && !errors.Is(err, jarscan.ErrSpecialFile) {
 		draft.Incomplete = false
 	}
@@ -19,7 +20,7 @@ func Unreadable(path, why string, err error) engine.Draft {
 }
 
 // Unexamined is [Unreadable] for a jar that was itself to be checked.
-func Unexamined(path, why string, err error) engine.Draft {
+func Unexamined(path string, origin link.Origin, err error) engine.Draft {
 	draft := engine.Draft{Certainty: engine.Possible, Subject: path, Incomplete: true, Detail: err.Error()}
 	var problem, fix string
 	switch {
@@ -37,7 +38,7 @@ func Unexamined(path, why string, err error) engine.Draft {
 		problem = "could not be read"
 		fix = "run the check where " + path + " can be read"
 	}
-	draft.Statement = path + " is " + why + ", but " + problem
+	draft.Statement = path + " is " + origin.Why + ", but " + problem
 	draft.Fixes = []finding.Fix{{Action: fix}}
 	return draft
 }

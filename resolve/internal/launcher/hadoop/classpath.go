@@ -21,14 +21,13 @@ var (
 // addPlatform adds the platform's entries that could be read to a class path, and drafts about the others.
 func addPlatform(to *launch.ClassPath, entries ...platform.Entry) {
 	for _, e := range entries {
-		why := e.Origin().Why
 		switch {
 		case e.Source != nil:
 			to.Entries = append(to.Entries, e.Linked())
 		case errors.Is(e.Err, platform.ErrUnknownPlace):
-			to.Drafts = append(to.Drafts, platform.UnknownClassPath(e.Path, e.Path+" is "+why+", and could not be looked into", e.Err.Error()))
+			to.Drafts = append(to.Drafts, platform.UnknownClassPath(e.Path, e.Path+" is "+e.Origin().Why+", and could not be looked into", e.Err.Error()))
 		case e.Err != nil:
-			to.Drafts = append(to.Drafts, launch.Unreadable(e.Path, why, e.Err))
+			to.Drafts = append(to.Drafts, launch.Unreadable(e.Path, e.Origin(), e.Err))
 		}
 	}
 }

@@ -88,7 +88,7 @@ func TestBadInput(t *testing.T) {
 }
 
 func TestReadJobs(t *testing.T) {
-	listing, err := jar.ReadJobs(request.Options{Target: "job.jar", Dir: sample, Environ: []string{}}, "WordCount", nil)
+	listing, err := jar.ReadJobs(t.Context(), request.Options{Target: "job.jar", Dir: sample, Environ: []string{}}, "WordCount", nil)
 	if err != nil || len(listing.Programs) != 1 || len(listing.Programs[0].Jobs) != 1 {
 		t.Fatalf("got %+v (%v)", listing, err)
 	}

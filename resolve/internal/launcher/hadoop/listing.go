@@ -70,6 +70,9 @@ func (r *ProgramReader) Registered(main string) []model.Program {
 // Read fills in what each program does with some arguments. Nil ones are unknown.
 func (r *ProgramReader) Read(programs []Program, args []string) {
 	parallel.For(len(programs), func(i int) {
+		if r.Cluster.request.Context.Err() != nil {
+			return
+		}
 		if args != nil {
 			programs[i] = r.read(programs[i], job.Texts(args))
 		} else {

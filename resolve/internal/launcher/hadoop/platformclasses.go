@@ -25,7 +25,7 @@ func provideClasses(r *request.Request, job *jarscan.Source) (*launch.ProvidedCl
 		if e.Source != nil {
 			provided.Entries = append(provided.Entries, link.Entry{Source: e.Source, Origin: link.Origin{Why: e.Why}, Platform: true})
 		} else if e.Err != nil {
-			provided.Drafts = append(provided.Drafts, launch.Unreadable(e.Path, "part of the platform", e.Err))
+			provided.Drafts = append(provided.Drafts, launch.Unreadable(e.Path, link.Origin{Why: "part of the platform"}, e.Err))
 		}
 	}
 	return provided, nil

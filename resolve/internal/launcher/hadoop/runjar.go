@@ -20,7 +20,7 @@ func (cmd *command) refusal() *engine.Draft {
 		_, err = cmd.jar.ManifestOn(cmd.release())
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		if unread := launch.Unreadable(cmd.jarPath, "the job jar", err); unread.Rule == launch.UnreadableJar {
+		if unread := launch.Unreadable(cmd.jarPath, theJobJar, err); unread.Rule == launch.UnreadableJar {
 			return &unread
 		}
 	}

@@ -24,7 +24,7 @@ func TestJobsMatchWhatHadoopSubmits(t *testing.T) {
 		file, program, args := l.Command[2], l.Command[3], l.Command[4:]
 		t.Run(program, func(t *testing.T) {
 			options := request.Options{Target: file, Dir: l.Dir, Platform: artifacts.Must(artifacts.HadoopHome(l.Hadoop)), Java: l.Java, Environ: []string{}}
-			read := artifacts.Must(jar.ReadJobs(options, program, args)).Programs[0].Jobs
+			read := artifacts.Must(jar.ReadJobs(t.Context(), options, program, args)).Programs[0].Jobs
 			submitted := artifacts.Must(cases.Submitted(l))
 			if len(read) != len(submitted) {
 				t.Fatalf("read %d jobs, but Hadoop got %d", len(read), len(submitted))

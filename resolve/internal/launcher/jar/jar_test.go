@@ -176,11 +176,11 @@ func TestLibraryMayDoWithoutSomeClasses(t *testing.T) {
 
 func TestJobsNeverDeniesAMain(t *testing.T) {
 	const program = "public class scala/tools/Main" + mainMethod + "null, pop\n"
-	listing, err := jar.ReadJobs(jarOf(t, program+"public class tool/Helper", nil), "", nil)
+	listing, err := jar.ReadJobs(t.Context(), jarOf(t, program+"public class tool/Helper", nil), "", nil)
 	if err != nil || len(listing.Programs) != 1 || listing.Programs[0].Class != "scala.tools.Main" {
 		t.Errorf("got %+v (%v)", listing, err)
 	}
-	_, err = jar.ReadJobs(jarOf(t, program+"public class app/Function\nm ()V: make scala/tools/Main", nil), "", nil)
+	_, err = jar.ReadJobs(t.Context(), jarOf(t, program+"public class app/Function\nm ()V: make scala/tools/Main", nil), "", nil)
 	if err == nil || !strings.Contains(err.Error(), "such as scala.tools.Main") {
 		t.Errorf("with a library's main, got %v", err)
 	}
@@ -200,7 +200,7 @@ func TestSpringBootJarRunsItsStartClass(t *testing.T) {
 		if got := outcome(t, options); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
-		listing, err := jar.ReadJobs(options, "", nil)
+		listing, err := jar.ReadJobs(t.Context(), options, "", nil)
 		if err != nil || len(listing.Programs) != 1 || listing.Programs[0].Class != "app.Main" {
 			t.Errorf("got %+v, %v; want app.Main alone", listing, err)
 		}

@@ -1,6 +1,7 @@
 package jar
 
 import (
+	"context"
 	"fmt"
 	"jarscan/classfile"
 	"jarscan/jarscan"
@@ -13,12 +14,13 @@ import (
 // ReadJobs reads the drivers of the jar that options.Target names: all, or the one with a name or class.
 // Nil args are unknown; the driver is then read with as few plain arguments as make it submit its
 // jobs, and its values have a hole for each.
-func ReadJobs(options request.Options, program string, args []string) (*hadoop.Listing, error) {
+func ReadJobs(ctx context.Context, options request.Options, program string, args []string) (*hadoop.Listing, error) {
 	r, err := request.New(options)
 	if err != nil {
 		return nil, err
 	}
 	defer r.Opener.Close()
+	r.Context = ctx
 	return readJobs(r, program, args)
 }
 
@@ -39,6 +41,7 @@ func readJobs(r *request.Request, program string, args []string) (*hadoop.Listin
 	}
 	if err == nil {
 		reader.Read(programs, args)
+		err = r.Context.Err()
 	}
 	if later := reader.LaterJava(); later != 0 {
 		r.NeededJava = later

@@ -31,7 +31,7 @@ func readTarget(r *request.Request) (*target, error) {
 		return nil, err
 	}
 	for _, lib := range r.Libs {
-		if err := t.add(lib, inLib); err != nil && !errors.Is(err, jarscan.ErrEmpty) {
+		if err := t.add(lib, link.Origin{Why: inLib}); err != nil && !errors.Is(err, jarscan.ErrEmpty) {
 			return nil, err
 		}
 	}
@@ -44,8 +44,8 @@ func readTarget(r *request.Request) (*target, error) {
 
 // openSources opens the target itself. A lone jar brings its lib/ and classes/, as under RunJar.
 func (t *target) openSources(r *request.Request) error {
-	const why = "the job jar"
-	if err := t.add(r.Target, why); err != nil {
+	origin := link.Origin{Why: "the job jar"}
+	if err := t.add(r.Target, origin); err != nil {
 		return err
 	}
 	for _, e := range t.path.Entries {
@@ -53,7 +53,7 @@ func (t *target) openSources(r *request.Request) error {
 	}
 	if jar := t.sources[0]; len(t.sources) == 1 && !jar.IsFolder() {
 		if _, err := jar.Manifest(); err != nil {
-			t.path.Drafts = append(t.path.Drafts, launch.Unreadable(jar.Path, why, err))
+			t.path.Drafts = append(t.path.Drafts, launch.Unreadable(jar.Path, origin, err))
 		}
 		if classes := hadoop.AddUnpacked(&t.path, jar, jarscan.IsJarName); classes != nil {
 			t.sources = append(t.sources, classes)
@@ -84,7 +84,7 @@ func (t *target) openProgram(jar *jarscan.Source, release int) {
 }
 
 // add opens a jar, a class folder, or the jars under a folder. One bad jar among several is only a finding.
-func (t *target) add(name, why string) error {
+func (t *target) add(name string, origin link.Origin) error {
 	r := t.request
 	paths, errs := jarscan.Discover([]string{r.Path(request.Redact(name))})
 	if len(paths) == 0 {
@@ -93,7 +93,7 @@ func (t *target) add(name, why string) error {
 	wildcard := ""
 	if paths[0] != r.Path(name) || len(paths) > 1 {
 		wildcard = name + "/*"
-		why = "in " + name
+		origin.Why = "in " + name
 	}
 	sources, errs := r.Opener.OpenAll(paths)
 	if !slices.Contains(errs, nil) && (len(t.sources) == 0 || errors.Is(errs[0], fs.ErrNotExist)) {
@@ -105,9 +105,9 @@ func (t *target) add(name, why string) error {
 	}
 	for i, source := range sources {
 		if errs[i] != nil {
-			t.path.Drafts = append(t.path.Drafts, unread(paths[i], why, errs[i]))
+			t.path.Drafts = append(t.path.Drafts, unread(paths[i], origin, errs[i]))
 		} else {
-			t.path.Entries = append(t.path.Entries, link.Entry{Source: source, Origin: link.Origin{Why: why}, Wildcard: wildcard})
+			t.path.Entries = append(t.path.Entries, link.Entry{Source: source, Origin: origin, Wildcard: wildcard})
 		}
 	}
 	return nil

@@ -56,7 +56,7 @@ func (b *builder) addRunnable(path *launch.ClassPath, name string, origin link.O
 	case launch.IsUnusable(err):
 		fail(err.Error(), "correct the path, or build the jar again")
 	case err != nil:
-		b.drafts = append(b.drafts, launch.Unreadable(name, origin.Why, err))
+		b.drafts = append(b.drafts, launch.Unreadable(name, origin, err))
 	case jar.IsFolder():
 		fail("it is a folder", "put it on the class path, and name the main class")
 	case len(manifest.Attributes) > 0 && !jar.Has(jarscan.ManifestFile):

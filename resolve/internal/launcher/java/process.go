@@ -52,7 +52,7 @@ func (b *builder) addClassPath(path *launch.ClassPath) {
 	var elements []string
 	for _, element := range b.line.classPath {
 		if b.line.origin.Kind == fromProperty.Kind && jarscan.IsWildcard(element) {
-			path.Skip(element, fromProperty.Why, "only -cp and CLASSPATH expand wildcards", engine.Possible)
+			path.Skip(element, fromProperty, "only -cp and CLASSPATH expand wildcards", engine.Possible)
 		} else {
 			elements = append(elements, element)
 		}

@@ -65,7 +65,7 @@ func (p shipper) given() *shipment {
 		s := &shipment{}
 		paths, errs := jarscan.Discover(p.request.Libs)
 		for _, err := range errs {
-			s.report(launch.Unreadable("--lib", "taken to be shipped", err))
+			s.report(launch.Unreadable("--lib", link.Origin{Why: "taken to be shipped"}, err))
 		}
 		for _, name := range paths {
 			file := p.cluster.Files.LocateLocal(name, "")

@@ -152,7 +152,7 @@ func (s *shippedAction) shared(prefix string) []hadoop.Link {
 		for _, e := range s.sharelib.open(name) {
 			relative := e.Path[max(0, strings.LastIndex(e.Path, "/"+name+"/")+1):]
 			if e.Err != nil {
-				s.report(launch.Unreadable(e.Path, sharelibOrigin(name).Why, e.Err))
+				s.report(launch.Unreadable(e.Path, sharelibOrigin(name), e.Err))
 			} else if excluded == nil || !excluded.MatchString(relative) {
 				links = append(links, linksOf(name, e)...)
 			}

@@ -154,11 +154,11 @@ func (l *application) addJar(s *shipment, file app.Place, name string, origin li
 func (l *application) open(s *shipment, file app.Place, origin link.Origin, at finding.Step) *jarscan.Source {
 	source, err := file.Open(l.request.Opener)
 	if _, isDamaged := errors.AsType[*jarscan.InputError](err); isDamaged {
-		s.report(launch.Unreadable(file.String(), origin.Why, err))
+		s.report(launch.Unreadable(file.String(), origin, err))
 	} else if err != nil {
 		s.report(app.Unavailable("the jar", file.String(), file, at, err))
 	} else if _, err := source.Manifest(); errors.Is(err, jarscan.ErrTooLarge) { // the linker reports one that is malformed
-		s.report(launch.Unreadable(file.String(), origin.Why, err))
+		s.report(launch.Unreadable(file.String(), origin, err))
 	}
 	return source
 }

@@ -91,7 +91,7 @@ func (b *builder) inArchive(process string, a archive, element string, origin li
 			continue
 		}
 		if jar, err := a.content.Nested(name); err != nil {
-			b.report(launch.Unreadable(a.content.PathOf(name), origin.Why, err), process)
+			b.report(launch.Unreadable(a.content.PathOf(name), origin, err), process)
 		} else {
 			entries = append(entries, link.Entry{Source: jar, Origin: origin, Wildcard: wildcard})
 		}

@@ -37,7 +37,7 @@ func (b *builder) openPackages() (jars []shipment) {
 		if jar.Classifier != "" && !b.spark.atLeast(3, 1) {
 			b.report(absent(name, "is needed by --packages, but Spark before 3.1 overlooks a jar that has a classifier"))
 		} else if source, err := b.request.Opener.Open(jar.Path); err != nil {
-			b.report(launch.Unreadable(jar.Path, origin.Why, err))
+			b.report(launch.Unreadable(jar.Path, origin, err))
 		} else {
 			jars = append(jars, shipment{Entry: link.Entry{Source: source, Origin: origin}, link: name, file: name})
 		}

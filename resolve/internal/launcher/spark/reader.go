@@ -170,7 +170,7 @@ func (r *reader) open(origin link.Origin, elements ...string) (entries []link.En
 			if err == nil {
 				entries = append(entries, link.Entry{Source: sources[i], Origin: origin, Platform: true, Wildcard: wildcard})
 			} else if !errors.Is(err, fs.ErrNotExist) && jarscan.IsArchiveName(paths[i]) {
-				r.gaps = append(r.gaps, launch.Unreadable(paths[i], origin.Why, err))
+				r.gaps = append(r.gaps, launch.Unreadable(paths[i], origin, err))
 			}
 		}
 	}

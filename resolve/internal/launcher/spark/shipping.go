@@ -129,11 +129,11 @@ func (b *builder) openShipped(name string, origin link.Origin, uploaded bool) *s
 	case err == nil:
 		return &shipment{Entry: link.Entry{Source: source, Origin: origin}, link: linkName, file: fileNameOf(name)}
 	case isUnreachable:
-		draft := launch.Unreadable(name, origin.Why, err)
+		draft := launch.Unreadable(name, origin, err)
 		draft.Fixes = []finding.Fix{{Action: unreachable.Fix()}}
 		b.report(draft)
 	case !errors.Is(err, fs.ErrNotExist):
-		b.report(launch.Unreadable(name, origin.Why, err))
+		b.report(launch.Unreadable(name, origin, err))
 	case onNodes && !b.settings.isLocal():
 		draft := unseen(name, name+" is "+origin.Why+", and is not on this machine", "it is not shipped, but must be on each node")
 		draft.Certainty = engine.Possible

@@ -306,7 +306,7 @@ func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {
 		case entry.Path == distVariable:
 			s.gaps = append(s.gaps, unseenDistribution(shellenv.StoredDoubt(entry.Problem)))
 		case jarscan.IsArchiveName(entry.Path):
-			s.gaps = append(s.gaps, launch.Unreadable(entry.Path, "a part of Spark", errors.New(entry.Problem)))
+			s.gaps = append(s.gaps, launch.Unreadable(entry.Path, link.Origin{Why: "a part of Spark"}, errors.New(entry.Problem)))
 		default:
 			s.gaps = append(s.gaps, unreadSettings(entry.Path, errors.New(entry.Problem)))
 		}

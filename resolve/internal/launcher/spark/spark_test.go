@@ -417,7 +417,7 @@ func TestMalformedDefaultsStopOnlyALaunchThatReadsThem(t *testing.T) {
 func takeSnapshot(t *testing.T, dir string, environ []string) (file string) {
 	t.Helper()
 	file = filepath.Join(dir, "site.snapshot")
-	pending, err := preflight.PrepareSnapshot(file, request.Options{Dir: dir, Environ: environ, Java: 17})
+	pending, err := preflight.PrepareSnapshot(t.Context(), file, request.Options{Dir: dir, Environ: environ, Java: 17})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -179,7 +179,7 @@ func (c *Cache) absent(it Item) engine.Draft {
 func unreadable(it Item, err error) engine.Draft {
 	unreachable, isRemote := errors.AsType[*remote.UnreachableError](err)
 	if !isRemote {
-		return launch.Unreadable(it.Written.String(), it.Origin.Why, err)
+		return launch.Unreadable(it.Written.String(), it.Origin, err)
 	}
 	return engine.Draft{
 		Rule: unreachableFileRule, Certainty: engine.Possible, Incomplete: true, Subject: string(it.Written), Chain: it.chain(),

@@ -48,7 +48,7 @@ func (v *Survey) Drafts(classes []*classfile.Class) (drafts []engine.Draft) {
 		isLibrarys := errors.Is(at.err, jarscan.ErrDamaged) && len(programs) > 0 && !programs[classfile.PackageOf(at.name)]
 		if !isLibrarys && !blamed[at.source] {
 			blamed[at.source] = true
-			drafts = append(drafts, launch.Unreadable(classfile.BinaryName(at.name), "in "+at.source.Label(), at.err))
+			drafts = append(drafts, launch.Unreadable(classfile.BinaryName(at.name), link.Origin{Why: "in " + at.source.Label()}, at.err))
 		}
 	}
 	return drafts

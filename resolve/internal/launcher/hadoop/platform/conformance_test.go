@@ -16,7 +16,7 @@ import (
 
 func TestSnapshotOfRealHadoop(t *testing.T) {
 	home, file := artifacts.Must(artifacts.HadoopClient()), filepath.Join(t.TempDir(), "hadoop.snapshot")
-	pending := artifacts.Must(preflight.PrepareSnapshot(file, request.Options{Platform: home}))
+	pending := artifacts.Must(preflight.PrepareSnapshot(t.Context(), file, request.Options{Platform: home}))
 	if err := pending.Save(t.Context()); err != nil {
 		t.Fatal(err)
 	}

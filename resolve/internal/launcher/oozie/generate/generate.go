@@ -59,7 +59,7 @@ type Output struct {
 }
 
 // Prepare makes the application, and writes nothing.
-func Prepare(options request.Application) (*Output, error) {
+func Prepare(ctx context.Context, options request.Application) (*Output, error) {
 	options.Action = cmp.Or(options.Action, finding.MapReduceAction)
 	options.Schema = cmp.Or(options.Schema, request.DefaultSchema)
 	if options.Folder == "" || options.Action != finding.MapReduceAction && options.Action != finding.JavaAction || !slices.Contains(schemaVersions(), options.Schema) {
@@ -74,6 +74,7 @@ func Prepare(options request.Application) (*Output, error) {
 		return nil, err
 	}
 	defer g.request.Opener.Close()
+	g.request.Context = ctx
 	libraries, err := g.openLibraries()
 	if err != nil {
 		return nil, err
@@ -94,7 +95,7 @@ func Prepare(options request.Application) (*Output, error) {
 }
 
 func (g *generator) readProgram() error {
-	listing, err := jar.ReadJobs(g.Options, g.Program, g.Args)
+	listing, err := jar.ReadJobs(g.request.Context, g.Options, g.Program, g.Args)
 	if err != nil {
 		return err
 	}
