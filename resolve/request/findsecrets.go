@@ -12,6 +12,8 @@ func lazyPattern(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
+// No launcher adds to these patterns: any command may hold any service's key, and a program that
+// imports this package alone must hide as much as one that has every launcher.
 var (
 	// secretName matches the whole words of a key that show that its value is a secret. secretWords, in
 	// package harmless, is a looser test that only keeps a key from being harmless. A new word may belong in both.
@@ -51,7 +53,7 @@ func mentionsSecret(key string) bool {
 	return secretName().MatchString(strings.Join(KeyWords(key), " "))
 }
 
-// namesSecret is true only of a key that ends in such a word, or in the name of an Azure account.
+// namesSecret is true only of a key that ends in such a word, and of Azure's fs.azure.account.key.NAME.
 func namesSecret(key string) bool {
 	words := strings.Join(KeyWords(key), " ")
 	endsKey := func(match []int) bool { return match[1] == len(words) }

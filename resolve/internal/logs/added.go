@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"regexp"
 	"slices"
 
 	"jarscan/resolve/link"
@@ -40,14 +41,28 @@ func InClassNotFound(kind link.Kind, pattern string) Shape {
 }
 
 // addedShapes are those that platforms and libraries add to the JVM's, each list in the order of matching.
-type addedShapes struct{ anywhere, afterError, inClassNotFound []Shape }
+type addedShapes struct {
+	anywhere, afterError, inClassNotFound []Shape
+	// opening matches what stands between a throwable's name and its message.
+	opening func() *regexp.Regexp
+	// bareWords are the JVM's, and those that the preambles need.
+	bareWords []string
+}
 
 func addedShapesOf(d *Dialect) *addedShapes {
 	at := map[place][]Shape{}
 	for _, s := range d.Shapes {
 		at[s.place] = append(at[s.place], s)
 	}
+	preambles := ""
+	words := slices.Clone(bareWords)
+	for _, p := range d.Preambles {
+		preambles += p.Pattern + "|"
+		words = append(words, p.Needs)
+	}
 	return &addedShapes{
+		opening:         lazy(`^(?:` + preambles + `[:,]?)[\s>|]*`),
+		bareWords:       words,
 		anywhere:        slices.Concat(at[anywhere], libraryShapes, at[anywhereLast]),
 		afterError:      at[afterError],
 		inClassNotFound: at[inClassNotFound],

@@ -20,9 +20,17 @@ type Dialect struct {
 	FailedSearches []link.Kind
 	// FatalWords in the heading of a trace say that a process died of it.
 	FatalWords []string
+	// SuccessKeywords say that the job ran to its end, and so survived what was only warned of.
+	SuccessKeywords []string
 	// LocalKeywords say that the job ran in local mode. Each costs a pass over the log, unlike
 	// LocalMarks, which say the same and are looked for only in traces.
 	LocalKeywords, LocalMarks []string
+	// Preambles may stand between "Error" and a message that comes without its throwable's name.
+	Preambles []Preamble
+	// BareFieldMarks come shortly before an "Error:" after which a lone name is that of a missing field.
+	BareFieldMarks []string
+	// BinaryFormats are those of its log files that must be turned into text first.
+	BinaryFormats []Format
 	// Leads are its ways to report a failure and withhold the cause.
 	Leads []Lead
 	// Hints explain failures. Of those that fit equally well, the first is used.
@@ -44,14 +52,26 @@ type Process struct {
 	Depth int
 	// StandsFor names the processes that this one may be, if a log does not tell them apart.
 	StandsFor []string
-	// IsMaster says that it runs in the first container of a YARN application.
-	IsMaster bool
+	// Section, if set, is its own part of a combined log. A trace there that has no marks is this JVM's.
+	Section Section
 }
+
+// Section is a part of a log that combines those of several JVMs. Each part starts at a Heading, and
+// this one has Mark soon after that, on the same line.
+type Section struct{ Heading, Mark string }
+
+// Preamble is a pattern, as a [Shape]'s is. Needs is text that any match holds.
+type Preamble struct{ Needs, Pattern string }
+
+// Format is a kind of file that starts with Magic. Name completes "it is ...".
+type Format struct{ Magic, Name string }
 
 // Lead says where to look next, once a log has shown Keyword or a throwable with one of these simple names.
 type Lead struct {
 	Keyword    string
 	Throwables []string
+	// FollowedBy, if set, must come right after the throwable's name.
+	FollowedBy string
 	Advice     string
 }
 
@@ -71,6 +91,10 @@ func merge(dialects []Dialect) *Dialect {
 		all.FatalWords = append(all.FatalWords, d.FatalWords...)
 		all.LocalKeywords = append(all.LocalKeywords, d.LocalKeywords...)
 		all.LocalMarks = append(all.LocalMarks, d.LocalMarks...)
+		all.SuccessKeywords = append(all.SuccessKeywords, d.SuccessKeywords...)
+		all.Preambles = append(all.Preambles, d.Preambles...)
+		all.BareFieldMarks = append(all.BareFieldMarks, d.BareFieldMarks...)
+		all.BinaryFormats = append(all.BinaryFormats, d.BinaryFormats...)
 		all.Leads = append(all.Leads, d.Leads...)
 		all.Hints = append(all.Hints, d.Hints...)
 	}
@@ -86,19 +110,17 @@ func merge(dialects []Dialect) *Dialect {
 	return all
 }
 
-// processOf names the JVM that printed a trace, or gives "".
-func (d *Dialect) processOf(trace []byte, inMaster bool) string {
-	at := slices.IndexFunc(d.Processes, func(p Process) bool { return containsAny(trace, p.Marks...) })
-	if at < 0 && inMaster {
-		at = slices.IndexFunc(d.Processes, func(p Process) bool { return p.IsMaster })
+// processOf names the JVM that printed a trace, or gives "". sectionOwner is the JVM in whose [Section] it lies, if any.
+func (d *Dialect) processOf(trace []byte, sectionOwner string) string {
+	for _, p := range d.Processes {
+		if containsAny(trace, p.Marks...) {
+			return p.Name
+		}
 	}
-	switch {
-	case at >= 0:
-		return d.Processes[at].Name
-	case containsAny(trace, mainProcess.Marks...):
+	if sectionOwner == "" && containsAny(trace, mainProcess.Marks...) {
 		return mainProcess.Name
 	}
-	return ""
+	return sectionOwner
 }
 
 func (d *Dialect) process(name string) Process {

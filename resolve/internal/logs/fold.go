@@ -129,7 +129,7 @@ func (s *scanner) readTrace(f *Failure, from, at int) {
 		f.Frames = frames
 	}
 	trace := []byte(tidy(s.text[from : at+len(rest)]))
-	if process := s.log.dialect.processOf(trace, s.inMaster); process != "" && !slices.Contains(f.Processes, process) {
+	if process := s.log.dialect.processOf(trace, s.sectionOwner); process != "" && !slices.Contains(f.Processes, process) {
 		f.Processes = append(f.Processes, process)
 	}
 	if containsAny(trace, s.log.dialect.LocalMarks...) {

@@ -1,8 +1,9 @@
 // Package logs finds the linkage failures in what a job printed: console output, yarn logs, an
 // Oozie launcher's log, a Spark or PySpark trace, or a paste of one.
 //
-// Call [Read] with the [Dialect] of each platform. It streams, so a log may be of any size. It searches for a few words and looks only
-// at the text around them, so it needs no line breaks and no known layout of a line.
+// Call [Read] with the [Dialect] of each platform. It streams, so a log may be of any size. It
+// searches for a few words and looks only at the text around them, so it needs no line breaks and
+// no known layout of a line.
 //
 // A log may hold secrets. None of its text is kept, other than names that match the grammar of a
 // class, a member, a scheme or a version.
@@ -14,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/unicode"
@@ -29,7 +31,7 @@ const Unnamed = "a class that the log does not name"
 type Log struct {
 	// Failures has the first cause first, and those that the job survived last.
 	Failures []*Failure
-	// Local says that the job ran in Hadoop's or Spark's local mode.
+	// Local says that the job ran in its platform's local mode.
 	Local bool
 	// Lead says where to look next, if the log reports a failure and withholds its cause.
 	Lead string
@@ -68,11 +70,12 @@ type Failure struct {
 
 // Read scans a log, which may be compressed with gzip. An error means that it could not be read.
 func Read(r io.Reader, dialects []Dialect) (*Log, error) {
-	plain, err := decompress(bufio.NewReaderSize(r, chunkSize))
+	dialect := merge(dialects)
+	plain, err := decompress(bufio.NewReaderSize(r, chunkSize), dialect)
 	if err != nil {
 		return nil, err
 	}
-	s := newScanner(merge(dialects))
+	s := newScanner(dialect)
 	err = s.scan(transform.NewReader(plain, unicode.BOMOverride(transform.Nop)))
 	log := s.finish()
 	if err != nil && len(log.Failures) == 0 {
@@ -83,22 +86,21 @@ func Read(r io.Reader, dialects []Dialect) (*Log, error) {
 }
 
 // otherFormats would be scanned to no purpose, and then reported as showing no failure.
-var otherFormats = []struct{ magic, name string }{
+var otherFormats = []Format{
 	{"PK\x03\x04", "a zip or jar file"},
 	{"BZh91AY", "compressed with bzip2"},
 	{"\x28\xb5\x2f\xfd", "compressed with zstd"},
 	{"\xfd7zXZ", "compressed with xz"},
-	{"\xd1\x11\xd3\x68", "in YARN's aggregated format, which yarn logs prints"},
 }
 
-func decompress(r *bufio.Reader) (io.Reader, error) {
+func decompress(r *bufio.Reader, d *Dialect) (io.Reader, error) {
 	head, err := r.Peek(8)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	for _, format := range otherFormats {
-		if bytes.HasPrefix(head, []byte(format.magic)) {
-			return nil, fmt.Errorf("it is %s: give a log as text, or compressed with gzip", format.name)
+	for _, format := range slices.Concat(otherFormats, d.BinaryFormats) {
+		if bytes.HasPrefix(head, []byte(format.Magic)) {
+			return nil, fmt.Errorf("it is %s: give a log as text, or compressed with gzip", format.Name)
 		}
 	}
 	if bytes.HasPrefix(head, []byte("\x1f\x8b")) {

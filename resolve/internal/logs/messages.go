@@ -38,9 +38,9 @@ const anything = ``
 
 var (
 	anyThrowable = throwable{shapes: worded(bareShapes, "")}
-	// taskError is what follows "Error:" in the report of a task attempt. There, and nowhere
+	// markedError is an "Error:" after one of [Dialect.BareFieldMarks]. There, and nowhere
 	// else, a lone name is that of a field.
-	taskError = throwable{name: "task", shapes: sync.OnceValue(func() []Shape {
+	markedError = throwable{name: "marked", shapes: sync.OnceValue(func() []Shape {
 		return append(bareShapes(), of(link.MissingField, link.NoSuchFieldError, `(?P<name>[A-Z][A-Z0-9_]+)\s*$`, ""))
 	})}
 )
@@ -103,15 +103,12 @@ func castShapes() []Shape {
 	}
 }
 
-// opening is what stands between a throwable's name and its message.
-var opening = lazy(`^(?:, return code \d+ from CLASS\.|[:,]?)[\s>|]*`)
-
 // isBare reports whether the message comes without the name of a throwable of the JVM.
-func (t *throwable) isBare() bool { return t == &anyThrowable || t == &taskError }
+func (t *throwable) isBare() bool { return t == &anyThrowable || t == &markedError }
 
 // read parses what follows the throwable's name. It returns nil if that is no linkage failure.
 func (t *throwable) read(text string, added *addedShapes) *Failure {
-	message := text[len(opening().FindString(text)):]
+	message := text[len(added.opening().FindString(text)):]
 	if !t.isBare() && !strings.HasPrefix(strings.TrimLeft(text, " "), ":") || frameLine().MatchString(message) {
 		// It is thrown with no message, or only mentioned.
 		if !t.needsTrace || !startsWithFrame().MatchString(text) {

@@ -23,9 +23,4 @@ var (
 		Detail:  "DriverManager looks for drivers once, and only offers those that the caller's loader can see.",
 		Advice:  "put the driver's jar on this JVM's class path, and name its class, as with Spark's driver option",
 	})
-	ClashingNames = rules.Define[link.Kind]("clashing-names", rules.Rule{
-		Summary: "A jar cannot be unpacked, since it has a file and a folder of one name.",
-		Detail:  "A fat jar may hold META-INF/LICENSE beside META-INF/license/, which clash on a file system that ignores case.",
-		Advice:  "leave META-INF/LICENSE out of the jar",
-	})
 )

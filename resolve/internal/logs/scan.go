@@ -26,14 +26,19 @@ type keyword struct {
 var generalKeywords = []keyword{
 	{text: "xception", found: (*scanner).throwable},
 	{text: "Error", found: (*scanner).throwable},
-	{text: "Container: container_", found: (*scanner).containerHeading},
-	{text: "completed successfully", found: (*scanner).wentOn, wanted: (*scanner).hasWarned},
 	{text: `in thread "main"`, found: (*scanner).wentOn, wanted: (*scanner).hasWarned}, // it lived to die of something else
-	{text: "SUCCEEDED", found: (*scanner).wentOn, wanted: (*scanner).hasWarned},
 }
 
 func keywordsOf(d *Dialect) []keyword {
 	keywords := slices.Clone(generalKeywords)
+	for _, p := range d.Processes {
+		if p.Section.Heading != "" {
+			keywords = append(keywords, keyword{text: p.Section.Heading, found: func(s *scanner, end int) { s.enterSection(p, end) }})
+		}
+	}
+	for _, text := range d.SuccessKeywords {
+		keywords = append(keywords, keyword{text: text, found: (*scanner).wentOn, wanted: (*scanner).hasWarned})
+	}
 	for _, text := range d.LocalKeywords {
 		keywords = append(keywords, keyword{text: text, found: (*scanner).localMode, wanted: (*scanner).mayBeLocal})
 	}
@@ -60,11 +65,12 @@ type scanner struct {
 
 	log Log
 	chain
-	parsed   map[string]*Failure // by message; nil for one that shows no failure
-	folded   map[identity]*Failure
-	named    map[string]bool // the classes, or else the subjects, of the folded failures
-	key      []byte          // scratch space
-	inMaster bool            // within the log of an application's first container
+	parsed map[string]*Failure // by message; nil for one that shows no failure
+	folded map[identity]*Failure
+	named  map[string]bool // the classes, or else the subjects, of the folded failures
+	key    []byte          // scratch space
+	// sectionOwner names the JVM in whose [Section] the scanner is, if any.
+	sectionOwner string
 	// warned lists the failures that were only warned of, and that the job is not yet known to have survived.
 	warned []*Failure
 	// initializerLine is that of the first ExceptionInInitializerError.
@@ -179,9 +185,14 @@ func firstLine(text []byte) []byte {
 func (s *scanner) mayBeLocal() bool { return !s.log.Local }
 func (s *scanner) localMode(int)    { s.log.Local = true }
 
-func (s *scanner) containerHeading(end int) {
+// enterSection reads a heading that may start the section of p, or end it.
+func (s *scanner) enterSection(p Process, end int) {
 	const maxID = 64
-	s.inMaster = bytes.Contains(firstLine(s.after(end, maxID)), []byte("_000001"))
+	if containsAny(firstLine(s.after(end, maxID)), p.Section.Mark) {
+		s.sectionOwner = p.Name
+	} else if s.sectionOwner == p.Name {
+		s.sectionOwner = ""
+	}
 }
 
 func (s *scanner) hasWarned() bool { return len(s.warned) > 0 }

@@ -131,7 +131,7 @@ func launcherShapes() []Shape {
 }
 
 // Each of the bareShapes has one of the bareWords, or starts with a class's internal name or a method.
-var bareWords = []string{"lass", "ethod", "field", "interface", "loader", "major", "return code"}
+var bareWords = []string{"lass", "ethod", "field", "interface", "loader", "major"}
 
 // libraryShapes are the messages of libraries that run on any platform.
 var libraryShapes = []Shape{
@@ -142,14 +142,12 @@ var libraryShapes = []Shape{
 	Anywhere(MissingDriver, "suitable driver", `No suitable driver(?: found for (?P<name>jdbc:\w+))?`, ""),
 }
 
-// bareShapes are the messages that can be told without their throwable's name, as Hadoop, Oozie
-// and Hive print them.
+// bareShapes are the messages that can be told without their throwable's name, which some platforms leave out.
 func bareShapes() []Shape {
 	return slices.Concat(
 		launcherShapes(), absentClassShapes(), changeShapes(), accessShapes(), abstractShapes(), versionShapes(), constraintShapes(),
 		[]Shape{
 			of(link.MissingClass, link.NoClassDefFoundError, InternalName, ""),
-			of(link.MissingClass, link.ClassNotFoundException, `Class `+class+` not found`, ""),
 			of(link.MissingMethod, link.NoSuchMethodError, method+`(?:'|\[*(?:[VZBCSIJFD]\b|L[\w$/]+;))`, ""),
 		},
 	)

@@ -12,8 +12,8 @@ const (
 	// maxWithTrace is how far to read for a throwable whose message may name nothing.
 	maxWithTrace = 3000
 	maxParsed    = 2000
-	// lineBefore is how far back a task attempt's name may stand from its error.
-	lineBefore = 200
+	// maxMarkDistance is how far back one of [Dialect.BareFieldMarks] may stand from its error.
+	maxMarkDistance = 200
 )
 
 // A chain is the trace that the scanner is in: a throwable and its causes.
@@ -35,18 +35,11 @@ func (s *scanner) throwable(end int) {
 	name := s.text[start:end]
 	name = name[bytes.LastIndexByte(name, '.')+1:]
 	s.enterChain(start, end)
-	switch string(name) {
-	case "ExceptionInInitializerError":
-		if s.initializerLine == 0 {
-			s.initializerLine = s.lineAt(start)
-		}
-	case "Error":
-		if bytes.HasPrefix(s.text[end:], []byte(", return code")) {
-			s.log.Lead = "Hive reports only a return code; the cause is in its own log, or in that of its job: yarn logs -applicationId ID"
-		}
+	if string(name) == "ExceptionInInitializerError" && s.initializerLine == 0 {
+		s.initializerLine = s.lineAt(start)
 	}
 	for _, lead := range s.log.dialect.Leads {
-		if slices.Contains(lead.Throwables, string(name)) {
+		if slices.Contains(lead.Throwables, string(name)) && bytes.HasPrefix(s.text[end:], []byte(lead.FollowedBy)) {
 			s.log.Lead = lead.Advice
 		}
 	}
@@ -78,9 +71,9 @@ func (s *scanner) parse(name []byte, start, end int) *Failure {
 	message := firstLine(s.after(end, maxMessage))
 	throwable := knownThrowable(name)
 	switch {
-	case string(name) == "Error" && bytes.Contains(s.before(start, lineBefore), []byte("attempt_")):
-		throwable = &taskError
-	case throwable == nil && !s.mayTell(name, message):
+	case string(name) == "Error" && containsAny(s.before(start, maxMarkDistance), s.log.dialect.BareFieldMarks...):
+		throwable = &markedError
+	case throwable == nil && !s.mayBeFailure(name, message):
 		return nil
 	case throwable == nil:
 		throwable = &anyThrowable
@@ -123,16 +116,16 @@ func knownThrowable(name []byte) *throwable {
 	return nil
 }
 
-// mayTell is a quick test that spares most messages the patterns.
-func (s *scanner) mayTell(name, message []byte) bool {
+// mayBeFailure is a quick test that spares most messages the patterns.
+func (s *scanner) mayBeFailure(name, message []byte) bool {
 	if mayMatch(s.added.anywhere, message) {
 		return true
 	}
-	// "Error: ...", "Error, return code ...", and Oozie's "threw exception, ...".
+	// A bare message follows "Error" or "threw exception", and a colon or a comma.
 	rest := bytes.TrimLeft(message, "*")
 	if string(name) != "Error" && string(name) != "exception" || len(rest) == 0 || rest[0] != ':' && rest[0] != ',' {
 		return false
 	}
 	firstWord, _, _ := bytes.Cut(bytes.TrimSpace(rest[1:]), []byte(" "))
-	return containsAny(rest, bareWords...) || mayMatch(s.added.afterError, rest) || bytes.ContainsAny(firstWord, "/('‘")
+	return containsAny(rest, s.added.bareWords...) || mayMatch(s.added.afterError, rest) || bytes.ContainsAny(firstWord, "/('‘")
 }

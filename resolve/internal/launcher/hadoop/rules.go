@@ -2,6 +2,7 @@ package hadoop
 
 import (
 	"jarscan/resolve/internal/launcher/hadoop/model/failures"
+	"jarscan/resolve/link"
 	"jarscan/resolve/rules"
 )
 
@@ -66,6 +67,12 @@ var (
 		Detail: "It comes first on the class path, so Hadoop's own code will run on it. A built-in profile holds no code with which " +
 			"to try that, so the check is incomplete.",
 		Advice: "check against an installation or a snapshot with --platform, or use mapreduce.job.classloader=true",
+	})
+	// Only a log can show this one.
+	clashingNames = rules.Define[link.Kind]("clashing-names", rules.Rule{
+		Summary: "A jar cannot be unpacked, since it has a file and a folder of one name.",
+		Detail:  "A fat jar may hold META-INF/LICENSE beside META-INF/license/, which clash on a file system that ignores case.",
+		Advice:  "leave META-INF/LICENSE out of the jar",
 	})
 	assumedLibraryRule = rules.Define("assumed-library", rules.Rule{
 		Summary: "The job uses a library that only a guessed platform supplies.",
