@@ -35,9 +35,10 @@ var mnemonics = map[string]classfile.Opcode{
 //		static n (Lp/B;)Lp/A; catches p/E: load 0, areturn
 //
 // A header may also have "permits", "host" and "nest", and "java 21p" asks for preview features.
-// Classes are of Java 8, and get a public constructor unless they declare one. Code has no jumps,
-// and ends with an implied return. "make" stands for new, dup and a call of the constructor.
-// A call that ends in "itf" names an interface. "string" pushes the word after it.
+// Classes are of Java 8, and get a public constructor unless they declare one. Code
+// ends with an implied return. "make" stands for new, dup and a call of the constructor.
+// A call that ends in "itf" names an interface. "string" pushes the word after it. The only jump is
+// "returnunless", which pops a boolean; it has no stack map frame, so it needs a class of Java 5.
 func Assemble(text string) map[string][]byte {
 	var classes []*class
 	for line := range strings.Lines(text) {
@@ -171,6 +172,10 @@ func (c *class) instruction(words []string) []byte {
 	if words[0] == "string" {
 		const ldcWide = 0x13
 		return append([]byte{ldcWide}, u16(c.constant(classfile.TagString, u16(c.text(words[1]))))...)
+	}
+	if words[0] == "returnunless" {
+		const ifNotZero = 0x9a
+		return []byte{ifNotZero, 0, 4, byte(classfile.Return)}
 	}
 	op, known := mnemonics[words[0]]
 	code := []byte{byte(op)}

@@ -125,3 +125,19 @@ func TestSecretsBehindVariablesStayOutOfASnapshot(t *testing.T) {
 		site{files: files, environ: []string{"PASSWORD=hunter2"}}.expect(t, map[string]string{job: test.want})
 	}
 }
+
+func TestDebugLoggingIsTakenToBeOff(t *testing.T) {
+	const logger = "org/slf4j/Logger"
+	guardedBy := func(test string) string {
+		return jar("public class app/Main java 5\npublic static main ([Ljava/lang/String;)V: make " + logger +
+			", invokevirtual " + logger + "." + test + " ()Z, returnunless, make gone/Dump")
+	}
+	site{files: map[string]string{
+		"spark/jars/slf4j-api.jar": jar("public class " + logger + "\npublic isDebugEnabled ()Z\npublic isInfoEnabled ()Z"),
+		"debug.jar":                guardedBy("isDebugEnabled"),
+		"info.jar":                 guardedBy("isInfoEnabled"),
+	}}.expect(t, map[string]string{
+		"debug.jar": "pass missing-class[driver]",
+		"info.jar":  "fail missing-class[driver]",
+	})
+}
