@@ -9,6 +9,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/knownlibs"
+	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
 	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/request"
 )
@@ -54,7 +55,10 @@ func findJob(r *request.Request) (job *jobJar, others []string) {
 // programsOf lists a jar's main classes that use Spark, and says whether any of its own code does.
 func programsOf(r *request.Request, jar *jarscan.Source, isAlone bool) (mains []string, usesSpark bool) {
 	sources := []*jarscan.Source{jar}
-	entry := namedMain(r, jar)
+	entry := r.Main
+	if entry == "" {
+		entry = strings.TrimSpace(jar.MainClass(r.Java))
+	}
 	if class := classfile.InternalName(entry); entry != "" {
 		tree := ownership.Trees(sources, classfile.PackageOf(class))
 		switch {
@@ -75,25 +79,25 @@ func programsOf(r *request.Request, jar *jarscan.Source, isAlone bool) (mains []
 	return mains, usesSpark && entry == ""
 }
 
-// guessPrograms takes the programs of the projects that nothing else in the jar needs. A library's
+// guessPrograms takes the programs of the projects that look like the user's. A library's
 // support for Spark says nothing about the job, unless the jar has no other program.
 func guessPrograms(jar *jarscan.Source) (mains []string, usesSpark bool) {
 	projects := ownership.Projects([]*jarscan.Source{jar}, sparkPlatform)
-	var own []*jarscan.Package
-	for _, rank := range []ownership.Rank{ownership.Unused, ownership.Published} {
-		own = append(own, ownership.PackagesOf(ownership.Ranked(projects, rank))...)
-		if mains = sparkMains(own, jar); len(mains) > 0 {
-			return mains, true
-		}
-		if anyUses(own, mapReducePackages) && slices.ContainsFunc(own, hasMain) {
-			return nil, false
-		}
+	if unused := ownership.Ranked(projects, ownership.Unused); runsMapReduce(ownership.PackagesOf(unused)) {
+		projects = unused
 	}
-	if len(own) == 0 {
-		mains = sparkMains(jar.Contents(), jar)
+	own := entrypoint.OwnProjects(projects, sparkPackage, func(p *ownership.Project) bool { return len(sparkMains(p.Packages, jar)) > 0 })
+	mains = sparkMains(ownership.PackagesOf(own), jar)
+	free := ownership.PackagesOf(ownership.Ranked(projects, ownership.Unused, ownership.Published))
+	if len(mains) > 0 || runsMapReduce(free) {
+		return mains, len(mains) > 0
 	}
 	used := ownership.PackagesOf(ownership.Ranked(projects, ownership.Used))
-	return mains, anyUses(own, sparkPackage) || len(sparkMains(used, jar)) > 0
+	return nil, anyUses(free, sparkPackage) || len(sparkMains(used, jar)) > 0
+}
+
+func runsMapReduce(packages []*jarscan.Package) bool {
+	return anyUses(packages, mapReducePackages) && slices.ContainsFunc(packages, hasMain)
 }
 
 func hasMain(pkg *jarscan.Package) bool { return len(pkg.Outline().Mains) > 0 }
@@ -133,13 +137,6 @@ func leadsToSpark(start []*jarscan.Package, jar *jarscan.Source) bool {
 		}
 	}
 	return false
-}
-
-func namedMain(r *request.Request, jar *jarscan.Source) string {
-	if r.Main != "" {
-		return r.Main
-	}
-	return strings.TrimSpace(jar.MainClass(r.Java))
 }
 
 // submissionOf submits a job jar in local mode, where its libraries reach all of its code.

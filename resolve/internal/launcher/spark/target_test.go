@@ -1,11 +1,10 @@
 package spark_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"jarscan/resolve/link/linktest"
 	"jarscan/resolve/preflight"
 	"jarscan/resolve/request"
 )
@@ -24,14 +23,23 @@ func TestJobJarsOwnPrograms(t *testing.T) {
 			program("com/acme/cli/Main", "invokestatic com/acme/etl/Job.run ()V") + "public class com/acme/etl/Job\npublic static run ()V: " + usesSpark + lacks,
 			"fail missing-class[driver]",
 		},
+		"a published library's tool": {
+			program("com/acme/cli/Main", "null, pop") + "public class com/acme/etl/Job\npublic static run ()V: " + usesSpark + "\n" +
+				program("org/apache/hudi/Tool", usesSpark),
+			"name one with --main",
+		},
 		"a library's tool":      {program("com/google/myco/Job", usesSpark+", make tool/Helper") + helper + program("tool/Own", usesSpark+lacks), "pass"},
 		"only a library's tool": {program("app/Main", "make tool/Helper") + helper + program("tool/Own", usesSpark+lacks), "name one with --main"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := workspace(t)
-			if err := os.WriteFile(filepath.Join(dir, "job.jar"), []byte(jar(tt.classes)), 0o644); err != nil {
-				t.Fatal(err)
+			files := map[string]string{
+				"META-INF/maven/org.apache.hudi/hudi/pom.xml": "<project><groupId>org.apache.hudi</groupId><artifactId>hudi</artifactId></project>",
 			}
+			for name, class := range linktest.Assemble(tt.classes) {
+				files[name+".class"] = string(class)
+			}
+			write(t, dir, "job.jar", zipOf(files))
 			result, err := preflight.Check(request.Options{Target: "job.jar", Dir: dir, Java: 17, Environ: []string{"SPARK_HOME=spark"}}, preflight.Policy{})
 			if err != nil && !strings.HasSuffix(err.Error(), tt.want) || err == nil && outcome(result) != tt.want {
 				t.Errorf("got %+v (%v), want %s", result, err, tt.want)

@@ -1,7 +1,8 @@
 // Package entrypoint finds where to start following a jar's code when no command says so.
 //
 // A [Survey] reads the classes that are the user's own, and [Find] picks from them the drivers,
-// mappers and reducers, or else the main classes.
+// mappers and reducers, or else the main classes. [OwnProjects], the guess at which code is the user's,
+// serves Spark's job jars too.
 package entrypoint
 
 import (

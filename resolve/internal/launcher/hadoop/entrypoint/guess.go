@@ -30,36 +30,37 @@ type Guess struct {
 // Guess picks the projects in the sources that look like the user's.
 func (v *Survey) Guess() *Guess {
 	g := &Guess{Survey: v, projects: ownership.Projects(v.Sources, hadoopPlatform)}
-	g.own = g.pickProjects()
+	g.own = OwnProjects(g.projects, hadoopTree, g.hasJobs)
 	g.Classes = v.read(ownership.PackagesOf(g.own))
 	g.Classes = append(g.Classes, g.namedJobClasses()...)
 	return g
 }
 
-// pickProjects takes, of the projects that nothing else needs, those with jobs. The names of
-// well-known libraries decide only where that evidence does not.
-func (g *Guess) pickProjects() []*ownership.Project {
-	free := ownership.Ranked(g.projects, ownership.Unused, ownership.Published)
+// OwnProjects guesses which of a jar's projects are the user's: of those that nothing else needs, the
+// ones with jobs for the platform whose packages are in tree. The names of well-known libraries decide
+// only where that evidence does not.
+func OwnProjects(projects []*ownership.Project, tree string, hasJobs func(*ownership.Project) bool) []*ownership.Project {
+	free := ownership.Ranked(projects, ownership.Unused, ownership.Published)
 	picked := ownership.Filter(free, func(p *ownership.Project) bool {
-		return !p.WellKnown || p.Rank == ownership.Unused && g.hasJobs(p)
+		return !p.WellKnown || p.Rank == ownership.Unused && hasJobs(p)
 	})
 	hasMain := func(p *ownership.Project) bool { return len(p.Mains()) > 0 }
-	runsOnHadoop := func(p *ownership.Project) bool { return g.hasJobs(p) || hasMain(p) && p.Uses(hadoopTree) }
-	if slices.ContainsFunc(picked, runsOnHadoop) {
+	runsOnPlatform := func(p *ownership.Project) bool { return hasJobs(p) || hasMain(p) && p.Uses(tree) }
+	if slices.ContainsFunc(picked, runsOnPlatform) {
 		return picked
 	}
 	rest := ownership.Filter(free, func(p *ownership.Project) bool { return p.WellKnown })
-	if jobs := ownership.Filter(rest, g.hasJobs); len(jobs) > 0 {
+	if jobs := ownership.Filter(rest, hasJobs); len(jobs) > 0 {
 		return append(picked, jobs...)
 	}
 	// Code that runs nothing and needs nothing in the jar is not what the jar was built for.
-	if slices.ContainsFunc(picked, func(p *ownership.Project) bool { return hasMain(p) || p.UsesOthers || p.Uses(hadoopTree) }) {
+	if slices.ContainsFunc(picked, func(p *ownership.Project) bool { return hasMain(p) || p.UsesOthers || p.Uses(tree) }) {
 		return picked
 	}
 	if len(free) > 0 {
 		return free
 	}
-	return g.projects
+	return projects
 }
 
 // jobClassesOf finds the drivers, mappers and reducers of some projects.
