@@ -43,3 +43,13 @@ func enumerate(words []string, conjunction string) string {
 	}
 	return strings.Join(words, "")
 }
+
+// Items cuts a list at a separator, trims the items and drops empty ones.
+func Items[T ~string](list T, separator string, trim func(string) string) (items []T) {
+	for item := range strings.SplitSeq(string(list), separator) {
+		if item = trim(item); item != "" {
+			items = append(items, T(item))
+		}
+	}
+	return items
+}

@@ -149,7 +149,7 @@ func (b *builder) heapOf(process string, s settings) string {
 	case !b.isLiteral(value) || parseSize(value, unit) == 0:
 		return ""
 	case !s.isOnCluster(process):
-		return b.spark.handedOn(value) // as it is written, though the JVM knows fewer units than Spark
+		return b.spark.asPassed(value) // as it is written, though the JVM knows fewer units than Spark
 	}
 	return strconv.FormatInt(parseSize(value, unit)/mebibyte, 10) + "m"
 }

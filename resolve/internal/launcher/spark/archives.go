@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/jarscan/parallel"
-	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/unpack"
 	"jarscan/resolve/link"
@@ -43,9 +41,6 @@ func (b *builder) openArchives(names []string) (archives []archive) {
 	return archives
 }
 
-// tarsByName keeps the listings of tar archives, since each takes a pass through the whole file.
-type tarsByName = parallel.Memo[string, unpack.Folder]
-
 var errFolder = errors.New("it is a folder")
 
 func (b *builder) contentOf(file string) unpack.Folder {
@@ -58,16 +53,6 @@ func (b *builder) contentOf(file string) unpack.Folder {
 		return unpack.Unknown(file, cmp.Or(err, errFolder))
 	}
 	return unpack.Folder{Source: content}
-}
-
-// entryOf makes an archive's files resources of the working folder, under its link.
-func (b *builder) entryOf(a archive) link.Entry {
-	return a.content.Under(a.link, archiveOrigin, func(err error) {
-		draft := unseen(a.link, "the program reads a file in the archive "+a.link+", which could not be looked into", err.Error())
-		draft.Certainty = engine.Possible
-		draft.Incomplete = true
-		b.report(draft)
-	})
 }
 
 // inArchive opens an element of a class path that is an archive's folder, or lies in it.

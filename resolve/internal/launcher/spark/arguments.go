@@ -1,9 +1,9 @@
 package spark
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 )
@@ -165,18 +165,6 @@ func (s submission) edited(edit func(string) string) submission {
 	return s
 }
 
-// with copies the submission, with more options before the application.
-func (s submission) with(options ...option) submission {
-	s.options = slices.Concat(s.options, options)
-	s.added += len(options)
-	return s
-}
-
 func (s submission) isScript() bool {
-	return slices.ContainsFunc([]string{".py", ".r", ".R"}, func(extension string) bool { return strings.HasSuffix(s.resource, extension) })
-}
-
-func (s submission) applicationName(mainClass string) string {
-	name, _ := s.last("--name")
-	return cmp.Or(name, mainClass)
+	return slices.Contains([]string{".py", ".r", ".R"}, path.Ext(s.resource))
 }

@@ -41,15 +41,21 @@ func unseen(subject, message, cause string) engine.Draft {
 	return engine.Draft{Rule: unseenPath, Certainty: engine.Noteworthy, Subject: subject, Statement: message, Detail: cause}
 }
 
+// unchecked is [unseen] for a part without which the check is incomplete, even if no class is missing.
+func unchecked(subject, message, cause string) engine.Draft {
+	return engine.Draft{Rule: unseenPath, Certainty: engine.Possible, Subject: subject, Statement: message, Detail: cause, Incomplete: true}
+}
+
 func (b *builder) checkApplication(mainClass string) {
 	driver := b.process(driverName, "the driver", b.settings, b.userJars(driverName, b.settings))
 	if driver == nil {
 		return
 	}
 	if driver.Properties["spark.app.name"] == "" {
-		driver.Properties["spark.app.name"] = b.submission.applicationName(mainClass)
+		name, _ := b.submission.last("--name")
+		driver.Properties["spark.app.name"] = cmp.Or(name, mainClass)
 	}
-	program := launch.ProgramOf(driver.Loader, mainClass, b.runtime.API.Release, false)
+	program := launch.ProgramOf(driver.Loader, mainClass, b.release(), false)
 	b.analysis.ReportIn([]string{driverName}, program.Drafts...)
 	driver.Loader = program.Loader
 	driver.Own = program.OwnCode(b.request.Own)
@@ -68,12 +74,13 @@ func (b *builder) checkApplication(mainClass string) {
 	}
 	driver.Roots = []engine.Root{root}
 	b.analysis.Check(driver)
-	if app.first != nil && app.first.started {
+	run := app.first
+	if run != nil && run.started {
 		b.checkFiles()
-		b.checkContext(driver, app.first)
+		b.checkContext(driver, run)
 		b.checkReplacements(driver)
 	}
-	if run := app.first; run != nil && !run.settings.isLocal() && !b.refused {
+	if run != nil && !run.settings.isLocal() && !b.refused {
 		b.checkExecutors(run, driver)
 	}
 }

@@ -98,7 +98,7 @@ func isScalaMismatch(d *engine.Draft) bool {
 func (l *command) hasPackageOf(need *engine.Need) bool {
 	pkg := need.Class[:strings.LastIndexByte(need.Class, '/')]
 	return !strings.Contains(pkg, "/avro") && slices.ContainsFunc(l.spark.system.Entries, func(entry link.Entry) bool {
-		return !entry.Source.IsFolder() && slices.Contains(entry.Source.Packages(l.runtime.API.Release), pkg)
+		return !entry.Source.IsFolder() && slices.Contains(entry.Source.Packages(l.release()), pkg)
 	})
 }
 

@@ -2,10 +2,12 @@ package spark
 
 import (
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/remote"
+	"jarscan/resolve/internal/unpack"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -32,8 +34,10 @@ type Host struct {
 // NewHosted reads a host's submission. The launch is also a [engine.Explainer].
 func NewHosted(r *request.Request, host Host) (engine.Launch, error) {
 	parsed, err := parseArguments(host.Arguments)
-	l := &command{request: r, runtime: host.Java, submission: parsed, open: host.Open, shipped: host.Locate, host: &host}
-	l.tars = new(tarsByName)
+	l := &command{
+		request: r, runtime: host.Java, submission: parsed, open: host.Open, shipped: host.Locate, host: &host,
+		tars: new(parallel.Memo[string, unpack.Folder]),
+	}
 	if spark := newInstallation(host.Launcher, "the launcher's class path"); spark.hasSpark() {
 		l.spark = spark
 	}

@@ -107,9 +107,9 @@ func (s *installation) String() string {
 // atLeast compares Spark's version. An unknown one counts as the newest.
 func (s *installation) atLeast(least ...int) bool { return jarscan.VersionAtLeast(s.version, least...) }
 
-// handedOn is a word of the java command as spark-class runs it. From 3.4 that drops carriage
+// asPassed is a word of the java command as spark-class passes it on. From 3.4 that drops carriage
 // returns, which scripts with Windows line ends leave there.
-func (s *installation) handedOn(word string) string {
+func (s *installation) asPassed(word string) string {
 	if s.atLeast(3, 4) {
 		return strings.ReplaceAll(word, "\r", "")
 	}

@@ -75,5 +75,5 @@ func (b *builder) isOpaque(class *link.Class) bool {
 		return false
 	}
 	return class.Entry.Platform ||
-		texts.HasAnyPrefix(class.Name, sparkPackage, "scala/", "org/apache/hadoop/") && len(b.spark.system.Copies(class.Name, b.runtime.API.Release)) > 0
+		texts.HasAnyPrefix(class.Name, sparkPackage, "scala/", "org/apache/hadoop/") && len(b.spark.system.Copies(class.Name, b.release())) > 0
 }

@@ -6,13 +6,12 @@ import (
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/logs"
 	"jarscan/resolve/link"
-	"jarscan/resolve/request"
 )
 
 // Launcher describes spark-submit, and a jar given as the target whose own code uses Spark.
 var Launcher = launch.Define(launch.Launcher{
 	Commands: []string{"spark-submit"},
-	Claims:   Claims,
+	Claims:   claims,
 	Open:     open,
 	HarmlessKeys: harmless.Keys{
 		Exact:    []string{"spark.app.name"},
@@ -20,16 +19,8 @@ var Launcher = launch.Define(launch.Launcher{
 		Endings:  []string{"deploymode", "extraclasspath", "extralisteners", "master", "registrator", "userclasspathfirst"},
 	},
 	Logs:     dialect,
-	Snapshot: launch.Snapshotter{Capture: captureInstallation, HomeVariable: "SPARK_HOME", JarFiles: []string{"spark-version-info.properties"}},
+	Snapshot: launch.Snapshotter{Capture: capture, HomeVariable: "SPARK_HOME", JarFiles: []string{"spark-version-info.properties"}},
 })
-
-func captureInstallation(r *request.Request, _ *launch.Captured) (*launch.Captured, error) {
-	s, description, err := Capture(r, r.Java)
-	if s == nil || err != nil {
-		return nil, err
-	}
-	return &launch.Captured{Snapshot: s, Description: description, AfterScripts: ForHadoop}, nil
-}
 
 var dialect = logs.Dialect{
 	Processes: []logs.Process{{

@@ -45,7 +45,7 @@ func (b *builder) mainClasses() []string {
 func (b *builder) mainOfManifest() []string {
 	jar := b.application.Source
 	fault := "its manifest has no Main-Class"
-	named := jar.MainClass(b.runtime.API.Release)
+	named := jar.MainClass(b.release())
 	// From 3.0 Spark reads the jar as a stream, which has a manifest only if that comes first.
 	if files := jar.Files(); b.spark.atLeast(3, 0) && len(files) > 0 {
 		if strings.EqualFold(files[0], jarscan.ManifestFile) {
@@ -71,9 +71,9 @@ func mainClassIn(jar *jarscan.Source, file string) string {
 }
 
 func (b *builder) isAmongJars(class string) bool {
-	return slices.ContainsFunc(b.jars, func(jar shipment) bool {
-		return jar.Source.HasClass(classfile.InternalName(class), b.runtime.API.Release)
-	}) || len(b.spark.system.Copies(classfile.InternalName(class), b.runtime.API.Release)) > 0
+	name := classfile.InternalName(class)
+	hasIt := func(jar shipment) bool { return jar.Source.HasClass(name, b.release()) }
+	return slices.ContainsFunc(b.jars, hasIt) || len(b.spark.system.Copies(name, b.release())) > 0
 }
 
 // runMain does as SparkSubmit.runMain.

@@ -76,7 +76,7 @@ func (b *builder) startProcess(process string, s settings) *launch.Options {
 // startJVM reports what a JVM makes of its command's options, and returns nil if it refuses them.
 // heapFixes go to a finding about the size of the heap.
 func (b *builder) startJVM(process string, getenv func(string) string, words []string, heapFixes ...finding.Fix) *launch.Options {
-	options := launch.ReadOptions(b.runtime.API, launch.WithEnvironment(b.runtime.API.Release, getenv, words))
+	options := launch.ReadOptions(b.runtime.API, launch.WithEnvironment(b.release(), getenv, words))
 	if !b.spark.isSnapshot && b.host == nil && !b.settings.isOnCluster(process) {
 		options.CheckFiles(b.request.Path)
 	}

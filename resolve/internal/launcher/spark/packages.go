@@ -53,7 +53,7 @@ func (b *builder) resolver() maven.Resolver {
 		// Spark 4 keeps a folder of its own, since its Ivy cannot share one with older releases.
 		IvyHomes:   []string{filepath.Join(home, ".ivy2"), filepath.Join(home, ".ivy2.5.2")},
 		Repository: filepath.Join(home, ".m2", "repository"),
-		Java:       b.runtime.API.Release,
+		Java:       b.release(),
 		Excludes:   b.isExcluded,
 	}
 	if folder := b.settings.get(ivyKey); folder != "" {

@@ -31,7 +31,7 @@ type invisible struct{ text, cause, fix string }
 
 const noBreakSpace = "\u00A0"
 
-var invisibles = []invisible{
+var invisibleCharacters = []invisible{
 	{"\x00", "the file is saved as UTF-16, and Spark reads it as UTF-8", "save the file as UTF-8"},
 	{"\uFEFF", "Spark takes the byte order mark before it for a part of the key", "save the file as UTF-8 without a byte order mark"},
 	{noBreakSpace, "Spark takes the no-break space after it for a part of the key", "put a plain space in its place"},
@@ -40,12 +40,12 @@ var invisibles = []invisible{
 // misreadKey gives the setting of Spark's that a key was meant to be, and the character that
 // changes it. It gives nil for a key that is read as it looks.
 func misreadKey(key string) (meant string, character *invisible) {
-	at := slices.IndexFunc(invisibles, func(i invisible) bool { return strings.Contains(key, i.text) })
+	at := slices.IndexFunc(invisibleCharacters, func(i invisible) bool { return strings.Contains(key, i.text) })
 	meant, _, _ = strings.Cut(strings.NewReplacer("\x00", "", "\uFEFF", "", "\uFFFD", "").Replace(key), noBreakSpace)
 	if at < 0 || !strings.HasPrefix(meant, keyPrefix) {
 		return "", nil
 	}
-	return meant, &invisibles[at]
+	return meant, &invisibleCharacters[at]
 }
 
 // reportMisreadKeys gives one finding for each file and cause.

@@ -99,18 +99,17 @@ func (r *reader) configure(s *installation, confDir string, getenv func(string) 
 }
 
 func unseenDistribution(doubt shellenv.Doubt) engine.Draft {
-	draft := unseen(distVariable, distVariable+" could not be worked out", doubt.Reason)
+	const message = distVariable + " could not be worked out"
 	if doubt.Exhausted {
-		draft.Certainty = engine.Possible
-		draft.Incomplete = true
+		return unchecked(distVariable, message, doubt.Reason)
 	}
-	return draft
+	return unseen(distVariable, message, doubt.Reason)
 }
 
 // addVariables adds what the environment puts after Spark's jars.
 func (r *reader) addVariables(s *installation, getenv func(string) string) {
 	open := func(name string) []link.Entry {
-		return r.open(variableOrigin(name), elementsOf(s.handedOn(getenv(name)))...)
+		return r.open(variableOrigin(name), elementsOf(s.asPassed(getenv(name)))...)
 	}
 	s.hadoopConf = slices.Concat(s.hadoopConf, open(hadoopConfVariable), open(yarnConfVariable))
 	s.distribution = append(s.distribution, open(distVariable)...)

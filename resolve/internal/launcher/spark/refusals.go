@@ -153,7 +153,7 @@ func (b *builder) checkSubmission() {
 		b.checkImage(driverName, b.settings)
 		b.checkUploadPath()
 	}
-	if release := b.runtime.API.Release; release > 8 && !b.spark.atLeast(3, 0) {
+	if release := b.release(); release > 8 && !b.spark.atLeast(3, 0) {
 		b.report(engine.Draft{
 			Rule: unsupportedJava, Certainty: engine.Possible, Subject: b.runtime.API.String(),
 			Who: "Spark " + b.spark.version, Outcome: "fail on " + b.runtime.API.String(),

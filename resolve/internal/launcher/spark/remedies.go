@@ -178,7 +178,8 @@ func editExtraClassPath(s settings, edit func(process string, elements []string)
 
 func (l *command) remedy(action string, options ...option) engine.Remedy {
 	changed := *l
-	changed.submission = l.submission.with(options...)
+	changed.submission.options = slices.Concat(l.submission.options, options)
+	changed.submission.added += len(options)
 	fix := finding.Fix{Action: action}
 	if l.request.Target == "" && l.host == nil {
 		fix.Command = changed.submission.suggest(l.request.CommandName())

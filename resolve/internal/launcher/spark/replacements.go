@@ -19,16 +19,16 @@ import (
 // is presumed to work on its own, so its code is followed only if one of them takes something away.
 func (b *builder) checkReplacements(driver *engine.Process) {
 	system := driver.Loader.Parent
-	isLossy := false
 	if system == b.spark.system {
 		return
 	}
+	lacksMembers := false
 	for _, entry := range system.Entries {
 		if entry.Platform {
 			continue
 		}
 		if replaced, lost := b.lostMember(system, entry.Source); replaced != nil {
-			isLossy = true
+			lacksMembers = true
 			b.report(engine.Draft{
 				Rule: replacedLibrary, Certainty: engine.Possible, Subject: entry.Source.Path,
 				Statement: entry.Source.Label() + " takes the place of Spark's " + replaced.Label(),
@@ -37,7 +37,7 @@ func (b *builder) checkReplacements(driver *engine.Process) {
 		}
 	}
 	b.checkJackson(system)
-	if isLossy {
+	if lacksMembers {
 		startup := *driver
 		startup.Models = nil
 		startup.Opaque = nil
@@ -45,7 +45,7 @@ func (b *builder) checkReplacements(driver *engine.Process) {
 		startup.LikelyOnly = true
 		startup.Roots = []engine.Root{{Lead: []finding.Step{{Where: "Spark", Action: "starts"}}, Run: startSpark}}
 		startup.Concerns = func(failure *interp.ReachedFailure) bool {
-			copies := system.Copies(failure.Class, b.runtime.API.Release)
+			copies := system.Copies(failure.Class, b.release())
 			return !failure.Speculative && len(copies) > 1 && !copies[0].Platform
 		}
 		b.analysis.Check(&startup)
@@ -54,7 +54,7 @@ func (b *builder) checkReplacements(driver *engine.Process) {
 
 // lostMember finds a member that a jar of Spark's has, and that the user's copy of its class lacks.
 func (b *builder) lostMember(system *link.Loader, jar *jarscan.Source) (replaced *jarscan.Source, member string) {
-	release := b.runtime.API.Release
+	release := b.release()
 	vm := link.NewVM(link.Options{Java: b.runtime.API})
 	for name, hidden := range launch.ReplacedClasses(system, jar, release) {
 		theirs, err := hidden.Class(name, release)
@@ -90,7 +90,7 @@ func startSpark(c *call) {
 // checkJackson does as Jackson's Scala module, which Spark registers for its first operation on an
 // RDD: it refuses a jackson-databind of another minor version.
 func (b *builder) checkJackson(system *link.Loader) {
-	release := b.runtime.API.Release
+	release := b.release()
 	databinds := system.Copies(knownlibs.JacksonDatabind, release)
 	modules := system.Copies(knownlibs.JacksonScalaModule, release)
 	if len(databinds) == 0 || len(modules) == 0 || databinds[0].Platform && modules[0].Platform {

@@ -39,9 +39,9 @@ func setUnder(prefix string) func(*session, *call) {
 		case known && len(c.Args) > 2:
 			s.set(c, prefix+key, c.Arg(2))
 		case s.started:
-			s.doubt(hadoopPrefix) // the others are fixed by now
+			s.markUnsure(hadoopPrefix) // the others are fixed by now
 		default:
-			s.doubt(prefix)
+			s.markUnsure(prefix)
 		}
 	}
 }
@@ -52,13 +52,13 @@ func (s *session) set(c *call, key string, v value) {
 	case s.started && !texts.HasAnyPrefix(key, hadoopPrefix, "spark.sql."):
 		s.changed = append(s.changed, key)
 	case !known || c.IsSpeculative() || c.Likelihood() < interp.Sure:
-		// What was submitted may then be overridden, and is not held against the job either.
-		s.doubt(key)
+		// What was submitted may then be overridden, so it cannot be blamed either.
+		s.markUnsure(key)
 	case key == jarsKey:
-		s.addedJars = append(s.addedJars, settings{key: {value: text}}.list(key)...)
+		s.addedJars = append(s.addedJars, texts.Items(text, ",", strings.TrimSpace)...)
 	default:
 		s.settings[key] = setting{text, engine.CallSite(c)}
-		s.unsure = slices.DeleteFunc(s.unsure, func(doubted string) bool { return doubted == key })
+		s.unsure = slices.DeleteFunc(s.unsure, func(other string) bool { return other == key })
 	}
 }
 
@@ -68,7 +68,7 @@ func (s *session) get(c *call) value {
 	isSparks := texts.HasAnyPrefix(key, "spark.app.id", "spark.app.name", "spark.app.attempt.", "spark.app.initial.", "spark.app.startTime",
 		"spark.app.submitTime", "spark.driver.", "spark.executor.", "spark.submit.", "spark.sql.", "spark.yarn.",
 		"spark.kubernetes.", "spark.hadoop.", "spark.repl.", "spark.ui.", jarsKey, filesKey, masterKey)
-	if !known || isSparks || slices.ContainsFunc(slices.Concat(s.unsure, s.changed), func(doubted string) bool { return doubted == key || doubted == "" }) {
+	if unsure := slices.Concat(s.unsure, s.changed); !known || isSparks || slices.Contains(unsure, key) || slices.Contains(unsure, "") {
 		return c.Proceed()
 	}
 	stored, isSet := s.settings[key]
@@ -102,7 +102,7 @@ func (s *session) known() settings {
 	return known
 }
 
-func (s *session) doubt(key string) {
+func (s *session) markUnsure(key string) {
 	s.unsure = texts.AppendNew(s.unsure, key)
 }
 
@@ -110,7 +110,7 @@ func (s *session) addJar(c *call) {
 	if name, known := c.Arg(1).Text(); known {
 		s.addedJars = append(s.addedJars, name)
 	} else {
-		s.doubt(jarsKey)
+		s.markUnsure(jarsKey)
 	}
 }
 
@@ -120,7 +120,7 @@ func (s *session) newContext(c *call) {
 	if c.ArgType(1) == text && c.ArgType(2) == text {
 		s.set(c, masterKey, c.Arg(1))
 		if len(c.Args) > 4 {
-			s.doubt(jarsKey)
+			s.markUnsure(jarsKey)
 		}
 	}
 	s.startContext(c)
@@ -133,7 +133,7 @@ type application struct {
 	scansEarly bool
 	// needsUser is set if a SparkContext cannot start unless Hadoop can tell the current user.
 	needsUser bool
-	// sessions has one for each order of the wildcards that is run. Only the first is kept to.
+	// sessions has one for each order of the wildcards that is run. Only the first counts.
 	sessions map[*link.VM]*session
 	first    *session
 }

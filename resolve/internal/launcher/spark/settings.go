@@ -47,11 +47,7 @@ func (s settings) isTrue(key string) bool { return strings.EqualFold(s.get(key),
 
 func (s settings) list(keys ...string) (items []string) {
 	for _, key := range keys {
-		for item := range strings.SplitSeq(s[key].value, ",") {
-			if item = strings.TrimSpace(item); item != "" {
-				items = append(items, item)
-			}
-		}
+		items = append(items, texts.Items(s[key].value, ",", strings.TrimSpace)...)
 	}
 	return items
 }
@@ -123,7 +119,8 @@ func (b *builder) readSettings() {
 			}
 		}
 	}
-	b.reportLostSettings()
+	b.reportLateOptions()
+	b.reportMisreadKeys()
 	maps.DeleteFunc(b.settings, func(key string, _ setting) bool { return !strings.HasPrefix(key, keyPrefix) })
 }
 
@@ -150,10 +147,7 @@ func (b *builder) reportUnread(path string, err error) {
 }
 
 func unreadSettings(path string, cause error) engine.Draft {
-	return engine.Draft{
-		Rule: unseenPath, Certainty: engine.Possible, Subject: path, Incomplete: true,
-		Statement: "the settings in " + path + " were not read", Detail: cause.Error(),
-	}
+	return unchecked(path, "the settings in "+path+" were not read", cause.Error())
 }
 
 // apply sets a key, and warns if that loses part of a list: Spark never merges two.
@@ -176,7 +170,7 @@ func (b *builder) apply(key string, newer setting) {
 	}
 }
 
-func (b *builder) reportLostSettings() {
+func (b *builder) reportLateOptions() {
 	for _, o := range b.submission.lateOptions() {
 		if !slices.Contains(b.submission.options, o) {
 			b.report(engine.Draft{
@@ -186,5 +180,4 @@ func (b *builder) reportLostSettings() {
 			})
 		}
 	}
-	b.reportMisreadKeys()
 }

@@ -135,9 +135,7 @@ func (b *builder) openShipped(name string, origin link.Origin, uploaded bool) *s
 	case !errors.Is(err, fs.ErrNotExist):
 		b.report(launch.Unreadable(name, origin, err))
 	case onNodes && !b.settings.isLocal():
-		draft := unseen(name, name+" is "+origin.Why+", and is not on this machine", "it is not shipped, but must be on each node")
-		draft.Certainty = engine.Possible
-		draft.Incomplete = true
+		draft := unchecked(name, name+" is "+origin.Why+", and is not on this machine", "it is not shipped, but must be on each node")
 		draft.Fixes = []finding.Fix{{Action: "stand a copy in for it: --map " + file + "=COPY"}}
 		b.report(draft)
 	case uploaded || !isPlainPath(file) && !onNodes && !strings.HasPrefix(file, "file:"):

@@ -46,22 +46,22 @@ var earlierKinds = map[string]link.OriginKind{
 	"in SPARK_DIST_CLASSPATH": fromDistribution,
 }
 
-// Capture describes the Spark installation that a request or its environment names, for
-// [snapshot.Encode]. It returns nil if there is none. Only harmless settings are taken.
-func Capture(r *request.Request, release int) (s *snapshot.Snapshot, description string, err error) {
+// capture describes the Spark installation that a request or its environment names. It returns nil
+// if there is none. Only harmless settings are taken.
+func capture(r *request.Request, _ *launch.Captured) (*launch.Captured, error) {
 	spark, err := findInstallation(withoutCallersPath(r))
 	if spark == nil {
-		return nil, "", err
+		return nil, err
 	}
 	if spark.isSnapshot {
-		return nil, "", errors.New("a snapshot is taken of an installation, and not of " + spark.String())
+		return nil, errors.New("a snapshot is taken of an installation, and not of " + spark.String())
 	}
 	runtime, err := spark.selectJava(r)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	s = &snapshot.Snapshot{
-		Name: snapshotKind, Kind: snapshotKind, Version: spark.version, Java: cmp.Or(release, runtime.API.Release),
+	s := &snapshot.Snapshot{
+		Name: snapshotKind, Kind: snapshotKind, Version: spark.version, Java: cmp.Or(r.Java, runtime.API.Release),
 		Details: spark.details(), Settings: spark.usedSettings(runtime.API.Release),
 		ClassPaths: map[string][]snapshot.Entry{systemPath: record(spark.system.Entries)},
 	}
@@ -76,7 +76,12 @@ func Capture(r *request.Request, release int) (s *snapshot.Snapshot, description
 	if spark.defaultsError != nil {
 		s.ClassPaths[systemPath] = append(s.ClassPaths[systemPath], snapshot.Entry{Path: spark.defaultsFile, Problem: spark.defaultsError.Error()})
 	}
-	return s, spark.String(), nil
+	// spark-env.sh may be the only place that names Hadoop.
+	afterScripts := func(r *request.Request) *request.Request {
+		spark, _ := findInstallation(r) // an error leaves the environment as it is
+		return spark.forHadoop(r)
+	}
+	return &launch.Captured{Snapshot: s, Description: spark.String(), AfterScripts: afterScripts}, nil
 }
 
 // withoutCallersPath hides HADOOP_CLASSPATH, which belongs to a launch and not to the installation.
@@ -87,13 +92,6 @@ func withoutCallersPath(r *request.Request) *request.Request {
 		}
 		return r.Getenv(name)
 	})
-}
-
-// ForHadoop copies a request, with the environment in which its Spark finds Hadoop. spark-env.sh may
-// be the only place that names it.
-func ForHadoop(r *request.Request) *request.Request {
-	spark, _ := findInstallation(r) // an error leaves the environment as it is
-	return spark.forHadoop(r)
 }
 
 func (s *installation) details() map[string]string {
@@ -205,7 +203,7 @@ func record(entries []link.Entry) []snapshot.Entry {
 	return recorded
 }
 
-// restore is the reverse of [Capture]. It returns nil for a snapshot that holds no Spark.
+// restore is the reverse of [capture]. It returns nil for a snapshot that holds no Spark.
 func (r *reader) restore(path string) (*installation, error) {
 	file, err := snapshot.Open(path)
 	if err != nil || !slices.Contains(file.Names(), snapshotKind) {
@@ -292,16 +290,13 @@ func (s *installation) restoreParts(recorded []snapshot.Entry) {
 	}
 }
 
-func restoreOrigin(entry snapshot.Entry) link.Origin {
-	return link.Origin{Kind: cmp.Or(link.OriginKind(entry.Kind), earlierKinds[entry.Why]), Why: entry.Why}
-}
-
 func (s *installation) restoreEntries(recorded []snapshot.Entry) []link.Entry {
 	entries := []link.Entry{}
 	for _, entry := range recorded {
 		switch {
 		case entry.Source != nil:
-			entries = append(entries, link.Entry{Source: entry.Source, Origin: restoreOrigin(entry), Platform: true, Wildcard: entry.Wildcard})
+			origin := link.Origin{Kind: cmp.Or(link.OriginKind(entry.Kind), earlierKinds[entry.Why]), Why: entry.Why}
+			entries = append(entries, link.Entry{Source: entry.Source, Origin: origin, Platform: true, Wildcard: entry.Wildcard})
 		case entry.Path == s.defaultsFile: // its defaultsError is reported if the launch uses it
 		case entry.Path == distVariable:
 			s.gaps = append(s.gaps, unseenDistribution(shellenv.StoredDoubt(entry.Problem)))

@@ -70,12 +70,11 @@ func findDataSource(c *call, name string) {
 	c.Fail(failure)
 }
 
-// makeDataSources does as a ServiceLoader, if the user's jars list any provider. Spark's own work.
+// makeDataSources does as a ServiceLoader, if the user's jars list any provider. Spark's own are presumed to work.
 func makeDataSources(c *call, loader *link.Loader) {
+	isUsers := func(at link.Location) bool { return !at.Platform }
 	service, _ := c.VM().Load(loader, dataSources.Service)
 	if service != nil && slices.ContainsFunc(loader.Resources(dataSources.File(), c.VM().Java.Release), isUsers) {
 		jdkmodel.Providers(c, service, loader)
 	}
 }
-
-func isUsers(at link.Location) bool { return !at.Platform }

@@ -2,7 +2,7 @@
 //
 // [Launcher] reads the command as Spark 2.4 to 4 do, with spark-defaults.conf and spark-env.sh, against
 // an installation or a snapshot of one. [NewHosted] serves a JVM that calls SparkSubmit itself, as
-// Oozie's launcher does. [Capture] makes the snapshot.
+// Oozie's launcher does. [capture] makes the snapshot.
 //
 // The driver's code is interpreted, and Spark's is not: models stand in for the calls that hand a
 // function to the executors, or that make Spark load a class by name. In local mode the functions
@@ -10,7 +10,7 @@
 //
 // A run goes from the command (arguments.go, settings.go, amounts.go, refusals.go) and the
 // installation (discover.go, reader.go, hadoop.go) to what is shipped (shipping.go, packages.go), to
-// each JVM (jvm.go, options.go, system.go, userjars.go, yarn.go, kubernetes.go); builder.go leads it.
+// each JVM (jvm.go, options.go, system.go, userjars.go, yarn.go, kubernetes.go); builder.go ties them together.
 // models.go lists the models, which tell a session (session.go) what the driver does. causes.go
 // diagnoses a failure, and remedies.go changes the command to cure it.
 //
@@ -22,11 +22,13 @@ import (
 	"sync"
 
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/remote"
+	"jarscan/resolve/internal/unpack"
 	"jarscan/resolve/request"
 )
 
@@ -50,11 +52,12 @@ type command struct {
 	files  *remote.Files
 	hadoop func() *platform.Platform
 	host   *Host
-	tars   *tarsByName
+	// tars keeps the listings of tar archives, since each takes a pass through the whole file.
+	tars *parallel.Memo[string, unpack.Folder]
 }
 
-// Claims reports whether the request is for spark-submit, or for a job jar that uses Spark.
-func Claims(r *request.Request) bool {
+// claims reports whether the request is for spark-submit, or for a job jar that uses Spark.
+func claims(r *request.Request) bool {
 	if r.Target == "" {
 		return slices.Contains(launcherNames, r.CommandName())
 	}
@@ -65,9 +68,9 @@ func Claims(r *request.Request) bool {
 // Cloudera's launchers carry Spark's major version.
 var launcherNames = []string{"spark-submit", "spark2-submit", "spark3-submit"}
 
-// open reads a request that [Claims] accepts. An error means that it runs no program, or is wrong.
+// open reads a request that [claims] accepts. An error means that it runs no program, or is wrong.
 func open(r *request.Request) (engine.Launch, error) {
-	l := &command{request: r}
+	l := &command{request: r, tars: new(parallel.Memo[string, unpack.Folder])}
 	var err error
 	if r.Target != "" {
 		l.submission, err = submissionOf(r)
@@ -81,7 +84,7 @@ func open(r *request.Request) (engine.Launch, error) {
 		return nil, err
 	}
 	if l.spark != nil {
-		l.submission = l.submission.edited(l.spark.handedOn)
+		l.submission = l.submission.edited(l.spark.asPassed)
 	}
 	if l.runtime, err = l.spark.selectJava(r); err != nil {
 		return nil, err
@@ -103,7 +106,6 @@ func (l *command) reachFiles() error {
 		return c
 	}
 	l.files = remote.New(options)
-	l.tars = new(tarsByName)
 	l.shipped = l.locate
 	l.open = func(name string) (*jarscan.Source, error) {
 		if isPlainPath(name) && len(r.Map) == 0 {
@@ -129,6 +131,8 @@ func (l *command) getenv(name string) string {
 	}
 	return l.request.Getenv(name)
 }
+
+func (l *command) release() int { return l.runtime.API.Release }
 
 func (l *command) Close() error {
 	if l.files == nil {

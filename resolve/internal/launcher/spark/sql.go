@@ -60,14 +60,11 @@ func (s *session) needJDBCDriver(c *call, className value) {
 	if !certain || !strings.Contains(name, ".") {
 		return
 	}
-	load := func(c *call, loader *link.Loader) {
-		engine.Require(c, loader, name)
-	}
 	const action = "names a JDBC driver"
 	if !s.settings.isLocal() {
-		s.send(c, action+", for the executors to load", func(executor *call) { load(executor, executor.StartLoader()) })
+		s.send(c, action+", for the executors to load", func(executor *call) { engine.Require(executor, executor.StartLoader(), name) })
 	}
-	c.Step(action, func() { load(c, loader) })
+	c.Step(action, func() { engine.Require(c, loader, name) })
 }
 
 // inspectBean loads the types of a bean's properties, as the making of its encoder does.

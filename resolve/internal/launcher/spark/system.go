@@ -18,7 +18,8 @@ func (b *builder) systemLoader(process string, s settings) *link.Loader {
 	case process == executorName && s.isOnKubernetes() && b.host == nil:
 		spark = b.executorPodPath(s)
 	case s.isOnCluster(process):
-		extra = b.extraOnCluster(process, s)
+		elements, origin := extraElements(process, s)
+		extra = b.openOnCluster(process, elements, origin, s)
 		spark = b.sparkOnCluster(process, s)
 	case b.host == nil:
 		extra = b.extraHere(s)
@@ -81,7 +82,7 @@ func extraElements(process string, s settings) (elements []string, origin link.O
 // extraHere opens the extraClassPath of a driver that runs on this machine.
 func (b *builder) extraHere(s settings) []link.Entry {
 	elements, origin := extraElements(driverName, s)
-	classPath := &launch.ClassPath{Request: b.request, Release: b.runtime.API.Release}
+	classPath := &launch.ClassPath{Request: b.request, Release: b.release()}
 	for _, element := range elements {
 		if place, known := b.spark.places[element]; known {
 			classPath.Entries = append(classPath.Entries, place...)
@@ -91,11 +92,6 @@ func (b *builder) extraHere(s settings) []link.Entry {
 	}
 	b.analysis.ReportIn([]string{driverName}, classPath.Drafts...)
 	return classPath.Entries
-}
-
-func (b *builder) extraOnCluster(process string, s settings) []link.Entry {
-	elements, origin := extraElements(process, s)
-	return b.openOnCluster(process, elements, origin, s)
 }
 
 // openOnCluster opens a class path as a node reads it. It ships nothing: a relative element
@@ -129,7 +125,7 @@ func unseenExtra(element, message, cause string) engine.Draft {
 }
 
 func (b *builder) onNodes(process, element string, origin link.Origin) []link.Entry {
-	classPath := &launch.ClassPath{Request: b.request, Release: b.runtime.API.Release}
+	classPath := &launch.ClassPath{Request: b.request, Release: b.release()}
 	local := element
 	if b.files != nil {
 		local, _ = b.locate(element).LocalPath()

@@ -13,8 +13,8 @@ import (
 	"jarscan/resolve/link"
 )
 
-// handsOver ends the step of a chain at which a function passes to the executors.
-const handsOver = ", for the executors to run"
+// forExecutors ends the step of a chain at which a function passes to the executors.
+const forExecutors = ", for the executors to run"
 
 // localTask tags the step at which a function starts to run as a task in the driver's own JVM.
 type localTask struct{}
@@ -126,7 +126,7 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 	if !isAction(c.Method) && !c.IsSpeculative() && c.Likelihood() >= interp.Sure {
 		s.waiting = append(s.waiting, waitingFunction{function, as})
 	}
-	s.dispatch(c, function, as, "hands a function to "+c.Method.Name+handsOver)
+	s.dispatch(c, function, as, "hands a function to "+c.Method.Name+forExecutors)
 }
 
 // runWaiting runs functions a second time, since the driver may have changed what they read: Spark
@@ -135,7 +135,7 @@ func (s *session) runWaiting(c *call) {
 	waiting := s.waiting
 	s.waiting = nil
 	for _, w := range waiting {
-		s.dispatch(c, w.function, w.as, "sends its functions with "+c.Method.Name+handsOver)
+		s.dispatch(c, w.function, w.as, "sends its functions with "+c.Method.Name+forExecutors)
 	}
 }
 

@@ -57,7 +57,7 @@ func (b *builder) userEntries(process string, jars []shipment) []link.Entry {
 	if b.settings.isOnCluster(process) || b.host != nil {
 		return entriesOf(jars)
 	}
-	classPath := &launch.ClassPath{Request: b.request, Release: b.runtime.API.Release}
+	classPath := &launch.ClassPath{Request: b.request, Release: b.release()}
 	for _, jar := range jars {
 		classPath.AddOpened(jar.Entry)
 	}

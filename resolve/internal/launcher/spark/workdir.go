@@ -1,11 +1,11 @@
 package spark
 
 import (
-	"hash/crc32"
 	"slices"
 	"strings"
 
 	"jarscan/jarscan"
+	"jarscan/resolve/internal/unpack"
 	"jarscan/resolve/link"
 )
 
@@ -85,15 +85,21 @@ func (b *builder) workingFolder(s settings) []link.Entry {
 	return b.folderOf(b.shippedFiles(s), b.shippedArchives(s))
 }
 
-func (b *builder) folderOf(names []string, archives []archive) []link.Entry {
-	var files flatFolder
+func (b *builder) folderOf(names []string, archives []archive) (entries []link.Entry) {
+	fileOf := map[string]string{}
+	files := unpack.Files{Open: func(linkName string) ([]byte, error) { return b.shipped(fileOf[linkName]).Read() }}
 	for _, name := range names {
 		file, linkName := splitLink(name)
-		files = append(files, flatFile{linkName, func() ([]byte, error) { return b.shipped(file).Read() }})
+		fileOf[linkName] = file
+		files.Names = append(files.Names, linkName)
 	}
-	entries := files.entries("the working folder", link.Entry{Origin: link.Origin{Why: "where --files are put"}})
+	if len(names) > 0 {
+		entries = []link.Entry{{Source: jarscan.NewSource("the working folder", files), Origin: link.Origin{Why: "where --files are put"}}}
+	}
 	for _, a := range archives {
-		entries = append(entries, b.entryOf(a))
+		entries = append(entries, a.content.Under(a.link, archiveOrigin, func(err error) {
+			b.report(unchecked(a.link, "the program reads a file in the archive "+a.link+", which could not be looked into", err.Error()))
+		}))
 	}
 	return entries
 }
@@ -101,39 +107,11 @@ func (b *builder) folderOf(names []string, archives []archive) []link.Entry {
 // shippedFrom gives what YARN's containers get of some folders of settings: the files that ships picks, and no subfolder.
 func shippedFrom(folders []link.Entry, ships func(file string) bool) (entries []link.Entry) {
 	for _, folder := range folders {
-		var files flatFolder
-		for _, name := range folder.Source.Files() {
-			if !strings.Contains(name, "/") && ships(name) {
-				files = append(files, flatFile{name, func() ([]byte, error) { return folder.Source.Read(name) }})
-			}
+		names := slices.DeleteFunc(folder.Source.Files(), func(name string) bool { return strings.Contains(name, "/") || !ships(name) })
+		if len(names) > 0 {
+			folder.Source = jarscan.NewSource(folder.Source.Path, unpack.Files{Names: names, Open: folder.Source.Read})
+			entries = append(entries, folder)
 		}
-		entries = append(entries, files.entries(folder.Source.Path, folder)...)
 	}
 	return entries
-}
-
-// A flatFolder is a [jarscan.Store] of files that are gathered from several places, and read on demand.
-type flatFolder []flatFile
-
-type flatFile struct {
-	name string
-	read func() ([]byte, error)
-}
-
-func (f flatFolder) Len() int                   { return len(f) }
-func (f flatFolder) Name(i int) string          { return f[i].name }
-func (f flatFolder) Read(i int) ([]byte, error) { return f[i].read() }
-
-func (f flatFolder) Checksum(i int) uint32 {
-	data, _ := f.Read(i)
-	return crc32.ChecksumIEEE(data)
-}
-
-// entries puts the folder in a copy of an entry. An empty folder needs none.
-func (f flatFolder) entries(path string, entry link.Entry) []link.Entry {
-	if len(f) == 0 {
-		return nil
-	}
-	entry.Source = jarscan.NewSource(path, f)
-	return []link.Entry{entry}
 }
