@@ -92,7 +92,8 @@ func convert(root *document.Node) schema.Schema {
 func (c converter) define(name string, definition *document.Node) {
 	var t schema.Type
 	if extension := definition.Child("simpleContent").Child("extension"); extension != nil {
-		definition, t.Text = extension, true
+		definition = extension
+		t.Text = true
 	}
 	for _, attribute := range definition.All("attribute") {
 		t.Attributes = append(t.Attributes, schema.Attribute{

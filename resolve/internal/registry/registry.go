@@ -6,6 +6,7 @@
 package registry
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -119,8 +120,7 @@ func (r Registry) unlisted(vm *link.VM, loader *link.Loader, jar *jarscan.Source
 }
 
 func soundsLikeProvider(class string) bool {
-	simple := class[len(classfile.PackageOf(class)):]
 	return slices.ContainsFunc([]string{"Source", "Provider", "Format", "FileSystem", "Register"}, func(word string) bool {
-		return strings.Contains(simple, word)
+		return strings.Contains(path.Base(class), word)
 	})
 }

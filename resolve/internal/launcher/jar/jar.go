@@ -6,6 +6,9 @@
 package jar
 
 import (
+	"slices"
+	"strings"
+
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/engine"
@@ -18,8 +21,6 @@ import (
 	"jarscan/resolve/internal/remote"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
-	"slices"
-	"strings"
 )
 
 // A target is a jar or a folder, with libraries that are taken to reach every process.
@@ -41,8 +42,8 @@ type target struct {
 	overrides []job.Setting
 }
 
-// Claims reports whether the request is for a jar or a folder.
-func Claims(r *request.Request) bool { return r.Target != "" }
+// claims reports whether the request is for a jar or a folder.
+func claims(r *request.Request) bool { return r.Target != "" }
 
 // open opens a jar or a folder. An error means that it cannot be read, or holds no classes.
 func open(r *request.Request) (engine.Launch, error) {

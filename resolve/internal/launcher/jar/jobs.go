@@ -3,12 +3,13 @@ package jar
 import (
 	"context"
 	"fmt"
+	"slices"
+
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/launcher/hadoop"
 	"jarscan/resolve/internal/launcher/hadoop/model"
 	"jarscan/resolve/request"
-	"slices"
 )
 
 // ReadJobs reads the drivers of the jar that options.Target names: all, or the one with a name or class.
@@ -78,7 +79,7 @@ func (t *target) programs(reader *hadoop.ProgramReader, name string) ([]hadoop.P
 		return nil, fmt.Errorf("%s holds no driver that can be read: %s", t.request.Target, reader.Drafts[0].Detail)
 	case name == "":
 		return nil, t.noDriver()
-	case sourceHas(t.sources, class, t.release()):
+	case slices.ContainsFunc(t.sources, func(s *jarscan.Source) bool { return s.HasClass(class, t.release()) }):
 		return []hadoop.Program{{Class: classfile.BinaryName(class)}}, nil
 	}
 	hint := "; `jarscan jobs JAR` lists them"
@@ -102,8 +103,4 @@ func (t *target) noDriver() error {
 		return fmt.Errorf("%s holds no driver: no class has a main method or is a Tool", t.request.Target)
 	}
 	return fmt.Errorf("%s holds no driver that is known to be your own: name one, such as %s", t.request.Target, classfile.BinaryName(others[0]))
-}
-
-func sourceHas(sources []*jarscan.Source, class string, release int) bool {
-	return slices.ContainsFunc(sources, func(s *jarscan.Source) bool { return s.HasClass(class, release) })
 }

@@ -11,7 +11,6 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/jarscan/search/roles"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop"
 	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
@@ -123,7 +122,8 @@ func (t *target) findOwnClasses(r *request.Request) error {
 	if info, err := os.Stat(r.Path(r.Target)); entry == "" && (err != nil || !info.IsDir()) {
 		entry = classfile.InternalName(hadoop.MainClassOf(t.sources[0], r.Java)) // no cluster is picked yet
 	}
-	survey := &entrypoint.Survey{Sources: t.sources, Release: anyRelease, Hierarchy: t.hierarchy()}
+	hierarchy := entrypoint.HierarchyOf(&link.Loader{Entries: t.path.Entries}, anyRelease) // the platform is not known yet
+	survey := &entrypoint.Survey{Sources: t.sources, Release: anyRelease, Hierarchy: hierarchy}
 	switch {
 	case len(r.Own) > 0:
 		t.classes = survey.Within(r.Own...)
@@ -141,7 +141,7 @@ func (t *target) findOwnClasses(r *request.Request) error {
 		if t.main == "" {
 			t.passedOver = g.PassedOver()
 		}
-	case t.main == "" && len(entrypoint.JobClasses(t.classes, survey.Hierarchy).Drivers) == 0:
+	case t.main == "" && len(entrypoint.JobClasses(t.classes, hierarchy).Drivers) == 0:
 		// The manifest's class may pick a driver by its name, or have come with a bundled library.
 		beside, passedOver := survey.JobsBeside(t.classes)
 		t.classes = append(t.classes, beside...)
@@ -156,11 +156,6 @@ func (t *target) findOwnClasses(r *request.Request) error {
 		return fmt.Errorf("%s holds no code that is known to be your own: name it with --main or --own, or check every class with --all", r.Target)
 	}
 	return nil
-}
-
-// hierarchy sees the target and its libraries, before the platform is known.
-func (t *target) hierarchy() *roles.Hierarchy {
-	return entrypoint.HierarchyOf(&link.Loader{Entries: t.path.Entries}, anyRelease)
 }
 
 // complete gives the internal name of a class that may be spelt as Outer.Inner, or without its package.

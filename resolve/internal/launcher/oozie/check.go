@@ -65,10 +65,8 @@ func (s *shippedAction) checkJava(a *engine.Analysis) {
 // isKnown reports whether a class's name can be known beforehand, and says so if it cannot.
 func (s *shippedAction) isKnown(a *engine.Analysis, class string, at finding.Step) bool {
 	if !el.Known(class) {
-		d := app.NewDraft(hadoop.UnknownSetting, engine.Possible, class, at, "the class of action "+s.Name+" could not be worked out",
-			"its name is known only when the job runs", "")
-		d.Incomplete = true
-		a.Report(d)
+		a.Report(app.Unchecked(hadoop.UnknownSetting, class, at, "the class of action "+s.Name+" could not be worked out",
+			"its name is known only when the job runs", ""))
 	}
 	return el.Known(class)
 }

@@ -74,7 +74,7 @@ func (s *shippedAction) misplacedJarWith(class string) (supplier *jarscan.Source
 	var order []*jarscan.Source
 	for _, file := range s.misplaced {
 		if source, err := file.Open(s.request.Opener); err == nil {
-			if source.HasClass(class, s.cluster.Runtime.API.Release) {
+			if source.HasClass(class, s.release()) {
 				return source, file.reason
 			}
 			outers[source] = file.reason
@@ -86,7 +86,7 @@ func (s *shippedAction) misplacedJarWith(class string) (supplier *jarscan.Source
 		order = append(order, jar.Source)
 	}
 	for _, outer := range order {
-		if nested := outer.NestedWith(class, s.cluster.Runtime.API.Release); nested != nil {
+		if nested := outer.NestedWith(class, s.release()); nested != nil {
 			return nested, outers[outer]
 		}
 	}
@@ -98,7 +98,7 @@ func (s *shippedAction) intendedClass(d *engine.Draft) string {
 	if d.Throws != classfile.BinaryName(link.ClassNotFoundException) {
 		return ""
 	}
-	release := s.cluster.Runtime.API.Release
+	release := s.release()
 	typed := jarscan.PastedName(d.Subject)
 	var names []string
 	for _, jar := range s.jars {

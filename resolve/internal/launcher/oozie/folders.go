@@ -112,7 +112,7 @@ func (p shipper) addLooseClasses(s *shipment, folder app.Place, children []app.P
 	if _, isLocal := folder.File.LocalPath(); !isLocal || len(children) == len(s.jars) {
 		return
 	}
-	if source, err := folder.Open(p.request.Opener); err == nil && source.IsFolder() && len(source.ClassNames(p.cluster.Runtime.API.Release)) > 0 {
+	if source, err := folder.Open(p.request.Opener); err == nil && source.IsFolder() && len(source.ClassNames(p.release())) > 0 {
 		s.jars = append(s.jars, hadoop.Link{Name: folder.File.Base(), Source: source, Origin: origin})
 	}
 }

@@ -9,7 +9,7 @@ import (
 // Launcher describes the oozie command, and an application given as the target.
 var Launcher = launch.Define(launch.Launcher{
 	Commands:     []string{"oozie job"},
-	Claims:       Claims,
+	Claims:       claims,
 	Open:         open,
 	HarmlessKeys: harmless.Keys{Prefixes: []string{"oozie"}, Endings: []string{"libpath"}},
 	Logs: logs.Dialect{

@@ -129,7 +129,7 @@ func (s *shippedAction) unset(folder neededFolder, format *link.Class) engine.Dr
 
 // checkKeys reports the keys that look like those of a job's classes, and that Hadoop ignores.
 func (s *shippedAction) checkKeys(a *engine.Analysis) {
-	known := append(roleKeys(job.New), roleKeys(job.Old)...)
+	known := append(job.New.ClassKeys(), job.Old.ClassKeys()...)
 	plausible := regexp.MustCompile(`^mapred(uce)?\.(job\.)?(map(per)?|reducer?|combiner?|partitioner|(in|out)put\.?format)\.class$`)
 	for _, p := range s.Conf {
 		if plausible.MatchString(p.Key) && !slices.Contains(known, conf.Canonical(p.Key)) {

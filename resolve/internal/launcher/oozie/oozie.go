@@ -24,6 +24,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/launcher/oozie/app"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
 
@@ -37,8 +38,8 @@ const (
 	sampleSize = 20
 )
 
-// Claims reports whether the request is for Oozie.
-func Claims(r *request.Request) bool {
+// claims reports whether the request is for Oozie.
+func claims(r *request.Request) bool {
 	return r.CommandName() == "oozie" || r.Target != "" && app.IsApplication(r.Path(r.Target))
 }
 
@@ -111,6 +112,8 @@ func (l *application) version() (major int, guessed bool) {
 	return 4, true
 }
 
+func (l *application) release() int { return l.cluster.Runtime.API.Release }
+
 func (l *application) isSurelyOozie4() bool { return l.major == 4 && !l.guessed }
 
 func needsOozie5(a *app.Action) bool {
@@ -176,10 +179,8 @@ func (l *application) distinctActions() (distinct []*shippedAction) {
 
 // leftOut is the finding for an application past [maxChecked].
 func (s *shippedAction) leftOut() engine.Draft {
-	d := app.NewDraft(app.UncheckedAction, engine.Possible, "the application", s.at(), "the classes of the actions from "+s.Name+" on were not looked at",
+	return app.Unchecked(app.UncheckedAction, "the application", s.at(), "the classes of the actions from "+s.Name+" on were not looked at",
 		fmt.Sprintf("jarscan checks at most %d actions that differ in more than their data", maxChecked), "check its workflows one by one")
-	d.Incomplete = true
-	return d
 }
 
 func (l *application) Against() string {
@@ -196,8 +197,8 @@ func (l *application) Against() string {
 	}
 	var unread []string
 	for _, s := range l.actions() {
-		if s.unread != "" && !slices.Contains(unread, s.unread) {
-			unread = append(unread, s.unread)
+		if s.unread != "" {
+			unread = texts.AppendNew(unread, s.unread)
 		}
 	}
 	if len(unread) > 0 {

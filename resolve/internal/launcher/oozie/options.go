@@ -38,11 +38,7 @@ func (s *shippedAction) checkLauncherOptions(a *engine.Analysis) {
 		return
 	}
 	drafts := s.cluster.ReadOptions(s.launcherOptions()).Drafts
-	settings := s.oozie5Settings()
-	others := s.oozie4Settings()
-	if s.major < 5 {
-		settings, others = others, settings
-	}
+	settings, others := s.optionSettings()
 	for _, setting := range settings {
 		shared := slices.ContainsFunc(others, func(other job.Setting) bool { return other.Key == setting.Key })
 		drafts = append(drafts, hadoop.BrokenCommand(setting, s.Fallback || s.guessed && !shared)...)
@@ -53,11 +49,9 @@ func (s *shippedAction) checkLauncherOptions(a *engine.Analysis) {
 // launcherOptions are those of the Oozie that runs the action. Where its version is a guess, those
 // of the other version count too, and only the ones that both would use are sure.
 func (s *shippedAction) launcherOptions() platform.JVMOptions {
-	options := optionsOf(s.oozie5Settings())
-	others := optionsOf(s.oozie4Settings())
-	if s.major < 5 {
-		options, others = others, options
-	}
+	settings, otherSettings := s.optionSettings()
+	options := optionsOf(settings)
+	others := optionsOf(otherSettings)
 	for i, option := range options {
 		options[i].Unsure = option.Unsure || s.guessed && !slices.Contains(others, option)
 	}
@@ -123,9 +117,14 @@ func heapOf(options string) (megabytes int) {
 	return megabytes
 }
 
-// oozie4Settings add up, as the launcher is a map task that runs in its application master.
-func (s *shippedAction) oozie4Settings() []job.Setting {
-	return append(s.settingsUnder(launcherPrefix+masterOptions), s.oozie4TaskSettings()...)
+// optionSettings hold the launcher's options in the Oozie that runs the action, and in the other version.
+func (s *shippedAction) optionSettings() (settings, others []job.Setting) {
+	// In Oozie 4 they add up, as the launcher is a map task that runs in its application master.
+	oozie4 := append(s.settingsUnder(launcherPrefix+masterOptions), s.oozie4TaskSettings()...)
+	if s.major < 5 {
+		return oozie4, s.oozie5Settings()
+	}
+	return s.oozie5Settings(), oozie4
 }
 
 func (s *shippedAction) oozie4TaskSettings() []job.Setting {
@@ -161,7 +160,7 @@ func (s *shippedAction) settingsUnder(keys ...string) (settings []job.Setting) {
 }
 
 func optionSetting(p conf.Property) job.Setting {
-	p.Value = string(text(p.Value, p.Key))
+	p.Value = string(withHoles(p.Value, p.Key))
 	return job.FromProperty(p)
 }
 

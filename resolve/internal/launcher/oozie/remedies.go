@@ -91,16 +91,12 @@ func (s *shippedAction) settingFixes(settings []job.Setting) []engine.Remedy {
 	})}
 }
 
-func roleKeys(api *job.API) []string {
-	return []string{api.Mapper, api.Reducer, api.Combiner, api.Partitioner, api.InputFormat, api.OutputFormat}
-}
-
 // moveToAPIFixes proposes to put all of a job's classes under the keys of one API.
 func (s *shippedAction) moveToAPIFixes(api *job.API) []engine.Remedy {
 	var settings []job.Setting
-	for i, key := range roleKeys(api.Other()) {
+	for i, key := range api.Other().ClassKeys() {
 		if class := s.Setting(key).Value; class != "" {
-			settings = append(settings, job.Setting{Key: key}, job.Setting{Key: roleKeys(api)[i], Value: job.Text(class)})
+			settings = append(settings, job.Setting{Key: key}, job.Setting{Key: api.ClassKeys()[i], Value: job.Text(class)})
 		}
 	}
 	for _, flag := range []string{job.NewMapper, job.NewReducer} {

@@ -11,8 +11,8 @@ import (
 	"jarscan/resolve/internal/launcher/oozie/el"
 )
 
-// text turns what is unknown in a value into a hole of that name.
-func text(value, name string) job.Text {
+// withHoles turns what is unknown in a value into a hole of that name.
+func withHoles(value, name string) job.Text {
 	return job.Text(strings.ReplaceAll(value, el.Unknown, string(job.Hole(name))))
 }
 
@@ -44,7 +44,7 @@ func (s *shippedAction) settings() []conf.Property {
 		case job.Jar, job.LibJars, job.Files, job.Archives:
 			p.Value = eachFile(p.Value, s.inLauncher)
 		}
-		p.Value = string(text(p.Value, p.Key))
+		p.Value = string(withHoles(p.Value, p.Key))
 		all = append(all, p)
 	}
 	return all
@@ -60,7 +60,7 @@ func (s *shippedAction) arguments() []job.Text {
 		case "-libjars", "-files", "-archives", "-conf":
 			value = eachFile(value, s.inLauncher)
 		}
-		arguments = append(arguments, text(value, fmt.Sprint("<arg> ", i+1)))
+		arguments = append(arguments, withHoles(value, fmt.Sprint("<arg> ", i+1)))
 		before = n.Text
 	}
 	return arguments

@@ -106,14 +106,14 @@ func linksOf(library string, entries ...platform.Entry) (links []hadoop.Link) {
 	return links
 }
 
-// choice reads a key from the action under a prefix, and else from the job's properties.
-func (s *shippedAction) choice(prefix, key string) string {
+// settingOrProperty reads a key from the action under a prefix, and else from the job's properties.
+func (s *shippedAction) settingOrProperty(prefix, key string) string {
 	return cmp.Or(s.Setting(prefix+key).Value, s.Workflow.Properties.Trimmed(key))
 }
 
 // usesSharelib reports whether the JVM with this prefix of keys gets the action's shared libraries.
 func (s *shippedAction) usesSharelib(prefix string) bool {
-	value := s.choice(prefix, useSystemLibPath)
+	value := s.settingOrProperty(prefix, useSystemLibPath)
 	return strings.EqualFold(value, "true") || !el.Known(value) || value == "" && s.Workflow.Partial || s.edits.systemLibPath
 }
 
@@ -128,7 +128,8 @@ func (s *shippedAction) sharelibNames() []string {
 }
 
 func (s *shippedAction) addSharelibs() {
-	s.launcherShared, s.childShared = s.shared(launcherPrefix), s.shared("")
+	s.launcherShared = s.shared(launcherPrefix)
+	s.childShared = s.shared("")
 	switch {
 	case s.sharelib.err != nil:
 		s.report(app.Unavailable("the sharelib", s.request.Sharelib, app.Place{}, s.at(), s.sharelib.err))
@@ -163,7 +164,7 @@ func (s *shippedAction) shared(prefix string) []hadoop.Link {
 
 // exclusion matches the shared jars that are left out. It is nil if none is, as in Oozie 4.
 func (s *shippedAction) exclusion(prefix string) *regexp.Regexp {
-	pattern := s.choice(prefix, sharelibFor+s.Body.Name+".exclude")
+	pattern := s.settingOrProperty(prefix, sharelibFor+s.Body.Name+".exclude")
 	if pattern == "" || s.isSurelyOozie4() {
 		return nil
 	}
@@ -216,11 +217,12 @@ func (s *shippedAction) checkVersions() {
 	}
 }
 
-// linked lists the jars of a container: the application's, then shared ones. The first gets a name.
+// linked lists the jars of a container: the application's, then shared ones. Of two with one name, the first stays.
 func (s *shippedAction) linked(shared []hadoop.Link) []hadoop.Link {
 	taken := map[string]bool{}
 	return slices.DeleteFunc(slices.Concat(s.jars, shared), func(jar hadoop.Link) bool {
-		defer func() { taken[jar.Name] = true }()
-		return taken[jar.Name]
+		isRepeat := taken[jar.Name]
+		taken[jar.Name] = true
+		return isRepeat
 	})
 }

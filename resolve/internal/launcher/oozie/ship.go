@@ -64,7 +64,8 @@ type misplacedFile struct {
 }
 
 func (s *shipment) addAll(other *shipment) {
-	s.jars, s.files = extend(s.jars, other.jars), extend(s.files, other.files)
+	s.jars = extend(s.jars, other.jars)
+	s.files = extend(s.files, other.files)
 	s.misplaced = extend(s.misplaced, other.misplaced)
 	s.drafts = extend(s.drafts, other.drafts)
 }
@@ -135,15 +136,7 @@ func (s *shippedAction) fallbackDoubt() engine.Doubt {
 	return engine.Doubt{Kind: engine.Conditional, Reason: "only an error transition leads to action " + s.Name}
 }
 
-func splitList(text string) []string {
-	var items []string
-	for item := range strings.SplitSeq(text, ",") {
-		if item = texts.Trim(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
-}
+func splitList(text string) []string { return texts.Items(text, ",", texts.Trim) }
 
 func (l *application) addJar(s *shipment, file app.Place, name string, origin link.Origin, at finding.Step) {
 	if source := l.open(s, file, origin, at); source != nil && !slices.Contains(l.edits.removed, source.Path) {

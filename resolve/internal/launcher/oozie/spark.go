@@ -42,16 +42,14 @@ func (s *shippedAction) checkSpark(a *engine.Analysis) {
 		err = hosted.Run(a)
 	}
 	if err != nil {
-		d := app.NewDraft(app.UncheckedAction, engine.Possible, s.Name, at, "action "+s.Name+" could not be checked", err.Error(), "")
-		d.Incomplete = true
-		a.Report(d)
+		a.Report(app.Unchecked(app.UncheckedAction, s.Name, at, "action "+s.Name+" could not be checked", err.Error(), ""))
 	}
 }
 
 func (s *shippedAction) isPySpark() bool { return strings.Contains(s.Body.Value("jar")+",", ".py,") }
 
 func (s *shippedAction) holds(class string) func(link.Entry) bool {
-	return func(e link.Entry) bool { return e.Source.HasClass(class, s.cluster.Runtime.API.Release) }
+	return func(e link.Entry) bool { return e.Source.HasClass(class, s.release()) }
 }
 
 // sparkArguments is what Oozie hands to SparkSubmit.
@@ -119,11 +117,8 @@ func (s *shippedAction) sparkLinks() (files, archives []string) {
 
 // checkWithoutSpark checks what it can of an action whose Spark is not known: its jar and its class.
 func (s *shippedAction) checkWithoutSpark(a *engine.Analysis, jar string) {
-	d := app.NewDraft(unknownSharelib, engine.Possible, sparkJob, s.at(), "there is no Spark to check action "+s.Name+" against",
-		"it runs on the jars of the sharelib spark, which are not known", "")
-	d.Incomplete = true
-	d.Processes = []string{sparkJob}
-	a.Report(d)
+	a.ReportIn([]string{sparkJob}, app.Unchecked(unknownSharelib, sparkJob, s.at(), "there is no Spark to check action "+s.Name+" against",
+		"it runs on the jars of the sharelib spark, which are not known", ""))
 
 	source, err := s.openSparkJar(jar)
 	if err != nil {

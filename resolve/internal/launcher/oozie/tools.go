@@ -68,9 +68,7 @@ func (s *shippedAction) checkTool() {
 	if s.kind() == "shell" {
 		s.checkCommand()
 	}
-	hasMain := func(jar hadoop.Link) bool {
-		return jar.Source.HasClass(launcherPackage+t.main, s.cluster.Runtime.API.Release)
-	}
+	hasMain := func(jar hadoop.Link) bool { return jar.Source.HasClass(launcherPackage+t.main, s.release()) }
 	if t.main == "" || slices.ContainsFunc(s.launcherJars, hasMain) {
 		return
 	}

@@ -21,12 +21,14 @@ type Survey struct {
 	Release int
 	// Hierarchy sees the sources and their libraries. It needs no platform.
 	Hierarchy *roles.Hierarchy
-	unread    []unreadClass
+	unread    []classFile
 }
 
-type unreadClass struct {
+// A classFile has a class, or the error from reading it.
+type classFile struct {
 	source *jarscan.Source
 	name   string
+	class  *classfile.Class
 	err    error
 }
 
@@ -78,30 +80,23 @@ func (v *Survey) find(name string) *classfile.Class {
 }
 
 // read parses the classes of some packages, and sorts them by name.
-func (v *Survey) read(packages []*jarscan.Package) []*classfile.Class {
-	type place struct {
-		source *jarscan.Source
-		name   string
-		class  *classfile.Class
-		err    error
-	}
-	var places []place
+func (v *Survey) read(packages []*jarscan.Package) (classes []*classfile.Class) {
+	var files []classFile
 	for _, pkg := range packages {
 		for _, name := range pkg.Classes {
-			places = append(places, place{source: pkg.Source, name: name})
+			files = append(files, classFile{source: pkg.Source, name: name})
 		}
 	}
-	parallel.For(len(places), func(i int) {
-		at := &places[i]
+	parallel.For(len(files), func(i int) {
+		at := &files[i]
 		at.class, at.err = at.source.Class(at.name, v.Release)
 	})
-	var classes []*classfile.Class
-	for _, at := range places {
+	for _, at := range files {
 		switch {
 		case at.err == nil && at.class.Name == at.name:
 			classes = append(classes, at.class)
 		case at.err != nil && !errors.Is(at.err, jarscan.ErrNoClass): // or it is for a later release
-			v.unread = append(v.unread, unreadClass{at.source, at.name, at.err})
+			v.unread = append(v.unread, at)
 		}
 	}
 	slices.SortStableFunc(classes, func(a, b *classfile.Class) int { return strings.Compare(a.Name, b.Name) })

@@ -1,5 +1,7 @@
 package job
 
+import "slices"
+
 // The keys that both APIs share.
 const (
 	Name       = "mapreduce.job.name"
@@ -108,15 +110,16 @@ func (api *API) Format(group, class string) string {
 	return api.Helper(group, class)
 }
 
+// ClassKeys are the keys that name a job's main classes, in the same order for both APIs.
+func (api *API) ClassKeys() []string {
+	return []string{api.Mapper, api.Reducer, api.Combiner, api.Partitioner, api.InputFormat, api.OutputFormat}
+}
+
 // RoleOf says in a few words what a key is for; it is empty for all but the commonest.
 func RoleOf(key string) string {
 	for _, api := range []*API{New, Old} {
-		roles := map[string]string{
-			api.Mapper: "mapper", api.Reducer: "reducer", api.Combiner: "combiner", api.Partitioner: "partitioner",
-			api.InputFormat: "input format", api.OutputFormat: "output format",
-		}
-		if role, found := roles[key]; found {
-			return role
+		if i := slices.Index(api.ClassKeys(), key); i >= 0 {
+			return []string{"mapper", "reducer", "combiner", "partitioner", "input format", "output format"}[i]
 		}
 	}
 	return map[string]string{

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"jarscan/resolve/internal/texts"
 )
 
 // Text is a string that may have holes: parts that are known only when the job runs.
@@ -81,15 +83,7 @@ func (t Text) String() string {
 }
 
 // Split cuts a list at a separator, trims the items and drops empty ones.
-func (t Text) Split(separator string) []Text {
-	var items []Text
-	for item := range strings.SplitSeq(string(t), separator) {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, Text(item))
-		}
-	}
-	return items
-}
+func (t Text) Split(separator string) []Text { return texts.Items(t, separator, strings.TrimSpace) }
 
 // Scheme is the scheme of a path or URI, or empty if it has none or that is not known.
 func (t Text) Scheme() string {

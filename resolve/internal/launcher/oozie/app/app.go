@@ -93,6 +93,13 @@ func NewDraft(rule string, certainty engine.Certainty, subject string, at findin
 	return d
 }
 
+// Unchecked is [NewDraft] for a part without which the check is incomplete.
+func Unchecked(rule, subject string, at finding.Step, statement, cause, fix string) engine.Draft {
+	d := NewDraft(rule, engine.Possible, subject, at, statement, cause, fix)
+	d.Incomplete = true
+	return d
+}
+
 // NewPrediction is [NewDraft] for what will or may happen when the job runs.
 func NewPrediction(rule string, certainty engine.Certainty, subject string, at finding.Step, who, outcome, cause, fix string) engine.Draft {
 	d := draftAt(rule, certainty, subject, at, cause, fix)

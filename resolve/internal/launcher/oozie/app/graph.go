@@ -80,7 +80,7 @@ func (g *graph) walk(n *document.Node) {
 		name := target(transition)
 		switch done, seen := g.done[g.nodes[name]]; {
 		case name == "":
-			g.broken = true // the schema has been held against it
+			g.broken = true // the check of the schema has reported it
 		case g.nodes[name] == nil:
 			g.fail("E0708", name, n, transition, "a transition leads to "+name+", and no node has that name",
 				g.suggest(name, "add the node", func() []string { return slices.Sorted(maps.Keys(g.nodes)) }))

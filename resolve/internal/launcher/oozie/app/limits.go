@@ -43,9 +43,7 @@ func (r *reader) giveUp(at finding.Step, cause string) {
 }
 
 func (r *reader) leaveOut(subject, message string, at finding.Step, cause string) {
-	d := NewDraft(unreadFile, engine.Possible, subject, at, message, cause, "check its parts one by one")
-	d.Incomplete = true
-	r.Drafts = append(r.Drafts, d)
+	r.Drafts = append(r.Drafts, Unchecked(unreadFile, subject, at, message, cause, "check its parts one by one"))
 }
 
 // mayEnter stops at the limits, and at a workflow that starts itself, which a decision may make

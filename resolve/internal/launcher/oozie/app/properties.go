@@ -13,25 +13,27 @@ import (
 	"jarscan/resolve/internal/texts"
 )
 
-// set applies a property as Oozie's configurations do, which drop one that has no value.
-func set(c *conf.Configuration, p conf.Property) {
-	if value := texts.Trim(p.Value); value != "" {
-		c.Set(p.Key, value, p.Origin)
+// set applies properties as Oozie's configurations do, which drop one that has no value.
+func set(c *conf.Configuration, properties ...conf.Property) {
+	for _, p := range properties {
+		if value := texts.Trim(p.Value); value != "" {
+			c.Set(p.Key, value, p.Origin)
+		}
 	}
 }
 
-// inherit copies the properties that keep accepts, with their variables expanded.
-func (r *reader) inherit(from *conf.Configuration, keep func(key string) bool) *conf.Configuration {
+// inherit gives the properties of a job that another starts: its own, over the other's with their
+// variables expanded. Of those it gets all, or only Oozie's and the user's name.
+func (r *reader) inherit(from *conf.Configuration, all bool, own []conf.Property) *conf.Configuration {
 	to := conf.New()
 	for _, p := range from.Properties() {
-		if keep(p.Key) {
+		if all || strings.HasPrefix(p.Key, "oozie.") || p.Key == "user.name" {
 			to.Set(p.Key, r.expanded(from, p), p.Origin)
 		}
 	}
+	set(to, own...)
 	return to
 }
-
-func everything(string) bool { return true }
 
 // applyDefaults completes a job's properties from its files of defaults, and then its parameters.
 // It returns what the files hold, which a workflow also copies into each action.
@@ -64,9 +66,7 @@ func (r *reader) applyDefaults(j *job, folder Place, root *document.Node) []conf
 // expanded: from the file alone if that is enough, and else as the job has them.
 func (r *reader) applyFile(job *conf.Configuration, properties []conf.Property) []conf.Property {
 	own := conf.New()
-	for _, p := range properties {
-		set(own, p)
-	}
+	set(own, properties...)
 	expanded := own.Properties()
 	for _, p := range expanded {
 		if _, found := job.Property(p.Key); !found {

@@ -10,7 +10,6 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/internal/launcher/oozie/el"
 	"jarscan/resolve/internal/remote"
 )
 
@@ -131,6 +130,3 @@ func (r *reader) reportPresumed() {
 			"check the file of properties, or the oozie job command")
 	}
 }
-
-// isUnknownPath reports whether nothing at all is known of a path.
-func isUnknownPath(name string) bool { return strings.Trim(name, el.Unknown+"/") == "" }

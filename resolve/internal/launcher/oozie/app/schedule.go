@@ -29,12 +29,11 @@ func (r *reader) schedule(j *job, folder Place, root *document.Node) {
 		if path == nil || !mayBeEnabled(child) || r.stopped {
 			continue
 		}
-		started := &job{kind: next, path: path.Text, at: step(e.where, "starts it", path.Origin), properties: r.inherit(j.properties, everything)}
-		for _, p := range child.Child("configuration").Properties() {
-			set(started.properties, p)
-		}
+		started := &job{kind: next, path: path.Text, at: step(e.where, "starts it", path.Origin)}
+		started.properties = r.inherit(j.properties, true, child.Child("configuration").Properties())
 		// With no properties to say otherwise, it starts the definition that lies beside it.
-		if _, err := folder.Join(next.file).Stat(); err == nil && r.partial && isUnknownPath(path.Text) {
+		isWhollyUnknown := strings.Trim(path.Text, el.Unknown+"/") == ""
+		if _, err := folder.Join(next.file).Stat(); err == nil && r.partial && isWhollyUnknown {
 			started.path = folder.Named.String()
 		}
 		_ = r.submit(started) // only the first job can fail

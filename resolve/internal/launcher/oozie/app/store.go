@@ -159,7 +159,7 @@ func Unavailable(what, name string, place Place, at finding.Step, err error) eng
 		return NewPrediction(AbsentFile, engine.Certain, name, at, "Oozie", "not find "+what+" "+name,
 			place.String()+" does not exist", Suggestion(place.File.Base(), slices.Compact(siblings), "put it there"))
 	}
-	d := NewDraft(unreadFile, engine.Possible, name, at, what+" "+name+" could not be looked at", err.Error(), "")
+	d := Unchecked(unreadFile, name, at, what+" "+name+" could not be looked at", err.Error(), "")
 	if unreachable, found := errors.AsType[*remote.UnreachableError](err); found {
 		d.Detail = Shown(unreachable.Cause.Error())
 		d.Fixes = []finding.Fix{{Action: unreachable.Fix()}}
@@ -167,6 +167,5 @@ func Unavailable(what, name string, place Place, at finding.Step, err error) eng
 	if errors.Is(err, errUnknownName) {
 		d.Fixes = []finding.Fix{{Action: "take its name from a job property"}}
 	}
-	d.Incomplete = true
 	return d
 }

@@ -6,7 +6,7 @@ import (
 	"jarscan/jarscan"
 )
 
-// maxSuggestions is how many misspelt names get one. Each is held against all names of its kind.
+// maxSuggestions is how many misspelt names get one. Each is compared with all names of its kind.
 const maxSuggestions = 20
 
 // Suggestion proposes the nearest of some names, and else a fallback.

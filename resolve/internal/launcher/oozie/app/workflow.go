@@ -39,32 +39,32 @@ func launcherSettings(launcher *document.Node) []conf.Property {
 	return settings
 }
 
-// run is one workflow being walked.
-type run struct {
+// A walker follows one workflow from its start.
+type walker struct {
 	evaluator
 	*Workflow
 	graph  *graph
 	global global
-	// handedOn is the <global> that sub-workflows get, if any.
-	handedOn *global
-	depth    int
-	defaults []conf.Property
-	reached  map[*document.Node]bool
+	// inheritable is the <global> that sub-workflows get, if any.
+	inheritable *global
+	depth       int
+	defaults    []conf.Property
+	reached     map[*document.Node]bool
 	// fallbacks are the nodes that error transitions lead to.
 	fallbacks []string
 }
 
 func (r *reader) workflow(j *job, folder Place, root *document.Node, defaults []conf.Property) {
-	w := &run{
+	w := &walker{
 		evaluator: evaluator{reader: r, properties: j.properties, where: "the workflow's name", certainty: engine.Certain},
 		Workflow:  &Workflow{Folder: folder, Properties: j.properties, Partial: r.partial, Parent: j.parent},
 		graph:     r.checkGraph(root, j.properties.Bool("oozie.wf.validate.ForkJoin", true)),
 		global:    cmp.Or(j.global, &global{}).over(root.Child("global")),
-		defaults:  defaults, reached: map[*document.Node]bool{}, handedOn: j.global, depth: j.depth,
+		defaults:  defaults, reached: map[*document.Node]bool{}, inheritable: j.global, depth: j.depth,
 	}
 	// Oozie keeps it in a job property, so that one action's <propagate-configuration/> serves them all.
 	if slices.ContainsFunc(root.All("action"), func(n *document.Node) bool { return propagates(n.Child("sub-workflow")) }) {
-		w.handedOn = &w.global
+		w.inheritable = &w.global
 	}
 	name := w.text(root.Attr("name"), root.Origin, true)
 	w.facts = map[string]string{"wf:user": j.properties.Trimmed("user.name"), "wf:appPath": j.path, "wf:name": name}
@@ -81,7 +81,7 @@ func (r *reader) workflow(j *job, folder Place, root *document.Node, defaults []
 	}
 }
 
-func (w *run) visit(name string, fallback bool) {
+func (w *walker) visit(name string, fallback bool) {
 	n := w.graph.nodes[name]
 	if n == nil || w.reached[n] || w.stopped {
 		return
@@ -125,9 +125,9 @@ func RunsInLauncher(actionType string) bool {
 	return slices.Contains([]string{"map-reduce", "java", "pig", "hive", "hive2", "sqoop", "shell", "distcp", "spark", "git"}, actionType)
 }
 
-func (w *run) action(e evaluator, n *document.Node, fallback bool) {
+func (w *walker) action(e evaluator, n *document.Node, fallback bool) {
 	if len(n.Children) == 0 || slices.Contains([]string{"ok", "error"}, n.Children[0].Name) {
-		return // the schema has been held against it
+		return // the check of the schema has reported it
 	}
 	for _, attr := range []string{"retry-max", "retry-interval", "retry-policy"} {
 		e.text(n.Attr(attr), n.Origin, true)
@@ -168,14 +168,14 @@ func (a *Action) addEndpoints(e evaluator, endpoints ...*document.Node) {
 	}
 }
 
-func (w *run) requireEndpoint(a *Action, name string, n *document.Node) {
+func (w *walker) requireEndpoint(a *Action, name string, n *document.Node) {
 	if n == nil {
 		w.refusal(InvalidDefinition, engine.Possible, "E0701", name, a.Step(a.Body.Origin, ""),
 			"neither the action nor <global> has a <"+name+">, and a server has no default unless it is given one", "add it to <global>")
 	}
 }
 
-func (w *run) jobXML(e evaluator, a *Action, names []*document.Node) []conf.Property {
+func (w *walker) jobXML(e evaluator, a *Action, names []*document.Node) []conf.Property {
 	var all []conf.Property
 	for _, n := range names {
 		name := e.text(n.Text, n.Origin, n.CDATA)
@@ -209,7 +209,7 @@ func IsRefusedKey(key string) bool {
 	return slices.Contains([]string{conf.Canonical("user.name"), "fs.defaultFS", "yarn.resourcemanager.address"}, conf.Canonical(key))
 }
 
-func (w *run) checkSettings(e evaluator, a *Action) {
+func (w *walker) checkSettings(e evaluator, a *Action) {
 	for _, p := range a.Conf {
 		key := strings.TrimPrefix(p.Key, "oozie.launcher.")
 		certainty := e.certainty
@@ -229,7 +229,7 @@ func propagates(subWorkflow *document.Node) bool {
 	return subWorkflow.Child("propagate-configuration") != nil
 }
 
-func (w *run) subWorkflow(a *Action, settings []conf.Property) {
+func (w *walker) subWorkflow(a *Action, settings []conf.Property) {
 	path := a.Body.Child("app-path")
 	if path == nil || w.stopped {
 		return
@@ -237,15 +237,8 @@ func (w *run) subWorkflow(a *Action, settings []conf.Property) {
 	w.refuseUser(settings, "the configuration of a sub-workflow")
 	started := &job{
 		kind: workflowKind, path: path.Text, at: a.Step(path.Origin, "starts it"),
-		parent: w.Workflow, global: w.handedOn, fallback: a.Fallback, depth: w.depth + 1,
+		parent: w.Workflow, global: w.inheritable, fallback: a.Fallback, depth: w.depth + 1,
 	}
-	keep := func(key string) bool { return strings.HasPrefix(key, "oozie.") || key == "user.name" }
-	if propagates(a.Body) {
-		keep = everything
-	}
-	started.properties = w.inherit(w.Properties, keep)
-	for _, p := range settings {
-		set(started.properties, p)
-	}
+	started.properties = w.inherit(w.Properties, propagates(a.Body), settings)
 	_ = w.submit(started) // only the first job can fail
 }

@@ -46,7 +46,3 @@ func checkText(file, text string) error {
 	}
 	return nil
 }
-
-func plainLineEnds(text string) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-}

@@ -36,7 +36,8 @@ func ParseXML(file, text string) (*Node, error) {
 	if err := checkText(file, text); err != nil {
 		return nil, err
 	}
-	p := &parser{file: file, decoder: strictxml.NewDecoder(plainLineEnds(text))}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	p := &parser{file: file, decoder: strictxml.NewDecoder(text)}
 	var top Node
 	if err := p.content(&top, 0); err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 )
 
 // Unknown stands in a text for a part that is not known yet. XML cannot hold this character.
+// Unlike a hole of package job it has no name, and is no control character, so it survives Java's trim.
 const Unknown = "\uFFFF"
 
 // Known reports whether a text has no unknown part.

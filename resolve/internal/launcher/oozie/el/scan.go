@@ -25,19 +25,14 @@ type token struct {
 
 func (t token) is(text string) bool { return t.kind == symbol && t.text == text }
 
-// spelling gives the symbol for an operator that is written as a word.
-func spelling(word string) (string, bool) {
-	words := [...]string{"and", "or", "not", "eq", "ne", "lt", "gt", "le", "ge", "div", "mod", "empty"}
-	symbols := [...]string{"&&", "||", "!", "==", "!=", "<", ">", "<=", ">=", "/", "%", "empty"}
-	if i := slices.Index(words[:], word); i >= 0 {
-		return symbols[i], true
-	}
-	return "", false
+// wordOperators gives the symbol for an operator that is written as a word.
+var wordOperators = map[string]string{
+	"and": "&&", "or": "||", "not": "!", "eq": "==", "ne": "!=", "lt": "<", "gt": ">", "le": "<=", "ge": ">=",
+	"div": "/", "mod": "%", "empty": "empty",
 }
 
 func isReserved(word string) bool {
-	_, operator := spelling(word)
-	return operator || slices.Contains([]string{"true", "false", "null", "instanceof"}, word)
+	return wordOperators[word] != "" || slices.Contains([]string{"true", "false", "null", "instanceof"}, word)
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
@@ -80,7 +75,7 @@ func next(text string) (t token, size int) {
 		for size < len(text) && isNameByte(text[size]) {
 			size++
 		}
-		if operator, found := spelling(text[:size]); found {
+		if operator, found := wordOperators[text[:size]]; found {
 			return token{text: operator}, size
 		}
 		return token{kind: name, text: text[:size]}, size

@@ -134,15 +134,12 @@ func (g *generator) warnOfEffects() {
 		if len(g.program.Jobs) > 1 {
 			which = fmt.Sprintf("job %d", max(effect.After, 1))
 		}
-		if effect.Kind == job.Writes && slices.ContainsFunc(g.program.Jobs, func(j *job.Job) bool { return feeds(effect.Path, j) }) {
+		holdsPath := func(input job.Text) bool { return isWithin(effect.Path, input) }
+		if effect.Kind == job.Writes && slices.ContainsFunc(inputsOf(g.program.Jobs...), holdsPath) {
 			what = "writes its own input"
 		}
 		g.warn(effect.At, "the driver %s %s %s, which a map-reduce action will not do", what, when, which)
 	}
-}
-
-func feeds(path job.Text, j *job.Job) bool {
-	return slices.ContainsFunc(inputsOf(j), func(input job.Text) bool { return strings.HasPrefix(string(path)+"/", string(input)+"/") })
 }
 
 // describePath spells a path by the parameter that it lies under, if there is one.

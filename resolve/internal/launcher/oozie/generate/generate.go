@@ -31,15 +31,6 @@ const (
 	userHome     = "${nameNode}/user/${user.name}"
 )
 
-// schemaVersions lists the versions of the workflow schema.
-func schemaVersions() []string {
-	versions := schema.Namespaces(schemaPrefix)
-	for i := range versions {
-		versions[i] = strings.TrimPrefix(versions[i], schemaPrefix)
-	}
-	return versions
-}
-
 type generator struct {
 	request.Application
 	request *request.Request
@@ -62,8 +53,9 @@ type Output struct {
 func Prepare(ctx context.Context, options request.Application) (*Output, error) {
 	options.Action = cmp.Or(options.Action, finding.MapReduceAction)
 	options.Schema = cmp.Or(options.Schema, request.DefaultSchema)
-	if options.Folder == "" || options.Action != finding.MapReduceAction && options.Action != finding.JavaAction || !slices.Contains(schemaVersions(), options.Schema) {
-		return nil, errors.New("give a folder, map-reduce or java as the action, and one of the schemas " + strings.Join(schemaVersions(), ", "))
+	versions := schema.Versions(schemaPrefix)
+	if options.Folder == "" || options.Action != finding.MapReduceAction && options.Action != finding.JavaAction || !slices.Contains(versions, options.Schema) {
+		return nil, errors.New("give a folder, map-reduce or java as the action, and one of the schemas " + strings.Join(versions, ", "))
 	}
 	if request.LooksSecret("", options.Folder) { // the name goes into job.properties, and onto HDFS
 		return nil, errors.New("the name of the folder seems to hold a secret: give another")

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path"
 	"slices"
@@ -164,10 +163,9 @@ func (c *closure) addUses(class *classfile.Class) {
 		delete(unused, class.Pool.ClassName(int(use.Index)))
 		delete(unused, class.Pool.Ref(int(use.Index)).Class)
 	})
-	maps.DeleteFunc(unused, func(name string, is bool) bool {
-		return !is || name == class.Super || slices.Contains(class.Interfaces, name)
-	})
-	c.add(slices.DeleteFunc(class.References(), func(name string) bool { return unused[name] })...)
+	c.add(slices.DeleteFunc(class.References(), func(name string) bool {
+		return unused[name] && name != class.Super && !slices.Contains(class.Interfaces, name)
+	})...)
 	for i := range class.Pool.Len() {
 		if class.Pool.Tag(i) == classfile.TagString && strings.Contains(class.Pool.Text(i), ".") {
 			c.addNamed(class.Pool.Text(i))

@@ -61,7 +61,7 @@ func (ps *parameters) addPaths(jobs []*job.Job) {
 			ps.addPath(input, "inputDir", "what the job reads")
 		}
 		output := j.Get(job.OutputDir)
-		if slices.ContainsFunc(jobs[i+1:], func(later *job.Job) bool { return reads(later, output) }) {
+		if slices.ContainsFunc(inputsOf(jobs[i+1:]...), func(input job.Text) bool { return isWithin(input, output) }) {
 			ps.addPath(output, "tempDir", "what one job writes and a later one reads; it must not exist yet")
 		} else {
 			ps.addPath(output, "outputDir", "what the job writes; it must not exist yet")
@@ -76,17 +76,19 @@ func (ps *parameters) addPaths(jobs []*job.Job) {
 	}
 }
 
-func inputsOf(j *job.Job) []job.Text {
-	inputs := j.List(job.InputDir)
-	for _, pair := range j.List(job.InputFormats) {
-		path, _, _ := strings.Cut(string(pair), ";")
-		inputs = append(inputs, job.Text(path))
+func inputsOf(jobs ...*job.Job) (inputs []job.Text) {
+	for _, j := range jobs {
+		inputs = append(inputs, j.List(job.InputDir)...)
+		for _, pair := range j.List(job.InputFormats) {
+			path, _, _ := strings.Cut(string(pair), ";")
+			inputs = append(inputs, job.Text(path))
+		}
 	}
 	return inputs
 }
 
-func reads(j *job.Job, folder job.Text) bool {
-	return slices.ContainsFunc(inputsOf(j), func(input job.Text) bool { return strings.HasPrefix(string(input)+"/", string(folder)+"/") })
+func isWithin(path, folder job.Text) bool {
+	return strings.HasPrefix(string(path)+"/", string(folder)+"/")
 }
 
 func (ps *parameters) addPath(path job.Text, name, meaning string) {

@@ -15,7 +15,7 @@ func (g *generator) renderWorkflow(actions []action) ([]byte, error) {
 	doc.WriteSettings = etree.WriteSettings{CanonicalText: true, CanonicalAttrVal: true}
 	doc.CreateProcInst("xml", `version="1.0" encoding="UTF-8"`)
 	root := doc.CreateElement("workflow-app")
-	root.CreateAttr("xmlns", "uri:oozie:workflow:"+g.Schema)
+	root.CreateAttr("xmlns", schemaPrefix+g.Schema)
 	root.CreateAttr("name", g.name)
 
 	transition := root.CreateElement("start")

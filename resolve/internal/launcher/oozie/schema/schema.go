@@ -8,6 +8,8 @@ package schema
 import (
 	_ "embed"
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -55,33 +57,27 @@ type Particle struct {
 	Repeats bool `json:"repeats,omitempty"`
 }
 
-var loaded sync.Map // namespace to *Schema
-
-// lookup returns nil for a namespace that Oozie does not come with.
-func lookup(space string) *Schema {
-	if s, found := loaded.Load(space); found {
-		return s.(*Schema)
-	}
+// schemas gives each namespace's schema, which is decoded when it is first needed.
+var schemas = sync.OnceValue(func() map[string]func() *Schema {
+	all := map[string]func() *Schema{}
 	for line := range strings.Lines(table) {
-		if name, text, _ := strings.Cut(line, " "); name == space {
-			s := new(Schema)
-			if err := json.Unmarshal([]byte(text), s); err != nil {
+		space, text, _ := strings.Cut(line, " ")
+		all[space] = sync.OnceValue(func() (s *Schema) {
+			if err := json.Unmarshal([]byte(text), &s); err != nil {
 				panic("schemas.txt is damaged: " + err.Error())
 			}
-			loaded.Store(space, s)
 			return s
-		}
+		})
 	}
-	return nil
-}
+	return all
+})
 
-// Namespaces lists those of Oozie's schemas whose name starts with prefix, oldest first.
-func Namespaces(prefix string) []string {
-	var names []string
-	for line := range strings.Lines(table) {
-		if name, _, _ := strings.Cut(line, " "); strings.HasPrefix(name, prefix) {
-			names = append(names, name)
+// Versions lists what follows prefix in the namespaces of Oozie's schemas, oldest first.
+func Versions(prefix string) (versions []string) {
+	for _, space := range slices.Sorted(maps.Keys(schemas())) {
+		if version, found := strings.CutPrefix(space, prefix); found {
+			versions = append(versions, version)
 		}
 	}
-	return names
+	return versions
 }

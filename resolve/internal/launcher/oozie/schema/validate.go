@@ -39,23 +39,23 @@ func (v *validator) complain(n *document.Node, format string, args ...any) {
 }
 
 func (v *validator) root(n *document.Node) {
-	s := lookup(n.Space)
+	schema := schemas()[n.Space]
 	switch {
 	case n.Space == "":
 		v.complain(n, "<%s> has no xmlns attribute to name its schema", n.Name)
-	case s == nil:
-		v.violations = append(v.violations, Violation{n, "Oozie has no schema " + n.Space + olderOrNewer(n.Space), true})
-	case s.Roots[n.Name] == "":
+	case schema == nil:
+		v.violations = append(v.violations, Violation{n, "Oozie has no schema " + n.Space + knownVersions(n.Space), true})
+	case schema().Roots[n.Name] == "":
 		v.complain(n, "%s has no element <%s>", n.Space, n.Name)
 	default:
-		v.element(s, n, s.Roots[n.Name])
+		v.element(schema(), n, schema().Roots[n.Name])
 	}
 }
 
-func olderOrNewer(space string) string {
+func knownVersions(space string) string {
 	family := space[:strings.LastIndex(space, ":")+1]
-	if versions := Namespaces(family); strings.Count(family, ":") == 3 && len(versions) > 0 {
-		return "; its versions are " + strings.ReplaceAll(strings.Join(versions, ", "), family, "")
+	if versions := Versions(family); strings.Count(family, ":") == 3 && len(versions) > 0 {
+		return "; its versions are " + strings.Join(versions, ", ")
 	}
 	return ""
 }

@@ -35,8 +35,8 @@ func TestValidate(t *testing.T) {
 }
 
 func TestEverySchemaLoads(t *testing.T) {
-	for _, space := range Namespaces("") {
-		if len(lookup(space).Roots) == 0 {
+	for space, schema := range schemas() {
+		if len(schema().Roots) == 0 {
 			t.Errorf("%s allows no element", space)
 		}
 	}
