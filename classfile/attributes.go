@@ -10,7 +10,7 @@ func (c *Class) attribute(table uint32, name string) (body reader, found bool) {
 	}
 	r := reader{data: c.Pool.data, at: int(table)}
 	for range r.count(6) {
-		title := c.Pool.UTF8(int(r.u16()))
+		title := c.Pool.utf8(int(r.u16()))
 		content := r.bytes(int(r.u32()))
 		if title == name {
 			return reader{data: r.data[:r.at], at: r.at - len(content)}, true
@@ -38,14 +38,14 @@ func (c *Class) classList(table uint32, name string) []string {
 }
 
 // SourceFile is the name of the file that the class was compiled from, if it was recorded.
-func (c *Class) SourceFile() string { return c.Pool.UTF8(c.firstIndex(c.attributes, "SourceFile")) }
+func (c *Class) SourceFile() string { return c.Pool.utf8(c.firstIndex(c.attributes, "SourceFile")) }
 
 // Signature is the class's generic signature (JVMS 4.7.9), if it has one.
-func (c *Class) Signature() string { return c.Pool.UTF8(c.firstIndex(c.attributes, "Signature")) }
+func (c *Class) Signature() string { return c.Pool.utf8(c.firstIndex(c.attributes, "Signature")) }
 
 // MemberSignature is the generic signature of one of the class's members, if it has one.
 func (c *Class) MemberSignature(m *Member) string {
-	return c.Pool.UTF8(c.firstIndex(m.attributes, "Signature"))
+	return c.Pool.utf8(c.firstIndex(m.attributes, "Signature"))
 }
 
 // ConstantValue is the index of a static field's initial value, or zero.
@@ -75,7 +75,7 @@ func (c *Class) RecordComponents() []Member {
 	}
 	components := make([]Member, r.count(6))
 	for i := range components {
-		components[i] = Member{Name: c.Pool.UTF8(int(r.u16())), Descriptor: c.Pool.UTF8(int(r.u16()))}
+		components[i] = Member{Name: c.Pool.utf8(int(r.u16())), Descriptor: c.Pool.utf8(int(r.u16()))}
 		components[i].attributes = r.skipAttributes()
 	}
 	return components
@@ -96,7 +96,7 @@ func (c *Class) InnerClasses() []InnerClass {
 	for i := range rows {
 		rows[i] = InnerClass{
 			Name: c.Pool.ClassName(int(r.u16())), Outer: c.Pool.ClassName(int(r.u16())),
-			SimpleName: c.Pool.UTF8(int(r.u16())), Flags: Flags(r.u16()),
+			SimpleName: c.Pool.utf8(int(r.u16())), Flags: Flags(r.u16()),
 		}
 	}
 	return rows

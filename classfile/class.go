@@ -107,8 +107,8 @@ func (c *Class) readMembers(r *reader, spare []Member) []Member {
 	for i := range members {
 		m := &members[i]
 		m.Flags = Flags(r.u16())
-		m.Name = c.Pool.UTF8(int(r.u16()))
-		m.Descriptor = c.Pool.UTF8(int(r.u16()))
+		m.Name = c.Pool.utf8(int(r.u16()))
+		m.Descriptor = c.Pool.utf8(int(r.u16()))
 		if m.Name == "" || m.Descriptor == "" {
 			r.fail("member has no name or no descriptor", i)
 		}

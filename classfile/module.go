@@ -8,14 +8,13 @@ type ModuleInfo struct {
 	Requires []Requirement
 	Exports  []Grant
 	Opens    []Grant
-	Uses     []string
 	Provides []Provision
 }
 
 // Requirement is one requires clause.
 type Requirement struct {
-	Module             string
-	Transitive, Static bool
+	Module string
+	Static bool
 }
 
 // Grant is one exports or opens clause.
@@ -32,7 +31,7 @@ type Provision struct {
 
 // Module decodes the Module attribute. It is nil for any class but module-info.
 func (c *Class) Module() *ModuleInfo {
-	const open, transitive, static = 0x20, 0x20, 0x40
+	const open, static = 0x20, 0x40
 	r, found := c.attribute(c.attributes, "Module")
 	if !found {
 		return nil
@@ -41,9 +40,11 @@ func (c *Class) Module() *ModuleInfo {
 	r.u16() // version
 	for range r.count(6) {
 		name, flags, _ := c.Pool.Text(int(r.u16())), r.u16(), r.u16()
-		m.Requires = append(m.Requires, Requirement{name, flags&transitive != 0, flags&static != 0})
+		m.Requires = append(m.Requires, Requirement{name, flags&static != 0})
 	}
-	m.Exports, m.Opens, m.Uses = c.readGrants(&r), c.readGrants(&r), c.readTexts(&r)
+	m.Exports = c.readGrants(&r)
+	m.Opens = c.readGrants(&r)
+	c.readTexts(&r) // the services that it uses
 	for range r.count(4) {
 		m.Provides = append(m.Provides, Provision{c.Pool.Text(int(r.u16())), c.readTexts(&r)})
 	}

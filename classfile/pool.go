@@ -115,8 +115,8 @@ func (p *Pool) operand(index, skip int) int {
 	return int(binary.BigEndian.Uint16(p.data[int(p.offsets[index])+1+skip:]))
 }
 
-// UTF8 is the text at index, decoded from modified UTF-8 (JVMS 4.4.7).
-func (p *Pool) UTF8(index int) string {
+// utf8 is the text at index, decoded from modified UTF-8 (JVMS 4.4.7).
+func (p *Pool) utf8(index int) string {
 	if p.Tag(index) != TagUTF8 {
 		return ""
 	}
@@ -155,7 +155,7 @@ func decodeModifiedUTF8(raw []byte) string {
 func (p *Pool) Text(index int) string {
 	switch p.Tag(index) {
 	case TagString, TagMethodType, TagModule, TagPackage, TagClass:
-		return p.UTF8(p.operand(index, 0))
+		return p.utf8(p.operand(index, 0))
 	default:
 		return ""
 	}
@@ -166,7 +166,7 @@ func (p *Pool) ClassName(index int) string {
 	if p.Tag(index) != TagClass {
 		return ""
 	}
-	return p.UTF8(p.operand(index, 0))
+	return p.utf8(p.operand(index, 0))
 }
 
 // Number is the value of an Integer or Long constant, or the bits of a Float or Double.
@@ -181,12 +181,12 @@ func (p *Pool) Number(index int) int64 {
 	}
 }
 
-// NameAndType is the name and descriptor in a NameAndType constant.
-func (p *Pool) NameAndType(index int) (name, descriptor string) {
+// nameAndType is the name and descriptor in a NameAndType constant.
+func (p *Pool) nameAndType(index int) (name, descriptor string) {
 	if p.Tag(index) != TagNameAndType {
 		return "", ""
 	}
-	return p.UTF8(p.operand(index, 0)), p.UTF8(p.operand(index, 2))
+	return p.utf8(p.operand(index, 0)), p.utf8(p.operand(index, 2))
 }
 
 // Ref is a symbolic reference to a field or method.
@@ -201,7 +201,7 @@ func (p *Pool) Ref(index int) Ref {
 	if tag < TagFieldref || tag > TagInterfaceMethodref {
 		return Ref{}
 	}
-	name, descriptor := p.NameAndType(p.operand(index, 2))
+	name, descriptor := p.nameAndType(p.operand(index, 2))
 	return Ref{Tag: tag, Class: p.ClassName(p.operand(index, 0)), Name: name, Descriptor: descriptor}
 }
 
@@ -233,6 +233,6 @@ func (p *Pool) Dynamic(index int) (bootstrap int, name, descriptor string) {
 	if tag := p.Tag(index); tag != TagDynamic && tag != TagInvokeDynamic {
 		return 0, "", ""
 	}
-	name, descriptor = p.NameAndType(p.operand(index, 2))
+	name, descriptor = p.nameAndType(p.operand(index, 2))
 	return p.operand(index, 0), name, descriptor
 }

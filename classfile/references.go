@@ -16,7 +16,7 @@ func (c *Class) References() []string {
 				names = append(names, name)
 			}
 		case TagNameAndType:
-			_, descriptor := c.Pool.NameAndType(i)
+			_, descriptor := c.Pool.nameAndType(i)
 			names = slices.AppendSeq(names, ClassesIn(descriptor))
 		case TagMethodType:
 			names = slices.AppendSeq(names, ClassesIn(c.Pool.Text(i)))

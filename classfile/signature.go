@@ -37,8 +37,7 @@ type ClassSignature struct {
 	Supertypes []Type   // the superclass, then the interfaces
 }
 
-// ErrBadSignature is the error of [ParseClassSignature].
-var ErrBadSignature = errors.New("malformed generic signature")
+var errBadSignature = errors.New("malformed generic signature")
 
 // ParseClassSignature parses the result of [Class.Signature].
 func ParseClassSignature(text string) (ClassSignature, error) {
@@ -49,7 +48,7 @@ func ParseClassSignature(text string) (ClassSignature, error) {
 		signature.Supertypes = append(signature.Supertypes, p.javaType(0))
 	}
 	if p.failed || len(signature.Supertypes) == 0 {
-		return ClassSignature{}, ErrBadSignature
+		return ClassSignature{}, errBadSignature
 	}
 	return signature, nil
 }

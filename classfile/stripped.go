@@ -53,7 +53,7 @@ func (s *stripper) attributes(out []byte, r *reader, nested bool) []byte {
 	for range r.count(6) {
 		name := r.u16()
 		content := r.bytes(int(r.u32()))
-		if body, keep := s.attribute(s.class.Pool.UTF8(int(name)), content, nested); keep {
+		if body, keep := s.attribute(s.class.Pool.utf8(int(name)), content, nested); keep {
 			kept = append(kept, encodeAttribute(s.use(name), body))
 		}
 	}

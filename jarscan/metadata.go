@@ -13,16 +13,10 @@ type Metadata struct {
 	Coordinates
 	// POMs are the embedded pom.xml files. A fat jar holds one for each library merged into it.
 	POMs []POM
-	// Imports are the packages of the OSGi Import-Package header, in internal form.
-	Imports []Import
+	// OptionalImports are the packages that the OSGi Import-Package header marks so, in internal form.
+	OptionalImports []string
 	// Module is the jar's module-info, or nil.
 	Module *classfile.ModuleInfo
-}
-
-// Import is a package that an OSGi bundle needs.
-type Import struct {
-	Package  string
-	Optional bool
 }
 
 // Metadata reads the source's metadata, once. The result must not be changed.
@@ -40,7 +34,7 @@ func (s *Source) readMetadata() *Metadata {
 		}
 	}
 	if manifest, err := s.Manifest(); err == nil {
-		m.Imports = parseImports(manifest.Get("Import-Package"))
+		m.OptionalImports = optionalImports(manifest.Get("Import-Package"))
 	}
 	if class, err := s.ClassUncached("module-info", anyRelease); err == nil {
 		m.Module = class.Module()
@@ -48,21 +42,21 @@ func (s *Source) readMetadata() *Metadata {
 	return m
 }
 
-// parseImports reads clauses such as: a.b;a.c;version="[1,2)";resolution:=optional
-func parseImports(header string) (imports []Import) {
+// optionalImports reads clauses such as: a.b;a.c;version="[1,2)";resolution:=optional
+func optionalImports(header string) (imports []string) {
 	for _, clause := range splitUnquoted(header, ',') {
-		first := len(imports)
+		var packages []string
 		optional := false
 		for _, part := range splitUnquoted(clause, ';') {
 			key, value, isParameter := strings.Cut(part, "=")
 			if !isParameter {
-				imports = append(imports, Import{Package: classfile.InternalName(strings.Trim(part, `" `))})
+				packages = append(packages, classfile.InternalName(strings.Trim(part, `" `)))
 			} else if strings.TrimSpace(key) == "resolution:" {
 				optional = strings.Trim(value, `" `) == "optional"
 			}
 		}
-		for i := range imports[first:] {
-			imports[first+i].Optional = optional
+		if optional {
+			imports = append(imports, packages...)
 		}
 	}
 	return imports

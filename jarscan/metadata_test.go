@@ -67,7 +67,7 @@ func TestMetadata(t *testing.T) {
 				{Coordinates: id{Artifact: "native"}, Profile: "fast"},
 			},
 		}},
-		Imports: []jarscan.Import{{"a/b", true}, {"a/c", true}, {"d", false}},
+		OptionalImports: []string{"a/b", "a/c"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

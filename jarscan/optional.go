@@ -11,15 +11,15 @@ import (
 // internal name. holder is the jar that has the class, or nil. It is empty if there is no evidence.
 func (m *Metadata) Optional(class string, holder *Source) string {
 	pkg := classfile.PackageOf(class)
-	if slices.Contains(m.Imports, Import{Package: pkg, Optional: true}) {
+	if slices.Contains(m.OptionalImports, pkg) {
 		return "its manifest imports " + classfile.BinaryName(pkg) + " as optional"
 	}
 	likely := m.Suppliers(pkg)
 	if holder != nil {
 		likely = slices.DeleteFunc(likely, func(d Dependency) bool { return !holder.Metadata().mayHold(d.Coordinates) })
 	}
-	if len(likely) > 0 && likely[0].excuse() != "" {
-		return "its pom.xml marks " + likely[0].Artifact + " as " + likely[0].excuse()
+	if len(likely) > 0 && likely[0].optionalAs() != "" {
+		return "its pom.xml marks " + likely[0].Artifact + " as " + likely[0].optionalAs()
 	}
 	if r := m.requirement(pkg); r.Static {
 		return "its module-info requires " + r.Module + " only to compile"
@@ -72,12 +72,12 @@ func (m *Metadata) Suppliers(pkg string) []Dependency {
 			}
 		}
 	}
-	slices.SortStableFunc(best, func(x, y Dependency) int { return strings.Compare(x.excuse(), y.excuse()) })
+	slices.SortStableFunc(best, func(x, y Dependency) int { return strings.Compare(x.optionalAs(), y.optionalAs()) })
 	return best
 }
 
-// excuse is the word by which a pom says that it does not require the dependency, if any.
-func (d Dependency) excuse() string {
+// optionalAs is the word by which a pom says that it does not require the dependency, if any.
+func (d Dependency) optionalAs() string {
 	switch {
 	case d.Optional:
 		return "optional"

@@ -9,8 +9,8 @@ import (
 
 func TestOptional(t *testing.T) {
 	m := &Metadata{
-		Imports: []Import{{Package: "org/tukaani/xz", Optional: true}, {Package: "org/slf4j"}},
-		Module:  &classfile.ModuleInfo{Requires: []classfile.Requirement{{Module: "com.lmax", Static: true}, {Module: "org.slf4j"}}},
+		OptionalImports: []string{"org/tukaani/xz"},
+		Module:          &classfile.ModuleInfo{Requires: []classfile.Requirement{{Module: "com.lmax", Static: true}, {Module: "org.slf4j"}}},
 		POMs: []POM{{Dependencies: []Dependency{
 			{Coordinates: Coordinates{Group: "org.apache.commons", Artifact: "commons-csv"}, Optional: true},
 			{Coordinates: Coordinates{Group: "org.apache.commons", Artifact: "commons-lang3"}},

@@ -114,8 +114,8 @@ func (a *API) String() string {
 	return fmt.Sprintf("Java %d", a.Release)
 }
 
-// Source returns the module or jar that holds a class, or nil.
-func (a *API) Source(class string) *jarscan.Source {
+// source returns the module or jar that holds a class, or nil.
+func (a *API) source(class string) *jarscan.Source {
 	for _, p := range a.packages[classfile.PackageOf(class)] {
 		if p.source.HasClass(class, a.Basis) {
 			return p.source
@@ -125,11 +125,11 @@ func (a *API) Source(class string) *jarscan.Source {
 }
 
 // HasClass reports whether the JDK has a class, in any module.
-func (a *API) HasClass(name string) bool { return a.Source(name) != nil }
+func (a *API) HasClass(name string) bool { return a.source(name) != nil }
 
 // Class returns a class of any module. The error is [jarscan.ErrNoClass] if the JDK lacks it.
 func (a *API) Class(name string) (*classfile.Class, error) {
-	source := a.Source(name)
+	source := a.source(name)
 	if source == nil {
 		return nil, jarscan.ErrNoClass
 	}

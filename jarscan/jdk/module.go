@@ -53,7 +53,7 @@ var java8Packages = sync.OnceValue(func() []string {
 	if err != nil {
 		return nil
 	}
-	list, _ := api.Source("java/lang/Object").Read(Java8Packages)
+	list, _ := api.source("java/lang/Object").Read(Java8Packages)
 	return strings.Split(classfile.InternalName(string(list)), "\n")
 })
 

@@ -118,10 +118,8 @@ func (s *searcher) supplierOf(name string, user *jarscan.Source) string {
 	if at, found := s.catalog.Locate(name, user); found {
 		return at.Source.Path
 	}
-	if class, from := s.platform(name); class != nil {
-		return from
-	}
-	return ""
+	_, from := s.platform(name)
+	return from
 }
 
 func binaryNames(internal []string) []string {

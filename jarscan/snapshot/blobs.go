@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"jarscan/jarscan/parallel"
 	"sort"
 	"sync"
 	"sync/atomic"
@@ -22,7 +23,7 @@ var scratch = sync.Pool{New: func() any { return new(make([]byte, 0, 2*usualBloc
 type blobReader struct {
 	data     *io.SectionReader
 	table    []byte
-	blocks   sync.Map // position in the table to func() ([]blob, error)
+	blocks   parallel.Memo[int, []blob] // by position in the table
 	inflated atomic.Int64
 }
 
@@ -54,11 +55,7 @@ func (r *blobReader) read(id blobID) ([]byte, error) {
 	if id <= before || block == blocks {
 		return nil, errMalformed
 	}
-	inflate, found := r.blocks.Load(block)
-	if !found {
-		inflate, _ = r.blocks.LoadOrStore(block, sync.OnceValues(func() ([]blob, error) { return r.inflate(block) }))
-	}
-	blobs, err := inflate.(func() ([]blob, error))()
+	blobs, err := r.blocks.Get(block, func() ([]blob, error) { return r.inflate(block) })
 	if err != nil {
 		return nil, err
 	}

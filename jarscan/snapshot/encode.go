@@ -132,7 +132,7 @@ func checkListing(folders []*sourceFolder) error {
 	for _, f := range folders {
 		files += len(f.files)
 	}
-	return new(census).add(len(folders), files)
+	return new(fileCount).add(len(folders), files)
 }
 
 // unshade lets a relocated copy of a library share blocks with the original.

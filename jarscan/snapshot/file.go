@@ -15,8 +15,8 @@ import (
 	"jarscan/jarscan"
 )
 
-// ErrNotSnapshot is the error of [Open] for a file of another kind.
-var ErrNotSnapshot = errors.New("not a jarscan snapshot")
+// errNotSnapshot is the error of [Open] for a file of another kind.
+var errNotSnapshot = errors.New("not a jarscan snapshot")
 
 // File is an open snapshot file.
 type File struct {
@@ -33,7 +33,7 @@ func Open(path string) (*File, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: %w: it is not a regular file", path, ErrNotSnapshot)
+		return nil, fmt.Errorf("%s: %w: it is not a regular file", path, errNotSnapshot)
 	}
 	data, err := os.Open(path)
 	if err != nil {
@@ -80,11 +80,11 @@ func readHeader(data *io.SectionReader) (h header, err error) {
 	}
 	switch {
 	case n == 0:
-		return h, fmt.Errorf("%w: it is empty", ErrNotSnapshot)
+		return h, fmt.Errorf("%w: it is empty", errNotSnapshot)
 	case strings.HasPrefix(string(raw), "version https://"):
-		return h, fmt.Errorf("%w: it is a Git LFS pointer; run git lfs pull", ErrNotSnapshot)
+		return h, fmt.Errorf("%w: it is a Git LFS pointer; run git lfs pull", errNotSnapshot)
 	case !strings.Contains(string(raw), "JARSCAN"):
-		return h, ErrNotSnapshot
+		return h, errNotSnapshot
 	case n < headerSize:
 		return h, errors.New("the snapshot is damaged: it is cut short")
 	case string(h.Signature[:]) != signature:
@@ -138,7 +138,7 @@ func (f *File) Load(name string) (*Snapshot, error) {
 
 func (f *File) attachSources(s *Snapshot) error {
 	sources := map[string]*jarscan.Source{}
-	listed := &census{}
+	listed := &fileCount{}
 	for _, entries := range s.ClassPaths {
 		for i, entry := range entries {
 			if entry.Record == 0 {

@@ -41,10 +41,10 @@ func checkJSON(data []byte) error {
 	return nil
 }
 
-// A census counts what one snapshot lists.
-type census struct{ folders, files int }
+// A fileCount counts what one snapshot lists.
+type fileCount struct{ folders, files int }
 
-func (c *census) add(folders, files int) error {
+func (c *fileCount) add(folders, files int) error {
 	c.folders += folders
 	c.files += files
 	switch {

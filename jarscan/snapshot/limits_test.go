@@ -50,7 +50,7 @@ func TestAFileThatIsMissedIsNotCalledDamaged(t *testing.T) {
 	options := Options{Missed: func(_ *jarscan.Source, err error) { missed = append(missed, err) }}
 	jar := files{"a/Huge.class": strings.Repeat("x", maxKeptSize+1), "a/Small.class": "x"}
 	source := load(encode(options, jarscan.NewSource("a.jar", jar)))[0].Source
-	if _, err := source.Class("a/Huge", 8); !errors.Is(err, ErrNotKept) || errors.Is(err, jarscan.ErrDamaged) {
+	if _, err := source.Class("a/Huge", 8); !errors.Is(err, errNotKept) || errors.Is(err, jarscan.ErrDamaged) {
 		t.Errorf("reading it gives %v", err)
 	}
 	if len(missed) != 1 || !strings.Contains(missed[0].Error(), "a.jar!/a/Huge.class") || string(must(source.Read("a/Small.class"))) != "x" {

@@ -57,8 +57,8 @@ func CheckReplaceable(path string) error {
 		return err
 	}
 	defer old.Close()
-	if _, err := readHeader(io.NewSectionReader(old, 0, info.Size())); errors.Is(err, ErrNotSnapshot) {
-		return fmt.Errorf("%s exists and is %w, so it is not replaced", path, ErrNotSnapshot)
+	if _, err := readHeader(io.NewSectionReader(old, 0, info.Size())); errors.Is(err, errNotSnapshot) {
+		return fmt.Errorf("%s exists and is %w, so it is not replaced", path, errNotSnapshot)
 	}
 	return nil
 }

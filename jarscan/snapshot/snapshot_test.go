@@ -127,7 +127,7 @@ func TestOnlyKnownFilesKeepTheirContent(t *testing.T) {
 		}
 	}
 	for name := range named {
-		if _, err := source.Read(name); !source.Has(name) || !errors.Is(err, ErrNotKept) {
+		if _, err := source.Read(name); !source.Has(name) || !errors.Is(err, errNotKept) {
 			t.Errorf("reading %s: %v", name, err)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"sync"
 )
 
-// ErrNotKept is the error of reading a file of which the snapshot has only the name.
-var ErrNotKept = errors.New("a snapshot keeps only the name of this file")
+// errNotKept is the error of reading a file of which the snapshot has only the name.
+var errNotKept = errors.New("a snapshot keeps only the name of this file")
 
 // store is a snapshot's copy of one jar or folder. Its files are numbered by folder and then name.
 type store struct {
@@ -38,7 +38,7 @@ type storedFile struct {
 	checksum uint32
 }
 
-func newStore(file *File, record blobID, listed *census) (*store, error) {
+func newStore(file *File, record blobID, listed *fileCount) (*store, error) {
 	data, err := file.blobs.read(record)
 	if err != nil {
 		return nil, err
@@ -135,7 +135,7 @@ func (s *store) Checksum(i int) uint32 {
 func (s *store) Read(i int) ([]byte, error) {
 	_, file, err := s.at(i)
 	if err == nil && file.content == 0 {
-		err = ErrNotKept
+		err = errNotKept
 	}
 	var data []byte
 	if err == nil {

@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"jarscan/classfile"
@@ -39,10 +40,13 @@ func (c *Class) checkClassAccess(target *Class) *Failure {
 	case !target.Flags.Has(classfile.Public):
 		return target.Failure(IllegalAccess, IllegalAccessError, c.whyNotVisible(target))
 	}
-	module := c.vm.Java.Module(pkg).Name
-	name := classfile.BinaryName(pkg)
-	return target.Failure(IllegalAccess, IllegalAccessError,
-		"module "+module+" does not export "+name+"; it takes --add-exports "+module+"/"+name+"=ALL-UNNAMED")
+	return target.Failure(IllegalAccess, IllegalAccessError, c.vm.lacksGrant("export", pkg))
+}
+
+// lacksGrant says that a package's module does not export or open it, and which option would.
+func (vm *VM) lacksGrant(verb, pkg string) string {
+	return fmt.Sprintf("module %[1]s does not %[2]s %[3]s; it takes --add-%[2]ss %[1]s/%[3]s=ALL-UNNAMED",
+		vm.Java.Module(pkg).Name, verb, classfile.BinaryName(pkg))
 }
 
 // Exported reports whether class-path code may use the public classes of a package of the JDK,
@@ -63,10 +67,7 @@ func (c *Class) Unlock(member *classfile.Member) *Failure {
 	if c.vm.isOpen(pkg) || isPublic && c.vm.Exported(pkg) {
 		return nil
 	}
-	module := c.vm.Java.Module(pkg).Name
-	name := classfile.BinaryName(pkg)
-	return c.MemberFailure(IllegalAccess, InaccessibleObjectException, member.Name, member.Descriptor,
-		"module "+module+" does not open "+name+"; it takes --add-opens "+module+"/"+name+"=ALL-UNNAMED")
+	return c.MemberFailure(IllegalAccess, InaccessibleObjectException, member.Name, member.Descriptor, c.vm.lacksGrant("open", pkg))
 }
 
 // isOpen reports whether class-path code may reflect on what is private to a package of the JDK.

@@ -82,12 +82,7 @@ func (c *Class) constrainOverrides() *Failure {
 	if c.IsInterface() {
 		return nil
 	}
-	for super := c.Super; super != nil; super = super.Super {
-		if failure := c.constrainInherited(super); failure != nil {
-			return failure
-		}
-	}
-	for _, super := range c.interfaces {
+	for _, super := range c.Lineage()[1:] {
 		if failure := c.constrainInherited(super); failure != nil {
 			return failure
 		}

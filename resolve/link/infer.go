@@ -27,9 +27,9 @@ type state struct {
 
 var inferrers = sync.Pool{New: func() any {
 	v := &inferrer{}
-	v.emit = func(d requirement) {
-		if v.failure == nil && v.log.add(d) {
-			v.failure = v.class.meet(d, v.fits)
+	v.emit = func(r requirement) {
+		if v.failure == nil && v.log.add(r) {
+			v.failure = v.class.meet(r, v.fits)
 		}
 	}
 	return v
@@ -55,12 +55,12 @@ func (c *Class) verifyByInference() *Failure {
 	return v.failure
 }
 
-func (v *inferrer) isUnmet(d requirement) bool {
-	if d.kind != mergeTypes && d.kind != mergeToAssign {
-		return v.class.meet(d, v.fits) != nil
+func (v *inferrer) isUnmet(r requirement) bool {
+	if r.kind != mergeTypes && r.kind != mergeToAssign {
+		return v.class.meet(r, v.fits) != nil
 	}
-	merged, failure := v.merge(d.from, d.to, d.kind == mergeToAssign)
-	return failure != nil || merged != d.merged
+	merged, failure := v.merge(r.from, r.to, r.kind == mergeToAssign)
+	return failure != nil || merged != r.merged
 }
 
 // keep copies types into memory that lasts until the next method.
@@ -177,11 +177,11 @@ func (v *inferrer) mergeAndLog(value, target string, assigning bool) string {
 	merged, failure := v.merge(value, target, assigning)
 	v.failure = v.class.verificationFailure(v.method, failure)
 	if isClassType(value) && isClassType(target) {
-		d := requirement{kind: mergeTypes, from: value, to: target, merged: merged}
+		r := requirement{kind: mergeTypes, from: value, to: target, merged: merged}
 		if assigning {
-			d.kind = mergeToAssign
+			r.kind = mergeToAssign
 		}
-		v.log.add(d)
+		v.log.add(r)
 	}
 	return merged
 }

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,7 +57,7 @@ var allReleases = sync.OnceValue(func() (apis []*jdk.API) {
 func (c *Class) missingMethod(ref classfile.Ref) *Failure {
 	failure := c.MemberFailure(MissingMethod, NoSuchMethodError, ref.Name, ref.Descriptor, "")
 	c.noteNearestJDK(failure, func(other *Class) bool { return other.FindMethod(ref.Name, ref.Descriptor) != nil })
-	failure.Detail = joinDetails(c.otherSignatures(ref), failure.Detail)
+	failure.Detail = texts.Clauses(c.otherSignatures(ref), failure.Detail)
 	return failure
 }
 
@@ -67,7 +66,7 @@ func (c *Class) missingField(ref classfile.Ref) *Failure {
 	c.noteNearestJDK(failure, func(other *Class) bool { return other.FindField(ref.Name, ref.Descriptor) != nil })
 	if field := c.FindField(ref.Name, ""); field != nil {
 		changed := "its type is now " + classfile.TypeName(field.Descriptor) + ", not " + classfile.TypeName(ref.Descriptor)
-		failure.Detail = joinDetails(changed, failure.Detail)
+		failure.Detail = texts.Clauses(changed, failure.Detail)
 	}
 	return failure
 }
@@ -81,13 +80,6 @@ func (c *Class) noteNearestJDK(failure *Failure, has func(*Class) bool) {
 		other := NewVM(Options{Java: api}).JDK(c.Name)
 		return other != nil && has(other)
 	})
-}
-
-func joinDetails(first, second string) string {
-	if first != "" && second != "" {
-		return first + "; " + second
-	}
-	return cmp.Or(first, second)
 }
 
 // otherSignatures describes the methods that the class has under a missing one's name.

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -49,10 +50,7 @@ func (vm *VM) skipRefused(copies []Location) (rest []Location, refusal error) {
 }
 
 func (p *packaging) seals(pkg string) bool {
-	sealed := p.manifest.Sections[pkg+"/"].Get("Sealed")
-	if sealed == "" {
-		sealed = p.manifest.Get("Sealed")
-	}
+	sealed := cmp.Or(p.manifest.Sections[pkg+"/"].Get("Sealed"), p.manifest.Get("Sealed"))
 	return pkg != "" && strings.EqualFold(sealed, "true")
 }
 

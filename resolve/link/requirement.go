@@ -45,8 +45,8 @@ type requirementLog struct {
 }
 
 // add reports whether the requirement is new.
-func (l *requirementLog) add(d requirement) bool {
-	key := d
+func (l *requirementLog) add(r requirement) bool {
+	key := r
 	key.method = nil
 	if l.seen[key] {
 		return false
@@ -55,7 +55,7 @@ func (l *requirementLog) add(d requirement) bool {
 		l.seen = map[requirement]bool{}
 	}
 	l.seen[key] = true
-	l.requirements = append(l.requirements, d)
+	l.requirements = append(l.requirements, r)
 	return true
 }
 

@@ -79,7 +79,7 @@ func (c *Class) ResolveNew(index int) (*Class, *Failure) {
 // ResolveField resolves the field that an instruction of method from uses (JVMS 5.4.3.2).
 func (from *Method) ResolveField(op classfile.Opcode, index int) (*Field, *Failure) {
 	c := from.Class
-	ref := from.Class.File.Pool.Ref(index)
+	ref := c.File.Pool.Ref(index)
 	named, failure := c.resolveName(ref.Class)
 	if failure != nil {
 		return nil, failure
@@ -124,7 +124,7 @@ func (c *Class) checkStatic(m *classfile.Member, op classfile.Opcode) *Failure {
 // named is the class that the reference names, which may have inherited the method.
 func (from *Method) ResolveMethod(op classfile.Opcode, index int) (method *Method, named *Class, failure *Failure) {
 	c := from.Class
-	ref := from.Class.File.Pool.Ref(index)
+	ref := c.File.Pool.Ref(index)
 	if named, failure = c.resolveName(ref.Class); failure != nil {
 		return nil, nil, failure
 	}

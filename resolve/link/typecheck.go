@@ -9,19 +9,17 @@ import (
 	"jarscan/classfile"
 )
 
-var typeCheckers = sync.Pool{New: func() any { return newTypeChecker() }}
+var typeCheckers = sync.Pool{New: func() any {
+	t := &typeChecker{}
+	t.emit = func(r requirement) { t.log.add(r) }
+	return t
+}}
 
 // A typeChecker lists the requirements that HotSpot's type checker (JVMS 4.10.1) makes of a class, each
 // once and in its order. It keeps its memory from class to class.
 type typeChecker struct {
 	frame
 	log requirementLog
-}
-
-func newTypeChecker() *typeChecker {
-	t := &typeChecker{}
-	t.emit = func(d requirement) { t.log.add(d) }
-	return t
 }
 
 // requirementsOf depends on the file alone, so any goroutine may work it out.
@@ -41,8 +39,8 @@ func requirementsOf(file *classfile.Class) []requirement {
 }
 
 func (c *Class) verifyByChecking() *Failure {
-	for _, d := range requirementsOf(c.File) {
-		if failure := c.meet(d, c.assignable); failure != nil {
+	for _, r := range requirementsOf(c.File) {
+		if failure := c.meet(r, c.assignable); failure != nil {
 			return failure
 		}
 	}

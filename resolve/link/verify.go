@@ -53,21 +53,21 @@ func (c *Class) verify() *Failure {
 // An assignability is one verifier's test of whether a type fits another.
 type assignability func(from, to string) (bool, *Failure)
 
-func (c *Class) meet(d requirement, fits assignability) *Failure {
+func (c *Class) meet(r requirement, fits assignability) *Failure {
 	var failure *Failure
-	switch d.kind {
+	switch r.kind {
 	case assignment:
-		failure = c.requireFit(d.from, d.to, fits)
+		failure = c.requireFit(r.from, r.to, fits)
 	case superCall:
-		failure = c.requireFit(c.Name, d.to, fits)
+		failure = c.requireFit(c.Name, r.to, fits)
 	case protectedUse:
-		failure = c.checkProtectedUse(d, fits)
+		failure = c.checkProtectedUse(r, fits)
 	case malformed:
-		return c.Failure(UnverifiableClass, VerifyError, "the code of "+memberName(d.method)+" is malformed: "+d.from)
+		return c.Failure(UnverifiableClass, VerifyError, "the code of "+memberName(r.method)+" is malformed: "+r.from)
 	case excessive:
-		return c.pastLimit(UnverifiableClass, "verifying "+memberName(d.method)+" takes millions of steps")
+		return c.pastLimit(UnverifiableClass, "verifying "+memberName(r.method)+" takes millions of steps")
 	}
-	return c.verificationFailure(d.method, failure)
+	return c.verificationFailure(r.method, failure)
 }
 
 func (c *Class) verificationFailure(method *classfile.Member, failure *Failure) *Failure {
@@ -125,27 +125,27 @@ func (c *Class) assignable(from, to string) (bool, *Failure) {
 }
 
 // checkProtectedUse applies JVMS 4.10.1.8.
-func (c *Class) checkProtectedUse(d requirement, fits assignability) *Failure {
+func (c *Class) checkProtectedUse(r requirement, fits assignability) *Failure {
 	named := c.Super
-	for named != nil && named.Name != d.to {
+	for named != nil && named.Name != r.to {
 		named = named.Super
 	}
 	if named == nil {
 		return nil
 	}
-	ref := c.File.Pool.Ref(int(d.constant))
+	ref := c.File.Pool.Ref(int(r.constant))
 	if ref.Name == constructor && c.vm.Java.Release < 9 && c.File.Release() < 6 {
 		return nil // Java 8's old verifier does not check constructors
 	}
 	member, holder := named.findMember(ref)
-	if member == nil || !member.Flags.Has(classfile.Protected) || c.SamePackage(holder) || isArray(d.from) && ref.Name == "clone" {
+	if member == nil || !member.Flags.Has(classfile.Protected) || c.SamePackage(holder) || isArray(r.from) && ref.Name == "clone" {
 		return nil
 	}
-	if ok, failure := fits(d.from, c.Name); ok || failure != nil {
+	if ok, failure := fits(r.from, c.Name); ok || failure != nil {
 		return failure
 	}
 	return holder.MemberFailure(UnverifiableClass, VerifyError, ref.Name, ref.Descriptor,
-		"it is protected, and "+c.String()+" uses it on a "+classfile.BinaryName(d.from))
+		"it is protected, and "+c.String()+" uses it on a "+classfile.BinaryName(r.from))
 }
 
 func (c *Class) findMember(ref classfile.Ref) (member *classfile.Member, holder *Class) {

@@ -90,11 +90,10 @@ func finishExplanation(e *finding.Explanation, log *logs.Log, drafts []engine.Dr
 	for i, failure := range log.Failures {
 		drafts[i].Statement = logStatement(log, failure) + ": " + drafts[i].Subject
 	}
-	addFindings(&e.Report, drafts)
+	finishReport(&e.Report, drafts, against)
 	if e.Count(finding.Error) == 0 {
 		e.Lead = log.Lead
 	}
-	finishReport(&e.Report, against)
 	if e.Verdict == finding.Pass {
 		e.Verdict = finding.Incomplete
 	}
@@ -148,11 +147,8 @@ func stack(frames []logs.Frame) []finding.Step {
 func usePrediction(d *engine.Draft, predicted engine.Draft, failure *logs.Failure) {
 	// The JVM may name a field without its class, or name nothing.
 	if failure.Class == "" && !slices.Contains(predicted.Subjects(), d.Subject) {
-		subject := predicted.Subject
-		if at := slices.IndexFunc(predicted.Subjects(), func(s string) bool { return strings.HasSuffix(s, "."+d.Subject) }); at >= 0 {
-			subject = predicted.Subjects()[at]
-		}
-		d.Subject = subject
+		at := slices.IndexFunc(predicted.Subjects(), func(s string) bool { return strings.HasSuffix(s, "."+d.Subject) })
+		d.Subject = predicted.Subjects()[max(at, 0)]
 	}
 	d.Detail = predicted.Finding().Cause
 	d.Related = slices.DeleteFunc(predicted.Subjects(), func(subject string) bool { return subject == d.Subject })

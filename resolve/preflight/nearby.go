@@ -19,27 +19,21 @@ const (
 	maxHolders       = 8
 )
 
-// nearby finds jars on disk that a launch could use. It looks only when first asked.
-type nearby struct {
-	jars func() []*jarscan.Source
-}
-
-func newNearby(r *request.Request) *nearby {
-	return &nearby{jars: sync.OnceValue(func() []*jarscan.Source {
+// newNearby gives a function that lists the jars on disk that hold a class, nearest first. It looks
+// for jars only when it is first called.
+func newNearby(r *request.Request) func(class string) []*jarscan.Source {
+	jars := sync.OnceValue(func() []*jarscan.Source {
 		sources, _ := r.Opener.OpenAll(nearbyPaths(r)) // a jar that nobody asked for may be unreadable
-		return slices.DeleteFunc(sources, func(s *jarscan.Source) bool { return s == nil })
-	})}
-}
-
-// holders lists the nearby jars that hold a class, nearest first.
-func (n *nearby) holders(class string) []*jarscan.Source {
-	var holders []*jarscan.Source
-	for _, jar := range n.jars() {
-		if len(holders) < maxHolders && jar.Has(class+".class") {
-			holders = append(holders, jar)
+		return sources
+	})
+	return func(class string) (holders []*jarscan.Source) {
+		for _, jar := range jars() {
+			if jar != nil && len(holders) < maxHolders && jar.Has(class+".class") {
+				holders = append(holders, jar)
+			}
 		}
+		return holders
 	}
-	return holders
 }
 
 // nearbyPaths searches breadth first: beside and just below the jars that the user named, and

@@ -15,6 +15,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"jarscan/jarscan"
 	"strings"
 
 	"jarscan/resolve/finding"
@@ -57,7 +58,7 @@ func CheckContext(ctx context.Context, options request.Options, policy Policy) (
 type Target struct {
 	request *request.Request
 	launch  finishedLaunch
-	nearby  *nearby
+	nearby  func(class string) []*jarscan.Source
 	result  *engine.Result
 	// replays is set in the copy that explains a log.
 	replays func(*engine.Process) []engine.Root
@@ -133,7 +134,7 @@ func (t *Target) closeLaunch() {
 
 // run analyses the launch, or a changed copy of it.
 func (t *Target) run(checked engine.Launch) (*engine.Result, error) {
-	result, err := engine.Run(t.request.Context, checked, engine.Options{Nearby: t.nearby.holders, MoreRoots: t.replays})
+	result, err := engine.Run(t.request.Context, checked, engine.Options{Nearby: t.nearby, MoreRoots: t.replays})
 	if err != nil {
 		return nil, err
 	}
@@ -156,8 +157,7 @@ func (t *Target) Report(policy Policy) *finding.Report {
 	}
 	t.addFixes(drafts, policy.WarningTrials)
 	report.JVMs = t.describeJVMs(drafts)
-	addFindings(report, drafts)
-	finishReport(report, t.launch.Against())
+	finishReport(report, drafts, t.launch.Against())
 	return request.Hide(t.request.Secrets, report)
 }
 

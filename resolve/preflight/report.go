@@ -42,25 +42,20 @@ func applyIgnores(drafts []engine.Draft, policy Policy) (*finding.Report, []engi
 	return report, kept
 }
 
-// addFindings puts drafts into words.
-func addFindings(r *finding.Report, drafts []engine.Draft) {
+// finishReport puts drafts into words, with general advice where one has no fix, and gives the verdict.
+func finishReport(r *finding.Report, drafts []engine.Draft, against string) {
 	for _, d := range drafts {
-		r.Findings = append(r.Findings, d.Finding())
+		f := d.Finding()
+		if advice := rules.ByID(f.Rule).Advice; len(f.Fixes) == 0 && advice != "" {
+			f.Fixes = []finding.Fix{{Action: advice}}
+		}
+		r.Findings = append(r.Findings, f)
 	}
-}
-
-// finishReport gives the verdict, and general advice where a finding has no fix.
-func finishReport(r *finding.Report, against string) {
 	r.Against = against
 	r.Verdict = finding.Pass
 	if slices.ContainsFunc(r.Findings, r.Fails) {
 		r.Verdict = finding.Fail
 	} else if slices.ContainsFunc(r.Findings, func(f finding.Finding) bool { return f.Incomplete }) {
 		r.Verdict = finding.Incomplete
-	}
-	for i, f := range r.Findings {
-		if advice := rules.ByID(f.Rule).Advice; len(f.Fixes) == 0 && advice != "" {
-			r.Findings[i].Fixes = []finding.Fix{{Action: advice}}
-		}
 	}
 }

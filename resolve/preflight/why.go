@@ -26,8 +26,7 @@ func (t *Target) Why(name string) *finding.Whereabouts {
 	}), Policy{})
 	t.addFixes(drafts, MaxTrials)
 	w.Report = *report
-	addFindings(&w.Report, drafts)
-	finishReport(&w.Report, t.launch.Against())
+	finishReport(&w.Report, drafts, t.launch.Against())
 
 	holders := t.holders(class)
 	for _, process := range t.result.Processes {
@@ -36,7 +35,7 @@ func (t *Target) Why(name string) *finding.Whereabouts {
 		})
 		w.JVMs = appendJVM(w.JVMs, locateClass(process, class, holders, missed))
 	}
-	for _, jar := range t.nearby.holders(class) {
+	for _, jar := range t.nearby(class) {
 		if !slices.ContainsFunc(holders, func(h holder) bool { return remedy.SameFile(h.Source, jar) }) {
 			w.Nearby = append(w.Nearby, jar.Path)
 		}
@@ -84,7 +83,7 @@ func inJDK(process *engine.Process, class string) bool {
 func (t *Target) resolveClassName(name string) string {
 	written := classfile.InternalName(jarscan.PastedName(name))
 	for class := written; ; {
-		if t.hasClass(class) || len(t.nearby.holders(class)) > 0 {
+		if t.hasClass(class) || len(t.nearby(class)) > 0 {
 			return class
 		}
 		last := strings.LastIndexByte(class, '/')

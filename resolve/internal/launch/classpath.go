@@ -73,7 +73,7 @@ func (c *ClassPath) Add(elements []string, origin link.Origin) {
 	})
 	for _, f := range files {
 		if source := c.open(f.path, origin, engine.Possible); source != nil {
-			c.add(link.Entry{Source: source, Origin: origin, Wildcard: f.wildcard}, canonical)
+			c.add(link.Entry{Source: source, Origin: origin, Wildcard: f.wildcard}, realFolder)
 		}
 	}
 }
@@ -135,12 +135,12 @@ func (c *ClassPath) DropRepeats() {
 }
 
 // AddOpened is [ClassPath.Add] for a local source that is open already.
-func (c *ClassPath) AddOpened(entry link.Entry) { c.add(entry, canonical) }
+func (c *ClassPath) AddOpened(entry link.Entry) { c.add(entry, realFolder) }
 
 // AddEntry is like [ClassPath.AddOpened], but keeps a jar whose Class-Path the JVM cannot parse.
 // That suits a jar that is also unpacked onto the class path.
 func (c *ClassPath) AddEntry(entry link.Entry) {
-	if linked, ok := c.readLinks(entry, canonical); ok {
+	if linked, ok := c.readLinks(entry, realFolder); ok {
 		c.push(entry, linked)
 	}
 }

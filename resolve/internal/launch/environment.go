@@ -22,6 +22,8 @@ func ReadEnvironment(release int, getenv func(string) string) Environment {
 	return e
 }
 
+var launcherOnly = []string{"-server", "-client", "-d64", "-showversion", "-noverify", "-verify", "-noclassgc"}
+
 // readByJVM splits a variable that the launcher never sees. A word that only the launcher knows is
 // given with its place, which makes it an unknown option to [ReadOptions], as it is to the JVM.
 func readByJVM(variable string, getenv func(string) string) []string {
@@ -31,17 +33,13 @@ func readByJVM(variable string, getenv func(string) string) []string {
 		case TakesModuleValue(word) || SetsClassPath(word):
 			options = append(options, word+" and a separate value in "+variable)
 			words = words[min(1, len(words)-1):]
-		case isForLauncher(word):
+		case slices.Contains(launcherOnly, word):
 			options = append(options, word+" in "+variable)
 		default:
 			options = append(options, word)
 		}
 	}
 	return options
-}
-
-func isForLauncher(word string) bool {
-	return slices.Contains([]string{"-server", "-client", "-d64", "-showversion", "-noverify", "-verify", "-noclassgc"}, word)
 }
 
 // WithEnvironment adds JAVA_TOOL_OPTIONS, JDK_JAVA_OPTIONS and _JAVA_OPTIONS to the options on a

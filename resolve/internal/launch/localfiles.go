@@ -15,12 +15,12 @@ func (o *Options) CheckFiles(locate func(name string) string) {
 	if o.logs.gcFile != "" {
 		o.checkLogFile("-Xloggc", o.logs.gcFile, locate)
 	}
-	if o.needsArchive && o.archive != "" && !hasVariable(o.archive) && isMissing(locate(o.archive)) {
+	if o.needsArchive && o.archive != "" && !hasVariable(o.archive) && !exists(locate(o.archive)) {
 		o.Drafts = append(o.Drafts, Refusal("-Xshare:on", "the archive "+o.archive+" does not exist", "make it first, or give -Xshare:auto"))
 	}
 	for _, library := range o.nativeAgents.paths {
 		// A bare name is looked for among the system's libraries.
-		if strings.Contains(library, "/") && isMissing(locate(library)) {
+		if strings.Contains(library, "/") && !exists(locate(library)) {
 			o.Drafts = append(o.Drafts, possibleRefusal("-agentpath", "this machine has no "+library, "install the agent, or correct its path"))
 		}
 	}
@@ -30,12 +30,7 @@ func (o *Options) checkLogFile(option, file string, locate func(string) string) 
 	folder := filepath.Dir(file)
 	if info, err := os.Stat(locate(file)); err == nil && info.IsDir() {
 		o.Drafts = append(o.Drafts, Refusal(option, file+" is a folder", "name a file in it"))
-	} else if !strings.Contains(folder, "%") && isMissing(locate(folder)+"/.") { // the JVM fills in %p and the like
+	} else if !strings.Contains(folder, "%") && !exists(locate(folder)+"/.") { // the JVM fills in %p and the like
 		o.Drafts = append(o.Drafts, Refusal(option, "the log's folder "+folder+" does not exist", "make that folder first; the JVM does not"))
 	}
-}
-
-func isMissing(path string) bool {
-	_, err := os.Stat(path)
-	return isAbsent(err)
 }

@@ -77,9 +77,9 @@ func indexedJars(index string) []string {
 // A baseFolder gives the folder against which a jar's URLs are read.
 type baseFolder func(jar string) string
 
-// canonical is the [baseFolder] of an element of the class path, whose symbolic links the launcher
+// realFolder is the [baseFolder] of an element of the class path, whose symbolic links the launcher
 // follows. Those of a jar that a manifest names are not followed.
-func canonical(jar string) string { return filepath.Dir(realPath(jar)) }
+func realFolder(jar string) string { return filepath.Dir(realPath(jar)) }
 
 func realPath(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {

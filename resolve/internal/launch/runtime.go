@@ -40,23 +40,19 @@ const assumed = "assumed"
 
 // Select picks the Java release: that of --java, else the platform's own, else this machine's, else usual.
 func Select(r *request.Request, platform Choice, usual int) (Runtime, error) {
-	return open(chooseRelease(r, platform, usual))
+	if r.Java != 0 {
+		return open(r.Java, "")
+	}
+	if platform.Release != 0 {
+		return open(platform.Release, platform.From)
+	}
+	if release, from := jdk.Detect(r.Getenv); release != 0 {
+		return open(release, from)
+	}
+	return open(usual, assumed)
 }
 
 func open(release int, from string) (Runtime, error) {
 	api, err := jdk.Open(release)
 	return Runtime{API: api, From: from}, err
-}
-
-func chooseRelease(r *request.Request, platform Choice, usual int) (release int, from string) {
-	if r.Java != 0 {
-		return r.Java, ""
-	}
-	if platform.Release != 0 {
-		return platform.Release, platform.From
-	}
-	if release, from := jdk.Detect(r.Getenv); release != 0 {
-		return release, from
-	}
-	return usual, assumed
 }
