@@ -1,42 +1,37 @@
 package request
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-)
 
-// lazyPattern spares a run the compiling of a pattern that it never uses.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
+	"jarscan/resolve/internal/texts"
+)
 
 // No launcher adds to these patterns: any command may hold any service's key, and a program that
 // imports this package alone must hide as much as one that has every launcher.
 var (
 	// secretName matches the whole words of a key that show that its value is a secret. secretWords, in
 	// package harmless, is a looser test that only keeps a key from being harmless. A new word may belong in both.
-	secretName = lazyPattern(`\b(\w*passw(or)?d\d*|(db|key|store|user|admin|root)?(pass|pwd?)|pswd?|pword|pass(phrase|code)|` +
+	secretName = texts.LazyPattern(`\b(\w*passw(or)?d\d*|(db|key|store|user|admin|root)?(pass|pwd?)|pswd?|pword|pass(phrase|code)|` +
 		`\w*secret\w*( key)?|\w*token|credentials?|creds|sig|signature|authorization|` +
 		`(api|access|account|private|auth|encryption|signing|shared|master|license) ?key)\b`)
 	// secretShape is a value that gives itself away, under whatever key.
-	secretShape = lazyPattern(`\bA[KS]IA[A-Z0-9]{16}\b|(?s)PRIVATE KEY-----.*|(?i:\bbearer \S+)`)
-	oracleLogin = lazyPattern(`jdbc:oracle:\w+:\w+/(.+)@`)
-	keyWord     = lazyPattern(`[A-Z]+[a-z0-9]*|[a-z][a-z0-9]*`)
+	secretShape = texts.LazyPattern(`\bA[KS]IA[A-Z0-9]{16}\b|(?s)PRIVATE KEY-----.*|(?i:\bbearer \S+)`)
+	oracleLogin = texts.LazyPattern(`jdbc:oracle:\w+:\w+/(.+)@`)
+	keyWord     = texts.LazyPattern(`[A-Z]+[a-z0-9]*|[a-z][a-z0-9]*`)
 
 	// A key is followed by "=". In an option or in JSON, a colon serves too.
-	keyAndSign   = lazyPattern(`([\w.-]+)=|^(-[\w.-]+):|"([\w.-]+)" *: *`)
-	nextOption   = lazyPattern(`\s+-|$`)
-	nextListItem = lazyPattern(`\s|[,;&][\w.-]+=|$`)
-	uriStart     = lazyPattern(`\w://?`)
-	port         = lazyPattern(`^(?:\d{1,5}/|\d+\s)`)
-	bucketStart  = lazyPattern(bucketScheme + `/?$`)
-	classOrJar   = lazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$|\.jar$`)
+	keyAndSign   = texts.LazyPattern(`([\w.-]+)=|^(-[\w.-]+):|"([\w.-]+)" *: *`)
+	nextOption   = texts.LazyPattern(`\s+-|$`)
+	nextListItem = texts.LazyPattern(`\s|[,;&][\w.-]+=|$`)
+	uriStart     = texts.LazyPattern(`\w://?`)
+	port         = texts.LazyPattern(`^(?:\d{1,5}/|\d+\s)`)
+	bucketStart  = texts.LazyPattern(bucketScheme + `/?$`)
+	classOrJar   = texts.LazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$|\.jar$`)
 
 	// A key in Base64 may start with a slash too, but has capitals, and no extension.
-	credentialsFile = lazyPattern(`^(\w+://[\w.-]*(:\d+)?/)?[\pL\pN_./~-]+\.(json|xml|ya?ml|properties|conf|ini|txt|csv|pem|p12|jks|jceks|keytab)$`)
-	plainPath       = lazyPattern(`^(~|\.\.?|/[a-z]+)(/[a-z._-]+\d*)+$`)
+	credentialsFile = texts.LazyPattern(`^(\w+://[\w.-]*(:\d+)?/)?[\pL\pN_./~-]+\.(json|xml|ya?ml|properties|conf|ini|txt|csv|pem|p12|jks|jceks|keytab)$`)
+	plainPath       = texts.LazyPattern(`^(~|\.\.?|/[a-z]+)(/[a-z._-]+\d*)+$`)
 )
 
 // KeyWords splits a key at punctuation and before capitals, into words in lower case.

@@ -8,20 +8,22 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"jarscan/resolve/internal/texts"
 )
 
 // minSecret is the length below which a text could be anything, unless its neighbours tell.
 const minSecret = 4
 
 var (
-	alphanumerics = lazyPattern(`[\pL\pN]+`)
-	leftContext   = lazyPattern(`[\pL\pN]+[^\pL\pN]+$`)
-	rightContext  = lazyPattern(`^[^\pL\pN]+[\pL\pN]+`)
-	plainWord     = lazyPattern(`^\p{Lu}?\p{Ll}{1,11}$`)
-	version       = lazyPattern(`^\d+\.\d+$`)
-	property      = lazyPattern(`(?s)^(?:-+D)?(\w[\w.-]*)=(.+)`)
+	alphanumerics = texts.LazyPattern(`[\pL\pN]+`)
+	leftContext   = texts.LazyPattern(`[\pL\pN]+[^\pL\pN]+$`)
+	rightContext  = texts.LazyPattern(`^[^\pL\pN]+[\pL\pN]+`)
+	plainWord     = texts.LazyPattern(`^\p{Lu}?\p{Ll}{1,11}$`)
+	version       = texts.LazyPattern(`^\d+\.\d+$`)
+	property      = texts.LazyPattern(`(?s)^(?:-+D)?(\w[\w.-]*)=(.+)`)
 	// A value in a message ends at a blank, less the punctuation of the sentence.
-	shownProperty = lazyPattern(`([\w.-]+)=\S*[^\s"'.,:;)]`)
+	shownProperty = texts.LazyPattern(`([\w.-]+)=\S*[^\s"'.,:;)]`)
 )
 
 // reportWords are in reports whatever was typed, so to hide one would spoil the report and give the secret away.

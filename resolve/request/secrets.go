@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/harmless"
+	"jarscan/resolve/internal/texts"
 )
 
 // Hidden stands in output for a value that may be a secret.
@@ -15,9 +16,9 @@ const bucketScheme = `\b(?i:s3[an]?|gs|oss|obs|cosn):/`
 var (
 	// A user part may hold "@", and after a colon "/", as an S3 key does. Up to five digits and a slash
 	// after the colon are a port instead, except in a bucket's URI. Joining paths leaves one slash after the scheme.
-	userPart = lazyPattern(`(://)(?:[^/\s:]*:(?:\d*[^\d/\s,]|/|\d{6})[^\s,]*|[^/\s]*)@|(\w:/)[^/\s:]*:[^/\s]*@|` +
+	userPart = texts.LazyPattern(`(://)(?:[^/\s:]*:(?:\d*[^\d/\s,]|/|\d{6})[^\s,]*|[^/\s]*)@|(\w:/)[^/\s:]*:[^/\s]*@|` +
 		`(` + bucketScheme + `/)[^/\s:]*:[^\s,]*@`)
-	query = lazyPattern(`(://[^\s?;]*[?;])[^\s=]*=[^\s,]*`)
+	query = texts.LazyPattern(`(://[^\s?;]*[?;])[^\s=]*=[^\s,]*`)
 )
 
 // Redact takes the user part and the parameters off every URI in a text.

@@ -24,27 +24,18 @@ type option struct{ name, value string }
 
 func (o option) is(names ...string) bool { return slices.Contains(names, o.name) }
 
-func wrapperNamed(name string) (wrapper, bool) {
-	switch name {
-	case "env":
-		return wrapper{valued: []string{"-u", "--unset", "-C", "--chdir", "-S", "--split-string"}, apply: (*Request).env}, true
-	case "sudo":
-		return wrapper{valued: []string{
-			"-u", "--user", "-g", "--group", "-D", "--chdir", "-p", "--prompt", "-C", "--close-from", "-r", "--role", "-t", "--type",
-			"-T", "--command-timeout",
-		}, apply: (*Request).sudo}, true
-	case "nice":
-		return wrapper{valued: []string{"-n", "--adjustment"}}, true
-	case "timeout":
-		return wrapper{valued: []string{"-k", "--kill-after", "-s", "--signal"}, operands: 1}, true
-	case "time":
-		return wrapper{valued: []string{"-f", "--format", "-o", "--output"}}, true
-	case "exec":
-		return wrapper{valued: []string{"-a"}}, true
-	case "command", "nohup":
-		return wrapper{}, true
-	}
-	return wrapper{}, false
+var wrappers = map[string]wrapper{
+	"env": {valued: []string{"-u", "--unset", "-C", "--chdir", "-S", "--split-string"}, apply: (*Request).env},
+	"sudo": {valued: []string{
+		"-u", "--user", "-g", "--group", "-D", "--chdir", "-p", "--prompt", "-C", "--close-from", "-r", "--role", "-t", "--type",
+		"-T", "--command-timeout",
+	}, apply: (*Request).sudo},
+	"nice":    {valued: []string{"-n", "--adjustment"}},
+	"timeout": {valued: []string{"-k", "--kill-after", "-s", "--signal"}, operands: 1},
+	"time":    {valued: []string{"-f", "--format", "-o", "--output"}},
+	"exec":    {valued: []string{"-a"}},
+	"command": {},
+	"nohup":   {},
 }
 
 // unwrap takes assignments and wrappers off Words, until the launcher comes first.
@@ -56,7 +47,7 @@ func (r *Request) unwrap() error {
 			r.Dropped = slices.DeleteFunc(r.Dropped, func(dropped string) bool { return dropped == name })
 			continue
 		}
-		w, isWrapper := wrapperNamed(programName(r.Words[0]))
+		w, isWrapper := wrappers[programName(r.Words[0])]
 		if !isWrapper {
 			return nil
 		}

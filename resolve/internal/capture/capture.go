@@ -67,20 +67,16 @@ func Prepare(ctx context.Context, path string, options request.Options, launcher
 		}
 		last = captured
 		snapshots = append(snapshots, captured.Snapshot)
-		result.describe(captured)
+		result.Java = captured.Snapshot.Java
+		result.Platforms = append(result.Platforms, captured.Description)
+		result.Sharelibs = append(result.Sharelibs, captured.Sharelibs...)
+		result.Gaps = append(result.Gaps, captured.Gaps...)
 	}
 	if last == nil {
 		slices.Sort(homes)
 		return nil, fmt.Errorf("found no installation to capture: set %s, or give --platform or --platform-cp", texts.Or(homes))
 	}
 	return result, result.encode(ctx, snapshots, jarFiles)
-}
-
-func (result *Snapshot) describe(captured *launch.Captured) {
-	result.Java = captured.Snapshot.Java
-	result.Platforms = append(result.Platforms, captured.Description)
-	result.Sharelibs = append(result.Sharelibs, captured.Sharelibs...)
-	result.Gaps = append(result.Gaps, captured.Gaps...)
 }
 
 func (result *Snapshot) encode(ctx context.Context, snapshots []*snapshot.Snapshot, jarFiles []string) error {

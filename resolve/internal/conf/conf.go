@@ -1,7 +1,7 @@
 // Package conf is Hadoop's Configuration as data.
 //
 // [ParseFile] reads an XML resource into properties, and [Configuration.Add] applies them.
-// Every method takes a key under any of its names, and each value remembers where it was set.
+// A deprecated key and its current name are the same property, and each value remembers where it was set.
 // A Configuration may be read and cloned concurrently, but not while it is being changed.
 package conf
 
@@ -15,7 +15,7 @@ import (
 	"jarscan/resolve/internal/texts"
 )
 
-// Origin is where a value was set: a line of a file or, with no Line, any description.
+// Origin is where a value was set. If Line is zero, File may be a description instead of a path.
 type Origin struct {
 	File string
 	Line int
@@ -28,36 +28,36 @@ func (o Origin) String() string {
 	return o.File + ":" + strconv.Itoa(o.Line)
 }
 
-// Property is one setting, as it was written: Key may be deprecated, and Value holds its variables.
+// Property is one setting, as it was written: Key may be deprecated, and Value's ${variables} are not expanded.
 type Property struct {
 	Key, Value string
-	// Final keeps later resources, though not Set, from changing the value.
+	// Final keeps later resources from changing the value. [Configuration.Set] still can.
 	Final  bool
 	Origin Origin
 }
 
 // Configuration is a set of properties. Its zero value is empty and ready to use.
 type Configuration struct {
-	// System holds the JVM's system properties, which variables consult first. Clones share it.
+	// System holds the JVM's system properties, where a ${variable} is looked up first. Clones share it.
 	System map[string]string
-	// Getenv serves ${env.NAME}, with "" for unset. It is nil for a Hadoop that lacks that form.
+	// Getenv looks up ${env.NAME}, and gives "" if it is unset. It is nil for a Hadoop without that syntax.
 	Getenv func(string) string
 
-	resources map[string]Property // shared with clones, so replaced and never changed
-	overlay   map[string]Property // what Set did; the zero Property for Unset
+	resources map[string]Property // clones share this map, so Add replaces it
+	overlay   map[string]Property // the values from Set; Unset stores the zero Property
 }
 
 // New returns an empty configuration.
 func New() *Configuration { return &Configuration{} }
 
-// Clone returns an independent copy. It costs only as much as what was Set.
+// Clone returns an independent copy. It is cheap, since the resources are shared.
 func (c *Configuration) Clone() *Configuration {
 	clone := *c
 	clone.overlay = maps.Clone(c.overlay)
 	return &clone
 }
 
-// Add applies the properties of resources, in order. Whatever was Set, earlier or later, wins.
+// Add applies the properties of resources, in order. A value from Set always overrides them.
 func (c *Configuration) Add(properties []Property) {
 	resources := make(map[string]Property, len(c.resources)+len(properties))
 	maps.Copy(resources, c.resources)
@@ -103,7 +103,7 @@ func (c *Configuration) Property(key string) (Property, bool) {
 }
 
 // Final returns the setting that a resource made final, if any. A container loads the job's
-// settings as a resource, so there it wins even over Set.
+// settings as a resource, so there a final value overrides even one from Set.
 func (c *Configuration) Final(key string) (Property, bool) {
 	p := c.resources[Canonical(key)]
 	return p, p.Final
@@ -145,7 +145,7 @@ func (c *Configuration) Bool(key string, fallback bool) bool {
 // Strings is the value as a list; see [Split].
 func (c *Configuration) Strings(key string) []string { return Split(c.Trimmed(key)) }
 
-// Assignments reads a list such as A=1,B=2, in which Hadoop passes over any item that does not start with a name and =.
+// Assignments reads a list such as A=1,B=2, in which Hadoop ignores any item that does not start with a name and =.
 func Assignments(value string) map[string]string {
 	variables := map[string]string{}
 	for _, match := range regexp.MustCompile(`(?:^|,)([A-Za-z_]\w*)=([^,]*)`).FindAllStringSubmatch(value, -1) {

@@ -16,7 +16,7 @@ import (
 	"jarscan/resolve/internal/texts"
 )
 
-// wideEncodings are those that the first bytes of a document show, by appendix F of the XML specification.
+// wideEncodings are detected from a document's first bytes, as in appendix F of the XML specification.
 var wideEncodings = []struct {
 	starts   []string
 	name     string

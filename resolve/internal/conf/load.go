@@ -23,14 +23,14 @@ const (
 type loader struct {
 	properties             []Property
 	bytes, depth, includes int
-	// detached is set for a resource that is not a local file, and so may include none.
-	detached bool
+	// noIncludes is set for a resource that is not a local file, such as one in a jar.
+	noIncludes bool
 	// classPath has the folders in which an include is looked for first.
 	classPath []string
 }
 
 // ParseFile reads an XML resource, and the local files that it includes. Errors name the file, and
-// never quote a value; one that wraps [ErrMalformed] is an error for Hadoop too.
+// never quote a value; Hadoop would fail too if the error wraps [ErrMalformed].
 // An include is looked for in the folders of classPath, and then beside the file.
 func ParseFile(path string, classPath ...string) ([]Property, error) {
 	l := loader{classPath: classPath}
@@ -42,18 +42,18 @@ func ParseFile(path string, classPath ...string) ([]Property, error) {
 
 // Parse is [ParseFile] for a resource from a jar or a remote file system. It follows no include.
 func Parse(name string, data []byte) ([]Property, error) {
-	l := loader{detached: true}
-	err := l.spend(name, int64(len(data)))
-	if err == nil {
-		err = l.parse(name, data)
+	l := loader{noIncludes: true}
+	if err := l.countBytes(name, int64(len(data))); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if err := l.parse(name, data); err != nil {
 		return nil, err
 	}
 	return l.properties, nil
 }
 
-func (l *loader) spend(name string, size int64) error {
+// countBytes adds to the size that has been read, and fails past maxBytes.
+func (l *loader) countBytes(name string, size int64) error {
 	if size > int64(maxBytes-l.bytes) {
 		return fmt.Errorf("%s: the configuration is over the limit of %d MiB", name, maxBytes>>20)
 	}
@@ -69,7 +69,7 @@ func (l *loader) parseFile(path string) error {
 	if !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a regular file", path)
 	}
-	if err := l.spend(path, info.Size()); err != nil {
+	if err := l.countBytes(path, info.Size()); err != nil {
 		return err
 	}
 	data, err := os.ReadFile(path)
@@ -114,7 +114,7 @@ func (r *resource) includedPath(start xml.StartElement) (string, error) {
 		return "", fmt.Errorf("%s:%d: there are over %d includes", r.name, r.line(), maxIncludes)
 	}
 	path := start.Attr[at].Value
-	local := !r.detached
+	local := !r.noIncludes
 	if uri, err := url.Parse(path); err == nil && len(uri.Scheme) > 1 { // one letter is a Windows drive
 		path = uri.Path
 		local = local && uri.Scheme == "file" && uri.Host == ""

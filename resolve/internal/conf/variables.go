@@ -2,9 +2,9 @@ package conf
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
+
+	"jarscan/resolve/internal/texts"
 )
 
 const (
@@ -17,10 +17,10 @@ var (
 	errTooLong = errors.New("its variables add over 1 MiB to a value")
 )
 
-var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}$ ]+\}`) })
+var variable = texts.LazyPattern(`\$\{[^}$ ]+\}`)
 
 // Expand replaces each ${name} in text with a system property or the value of that key. It stops
-// at the first that is unset, and leaves the rest as it is. With an error, it returns text.
+// at the first that is unset, and leaves the rest as it is. On an error, it returns text unchanged.
 func (c *Configuration) Expand(text string) (string, error) {
 	if !strings.Contains(text, "${") {
 		return text, nil

@@ -22,7 +22,7 @@ type resource struct {
 	decoder *strictxml.Decoder
 	// references is the most references to entities that the file can hold.
 	references int
-	// external says that the file declares an entity that is to be fetched or holds another.
+	// external says that the file declares an external entity, or one that refers to another.
 	external bool
 }
 
@@ -40,10 +40,10 @@ func (r *resource) line() int {
 	return line
 }
 
-func (r *resource) malformed(complaint string) error { return malformed(r.name, r.line(), complaint) }
+func (r *resource) malformed(problem string) error { return malformed(r.name, r.line(), problem) }
 
-func malformed(name string, line int, complaint string) error {
-	return fmt.Errorf("%s:%d: %w: %s", name, line, ErrMalformed, complaint)
+func malformed(name string, line int, problem string) error {
+	return fmt.Errorf("%s:%d: %w: %s", name, line, ErrMalformed, problem)
 }
 
 // token returns nil at the end of the file.
@@ -66,11 +66,11 @@ func (r *resource) token() (xml.Token, error) {
 }
 
 func (r *resource) document() error {
-	for rooted := false; ; {
+	for hasRoot := false; ; {
 		token, err := r.token()
 		switch token := token.(type) {
 		case nil:
-			if err == nil && !rooted {
+			if err == nil && !hasRoot {
 				return r.malformed("it has no <configuration> element")
 			}
 			return err
@@ -79,7 +79,7 @@ func (r *resource) document() error {
 				return err
 			}
 		case xml.StartElement:
-			rooted = true
+			hasRoot = true
 			if err := r.element(token); err != nil {
 				return err
 			}
@@ -87,7 +87,8 @@ func (r *resource) document() error {
 	}
 }
 
-// declareEntities takes only plain texts. It charges each & of the file with the longest, before any is expanded.
+// declareEntities accepts only entities whose value is plain text. To stop a file that expands hugely,
+// it counts every & in the file as a use of the longest entity, before any is expanded.
 func (r *resource) declareEntities(doctype string) error {
 	if len(doctype) > maxDoctype || r.decoder.Entity != nil {
 		return fmt.Errorf("%s: jarscan reads one DOCTYPE of at most %d KiB", r.name, maxDoctype>>10)
@@ -101,7 +102,7 @@ func (r *resource) declareEntities(doctype string) error {
 		longest = max(longest, len(match[2]+match[3]))
 	}
 	r.external = len(matches) < strings.Count(doctype, "<!ENTITY")
-	return r.spend(r.name, int64(longest)*int64(r.references))
+	return r.countBytes(r.name, int64(longest)*int64(r.references))
 }
 
 // content reads to the end of the current element, handing each child element to visit, which

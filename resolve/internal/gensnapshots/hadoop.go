@@ -10,6 +10,7 @@ import (
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/internal/launcher/hadoop"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/resolvetest/artifacts"
 )
 
@@ -46,7 +47,7 @@ var serverSide = []string{
 
 // blockSizeInProfile packs the server side tightest, since a check seldom reads it.
 func blockSizeInProfile(folder string) int {
-	if isUnder(folder, serverSide...) {
+	if texts.HasAnyPrefix(folder, serverSide...) {
 		return 4 << 20
 	}
 	return smallBlocksFor(64<<10, "org/apache/hadoop/conf", "org/apache/hadoop/fs", "org/apache/hadoop/io",

@@ -12,6 +12,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/jdk"
 	"jarscan/jarscan/snapshot"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/resolvetest/artifacts"
 )
 
@@ -36,8 +37,8 @@ func encodeJDKs() ([]byte, error) {
 	// No other code can be in one of the JDK's packages, so it reaches the members of a
 	// package-private class only through a public subclass.
 	keep := func(c *classfile.Class, m *classfile.Member) bool {
-		return inherited[c.Name] && isNameable(m) && !isUnder(c.Name, toolInternals...) &&
-			(m.Flags.Has(visible) || m.Name == "<init>" || isUnder(c.Name, reflectedOn...))
+		return inherited[c.Name] && isNameable(m) && !texts.HasAnyPrefix(c.Name, toolInternals...) &&
+			(m.Flags.Has(visible) || m.Name == "<init>" || texts.HasAnyPrefix(c.Name, reflectedOn...))
 	}
 	return snapshot.Encode(snapshot.Options{
 		KeepMember: keep, OmitChecksums: true, AlsoKeep: []string{jdk.Java8Packages},

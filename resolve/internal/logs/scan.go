@@ -40,7 +40,11 @@ func keywordsOf(d *Dialect) []keyword {
 		keywords = append(keywords, keyword{text: text, found: (*scanner).wentOn, wanted: (*scanner).hasWarned})
 	}
 	for _, text := range d.LocalKeywords {
-		keywords = append(keywords, keyword{text: text, found: (*scanner).localMode, wanted: (*scanner).mayBeLocal})
+		keywords = append(keywords, keyword{
+			text:   text,
+			found:  func(s *scanner, _ int) { s.log.Local = true },
+			wanted: func(s *scanner) bool { return !s.log.Local },
+		})
 	}
 	for _, lead := range d.Leads {
 		if lead.Keyword != "" {
@@ -181,9 +185,6 @@ func firstLine(text []byte) []byte {
 	line, _, _ := bytes.Cut(text, []byte("\n"))
 	return line
 }
-
-func (s *scanner) mayBeLocal() bool { return !s.log.Local }
-func (s *scanner) localMode(int)    { s.log.Local = true }
 
 // enterSection reads a heading that may start the section of p, or end it.
 func (s *scanner) enterSection(p Process, end int) {

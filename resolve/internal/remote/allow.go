@@ -35,7 +35,7 @@ func (f *Files) cluster(a address) (*cluster, error) {
 	return f.clusters[key], nil
 }
 
-// namedFileSystems lists those that the user's own words or configuration name.
+// namedFileSystems lists the file systems that the command line or the configuration names.
 func (o Options) namedFileSystems() []address {
 	named := []address{parseFileSystem(o.defaultFS())}
 	for _, service := range o.list("dfs.nameservices") {
@@ -43,8 +43,8 @@ func (o Options) namedFileSystems() []address {
 			named = append(named, address{scheme: hdfsScheme, host: host})
 		}
 	}
-	if o.mounts() {
-		for _, target := range o.below(mountTables) {
+	if o.usesMountTable() {
+		for _, target := range o.withPrefix(mountTables) {
 			named = append(named, parseAddress(target))
 		}
 	}

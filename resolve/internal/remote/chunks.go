@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// chunkSize trades round trips against unwanted bytes: a zip reader asks for 4 KiB at a time.
+// chunkSize saves round trips, since a zip reader asks for only 4 KiB at a time.
 const chunkSize = 256 << 10
 
 // A chunkReader fetches a file in aligned chunks, each at most once. After a failure it fetches no more.

@@ -20,9 +20,9 @@ const (
 	encryptionKey = "dfs.encrypt.data.transfer"
 )
 
-// leastProtection is the weakest level that the settings allow. The library takes one level, and
+// weakestProtection is the weakest level that the settings allow. The library takes one level, and
 // accepts that or any stronger one.
-func (o Options) leastProtection() string {
+func (o Options) weakestProtection() string {
 	allowed := strings.ToLower(o.get(protectionKey))
 	for _, level := range []string{hdfs.DataTransferProtectionAuthentication, hdfs.DataTransferProtectionIntegrity, hdfs.DataTransferProtectionPrivacy} {
 		if strings.Contains(allowed, level) {
@@ -32,12 +32,12 @@ func (o Options) leastProtection() string {
 	return ""
 }
 
-// dataNodeConn makes the library move on to another replica when one hangs up or stalls. Left
-// alone, it takes a hang-up for the end of a block and asks the same node again, without end.
+// dataNodeConn makes the library move on to another replica when one hangs up or stalls. Otherwise
+// the library takes a hang-up for the end of a block and asks the same node again, without end.
 type dataNodeConn struct {
 	net.Conn
-	buffered *bufio.Reader
-	patience time.Duration
+	buffered    *bufio.Reader
+	readTimeout time.Duration
 }
 
 func (c *cluster) dialDataNode(ctx context.Context, network, address string) (net.Conn, error) {
@@ -58,7 +58,7 @@ func (d *dataNodeConn) Write(p []byte) (int, error) {
 
 func (d *dataNodeConn) Read(p []byte) (int, error) {
 	if d.buffered.Buffered() == 0 {
-		if err := d.SetReadDeadline(time.Now().Add(d.patience)); err != nil {
+		if err := d.SetReadDeadline(time.Now().Add(d.readTimeout)); err != nil {
 			return 0, err
 		}
 	}
@@ -69,7 +69,7 @@ func (d *dataNodeConn) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// readPart reads a stretch of a file, and gives the cluster up if no replica is within reach.
+// readPart reads a range of a file, and marks the cluster as failed if no replica can be reached.
 func (c *cluster) readPart(file *hdfs.FileReader, offset, length int64) ([]byte, error) {
 	if _, err := file.Seek(offset, io.SeekStart); err != nil {
 		return nil, err

@@ -23,30 +23,31 @@ type fileSystem interface {
 	open(path string) (io.ReaderAt, error)
 }
 
-// on asks a question of the file system that holds the file, and sorts the error.
-func on[T any](f File, ask func(fileSystem, string) (T, error)) (answer T, err error) {
+// access runs an operation on the file system that holds the file. Its error is one of the package's two kinds.
+func access[T any](f File, operation func(fileSystem, string) (T, error)) (result T, err error) {
 	target := f
 	if _, isLocal := f.LocalPath(); !isLocal {
 		if target, err = f.resolveMount(); err != nil {
-			return answer, f.explain(err)
+			return result, f.classify(err)
 		}
 	}
 	if local, isLocal := target.LocalPath(); isLocal {
-		answer, err = ask(localFileSystem{f.files}, local)
-		return answer, f.explain(err)
+		result, err = operation(localFileSystem{f.files}, local)
+		return result, f.classify(err)
 	}
 	c, err := f.files.cluster(target.address)
 	if err != nil {
-		return answer, &UnreachableError{File: f, Cause: err}
+		return result, &UnreachableError{File: f, Cause: err}
 	}
-	answer, err = ask(c, target.path)
+	result, err = operation(c, target.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = cmp.Or(f.files.options.whyMayExist(), err)
+		err = cmp.Or(f.files.options.whyAbsenceIsUnsure(), err)
 	}
-	return answer, f.explain(err)
+	return result, f.classify(err)
 }
 
-func (f File) explain(err error) error {
+// classify turns an error into [fs.ErrNotExist] or an [*UnreachableError].
+func (f File) classify(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -60,7 +61,7 @@ func (f File) explain(err error) error {
 }
 
 // Stat describes the file.
-func (f File) Stat() (fs.FileInfo, error) { return on(f, fileSystem.stat) }
+func (f File) Stat() (fs.FileInfo, error) { return access(f, fileSystem.stat) }
 
 // List returns what a folder holds, sorted by name. As in Hadoop, a plain file lists itself.
 func (f File) List() ([]File, error) {
@@ -71,7 +72,7 @@ func (f File) List() ([]File, error) {
 	if !info.IsDir() {
 		return []File{f}, nil
 	}
-	entries, err := on(f, fileSystem.list)
+	entries, err := access(f, fileSystem.list)
 	if err != nil {
 		return nil, err
 	}
@@ -137,23 +138,23 @@ func (f File) Reader() (*io.SectionReader, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, f.explain(errors.New("not a plain file"))
+		return nil, f.classify(errors.New("not a plain file"))
 	}
-	content, err := on(f, fileSystem.open)
+	content, err := access(f, fileSystem.open)
 	if err != nil {
 		return nil, err
 	}
-	return io.NewSectionReader(explainedReader{f, content}, 0, info.Size()), nil
+	return io.NewSectionReader(classifyingReader{f, content}, 0, info.Size()), nil
 }
 
-// explainedReader tells a file that went out of reach from a damaged one, which jarscan does
-// by the [*fs.PathError].
-type explainedReader struct {
+// classifyingReader reports a failed read as an [*fs.PathError], so that package jarscan takes the
+// file for unreadable and not for a damaged jar.
+type classifyingReader struct {
 	file    File
 	content io.ReaderAt
 }
 
-func (r explainedReader) ReadAt(p []byte, offset int64) (int, error) {
+func (r classifyingReader) ReadAt(p []byte, offset int64) (int, error) {
 	n, err := r.content.ReadAt(p, offset)
 	if n < len(p) {
 		return n, &fs.PathError{Op: "read", Path: r.file.String(), Err: &UnreachableError{File: r.file, Cause: err}}
@@ -168,7 +169,7 @@ func (f File) Read() ([]byte, error) {
 		return nil, err
 	}
 	if r.Size() > maxRead {
-		return nil, f.explain(fmt.Errorf("larger than %d MiB", maxRead>>20))
+		return nil, f.classify(fmt.Errorf("larger than %d MiB", maxRead>>20))
 	}
 	data := make([]byte, r.Size())
 	if _, err := io.ReadFull(r, data); err != nil {

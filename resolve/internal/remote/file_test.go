@@ -94,7 +94,7 @@ func TestJarIsFetchedInPartAndMayGoOutOfReach(t *testing.T) {
 	data := bigJar(t)
 	var fetched int64
 	var lost error
-	content := explainedReader{New(Options{}).Locate("hdfs://nn/a.jar", ""),
+	content := classifyingReader{New(Options{}).Locate("hdfs://nn/a.jar", ""),
 		newChunkReader(int64(len(data)), func(offset, length int64) ([]byte, error) {
 			fetched += length
 			return data[offset : offset+length], lost

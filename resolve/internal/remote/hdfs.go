@@ -15,25 +15,26 @@ import (
 	"github.com/colinmarc/hdfs/v2/hadoopconf"
 )
 
-// A cluster is the connection to one HDFS. Once it has failed to connect, hung up or kept silent, it
+// A cluster is the connection to one HDFS. Once it has failed to connect, hung up or timed out, it
 // stays failed, so that a launch with many jars waits only once.
 type cluster struct {
 	options   Options
 	nameNodes []string
 	user      string
-	// aliases has the address behind each made-up one; see usePrincipals.
+	// aliases maps each address that the library is given to the real one; see usePrincipals.
 	aliases map[string]string
 
-	alive context.Context
-	fail  context.CancelCauseFunc
+	// ctx ends, with the cause, when fail is called.
+	ctx  context.Context
+	fail context.CancelCauseFunc
 
 	mu     sync.Mutex // the client serves one request at a time
 	client *hdfs.Client
 }
 
 func newCluster(options Options, nameNodes []string, user string) *cluster {
-	alive, fail := context.WithCancelCause(options.Context)
-	return &cluster{options: options, nameNodes: nameNodes, user: user, alive: alive, fail: fail}
+	ctx, fail := context.WithCancelCause(options.Context)
+	return &cluster{options: options, nameNodes: nameNodes, user: user, ctx: ctx, fail: fail}
 }
 
 // Close drops every connection.
@@ -42,19 +43,19 @@ func (c *cluster) Close() error {
 	return nil
 }
 
-// request runs work against the time-out, which the library has none of.
+// request runs work with a time-out, since the library has none.
 func request[T any](c *cluster, work func(*hdfs.Client) (T, error)) (none T, _ error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.alive.Err() != nil {
-		return none, context.Cause(c.alive)
+	if c.ctx.Err() != nil {
+		return none, context.Cause(c.ctx)
 	}
 	timer := time.AfterFunc(c.options.Timeout, func() {
 		c.fail(fmt.Errorf("HDFS gave no answer in %v", c.options.Timeout))
 	})
 	defer timer.Stop()
 
-	var answer T
+	var result T
 	var err error
 	done := make(chan struct{})
 	go func() {
@@ -65,21 +66,21 @@ func request[T any](c *cluster, work func(*hdfs.Client) (T, error)) (none T, _ e
 			}
 		}()
 		if err = c.connect(); err == nil {
-			answer, err = work(c.client)
+			result, err = work(c.client)
 		}
 	}()
 	select {
 	case <-done:
-	case <-c.alive.Done():
+	case <-c.ctx.Done():
 	}
-	if c.alive.Err() != nil {
-		return none, context.Cause(c.alive)
+	if c.ctx.Err() != nil {
+		return none, context.Cause(c.ctx)
 	}
 	if hungUp(err) {
 		c.fail(errHungUp)
 		return none, errHungUp
 	}
-	return answer, err
+	return result, err
 }
 
 func (c *cluster) connect() error {
@@ -91,19 +92,19 @@ func (c *cluster) connect() error {
 		c.client, err = hdfs.NewClient(options)
 	}
 	if err != nil && !hungUp(err) {
-		// Only the text is kept: a missing ticket cache must not pass for a missing jar.
+		// Only the text is kept: a missing ticket cache must not match fs.ErrNotExist, as a missing jar does.
 		c.fail(errors.New(err.Error()))
 	}
 	if err != nil {
 		return err
 	}
-	context.AfterFunc(c.alive, func() { c.client.Close() })
+	context.AfterFunc(c.ctx, func() { c.client.Close() })
 	return nil
 }
 
 func (c *cluster) clientOptions() (options hdfs.ClientOptions, err error) {
-	// Hadoop's client takes no notice of this protection without Kerberos.
-	if protection := c.options.leastProtection(); protection != "" && c.options.usesKerberos() {
+	// Hadoop's client ignores this protection without Kerberos.
+	if protection := c.options.weakestProtection(); protection != "" && c.options.usesKerberos() {
 		options = hdfs.ClientOptionsFromConf(hadoopconf.HadoopConf{protectionKey: protection, encryptionKey: c.options.get(encryptionKey)})
 	}
 	options.Addresses = c.nameNodes
@@ -122,14 +123,14 @@ func (c *cluster) clientOptions() (options hdfs.ClientOptions, err error) {
 	return options, err
 }
 
-// dial leaves time to try another NameNode or replica when a host is down.
+// dial gives up early, which leaves time to try another NameNode or replica when a host is down.
 func (c *cluster) dial(_ context.Context, network, address string) (net.Conn, error) {
 	dialer := net.Dialer{Timeout: c.options.Timeout / 3}
-	conn, err := dialer.DialContext(c.alive, network, address)
+	conn, err := dialer.DialContext(c.ctx, network, address)
 	if err != nil {
 		return nil, err
 	}
-	context.AfterFunc(c.alive, func() { conn.Close() })
+	context.AfterFunc(c.ctx, func() { conn.Close() })
 	return conn, nil
 }
 

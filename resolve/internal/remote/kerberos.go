@@ -43,9 +43,3 @@ func (o Options) ticketCache() (tickets *credentials.CCache, err error) {
 	}
 	return tickets, nil
 }
-
-// shortName maps the tickets' principal to an account as Hadoop's default rule does.
-func shortName(tickets *credentials.CCache) string {
-	name, _, _ := strings.Cut(tickets.GetClientPrincipalName().PrincipalNameString(), "/")
-	return name
-}

@@ -65,7 +65,7 @@ func TestPrincipalIsTheNameNodes(t *testing.T) {
 
 func TestLeastProtection(t *testing.T) {
 	for value, want := range map[string]string{"": "", "privacy": "privacy", "authentication,privacy": "authentication", "Privacy, Integrity": "integrity"} {
-		if got := (Options{Conf: site(protectionKey + "=" + value)}).leastProtection(); got != want {
+		if got := (Options{Conf: site(protectionKey + "=" + value)}).weakestProtection(); got != want {
 			t.Errorf("%q: got %q", value, got)
 		}
 	}

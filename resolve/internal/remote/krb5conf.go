@@ -82,7 +82,7 @@ func (c *krb5Conf) add(text string, follow func(directive, path string) error) e
 	return nil
 }
 
-// includedName passes over an editor's backups and the like, as Kerberos does.
+// includedName skips an editor's backups and the like, as Kerberos does.
 var includedName = regexp.MustCompile(`^([\w-]+|[^.].*\.conf)$`)
 
 func (c *krb5Conf) follow(directive, path string) error {
@@ -120,5 +120,5 @@ func (c *krb5Conf) parse() (realms *config.Config, err error) {
 	if realms, err = config.NewFromString(strings.Join(text, "\n")); realms == nil {
 		return nil, err
 	}
-	return realms, nil // with an unsupported directive, the rest still serves
+	return realms, nil // with an unsupported directive, the rest is still usable
 }

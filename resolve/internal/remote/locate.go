@@ -19,8 +19,8 @@ type File struct {
 	files *Files
 	// written is the path as the launch gave it, which may be relative.
 	written string
-	// pinned is set for a path that is local whatever the default file system is.
-	pinned bool
+	// alwaysLocal is set for a path that is local whatever the default file system is.
+	alwaysLocal bool
 }
 
 // Locate finds a name as Hadoop's Path does. With no scheme it is on defaultFS, the value of
@@ -29,7 +29,7 @@ type File struct {
 func (f *Files) Locate(name, defaultFS string) File {
 	file := File{address: parseAddress(name), files: f}
 	file.written = file.path
-	file.pinned = file.scheme == localScheme
+	file.alwaysLocal = file.scheme == localScheme
 
 	base := parseFileSystem(defaultFS)
 	file.scheme = cmp.Or(file.scheme, base.scheme)
@@ -49,7 +49,7 @@ func (f *Files) LocateLocal(name, defaultFS string) File {
 		return f.Locate(name, defaultFS)
 	}
 	file := f.Locate(name, "")
-	file.pinned = true
+	file.alwaysLocal = true
 	return file
 }
 

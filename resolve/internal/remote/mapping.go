@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// Mapping stands a local file or folder in for a remote one. A folder stands for everything below
-// it, so a file that it lacks is absent. Of several mappings, the longest remote path wins.
+// Mapping substitutes a local file or folder for a remote one. A folder replaces everything below
+// the remote path, so a file that it lacks is absent. Of several mappings, the longest remote path wins.
 type Mapping struct {
 	// Remote is a URI. Without a host it fits any host, and without a scheme any file system.
 	Remote string
@@ -43,7 +43,7 @@ func parseMapping(text string) (Mapping, error) {
 	return m, nil
 }
 
-// LocalPath returns where the file is on this machine, if it is local or a mapping stands in for it.
+// LocalPath returns where the file is on this machine, if it is local or mapped.
 func (f File) LocalPath() (string, bool) {
 	var local string
 	shortest := -1
@@ -75,7 +75,7 @@ func (f File) below(a address) (rest string, fits bool) {
 func (f File) isOn(a address) bool {
 	switch {
 	case a.scheme == "":
-		return !f.pinned
+		return !f.alwaysLocal
 	case a.host == "":
 		return a.scheme == f.scheme
 	}

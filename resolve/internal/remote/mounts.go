@@ -18,28 +18,30 @@ var (
 	plainClasses    = []string{"", "org.apache.hadoop.hdfs.DistributedFileSystem"}
 )
 
-func (o Options) mounts() bool { return slices.Contains(mountingClasses, o.get("fs.hdfs.impl")) }
+func (o Options) usesMountTable() bool {
+	return slices.Contains(mountingClasses, o.get("fs.hdfs.impl"))
+}
 
-// whyMayExist is the reason why a file that the NameNode lacks may yet be there, or nil.
-func (o Options) whyMayExist() error {
-	if class := o.get("fs.hdfs.impl"); !o.mounts() && !slices.Contains(plainClasses, class) {
+// whyAbsenceIsUnsure says why a file that the NameNode lacks may still exist. It is nil if the file is surely absent.
+func (o Options) whyAbsenceIsUnsure() error {
+	if class := o.get("fs.hdfs.impl"); !o.usesMountTable() && !slices.Contains(plainClasses, class) {
 		return fmt.Errorf("the NameNode lacks it, but fs.hdfs.impl is %s, which may look elsewhere", class)
 	}
 	return nil
 }
 
-// mountTable gives the entries of a host's table, by what follows its name in their keys.
+// mountTable gives the settings of a host's mount table, by the rest of their keys: "link./data".
 func (o Options) mountTable(host string) map[string]string {
 	if o.Conf().Bool("fs.viewfs.ignore.port.in.mount.table.name", true) {
 		host, _, _ = strings.Cut(host, ":")
 	}
-	return o.below(mountTables + cmp.Or(host, o.get(mountTables+"default.name.key"), "default") + ".")
+	return o.withPrefix(mountTables + cmp.Or(host, o.get(mountTables+"default.name.key"), "default") + ".")
 }
 
 // resolveMount finds where a file really lies, as Hadoop's InodeTree does.
 func (f File) resolveMount() (File, error) {
 	o := f.files.options
-	if f.scheme != hdfsScheme || !o.mounts() {
+	if f.scheme != hdfsScheme || !o.usesMountTable() {
 		return f, nil
 	}
 	if o.get(mountTables+"path") != "" {
@@ -79,7 +81,7 @@ func (f File) resolveMount() (File, error) {
 
 // homeRoot is the folder that holds the users' homes on a host.
 func (o Options) homeRoot(host string) string {
-	if o.mounts() {
+	if o.usesMountTable() {
 		return cmp.Or(o.mountTable(host)["homedir"], "/user")
 	}
 	return cmp.Or(o.get("dfs.user.home.dir.prefix"), "/user")

@@ -10,10 +10,10 @@ import (
 
 var errHungUp = errors.New("the NameNode hung up")
 
-// hungUp goes by the text, since the library keeps no more of some errors.
+// hungUp matches the message, since the library quotes some errors without wrapping them.
 func hungUp(err error) bool { return err != nil && strings.Contains(err.Error(), errHungUp.Error()) }
 
-// nameNodeConn has one error for a connection that is lost. The system's would differ from run to
+// nameNodeConn reports any lost connection as errHungUp. The system's error would differ from run to
 // run, in its wording and in the local port that it quotes.
 type nameNodeConn struct{ net.Conn }
 

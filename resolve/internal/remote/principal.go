@@ -25,9 +25,9 @@ type principal struct{ service, host string }
 
 func (p principal) String() string { return p.service + "/" + p.host }
 
-// usePrincipals does as Hadoop's client: it asks each NameNode for its principal, and checks that
+// usePrincipals works as Hadoop's client does: it asks each NameNode for its principal, and checks that
 // against the settings. The library takes a principal's host from the address, so each NameNode
-// gets a made-up address with that host, which the dialler turns back.
+// gets an alias with that host, which dialNameNode maps back to the real address.
 func (c *cluster) usePrincipals(options *hdfs.ClientOptions, realm string) error {
 	principals := make([]principal, len(c.nameNodes))
 	errs := make([]error, len(c.nameNodes))
@@ -53,7 +53,7 @@ func (c *cluster) usePrincipals(options *hdfs.ClientOptions, realm string) error
 }
 
 func (c *cluster) askPrincipal(address, realm string) (principal, error) {
-	conn, err := c.dial(c.alive, "tcp", address)
+	conn, err := c.dial(c.ctx, "tcp", address)
 	if err != nil {
 		return principal{}, err
 	}
@@ -98,7 +98,7 @@ func (c *cluster) isNameOf(name, address string, peer net.Addr) bool {
 		return true
 	}
 	ip, _, _ := net.SplitHostPort(peer.String())
-	names, _ := net.DefaultResolver.LookupAddr(c.alive, ip) // with no answer, the name is not confirmed
+	names, _ := net.DefaultResolver.LookupAddr(c.ctx, ip) // with no answer, the name is not confirmed
 	return slices.ContainsFunc(names, func(found string) bool { return strings.EqualFold(strings.TrimSuffix(found, "."), name) })
 }
 

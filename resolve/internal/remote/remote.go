@@ -1,8 +1,8 @@
-// Package remote reads the files that a launch names, whether they are local, on HDFS, or stood in
-// for by a local copy.
+// Package remote reads the files that a launch names, whether they are local, on HDFS, or mapped
+// to a local copy.
 //
 // Call [New] once for a check, then [Files.Locate] for each name. Nothing is contacted until a
-// [File] is asked about. Every failure is one of two kinds: it matches [fs.ErrNotExist] when the
+// [File] is accessed. Every failure is one of two kinds: it matches [fs.ErrNotExist] when the
 // file is surely absent, and is an [*UnreachableError] when nothing is known about it. A jar that
 // opened can still become unreachable, so the same holds for the errors of its source.
 //
@@ -21,6 +21,7 @@ import (
 	"io"
 	"os"
 	"os/user"
+	"strings"
 	"sync"
 	"time"
 
@@ -45,7 +46,7 @@ type Options struct {
 	// Dir is the launch's working folder, if it is not the current one.
 	Dir string
 
-	// Map stands local files in for remote ones, and Offline forbids all contact.
+	// Map substitutes local files for remote ones, and Offline forbids all contact.
 	Map     []Mapping
 	Offline bool
 	// Context, if it is set, ends every request to HDFS once it is done.
@@ -102,7 +103,9 @@ func (f *Files) closeLater(c io.Closer) {
 func (o Options) hadoopUser() string {
 	if o.usesKerberos() {
 		if tickets, err := o.ticketCache(); err == nil {
-			return shortName(tickets)
+			// Hadoop's default rule maps a principal to its first part.
+			name, _, _ := strings.Cut(tickets.GetClientPrincipalName().PrincipalNameString(), "/")
+			return name
 		}
 	}
 	if name := cmp.Or(o.Getenv("HADOOP_USER_NAME"), o.User); name != "" {
@@ -114,7 +117,7 @@ func (o Options) hadoopUser() string {
 	return o.Getenv("USER")
 }
 
-// UnreachableError says that a file could not be looked at, so it may or may not be there.
+// UnreachableError says that a file could not be reached, so it may or may not be there.
 type UnreachableError struct {
 	File  File
 	Cause error

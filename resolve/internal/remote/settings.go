@@ -12,8 +12,8 @@ func (o Options) list(key string) []string { return strings.FieldsFunc(o.get(key
 
 func isListSeparator(r rune) bool { return r == ',' || unicode.IsSpace(r) }
 
-// below gives the settings whose keys have a prefix, by the rest of the key.
-func (o Options) below(prefix string) map[string]string {
+// withPrefix gives the settings whose keys have a prefix, by the rest of the key.
+func (o Options) withPrefix(prefix string) map[string]string {
 	settings := map[string]string{}
 	for _, p := range o.Conf().Properties() {
 		if rest, found := strings.CutPrefix(p.Key, prefix); found {

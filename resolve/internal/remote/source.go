@@ -43,12 +43,12 @@ type folderStore struct {
 }
 
 func (s *folderStore) add(folder string) error {
-	entries, err := on(s.root.Join(folder), fileSystem.list)
+	entries, err := access(s.root.Join(folder), fileSystem.list)
 	if err != nil {
 		return err
 	}
 	if s.entries += len(entries); s.entries > maxFolderEntries {
-		return s.root.explain(fmt.Errorf("it holds more than %d files", maxFolderEntries))
+		return s.root.classify(fmt.Errorf("it holds more than %d files", maxFolderEntries))
 	}
 	for _, entry := range entries {
 		name := path.Join(folder, entry.Name())
@@ -66,6 +66,6 @@ func (s *folderStore) Name(i int) string          { return s.names[i] }
 func (s *folderStore) Read(i int) ([]byte, error) { return s.root.Join(s.names[i]).Read() }
 
 func (s *folderStore) Checksum(i int) uint32 {
-	data, _ := s.Read(i) // whoever needs the content learns of the error
+	data, _ := s.Read(i) // a later Read reports the error
 	return crc32.ChecksumIEEE(data)
 }

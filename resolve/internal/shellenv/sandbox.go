@@ -39,10 +39,6 @@ type sandbox struct {
 	returned bool
 }
 
-func newSandbox(options Options, stop context.CancelCauseFunc) *sandbox {
-	return &sandbox{Options: options, budget: budget{stop: stop}, sources: map[string]string{}}
-}
-
 func (b *sandbox) runner(dir string) (*interp.Runner, error) {
 	// The interpreter opens some names in TMPDIR itself, so it starts with one that cannot exist.
 	b.sources["TMPDIR"] = filepath.Join(dir, "\x00")

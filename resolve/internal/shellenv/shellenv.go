@@ -62,7 +62,7 @@ func Evaluate(path string, options Options) *Result {
 	finished := make(chan *Result, 1)
 	go func() {
 		result := &Result{getenv: options.Getenv, doubts: map[string]string{}, associative: map[string]bool{}}
-		box := newSandbox(options, stop)
+		box := &sandbox{Options: options, budget: budget{stop: stop}, sources: map[string]string{}}
 		if err := result.run(ctx, path, box); err != nil {
 			result.fatal = Doubt{Reason: fmt.Sprintf("%s: %v", path, err), Exhausted: errors.Is(err, errPastLimit)}
 		}

@@ -5,19 +5,18 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
+
+	"jarscan/resolve/internal/texts"
 )
 
 const xmlNamespace = "http://www.w3.org/XML/1998/namespace"
 
 // declaration matches a whole XML declaration. Its groups are the version and the encoding, each with its quotes.
-var declaration = sync.OnceValue(func() *regexp.Regexp {
-	quoted := func(value string) string { return `\s*=\s*("` + value + `"|'` + value + `')` }
-	return regexp.MustCompile(`^<\?xml\s+version` + quoted(`1\.[01]`) + `(?:\s+encoding` + quoted(`[A-Za-z][\w.-]*`) + `)?` +
-		`(?:\s+standalone` + quoted(`(?:yes|no)`) + `)?\s*\?>`)
-})
+var declaration = texts.LazyPattern(`^<\?xml\s+version` + quoted(`1\.[01]`) + `(?:\s+encoding` + quoted(`[A-Za-z][\w.-]*`) + `)?` +
+	`(?:\s+standalone` + quoted(`(?:yes|no)`) + `)?\s*\?>`)
+
+func quoted(value string) string { return `\s*=\s*("` + value + `"|'` + value + `')` }
 
 // DeclaredEncoding is the name that a document's declaration gives, or empty.
 func DeclaredEncoding(text string) string {

@@ -3,8 +3,10 @@
 package texts
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // HasAnyPrefix reports whether a text starts with one of the prefixes.
@@ -52,4 +54,9 @@ func Items[T ~string](list T, separator string, trim func(string) string) (items
 		}
 	}
 	return items
+}
+
+// LazyPattern compiles a regular expression when it is first used, so that a run pays for none that it does not need.
+func LazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

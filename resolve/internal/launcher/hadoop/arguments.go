@@ -94,16 +94,20 @@ func (s *session) takenForPath(word job.Text) (setting job.Setting, found bool) 
 
 // repeatedMain reports a class that was typed though the manifest names one, and so became an argument.
 func (s *session) repeatedMain() []engine.Draft {
-	if len(s.driver.Args) == 0 || !s.driver.Args[0].Known() || s.submitter.JobJar == nil || s.driver.Args[0] == "" ||
-		!s.submitter.JobJar.HasClass(classfile.InternalName(string(s.driver.Args[0])), s.cluster.release()) || MainClassOf(s.submitter.JobJar, s.cluster.release()) == "" {
+	jar := s.submitter.JobJar
+	if len(s.driver.Args) == 0 || jar == nil || MainClassOf(jar, s.cluster.release()) == "" {
+		return nil
+	}
+	word := s.driver.Args[0]
+	if word == "" || !word.Known() || !jar.HasClass(classfile.InternalName(string(word)), s.cluster.release()) {
 		return nil
 	}
 	d := engine.Draft{
-		Rule: repeatedMainRule, Certainty: engine.Certain, Subject: string(s.driver.Args[0]),
-		Who: string(s.driver.Args[0]), Outcome: "be the driver's first argument, and not its class",
+		Rule: repeatedMainRule, Certainty: engine.Certain, Subject: string(word),
+		Who: string(word), Outcome: "be the driver's first argument, and not its class",
 		Detail: "the jar's manifest has Main-Class: " + s.driver.Main + ", so Hadoop takes no class from the command line",
 	}
-	if setting, isPath := s.takenForPath(s.driver.Args[0]); isPath {
+	if setting, isPath := s.takenForPath(word); isPath {
 		d.Chain = []finding.Step{setting.Origin}
 	} else if s.jvm.Quit != nil {
 		d.Chain = []finding.Step{*s.jvm.Quit}

@@ -50,5 +50,3 @@ func entriesFor(sources []*jarscan.Source, origin link.Origin) []link.Entry {
 	}
 	return path.Entries
 }
-
-func anyName(string) bool { return true }

@@ -14,7 +14,6 @@ import (
 
 // The variables that arrange the client's class path.
 const (
-	classPathVariable = platform.HadoopClassPath
 	userFirstVariable = "HADOOP_USER_CLASSPATH_FIRST"
 	loaderVariable    = "HADOOP_USE_CLIENT_CLASSLOADER"
 )
@@ -35,7 +34,7 @@ func (cmd *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 		own.Entries = append(own.Entries, user.Entries...)
 		systemClasses = cmd.systemClasses(cmd.getenv("HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES"))
 	case isolation != "" && len(user.Entries) > 0:
-		drafts = append(drafts, droppedClassPath(classPathVariable, loaderVariable+" is neither empty nor true, so the script leaves it to a loader that RunJar does not make"))
+		drafts = append(drafts, droppedClassPath(platform.HadoopClassPath, loaderVariable+" is neither empty nor true, so the script leaves it to a loader that RunJar does not make"))
 	case cmd.getenv(userFirstVariable) != "" || yarnsFirst && cmd.Platform.AtLeast(3, 0):
 		system.Entries = slices.Concat(user.Entries, system.Entries)
 	default:
@@ -74,11 +73,7 @@ func (cmd *command) jobJarPath(onlyJars bool) launch.ClassPath {
 	if cmd.skipsUnpacking() {
 		return own
 	}
-	if onlyJars {
-		AddUnpacked(&own, cmd.jar, jarscan.IsJarName)
-	} else {
-		AddUnpacked(&own, cmd.jar, anyName)
-	}
+	AddUnpacked(&own, cmd.jar, func(name string) bool { return !onlyJars || jarscan.IsJarName(name) })
 	own.Entries = append(own.Entries, entriesFor(cmd.packed, inJobLib)...)
 	return own
 }
@@ -86,10 +81,10 @@ func (cmd *command) jobJarPath(onlyJars bool) launch.ClassPath {
 // userClassPaths are HADOOP_CLASSPATH and YARN_USER_CLASSPATH as the launcher's scripts leave them.
 // Only Hadoop 2's yarn keeps the second apart.
 func (cmd *command) userClassPaths() (hadoops, yarns launch.ClassPath) {
-	origin := onVariable(classPathVariable)
-	given := cmd.callersClassPath(classPathVariable)
+	origin := onVariable(platform.HadoopClassPath)
+	given := cmd.callersClassPath(platform.HadoopClassPath)
 	given.Entries = slices.Concat(entriesFor(cmd.first, origin), given.Entries, entriesFor(cmd.appended, origin))
-	callers := map[string]launch.ClassPath{classPathVariable: given}
+	callers := map[string]launch.ClassPath{platform.HadoopClassPath: given}
 	if cmd.isYarn() {
 		callers[platform.YARNClassPath] = cmd.callersClassPath(platform.YARNClassPath)
 	}
@@ -115,7 +110,7 @@ func (cmd *command) userClassPaths() (hadoops, yarns launch.ClassPath) {
 		}
 		return path
 	}
-	return fill(classPathVariable), fill(platform.YARNClassPath)
+	return fill(platform.HadoopClassPath), fill(platform.YARNClassPath)
 }
 
 // callersClassPath is what the launch's own environment names.

@@ -40,8 +40,8 @@ type changes struct {
 	passesOptions bool
 }
 
-// ClaimsCommand reports whether the request is for the hadoop or yarn launcher.
-func ClaimsCommand(r *request.Request) bool {
+// claims reports whether the request is for the hadoop or yarn launcher.
+func claims(r *request.Request) bool {
 	return r.CommandName() == "hadoop" || r.CommandName() == "yarn"
 }
 

@@ -8,19 +8,13 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/distcache"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/link"
-)
-
-const (
-	frameworkPath = "mapreduce.application.framework.path"
-	mapredPath    = "mapreduce.application.classpath"
-	yarnPath      = "yarn.application.classpath"
-	mapredHome    = "HADOOP_MAPRED_HOME"
 )
 
 // container is the class path that YARN gives each JVM of a job, in two halves.
@@ -42,8 +36,8 @@ func (s *session) newContainer(cache *distcache.Cache) *container {
 
 // layOut builds the class path. It stops early for a job that is refused at submission.
 func (c *container) layOut() {
-	framework := c.cache.Named(frameworkPath, link.Origin{Why: "the framework archive"})
-	if len(framework) > 0 && framework[0].Name != "" && !strings.Contains(string(c.job.Get(mapredPath)), framework[0].Name) {
+	framework := c.cache.Named(platform.FrameworkKey, link.Origin{Why: "the framework archive"})
+	if len(framework) > 0 && framework[0].Name != "" && !strings.Contains(string(c.job.Get(platform.MapReduceKey)), framework[0].Name) {
 		c.cache.Drafts = append(c.cache.Drafts, unlistedFramework(framework[0].Name))
 		return
 	}
@@ -58,7 +52,7 @@ func (c *container) layOut() {
 // addPlatform adds the application class path, part of which may lie in a framework archive or among the links.
 func (c *container) addPlatform(framework []distcache.Item) {
 	// The cluster's own archive is presumed to hold what the installation does.
-	if len(framework) > 0 && c.cluster.keepsSiteValues(c.job, frameworkPath) {
+	if len(framework) > 0 && c.cluster.keepsSiteValues(c.job, platform.FrameworkKey) {
 		addPlatform(&c.platform, c.cluster.Platform.Standard()...)
 		framework = nil
 	}
@@ -181,14 +175,33 @@ func (c *container) loaderFor(kind jvmKind) (*link.Loader, []engine.Draft) {
 	}
 	c.cluster.markAsUsers(provided, classfile.InternalName(c.session.driver.Main))
 	appended := c.appendedPath(kind)
-	switch {
-	case c.job.IsOn(job.JobLoader):
+	if c.job.IsOn(job.JobLoader) {
 		parent := c.cluster.loader("container", nil, slices.Concat(provided, appended.Entries), nil)
 		system := c.cluster.systemClasses(string(c.job.Get(job.JobLoader + ".system.classes")))
 		return c.cluster.loader("job", parent, slices.Concat(c.folder, c.users.Entries), system), appended.Drafts
-	case c.job.IsOn(job.UserFirst):
-		return c.cluster.loader("container", nil, slices.Concat(c.folder, c.users.Entries, provided, appended.Entries), nil), appended.Drafts
-	default:
-		return c.cluster.loader("container", nil, slices.Concat(c.folder, provided, c.users.Entries, appended.Entries), nil), appended.Drafts
+	}
+	first, second := provided, c.users.Entries
+	if c.job.IsOn(job.UserFirst) {
+		first, second = second, first
+	}
+	return c.cluster.loader("container", nil, slices.Concat(c.folder, first, second, appended.Entries), nil), appended.Drafts
+}
+
+// addFramework reads the jars that some patterns match out of a tar archive.
+func (c *container) addFramework(archive distcache.Item, patterns []string) {
+	entries, err := distcache.JarsInTar(archive, patterns)
+	if err != nil {
+		c.cache.Drafts = append(c.cache.Drafts, platform.UnknownClassPath(string(archive.Written), "the framework archive could not be looked into", err.Error()))
+		entries = c.cluster.Platform.Standard()
+	}
+	addPlatform(&c.platform, entries...)
+}
+
+func unlistedFramework(name string) engine.Draft {
+	return engine.Draft{
+		Rule: brokenConfigurationRule, Certainty: engine.Certain, Subject: platform.MapReduceKey, Throws: illegalArgument,
+		Who: "Hadoop", Outcome: "refuse the job: " + platform.MapReduceKey + " does not mention the framework archive",
+		Detail: platform.FrameworkKey + " links it as " + name,
+		Fixes:  []finding.Fix{{Action: "list the archive's jars in " + platform.MapReduceKey + ", as in $PWD/" + name + "/share/hadoop/mapreduce/*"}},
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/distcache"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
@@ -61,14 +62,14 @@ func (cmd *command) addJar(d *engine.Draft, pc *processContext, jar *jarscan.Sou
 
 // addToCommand puts a jar on HADOOP_CLASSPATH for the client, and in -libjars for containers.
 func (cmd *command) addToCommand(d *engine.Draft, pc *processContext, jar *jarscan.Source) []engine.Remedy {
-	onYARN := slices.ContainsFunc(pc.session.jvm.Jobs, func(submitted *job.Job) bool { return !submitted.IsLocal() })
+	onYARN := pc.session.submitsToYARN()
 	inClient := !onYARN || slices.Contains(d.Processes, clientName)
 	inContainers := onYARN && slices.ContainsFunc(d.Processes, func(name string) bool { return name != clientName })
 	changed := cmd.copy()
 	var places []string
 	if inClient {
 		changed.appended = append(changed.appended, jar)
-		places = append(places, "on "+classPathVariable)
+		places = append(places, "on "+platform.HadoopClassPath)
 	}
 	if inContainers {
 		if !pc.parses() {
@@ -157,8 +158,8 @@ func (cmd *command) asRemedy(action string, s *session) engine.Remedy {
 		words = append(words, name+"="+cmd.environment[name])
 	}
 	if len(cmd.first)+len(cmd.appended) > 0 {
-		elements := slices.Concat(localNames(cmd.first), []string{cmd.request.Getenv(classPathVariable)}, localNames(cmd.appended))
-		words = append(words, classPathVariable+"="+strings.Join(texts.NonEmpty(elements...), ":"))
+		elements := slices.Concat(localNames(cmd.first), []string{cmd.request.Getenv(platform.HadoopClassPath)}, localNames(cmd.appended))
+		words = append(words, platform.HadoopClassPath+"="+strings.Join(texts.NonEmpty(elements...), ":"))
 	}
 	words = append(words, cmd.request.CommandName(), "jar", cmd.jarPath)
 	if len(cmd.options) > 0 || len(words) == 3 {

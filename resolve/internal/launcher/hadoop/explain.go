@@ -78,8 +78,7 @@ func (pc *processContext) doubtAccess(d *engine.Draft) {
 	if pc.session.driver.optionsDoubt == "" || !d.IsError() || remedy.OptionFor(d.Need) == "" {
 		return
 	}
-	allLocal := !slices.ContainsFunc(pc.session.jvm.Jobs, func(submitted *job.Job) bool { return !submitted.IsLocal() })
-	if allLocal || slices.Equal(d.Processes, []string{clientName}) {
+	if !pc.session.submitsToYARN() || slices.Equal(d.Processes, []string{clientName}) {
 		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Unseen, Reason: pc.session.driver.optionsDoubt})
 		d.Incomplete = true
 		d.Outcome = "have no access to " + d.Subject

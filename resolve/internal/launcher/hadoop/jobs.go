@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/distcache"
 	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
@@ -132,7 +134,8 @@ func (s *session) checkOnYARN(cache *distcache.Cache) {
 		p.Options = options.Options
 		p.Properties = options.Properties
 		if failure := container.startFailure(p, kind.main); failure != nil {
-			s.run(p, s.newJVM(), &processContext{session: s, cache: cache, startProblem: container.startProblem(kind)}, []engine.Root{rootThatFails(failure)})
+			fails := engine.Root{Run: func(c *interp.Call) { c.Fail(failure) }}
+			s.run(p, s.newJVM(), &processContext{session: s, cache: cache, startProblem: container.startProblem(kind)}, []engine.Root{fails})
 			return
 		}
 		s.runTask(p, kind, cache, loader)
@@ -163,4 +166,28 @@ func (s *session) onNode(submitted *job.Job) *job.Job {
 		}
 	}
 	return &read
+}
+
+// lateSettings reports what was set on a Configuration after the job had copied it, unless another job gets it.
+func (s *session) lateSettings(submitted *job.Job) []engine.Draft {
+	var drafts []engine.Draft
+	for _, late := range submitted.Late {
+		delivered := slices.ContainsFunc(s.jvm.Jobs, func(other *job.Job) bool {
+			return strings.Contains(string(other.Get(late.Key)), string(late.Value))
+		})
+		if delivered || late.Origin.Line == 0 || late.Key == job.ClassPathFiles || late.Key == job.ClassPathArchives {
+			continue
+		}
+		late.Origin.Action = "sets it"
+		drafts = append(drafts, engine.Draft{
+			Rule: lateSettingRule, Certainty: engine.Possible, Subject: late.Key, Chain: []finding.Step{late.Origin},
+			Statement: late.Key + " is set too late to reach the job", Detail: distcache.TooLate,
+		})
+	}
+	return drafts
+}
+
+// submitsToYARN reports whether any of the jobs runs outside local mode.
+func (s *session) submitsToYARN() bool {
+	return slices.ContainsFunc(s.jvm.Jobs, func(submitted *job.Job) bool { return !submitted.IsLocal() })
 }

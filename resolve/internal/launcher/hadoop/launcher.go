@@ -4,6 +4,7 @@ import (
 	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/harmless"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/logs"
 	"jarscan/resolve/link"
 )
@@ -11,9 +12,9 @@ import (
 // Launcher describes hadoop jar and yarn jar.
 var Launcher = launch.Define(launch.Launcher{
 	Commands:           []string{"hadoop jar", "yarn jar"},
-	Claims:             ClaimsCommand,
+	Claims:             claims,
 	Open:               open,
-	ClassPathVariables: []string{"HADOOP_CLASSPATH"},
+	ClassPathVariables: []string{platform.HadoopClassPath},
 	HarmlessKeys: harmless.Keys{
 		Exact: []string{
 			"tmpjars", "tmpfiles", "tmparchives", "fs.default.name", "mapreduce.framework.name",

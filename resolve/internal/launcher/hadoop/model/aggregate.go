@@ -18,10 +18,7 @@ func (j *JVM) addAggregates(m interp.Models) {
 // the number of reducers and the kind of input.
 func (j *JVM) newAggregateJob(c *call, api *job.API) value {
 	pkg := api.Lib + "aggregate/"
-	o := j.configs.NewConf(c, names.JobConf)
-	if given, found := modelkit.ArgOfType(c, names.ConfigurationType); found {
-		j.configs.CopyInto(c, o, given)
-	}
+	o := j.configs.CopyOfArg(c, names.JobConf, names.ConfigurationType)
 	args, _ := modelkit.ArgOfType(c, names.ArgumentsType)
 	args = j.parse(c, o.Value(), args)
 	argument := func(i int64) value { return c.Element(args, interp.Number(i)) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/model/failures"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
@@ -54,7 +55,7 @@ func checkAPI(c *call, submitted *job.Job) {
 func mixedAdvice(submitted *job.Job, api *job.API, flag string) failures.Advice {
 	if setting, _ := submitted.Lookup(flag); api == job.Old && !setting.Implied {
 		return failures.Advice{
-			Fix:      failures.Advise("set " + job.NewMapper + " and " + job.NewReducer + " to true").Fix,
+			Fix:      finding.Fix{Action: "set " + job.NewMapper + " and " + job.NewReducer + " to true"},
 			Settings: []job.Setting{{Key: job.NewMapper, Value: "true"}, {Key: job.NewReducer, Value: "true"}},
 		}
 	}

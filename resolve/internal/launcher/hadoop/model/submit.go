@@ -56,10 +56,7 @@ func (j *JVM) addSubmission(m interp.Models) {
 // newJob copies the configuration that a constructor or factory of Job is given.
 func (j *JVM) newJob(c *call) jobState {
 	registry.CurrentUser(c)
-	o := j.configs.NewConf(c, names.JobConf)
-	if source, given := modelkit.ArgOfType(c, names.ConfigurationType, names.JobConfType); given {
-		j.configs.CopyInto(c, o, source)
-	}
+	o := j.configs.CopyOfArg(c, names.JobConf, names.ConfigurationType, names.JobConfType)
 	if name, given := modelkit.ArgOfType(c, names.StringType); given {
 		j.configs.Set(c, o.Value(), job.Name, j.texts.Choices(name)...)
 	}

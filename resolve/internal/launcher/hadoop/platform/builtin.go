@@ -25,7 +25,6 @@ var embeddedFile = sync.OnceValues(func() (*snapshot.File, error) {
 const ProfileJars = "jars"
 
 const (
-	profilePrefix  = "hadoop-"
 	defaultProfile = "hadoop-3.3"
 	hadoopGroup    = "org.apache.hadoop"
 )

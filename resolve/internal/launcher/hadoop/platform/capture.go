@@ -12,6 +12,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/internal/conf"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
 
@@ -56,8 +57,8 @@ func (p *Platform) Capture(java int, sharelib map[string][]Entry) (*snapshot.Sna
 		s.ClassPaths[sharelibPrefix+name] = record(entries)
 	}
 	p.Standard() // these visit each place that a container may use
-	p.applicationClassPath(c, yarnKey)
-	p.applicationClassPath(c, mapreduceKey)
+	p.applicationClassPath(c, YARNKey)
+	p.applicationClassPath(c, MapReduceKey)
 	for _, setting := range s.Settings {
 		p.NodePath(setting.Key, classPathIn(setting.Key, setting.Value))
 	}
@@ -136,18 +137,16 @@ func record(entries []Entry) []snapshot.Entry {
 
 // clusterKeys are those that jarscan reads beside a job's own: how to reach the file systems, and
 // what containers get.
-var clusterKeys = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:fs\.defaultFS|fs\.(?:AbstractFileSystem\.)?[\w-]+\.impl` +
-		`|fs\.viewfs\.(?:mounttable\..*|ignore\.port\.in\.mount\.table\.name)` +
-		`|hadoop\.security\.authentication|hadoop\.rpc\.protection|hadoop\.tmp\.dir|avro\.reflect\.pkgs` +
-		`|dfs\.(?:nameservices|ha\.namenodes\..*|namenode\.rpc-address.*|namenode\.kerberos\.principal(?:\.pattern)?` +
-		`|client\.use\.datanode\.hostname|data\.transfer\.protection|encrypt\.data\.transfer` +
-		`|user\.home\.dir\.prefix)` +
-		`|yarn\.(?:application\.classpath|resourcemanager\.address|resourcemanager\.hostname` +
-		`|nodemanager\.(?:env-whitelist|aux-services)|app\.mapreduce\.am\.(?:staging-dir|resource\.mb))` +
-		`|` + environmentKeys + `\.(?:HADOOP_[A-Z]+_HOME|JAVA_HOME|CLASSPATH)` +
-		`|mapreduce\.(?:jvm\.add-opens-as-default|job\.heap\.memory-mb\.ratio|job\.jar\.unpack\.pattern|client\.libjars\.wildcard|job\.ubertask\.max\w+))$`)
-})
+var clusterKeys = texts.LazyPattern(`^(?:fs\.defaultFS|fs\.(?:AbstractFileSystem\.)?[\w-]+\.impl` +
+	`|fs\.viewfs\.(?:mounttable\..*|ignore\.port\.in\.mount\.table\.name)` +
+	`|hadoop\.security\.authentication|hadoop\.rpc\.protection|hadoop\.tmp\.dir|avro\.reflect\.pkgs` +
+	`|dfs\.(?:nameservices|ha\.namenodes\..*|namenode\.rpc-address.*|namenode\.kerberos\.principal(?:\.pattern)?` +
+	`|client\.use\.datanode\.hostname|data\.transfer\.protection|encrypt\.data\.transfer` +
+	`|user\.home\.dir\.prefix)` +
+	`|yarn\.(?:application\.classpath|resourcemanager\.address|resourcemanager\.hostname` +
+	`|nodemanager\.(?:env-whitelist|aux-services)|app\.mapreduce\.am\.(?:staging-dir|resource\.mb))` +
+	`|` + environmentKeys + `\.(?:HADOOP_[A-Z]+_HOME|JAVA_HOME|CLASSPATH)` +
+	`|mapreduce\.(?:jvm\.add-opens-as-default|job\.heap\.memory-mb\.ratio|job\.jar\.unpack\.pattern|client\.libjars\.wildcard|job\.ubertask\.max\w+))$`)
 
 const environmentKeys = `(?:(?:yarn\.app\.)?mapred(?:uce)?\..*\.env|yarn\.nodemanager\.admin-env)`
 

@@ -6,27 +6,27 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/texts"
 )
 
+// The keys that make up a container's class path.
 const (
-	yarnKey      = "yarn.application.classpath"
-	mapreduceKey = "mapreduce.application.classpath"
-	frameworkKey = "mapreduce.application.framework.path"
+	YARNKey      = "yarn.application.classpath"
+	MapReduceKey = "mapreduce.application.classpath"
+	FrameworkKey = "mapreduce.application.framework.path"
 )
 
 // Container is the platform's part of a container's class path, for a job with this configuration:
 // yarn.application.classpath, unless the job names a framework archive, and then
 // mapreduce.application.classpath.
 func (p *Platform) Container(job *conf.Configuration) []Entry {
-	if job.Trimmed(frameworkKey) != "" && len(job.Strings(mapreduceKey)) > 0 {
-		return distinct(withKind(InMapReduceClassPath, p.expand(mapreduceKey, job.Strings(mapreduceKey))))
+	if job.Trimmed(FrameworkKey) != "" && len(job.Strings(MapReduceKey)) > 0 {
+		return distinct(withKind(InMapReduceClassPath, p.expand(MapReduceKey, job.Strings(MapReduceKey))))
 	}
-	mapreduce := withKind(InMapReduceClassPath, p.applicationClassPath(job, mapreduceKey))
-	return distinct(append(p.applicationClassPath(job, yarnKey), mapreduce...))
+	mapreduce := withKind(InMapReduceClassPath, p.applicationClassPath(job, MapReduceKey))
+	return distinct(append(p.applicationClassPath(job, YARNKey), mapreduce...))
 }
 
 // Standard is what containers get when no class-path key is set. It can stand in for a framework
@@ -51,7 +51,7 @@ func (p *Platform) applicationClassPath(job *conf.Configuration, key string) []E
 }
 
 // shellVariable matches $NAME, ${NAME} and YARN's portable {{NAME}}.
-var shellVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[^}]*\}|\$\w+|\{\{\w+\}\}`) })
+var shellVariable = texts.LazyPattern(`\$\{[^}]*\}|\$\w+|\{\{\w+\}\}`)
 
 // NodePath gives the entries of a class path that a container's environment sets under some key.
 func (p *Platform) NodePath(key, classPath string) []Entry {

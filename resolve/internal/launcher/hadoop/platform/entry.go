@@ -62,8 +62,12 @@ func (p *Platform) locate(why string, patterns ...string) []Entry {
 	found := make([][]Entry, len(patterns))
 	parallel.For(len(patterns), func(i int) {
 		entries, known := p.places.Load(patterns[i])
-		if !known {
-			entries, _ = p.places.LoadOrStore(patterns[i], p.read(patterns[i]))
+		switch {
+		case known:
+		case p.recorded:
+			entries, _ = p.places.LoadOrStore(patterns[i], unknownPlace(patterns[i]))
+		default:
+			entries, _ = p.places.LoadOrStore(patterns[i], p.readHere(patterns[i]))
 		}
 		found[i] = entries.([]Entry)
 	})
@@ -72,13 +76,6 @@ func (p *Platform) locate(why string, patterns ...string) []Entry {
 		entries[i].Why = why
 	}
 	return entries
-}
-
-func (p *Platform) read(pattern string) []Entry {
-	if p.recorded {
-		return unknownPlace(pattern)
-	}
-	return p.readHere(pattern)
 }
 
 func unknownPlace(pattern string) []Entry {

@@ -79,7 +79,7 @@ func fromClassPath(r *request.Request, options Options) (*Platform, error) {
 		p.knowsScripts = true
 	}
 	patterns = append(texts.NonEmpty(cmp.Or(p.yarnConfDir(), givenConfDir(r, options))), patterns...)
-	p.layout.Standard = map[string][]string{yarnKey: patterns}
+	p.layout.Standard = map[string][]string{YARNKey: patterns}
 	p.Client = distinct(p.locate(why, patterns...))
 	if len(p.Client) == 0 {
 		return nil, fmt.Errorf("%s: %w: none of its entries exists", why, ErrNotHadoop)

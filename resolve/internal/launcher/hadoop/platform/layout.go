@@ -15,12 +15,13 @@ import (
 	"jarscan/resolve/request"
 )
 
+// The variables that name an installation's folders.
 const (
 	confDirVariable = "HADOOP_CONF_DIR"
 	commonHome      = "HADOOP_COMMON_HOME"
 	hdfsHome        = "HADOOP_HDFS_HOME"
 	yarnHome        = "HADOOP_YARN_HOME"
-	mapredHome      = "HADOOP_MAPRED_HOME"
+	MapredHome      = "HADOOP_MAPRED_HOME"
 )
 
 // layout says where an installation keeps its parts. Snapshots store it as JSON.
@@ -45,14 +46,14 @@ type installation struct {
 }
 
 func tarballAt(root, origin string) installation {
-	homes := map[string]string{commonHome: root, hdfsHome: root, yarnHome: root, mapredHome: root}
+	homes := map[string]string{commonHome: root, hdfsHome: root, yarnHome: root, MapredHome: root}
 	return installation{origin: origin, homes: homes, tarball: true}
 }
 
 // packagedAt is the layout of Bigtop, EMR, HDP and Cloudera's parcels: the parts lie side by side.
 func packagedAt(root, origin string) installation {
 	homes := map[string]string{commonHome: root}
-	for variable, name := range map[string]string{hdfsHome: "hadoop-hdfs", yarnHome: "hadoop-yarn", mapredHome: "hadoop-mapreduce"} {
+	for variable, name := range map[string]string{hdfsHome: "hadoop-hdfs", yarnHome: "hadoop-yarn", MapredHome: "hadoop-mapreduce"} {
 		homes[variable] = filepath.Join(filepath.Dir(root), name)
 		if target, err := filepath.EvalSymlinks(root); err == nil && !isFolder(homes[variable]) {
 			homes[variable] = filepath.Join(filepath.Dir(target), name)
@@ -182,7 +183,7 @@ func (in installation) jarsUnder(home, part string) string {
 	if !in.tarball {
 		return home
 	}
-	names := map[string]string{commonHome: "common", hdfsHome: "hdfs", yarnHome: "yarn", mapredHome: "mapreduce"}
+	names := map[string]string{commonHome: "common", hdfsHome: "hdfs", yarnHome: "yarn", MapredHome: "mapreduce"}
 	return filepath.Join(home, "share", "hadoop", names[part])
 }
 
@@ -200,9 +201,9 @@ func (in installation) wildcards(subfolders []string, parts ...string) []string 
 // clientJars is the order of the launcher scripts. Hadoop 3 reads its parts' profiles alphabetically.
 func (in installation) clientJars(hadoop3 bool) []string {
 	if hadoop3 {
-		return in.wildcards([]string{"lib", "."}, commonHome, hdfsHome, mapredHome, yarnHome)
+		return in.wildcards([]string{"lib", "."}, commonHome, hdfsHome, MapredHome, yarnHome)
 	}
-	return in.wildcards([]string{"lib", "."}, commonHome, hdfsHome, yarnHome, mapredHome)
+	return in.wildcards([]string{"lib", "."}, commonHome, hdfsHome, yarnHome, MapredHome)
 }
 
 // defaultConfDir is where the site files are when no one says otherwise.
@@ -221,7 +222,7 @@ func (in installation) defaultConfDir() string {
 func (in installation) layout(confDir string) layout {
 	variables := maps.Clone(in.homes)
 	for alias, variable := range map[string]string{
-		"HADOOP_HOME": commonHome, "HADOOP_PREFIX": commonHome, "YARN_HOME": yarnHome, "CDH_MR2_HOME": mapredHome,
+		"HADOOP_HOME": commonHome, "HADOOP_PREFIX": commonHome, "YARN_HOME": yarnHome, "CDH_MR2_HOME": MapredHome,
 	} {
 		variables[alias] = variables[variable]
 	}
@@ -231,7 +232,7 @@ func (in installation) layout(confDir string) layout {
 
 	jarsFirst := []string{".", "lib"}
 	return layout{variables, map[string][]string{
-		yarnKey:      append(texts.NonEmpty(confDir), in.wildcards(jarsFirst, commonHome, hdfsHome, yarnHome)...),
-		mapreduceKey: in.wildcards(jarsFirst, mapredHome),
+		YARNKey:      append(texts.NonEmpty(confDir), in.wildcards(jarsFirst, commonHome, hdfsHome, yarnHome)...),
+		MapReduceKey: in.wildcards(jarsFirst, MapredHome),
 	}}
 }

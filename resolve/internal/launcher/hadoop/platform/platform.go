@@ -17,6 +17,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/request"
 )
@@ -182,4 +183,12 @@ func (p *Platform) Sources() []*jarscan.Source {
 		}
 	}
 	return sources
+}
+
+// SelectJava picks the release that the platform runs on. Usual serves where nothing tells.
+func (p *Platform) SelectJava(r *request.Request, usual int) (launch.Runtime, error) {
+	if p.BuiltIn && p.Java == 0 {
+		return launch.Assume(r, p.UsualJava())
+	}
+	return launch.Select(r, launch.Choice{Release: p.Java, From: p.javaFrom}, usual)
 }

@@ -1,22 +1,19 @@
 package platform
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"jarscan/resolve/internal/conf"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
 
 var (
 	// aboutSecret matches the names that tell where a secret is or how it is handled.
-	aboutSecret = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)[._-](?:file|path|dirs?|folder|location|uri|url|address|principal|provider|class|classes|impl|enabled?|exclude|size)$`)
-	})
+	aboutSecret = texts.LazyPattern(`(?i)[._-](?:file|path|dirs?|folder|location|uri|url|address|principal|provider|class|classes|impl|enabled?|exclude|size)$`)
 	// assignment matches NAME=VALUE in a list of variables, in a JVM's options or among a URI's parameters.
-	assignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w.-]+)=("[^"]*"|'[^']*'|[^\s,;&]*)`) })
+	assignment = texts.LazyPattern(`([\w.-]+)=("[^"]*"|'[^']*'|[^\s,;&]*)`)
 )
 
 // namesSecret errs on the side of yes, as it takes any name that ends in "key", and Azure's fs.azure.sas.*.

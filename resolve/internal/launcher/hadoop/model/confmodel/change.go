@@ -62,7 +62,9 @@ func (cs *Configurations) clear(c *call, o *object) {
 func (cs *Configurations) Change(c *call, target value, key string, update func(old job.Setting) job.Setting) {
 	Each(c, target, func(o *object) value {
 		if o == nil {
-			cs.noteLostKey(c, key)
+			if modelkit.ShouldRecord(c) {
+				cs.lostKeys[conf.Canonical(key)] = true
+			}
 			return interp.Unknown
 		}
 		old, _ := cs.Lookup(c, o, key)
@@ -72,13 +74,6 @@ func (cs *Configurations) Change(c *call, target value, key string, update func(
 		cs.Put(c, o, setting)
 		return interp.Unknown
 	})
-}
-
-// noteLostKey notes a key that was set on a configuration that the analysis could not identify.
-func (cs *Configurations) noteLostKey(c *call, key string) {
-	if modelkit.ShouldRecord(c) {
-		cs.lostKeys[conf.Canonical(key)] = true
-	}
 }
 
 // Set gives a key one of some values.

@@ -68,7 +68,7 @@ func (cs *Configurations) construct(c *call) value {
 		return interp.Unknown
 	}
 	if source, isCopy := modelkit.ArgOfType(c, names.ConfigurationType); isCopy {
-		cs.CopyInto(c, o, source)
+		cs.copyInto(c, o, source)
 	} else if defaults, given := modelkit.ArgOfType(c, "Z"); given && defaults == interp.Bool(false) {
 		cs.start(c, o, nil, inherited{base: conf.New()})
 	} else {

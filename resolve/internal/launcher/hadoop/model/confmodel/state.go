@@ -90,8 +90,8 @@ func (cs *Configurations) start(c *call, o, source *object, base inherited) *obj
 	return o
 }
 
-// CopyInto makes o a copy of what a value stands for.
-func (cs *Configurations) CopyInto(c *call, o *object, source value) {
+// copyInto makes o a copy of what a value stands for.
+func (cs *Configurations) copyInto(c *call, o *object, source value) {
 	var known *object
 	if only := source.Object(); only != nil {
 		EachKnown(c, only.Value(), func(o *object) { known = o })
@@ -203,3 +203,12 @@ func MarkUnreadResource(o *object) { stateOf(o).unreadResource = true }
 
 // IsPartial reports whether any setting of a configuration may be missing.
 func IsPartial(o *object) bool { return stateOf(o).partial }
+
+// CopyOfArg is [Configurations.NewConf], as a copy of the call's argument of one of these types if it has one.
+func (cs *Configurations) CopyOfArg(c *call, class string, types ...string) *object {
+	o := cs.NewConf(c, class)
+	if source, given := modelkit.ArgOfType(c, types...); given {
+		cs.copyInto(c, o, source)
+	}
+	return o
+}

@@ -138,11 +138,16 @@ func (fs *FileSystems) fileSystemFor(c *call, o *object, scheme string) *link.Cl
 
 // failToFind raises a failure to find a file system. On a substitute platform, an absent one is only a doubt.
 func (fs *FileSystems) failToFind(c *call, scheme string, failure *link.Failure) {
-	switch noProvider, noClass := failure.Kind == failurekind.MissingFileSystem, failure.Throws == link.ClassNotFoundException; {
-	case noProvider && !fs.configs.Complete:
-		fs.doubt(c, failure)
-	case noClass && !fs.configs.Complete:
-		fs.doubt(c, registry.NoFileSystem(failure.Loader, scheme, "no jar has "+failure.Subject+", which "+registry.FileSystemKey(scheme)+" names"))
+	noProvider := failure.Kind == failurekind.MissingFileSystem
+	noClass := failure.Throws == link.ClassNotFoundException
+	switch {
+	case (noProvider || noClass) && !fs.configs.Complete:
+		if !noProvider {
+			failure = registry.NoFileSystem(failure.Loader, scheme, "no jar has "+failure.Subject+", which "+registry.FileSystemKey(scheme)+" names")
+		}
+		if modelkit.ShouldRecord(c) {
+			fs.onDoubt(failure)
+		}
 	case noProvider:
 		failures.Raise(c, *failure, failures.Advise("put the connector's jar on the class path of the client and the tasks, or correct the path; "+
 			"in a fat jar, merge the service files instead of overwriting them").Saying("no file system for %s: paths", scheme))
@@ -150,12 +155,5 @@ func (fs *FileSystems) failToFind(c *call, scheme string, failure *link.Failure)
 		c.Wrapping(names.RuntimeException, func() { c.Fail(failure) })
 	default:
 		c.Fail(failure)
-	}
-}
-
-// doubt notes a failure that the real cluster may not have.
-func (fs *FileSystems) doubt(c *call, failure *link.Failure) {
-	if modelkit.ShouldRecord(c) {
-		fs.onDoubt(failure)
 	}
 }

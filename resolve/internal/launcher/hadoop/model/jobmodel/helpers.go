@@ -25,8 +25,8 @@ func (j *jobs) addHelpers(m interp.Models) {
 		j.addDatabases(m, api)
 		lazy := api.Helper("output", "LazyOutputFormat")
 		m.Add(lazy, "setOutputFormatClass", modelkit.Void(func(c *call) {
-			j.configs.Set(c, c.Arg(0), api.OutputFormat, names.Binary(lazy))
-			j.configs.Set(c, c.Arg(0), job.LazyFormat, j.texts.ArgChoices(c, 1)...)
+			j.setClass(c, api.OutputFormat, lazy)
+			j.setFromArg(c, job.LazyFormat, 1)
 		}))
 	}
 }
@@ -35,17 +35,17 @@ func (j *jobs) addMultiples(m interp.Models, api *job.API) {
 	m.Add(api.Helper("input", "MultipleInputs"), "addInputPath", modelkit.Void(func(c *call) {
 		path := j.texts.Arg(c, 1)
 		j.configs.Append(c, c.Arg(0), job.InputFormats, ",", path+";"+j.texts.Arg(c, 2))
-		j.configs.Set(c, c.Arg(0), api.InputFormat, names.Binary(api.Helper("input", "DelegatingInputFormat")))
+		j.setClass(c, api.InputFormat, api.Helper("input", "DelegatingInputFormat"))
 		if len(c.Args) > 3 {
 			j.configs.Append(c, c.Arg(0), job.InputMappers, ",", path+";"+j.texts.Arg(c, 3))
-			j.configs.Set(c, c.Arg(0), api.Mapper, names.Binary(api.Helper("input", "DelegatingMapper")))
+			j.setClass(c, api.Mapper, api.Helper("input", "DelegatingMapper"))
 		}
 	}))
 	m.Add(api.Helper("output", "MultipleOutputs"), "addNamedOutput addMultiNamedOutput", modelkit.Void(func(c *call) {
 		name := j.texts.Arg(c, 1)
 		j.configs.Append(c, c.Arg(0), api.NamedOutputs, " ", name)
 		for i, part := range []string{"format", "key", "value"} {
-			j.configs.Set(c, c.Arg(0), api.NamedOutput+name.String()+"."+part, j.texts.ArgChoices(c, 2+i)...)
+			j.setFromArg(c, api.NamedOutput+name.String()+"."+part, 2+i)
 		}
 	}))
 }
@@ -60,21 +60,21 @@ func (j *jobs) addChains(m interp.Models, api *job.API) {
 			size, _ = strconv.Atoi(string(old.Value))
 			return job.Setting{Value: job.Text(strconv.Itoa(size + 1)), Unsure: old.Unsure}
 		})
-		j.configs.Set(c, c.Arg(0), api.Chain+chain+names.ChainMapper+strconv.Itoa(size), j.texts.ArgChoices(c, 1)...)
+		j.setFromArg(c, api.Chain+chain+names.ChainMapper+strconv.Itoa(size), 1)
 	}
 	types := func(c *call, key, value string) {
-		j.configs.Set(c, c.Arg(0), key, j.texts.ArgChoices(c, outputKey)...)
-		j.configs.Set(c, c.Arg(0), value, j.texts.ArgChoices(c, outputValue)...)
+		j.setFromArg(c, key, outputKey)
+		j.setFromArg(c, value, outputValue)
 	}
 	m.Add(mapper, "addMapper", modelkit.Void(func(c *call) {
-		j.configs.Set(c, c.Arg(0), api.Mapper, names.Binary(mapper))
+		j.setClass(c, api.Mapper, mapper)
 		types(c, job.MapOutputKey, job.MapOutputValue)
 		addLink(c, names.MapChain)
 	}))
 	m.Add(reducer, "setReducer", modelkit.Void(func(c *call) {
-		j.configs.Set(c, c.Arg(0), api.Reducer, names.Binary(reducer))
+		j.setClass(c, api.Reducer, reducer)
 		types(c, job.OutputKey, job.OutputValue)
-		j.configs.Set(c, c.Arg(0), api.Chain+names.ChainReducer, j.texts.ArgChoices(c, 1)...)
+		j.setFromArg(c, api.Chain+names.ChainReducer, 1)
 	}))
 	m.Add(reducer, "addMapper", modelkit.Void(func(c *call) {
 		types(c, job.OutputKey, job.OutputValue)
@@ -87,17 +87,17 @@ func (j *jobs) addDatabases(m interp.Models, api *job.API) {
 	m.Add(pkg+"DBConfiguration", "configureDB", modelkit.Void(func(c *call) {
 		for i, key := range []string{job.JDBCDriver, "mapreduce.jdbc.url", "mapreduce.jdbc.username", "mapreduce.jdbc.password"} {
 			if i+1 < len(c.Args) && !c.Arg(i+1).IsNull() {
-				j.configs.Set(c, c.Arg(0), key, j.texts.ArgChoices(c, i+1)...)
+				j.setFromArg(c, key, i+1)
 			}
 		}
 	}))
 	m.Add(modelkit.In(pkg, "DBInputFormat DataDrivenDBInputFormat"), "setInput", modelkit.Void(func(c *call) {
-		j.configs.Set(c, c.Arg(0), api.InputFormat, names.Binary(c.Method.Class.Name))
-		j.configs.Set(c, c.Arg(0), job.JDBCInput, j.texts.ArgChoices(c, 1)...)
+		j.setClass(c, api.InputFormat, c.Method.Class.Name)
+		j.setFromArg(c, job.JDBCInput, 1)
 		j.configs.NoteUnfollowed(c, c.Arg(0), false)
 	}))
 	m.Add(pkg+"DBOutputFormat", "setOutput", modelkit.Void(func(c *call) {
-		j.configs.Set(c, c.Arg(0), api.OutputFormat, names.Binary(c.Method.Class.Name))
+		j.setClass(c, api.OutputFormat, c.Method.Class.Name)
 		j.configs.Set(c, c.Arg(0), reduceSpeculative, "false")
 		j.configs.NoteUnfollowed(c, c.Arg(0), false)
 	}))

@@ -4,6 +4,7 @@ package jobmodel
 import (
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
 )
 
@@ -27,4 +28,14 @@ func AddTo(m interp.Models, configs *confmodel.Configurations, texts *textmodel.
 	j.addCache(m)
 	j.addHelpers(m)
 	j.addLibraries(m)
+}
+
+// setFromArg stores argument i under a key, in the job or configuration that is the call's first argument.
+func (j *jobs) setFromArg(c *call, key string, i int) {
+	j.configs.Set(c, c.Arg(0), key, j.texts.ArgChoices(c, i)...)
+}
+
+// setClass is [jobs.setFromArg] for a class with a known internal name.
+func (j *jobs) setClass(c *call, key, class string) {
+	j.configs.Set(c, c.Arg(0), key, names.Binary(class))
 }

@@ -16,10 +16,7 @@ const hbase = names.Hadoop + "hbase/"
 func (j *jobs) addLibraries(m interp.Models) {
 	m.Add("org/apache/parquet/hadoop/util/ContextUtil parquet/hadoop/util/ContextUtil", "getConfiguration", j.configs.GetConfiguration)
 	m.Add(hbase+"HBaseConfiguration", "create", func(c *call) value {
-		o := j.configs.NewConf(c, names.Configuration)
-		if source, given := modelkit.ArgOfType(c, names.ConfigurationType); given {
-			j.configs.CopyInto(c, o, source)
-		}
+		o := j.configs.CopyOfArg(c, names.Configuration, names.ConfigurationType)
 		confmodel.MarkUnreadResource(o) // hbase-site.xml
 		return o.Value()
 	})
@@ -31,23 +28,16 @@ func (j *jobs) addLibraries(m interp.Models) {
 	m.Add(util, "initCredentials", modelkit.Returns(interp.Unknown))
 }
 
-// classArguments lists the positions of a call's Class arguments.
-func classArguments(c *call) []int {
-	var positions []int
-	for i := range c.Args {
-		if c.ArgType(i) == names.ClassType {
-			positions = append(positions, i)
-		}
-	}
-	return positions
-}
-
 // setInOrder stores each Class argument that is not null under the next of some keys.
 func (j *jobs) setInOrder(c *call, target value, keys ...string) {
-	for n, i := range classArguments(c) {
-		if n < len(keys) && !c.Arg(i).IsNull() {
-			j.configs.Set(c, target, keys[n], j.texts.ArgChoices(c, i)...)
+	for i := range c.Args {
+		if c.ArgType(i) != names.ClassType || len(keys) == 0 {
+			continue
 		}
+		if !c.Arg(i).IsNull() {
+			j.configs.Set(c, target, keys[0], j.texts.ArgChoices(c, i)...)
+		}
+		keys = keys[1:]
 	}
 }
 

@@ -116,8 +116,8 @@ func (j *jobs) addSetters(m interp.Models) {
 	}
 	const jobs = names.Job + " " + names.JobConf
 	m.Add(jobs, "setSpeculativeExecution", modelkit.Void(func(c *call) {
-		j.configs.Set(c, c.Arg(0), mapSpeculative, j.texts.ArgChoices(c, 1)...)
-		j.configs.Set(c, c.Arg(0), reduceSpeculative, j.texts.ArgChoices(c, 1)...)
+		j.setFromArg(c, mapSpeculative, 1)
+		j.setFromArg(c, reduceSpeculative, 1)
 	}))
 	m.Add(jobs, "setJarByClass", modelkit.Void(func(c *call) {
 		j.configs.SetJarByClass(c, c.Arg(0), c.Arg(1))
@@ -133,7 +133,7 @@ func (j *jobs) register(m interp.Models, classes string, setters []setter) {
 			if s.switches != "" {
 				j.configs.Set(c, c.Arg(0), s.switches, "true")
 			}
-			j.configs.Set(c, c.Arg(0), s.key, j.texts.ArgChoices(c, len(c.Args)-1)...)
+			j.setFromArg(c, s.key, len(c.Args)-1)
 		}))
 		m.Add(classes, "get"+s.property, func(c *call) value {
 			switch {
@@ -156,7 +156,7 @@ func (j *jobs) addInputPaths(m interp.Models, api *job.API) {
 	m.Add(format, "getInputPaths", func(c *call) value { return j.configs.Get(c, c.Arg(0), job.InputDir, interp.NonNull) })
 	m.Add(format, "setInputPaths", modelkit.Void(func(c *call) {
 		if c.ArgType(1) == names.StringType {
-			j.configs.Set(c, c.Arg(0), job.InputDir, j.texts.ArgChoices(c, 1)...)
+			j.setFromArg(c, job.InputDir, 1)
 		} else {
 			j.configs.Set(c, c.Arg(0), job.InputDir, j.texts.List(c, c.Arg(1)))
 		}

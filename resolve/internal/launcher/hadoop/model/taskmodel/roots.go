@@ -40,8 +40,7 @@ func (ts *Tasks) MapTask(submitted *job.Job, loader *link.Loader) []engine.Root 
 		parts = append(parts, t.callKey("map runner", job.MapRunner, api.Package+"MapRunnable", "run")...)
 	}
 	if most > 1 {
-		partitioners := t.callKey("partitioner", api.Partitioner, api.Package+"Partitioner", "getPartition")
-		for _, p := range partitioners {
+		for _, p := range t.callKey("partitioner", api.Partitioner, api.Package+"Partitioner", "getPartition") {
 			parts = append(parts, part{p.role, p.origin, maybeIf(least <= 1, p.run)})
 		}
 	}

@@ -78,13 +78,9 @@ func (t *Texts) only(texts []job.Text) job.Text {
 
 // List joins the elements of an array with commas.
 func (t *Texts) List(c *call, array value) job.Text {
-	elements, known := c.Elements(array)
+	items, known := t.Words(c, array)
 	if !known {
 		return t.NewHole()
-	}
-	items := make([]job.Text, len(elements))
-	for i, element := range elements {
-		items[i] = t.Of(element)
 	}
 	return Join(items, ",")
 }
