@@ -49,9 +49,9 @@ func (c *Cache) Drop(it Item, reason string, kind DropKind) {
 func (c *Cache) LateFiles() []Dropped {
 	settings := slices.Clone(c.Job.Late)
 	slices.Reverse(settings) // the last value of a list has all its items
-	late := *c
-	late.Job = &job.Job{Base: c.Job.Conf(), Settings: settings}
-	late.Dropped = nil
+	late := &Cache{
+		Job: &job.Job{Base: c.Job.Conf(), Settings: settings}, Request: c.Request, Platform: c.Platform, Files: c.Files, Effects: c.Effects,
+	}
 	for _, it := range slices.Concat(late.Named(job.CacheFiles, inCache), late.Named(job.CacheArchives, inCache), late.Uploads()) {
 		if slices.ContainsFunc(settings, func(s job.Setting) bool { return strings.Contains(string(s.Value), string(it.Written)) }) {
 			late.Drop(it, "it is added to the cache too late: "+TooLate, AddedLate)
