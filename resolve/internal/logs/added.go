@@ -3,6 +3,7 @@ package logs
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"jarscan/resolve/link"
 )
@@ -54,14 +55,14 @@ func addedShapesOf(d *Dialect) *addedShapes {
 	for _, s := range d.Shapes {
 		at[s.place] = append(at[s.place], s)
 	}
-	preambles := ""
+	var preambles []string
 	words := slices.Clone(bareWords)
 	for _, p := range d.Preambles {
-		preambles += p.Pattern + "|"
+		preambles = append(preambles, p.Pattern)
 		words = append(words, p.Needs)
 	}
 	return &addedShapes{
-		opening:         lazy(`^(?:` + preambles + `[:,]?)[\s>|]*`),
+		opening:         lazy(`^(?:` + strings.Join(append(preambles, `[:,]?`), "|") + `)[\s>|]*`),
 		bareWords:       words,
 		anywhere:        slices.Concat(at[anywhere], libraryShapes, at[anywhereLast]),
 		afterError:      at[afterError],

@@ -12,10 +12,8 @@ import (
 // JarsInTar opens the jars of an archive that some class-path patterns match.
 func JarsInTar(archive Item, patterns []string) (entries []platform.Entry, err error) {
 	tar := unpack.OpenTar(archive.File)
-	for _, pattern := range patterns {
-		if tar.Hides(pattern) {
-			return nil, tar.Reason
-		}
+	if slices.ContainsFunc(patterns, tar.Hides) {
+		return nil, tar.Reason
 	}
 	matches := func(name string) bool {
 		return jarscan.IsJarName(name) && (slices.Contains(patterns, name) || slices.Contains(patterns, path.Join(path.Dir(name), "*")))
