@@ -28,8 +28,8 @@ type catalogPart struct {
 	only   []string // packages and classes; nil for all
 }
 
-// anyRelease sees all the classes of a multi-release jar.
-const anyRelease = math.MaxInt
+// newestRelease sees all the classes of a multi-release jar.
+const newestRelease = math.MaxInt
 
 // ErrNoClasses is the cause of the error for input that is readable and holds no classes.
 var ErrNoClasses = errors.New("it holds no classes")
@@ -133,7 +133,7 @@ func (p *catalogPart) includes(class string) bool {
 // IsEmpty reports whether the catalog has no classes.
 func (c *Catalog) IsEmpty() bool {
 	for _, part := range c.parts {
-		for range part.source.StoredClasses(anyRelease) {
+		for range part.source.StoredClasses(newestRelease) {
 			return false
 		}
 	}
@@ -151,7 +151,7 @@ func (c Copy) Release() int {
 	if base := firstMultiRelease - 1; c.Source.versions() == nil || c.Source.HasClass(c.Name, base) {
 		return base
 	}
-	return anyRelease
+	return newestRelease
 }
 
 // Select lists the classes whose internal names pass a test, each once, by source and then in stored order.
@@ -166,7 +166,7 @@ func (p *catalogPart) selectClasses(test func(name string) bool) (copies []Copy)
 	stretches := stretchesOf(p.source.files)
 	passed := make([][]string, len(stretches))
 	parallel.For(len(stretches), func(i int) {
-		for name := range p.source.classesAmong(stretches[i], anyRelease) {
+		for name := range p.source.classesAmong(stretches[i], newestRelease) {
 			if test(name) && p.includes(name) {
 				passed[i] = append(passed[i], name)
 			}
@@ -184,11 +184,11 @@ func (p *catalogPart) selectClasses(test func(name string) bool) (copies []Copy)
 
 // Locate finds a class by its internal name: in the preferred source, else in the first that has it.
 func (c *Catalog) Locate(name string, preferred *Source) (found Copy, ok bool) {
-	if preferred.HasClass(name, anyRelease) {
+	if preferred.HasClass(name, newestRelease) {
 		return Copy{name, preferred}, true
 	}
 	for _, source := range c.packages()[classfile.PackageOf(name)] {
-		if source.HasClass(name, anyRelease) {
+		if source.HasClass(name, newestRelease) {
 			return Copy{name, source}, true
 		}
 	}
@@ -197,7 +197,7 @@ func (c *Catalog) Locate(name string, preferred *Source) (found Copy, ok bool) {
 
 func (c *Catalog) indexPackages() map[string][]*Source {
 	packages := make([][]string, len(c.parts))
-	parallel.For(len(c.parts), func(i int) { packages[i] = c.parts[i].source.Packages(anyRelease) })
+	parallel.For(len(c.parts), func(i int) { packages[i] = c.parts[i].source.Packages(newestRelease) })
 	index := map[string][]*Source{}
 	for i, part := range c.parts {
 		for _, name := range packages[i] {

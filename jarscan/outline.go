@@ -41,7 +41,7 @@ func (s *Source) Package(name string) *Package {
 
 func (s *Source) listContents() (packages []*Package) {
 	byName := map[string]*Package{}
-	for _, class := range s.ClassNames(anyRelease) {
+	for _, class := range s.ClassNames(newestRelease) {
 		// A name with a dot is no class's: macOS leaves ._A.class beside A.class.
 		if strings.HasSuffix(class, "-info") || strings.Contains(class, ".") {
 			continue
@@ -79,7 +79,7 @@ func (p *Package) readOutline() (outline Outline) {
 	defer scratches.Put(scratch)
 	seen := map[string]bool{}
 	for _, name := range p.Classes {
-		class, err := p.Source.ClassInto(name, anyRelease, scratch)
+		class, err := p.Source.ClassInto(name, newestRelease, scratch)
 		if err != nil || class.Name != name {
 			continue
 		}

@@ -1,6 +1,7 @@
 package preflight
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/audit"
 	"jarscan/resolve/internal/engine"
@@ -61,7 +63,10 @@ func (s *fullAudit) run(paths []string) (*engine.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	classes := launchers[slices.IndexFunc(launchers, func(l *launch.Launcher) bool { return l.PlatformClasses != nil })].PlatformClasses
+	var classes *launch.PlatformClasses
+	for _, l := range launchers {
+		classes = cmp.Or(l.PlatformClasses, classes)
+	}
 	checkOn := func(r *request.Request) (*engine.Result, error) {
 		platform, err := classes.Open(r, own[0].Source)
 		if err != nil {
@@ -148,6 +153,6 @@ func lacksPlatform(result *engine.Result, classes *launch.PlatformClasses) bool 
 	process := result.Processes[0]
 	return len(process.Loader.Copies(classes.Marker, process.Java.Release)) == 0 &&
 		slices.ContainsFunc(result.Drafts, func(d engine.Draft) bool {
-			return d.Rule == string(link.MissingClass) && strings.HasPrefix(d.Subject, classes.Prefix)
+			return d.Rule == string(link.MissingClass) && strings.HasPrefix(d.Subject, classfile.BinaryName(classes.Tree))
 		})
 }

@@ -15,8 +15,9 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"jarscan/jarscan"
 	"strings"
+
+	"jarscan/jarscan"
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
@@ -91,12 +92,6 @@ func OpenContext(ctx context.Context, options request.Options) (*Target, error) 
 	return t, nil
 }
 
-// A javaGuesser is a launch whose Java release may be a guess.
-type javaGuesser interface {
-	// LaterJava is [launch.Runtime.Later].
-	LaterJava([]engine.Draft) int
-}
-
 // analyse starts again for as long as the job proves to need a later Java than was guessed.
 func (t *Target) analyse() error {
 	checked, err := newLaunch(t.request)
@@ -107,7 +102,7 @@ func (t *Target) analyse() error {
 	if t.result, err = t.run(checked); err != nil {
 		return err
 	}
-	if guesser, ok := checked.(javaGuesser); ok {
+	if guesser, ok := checked.(engine.JavaGuesser); ok {
 		if later := guesser.LaterJava(t.result.Drafts); later != 0 {
 			t.closeLaunch()
 			t.request.NeededJava = later

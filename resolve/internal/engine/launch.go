@@ -11,8 +11,7 @@ import (
 //
 // A launch may also have these methods, which are found by type assertion:
 //   - Explain, as an [Explainer], to add its platform's cause to each linkage failure;
-//   - LaterJava([]Draft) int, if its Java release may be a guess. Package preflight opens the launch
-//     again on the release that it gives, unless that is zero. See launch.Runtime.Later;
+//   - LaterJava, as a [JavaGuesser];
 //   - Close, as an [io.Closer], if it holds files or connections. Package preflight calls it on the
 //     launch that it opened, and not on a remedy's copy.
 type Launch interface {
@@ -25,6 +24,12 @@ type Launch interface {
 	Remedies(d *Draft) []Remedy
 	// Against says what the launch is checked against: "Hadoop 2.7.3 (HADOOP_HOME) on Java 8".
 	Against() string
+}
+
+// JavaGuesser is a launch whose Java release may be a guess.
+type JavaGuesser interface {
+	// LaterJava gives the release on which to open the launch again, or zero. See launch.Runtime.Later.
+	LaterJava([]Draft) int
 }
 
 // Remedy is a proposed fix, and the launch as it would be with it.

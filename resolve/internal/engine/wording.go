@@ -5,7 +5,8 @@ import (
 	"jarscan/resolve/internal/texts"
 )
 
-// Finding judges the draft and puts it into words. It is the last step, so nothing edits a message.
+// Finding judges the draft and puts it into words. It is the last step, so nothing edits a
+// message but to hide a secret.
 func (d Draft) Finding() finding.Finding {
 	return finding.Finding{
 		Rule:       d.Rule,

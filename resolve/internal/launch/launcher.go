@@ -6,6 +6,7 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/harmless"
 	"jarscan/resolve/internal/logs"
+	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -29,7 +30,8 @@ type Launcher struct {
 	Logs logs.Dialect
 	// Snapshot is its platform's share in a snapshot.
 	Snapshot Snapshotter
-	// PlatformClasses is set if its platform can provide classes to a check of every class.
+	// PlatformClasses is set if its platform can provide classes to a check of every class. That check
+	// takes the last such launcher, whose platform is the one that the others run on.
 	PlatformClasses *PlatformClasses
 }
 
@@ -66,9 +68,7 @@ type Captured struct {
 
 // PlatformClasses gives a platform's classes to code that is checked without a launch.
 type PlatformClasses struct {
-	// Prefix starts the binary names of the platform's classes. Marker is the internal name of a class
-	// that only a copy of the platform has.
-	Prefix, Marker string
+	ownership.Platform
 	// Open finds the platform that a request names, or else one that suits the job.
 	Open func(r *request.Request, job *jarscan.Source) (*ProvidedClasses, error)
 }

@@ -41,6 +41,7 @@ type Dialect struct {
 type Process struct {
 	// Name is the short name in reports. It must equal the Name of the launcher's engine.Process, by which
 	// a logged failure is matched to a finding. If it stands for several, StandsFor has their names.
+	// No two dialects may share a name.
 	Name string
 	// Title is the subject of a sentence.
 	Title string

@@ -33,8 +33,6 @@ type (
 		Loaded      *link.Entry
 		Replacement *jarscan.Source
 	}
-	// Set sets one of the platform's properties. Purpose is the fix in a user's words.
-	Set struct{ Key, Value, Purpose string }
 	// AddOption gives the failing JVM one more option.
 	AddOption struct{ Option string }
 	// ChangeJava runs the launch on another release.
@@ -44,7 +42,6 @@ type (
 func (Add) isEdit()        {}
 func (MoveFirst) isEdit()  {}
 func (Remove) isEdit()     {}
-func (Set) isEdit()        {}
 func (AddOption) isEdit()  {}
 func (ChangeJava) isEdit() {}
 

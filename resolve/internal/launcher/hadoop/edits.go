@@ -55,7 +55,7 @@ func (cmd *command) addJar(d *engine.Draft, pc *processContext, jar *jarscan.Sou
 	packed.packed = append(packed.packed, jar)
 	remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: "put " + path.Base(jar.Path) + " in lib/ inside " + cmd.jarPath}, Launch: packed})
 	if pc.isLocal() && launch.SourcesOf(d.Need.Process.Loader)[jar.Path] != nil {
-		remedies = append(remedies, cmd.set(pc, remedy.Set{Key: job.Framework, Value: "yarn", Purpose: "run on YARN"}))
+		remedies = append(remedies, cmd.set(pc, propertyEdit{Key: job.Framework, Value: "yarn", Purpose: "run on YARN"}))
 	}
 	return remedies
 }
@@ -85,8 +85,11 @@ func (cmd *command) addToCommand(d *engine.Draft, pc *processContext, jar *jarsc
 	return []engine.Remedy{changed.asRemedy("put "+name+" "+strings.Join(places, " and "), pc.session)}
 }
 
+// A propertyEdit sets one of a job's properties. Purpose is the fix in a user's words.
+type propertyEdit struct{ Key, Value, Purpose string }
+
 // set proposes a property: as -D if the driver takes options, and else as a line of the driver.
-func (cmd *command) set(pc *processContext, edit remedy.Set) engine.Remedy {
+func (cmd *command) set(pc *processContext, edit propertyEdit) engine.Remedy {
 	if !pc.parses() {
 		fix := finding.Fix{Action: edit.Purpose, Command: fmt.Sprintf("conf.set(%q, %q);", edit.Key, edit.Value)}
 		return cmd.inDriver(fix, job.Setting{Key: edit.Key, Value: job.Text(edit.Value)})

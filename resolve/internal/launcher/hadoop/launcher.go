@@ -4,6 +4,7 @@ import (
 	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/harmless"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/logs"
 	"jarscan/resolve/link"
@@ -32,7 +33,7 @@ var Launcher = launch.Define(launch.Launcher{
 		HomeVariable: "HADOOP_HOME",
 		JarFiles:     []string{"core-default.xml", "hdfs-default.xml", "mapred-default.xml", "yarn-default.xml", "common-version-info.properties"},
 	},
-	PlatformClasses: &launch.PlatformClasses{Prefix: "org.apache.hadoop.", Marker: "org/apache/hadoop/conf/Configuration", Open: provideClasses},
+	PlatformClasses: &launch.PlatformClasses{Platform: entrypoint.Hadoop, Open: provideClasses},
 })
 
 var dialect = logs.Dialect{

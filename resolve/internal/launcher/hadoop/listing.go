@@ -52,12 +52,12 @@ type ProgramReader struct {
 	// Drafts are about the class path.
 	Drafts []engine.Draft
 
-	mu        sync.Mutex
-	laterJava int
+	mu         sync.Mutex
+	neededJava int
 }
 
-// LaterJava is the release that a driver which was read needs, if the guessed one will not do; else zero.
-func (r *ProgramReader) LaterJava() int { return r.laterJava }
+// NeededJava is the release that a driver which was read needs, if the guessed one will not do; else zero.
+func (r *ProgramReader) NeededJava() int { return r.neededJava }
 
 // Registered lists, by name, the programs of a main class that uses ProgramDriver.
 func (r *ProgramReader) Registered(main string) []model.Program {
@@ -108,7 +108,7 @@ func (r *ProgramReader) observe(class string, args []job.Text) (*session, []engi
 	result, _ := engine.Run(context.Background(), o, engine.Options{}) // its Run cannot fail
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.laterJava = max(r.laterJava, r.Cluster.LaterJava(result.Drafts))
+	r.neededJava = max(r.neededJava, r.Cluster.LaterJava(result.Drafts))
 	return o.session, result.Drafts
 }
 

@@ -50,7 +50,7 @@ func (cmd *command) Remedies(d *engine.Draft) []engine.Remedy {
 }
 
 // ownLoader keeps a job's jars apart from Hadoop's, in its containers.
-var ownLoader = remedy.Set{Key: job.JobLoader, Value: "true", Purpose: "give the job a class loader of its own"}
+var ownLoader = propertyEdit{Key: job.JobLoader, Value: "true", Purpose: "give the job a class loader of its own"}
 
 // conflictRemedies proposes the ways to make another copy of a class the one that is loaded.
 func (cmd *command) conflictRemedies(d *engine.Draft, pc *processContext) []engine.Remedy {
@@ -68,7 +68,7 @@ func (cmd *command) conflictRemedies(d *engine.Draft, pc *processContext) []engi
 	case pc.inContainer():
 		remedies = append(remedies, cmd.set(pc, ownLoader))
 		if loaded.Platform {
-			remedies = append(remedies, cmd.set(pc, remedy.Set{Key: job.UserFirst, Value: "true", Purpose: "put the job's jars first"}))
+			remedies = append(remedies, cmd.set(pc, propertyEdit{Key: job.UserFirst, Value: "true", Purpose: "put the job's jars first"}))
 		}
 	default:
 		isolated := cmd.copy()
@@ -116,14 +116,14 @@ func (cmd *command) unblockRemedies(d *engine.Draft, pc *processContext) []engin
 		fix := finding.Fix{Action: "name the job jar in the driver", Command: "job.setJarByClass(" + sourceName(pc.session.driver.Main) + ".class);"}
 		return []engine.Remedy{cmd.inDriver(fix, job.Setting{Key: job.Jar, Value: job.Text(cmd.jar.Path)})}
 	case dropped.Kind == distcache.NotStaged:
-		return []engine.Remedy{cmd.set(pc, remedy.Set{Key: distcache.LibJarsWildcard, Value: "false", Purpose: "ship each of -libjars by name"})}
+		return []engine.Remedy{cmd.set(pc, propertyEdit{Key: distcache.LibJarsWildcard, Value: "false", Purpose: "ship each of -libjars by name"})}
 	case dropped.Kind == distcache.OptionLost:
 		return cmd.lostOptionRemedies(pc.session)
 	case dropped.Kind == distcache.AddedLate:
 		return cmd.lateSettingRemedies(pc.session)
 	case d.Need.Loader != nil && d.Need.Loader.Order != nil && d.Need.Loader.Order(d.Need.Class) == link.ParentOnly && pc.cache != nil:
 		return []engine.Remedy{
-			cmd.set(pc, remedy.Set{Key: job.JobLoader, Value: "false", Purpose: "do without the job class loader"}),
+			cmd.set(pc, propertyEdit{Key: job.JobLoader, Value: "false", Purpose: "do without the job class loader"}),
 			remedy.Advice("move the class to another package, or exclude its package in " + job.JobLoader + ".system.classes"),
 		}
 	case pc.cache != nil && pc.cache.Job.IsOn(job.UserFirst) && d.Need.Process.Opaque == nil:

@@ -2,13 +2,14 @@ package jar
 
 import (
 	"fmt"
+	"slices"
+
 	"jarscan/classfile"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launcher/hadoop"
 	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/link"
-	"slices"
 )
 
 func (t *target) usesHadoop() bool { return slices.ContainsFunc(t.classes, entrypoint.UsesHadoop) }
@@ -20,7 +21,7 @@ func (t *target) needsCluster() bool {
 
 // bringsHadoop reports whether Hadoop is among the libraries, so that one of them may submit a job.
 func (t *target) bringsHadoop() bool {
-	return slices.ContainsFunc(t.path.Entries, func(e link.Entry) bool { return entrypoint.HoldsHadoop(e.Source, anyRelease) })
+	return slices.ContainsFunc(t.path.Entries, func(e link.Entry) bool { return entrypoint.HoldsHadoop(e.Source, baseRelease) })
 }
 
 func (t *target) openCluster() (err error) {
@@ -41,22 +42,22 @@ func (t *target) jobJar() hadoop.JobJar {
 
 // submitter is the JVM in which the target's classes run. The drafts are about its class path.
 func (t *target) submitter() (hadoop.Submitter, []engine.Draft) {
-	by, drafts := t.cluster.SubmitterOf(t.jobJar())
+	submitter, drafts := t.cluster.SubmitterOf(t.jobJar())
 	if !t.usesHadoop() {
-		by.Name = engine.MainName
-		by.Title = engine.MainTitle
+		submitter.Name = engine.MainName
+		submitter.Title = engine.MainTitle
 	}
-	return by, drafts
+	return submitter, drafts
 }
 
 // runOnHadoop checks the target and its jobs, and reports whether it submits any.
 func (t *target) runOnHadoop(a *engine.Analysis) bool {
-	by, drafts := t.submitter()
+	submitter, drafts := t.submitter()
 	a.ReportIn(nil, drafts...)
-	found := t.entryPoints(by.Loader)
-	own, libraryRoots := t.ownCode(by.Loader, found)
-	by.Own = own
-	return t.cluster.CheckJar(a, t.jobJar(), by, found, libraryRoots)
+	found := t.entryPoints(submitter.Loader)
+	own, libraryRoots := t.ownCode(submitter.Loader, found)
+	submitter.Own = own
+	return t.cluster.CheckJar(a, t.jobJar(), submitter, found, libraryRoots)
 }
 
 func unfollowedDrivers(target string, drivers []string) engine.Draft {

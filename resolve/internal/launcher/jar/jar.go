@@ -76,6 +76,8 @@ func (t *target) Against() string {
 	return against + ", assuming that the libraries are shipped to every process"
 }
 
+var _ engine.JavaGuesser = (*target)(nil)
+
 // LaterJava is [launch.Runtime.Later] for the target's Java.
 func (t *target) LaterJava(drafts []engine.Draft) int { return t.runtime.Later(drafts) }
 
@@ -109,7 +111,7 @@ func (t *target) runPlain(a *engine.Analysis) {
 		Loader: &link.Loader{Name: "application", Entries: t.path.Entries},
 	}
 	found := t.entryPoints(p.Loader)
-	p.Library = found.Others != nil
+	p.Library = found.IsLibrary()
 	p.Own, p.Roots = t.ownCode(p.Loader, found)
 	// The arguments are not known, so Commons CLI is left to its model, as it is for a driver.
 	p.Opaque = func(class *link.Class) bool {
@@ -129,7 +131,7 @@ func (t *target) runPlain(a *engine.Analysis) {
 // ownCode tells the user's own classes from libraries. If the target is itself a library, it also gives its roots.
 func (t *target) ownCode(loader *link.Loader, found entrypoint.Set) (own func(*link.Class) bool, libraryRoots []engine.Root) {
 	own = entrypoint.OwnCode(t.request.Own, loader, t.release(), found.All()...)
-	if found.Others == nil {
+	if !found.IsLibrary() {
 		return own, nil
 	}
 	library := newLibrary(t.classes)

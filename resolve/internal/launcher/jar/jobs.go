@@ -44,7 +44,7 @@ func readJobs(r *request.Request, program string, args []string) (*hadoop.Listin
 		reader.Read(programs, args)
 		err = r.Context.Err()
 	}
-	if later := reader.LaterJava(); later != 0 {
+	if later := reader.NeededJava(); later != 0 {
 		r.NeededJava = later
 		return readJobs(r, program, args)
 	}

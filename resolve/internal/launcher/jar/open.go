@@ -18,8 +18,8 @@ import (
 	"jarscan/resolve/request"
 )
 
-// anyRelease reads a multi-release jar before the cluster's Java is known.
-const anyRelease = 8
+// baseRelease reads a multi-release jar before the cluster's Java is known.
+const baseRelease = 8
 
 const inLib = "in --lib"
 
@@ -57,9 +57,9 @@ func (t *target) openSources(r *request.Request) error {
 		if classes := hadoop.AddUnpacked(&t.path, jar, jarscan.IsJarName); classes != nil {
 			t.sources = append(t.sources, classes)
 		}
-		t.openProgram(jar, cmp.Or(r.Java, anyRelease))
+		t.openProgram(jar, cmp.Or(r.Java, baseRelease))
 	}
-	if !slices.ContainsFunc(t.sources, func(s *jarscan.Source) bool { return len(s.ClassNames(anyRelease)) > 0 }) {
+	if !slices.ContainsFunc(t.sources, func(s *jarscan.Source) bool { return len(s.ClassNames(baseRelease)) > 0 }) {
 		return fmt.Errorf("%s holds no classes", r.Target)
 	}
 	return nil
@@ -122,8 +122,8 @@ func (t *target) findOwnClasses(r *request.Request) error {
 	if info, err := os.Stat(r.Path(r.Target)); entry == "" && (err != nil || !info.IsDir()) {
 		entry = classfile.InternalName(hadoop.MainClassOf(t.sources[0], r.Java)) // no cluster is picked yet
 	}
-	hierarchy := entrypoint.HierarchyOf(&link.Loader{Entries: t.path.Entries}, anyRelease) // the platform is not known yet
-	survey := &entrypoint.Survey{Sources: t.sources, Release: anyRelease, Hierarchy: hierarchy}
+	hierarchy := entrypoint.HierarchyOf(&link.Loader{Entries: t.path.Entries}, baseRelease) // the platform is not known yet
+	survey := &entrypoint.Survey{Sources: t.sources, Release: baseRelease, Hierarchy: hierarchy}
 	switch {
 	case len(r.Own) > 0:
 		t.classes = survey.Within(r.Own...)
@@ -163,10 +163,10 @@ func (t *target) complete(name string) string {
 	written := classfile.InternalName(jarscan.PastedName(name))
 	var matches []string
 	for _, source := range t.sources {
-		if name == "" || source.HasClass(written, anyRelease) {
+		if name == "" || source.HasClass(written, baseRelease) {
 			return written
 		}
-		for _, class := range source.ClassNames(anyRelease) {
+		for _, class := range source.ClassNames(baseRelease) {
 			if strings.HasSuffix("/"+strings.ReplaceAll(class, "$", "/"), "/"+strings.ReplaceAll(written, "$", "/")) {
 				matches = append(matches, class)
 			}

@@ -107,10 +107,10 @@ func (b *builder) split(process string, onCluster bool, lists ...optionList) (wo
 			case b.isUnresolved(word) || onCluster && !b.isLiteral(word):
 				if strings.HasPrefix(word, "-D") {
 					words = append(words, word)
-				} else if last := len(words) - 1; last >= 0 && takesValue(words[last]) {
+				} else if last := len(words) - 1; last >= 0 && launch.TakesValue(words[last]) {
 					words = words[:last]
 				}
-			case texts.HasAnyPrefix(word, "-", "@") || i > 0 && takesValue(own[i-1]):
+			case texts.HasAnyPrefix(word, "-", "@") || i > 0 && launch.TakesValue(own[i-1]):
 				words = append(words, word)
 			default:
 				b.report(nonOptionWord(list.name), process)
@@ -122,10 +122,6 @@ func (b *builder) split(process string, onCluster bool, lists ...optionList) (wo
 }
 
 // takesValue picks the java options whose value may be the next word.
-func takesValue(option string) bool {
-	return strings.HasPrefix(option, "--") && !strings.Contains(option, "=") || slices.Contains([]string{"-cp", "-classpath", "-p"}, option)
-}
-
 // nonOptionWord does not quote the word, which may be a secret that has come apart from its key.
 func nonOptionWord(list string) engine.Draft {
 	return engine.Draft{

@@ -16,7 +16,6 @@ import (
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/launch"
-	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/internal/shellenv"
 	"jarscan/resolve/link"
@@ -96,7 +95,7 @@ func withoutCallersPath(r *request.Request) *request.Request {
 
 func (s *installation) details() map[string]string {
 	details := map[string]string{
-		scalaDetail: s.scala, optionsDetail: startupOptions(s.submitOptions), hadoopDetail: strconv.FormatBool(s.takesHadoopPath),
+		scalaDetail: s.scala, optionsDetail: launch.StorableOptions(s.submitOptions), hadoopDetail: strconv.FormatBool(s.takesHadoopPath),
 	}
 	if s.misread != nil {
 		misread, _ := json.Marshal(s.misread) // it has only plain fields
@@ -144,7 +143,7 @@ func (s *installation) usedSettings(release int) (used []snapshot.Setting) {
 		case secrets[key], key == imageKey, key == imageKeyOf(driverName), key == imageKeyOf(executorName):
 			kept.Value = unresolved
 		case strings.HasSuffix(key, javaOptions), strings.HasSuffix(key, defaultJavaOptions):
-			kept.Value = startupOptions(kept.Value)
+			kept.Value = launch.StorableOptions(kept.Value)
 		case !request.Harmless(key) && !namesClasses(key) && !slices.Contains(classPathKeys, key) &&
 			!slices.Contains([]string{excludesKey, ivyKey, populateKey, yarnArchiveKey}, key):
 			continue
@@ -175,24 +174,6 @@ func (s settings) secretSources() map[string]bool {
 		}
 	}
 	return sources
-}
-
-// startupOptions picks the JVM options that a check reads: those that change linking, and sizes
-// and switches. Any other may hold a secret.
-func startupOptions(options string) string {
-	linking := platform.LinkingOptions()
-	tuning := regexp.MustCompile(`^(?:-XX:[+-]\w+|(?:-Xm[nsx]|-Xss|-XX:\w+=)[\d.]+(?i:[kmgt]?b?))$`)
-	var kept []string
-	words := launch.SplitOptions(options)
-	for i, word := range words {
-		if takesValue(word) && i+1 < len(words) && !strings.HasPrefix(words[i+1], "-") {
-			word += "=" + words[i+1]
-		}
-		if tuning.MatchString(word) || word != "" && linking.FindString(word) == word {
-			kept = append(kept, word)
-		}
-	}
-	return strings.Join(kept, " ")
 }
 
 func record(entries []link.Entry) []snapshot.Entry {

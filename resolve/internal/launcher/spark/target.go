@@ -18,8 +18,8 @@ const (
 	sparkPackage = "org/apache/spark/"
 	// mapReducePackages starts the names of both of Hadoop's APIs.
 	mapReducePackages = "org/apache/hadoop/mapred"
-	// anyRelease sees every class of a multi-release jar.
-	anyRelease = 1000
+	// newestRelease sees every class of a multi-release jar.
+	newestRelease = 1000
 )
 
 var sparkPlatform = ownership.Platform{Tree: sparkPackage, Marker: sparkPackage + "SparkContext", Owns: func(pkg string) bool {
@@ -62,7 +62,7 @@ func programsOf(r *request.Request, jar *jarscan.Source, isAlone bool) (mains []
 	if class := classfile.InternalName(entry); entry != "" {
 		tree := ownership.Trees(sources, classfile.PackageOf(class))
 		switch {
-		case !isAlone && !jar.HasClass(class, anyRelease):
+		case !isAlone && !jar.HasClass(class, newestRelease):
 			return nil, false
 		case leadsToSpark(tree, jar):
 			return []string{entry}, true

@@ -23,6 +23,9 @@ type Set struct {
 	Others []string
 }
 
+// IsLibrary reports whether the jar has nothing to run, and is followed from all that it offers.
+func (e Set) IsLibrary() bool { return e.Others != nil }
+
 // All lists every entry point.
 func (e Set) All() []string { return slices.Concat(e.Drivers, e.Workers, e.Others) }
 

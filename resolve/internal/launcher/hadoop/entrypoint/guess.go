@@ -11,11 +11,12 @@ import (
 
 const hadoopTree = "org/apache/hadoop/"
 
-var hadoopPlatform = ownership.Platform{Tree: hadoopTree, Marker: hadoopTree + "conf/Configuration", Owns: names.IsHadoops}
+// Hadoop describes the platform by its packages.
+var Hadoop = ownership.Platform{Tree: hadoopTree, Marker: hadoopTree + "conf/Configuration", Owns: names.IsHadoops}
 
 // HoldsHadoop reports whether a jar is the heart of Hadoop, or bundles it.
 func HoldsHadoop(jar *jarscan.Source, release int) bool {
-	return jar.HasClass(hadoopPlatform.Marker, release)
+	return jar.HasClass(Hadoop.Marker, release)
 }
 
 // A Guess finds the user's code where nothing names it.
@@ -29,7 +30,7 @@ type Guess struct {
 
 // Guess picks the projects in the sources that look like the user's.
 func (v *Survey) Guess() *Guess {
-	g := &Guess{Survey: v, projects: ownership.Projects(v.Sources, hadoopPlatform)}
+	g := &Guess{Survey: v, projects: ownership.Projects(v.Sources, Hadoop)}
 	g.own = OwnProjects(g.projects, hadoopTree, g.hasJobs)
 	g.Classes = v.read(ownership.PackagesOf(g.own))
 	g.Classes = append(g.Classes, g.namedJobClasses()...)

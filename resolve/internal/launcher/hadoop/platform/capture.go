@@ -12,6 +12,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/internal/conf"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
@@ -108,7 +109,7 @@ func (p *Platform) optionEdits(read script) map[string]edit[string] {
 		}
 		replaced[variable] = before
 		value, _ := read.evaluate(replaced).GetWords(variable)
-		kept := regexp.MustCompile(LinkingOptions().String() + `|` + regexp.QuoteMeta(mark(variable)))
+		kept := regexp.MustCompile(launch.LinkingOptions().String() + `|` + regexp.QuoteMeta(mark(variable)))
 		if strings.Contains(variable, "HEAPSIZE") {
 			kept = regexp.MustCompile(`^(?:\d+[a-zA-Z]{0,2}|` + regexp.QuoteMeta(mark(variable)) + `)\r?$`)
 		}
@@ -150,14 +151,6 @@ var clusterKeys = texts.LazyPattern(`^(?:fs\.defaultFS|fs\.(?:AbstractFileSystem
 
 const environmentKeys = `(?:(?:yarn\.app\.)?mapred(?:uce)?\..*\.env|yarn\.nodemanager\.admin-env)`
 
-// LinkingOptions matches those of a JVM's options that change linking, and the sizes and switches
-// that decide whether it starts. A snapshot keeps no others.
-func LinkingOptions() *regexp.Regexp {
-	return regexp.MustCompile(`\B(?:--(?:add-exports|add-opens|add-modules|illegal-access)[=\s]+[\w./=,-]+` +
-		`|(?:--enable-preview|-noverify|-Xverify:none|-ea|-enableassertions` +
-		`|-X(?:m[xsn]|ss)\d+[a-zA-Z]{0,2}|-XX:[+-]\w+|-XX:\w+=\d+[kmgKMG]?)(?:\s|$))`)
-}
-
 // A partlyUsed setting may hold any secret, so only some parts of its value get through.
 type partlyUsed struct {
 	key, part *regexp.Regexp
@@ -170,7 +163,7 @@ var partlyUsedSettings = sync.OnceValue(func() []partlyUsed {
 		{regexp.MustCompile(`^` + environmentKeys + `$`), regexp.MustCompile(`\b(?:HADOOP_[A-Z]+_HOME|JAVA_HOME|CLASSPATH)=[^,\s]*`), ","},
 		{
 			regexp.MustCompile(`^(?:mapred(?:uce)?\..*\.java\.opts|yarn\.app\.mapreduce\.am\.(?:admin-)?command-opts)$`),
-			LinkingOptions(),
+			launch.LinkingOptions(),
 			" ",
 		},
 	}
