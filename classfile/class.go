@@ -62,8 +62,8 @@ func (p *Parser) Parse(data []byte) (*Class, error) {
 
 // ParseHeader reads no further than the list of interfaces, so data may be a prefix of the file.
 // The result has no members and no attributes.
-func (p *Parser) ParseHeader(data []byte) (*Class, error) {
-	c, r := p.readHeader(data)
+func ParseHeader(data []byte) (*Class, error) {
+	c, r := new(Parser).readHeader(data)
 	if r.err != nil {
 		return nil, r.err
 	}

@@ -97,7 +97,7 @@ func TestEveryPrefixIsRefused(t *testing.T) {
 		if format, ok := errors.AsType[*classfile.FormatError](err); !ok || length >= 4 && format.Complaint != classfile.Truncated {
 			t.Fatalf("the first %d bytes: %v", length, err)
 		}
-		if header, err := new(classfile.Parser).ParseHeader(data[:length]); err == nil && !slices.Equal(header.Interfaces, []string{"java/lang/Comparable"}) {
+		if header, err := classfile.ParseHeader(data[:length]); err == nil && !slices.Equal(header.Interfaces, []string{"java/lang/Comparable"}) {
 			t.Fatalf("the first %d bytes give the header %+v", length, header)
 		}
 	}

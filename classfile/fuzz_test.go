@@ -25,7 +25,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if header, err := new(classfile.Parser).ParseHeader(data); err != nil || header.Name != class.Name {
+		if header, err := classfile.ParseHeader(data); err != nil || header.Name != class.Name {
 			t.Fatalf("the header of %q: %v", class.Name, err)
 		}
 		readAttributes(t, class)

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 
 	"jarscan/classfile"
 )
@@ -74,20 +73,19 @@ func (s *Source) Class(name string, release int) (*classfile.Class, error) {
 	return s.classes.Get(file, func() (*classfile.Class, error) { return s.parse(file, classfile.Parse) })
 }
 
-// ClassUncached is [Source.Class] for a single pass over many classes: the source does not keep the result.
-func (s *Source) ClassUncached(name string, release int) (*classfile.Class, error) {
-	return s.parse(s.ClassFile(name, release), classfile.Parse)
-}
-
-// Scratch is the memory that [Source.ClassInto] uses again. Its zero value is ready to use.
+// Scratch is the memory that [Source.ClassUncached] uses again. Its zero value is ready to use.
 type Scratch struct {
 	data   []byte
 	parser classfile.Parser
 }
 
-// ClassInto is [Source.ClassUncached] with less garbage. The class and all its strings are valid
-// only until the scratch's next use.
-func (s *Source) ClassInto(name string, release int, scratch *Scratch) (*classfile.Class, error) {
+// ClassUncached is [Source.Class] for a single pass over many classes: the source does not keep the
+// result. With a scratch there is less garbage, but the class and all its strings are valid only
+// until the scratch's next use.
+func (s *Source) ClassUncached(name string, release int, scratch *Scratch) (*classfile.Class, error) {
+	if scratch == nil {
+		scratch = new(Scratch)
+	}
 	return s.parseInto(s.ClassFile(name, release), scratch.parser.Parse, &scratch.data)
 }
 
@@ -103,13 +101,9 @@ func (s *Source) ClassHeader(name string, release int) (*classfile.Class, error)
 	return s.parse(file, parseHeader)
 }
 
-var headerParsers = sync.Pool{New: func() any { return new(classfile.Parser) }}
-
 // parseHeader copies the names, which would otherwise keep the whole file in memory.
 func parseHeader(data []byte) (*classfile.Class, error) {
-	parser := headerParsers.Get().(*classfile.Parser)
-	defer headerParsers.Put(parser)
-	c, err := parser.ParseHeader(data)
+	c, err := classfile.ParseHeader(data)
 	if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func (s *Source) readMetadata() *Metadata {
 	if manifest, err := s.Manifest(); err == nil {
 		m.OptionalImports = optionalImports(manifest.Get("Import-Package"))
 	}
-	if class, err := s.ClassUncached("module-info", newestRelease); err == nil {
+	if class, err := s.ClassUncached("module-info", newestRelease, nil); err == nil {
 		m.Module = class.Module()
 	}
 	return m

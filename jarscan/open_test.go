@@ -330,7 +330,7 @@ func TestOtherWaysToReadAClass(t *testing.T) {
 			lines = append(lines, fmt.Sprintf("static someLongMethodName%d ()V: make a/C", i))
 		}
 		source := inMemory("a.jar", jar("a/B.class", class(strings.Join(lines, "\n\t"))))
-		if whole := must(source.ClassInto("a/B", 8, &scratch)); len(whole.Methods) != members+1 {
+		if whole := must(source.ClassUncached("a/B", 8, &scratch)); len(whole.Methods) != members+1 {
 			t.Errorf("%d methods of %d", len(whole.Methods), members+1)
 		}
 		header := must(source.ClassHeader("a/B", 8))

@@ -79,7 +79,7 @@ func (p *Package) readOutline() (outline Outline) {
 	defer scratches.Put(scratch)
 	seen := map[string]bool{}
 	for _, name := range p.Classes {
-		class, err := p.Source.ClassInto(name, newestRelease, scratch)
+		class, err := p.Source.ClassUncached(name, newestRelease, scratch)
 		if err != nil || class.Name != name {
 			continue
 		}

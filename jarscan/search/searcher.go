@@ -51,7 +51,9 @@ type reader func(jarscan.Copy) *classfile.Class
 func (s *searcher) class(at jarscan.Copy) *classfile.Class { return s.read(at, at.Source.Class) }
 
 func (s *searcher) uncached(at jarscan.Copy) *classfile.Class {
-	return s.read(at, at.Source.ClassUncached)
+	return s.read(at, func(name string, release int) (*classfile.Class, error) {
+		return at.Source.ClassUncached(name, release, nil)
+	})
 }
 
 func (s *searcher) header(at jarscan.Copy) *classfile.Class {

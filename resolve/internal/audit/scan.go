@@ -12,9 +12,6 @@ import (
 	"jarscan/resolve/internal/jvms"
 )
 
-// recentNodes is the size of a worker's cache of names. Neighbouring classes use much the same ones.
-const recentNodes = 8192
-
 // A signature is a hash of a member's name and descriptor, with room for its flags in the low bits.
 type signature uint64
 
@@ -44,7 +41,6 @@ type use struct {
 // A scanner reduces class files to nodes. It keeps its memory from one to the next.
 type scanner struct {
 	*graph
-	recent  [recentNodes]*node // by hash of the name
 	scratch jarscan.Scratch
 	file    *classfile.Class // in scratch
 	uses    []use
@@ -64,7 +60,7 @@ func (g *graph) scan() {
 }
 
 func (s *scanner) scanClass(n *node) {
-	file, err := n.entry.Source.ClassInto(n.name, s.release, &s.scratch)
+	file, err := n.entry.Source.ClassUncached(n.name, s.release, &s.scratch)
 	if err != nil || file.Name != n.name || file.Release() > s.release || file.Super == "" {
 		n.state = unloadable
 		return
@@ -129,14 +125,6 @@ func (s *scanner) recordClasses(u use, descriptor string) {
 		u.class = s.find(name)
 		s.uses = append(s.uses, u)
 	}
-}
-
-func (s *scanner) find(name string) *node {
-	slot := &s.recent[maphash.String(signatureSeed, name)%recentNodes]
-	if *slot == nil || (*slot).name != name {
-		*slot = s.graph.find(name)
-	}
-	return *slot
 }
 
 func (g *graph) find(name string) *node {

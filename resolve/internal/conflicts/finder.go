@@ -109,7 +109,7 @@ func jarOf(source *jarscan.Source) finding.Jar {
 // lostMembers lists what other packages can use of a shadowed copy, and the loaded copy neither
 // declares nor inherits. It is empty where that copy's supertypes are not at hand.
 func (f *finder) lostMembers(name string, shadowed *jarscan.Source) (lost []string, err error) {
-	hidden, err := shadowed.ClassUncached(name, f.java.Release)
+	hidden, err := shadowed.ClassUncached(name, f.java.Release, nil)
 	if err != nil || !hidden.Flags.Has(classfile.Public) {
 		return nil, err
 	}

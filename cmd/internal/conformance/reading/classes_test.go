@@ -26,7 +26,7 @@ func eachClass(t *testing.T, path string, check func(jarscan.Copy, *classfile.Cl
 	catalog := opener.OpenCatalog([]string{path})
 	all := catalog.Select(jarscan.Pattern{}.Matches)
 	failures := parallel.Collect(all, func(at jarscan.Copy) (error, bool) {
-		class, err := at.Source.ClassUncached(at.Name, math.MaxInt)
+		class, err := at.Source.ClassUncached(at.Name, math.MaxInt, nil)
 		if err == nil {
 			err = check(at, class)
 		}

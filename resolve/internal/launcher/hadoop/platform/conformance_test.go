@@ -28,7 +28,7 @@ func TestSnapshotOfRealHadoop(t *testing.T) {
 	for i, source := range resolve(home).Sources() {
 		jarBytes += int(artifacts.Must(os.Stat(source.Path)).Size())
 		for _, name := range source.ClassNames(8) {
-			want := artifacts.Must(source.ClassUncached(name, 8)).Stripped()
+			want := artifacts.Must(source.ClassUncached(name, 8, nil)).Stripped()
 			if got, err := copies[i].Read(name + ".class"); !bytes.Equal(got, want) {
 				t.Fatalf("%s differs in %s (%v)", name, copies[i].Path, err)
 			}
