@@ -15,6 +15,8 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"jarscan/jarscan"
@@ -155,6 +157,9 @@ func (t *Target) Report(policy Policy) *finding.Report {
 	finishReport(report, drafts, t.launch.Against())
 	return request.Hide(t.request.Secrets, report)
 }
+
+// LoadedClasses lists, by binary name, the classes outside the JDK that the analysis has seen the launch load.
+func (t *Target) LoadedClasses() []string { return slices.Sorted(maps.Keys(t.result.Loaded)) }
 
 // MaxTrials bounds the fixes that one report tries, since each trial analyses the launch again.
 const MaxTrials = remedy.MaxTrials

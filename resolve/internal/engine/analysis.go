@@ -32,6 +32,8 @@ type Result struct {
 	// Drafts has the errors first, each kind in the order in which a run meets them.
 	Drafts    []Draft
 	Processes []*Process
+	// Loaded has the binary names of the classes outside the JDK that the interpreter has loaded.
+	Loaded map[string]bool
 }
 
 // Analysis gathers what goes wrong in one launch. It belongs to one goroutine.
@@ -41,6 +43,7 @@ type Analysis struct {
 	options   Options
 	processes []*Process
 	failures  []processFailure
+	loaded    map[string]bool
 	reported  []Draft
 	positions map[identity]int // in reported
 }
@@ -53,7 +56,7 @@ type identity struct {
 
 // Run checks a launch. It stops early with the context's error.
 func Run(ctx context.Context, launch Launch, options Options) (*Result, error) {
-	a := &Analysis{cancelled: ctx.Done(), options: options}
+	a := &Analysis{cancelled: ctx.Done(), options: options, loaded: map[string]bool{}}
 	err := launch.Run(a)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -73,7 +76,7 @@ func Run(ctx context.Context, launch Launch, options Options) (*Result, error) {
 		drafts = append(drafts, d)
 	}
 	slices.SortStableFunc(drafts, func(x, y Draft) int { return x.Severity().Compare(y.Severity()) })
-	return &Result{Drafts: drafts, Processes: a.processes}, nil
+	return &Result{Drafts: drafts, Processes: a.processes, Loaded: a.loaded}, nil
 }
 
 // Report adds a draft of the launcher's own. One that repeats an earlier one adds its processes to that.
@@ -114,6 +117,11 @@ func (a *Analysis) Check(p *Process) (fails bool) {
 	found := others.reconcile(run.finish())
 	a.reportLimits(run, others)
 	a.reportChecksums(run)
+	for _, class := range run.machine.VM.Classes {
+		if class.Entry != nil && a.loaded != nil {
+			a.loaded[class.String()] = true
+		}
+	}
 	a.failures = append(a.failures, found...)
 	return hasError(found)
 }
