@@ -58,6 +58,11 @@ func Load(dir string, globs ...string) ([]*Case, error) {
 	return all, nil
 }
 
+// Parse reads one case from the text of its file.
+func Parse(name string, text []byte) (*Case, error) {
+	return parse(name, txtar.Parse(text))
+}
+
 func parse(name string, archive *txtar.Archive) (*Case, error) {
 	c := &Case{Name: name, files: archive.Files, maven: map[string][]string{}}
 	var on []string

@@ -46,9 +46,9 @@ func Explained(jarscan string) Runner {
 			return Result{l, Disagrees, err.Error()}, nil
 		}
 		if report.Verdict != finding.Fail || !explains(l, output, report.Findings[0].Subject) {
-			return Result{l, Disagrees, describe(report)}, nil
+			return Result{l, Disagrees, Describe(report)}, nil
 		}
-		return Result{l, Agrees, describe(report)}, nil
+		return Result{l, Agrees, Describe(report)}, nil
 	}
 }
 

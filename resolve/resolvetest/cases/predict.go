@@ -12,12 +12,18 @@ import (
 // Predicted is the runner that asks jarscan.
 func Predicted(check Checker) Runner {
 	return func(l Launch) (Result, error) {
-		env, err := l.environment()
+		options, err := l.Options()
 		if err != nil {
 			return Result{}, err
 		}
-		return l.predict(check, l.options(env)), nil
+		return l.predict(check, options), nil
 	}
+}
+
+// Options ask for a check of the launch, against the installation that it really runs on.
+func (l Launch) Options() (request.Options, error) {
+	env, err := l.environment()
+	return l.options(env), err
 }
 
 // PredictedOnBuiltIn is [Predicted] with a built-in Hadoop in place of the real one, so that it
@@ -59,7 +65,7 @@ func (l Launch) predict(check Checker, options request.Options) Result {
 	if err != nil {
 		return Result{l, Disagrees, err.Error()}
 	}
-	return Result{l, l.compare(got), describe(got)}
+	return Result{l, l.compare(got), Describe(got)}
 }
 
 func (l Launch) compare(report *finding.Report) Agreement {
@@ -92,7 +98,8 @@ func (l Launch) throws(class string) bool {
 	return !named || !slices.Contains(l.Command, "java")
 }
 
-func describe(report *finding.Report) string {
+// Describe gives a report's verdict and its first errors, on one line.
+func Describe(report *finding.Report) string {
 	const shown = 3
 	var errs []string
 	for _, f := range report.Findings {

@@ -17,6 +17,9 @@ import (
 
 const runTimeout = 3 * time.Minute
 
+// RunFolder stands for the working folder in the output of a real run.
+const RunFolder = "/work"
+
 var (
 	missedClass = regexp.MustCompile(`(?:NoClassDefFoundError|ClassNotFoundException): (?:Class )?([\w./$]+)`)
 	failureLine = regexp.MustCompile(`.*(Error|Exception).*`)
@@ -36,6 +39,12 @@ func Real(l Launch) (Result, error) {
 }
 
 func (l Launch) run() (state *os.ProcessState, output string, err error) {
+	return l.Run(runTimeout)
+}
+
+// Run runs the launch on a real JVM, and kills it when the time is up. It runs in a copy of its
+// folder, which the output calls [RunFolder].
+func (l Launch) Run(limit time.Duration) (state *os.ProcessState, output string, err error) {
 	scratch, err := os.MkdirTemp("", "jarscan-launch")
 	if err != nil {
 		return nil, "", err
@@ -45,7 +54,7 @@ func (l Launch) run() (state *os.ProcessState, output string, err error) {
 		return nil, "", err
 	}
 
-	ctx, cancel := context.WithTimeout(context.Background(), runTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	cmd, err := l.realCommand(ctx)
 	if err != nil {
@@ -60,7 +69,7 @@ func (l Launch) run() (state *os.ProcessState, output string, err error) {
 	if cmd.ProcessState == nil {
 		return nil, "", err
 	}
-	return cmd.ProcessState, strings.ReplaceAll(string(out), scratch, "/work"), nil
+	return cmd.ProcessState, strings.ReplaceAll(string(out), scratch, RunFolder), nil
 }
 
 // outcome holds a run against the record. The result's launch has an excerpt of this run's output.
@@ -77,9 +86,16 @@ func (l Launch) printedBy(output string) bool {
 	if !filepath.IsAbs(l.Subject) {
 		return containsAny(output, l.Prints)
 	}
-	return slices.ContainsFunc(missedClass.FindAllStringSubmatch(output, -1), func(match []string) bool {
-		return l.Blames(match[1])
-	})
+	return l.Blames(MissedClasses(output)...)
+}
+
+// MissedClasses returns the binary names of the classes that a run's output says were not found.
+func MissedClasses(output string) []string {
+	var names []string
+	for _, match := range missedClass.FindAllStringSubmatch(output, -1) {
+		names = append(names, strings.ReplaceAll(match[1], "/", "."))
+	}
+	return names
 }
 
 // realCommand stands in for the hadoop and spark-submit scripts, which the installations lack.

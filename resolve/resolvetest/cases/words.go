@@ -2,6 +2,7 @@ package cases
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -32,10 +33,19 @@ func (c *Case) words(line string) ([]string, error) {
 	return words, err
 }
 
+// Libs fetches the folder that a maven line gives to this variable.
+func (c *Case) Libs(variable string) (string, error) {
+	coordinates, ok := c.maven[variable]
+	if !ok {
+		return "", fmt.Errorf("no maven line sets $%s", variable)
+	}
+	return artifacts.Libs(coordinates...)
+}
+
 // lookup fetches what a variable stands for, and returns "" for a name that is not a variable.
 func (c *Case) lookup(name string) (string, error) {
-	if coordinates, ok := c.maven[name]; ok {
-		return artifacts.Libs(coordinates...)
+	if _, ok := c.maven[name]; ok {
+		return c.Libs(name)
 	}
 	switch name {
 	case "SPARK2", "SPARK3", "SPARK4":
