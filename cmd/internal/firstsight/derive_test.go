@@ -126,3 +126,10 @@ func TestFigures(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestWithLinesKeepsTheFiles(t *testing.T) {
+	got := string(withLines([]byte("jar a\n-- f --\nthe file's text\n"), []string{"pass 8 :: java A"}))
+	if want := "jar a\npass 8 :: java A\n-- f --\nthe file's text\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -36,9 +36,7 @@ func record(out io.Writer, dir, name string, seed []byte) error {
 	if err != nil {
 		return err
 	}
-	archive := txtar.Parse(seed)
-	archive.Comment = append(archive.Comment, strings.Join(append(lines, ""), "\n")...)
-	text := txtar.Format(archive)
+	text := withLines(seed, lines)
 
 	// The case has more maven lines than its seed, so it is cached apart from it.
 	_, launches, err := prepare(name, text)
@@ -54,6 +52,16 @@ func record(out io.Writer, dir, name string, seed []byte) error {
 	failing := len(slices.DeleteFunc(slices.Clone(launches), func(l cases.Launch) bool { return !l.Fails }))
 	fmt.Fprintf(out, "%-28s %d failing, %d working\n", name, failing, len(launches)-failing)
 	return os.WriteFile(filepath.Join(dir, name+".txtar"), text, 0o644)
+}
+
+// withLines adds lines to a case, before its files.
+func withLines(text []byte, lines []string) []byte {
+	archive := txtar.Parse(text)
+	archive.Comment = slices.Clone(archive.Comment) // the files lie right behind it
+	for _, line := range lines {
+		archive.Comment = fmt.Appendln(archive.Comment, line)
+	}
+	return txtar.Format(archive)
 }
 
 func prepare(name string, text []byte) (*cases.Case, []cases.Launch, error) {

@@ -31,6 +31,9 @@ func (c *Case) Build() (string, error) {
 
 // buildIn writes the case's files to dir and runs its steps there.
 func (c *Case) buildIn(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
 	for _, file := range c.files {
 		path := filepath.Join(dir, file.Name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
