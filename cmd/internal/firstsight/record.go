@@ -61,6 +61,9 @@ func withLines(text []byte, lines []string) []byte {
 	for _, line := range lines {
 		archive.Comment = fmt.Appendln(archive.Comment, line)
 	}
+	if len(archive.Files) == 0 {
+		archive.Files = []txtar.File{{Name: "empty"}} // so that unpacking the case always makes a folder to run in
+	}
 	return txtar.Format(archive)
 }
 
