@@ -40,10 +40,10 @@ func FuzzParse(f *testing.F) {
 // readAttributes calls the accessors, which must bear any damage.
 func readAttributes(t *testing.T, class *classfile.Class) {
 	_ = []any{class.References(), class.InnerClasses(), class.Bootstraps(), class.Module(),
-		class.NestHost(), class.NestMembers(), class.PermittedSubclasses(), class.SourceFile()}
+		class.NestHost(), class.NestMembers(), class.PermittedSubclasses(), class.SourceFile(), class.Annotations()}
 	checkSignature(t, class.Signature())
 	for _, member := range slices.Concat(class.Fields, class.Methods, class.RecordComponents()) {
-		_ = []any{class.MemberSignature(&member), class.ConstantValue(&member), class.Throws(&member)}
+		_ = []any{class.MemberSignature(&member), class.ConstantValue(&member), class.Throws(&member), class.MemberAnnotations(&member)}
 		checkDescriptor(t, member.Descriptor)
 	}
 	for i := range class.Pool.Len() + 1 {

@@ -13,8 +13,8 @@ type Metadata struct {
 	Coordinates
 	// POMs are the embedded pom.xml files. A fat jar holds one for each library merged into it.
 	POMs []POM
-	// OptionalImports are the packages that the OSGi Import-Package header marks so, in internal form.
-	OptionalImports []string
+	// RequiredImports and OptionalImports are the packages of the OSGi Import-Package header, in internal form.
+	RequiredImports, OptionalImports []string
 	// Module is the jar's module-info, or nil.
 	Module *classfile.ModuleInfo
 }
@@ -34,7 +34,7 @@ func (s *Source) readMetadata() *Metadata {
 		}
 	}
 	if manifest, err := s.Manifest(); err == nil {
-		m.OptionalImports = optionalImports(manifest.Get("Import-Package"))
+		m.RequiredImports, m.OptionalImports = parseImports(manifest.Get("Import-Package"))
 	}
 	if class, err := s.ClassUncached("module-info", newestRelease, nil); err == nil {
 		m.Module = class.Module()
@@ -42,24 +42,26 @@ func (s *Source) readMetadata() *Metadata {
 	return m
 }
 
-// optionalImports reads clauses such as: a.b;a.c;version="[1,2)";resolution:=optional
-func optionalImports(header string) (imports []string) {
+// parseImports reads clauses such as: a.b;a.c;version="[1,2)";resolution:=optional
+func parseImports(header string) (required, optional []string) {
 	for _, clause := range splitUnquoted(header, ',') {
 		var packages []string
-		optional := false
+		isOptional := false
 		for _, part := range splitUnquoted(clause, ';') {
 			key, value, isParameter := strings.Cut(part, "=")
 			if !isParameter {
 				packages = append(packages, classfile.InternalName(strings.Trim(part, `" `)))
 			} else if strings.TrimSpace(key) == "resolution:" {
-				optional = strings.Trim(value, `" `) == "optional"
+				isOptional = strings.Trim(value, `" `) == "optional"
 			}
 		}
-		if optional {
-			imports = append(imports, packages...)
+		if isOptional {
+			optional = append(optional, packages...)
+		} else {
+			required = append(required, packages...)
 		}
 	}
-	return imports
+	return required, optional
 }
 
 func splitUnquoted(text string, separator byte) (parts []string) {

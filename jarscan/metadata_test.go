@@ -67,7 +67,7 @@ func TestMetadata(t *testing.T) {
 				{Coordinates: id{Artifact: "native"}, Profile: "fast"},
 			},
 		}},
-		OptionalImports: []string{"a/b", "a/c"},
+		RequiredImports: []string{"d"}, OptionalImports: []string{"a/b", "a/c"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)

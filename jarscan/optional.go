@@ -27,6 +27,26 @@ func (m *Metadata) Optional(class string, holder *Source) string {
 	return ""
 }
 
+// Required quotes the evidence that the jar needs the library of a class, given its internal name.
+// It is empty if there is no evidence.
+func (m *Metadata) Required(class string) string {
+	pkg := classfile.PackageOf(class)
+	if likely := m.Suppliers(pkg); len(likely) > 0 && likely[0].optionalAs() == "" {
+		return "its pom.xml requires " + likely[0].Artifact
+	}
+	if r := m.requirement(pkg); r.Module != "" && !r.Static {
+		return "its module-info requires " + r.Module
+	}
+	return ""
+}
+
+// DependsOn reports whether a pom.xml in the jar lists an artifact of a group, other than for tests.
+func (m *Metadata) DependsOn(group string) bool {
+	return group != "" && slices.ContainsFunc(m.POMs, func(pom POM) bool {
+		return slices.ContainsFunc(pom.Dependencies, func(d Dependency) bool { return d.Group == group && d.Scope != "test" })
+	})
+}
+
 // mayHold reports whether the jar is an artifact or has it merged in, or has no pom.xml to tell by.
 func (m *Metadata) mayHold(artifact Coordinates) bool {
 	return len(m.POMs) == 0 || slices.ContainsFunc(m.POMs, func(pom POM) bool { return pom.Artifact == artifact.Artifact })

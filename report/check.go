@@ -71,7 +71,16 @@ func (p *page) ignores(r *finding.Report) {
 
 func (p *page) verdict(r *finding.Report) {
 	color := map[finding.Verdict]style{finding.Pass: green, finding.Fail: red, finding.Incomplete: yellow}[r.Verdict]
-	p.line(p.paint(color, strings.ToUpper(string(r.Verdict))+":") + " " + tally(r) + ". Checked against " + Safe(r.Against) + ".")
+	p.line(p.paint(color, strings.ToUpper(string(r.Verdict))+":") + " " + tally(r) + ". Checked against " + Safe(r.Against) + "." + followed(r))
+}
+
+// followed is a sentence on how much a pass rests on, after a space. Any other report has none.
+func followed(r *finding.Report) string {
+	f := r.Followed
+	if r.Verdict != finding.Pass || f == (finding.Followed{}) {
+		return ""
+	}
+	return fmt.Sprintf(" Followed %d of your %s, and %d in libraries.", f.OwnMethods, counted(f.AllOwnMethods, "method"), f.LibraryMethods)
 }
 
 // tally counts a report's findings in words: "1 error, 2 warnings".

@@ -22,7 +22,7 @@ const hostile = "</script><img src=x onerror=alert(1)>]]>\x1b[2J\x00{0}"
 // sampleReport has every part of a report, with hostile text in each.
 func sampleReport() *finding.Report {
 	missing := finding.Finding{
-		Rule: "missing-class", Severity: finding.Error, Subject: "text.Shout", Throws: "java.lang.NoClassDefFoundError",
+		Rule: "missing-class", Severity: finding.Error, Certainty: finding.Certain, Subject: "text.Shout", Throws: "java.lang.NoClassDefFoundError",
 		Processes: []string{"map"}, Message: "map tasks will throw NoClassDefFoundError: text.Shout",
 		Cause: "text.jar has the class and is in the distributed cache, but this job runs in local mode, where job.jar cannot see cache jars",
 		Chain: []finding.Step{
@@ -91,7 +91,7 @@ func validate(t *testing.T, schema []byte, document string) {
 
 func TestCheckText(t *testing.T) {
 	wantAll(t, render(t, func(w io.Writer) error { return report.Terminal{Width: 100}.Check(w, sampleReport(), false) }),
-		`error: map tasks will throw NoClassDefFoundError: text.Shout                [missing-class]
+		`error: map tasks will throw NoClassDefFoundError: text.Shout        certain [missing-class]
   needed by  feed.Loud.map (Loud.java:5) in job.jar
   reached    action shout names the driver (my app/workflow.xml:7)
              feed.Driver.run sets it as the mapper (Driver.java:11)

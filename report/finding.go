@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	ruleColumn = 76 // where a headline's rule starts, if the message leaves room
+	ruleColumn = 68 // where a headline's certainty and rule start, if the message leaves room
 	// Without -v, a finding shows this much.
 	maxReachedSteps = 3
 	maxRelated      = 3
@@ -33,7 +33,7 @@ func (p *page) headline(f finding.Finding) {
 	color := map[finding.Severity]style{finding.Error: red, finding.Warning: yellow, finding.Note: bold}[f.Severity]
 	label := level(f) + ":"
 	message := " " + Safe(f.Message)
-	rule := "[" + f.Rule + "]"
+	rule := strings.TrimSpace(string(f.Certainty) + " [" + f.Rule + "]")
 	column := ruleColumn
 	if p.Width > 0 {
 		column = min(column, p.Width-len(rule))
@@ -51,6 +51,9 @@ func (p *page) finding(f finding.Finding) {
 		}
 		p.field(label, p.failingStep(f.Chain[last]))
 		p.field("reached", p.route(f.Chain[:last])...)
+	}
+	if f.Condition != nil {
+		p.field("hangs on", p.failingStep(*f.Condition))
 	}
 	p.prose("cause", f.Cause)
 	if more := len(f.Related) - maxRelated; more > 0 && !p.verbose {

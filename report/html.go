@@ -39,6 +39,7 @@ func HTML(w io.Writer, r *finding.Report, between []finding.Conflict) error {
 		"safeLines": safeLines,
 		"join":      strings.Join,
 		"level":     level,
+		"followed":  followed,
 		"tally":     tally,
 		"step":      stepText,
 		"jarName":   jarName,

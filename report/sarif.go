@@ -70,7 +70,7 @@ func sarifMessage(text string) object {
 }
 
 func sarifResult(f finding.Finding, repository *checkout.Checkout) object {
-	lines := []string{f.Message}
+	lines := []string{f.Message, "Certainty: " + string(f.Certainty)}
 	if f.Cause != "" {
 		lines = append(lines, "Cause: "+f.Cause)
 	}
@@ -81,7 +81,14 @@ func sarifResult(f finding.Finding, repository *checkout.Checkout) object {
 	result := object{
 		"ruleId": f.Rule, "level": f.Severity, "message": sarifMessage(strings.Join(lines, "\n")),
 		"locations":  []object{sarifLocation(primary, f.Subject)},
-		"properties": object{"subject": f.Subject, "throws": f.Throws, "processes": f.Processes, "incomplete": f.Incomplete},
+		"properties": object{"subject": f.Subject, "certainty": f.Certainty, "throws": f.Throws, "processes": f.Processes, "incomplete": f.Incomplete},
+	}
+	if f.Condition != nil {
+		if at, found := repository.Locate(*f.Condition); found {
+			location := sarifLocation(at, f.Condition.Where)
+			location["message"] = sarifMessage(stepText(*f.Condition))
+			result["relatedLocations"] = []object{location}
+		}
 	}
 	var flow []object
 	for _, step := range f.Chain {

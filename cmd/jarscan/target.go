@@ -35,7 +35,7 @@ func addTargetFlags(cmd *cobra.Command) *targetFlags {
 	javaFlag(cmd, &o.Java, "the cluster's Java `RELEASE` (default: the snapshot's, a built-in profile's usual one, else this machine's)")
 	flags.StringArrayVar(&o.Libs, "lib", nil, "a `DIR_OR_JAR` that reaches every process of a job jar (repeatable)")
 	flags.StringVar(&o.Main, "main", "", "the entry `CLASS` of a job jar")
-	flags.StringArrayVar(&o.Own, "own", nil, "a `PACKAGE` of your own code (repeatable; default: the entry class's)")
+	flags.StringArrayVar(&o.Own, "own", nil, "a `PACKAGE` of your own code (repeatable; default: the entry class's jar)")
 	flags.StringArrayVar(&o.Map, "map", nil, "stand a local file or folder in for a remote one: `REMOTE=LOCAL` (repeatable)")
 	flags.BoolVar(&o.Offline, "offline", false, "contact no file system")
 	flags.StringVar(&o.Sharelib, "sharelib", "", "`PATH` of Oozie's sharelib, local or on HDFS")

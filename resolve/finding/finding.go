@@ -10,7 +10,7 @@ import (
 	"slices"
 )
 
-// Severity says how sure a finding is.
+// Severity says what a finding means for the verdict.
 type Severity string
 
 // The severities. An error predicts that the launch fails; a warning, that it may.
@@ -26,10 +26,27 @@ func (s Severity) Compare(other Severity) int {
 	return cmp.Compare(slices.Index(order, s), slices.Index(order, other))
 }
 
+// Certainty says what a finding rests on.
+type Certainty string
+
+const (
+	// Certain says that every run gets there. It makes an error.
+	Certain Certainty = "certain"
+	// Likely says that a run on ordinary input gets there. It makes an error.
+	Likely Certainty = "likely"
+	// Possible says that it hangs on something that could not be decided.
+	Possible Certainty = "possible"
+	// Unreached says that no way there was seen, but the launch uses the code around a broken reference.
+	Unreached Certainty = "unreached"
+)
+
 // Finding is one cause of trouble.
 type Finding struct {
-	Rule     string   `json:"rule"`
-	Severity Severity `json:"severity"`
+	Rule      string    `json:"rule"`
+	Severity  Severity  `json:"severity"`
+	Certainty Certainty `json:"certainty,omitempty"`
+	// Condition is the line on which a likely or possible failure hangs, if there is one.
+	Condition *Step `json:"condition,omitempty"`
 	// Subject is what is missing or wrong, never its user: a binary name, a member, or a path,
 	// option or name as the user wrote it.
 	Subject string `json:"subject"`

@@ -27,6 +27,18 @@ type Report struct {
 	// Stale lists the ignore entries that matched no finding.
 	Stale []Ignore `json:"staleIgnores,omitempty"`
 	JVMs  []JVM    `json:"jvms,omitempty"`
+	// Followed is absent where no code was run, as in a check of every class.
+	Followed Followed `json:"followed,omitzero"`
+}
+
+// Followed says how much of a launch's code was analysed. The platform's does not count.
+type Followed struct {
+	// OwnMethods of the user's AllOwnMethods were interpreted, and so were LibraryMethods.
+	OwnMethods     int `json:"ownMethods"`
+	AllOwnMethods  int `json:"allOwnMethods"`
+	LibraryMethods int `json:"libraryMethods"`
+	// LinkedClasses is how many classes had their other methods linked.
+	LinkedClasses int `json:"linkedClasses"`
 }
 
 // Ignored is a finding that an ignore entry has silenced.

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"jarscan/classfile"
 	"jarscan/jarscan"
 )
 
@@ -135,4 +136,16 @@ func (l *Loader) search(name string, release int, candidates func(*Loader, strin
 		return append(own, inherited...)
 	}
 	return append(inherited, own...)
+}
+
+// PackageHolder is a jar that the loader can see, and that has classes in the package of a class.
+// It is nil if there is none.
+func (l *Loader) PackageHolder(class string, release int) *jarscan.Source {
+	holders := l.search(class, release, (*Loader).candidates, func(s *jarscan.Source) bool {
+		return !s.IsFolder() && s.Package(classfile.PackageOf(class)) != nil
+	})
+	if len(holders) == 0 {
+		return nil
+	}
+	return holders[0].Source
 }

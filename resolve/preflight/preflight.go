@@ -15,8 +15,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 
 	"jarscan/jarscan"
@@ -101,7 +99,7 @@ func (t *Target) analyse() error {
 		return err
 	}
 	t.launch = checked
-	if t.result, err = t.run(checked); err != nil {
+	if t.result, err = t.run(checked, false); err != nil {
 		return err
 	}
 	if guesser, ok := checked.(engine.JavaGuesser); ok {
@@ -130,8 +128,8 @@ func (t *Target) closeLaunch() {
 }
 
 // run analyses the launch, or a changed copy of it.
-func (t *Target) run(checked engine.Launch) (*engine.Result, error) {
-	result, err := engine.Run(t.request.Context, checked, engine.Options{Nearby: t.nearby, MoreRoots: t.replays})
+func (t *Target) run(checked engine.Launch, errorsOnly bool) (*engine.Result, error) {
+	result, err := engine.Run(t.request.Context, checked, engine.Options{Nearby: t.nearby, MoreRoots: t.replays, ErrorsOnly: errorsOnly})
 	if err != nil {
 		return nil, err
 	}
@@ -153,13 +151,14 @@ func (t *Target) Report(policy Policy) *finding.Report {
 		policy.WarningTrials = MaxTrials
 	}
 	t.addFixes(drafts, policy.WarningTrials)
+	report.Followed = t.result.Followed()
 	report.JVMs = t.describeJVMs(drafts)
 	finishReport(report, drafts, t.launch.Against())
 	return request.Hide(t.request.Secrets, report)
 }
 
 // LoadedClasses lists, by binary name, the classes outside the JDK that the analysis has seen the launch load.
-func (t *Target) LoadedClasses() []string { return slices.Sorted(maps.Keys(t.result.Loaded)) }
+func (t *Target) LoadedClasses() []string { return t.result.LoadedClasses() }
 
 // MaxTrials bounds the fixes that one report tries, since each trial analyses the launch again.
 const MaxTrials = remedy.MaxTrials

@@ -35,7 +35,7 @@ func (t *Target) withReplays(log *logs.Log) *Target {
 		return roots
 	}
 	var err error
-	if replayed.result, err = replayed.run(launch); err != nil {
+	if replayed.result, err = replayed.run(launch, false); err != nil {
 		return t
 	}
 	return &replayed

@@ -120,7 +120,7 @@ func (a *auditor) resolve(s *suspect) {
 			return
 		}
 		if _, failure := class.ResolveUse(method, use); failure != nil {
-			guarded := a.isGuarded(class.File, method, use, failure.Throws)
+			guarded := engine.IsGuarded(a.vm, class.File, method, use, failure.Throws)
 			a.occurrences = append(a.occurrences, occurrence{Failure: failure, user: s.node, method: method, use: use, guarded: guarded})
 		}
 	})
@@ -149,34 +149,4 @@ func (a *auditor) checkImplementation(n *node, class *link.Class) {
 			a.occurrences = append(a.occurrences, o)
 		}
 	}
-}
-
-// locate decodes the method of a use, and finds its instruction. The code is nil if it is damaged.
-func locate(file *classfile.Class, method *classfile.Member, use classfile.Use) (code *classfile.Code, at int32) {
-	code, _ = file.Code(method)
-	if code == nil {
-		return nil, 0
-	}
-	i, _ := slices.BinarySearchFunc(code.Instructions, use.Offset, func(in classfile.Instruction, offset uint16) int {
-		return int(in.Offset) - int(offset)
-	})
-	return code, int32(i)
-}
-
-// isGuarded reports whether the first handler to catch a use's error goes on, rather than throws.
-// Nothing guards a catch type, which the verifier loads.
-func (a *auditor) isGuarded(file *classfile.Class, method *classfile.Member, use classfile.Use, throws string) bool {
-	code, at := locate(file, method, use)
-	if code == nil || use.Op == classfile.Athrow {
-		return false
-	}
-	thrown := a.vm.JDK(throws)
-	for _, h := range code.Handlers {
-		if h.Start <= at && at < h.End && h.Catches != "" && thrown.Extends(h.Catches) {
-			rest := code.Instructions[h.Target:]
-			last := slices.IndexFunc(rest, func(in classfile.Instruction) bool { return !in.Op.FallsThrough() })
-			return rest[last].Op != classfile.Athrow
-		}
-	}
-	return false
 }

@@ -189,7 +189,7 @@ func (a *auditor) chain(o occurrence) (chain []finding.Step) {
 		start.Where += "." + o.method.Name
 		start.Action = "uses " + o.Subject
 		start.File = file.SourceFile()
-		if code, at := locate(file, o.method, o.use); code != nil {
+		if code, at := engine.Locate(file, o.method, o.use); code != nil {
 			start.Line = code.Line(int(at))
 		}
 	}

@@ -25,6 +25,8 @@ type Options struct {
 	Nearby func(class string) []*jarscan.Source
 	// MoreRoots gives what to run in a process after its own roots. It may be nil.
 	MoreRoots func(*Process) []Root
+	// ErrorsOnly leaves out the work that can give only warnings: frameworks' calls, and the second pass.
+	ErrorsOnly bool
 }
 
 // Result is what a launch comes to.
@@ -32,8 +34,8 @@ type Result struct {
 	// Drafts has the errors first, each kind in the order in which a run meets them.
 	Drafts    []Draft
 	Processes []*Process
-	// Loaded has the binary names of the classes outside the JDK that the interpreter has loaded.
-	Loaded map[string]bool
+
+	coverage coverage
 }
 
 // Analysis gathers what goes wrong in one launch. It belongs to one goroutine.
@@ -43,7 +45,7 @@ type Analysis struct {
 	options   Options
 	processes []*Process
 	failures  []processFailure
-	loaded    map[string]bool
+	coverage  coverage
 	reported  []Draft
 	positions map[identity]int // in reported
 }
@@ -56,7 +58,7 @@ type identity struct {
 
 // Run checks a launch. It stops early with the context's error.
 func Run(ctx context.Context, launch Launch, options Options) (*Result, error) {
-	a := &Analysis{cancelled: ctx.Done(), options: options, loaded: map[string]bool{}}
+	a := &Analysis{cancelled: ctx.Done(), options: options}
 	err := launch.Run(a)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -65,18 +67,21 @@ func Run(ctx context.Context, launch Launch, options Options) (*Result, error) {
 		return nil, err
 	}
 	drafts := a.reported
-	for _, group := range a.group() {
+	groups := a.group()
+	demoteWeakest(groups)
+	for _, group := range groups {
 		d := a.describe(group)
-		if explainer := d.Need.Process.Explainer; explainer != nil {
+		explainer := d.Need.Process.Explainer
+		if explainer != nil {
 			explainer.Explain(&d)
 		}
-		if host, ok := launch.(Explainer); ok {
+		if host, ok := launch.(Explainer); ok && host != explainer {
 			host.Explain(&d)
 		}
 		drafts = append(drafts, d)
 	}
 	slices.SortStableFunc(drafts, func(x, y Draft) int { return x.Severity().Compare(y.Severity()) })
-	return &Result{Drafts: drafts, Processes: a.processes, Loaded: a.loaded}, nil
+	return &Result{Drafts: drafts, Processes: a.processes, coverage: a.coverage}, nil
 }
 
 // Report adds a draft of the launcher's own. One that repeats an earlier one adds its processes to that.
@@ -113,16 +118,21 @@ func (a *Analysis) Check(p *Process) (fails bool) {
 	}
 	a.processes = append(a.processes, p)
 	run := start(p, link.Contest{}, false, a.cancelled)
+	isThorough := !a.options.ErrorsOnly && !p.LikelyOnly
+	if isThorough {
+		run.runFrameworks()
+	}
 	others := startOtherOrders(run)
 	found := others.reconcile(run.finish())
 	a.reportLimits(run, others)
 	a.reportChecksums(run)
-	for _, class := range run.machine.VM.Classes {
-		if class.Entry != nil && a.loaded != nil {
-			a.loaded[class.String()] = true
-		}
-	}
+	a.coverage.add(run)
 	a.failures = append(a.failures, found...)
+	if isThorough {
+		unreached, linked := run.linkRest()
+		a.failures = append(a.failures, unreached...)
+		a.coverage.linked = max(a.coverage.linked, linked)
+	}
 	return hasError(found)
 }
 

@@ -18,7 +18,8 @@ func (a *Analysis) describe(group []processFailure) Draft {
 	d := Draft{
 		Rule:      string(f.Kind),
 		Subject:   f.Subject,
-		Certainty: Certain,
+		Certainty: f.certainty,
+		Condition: conditionOf(f.ReachedFailure),
 		Doubts:    f.doubts,
 		Chain:     f.chain(),
 		Need:      &Need{Failure: f.Failure, Process: f.process, Trace: f.Trace, Loaded: f.loaded(), Suppliers: a.suppliers(f)},
@@ -47,6 +48,9 @@ func (a *Analysis) describe(group []processFailure) Draft {
 		d.Outcome = Throwing(f.Throws, f.Subject)
 	}
 	d.Causes = []Cause{Text(f.Detail), a.whereabouts(f, d.Need)}
+	if f.certainty == Unreached {
+		d.Doubts = append(slices.Clip(d.Doubts), Doubt{Speculative, f.evidence.String()})
+	}
 	return d
 }
 

@@ -25,6 +25,8 @@ type Draft struct {
 	// Certainty and Doubts are the evidence that [Draft.Severity] weighs.
 	Certainty Certainty
 	Doubts    []Doubt
+	// Condition is what a likely or possible failure hangs on. It may be nil.
+	Condition *Condition
 	// Incomplete marks something that matters and could not be checked.
 	Incomplete bool
 

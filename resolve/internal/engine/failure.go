@@ -3,27 +3,30 @@ package engine
 import (
 	"slices"
 
+	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
 
-// processFailure is a failure that the interpreter has reached in one process.
+// processFailure is a failure in one process: one that the interpreter has reached, or the second pass has found.
 type processFailure struct {
 	*interp.ReachedFailure
-	process *Process
-	vm      *link.VM
-	doubts  []Doubt
+	process   *Process
+	vm        *link.VM
+	certainty Certainty
+	doubts    []Doubt
+	evidence  evidence // for one that is unreached
 }
 
 func newProcessFailure(p *Process, vm *link.VM, reached *interp.ReachedFailure) processFailure {
 	f := processFailure{ReachedFailure: reached, process: p, vm: vm}
-	f.doubts = doubtsOf(reached, p.Library, f.optional)
+	f.certainty, f.doubts = judge(reached, p.Library, f.optional)
 	return f
 }
 
 func (f processFailure) severity() finding.Severity {
-	return Draft{Certainty: Certain, Doubts: f.doubts}.Severity()
+	return Draft{Certainty: f.certainty, Doubts: f.doubts}.Severity()
 }
 
 func (f processFailure) isError() bool { return f.severity() == finding.Error }
@@ -57,4 +60,20 @@ func (f processFailure) loaded() *link.Entry {
 		return copies[0].Entry
 	}
 	return nil
+}
+
+// optional quotes the evidence that the library which needs the class can do without it.
+func (f processFailure) optional() string {
+	user := UserOf(f.ReachedFailure)
+	if user == nil {
+		return ""
+	}
+	var holder *jarscan.Source
+	if loaded := f.loaded(); loaded != nil {
+		holder = loaded.Source
+	}
+	if evidence := user.Source.Metadata().Optional(f.Class, holder); evidence != "" {
+		return user.Source.Label() + " may do without it: " + evidence
+	}
+	return ""
 }

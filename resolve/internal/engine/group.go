@@ -21,8 +21,10 @@ type groupKey struct {
 
 // group sorts the failures by cause. In each group the surest comes first.
 func (a *Analysis) group() [][]processFailure {
+	a.failures = slices.DeleteFunc(a.failures, a.isForOtherProcess)
 	slices.SortStableFunc(a.failures, func(x, y processFailure) int {
-		return cmp.Or(x.severity().Compare(y.severity()), cmp.Compare(y.rank(), x.rank()))
+		return cmp.Or(x.severity().Compare(y.severity()), cmp.Compare(x.certainty, y.certainty),
+			cmp.Compare(y.evidence.kind, x.evidence.kind), cmp.Compare(y.rank(), x.rank()))
 	})
 	var groups [][]processFailure
 	var keys []groupKey
@@ -41,12 +43,31 @@ func (a *Analysis) group() [][]processFailure {
 	return groups
 }
 
-// rank orders failures. All that are sure rank alike, so that they keep the order of the run.
-func (f processFailure) rank() float32 {
-	if f.Speculative {
-		return -1
+// isForOtherProcess reports whether an unreached reference is in a method that another process runs, or
+// to a class that another has. All of a job's processes get its jar, and most of that code runs in just one.
+func (a *Analysis) isForOtherProcess(f processFailure) bool {
+	if f.certainty != Unreached {
+		return false
 	}
-	return min(f.Likelihood, 0.99)
+	if _, hasRun := a.coverage.methods[f.Trace.Method.Member]; hasRun {
+		return true
+	}
+	for range a.copies(f) {
+		return f.Kind == link.MissingClass
+	}
+	return false
+}
+
+// rank orders failures. All that are certain or likely rank alike, so that they keep the order of the run.
+func (f processFailure) rank() float32 {
+	switch {
+	case f.Speculative:
+		return -1
+	case f.certainty <= Likely:
+		return 1
+	default:
+		return f.Likelihood
+	}
 }
 
 func (a *Analysis) groupKeyOf(f processFailure, earlier []groupKey, present map[string]bool) groupKey {

@@ -1,25 +1,30 @@
 package engine
 
 import (
-	"jarscan/jarscan"
+	"slices"
+
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/interp"
-	"slices"
+	"jarscan/resolve/link"
 )
 
 // Certainty is what the code that makes a draft knows of its effect on the launch.
 type Certainty uint8
 
 const (
-	// Certain trouble makes the launch fail, unless a [Doubt] says otherwise.
+	// Certain trouble makes every run fail, unless a [Doubt] says otherwise.
 	Certain Certainty = iota + 1
-	// Possible trouble may make it fail.
+	// Likely trouble makes a run on ordinary input fail, unless a [Doubt] says otherwise.
+	Likely
+	// Possible trouble hangs on something that could not be decided.
 	Possible
+	// Unreached trouble is a broken reference to which no way was seen, in code that the launch uses.
+	Unreached
 	// Noteworthy trouble is worth knowing, and not expected to make it fail.
 	Noteworthy
 )
 
-// Doubt is a reason why certain trouble may not come about.
+// Doubt is a reason why trouble may not come about.
 type Doubt struct {
 	Kind DoubtKind
 	// Reason is a clause of the finding's cause. It may be empty.
@@ -32,7 +37,7 @@ type DoubtKind uint8
 const (
 	// Speculative code is only guessed to run, as a callback that may never come.
 	Speculative DoubtKind = iota + 1
-	// Conditional code runs only for some data or settings.
+	// Conditional trouble comes only with some data or settings.
 	Conditional
 	// Optional says that the library which uses a class declares that it can do without.
 	Optional
@@ -40,16 +45,31 @@ const (
 	WildcardOrder
 	// Unseen says that the JVM may find what the check could not read.
 	Unseen
-	// MaybeUnused says that the trouble lies in something, such as a job, that may never be used. It makes a note.
+	// MaybeUnused says that the trouble lies in something, such as a job or an optional back end, that
+	// may never be used. It makes a note.
 	MaybeUnused
 )
 
+// certainty is the draft's Certainty in the light of its doubts.
+func (d Draft) certainty() finding.Certainty {
+	switch {
+	case d.Certainty == Unreached:
+		return finding.Unreached
+	case d.Certainty == Certain && len(d.Doubts) == 0:
+		return finding.Certain
+	case d.Certainty == Likely && len(d.Doubts) == 0:
+		return finding.Likely
+	default:
+		return finding.Possible
+	}
+}
+
 // Severity is the one rule that tells errors from warnings (docs/analysis.md).
 func (d Draft) Severity() finding.Severity {
-	switch {
-	case d.Certainty == Certain && len(d.Doubts) == 0:
+	switch certainty := d.certainty(); {
+	case certainty == finding.Certain, certainty == finding.Likely:
 		return finding.Error
-	case d.Certainty == Noteworthy || slices.ContainsFunc(d.Doubts, func(doubt Doubt) bool { return doubt.Kind == MaybeUnused }):
+	case d.Certainty == Noteworthy, slices.ContainsFunc(d.Doubts, func(doubt Doubt) bool { return doubt.Kind == MaybeUnused }):
 		return finding.Note
 	default:
 		return finding.Warning
@@ -72,42 +92,39 @@ func (d Draft) Urgency() int {
 	return 0
 }
 
-// likelyEnough allows for a path that crosses two steps which are only likely.
-const likelyEnough = interp.Likely * interp.Likely * interp.Sure
-
-// doubtsOf says why a failure that the interpreter has reached may not come about. optional is the
-// evidence that the library which has the broken reference can do without the class, or empty.
-func doubtsOf(reached *interp.ReachedFailure, inLibraryAPI bool, optional func() string) []Doubt {
-	isSure := reached.Own || reached.Likelihood >= interp.Sure
+// judge says how certain a failure is that the interpreter has reached. optional gives the evidence
+// that the library which has the broken reference can do without the class, or is empty.
+func judge(reached *interp.ReachedFailure, inLibraryAPI bool, optional func() string) (Certainty, []Doubt) {
+	certainty := Likely
+	var doubts []Doubt
 	switch {
 	case reached.Unread:
-		return []Doubt{{Kind: Unseen}}
+		return Possible, []Doubt{{Kind: Unseen}}
 	case reached.Speculative:
-		return []Doubt{{Speculative, "nothing shows that this code runs"}}
-	case isSure && !inLibraryAPI:
-		return nil
+		certainty = Possible
+		doubts = []Doubt{{Speculative, "nothing shows that this code runs"}}
+	case reached.Condition.IsOpen():
+		certainty = Possible
+	case reached.Condition == nil && !inLibraryAPI:
+		return Certain, nil
+	case reached.Condition == nil:
+		certainty = Certain
 	}
-	if evidence := optional(); evidence != "" {
-		return []Doubt{{Optional, evidence}}
+	if reached.Own && !inLibraryAPI {
+		return certainty, doubts
 	}
-	if !isSure && reached.Likelihood < likelyEnough {
-		return []Doubt{{Conditional, "whether this code runs depends on data or settings"}}
+	isRemote := certainty == Possible && !reached.Own && reached.Likelihood < worthAWarning
+	switch evidence := optional(); {
+	case isRemote && evidence == "" && reached.Throws == link.ClassNotFoundException:
+		doubts = append(doubts, Doubt{MaybeUnused, "a library asks for it by name, as for an optional part"})
+	case evidence == "":
+	case isRemote:
+		doubts = append(doubts, Doubt{MaybeUnused, evidence})
+	default:
+		doubts = append(doubts, Doubt{Optional, evidence})
 	}
-	return nil
+	return certainty, doubts
 }
 
-// optional quotes the evidence that the library which needs the class can do without it.
-func (f processFailure) optional() string {
-	user := UserOf(f.ReachedFailure)
-	if user == nil {
-		return ""
-	}
-	var holder *jarscan.Source
-	if loaded := f.loaded(); loaded != nil {
-		holder = loaded.Source
-	}
-	if evidence := user.Source.Metadata().Optional(f.Class, holder); evidence != "" {
-		return user.Source.Label() + " may do without it: " + evidence
-	}
-	return ""
-}
+// worthAWarning is the least likelihood at which an optional dependency is missed.
+const worthAWarning = 0.2

@@ -21,6 +21,8 @@ func TestSeverityAndWording(t *testing.T) {
 		{Certain, doubt, finding.Warning, "tasks may not start", "a detail; a cause; it hangs on a flag"},
 		{Certain, []Doubt{{Kind: Unseen}}, finding.Warning, "tasks may not start", "a detail; a cause"},
 		{Certain, []Doubt{{Kind: MaybeUnused}}, finding.Note, "tasks may not start", "a detail; a cause"},
+		{Likely, nil, finding.Error, "tasks will not start", "a detail; a cause"},
+		{Unreached, nil, finding.Warning, "tasks may not start", "a detail; a cause"},
 		{Possible, nil, finding.Warning, "tasks may not start", "a detail; a cause"},
 		{Noteworthy, doubt, finding.Note, "tasks may not start", "a detail; a cause; it hangs on a flag"},
 	} {
@@ -34,32 +36,38 @@ func TestSeverityAndWording(t *testing.T) {
 	}
 }
 
-func TestDoubtsOfAFailure(t *testing.T) {
-	const none DoubtKind = 0
+func TestJudge(t *testing.T) {
+	likely, open := &interp.Condition{Kind: interp.OnRecord}, &interp.Condition{Kind: interp.Branch}
 	for name, test := range map[string]struct {
-		likelihood                                     float32
-		own, speculative, unread, optional, libraryAPI bool
-		want                                           DoubtKind
+		condition                                              *interp.Condition
+		own, speculative, unread, optional, remote, libraryAPI bool
+		certainty                                              finding.Certainty
+		severity                                               finding.Severity
 	}{
-		"sure":                            {likelihood: 1, want: none},
-		"sure, though optional":           {likelihood: 1, optional: true, want: none},
-		"likely":                          {likelihood: interp.Likely, want: none},
-		"likely twice over":               {likelihood: interp.Likely * interp.Likely, want: none},
-		"likely, but optional":            {likelihood: interp.Likely, optional: true, want: Optional},
-		"behind a branch":                 {likelihood: 0.5, want: Conditional},
-		"behind a branch of the user's":   {likelihood: 0.5, own: true, want: none},
-		"a guess":                         {likelihood: 1, own: true, speculative: true, want: Speculative},
-		"in a class that was not read":    {likelihood: 1, own: true, unread: true, want: Unseen},
-		"in a library's API":              {likelihood: 0.5, own: true, libraryAPI: true, want: none},
-		"in a library's API and optional": {likelihood: 1, own: true, libraryAPI: true, optional: true, want: Optional},
+		"on every run":                    {certainty: finding.Certain, severity: finding.Error},
+		"on every run, though optional":   {optional: true, certainty: finding.Certain, severity: finding.Error},
+		"on a record":                     {condition: likely, certainty: finding.Likely, severity: finding.Error},
+		"likely, but optional":            {condition: likely, optional: true, certainty: finding.Possible, severity: finding.Warning},
+		"likely, in the user's own code":  {condition: likely, own: true, optional: true, certainty: finding.Likely, severity: finding.Error},
+		"behind a branch":                 {condition: open, certainty: finding.Possible, severity: finding.Warning},
+		"behind a branch of the user's":   {condition: open, own: true, certainty: finding.Possible, severity: finding.Warning},
+		"remote":                          {condition: open, remote: true, certainty: finding.Possible, severity: finding.Warning},
+		"remote and optional":             {condition: open, remote: true, optional: true, certainty: finding.Possible, severity: finding.Note},
+		"a guess":                         {own: true, speculative: true, certainty: finding.Possible, severity: finding.Warning},
+		"in a class that was not read":    {own: true, unread: true, certainty: finding.Possible, severity: finding.Warning},
+		"in a library's API":              {own: true, libraryAPI: true, certainty: finding.Certain, severity: finding.Error},
+		"in a library's API and optional": {own: true, libraryAPI: true, optional: true, certainty: finding.Possible, severity: finding.Warning},
 	} {
-		reached := &interp.ReachedFailure{Failure: &link.Failure{Unread: test.unread}, Likelihood: test.likelihood, Own: test.own, Speculative: test.speculative}
-		got := none
-		for _, doubt := range doubtsOf(reached, test.libraryAPI, func() string { return map[bool]string{true: "its POM says so"}[test.optional] }) {
-			got = doubt.Kind
+		reached := &interp.ReachedFailure{
+			Failure: &link.Failure{Unread: test.unread}, Condition: test.condition, Likelihood: 0.5, Own: test.own, Speculative: test.speculative,
 		}
-		if got != test.want {
-			t.Errorf("%s: got doubt %d, want %d", name, got, test.want)
+		if test.remote {
+			reached.Likelihood = 0.01
+		}
+		var d Draft
+		d.Certainty, d.Doubts = judge(reached, test.libraryAPI, func() string { return map[bool]string{true: "its POM says so"}[test.optional] })
+		if got := d.Finding(); got.Certainty != test.certainty || got.Severity != test.severity {
+			t.Errorf("%s: got %s, %s", name, got.Certainty, got.Severity)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
@@ -64,10 +65,14 @@ type Process struct {
 	Loaders []*link.Loader
 	// Properties are the system properties that the launcher sets.
 	Properties map[string]string
+	// Arguments are those of its main method, if they are known.
+	Arguments []string
 	// Getenv reads the JVM's environment; nil if that is not known.
 	Getenv func(name string) string
 	// Locate gives the path on this machine of a file that the program opens; nil if it runs on another.
 	Locate func(name string) string
+	// Opener, if set with Locate, opens the jars of a loader that the program makes.
+	Opener *jarscan.Opener
 	// Own tells the user's own classes from libraries.
 	Own func(*link.Class) bool
 	// Library says that the roots are all that a library offers, and not what a program runs. Then

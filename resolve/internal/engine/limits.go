@@ -24,11 +24,5 @@ func (a *Analysis) reportLimits(first *run, others *otherOrders) {
 			maxOrders+others.untried, maxOrders)
 		cutShort.Fixes = []finding.Fix{{Action: "keep one version of each library; jarscan conflicts lists the pairs"}}
 		a.Report(cutShort)
-	case first.machine.IsLarge() && !p.LikelyOnly:
-		a.Report(Draft{
-			Rule: remoteCodeRule, Certainty: Noteworthy, Subject: p.Name, Processes: []string{p.Name},
-			Statement: "library code that " + title + " will hardly run was left out",
-			Detail:    "the program is large, and a gap in that code would be only a warning",
-		})
 	}
 }

@@ -9,10 +9,3 @@ var ExhaustedBudget = rules.Define("exhausted-budget", rules.Rule{
 		"so the check is incomplete. What it found until then stands.",
 	Advice: "check a narrower entry point, or audit every class with check --all",
 })
-
-var remoteCodeRule = rules.Define("remote-code", rules.Rule{
-	Summary: "Library code that is most unlikely to run was left out.",
-	Detail: "In a program of over 6,000 reached methods, library code with less than about a 3% chance of running is not followed. " +
-		"A gap there would be a warning, so the verdict stands.",
-	Advice: "audit every class with check --all",
-})

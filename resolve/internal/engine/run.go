@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/groovymodel"
 	"jarscan/resolve/internal/models/jdkmodel"
@@ -14,6 +15,12 @@ type run struct {
 	process *Process
 	machine *interp.Machine
 	stop    func()
+	own     []ownClass // all the user's classes in the jars that it has used
+}
+
+type ownClass struct {
+	loader *link.Loader
+	file   *classfile.Class
 }
 
 // start runs a process's roots, and leaves the calls that they put off to [run.finish].
@@ -21,7 +28,7 @@ func start(p *Process, swap link.Contest, likelyOnly bool, cancelled <-chan stru
 	options := p.Options
 	options.Swap = swap
 	vm := link.NewVM(options)
-	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv, Locate: p.Locate})
+	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv, Locate: p.Locate, Opener: p.Opener})
 	r := &run{process: p, stop: func() {}, machine: interp.New(interp.Config{
 		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque, NameUnknown: p.NameUnknown,
 		LikelyOnly:   likelyOnly || p.LikelyOnly,

@@ -8,9 +8,15 @@ import (
 // Finding judges the draft and puts it into words. It is the last step, so nothing edits a
 // message but to hide a secret.
 func (d Draft) Finding() finding.Finding {
+	var condition *finding.Step
+	if d.Condition != nil {
+		condition = &d.Condition.Step
+	}
 	return finding.Finding{
 		Rule:       d.Rule,
 		Severity:   d.Severity(),
+		Certainty:  d.certainty(),
+		Condition:  condition,
 		Subject:    d.Subject,
 		Related:    d.Related,
 		Throws:     d.Throws,
@@ -29,9 +35,9 @@ func (d Draft) message() string {
 	case d.Outcome == "":
 		return d.Statement
 	case d.IsError():
-		return d.Who + " will " + d.Outcome
+		return d.Who + " will " + d.Outcome + d.Condition.after(" when ")
 	default:
-		return d.Who + " may " + d.Outcome
+		return d.Who + " may " + d.Outcome + d.Condition.after(" if ")
 	}
 }
 

@@ -3,8 +3,10 @@ package interp
 import "jarscan/resolve/link"
 
 // runAlternative runs body as a side of a fork that a share of the runs take, and reports whether it returned.
-func (c *Call) runAlternative(share, likelihood float32, body func()) (returned bool) {
+func (c *Call) runAlternative(condition *Condition, share, likelihood float32, body func()) (returned bool) {
 	m := c.m
+	outerCondition := c.condition
+	c.condition = condition
 	outerRegion := m.region
 	outerLikelihood := c.likelihood
 	outerRarely := c.rarely
@@ -20,6 +22,7 @@ func (c *Call) runAlternative(share, likelihood float32, body func()) (returned 
 	}
 	returned = !c.dead
 	m.region = outerRegion
+	c.condition = outerCondition
 	c.likelihood = outerLikelihood
 	c.rarely = outerRarely
 	c.dead = false
@@ -27,10 +30,35 @@ func (c *Call) runAlternative(share, likelihood float32, body func()) (returned 
 }
 
 // Maybe runs body as something that happens in a share of the runs. The call goes on in any case.
-func (c *Call) Maybe(share float32, body func()) {
-	if !c.dead {
-		c.runAlternative(share, c.likelihood*share, body)
+func (c *Call) Maybe(share float32, body func()) { c.maybeOn(originOf(c.Args...), share, body) }
+
+// maybeOn is [Call.Maybe] for a call whose arguments have this origin.
+func (c *Call) maybeOn(marks origin, share float32, body func()) {
+	kind := Callback
+	switch {
+	case share >= Likely:
+		kind = Started
+	case share == 0 || !c.own:
+	case marks&fromRecord != 0:
+		kind = OnRecord
+	case marks&fromFile != 0:
+		kind = NotEmpty
 	}
+	condition := c.condition
+	if share < Sure {
+		condition = c.conditionHere(kind)
+	}
+	if !c.dead {
+		c.runAlternative(condition, share, c.likelihood*share, body)
+	}
+}
+
+// Under runs body as something that hangs on a condition of another machine, as a task does on its driver's.
+func (c *Call) Under(condition *Condition, body func()) {
+	outer := c.condition
+	c.condition = condition.within(outer)
+	body()
+	c.condition = outer
 }
 
 // Guess runs body as something that nothing shows to happen: its failures are speculative.
@@ -44,23 +72,26 @@ func (c *Call) Suppose(share float32, body func()) {
 	c.speculative = outer
 }
 
-// either runs n alternatives and joins their results. intended says that they are exactly
-// what the program may do, so that in the user's own code each is likely.
-func (c *Call) either(n int, intended bool, alternative func(i int) Value) Value {
+// either runs n alternatives of what a value may be, and joins their results.
+func (c *Call) either(n int, of Value, alternative func(i int) Value) Value {
 	if n == 1 || c.dead {
 		return alternative(0)
 	}
 	share := 1 / float32(n)
 	likelihood := c.likelihood * share
-	if intended && c.own {
+	kind := Receiver
+	if c.own && originOf(of)&fromRecord != 0 {
+		kind = OnRecord
+	}
+	if !of.IsOpen() && c.own && c.m.ownMethodsRun < maxFavoured { // they are exactly what the user's code may do, so each is worth following
 		likelihood = max(likelihood, min(c.likelihood, Likely))
 	}
 	result := Unknown
 	returns := false
-	fork := c.m.tick()
+	choice := &test{sides: n}
 	for i := range n {
 		var v Value
-		switch returned := c.runAlternative(share, likelihood, func() { c.m.region.fork = fork; v = alternative(i) }); {
+		switch returned := c.runAlternative(c.conditionHere(kind).as(choice, i), share, likelihood, func() { v = alternative(i) }); {
 		case returned && returns:
 			result = c.m.join(result, v)
 		case returned:
@@ -80,7 +111,7 @@ func (c *Call) Each(v Value, body func(*Object) Value) Value {
 	if v.IsOpen() || n == 0 {
 		n++
 	}
-	return c.either(n, !v.IsOpen(), func(i int) Value {
+	return c.either(n, v, func(i int) Value {
 		if i == len(objects) {
 			return body(nil)
 		}

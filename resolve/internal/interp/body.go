@@ -15,6 +15,8 @@ type body struct {
 	loops    []loop   // outer ones first
 	endings  []ending // by instruction; see ending
 	handlers []handlerFacts
+	// isCommand marks a method that takes the command line's arguments, such as main or Tool.run.
+	isCommand bool
 }
 
 // loop spans from a backward jump's target to the last jump that goes there.
@@ -87,6 +89,22 @@ func (b *body) addLoop(head, end int) {
 
 func (b *body) loopAt(head int) int {
 	return slices.IndexFunc(b.loops, func(l loop) bool { return l.head == head })
+}
+
+// innermostLoop finds the loop that an instruction lies in.
+func (b *body) innermostLoop(pc int) (loop, bool) {
+	for _, l := range slices.Backward(b.loops) {
+		if l.holds(pc) {
+			return l, true
+		}
+	}
+	return loop{}, false
+}
+
+// isNotNullSide reports whether a test for null goes to target with a value that is not null.
+func (b *body) isNotNullSide(pc, target int) bool {
+	op := b.Instructions[pc].Op
+	return op == classfile.Ifnull && target == pc+1 || op == classfile.Ifnonnull && target != pc+1
 }
 
 // leaves reports whether going to pc ends a loop: it lies outside, or runs straight to a return.

@@ -11,6 +11,8 @@ import (
 func (f *frame) branch(p *path, in classfile.Instruction) bool {
 	target := int(in.A)
 	tested := p.slots[p.top-1]
+	pops, _ := in.Op.StackEffect()
+	marks := originOf(p.slots[p.top-pops : p.top]...)
 	jumps := condition(p, in.Op)
 	n, decided := jumps.Number()
 	if len(f.body.loops) > 0 && f.noteBranch(p.pc, target, decided) {
@@ -28,6 +30,7 @@ func (f *frame) branch(p *path, in classfile.Instruction) bool {
 		share = float32(n)
 	}
 	arms := [...]arm{{target: target, share: share}, {target: p.pc + 1, share: 1 - share}}
+	f.classify(p, arms[:], marks, decided)
 	f.fork(p, arms[:], decided, func(i int, q *path) {
 		if in.Op == classfile.Ifnull || in.Op == classfile.Ifnonnull {
 			f.refineLocal(q, tested, (in.Op == classfile.Ifnull) == (i == 0))
@@ -66,14 +69,57 @@ func (f *frame) refineLocal(p *path, tested Value, isNull bool) {
 type arm struct {
 	target int
 	share  float32
+	// kind is the condition on which the arm hangs, and counts says that it has a part of the runs.
+	kind   ConditionKind
+	counts bool
+}
+
+// classify says what each arm of a test hangs on, given the origin of what is tested.
+func (f *frame) classify(p *path, arms []arm, marks origin, decided bool) {
+	l, inLoop := f.body.innermostLoop(p.pc)
+	endsLoop := inLoop && slices.ContainsFunc(arms, func(a arm) bool { return f.body.leaves(l, a.target) })
+	for i := range arms {
+		a := &arms[i]
+		a.counts = a.share > 0 || decided && marks&assumed != 0
+		switch {
+		case a.share == 0:
+			a.kind = Branch
+		case decided:
+			a.kind = AsAssumed
+		case marks&fromRecord != 0 && f.own:
+			a.kind = OnRecord
+		case marks&input != 0 && (endsLoop && !f.body.leaves(l, a.target) || f.body.isNotNullSide(p.pc, a.target)):
+			a.kind = NotEmpty
+		case endsLoop:
+			a.kind = Loop
+		default:
+			a.kind = Branch
+		}
+	}
 }
 
 // fork sends a path down several arms. expected says that the rare ones go against an uncertain value.
 func (f *frame) fork(p *path, arms []arm, expected bool, refine func(i int, q *path)) {
-	fork := f.m.tick()
+	sides := 0
+	for _, arm := range arms {
+		if arm.counts {
+			sides++
+		}
+	}
+	isForked := sides > 1 && p.part > 0
+	if isForked {
+		p.newFork(sides)
+	}
+	side := 0
 	for i, arm := range arms {
 		q := f.split(p, p.weight*arm.share)
-		q.region.fork = fork
+		if !arm.counts {
+			f.makeRare(q, arm.kind)
+		} else if isForked {
+			f.takeSide(q, side, arm.kind)
+			q.part /= float64(sides)
+			side++
+		}
 		if arm.share == 1 {
 			q.region = p.region
 		}
@@ -117,5 +163,6 @@ func (f *frame) switchOn(p *path, in classfile.Instruction) {
 	for i := range arms {
 		arms[i].share /= total
 	}
+	f.classify(p, arms, originOf(key), decided)
 	f.fork(p, arms, decided, nil)
 }

@@ -57,6 +57,9 @@ func (c *Call) InstanceOf(v Value, class *link.Class) Value {
 	if _, isBoxed := v.Number(); isBoxed && classfile.PackageOf(class.Name) != "java/lang" && class.Name != "java/io/Serializable" {
 		return Bool(false)
 	}
+	if v.object == integerTag {
+		return Bool(c.m.VM.JDK("java/lang/Integer").IsSubtypeOf(class))
+	}
 	yes := false
 	no := v.MayBeNull()
 	for _, o := range v.Objects() {

@@ -28,8 +28,14 @@ func (f *frame) routeExceptions(p *path) bool {
 		total = max(total, 1)
 	}
 	diverted := false
+	part := p.part
 	for _, t := range f.thrown {
 		t.reached = f.blame(p, t, stops)
+		// An exception that the call throws only at times is taken for a check that passes, unless it tells of a class.
+		t.part = 0
+		if stops || t.isAboutLinking() {
+			t.part = part * float64(t.share/total)
+		}
 		if t.share *= weight / total; f.catch(p, t, stops && len(f.thrown) == 1) && t.share > 0 {
 			p.weight = max(p.weight-t.share, 0)
 			diverted = true
@@ -40,6 +46,10 @@ func (f *frame) routeExceptions(p *path) bool {
 	p.speculative = p.speculative || f.guessed && stops
 	if f.exitsWithError && stops && p.handling != nil && p.handling.region == p.region {
 		f.record(p.handling.reached)
+	}
+	if stops && f.exits && !f.exitsWithError {
+		p.part = 0 // its runs have ended well, and stay in the account
+		f.hang(p, Handler)
 	}
 	dead := f.dead
 	f.thrown = f.thrown[:0]
@@ -55,6 +65,9 @@ func (f *frame) routeExceptions(p *path) bool {
 	if stops {
 		f.live -= p.weight
 		p.weight = 0
+		p.drop()
+		p.part = 0
+		f.hang(p, Handler)
 	}
 	if stops && weight > 0 || diverted {
 		p.region = f.m.newRegion(p.region, p.weight == 0)
@@ -73,7 +86,7 @@ func (f *frame) catch(p *path, t thrown, only bool) bool {
 		if f.body.handlerEnding(h) == throws && h.Catches == "" {
 			continue // its code is a copy of what runs anyway
 		}
-		q := f.enterHandler(p, i, t.share, t.exception.Value())
+		q := f.enterHandler(p, i, t.share, t.part, t.exception.Value())
 		if q == nil {
 			return false
 		}
@@ -110,13 +123,23 @@ func addThrown(list []thrown, t thrown) []thrown {
 	return list
 }
 
-func (f *frame) enterHandler(p *path, handler int, weight float32, exception Value) *path {
+func (f *frame) enterHandler(p *path, handler int, weight float32, part float64, exception Value) *path {
 	entered := at(&f.entered, handler)
 	if *entered >= maxEntries && int(f.body.Handlers[handler].Target) <= p.pc || f.body.MaxStack == 0 {
 		return nil
 	}
 	*entered = min(*entered+1, maxEntries)
 	q := f.split(p, weight)
+	if part == 0 {
+		f.makeRare(q, Handler)
+	} else if part < p.part*Sure {
+		p.newFork(2)
+		q.fork = p.fork
+		f.takeSide(p, 0, Handler)
+		f.takeSide(q, 1, Handler)
+	}
+	q.part = min(part, p.part)
+	p.part -= q.part
 	q.top = f.body.MaxLocals
 	q.push(exception)
 	return q

@@ -15,6 +15,7 @@ type classInfo struct {
 	statics     *Object
 	initialization
 
+	handOvers []HandOver
 	escaped   bool
 	instances []*Object  // one summary object for each escaped subtype
 	openCalls []openCall // calls on an unknown instance of this type
@@ -31,4 +32,13 @@ func (m *Machine) class(class *link.Class) *classInfo {
 		*slot = info
 	}
 	return *slot
+}
+
+// IsOwn reports whether a class is the user's own.
+func (m *Machine) IsOwn(class *link.Class) bool { return m.class(class).own }
+
+// IsInUse reports whether the program has initialised a class, or had its Class object in hand.
+func (m *Machine) IsInUse(class *link.Class) bool {
+	info := m.class(class)
+	return info.stage != fresh || info.mirror != nil
 }

@@ -17,6 +17,7 @@ type context struct {
 	likelihood          float32 // that a run gets here; inside a class initialiser, counted from its start
 	enclosingLikelihood float32 // that a run gets to the enclosing class initialisers
 	frequency           float32
+	condition           *Condition
 	depth               int32
 	models              uint8 // the calls of models since the last frame
 	speculative         bool  // nothing shows that the call is ever made
@@ -25,13 +26,16 @@ type context struct {
 	summarising         bool  // it stands for many calls
 }
 
-// priority ranks a context by whether no handler guards it, and whether it is confirmed rather than
-// speculative. A method is analysed again if it is reached with a higher one.
+// priority ranks a context by whether no handler guards it, whether it is confirmed rather than
+// speculative, and whether an ordinary run gets there. A method is analysed again if it is reached with a higher one.
 type priority uint8
 
 const (
 	unguarded priority = 1 << iota
 	confirmed
+	expected
+
+	priorities = 1 << iota
 )
 
 func (ctx *context) priority() priority {
@@ -42,6 +46,9 @@ func (ctx *context) priority() priority {
 	if !ctx.speculative {
 		s |= confirmed
 	}
+	if !ctx.speculative && !ctx.condition.IsOpen() {
+		s |= expected
+	}
 	return s
 }
 
@@ -50,7 +57,7 @@ type prioritySet uint8
 
 // add reports whether s is better in some way than each priority in the set, and adds it.
 func (set *prioritySet) add(s priority) bool {
-	for have := range unguarded | confirmed + 1 {
+	for have := range priority(priorities) {
 		if *set&(1<<have) != 0 && have&s == s {
 			return false
 		}
@@ -85,7 +92,7 @@ func (ctx *context) stack() *Trace {
 
 func (c *Call) calleeContext(callee *methodInfo) context {
 	ctx := c.innerContext()
-	if callee.class.own && !ctx.speculative && (ctx.likelihood > 0 || !c.InOwnCode()) {
+	if c.m.favours(callee.class) && !ctx.speculative && (ctx.likelihood > 0 || !c.InOwnCode()) {
 		ctx.likelihood = max(ctx.likelihood, Likely)
 	}
 	return ctx

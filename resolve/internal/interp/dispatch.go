@@ -45,7 +45,7 @@ func (c *Call) dispatch(r *ref, args []Value) Value {
 	if opaque || arms == 0 {
 		arms++
 	}
-	result := c.either(arms, !open, func(i int) Value {
+	result := c.either(arms, receiver, func(i int) Value {
 		args := slices.Clone(args)
 		if i == len(groups) {
 			args[0] = receiver.NotNull()

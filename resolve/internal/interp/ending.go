@@ -12,6 +12,8 @@ type ending uint8
 const (
 	throws       ending = iota
 	loopsForever        // it may go round a loop for ever
+	exitsWithError
+	givesUp // a command returns a status that is not zero, or after a complaint
 	exits
 	returnsNormally
 )
@@ -31,10 +33,15 @@ func (b *body) improveEndings() (again bool) {
 	for i, in := range slices.Backward(b.Instructions) {
 		best := throws
 		switch {
+		case in.Op.IsReturn() && b.isCommand && b.givesUp(i):
+			best = givesUp
 		case in.Op.IsReturn() || in.Op == classfile.Ret:
 			best = returnsNormally
 		case in.Op == classfile.Invokestatic && b.isExit(int(in.A)):
 			best = exits
+			if status := b.Instructions[max(i-1, 0)]; status.Op == classfile.Iconst && status.A != 0 {
+				best = exitsWithError
+			}
 		case in.Op.FallsThrough():
 			best = b.endings[i+1]
 		}
@@ -50,23 +57,54 @@ func (b *body) improveEndings() (again bool) {
 	return again
 }
 
-// branchEnding is ending for choosing between branches, where running for ever is as good as returning.
+// branchEnding is ending for choosing between branches, where running for ever, or exiting with no error,
+// is as good as returning.
 func (b *body) branchEnding(pc int) ending {
-	if b.ending(pc) == loopsForever {
+	if end := b.ending(pc); end == loopsForever || end == exits {
 		return returnsNormally
 	}
 	return b.ending(pc)
 }
 
-// handlerEnding is branchEnding for a handler. A finally block that has a loop in it still ends in its throw.
+// handlerEnding is ending for a handler. A finally block that has a loop in it still ends in its throw.
 func (b *body) handlerEnding(h classfile.Handler) ending {
-	if h.Catches == "" && b.ending(int(h.Target)) == loopsForever {
+	switch end := b.ending(int(h.Target)); {
+	case end == givesUp:
+		return returnsNormally
+	case end != loopsForever:
+		return end
+	case h.Catches == "":
 		return throws
+	default:
+		return returnsNormally
 	}
-	return b.branchEnding(int(h.Target))
 }
 
 func (b *body) isExit(index int) bool {
 	ref := b.class.File.Pool.Ref(index)
 	return ref.Name == "exit" && ref.Class == "java/lang/System"
+}
+
+// givesUp reports whether a return gives a constant that is not zero, or ends a block that writes to System.err.
+func (b *body) givesUp(pc int) bool {
+	if pc > 0 && b.Instructions[pc].Op == classfile.Ireturn && b.Instructions[pc-1].Op == classfile.Iconst {
+		return b.Instructions[pc-1].A != 0
+	}
+	if pc == len(b.Instructions)-1 {
+		return false // the method's own end
+	}
+	for pc--; pc >= 0; pc-- {
+		in := b.Instructions[pc]
+		if !in.Op.FallsThrough() || in.Op.IsConditional() || b.isJumpedTo(pc+1) {
+			return false
+		}
+		if in.Op == classfile.Getstatic && b.class.File.Pool.Ref(int(in.A)).Name == "err" {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *body) isJumpedTo(target int) bool {
+	return slices.ContainsFunc(b.Instructions, func(in classfile.Instruction) bool { return in.Op.Jumps() && int(in.A) == target })
 }

@@ -7,8 +7,10 @@ type ReachedFailure struct {
 	*link.Failure
 	// Trace is where it happens.
 	Trace *Trace
-	// Likelihood is the share of runs that get there, if each undecided branch is a toss of a coin.
-	// Compare it with [Sure] and [Likely].
+	// Condition is what the way there hangs on; nil if every run takes it.
+	Condition *Condition
+	// Likelihood ranks failures whose conditions are alike. It is about the share of runs that get
+	// there, but favours the user's own code.
 	Likelihood float32
 	// Own says that the broken reference is in the user's own code.
 	Own bool
@@ -22,7 +24,7 @@ type ReachedFailure struct {
 type failureSet struct {
 	list     []*ReachedFailure
 	index    map[failureKey]int
-	byCause  map[link.FailureKey]regionLikelihood // by the name of the class that fails
+	sides    failingSides
 	initUses map[*classInfo]initUses
 }
 
@@ -42,7 +44,7 @@ type initUses struct {
 const maxInitUses = 8
 
 func (s *failureSet) isBetterUse(class *classInfo, c *Call) bool {
-	weight := (&ReachedFailure{Likelihood: c.likelihood, Own: c.own, Speculative: c.speculative}).Weight()
+	weight := (&ReachedFailure{Condition: c.condition, Likelihood: c.likelihood, Own: c.own, Speculative: c.speculative}).Weight()
 	before, found := s.initUses[class]
 	if found && weight <= before.weight && (c.likelihood < worthFollowing || before.count >= maxInitUses) {
 		return false
@@ -62,6 +64,8 @@ func (f *ReachedFailure) Weight() float32 {
 	switch {
 	case f.Speculative:
 		return f.Likelihood/2 - 1
+	case !f.Condition.IsOpen():
+		return float32(4 - f.Condition.doubt())
 	case f.Own:
 		return f.Likelihood + 1
 	default:
@@ -69,34 +73,14 @@ func (f *ReachedFailure) Weight() float32 {
 	}
 }
 
-// regionLikelihood is the likelihood that a class fails somewhere in a region.
-type regionLikelihood struct {
-	region     *region
-	likelihood float32
-}
-
-// sumAlternatives raises a failure's likelihood by that of an earlier one on the other side of a fork:
-// what fails on both sides fails for sure.
-func (s *failureSet) sumAlternatives(reached *ReachedFailure, in *region) {
-	if reached.Speculative || reached.Likelihood < worthFollowing {
-		return
-	}
-	if last, found := s.byCause[reached.Key()]; found {
-		x, y := divergence(last.region, in)
-		if x != y && x.fork == y.fork {
-			reached.Likelihood, in = min(reached.Likelihood+last.likelihood, 1), union(x, y)
-		} else if last.likelihood >= reached.Likelihood && x == y {
-			return
-		}
-	} else if s.byCause == nil {
-		s.byCause = map[link.FailureKey]regionLikelihood{}
-	}
-	s.byCause[reached.Key()] = regionLikelihood{in, reached.Likelihood}
-}
-
 func (c *Call) record(reached *ReachedFailure) {
-	c.m.failures.sumAlternatives(reached, c.m.region)
 	s := c.m.failures
+	if !reached.Speculative && !reached.Unread && reached.Condition != nil {
+		if s.sides == nil {
+			s.sides = failingSides{}
+		}
+		reached.Condition = surer(reached.Condition, s.sides.add(causeOf(reached.Failure), reached.Condition))
+	}
 	key := failureKey{reached.Kind, reached.Subject, reached.Trace.Method}
 	i, known := s.index[key]
 	if !known {
@@ -112,7 +96,7 @@ func (c *Call) record(reached *ReachedFailure) {
 
 func (c *Call) newReachedFailure(failure *link.Failure) *ReachedFailure {
 	return &ReachedFailure{
-		Failure: failure, Trace: c.Here(), Likelihood: c.likelihood, Own: c.own,
+		Failure: failure, Trace: c.Here(), Condition: c.condition, Likelihood: c.likelihood, Own: c.own,
 		Speculative: c.speculative || c.m.classPathExtended && failure.Kind == link.MissingClass,
 	}
 }
@@ -133,3 +117,6 @@ func (c *Call) Fail(failure *link.Failure) {
 	reached.leavesAs = leavesAs
 	c.record(reached)
 }
+
+// Note records a gap in what is known. No handler sees it.
+func (c *Call) Note(gap *link.Failure) { c.record(c.newReachedFailure(gap)) }

@@ -13,6 +13,8 @@ type frame struct {
 	pending   []*path // the next one last
 	nextOrder int     // the order of the next pending path
 	live      float32 // the weight of the paths that have not come to a dead end
+	whole     fork    // the outermost one, which all paths come from
+	favoured  bool    // see Machine.favours
 	loops     []loopRun
 	entered   []uint8 // by handler: how often
 	result    outcome
@@ -41,12 +43,21 @@ func (m *Machine) execute(ctx context, method *methodInfo, args []Value) outcome
 	}
 	f.own = method.class.own
 	f.models = 0
+	if f.own && !method.hasRun {
+		m.ownMethodsRun++
+	}
+	method.hasRun = true
+	f.favoured = m.favours(method.class)
 	caller := m.running
 	m.running = &f.Call
 	p := m.newPath(method.body.MaxLocals + method.body.MaxStack)
 	p.top = method.body.MaxLocals
 	p.weight = 1
 	p.region = m.region
+	f.whole = fork{part: 1, before: ctx.condition}
+	p.fork = &f.whole
+	p.part = 1
+	p.condition = ctx.condition
 	slot := 0
 	for i, arg := range args {
 		p.slots[slot] = arg
@@ -78,7 +89,7 @@ func (f *frame) returnValue(p *path, v Value) {
 	case !result.returns:
 		result.value = v
 	case usual == result.usually:
-		result.value = f.m.join(result.value, v)
+		result.value = f.m.join(result.value, v).withOrigin(p.condition.origin())
 	case usual:
 		result.value = f.m.joinRare(v, result.value)
 	default:
@@ -98,10 +109,11 @@ func (f *frame) begin(p *path) {
 	f.pc = p.pc
 	f.site = nil
 	f.speculative = f.entry.speculative || p.speculative
+	f.condition = p.condition
 	share := min(p.weight/max(f.live, math.SmallestNonzeroFloat32), 1)
 	f.likelihood = f.entry.likelihood * share
 	switch {
-	case f.own:
+	case f.favoured:
 		f.frequency = 1
 	case share > 0:
 		f.frequency = f.entry.frequency * share
@@ -110,8 +122,10 @@ func (f *frame) begin(p *path) {
 	default:
 		f.frequency = f.entry.frequency * rareFrequency
 	}
-	// Each branch of the user's own code is taken to be likely.
-	if f.own && share > 0 {
+	// Each branch of the user's own code is worth following, and so is all that an ordinary run does.
+	if f.IsExpected() {
+		f.likelihood = max(f.likelihood, Likely)
+	} else if f.favoured && share > 0 {
 		f.likelihood = max(f.likelihood, min(f.entry.likelihood, Likely))
 	}
 }

@@ -21,10 +21,11 @@ type Object struct {
 	born          uint32
 	exposed       uint32 // when it was last an argument, or a field of one, of a call that was not followed
 	kind          kind
-	fieldsUnknown bool // its constructor was not followed, so fields that were not written are unknown
-	slotsInvalid  bool // code that was not followed has changed its slots
-	escaped       bool // an unknown reference may point to it
-	shared        bool // it has escaped on a path that is not rare
+	input         uint8 // its origin, if it stands for input
+	fieldsUnknown bool  // its constructor was not followed, so fields that were not written are unknown
+	slotsInvalid  bool  // code that was not followed has changed its slots
+	escaped       bool  // an unknown reference may point to it
+	shared        bool  // it has escaped on a path that is not rare
 }
 
 type kind uint8
@@ -48,6 +49,8 @@ type fieldUse struct {
 	writtenUnseen bool   // through an unknown reference, or by a summarised call
 	unseenSince   uint32 // for an instance field, when that first happened
 	reassigned    bool   // a static field, outside its class's initialiser
+	examined      bool   // annotated is filled in
+	annotated     bool
 }
 
 func (m *Machine) allocate(class *link.Class, native any) *Object {
@@ -87,7 +90,7 @@ func (m *Machine) write(o *Object, c *cell, initial *Value, v Value) {
 	case m.isRareFor(o):
 		*c = cell{value: m.joinRare(old, v), latest: v, region: m.region, written: max(c.written, 1)}
 	default:
-		*c = cell{value: m.join(old, v), latest: v, region: m.region, written: m.tick()}
+		*c = cell{value: m.join(old, v).withOrigin(m.running.condition.origin()), latest: v, region: m.region, written: m.tick()}
 	}
 }
 

@@ -54,6 +54,7 @@ func (c *Call) runInitializer(class *classInfo) {
 	first.trace = class.origin
 	first.enclosingLikelihood = c.enclosingLikelihood * c.likelihood
 	first.likelihood = 1
+	first.condition = nil
 	first.speculative = false
 	first.guarded = false
 	first.summarising = false
@@ -72,7 +73,7 @@ func (c *Call) runInitializer(class *classInfo) {
 }
 
 func (f *ReachedFailure) endsInitializer() bool {
-	return f.Likelihood >= Sure && !f.Speculative && f.leavesAs != nil
+	return !f.Condition.IsOpen() && !f.Speculative && f.leavesAs != nil
 }
 
 func (c *Call) prepareClass(class *classInfo) {
@@ -130,6 +131,7 @@ func (c *Call) raiseInitFailures(class *classInfo) {
 func (c *Call) inherit(class *classInfo, reached *ReachedFailure) *ReachedFailure {
 	moved := *reached
 	moved.Trace = reached.Trace.reparent(class.origin, c.Here())
+	moved.Condition = reached.Condition.within(c.condition)
 	moved.Likelihood *= c.likelihood
 	moved.Speculative = moved.Speculative || c.speculative
 	// A class that fails to link has no code of its own to blame.

@@ -11,6 +11,7 @@ import (
 // instructions have run inside it, whichever is more.
 var (
 	ownBudget      = budget{runs: 12, steps: 100_000, nesting: 20}
+	expectedBudget = budget{runs: 16, steps: 30_000, nesting: 10}
 	likelyBudget   = budget{runs: 8, steps: 10_000, nesting: 6}
 	unlikelyBudget = budget{runs: 1, steps: 150, nesting: 1}
 )
@@ -40,6 +41,7 @@ func (c *Call) Invoke(method *link.Method, args ...Value) Value {
 		args = make([]Value, info.arity)
 		c.Escape(given[copy(args, given):]...)
 	}
+	c.noteHandOvers(info, args)
 	if info.model != nil {
 		return c.runModel(info, args)
 	}
@@ -51,12 +53,12 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 	if info.opaque {
 		return c.opaque(info, args)
 	}
-	m.Exhausted = m.Steps > maxSteps || m.isCancelled()
+	m.Exhausted = m.Steps > maxSteps || m.IsCancelled()
 	if m.Exhausted {
 		return Unknown
 	}
-	if c.isCold() && info.mayBeLeftOut() {
-		c.skipCold(info, args)
+	if c.isCold() && c.m.mayLeaveOut(info) {
+		c.skipCold(args)
 		return Unknown
 	}
 	if failure := m.prepare(info); failure != nil {
@@ -90,13 +92,20 @@ func (c *Call) budgetFor(info *methodInfo) (used *budget, affordable bool) {
 	used = &info.unlikely
 	limit := unlikelyBudget
 	switch {
-	case info.class.own && !c.speculative:
+	case c.m.favours(info.class) && !c.speculative:
 		used = &info.likely
 		limit = ownBudget
+		if c.IsExpected() {
+			used = &info.expected
+			limit.nesting = maxDepth
+		}
+	case c.IsExpected(): // only here can a failure be an error, so other calls must not use this up
+		used = &info.expected
+		limit = expectedBudget
 	case c.likelihood >= worthFollowing:
 		used = &info.likely
 		limit = likelyBudget
-	case c.m.LikelyOnly && info.mayBeLeftOut():
+	case c.m.LikelyOnly && c.m.mayLeaveOut(info):
 		return used, false
 	}
 	isLeft := used.runs < limit.runs || used.steps < limit.steps || info.lastCost <= cheapRun

@@ -40,7 +40,7 @@ func (f *frame) repeatsLoop(p *path) bool {
 	run := &runs[i]
 	limit := maxRounds
 	// The user's own loop over known values may branch on the way, as one over arguments does.
-	if run.forked && (!f.own || !run.decided) || f.entry.likelihood*p.weight < worthFollowing {
+	if run.forked && (!f.favoured || !run.decided) || f.entry.likelihood*p.weight < worthFollowing {
 		limit = maxUnlikelyRounds
 	}
 	known := run.decided || !run.forked

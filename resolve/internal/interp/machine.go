@@ -49,10 +49,10 @@ type Machine struct {
 	running           *Call
 	noClassDef        *link.Class // NoClassDefFoundError
 	worklist          worklist
-	classPathExtended bool // see Call.ExtendClassPath
-	coldCalls         []coldCall
-	methodsReached    int // methods whose code has been prepared
+	classPathExtended bool                  // see Call.ExtendClassPath
+	handedFiles       map[string][]HandOver // by the names of files
 	named             namedClasses
+	ownMethodsRun     int
 	paths             pool[path]
 	frames            pool[frame]
 	calls             pool[Call]
@@ -66,7 +66,7 @@ func New(config Config) *Machine {
 	root := &region{}
 	return &Machine{
 		Config: config, root: root, region: root, failures: &failureSet{},
-		texts: map[string]*Object{}, globals: map[any]*Object{},
+		texts: map[string]*Object{}, globals: map[any]*Object{}, handedFiles: map[string][]HandOver{},
 	}
 }
 
@@ -81,13 +81,14 @@ func (m *Machine) Run(origin any, entry func(*Call)) {
 // Finish runs the calls that were put off, and returns the failures in the order of their discovery.
 func (m *Machine) Finish() []*ReachedFailure {
 	m.drainWorklist()
-	for !m.Exhausted && (m.makeNamedClasses() || m.runColdCalls()) {
+	for !m.Exhausted && m.makeNamedClasses() {
 		m.drainWorklist()
 	}
 	return m.failures.list
 }
 
-func (m *Machine) isCancelled() bool {
+// IsCancelled reports whether [Config.Cancelled] has been closed.
+func (m *Machine) IsCancelled() bool {
 	select {
 	case <-m.Cancelled:
 		return true

@@ -18,21 +18,23 @@ type methodInfo struct {
 	wide   []bool
 	types  []*link.Class // of an opaque method's arguments
 
-	likely, unlikely budget // as used up so far
-	frequency        float32
-	deferred         bool        // a cold call of it is waiting, or has run
-	hasThrown        *link.Class // in some run, for sure
-	lastCost         int
-	summary          []Value // what the arguments of all summarised calls have in common
-	summarised       prioritySet
+	expected, likely, unlikely budget // as used up so far
+	frequency                  float32
+	hasThrown                  *link.Class // in some run, for sure
+	lastCost                   int
+	hasRun                     bool
+	summary                    []Value // what the arguments of all summarised calls have in common
+	summarised                 prioritySet
 }
 
 func (info *methodInfo) isWide(argument int) bool {
 	return argument < len(info.wide) && info.wide[argument]
 }
 
-// mayBeLeftOut is false for the user's own code, and for class initialisers, which run only once.
-func (info *methodInfo) mayBeLeftOut() bool { return !info.class.own && info.Name != "<clinit>" }
+// mayLeaveOut is false for favoured code, and for class initialisers, which run only once.
+func (m *Machine) mayLeaveOut(info *methodInfo) bool {
+	return !m.favours(info.class) && info.Name != "<clinit>"
+}
 
 func (m *Machine) method(method *link.Method) *methodInfo {
 	slot := at(&m.methods, method.ID)
@@ -60,7 +62,6 @@ func (m *Machine) prepare(info *methodInfo) *link.Failure {
 	if info.body != nil || info.damage != nil {
 		return info.damage
 	}
-	m.methodsReached++
 	code, err := info.Class.File.Code(info.Member)
 	if err != nil {
 		info.damage = info.Class.Failure(link.UnverifiableClass, link.VerifyError, info.Name+": "+err.Error())
@@ -71,5 +72,20 @@ func (m *Machine) prepare(info *methodInfo) *link.Failure {
 	if info.body, valid = newBody(info.class, code, slots); !valid {
 		info.damage = info.Class.Failure(link.UnverifiableClass, link.VerifyError, info.Name+" has too few local variables")
 	}
+	info.body.isCommand = info.Name == "main" && info.Descriptor == "([Ljava/lang/String;)V" || info.Descriptor == "([Ljava/lang/String;)I"
 	return info.damage
+}
+
+// HasRun reports whether the machine has been through a method's code.
+func (m *Machine) HasRun(method *link.Method) bool {
+	return method.ID < len(m.methods) && m.methods[method.ID] != nil && m.methods[method.ID].hasRun
+}
+
+// TraceAt is a trace of one step: an instruction of a method that may never have run.
+func (m *Machine) TraceAt(method *link.Method, instruction int) *Trace {
+	info := m.method(method)
+	if m.prepare(info) != nil {
+		return &Trace{Method: method}
+	}
+	return &Trace{Method: method, body: info.body, pc: instruction}
 }

@@ -1,10 +1,11 @@
 package interp
 
 import (
+	"iter"
 	"slices"
-	"strings"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/classnames"
 	"jarscan/resolve/link"
 )
 
@@ -24,8 +25,7 @@ type namedClass struct {
 
 // NameClass notes a text that the program has in hand, in case it is the binary name of a class.
 func (c *Call) NameClass(loader *link.Loader, text string) {
-	simple := text[strings.LastIndexByte(text, '.')+1:]
-	if len(simple) == len(text) || simple == "" || simple[0] < 'A' || simple[0] > 'Z' || strings.ContainsAny(text, " /[") {
+	if !classnames.IsName(text) {
 		return
 	}
 	named := &c.m.named
@@ -81,4 +81,19 @@ func (m *Machine) isWanted(class *link.Class) bool {
 	return slices.ContainsFunc(class.Lineage(), func(super *link.Class) bool {
 		return len(m.class(super).openCalls) > 0 && (!m.class(super).opaque || m.class(class).own)
 	})
+}
+
+// Reflects reports whether the program makes an instance of some class that is not known.
+func (m *Machine) Reflects() bool { return m.named.reflectiveCall != nil }
+
+// NamedClasses yields the internal names that the program has had in hand and not been seen to use,
+// each with the loader that it would ask.
+func (m *Machine) NamedClasses() iter.Seq2[string, *link.Loader] {
+	return func(yield func(string, *link.Loader) bool) {
+		for _, next := range m.named.pending {
+			if !yield(next.name, next.loader) {
+				return
+			}
+		}
+	}
 }

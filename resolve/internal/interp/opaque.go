@@ -2,8 +2,10 @@ package interp
 
 import (
 	"slices"
+	"strings"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
@@ -23,7 +25,7 @@ func (c *Call) opaque(info *methodInfo, args []Value) Value {
 		for _, o := range arg.Objects() {
 			c.m.invalidateSlots(o)
 			if isLambda(o) || !c.m.class(o.Class).opaque {
-				c.callBack(o, c.m.argumentType(info, i), info)
+				c.callBack(o, c.m.argumentType(info, i), info, originOf(args...))
 				c.m.markEscaped(o, false)
 			}
 		}
@@ -45,7 +47,7 @@ func (m *Machine) argumentType(info *methodInfo, i int) *link.Class {
 	return *at(&info.types, i)
 }
 
-func (c *Call) callBack(o *Object, declared *link.Class, caller *methodInfo) {
+func (c *Call) callBack(o *Object, declared *link.Class, caller *methodInfo, marks origin) {
 	if declared == nil || !c.m.class(declared).opaque || !o.Class.IsSubtypeOf(declared) {
 		return
 	}
@@ -55,32 +57,58 @@ func (c *Call) callBack(o *Object, declared *link.Class, caller *methodInfo) {
 		target, _ := o.Class.Select(method)
 		if l != nil && l.implements(method) || target != nil && !c.m.method(target).opaque {
 			c.through(&Trace{Method: caller.Method, Action: "calls back"}, func() {
-				c.Maybe(0.5, func() { c.invokeWithUnknowns(method, o) })
+				c.maybeOn(marks, c.CallbackShare(caller.Method), func() { c.invokeWithUnknowns(method, o, marks) })
 			})
 		}
 	}
 	c.guessOverrides(o, declared, expected, caller)
 }
 
+// CallbackShare is how often a method that is not followed calls the function that it is given. A
+// program hands its own over to have it called, unless the method's name says that it is kept for a
+// special case. In a library, only a method that is there to run it is likely to.
+func (c *Call) CallbackShare(method *link.Method) float32 {
+	if texts.HasAnyPrefix(method.Class.Name, "java/util/Optional", "java/util/logging/") {
+		return 0.5
+	}
+	return c.CallbackShareOf(method.Name)
+}
+
+// CallbackShareOf is [Call.CallbackShare] for a method that is known only by its name.
+func (c *Call) CallbackShareOf(method string) float32 {
+	switch {
+	case texts.HasAnyPrefix(method, keepsCallback...):
+		return 0.5
+	case c.own, texts.HasAnyPrefix(method, "submit", "execute", "invoke", "run", "call", "sort"):
+		return Likely
+	default:
+		return 0.5
+	}
+}
+
+// keepsCallback starts the names of methods whose function is a default, a handler or a message.
+var keepsCallback = strings.Fields(`add assert computeIf exceptionally getOrElse if info log merge onError onFailure
+	orElse put recover register require set severe toMap warning withDefault`)
+
 // guessOverrides allows for opaque code calling any other method of a type that an object overrides.
 // It is only a guess, but it casts doubt on the fields that those methods write. An override may
 // itself hand the object over, so this is done once for each object and type.
 func (c *Call) guessOverrides(o *Object, declared *link.Class, expected []*link.Method, caller *methodInfo) {
-	if isLambda(o) || slices.Contains(o.handedAs, declared) || c.isCold() && !c.m.class(o.Class).own {
+	if isLambda(o) || slices.Contains(o.handedAs, declared) || c.isCold() && !c.m.favours(c.m.class(o.Class)) {
 		return
 	}
 	o.handedAs = append(o.handedAs, declared)
 	for _, method := range c.m.overridden(c.m.class(o.Class), declared) {
 		if !slices.Contains(expected, method) {
 			c.through(&Trace{Method: caller.Method, Action: "may call back"}, func() {
-				c.Guess(func() { c.invokeWithUnknowns(method, o) })
+				c.Guess(func() { c.invokeWithUnknowns(method, o, 0) })
 			})
 		}
 	}
 }
 
-func (c *Call) invokeWithUnknowns(method *link.Method, receiver *Object) {
-	args := make([]Value, c.m.method(method).arity)
+func (c *Call) invokeWithUnknowns(method *link.Method, receiver *Object, marks origin) {
+	args := slices.Repeat([]Value{Unknown.withOrigin(marks)}, c.m.method(method).arity)
 	args[0] = receiver.Value()
 	c.Escape(c.InvokeVirtual(method, args...))
 }

@@ -25,7 +25,6 @@ func (c *Call) openCall(r *ref, speculative bool) {
 		return // addEscaped covers the methods of Object
 	}
 	if c.isCold() {
-		c.deferCold(&r.deferred, func(c *Call) { c.openCall(r, speculative) })
 		return
 	}
 	class := c.m.class(r.class)
@@ -38,14 +37,16 @@ func (c *Call) openCall(r *ref, speculative bool) {
 	guess := c.context
 	guess.speculative = guess.speculative || speculative
 	guess.guarded = c.isGuarded()
+	priority := guess.priority() &^ expected
 	if c.frequency > reanalysisFactor*call.frequency {
 		call.seen = 0
 	}
-	if !call.seen.add(guess.priority()) {
+	if !call.seen.add(priority) {
 		return
 	}
 	call.context = c.queuedContext()
 	call.speculative = guess.speculative
+	call.condition = c.conditionHere(Receiver)
 	for _, o := range class.instances {
 		c.m.worklist.add(pendingCall{context: call.context, receiver: o, resolved: r.method})
 	}
@@ -101,7 +102,7 @@ func (m *Machine) addEscapedAs(o *Object, class *classInfo) {
 		m.worklist.add(pendingCall{context: call.context, receiver: o, resolved: call.method})
 	}
 	if !class.own && m.class(o.Class).own || class.opaque && len(m.callbacks(class)) > 0 {
-		m.worklist.add(pendingCall{context: context{trace: m.escapeTrace(o), speculative: true, frequency: m.running.frequency}, receiver: o, foreignType: class})
+		m.worklist.add(pendingCall{context: context{trace: m.escapeTrace(o), speculative: true, frequency: m.running.frequency, condition: m.running.conditionHere(Callback)}, receiver: o, foreignType: class})
 	}
 }
 
@@ -117,8 +118,7 @@ func (c *Call) callEscaped(o *Object, resolved *link.Method) {
 		return
 	}
 	info := c.m.method(target)
-	if !info.opaque && c.isCold() && !info.class.own {
-		c.skipCold(info, make([]Value, info.arity))
+	if !info.opaque && c.isCold() && c.m.mayLeaveOut(info) {
 		return
 	}
 	if info.opaque || c.m.prepare(info) != nil {

@@ -12,7 +12,8 @@ func (f *frame) operate(p *path, in classfile.Instruction) bool {
 	case classfile.Athrow:
 		f.throwValue(f.typed(p.pop(), p.pc))
 	case classfile.Arraylength:
-		p.push(Length(p.pop()))
+		array := p.pop()
+		p.push(Length(array).withOrigin(originOf(array)))
 	case classfile.Newarray:
 		element := "????ZCFDBSIJ"[min(in.A, 11):][:1]
 		p.push(f.NewArray(f.m.VM.JDK("["+element), p.pop()))
@@ -30,7 +31,12 @@ func (f *frame) operate(p *path, in classfile.Instruction) bool {
 		if p.handling != nil && in.Op >= classfile.Getfield && in.Op <= classfile.Invokeinterface && in.Op != classfile.Invokestatic {
 			f.dereference(p, p.slots[p.top])
 		}
-		p.pushSized(f.apply(r, narrow(p.slots[p.top:p.top+pops], r.wide)), pushes)
+		operands := narrow(p.slots[p.top:p.top+pops], r.wide)
+		if marks := originOf(operands...); marks != 0 {
+			p.pushSized(f.applyMarked(r, operands, marks), pushes)
+		} else {
+			p.pushSized(f.apply(r, operands), pushes)
+		}
 	}
 	return true
 }

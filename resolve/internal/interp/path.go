@@ -16,6 +16,10 @@ type path struct {
 	region      *region
 	speculative bool
 	handling    *handling
+
+	fork      *fork   // the innermost one that it comes from
+	part      float64 // see fork
+	condition *Condition
 }
 
 func (m *Machine) newPath(size int) *path {
@@ -58,6 +62,7 @@ func (f *frame) split(p *path, weight float32) *path {
 // end drops a path that comes to nothing. The others become that much more likely.
 func (f *frame) end(p *path) {
 	f.live -= p.weight
+	p.drop()
 	f.m.paths.put(p)
 }
 
@@ -105,9 +110,10 @@ func (f *frame) merge(p, q *path) *path {
 	p.top = min(p.top, q.top)
 	for i, v := range q.slots[:p.top] {
 		if p.slots[i] != v {
-			p.slots[i] = combine(p.slots[i], v)
+			p.slots[i] = combine(p.slots[i], v).withOrigin(p.condition.origin() | q.condition.origin())
 		}
 	}
+	p.absorb(q)
 	p.weight += q.weight
 	p.speculative = p.speculative && q.speculative
 	f.m.paths.put(q)
@@ -124,6 +130,7 @@ func (f *frame) next() *path {
 			f.nextOrder = f.pending[n-1].order
 		}
 		f.widenRegion(p)
+		p.leaveForks()
 		if p.order%2 == 0 || f.repeatsLoop(p) {
 			return p
 		}

@@ -9,7 +9,6 @@ import (
 
 // ref is a constant of a class's pool, resolved for one kind of instruction.
 type ref struct {
-	deferred     bool // a cold open call of it is waiting, or has run
 	op           classfile.Opcode
 	pops, pushes int
 	failure      *link.Failure

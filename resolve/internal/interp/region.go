@@ -7,7 +7,6 @@ package interp
 type region struct {
 	parent      *region
 	born        uint32
-	fork        uint32 // the same for regions that exclude each other
 	rareSince   uint32 // when the innermost rare region around this one was born
 	depth       int32
 	hasReturned bool // a path that began in it has returned from the method
@@ -15,7 +14,6 @@ type region struct {
 
 func (m *Machine) newRegion(parent *region, rare bool) *region {
 	r := &region{parent: parent, born: m.tick(), rareSince: parent.rareSince, depth: parent.depth + 1}
-	r.fork = r.born
 	if rare {
 		r.rareSince = r.born
 	}
@@ -31,23 +29,17 @@ func (r *region) ancestor(depth int32) *region {
 
 func (r *region) within(outer *region) bool { return r.ancestor(outer.depth) == outer }
 
-// divergence finds where two regions part: two with one parent, or twice the one that holds the other.
-func divergence(a, b *region) (x, y *region) {
+// union is a region that covers both a and b.
+func union(a, b *region) *region {
 	depth := min(a.depth, b.depth)
-	x, y = a.ancestor(depth), b.ancestor(depth)
+	x, y := a.ancestor(depth), b.ancestor(depth)
 	for x.parent != y.parent {
 		x = x.parent
 		y = y.parent
 	}
-	return x, y
-}
-
-// union is a region that covers both a and b.
-func union(a, b *region) *region {
-	x, y := divergence(a, b)
 	if x == y {
 		return x
 	}
 	born := min(x.born, y.born)
-	return &region{parent: x.parent, born: born, fork: x.fork, rareSince: min(a.rareSince, b.rareSince, born), depth: x.depth}
+	return &region{parent: x.parent, born: born, rareSince: min(a.rareSince, b.rareSince, born), depth: x.depth}
 }

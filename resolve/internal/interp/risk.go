@@ -51,7 +51,7 @@ func (f *frame) takeRisks(p *path) {
 		}
 		if catches := f.m.catchType(f.body, i); catches != nil {
 			if needed, probes := handlerRisk(catches); f.risks&needed != 0 {
-				if q := f.enterHandler(p, i, 0, NonNull); q != nil {
+				if q := f.enterHandler(p, i, 0, 0, NonNull); q != nil {
 					q.speculative = q.speculative || probes
 					q.handling = nil
 					f.sendToHandler(q, i)

@@ -67,6 +67,7 @@ func (f *frame) transfer(p *path, in classfile.Instruction, pops int) {
 		// An old compiler's finally block: run it on the side, and go on as if it had returned.
 		if int(in.A) > p.pc {
 			q := f.split(p, 0)
+			q.part = 0
 			q.push(Unknown)
 			f.jump(q, int(in.A))
 		}
@@ -114,5 +115,5 @@ func (f *frame) compute(p *path, in classfile.Instruction, pops, pushes int) {
 	case op >= classfile.Iadd && op <= classfile.Dcmpg:
 		result = arithmetic(op, operands[0], secondOperand(op, operands))
 	}
-	p.pushSized(result, pushes)
+	p.pushSized(result.withOrigin(originOf(operands...)), pushes)
 }

@@ -68,7 +68,7 @@ func isConstant(v Value) bool {
 }
 
 func (m *Machine) runSummary(ctx context, info *methodInfo) outcome {
-	if info.class.own && !ctx.speculative {
+	if m.favours(info.class) && !ctx.speculative {
 		ctx.likelihood = max(ctx.likelihood, Likely)
 	}
 	return m.execute(ctx, info, slices.Clone(info.summary))

@@ -23,6 +23,13 @@ type thrown struct {
 	exception *Object
 	share     float32         // of the call's runs; zero if rare
 	reached   *ReachedFailure // the linkage failure that is to blame
+	part      float64         // of the frame's runs, once the frame routes it; see fork
+}
+
+// isAboutLinking reports whether the exception may be the answer to a probe for a class or a member.
+func (t thrown) isAboutLinking() bool {
+	class := t.exception.Class
+	return t.reached != nil || class.Extends("java/lang/LinkageError") || class.Extends("java/lang/ReflectiveOperationException")
 }
 
 // Throw throws a new instance of one of the JDK's exceptions.
@@ -39,11 +46,18 @@ func (c *Call) throwValue(v Value) {
 	}
 	for _, o := range v.Objects() {
 		reached, _ := o.Native.(*ReachedFailure)
-		if reached != nil && (c.likelihood < reached.Likelihood || c.speculative) {
+		condition := c.condition
+		if condition.isNullTestIn(c.Method) { // "if there is an exception, throw it"
+			condition = condition.Outer
+		}
+		if reached != nil && (c.likelihood < reached.Likelihood || c.speculative || condition.doubt() > reached.Condition.doubt()) {
 			// An exception that was kept for later is no likelier than the throw that lets it go.
 			later := *reached
 			later.Likelihood = min(reached.Likelihood, c.likelihood)
 			later.Speculative = reached.Speculative || c.speculative
+			if condition.doubt() > reached.Condition.doubt() {
+				later.Condition = condition
+			}
 			reached = &later
 		}
 		c.thrown = append(c.thrown, thrown{exception: o, share: 1 / float32(len(v.Objects())), reached: reached})

@@ -23,6 +23,8 @@ const maxChoices = 6
 var (
 	numberTag          = &Object{kind: tag}
 	uncertainNumberTag = &Object{kind: tag}
+	assumedNumberTag   = &Object{kind: tag}
+	integerTag         = &Object{kind: tag}
 	floatTag           = &Object{kind: tag}
 	uncertainFloatTag  = &Object{kind: tag}
 	noObjectTag        = &Object{kind: tag}
@@ -41,6 +43,14 @@ var (
 // Number is a known int, long, char, short or byte.
 func Number(n int64) Value { return Value{numberTag, n} }
 
+// AsInteger says that a known number is in a java.lang.Integer. Other boxes have no class.
+func (v Value) AsInteger() Value {
+	if v.object == numberTag {
+		v.object = integerTag
+	}
+	return v
+}
+
 // Bool is a known boolean.
 func Bool(b bool) Value {
 	if b {
@@ -54,7 +64,7 @@ func (o *Object) Value() Value { return Value{object: o} }
 
 // Number returns the value's number, if it is known.
 func (v Value) Number() (n int64, known bool) {
-	return v.bits, v.object == numberTag || v.object == uncertainNumberTag
+	return v.bits, v.object == numberTag || v.object == uncertainNumberTag || v.object == assumedNumberTag || v.object == integerTag
 }
 
 // Object returns the one object that the value is unless it is null, or else nil.
@@ -97,10 +107,12 @@ func (v Value) flags() int64 {
 	switch v.object {
 	case nil, unsetTag:
 		return orNull | orOther
-	case numberTag, floatTag:
+	case numberTag, integerTag, floatTag:
 		return orOther
 	case uncertainNumberTag, uncertainFloatTag:
 		return orOther | uncertain
+	case assumedNumberTag:
+		return orOther | uncertain | assumed
 	default:
 		return v.bits
 	}
@@ -112,10 +124,10 @@ func (v Value) isUncertain() bool { return v.flags()&uncertain != 0 }
 // side, but nothing found there is sure.
 func (v Value) Uncertain() Value {
 	switch v.object {
-	case nil, unsetTag, uncertainNumberTag, uncertainFloatTag:
+	case nil, unsetTag, uncertainNumberTag, assumedNumberTag, uncertainFloatTag:
 	case floatTag:
 		v.object = uncertainFloatTag
-	case numberTag:
+	case numberTag, integerTag:
 		v.object = uncertainNumberTag
 	default:
 		v.bits |= uncertain
@@ -139,7 +151,7 @@ func (v Value) NotNull() Value {
 		return v
 	}
 	if len(v.Objects()) == 0 {
-		return NonNull
+		return NonNull.withOrigin(originOf(v))
 	}
 	v.bits &^= orNull
 	return v
@@ -154,9 +166,9 @@ func reference(objects []*Object, flags int64) Value {
 	case flags&orOther == 0:
 		return Value{noObjectTag, flags | orNull}
 	case flags&orNull == 0:
-		return NonNull
+		return NonNull.withOrigin(flags)
 	default:
-		return Unknown
+		return Unknown.withOrigin(flags)
 	}
 }
 
@@ -168,7 +180,7 @@ func (m *Machine) join(a, b Value) Value {
 	if a == unset || b == unset {
 		return unset
 	}
-	if a.bits == b.bits && a.Uncertain() == b.Uncertain() {
+	if a.bits == b.bits && a.Assumed() == b.Assumed() {
 		return a.Uncertain()
 	}
 	flags := a.flags() | b.flags()

@@ -15,7 +15,7 @@ type pendingCall struct {
 }
 
 // worklist holds pending calls by priority. The highest go first, so that few need a second run.
-type worklist [unguarded | confirmed + 1][]pendingCall
+type worklist [priorities][]pendingCall
 
 func (b *worklist) add(call pendingCall) {
 	queue := &b[call.priority()]

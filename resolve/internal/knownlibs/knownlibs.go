@@ -21,6 +21,15 @@ const (
 	Loggers = "org/apache/commons/logging/Log org/slf4j/Logger org/apache/log4j/Category org/apache/log4j/Logger"
 )
 
+// The jar of Scala's library, whose version other jars name in their own: spark-sql_2.12.
+const (
+	ScalaArtifact = "scala-library"
+	ScalaMarker   = "scala/Predef"
+)
+
+// CompilersAnnotations start the names of annotations that a compiler puts on every class, and no framework acts on.
+var CompilersAnnotations = []string{"kotlin/", "scala/", "groovy/"}
+
 // Groovy is the package of Groovy's runtime. Its models always apply, since its code works by reflection.
 const Groovy = "org/codehaus/groovy/"
 

@@ -1,13 +1,14 @@
 package launch
 
 import (
+	"strings"
+
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/link"
-	"strings"
 )
 
 // A Program is what a main class comes to run. That is the class itself, unless it is Spring Boot's
@@ -63,7 +64,7 @@ func (p *Program) RunMain(c *interp.Call, class *link.Class, args interp.Value) 
 	c.Invoke(main, args)
 }
 
-// OwnCode tells the user's classes: those in the packages of --own or, with none, those that lie with the program's class.
+// OwnCode tells the user's classes: those in the packages of --own or, with none, those of the program's jar.
 func (p *Program) OwnCode(packages []string) func(*link.Class) bool {
 	return ownership.Code(packages, ownership.EntryClass{Source: p.holder, Name: p.Class})
 }

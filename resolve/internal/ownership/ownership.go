@@ -8,7 +8,6 @@ package ownership
 
 import (
 	"slices"
-	"strings"
 
 	"jarscan/jarscan"
 )
@@ -135,7 +134,7 @@ func PackagesOf(projects []*Project) (packages []*jarscan.Package) {
 func Trees(sources []*jarscan.Source, names ...string) (packages []*jarscan.Package) {
 	for _, source := range sources {
 		for _, pkg := range source.Contents() {
-			holds := func(name string) bool { return strings.HasPrefix(pkg.Name+"/", treeRoot(name)+"/") }
+			holds := func(name string) bool { return isWithin(pkg.Name, treeRoot(name)) }
 			if slices.ContainsFunc(names, holds) {
 				packages = append(packages, pkg)
 			}

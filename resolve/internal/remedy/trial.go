@@ -30,7 +30,7 @@ type Search struct {
 	Result   *engine.Result
 	Remedies func(*engine.Draft) []engine.Remedy
 	// Check checks a changed launch. It is called concurrently.
-	Check func(engine.Launch) (*engine.Result, error)
+	Check func(changed engine.Launch, errorsOnly bool) (*engine.Result, error)
 }
 
 // A trial is one remedy of one draft.
@@ -103,7 +103,7 @@ func (s Search) try(t *trial, before urgencies) {
 	remedy := t.Remedy
 	t.Launch = nil // a launch may hold on to all that its run has built
 	for range maxFollowUps + 1 {
-		result, err := s.Check(remedy.Launch)
+		result, err := s.Check(remedy.Launch, t.draft.IsError())
 		if err != nil || urgenciesOf(result.Drafts).cover(*t.draft) {
 			return
 		}

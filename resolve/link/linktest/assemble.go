@@ -38,7 +38,7 @@ var mnemonics = map[string]classfile.Opcode{
 // Classes are of Java 8, and get a public constructor unless they declare one. Code
 // ends with an implied return. "make" stands for new, dup and a call of the constructor.
 // A call that ends in "itf" names an interface. "string" pushes the word after it. The only jump is
-// "returnunless", which pops a boolean; it has no stack map frame, so it needs a class of Java 5.
+// "returnif", which pops a boolean; it has no stack map frame, so it needs a class of Java 5.
 func Assemble(text string) map[string][]byte {
 	var classes []*class
 	for line := range strings.Lines(text) {
@@ -173,9 +173,9 @@ func (c *class) instruction(words []string) []byte {
 		const ldcWide = 0x13
 		return append([]byte{ldcWide}, u16(c.constant(classfile.TagString, u16(c.text(words[1]))))...)
 	}
-	if words[0] == "returnunless" {
-		const ifNotZero = 0x9a
-		return []byte{ifNotZero, 0, 4, byte(classfile.Return)}
+	if words[0] == "returnif" {
+		const ifZero = 0x99
+		return []byte{ifZero, 0, 4, byte(classfile.Return)}
 	}
 	op, known := mnemonics[words[0]]
 	code := []byte{byte(op)}

@@ -39,6 +39,7 @@ func fingerprint(submitted *job.Job) string {
 		}
 		fmt.Fprintf(&key, " %s=%q%v%v", setting.Key, value, setting.Others, setting.Unsure)
 	}
+	fmt.Fprint(&key, submitted.Condition.IsOpen())
 	return key.String()
 }
 

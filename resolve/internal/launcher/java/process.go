@@ -43,6 +43,7 @@ func (b *builder) process() *engine.Process {
 	return &engine.Process{
 		Name: engine.MainName, Title: engine.MainTitle,
 		Options: b.options.Options, Properties: b.options.Properties, Getenv: b.request.Getenv, Locate: b.request.Path, Loader: program.Loader,
+		Opener: b.request.Opener, Arguments: b.line.arguments,
 		Own:   program.OwnCode(b.request.Own),
 		Roots: append(roots, engine.Root{Run: func(c *interp.Call) { program.Start(c, b.line.arguments) }}),
 	}

@@ -128,16 +128,16 @@ func TestSecretsBehindVariablesStayOutOfASnapshot(t *testing.T) {
 
 func TestDebugLoggingIsTakenToBeOff(t *testing.T) {
 	const logger = "org/slf4j/Logger"
-	guardedBy := func(test string) string {
+	skippedBy := func(test string) string {
 		return jar("public class app/Main java 5\npublic static main ([Ljava/lang/String;)V: make " + logger +
-			", invokevirtual " + logger + "." + test + " ()Z, returnunless, make gone/Dump")
+			", invokevirtual " + logger + "." + test + " ()Z, returnif, make gone/Dump")
 	}
 	site{files: map[string]string{
 		"spark/jars/slf4j-api.jar": jar("public class " + logger + "\npublic isDebugEnabled ()Z\npublic isInfoEnabled ()Z"),
-		"debug.jar":                guardedBy("isDebugEnabled"),
-		"info.jar":                 guardedBy("isInfoEnabled"),
+		"debug.jar":                skippedBy("isDebugEnabled"),
+		"info.jar":                 skippedBy("isInfoEnabled"),
 	}}.expect(t, map[string]string{
-		"debug.jar": "pass missing-class[driver]",
-		"info.jar":  "fail missing-class[driver]",
+		"debug.jar": "fail missing-class[driver]",
+		"info.jar":  "pass missing-class[driver]",
 	})
 }

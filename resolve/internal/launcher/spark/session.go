@@ -51,7 +51,7 @@ func (s *session) set(c *call, key string, v value) {
 	switch {
 	case s.started && !texts.HasAnyPrefix(key, hadoopPrefix, "spark.sql."):
 		s.changed = append(s.changed, key)
-	case !known || c.IsSpeculative() || c.Likelihood() < interp.Sure:
+	case !known || !c.IsExpected():
 		// What was submitted may then be overridden, so it cannot be blamed either.
 		s.markUnsure(key)
 	case key == jarsKey:

@@ -112,7 +112,7 @@ func (s *session) loadNamed(c *call, known classSetting, name string) {
 		}
 		instance := construct(c, class)
 		if o := instance.Object(); o != nil {
-			scalamodel.CallAbstractMethods(c, o, sparkPackage+"serializer/KryoRegistrator")
+			scalamodel.CallAbstractMethods(c, o, sparkPackage+"serializer/KryoRegistrator", interp.Unknown)
 		}
 		c.Escape(instance)
 	})

@@ -23,7 +23,7 @@ type localTask struct{}
 type task struct {
 	run         func(executor *call)
 	lead        []finding.Step
-	likelihood  float32
+	condition   *interp.Condition
 	speculative bool
 }
 
@@ -123,7 +123,7 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 	if function == nil || function.Implementation() == nil && c.IsOpaque(function.Class) {
 		return
 	}
-	if !isAction(c.Method) && !c.IsSpeculative() && c.Likelihood() >= interp.Sure {
+	if !isAction(c.Method) && c.IsExpected() {
 		s.waiting = append(s.waiting, waitingFunction{function, as})
 	}
 	s.dispatch(c, function, as, "hands a function to "+c.Method.Name+forExecutors)
@@ -153,7 +153,7 @@ func (s *session) send(c *call, action string, run func(executor *call)) {
 	lead := engine.Chain(c.Caller())
 	if len(lead) > 0 {
 		lead[len(lead)-1].Action = action
-		s.tasks = append(s.tasks, task{run, lead, c.Likelihood(), c.IsSpeculative()})
+		s.tasks = append(s.tasks, task{run, lead, c.Condition(), c.IsSpeculative()})
 	}
 }
 
@@ -169,7 +169,7 @@ func (s *session) executorRoots() []engine.Root {
 			if t.speculative {
 				c.Guess(run)
 			} else {
-				c.Maybe(t.likelihood, run)
+				c.Under(t.condition, run)
 			}
 		}})
 	}
@@ -191,11 +191,11 @@ func runTask(c *call, function value, as string) {
 	if failure := holder.Reflect(link.DeclaredMethods); !c.IsOpaque(holder) && failure != nil {
 		c.Fail(failure)
 	}
-	for _, result := range scalamodel.CallAbstractMethods(c, o, as) {
+	for _, result := range scalamodel.CallAbstractMethods(c, o, as, interp.Unknown.Record()) {
 		// Spark drains what flatMap and mapPartitions return.
 		if lazy := result.Object(); lazy != nil && !c.IsOpaque(lazy.Class) {
-			scalamodel.CallAbstractMethods(c, lazy, "java/util/Iterator")
-			scalamodel.CallAbstractMethods(c, lazy, "scala/collection/Iterator")
+			scalamodel.CallAbstractMethods(c, lazy, "java/util/Iterator", interp.Unknown)
+			scalamodel.CallAbstractMethods(c, lazy, "scala/collection/Iterator", interp.Unknown)
 		}
 		c.Escape(result)
 	}

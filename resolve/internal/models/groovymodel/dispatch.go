@@ -54,7 +54,7 @@ func invokeAdded(c *call, receiver value, name string, args []value) value {
 	case texts.HasAnyPrefix(name, iterating...) && isEmpty:
 		return interp.Unknown
 	case texts.HasAnyPrefix(name, iterating...), name == "tap", strings.HasPrefix(name, "with") && name != "withDefault":
-		c.Maybe(0.5, func() { callClosures(c, args) })
+		c.Maybe(c.CallbackShareOf(name), func() { callClosures(c, args) })
 	}
 	return unresolved(c, args)
 }

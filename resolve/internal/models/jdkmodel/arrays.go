@@ -31,6 +31,7 @@ func addArrays(t table) {
 		compareElements(c)
 		return c.Proceed()
 	})
+	t.add("java/lang/reflect/Array", "getLength", func(c *call) value { return interp.Length(c.Arg(0)) })
 	t.add("java/lang/reflect/Array", "newInstance", func(c *call) value {
 		if element, ok := interp.NativeOf[*link.Class](c.Arg(0)); ok && c.ArgType(1) == "I" {
 			return c.NewArray(c.ArrayOf(element), c.Arg(1))

@@ -114,8 +114,8 @@ func (d *dictionary) mayHold(c *call, o *interp.Object, at int, key value) bool 
 
 func (d *dictionary) put(c *call, o *interp.Object, key, v value) {
 	switch {
-	case v == interp.Unknown:
-		v = interp.NonNull // or the key would seem to be absent
+	case v.IsUnknown():
+		v = v.NotNull() // or the key would seem to be absent
 	case v.IsNull():
 		v = c.Global(storedNull{}, objectClass).Value().UncertainLike(v)
 	}

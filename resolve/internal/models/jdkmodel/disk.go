@@ -51,9 +51,9 @@ func (locate disk) addFiles(t table) {
 		return func(c *call) value {
 			c.Proceed()
 			if file, known := locate.open(c, c.Arg(0)); known {
-				return read(c, file)
+				return read(c, file).FileInput()
 			}
-			return interp.NonNull
+			return interp.NonNull.FileInput()
 		}
 	}
 	t.add(files, "newInputStream newBufferedReader", reading(openFile))

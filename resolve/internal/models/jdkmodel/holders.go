@@ -22,14 +22,20 @@ func addHolders(t table) {
 		return old
 	}))
 	t.add(atomics, "compareAndSet", onHeldValue(func(c *call, o *interp.Object, old value) value {
-		matches := interp.Same(old, c.Arg(1))
-		if c.ArgType(1) != objectType {
-			matches = equal(c, old, c.Arg(1))
-		}
+		matches := isExpected(c, old, 1)
 		when(c, matches, func() { c.Store(o, 0, c.Arg(2)) })
 		return matches
 	}))
 	addThreadLocals(t)
+	addUpdaters(t)
+}
+
+// isExpected compares a value with an argument of compareAndSet.
+func isExpected(c *call, old value, argument int) value {
+	if c.ArgType(argument) == objectType {
+		return interp.Same(old, c.Arg(argument))
+	}
+	return equal(c, old, c.Arg(argument))
 }
 
 func initHolder(initial value) interp.Model {

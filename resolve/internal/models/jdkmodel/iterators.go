@@ -105,7 +105,7 @@ func forEachRemaining(c *call, o *interp.Object, native cursor) value {
 		}
 		if more = native.has(c, o, position); more == interp.Bool(true).Uncertain() {
 			more = interp.Bool(true)
-		} else if more == interp.Unknown {
+		} else if more.IsUnknown() {
 			c.Store(o, positionSlot, interp.Unknown)
 		}
 		when(c, more, func() { apply(c, consumer, "accept", c.Arg(1), native.next(c, advance(c, o, 1))) })

@@ -97,6 +97,9 @@ func ForName(c *interp.Call, name, loaderValue interp.Value, initialize bool) in
 			text, _ = o.Native.(string)
 		}
 		if text == "" {
+			if handsOver(c, loaderValue) {
+				c.Note(unknownLoader("a class whose name is not known"))
+			}
 			c.MayFail()
 			return interp.NonNull
 		}
@@ -105,6 +108,9 @@ func ForName(c *interp.Call, name, loaderValue interp.Value, initialize bool) in
 		case failure != nil && !certain:
 			// A loader of the program's own making may know more; one that merely cannot be identified does not.
 			c.MayFail()
+			if handsOver(c, loaderValue) && failure.Kind == link.MissingClass && len(failure.Via) == 0 {
+				c.Note(unknownLoader(text))
+			}
 			if isCustomLoader(loaderValue) {
 				c.MayThrow(failure.Throws, 0.5)
 			} else {

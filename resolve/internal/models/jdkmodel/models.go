@@ -9,13 +9,14 @@
 // case holds the models to a real JVM.
 //
 // Known gaps: threads share their thread-locals and context loader; a collection whose order
-// cannot be worked out goes in the order of insertion; a boxed number has no type; and the locale
+// cannot be worked out goes in the order of insertion; a box has no class, unless it is an Integer; and the locale
 // is taken to be a plain one.
 package jdkmodel
 
 import (
 	"sync"
 
+	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
 )
 
@@ -32,12 +33,15 @@ type Settings struct {
 	Getenv func(name string) string
 	// Locate gives the path on this machine of a file that the program opens; nil if it runs on another.
 	Locate func(name string) string
+	// Opener opens the jars of a loader that the program makes. It may be nil.
+	Opener *jarscan.Opener
 }
 
 // Models returns the models for a JVM with these settings.
 func Models(settings Settings) []interp.Models {
 	own := table{}
 	settings.addSystem(own)
+	urlLoaders(settings).add(own)
 	if settings.Locate != nil {
 		disk(settings.Locate).addFiles(own)
 	}

@@ -45,7 +45,12 @@ func primitiveIn(box string) string {
 }
 
 func addNumbers(t table) {
-	t.add(boxes, "valueOf parseInt parseLong parseShort parseByte parseBoolean parseFloat parseDouble decode", func(c *call) value { return box(c, 0) })
+	t.add(boxes, "valueOf parseInt parseLong parseShort parseByte parseBoolean parseFloat parseDouble decode", func(c *call) value {
+		if resultType(c) == "Ljava/lang/Integer;" {
+			return box(c, 0).AsInteger()
+		}
+		return box(c, 0)
+	})
 	t.add(boxes, "<init>", func(c *call) value {
 		if o := c.Arg(0).Object(); o != nil {
 			o.Native = boxed{box(c, 1)}

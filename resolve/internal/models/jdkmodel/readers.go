@@ -99,6 +99,23 @@ func addReaders(t table) {
 		}
 		return c.Proceed()
 	}))
+	markInput(t, "java/io/Reader java/io/InputStream java/io/DataInput java/io/BufferedReader "+scannerClass,
+		"read readLine readAllBytes ready lines hasNext hasNextLine hasNextInt next nextLine")
+	markInput(t, files, "readAllLines lines readString readAllBytes")
+	markInput(t, "java/sql/ResultSet", "next")
+}
+
+// markInput says that what some methods give, where that is not known, has been read from a file.
+func markInput(t table, classes, methods string) {
+	for class := range strings.FieldsSeq(classes) {
+		for method := range strings.FieldsSeq(methods) {
+			model := t[class+"."+method]
+			if model == nil {
+				model = (*call).Proceed
+			}
+			t.add(class, method, func(c *call) value { return model(c).FileInput() })
+		}
+	}
 }
 
 // openFile makes what the modelled method returns, such as a stream, for a file.

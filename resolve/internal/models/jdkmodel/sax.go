@@ -40,7 +40,7 @@ func sendEvents(c *call, handler value) {
 	send("setDocumentLocator")
 	send("startDocument")
 	send("startElement")
-	c.Maybe(0.5, func() { // only the root element is sure
+	c.Maybe(interp.Likely, func() { // only the root element is sure
 		send("startElement")
 		send("characters")
 		send("endElement")

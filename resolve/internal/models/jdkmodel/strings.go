@@ -71,12 +71,29 @@ func newTextCall(c *call, content value) (s textCall, known bool) {
 func onText(words int, model func(s textCall) value) interp.Model {
 	return func(c *call) value {
 		content := contentOf(c, c.Arg(0))
+		if len(content.Objects()) > 1 && !content.IsOpen() {
+			return onEachText(c, content, words, model)
+		}
 		if s, known := newTextCall(c, content); known && len(s.words) == words {
 			return model(s).NotNull().UncertainLike(content)
 		}
 		mayRaise(c)
 		return interp.NonNull
 	}
+}
+
+// onEachText is [onText] for a string that may be one of several. None of them raises an exception.
+func onEachText(c *call, content value, words int, model func(s textCall) value) value {
+	var results []value
+	for _, o := range content.Objects() {
+		s, known := newTextCall(c, o.Value())
+		if !known || len(s.words) != words || len(s.numbers) > 0 {
+			mayRaise(c)
+			return interp.NonNull
+		}
+		results = append(results, model(s))
+	}
+	return anyOf(c, results).NotNull().UncertainLike(content)
 }
 
 // numberOr is the i-th number among the arguments, for a method that may be called without it.
@@ -159,6 +176,9 @@ func addStringParts(t table) {
 			chars = append(chars, number(int(char)))
 		}
 		return s.Array(s.VM().JDK("[C"), chars...)
+	}))
+	t.add(stringClass, "getBytes", onText(0, func(s textCall) value {
+		return knownIf(isASCII(s.text) && len(s.Args) == 1, bytesOf(s.call, fileHolding(s.text)))
 	}))
 	t.add(stringClass, "lines", onText(0, func(s textCall) value {
 		return streamOver(s.call, NewList(s.call, newTexts(s.call, linesOf(s.text))...))

@@ -185,9 +185,12 @@ func (p *systemProperties) initial(c *call, name string) value {
 	return interp.Null
 }
 
+// vendors stand for those of OpenJDK's builds, so that a test for one of them stays undecided.
+var vendors = []string{"Oracle Corporation", "Eclipse Adoptium", "Amazon.com Inc.", "Azul Systems, Inc.", "Red Hat, Inc.", "N/A"}
+
 // usualProperty gives what OpenJDK sets on Linux. Only the release is known, so what differs
-// between builds and machines is a typical value that is uncertain. It is a late update that names
-// no vendor, so that a workaround for an early update or for one vendor is not taken to run.
+// between builds and machines is a typical value that is uncertain. It is a late update, so that
+// a workaround for an early one is not taken to run.
 func usualProperty(c *call, name string) (v value, known bool) {
 	release := c.VM().Java.Release
 	version := strconv.Itoa(release)
@@ -202,15 +205,15 @@ func usualProperty(c *call, name string) (v value, known bool) {
 	case "java.class.version":
 		v = c.String(strconv.Itoa(release+44) + ".0")
 	case "java.version", "java.runtime.version":
-		v = c.String(version + update).Uncertain()
+		v = c.String(version + update).Assumed()
 	case "os.name":
-		v = c.String("Linux").Uncertain()
+		v = c.String("Linux").Assumed()
 	case "java.vm.name":
-		v = c.String("OpenJDK 64-Bit Server VM").Uncertain()
+		v = c.String("OpenJDK 64-Bit Server VM").Assumed()
 	case "java.runtime.name":
-		v = c.String("OpenJDK Runtime Environment").Uncertain()
+		v = c.String("OpenJDK Runtime Environment").Assumed()
 	case "java.vendor", "java.vm.vendor":
-		v = c.String("N/A").Uncertain()
+		v = anyOf(c, newTexts(c, vendors)).Assumed()
 	case "java.home", "java.class.path", "java.io.tmpdir", "java.vm.version", "os.arch", "os.version",
 		"user.dir", "user.home", "user.name", "file.encoding", "sun.arch.data.model", "sun.java.command", "sun.jnu.encoding":
 		v = interp.NonNull

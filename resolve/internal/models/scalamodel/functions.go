@@ -1,12 +1,13 @@
 package scalamodel
 
 import (
+	"slices"
+	"strings"
+
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
-	"slices"
-	"strings"
 )
 
 // IsFunction reports whether a class is one of Scala's function types.
@@ -14,22 +15,22 @@ func IsFunction(class string) bool {
 	return texts.HasAnyPrefix(class, "scala/Function", "scala/PartialFunction")
 }
 
-// CallAbstractMethods calls, with unknown arguments, the abstract methods of one of an object's
+// CallAbstractMethods calls, with one value for every argument, the abstract methods of one of an object's
 // supertypes. That may be a Java interface or a Scala trait.
-func CallAbstractMethods(c *interp.Call, o *interp.Object, supertype string) (results []interp.Value) {
+func CallAbstractMethods(c *interp.Call, o *interp.Object, supertype string, argument interp.Value) (results []interp.Value) {
 	lineage := o.Class.Lineage()
 	at := slices.IndexFunc(lineage, func(class *link.Class) bool { return class.Name == supertype })
 	if at < 0 {
 		return nil
 	}
 	if supertype == "scala/PartialFunction" {
-		return CallAbstractMethods(c, o, "scala/Function1")
+		return CallAbstractMethods(c, o, "scala/Function1", argument)
 	}
 	for i := range lineage[at].Methods {
 		if method := &lineage[at].Methods[i]; isToImplement(method) {
 			parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
 			c.Maybe(1, func() {
-				results = append(results, c.InvokeVirtual(method, append([]value{o.Value()}, make([]value, len(parameters))...)...))
+				results = append(results, c.InvokeVirtual(method, append([]value{o.Value()}, slices.Repeat([]value{argument}, len(parameters))...)...))
 			})
 		}
 	}

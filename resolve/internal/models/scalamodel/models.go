@@ -6,11 +6,12 @@
 package scalamodel
 
 import (
+	"sync"
+
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
-	"sync"
 )
 
 type (
@@ -44,7 +45,7 @@ func CallOpaque(c *interp.Call) interp.Value {
 		// The interpreter calls back types with few abstract methods. Scala 2.11's functions have many.
 		if as := classfile.ClassOf(c.ArgType(i)); IsFunction(as) {
 			if o := arg.Object(); o != nil && o.Implementation() == nil && !c.IsOpaque(o.Class) {
-				c.Maybe(0.5, func() { c.Escape(CallAbstractMethods(c, o, as)...) })
+				c.Maybe(c.CallbackShare(c.Method), func() { c.Escape(CallAbstractMethods(c, o, as, interp.Unknown.ReadFrom(c.Args...))...) })
 			}
 		}
 	}
@@ -64,6 +65,7 @@ func addRuntime(m interp.Models) {
 	m.Add("scala/runtime/BoxesRunTime", "boxToBoolean boxToInteger boxToLong unboxToBoolean unboxToInt unboxToLong", same)
 	// A call on a structural type hands this the method that it has found by reflection.
 	m.Add("scala/runtime/ScalaRunTime$", "ensureAccessible", func(c *call) value { return c.Arg(1) })
+	m.Add("scala/runtime/MethodCache scala/runtime/StructuralCallSite", "find", modelkit.Returns(interp.Null))
 	m.Add("scala/runtime/Statics", "releaseFence", modelkit.Returns(interp.Unknown))
 	m.Add("scala/sys/package$", "exit", func(c *call) value {
 		c.Exit(c.Arg(1))

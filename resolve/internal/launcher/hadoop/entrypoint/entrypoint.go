@@ -91,14 +91,19 @@ func Root(name, method string) engine.Root {
 			}
 			c.Concurrently(1, func() {
 				c.Initialize(class)
+				var args []interp.Value
 				switch {
 				case m.Flags.Has(classfile.Static):
-					c.Invoke(m)
 				case class.Flags.Has(classfile.Abstract): // the instance is of some subclass
-					c.Invoke(m, interp.NonNull)
+					args = append(args, interp.NonNull)
 				default:
-					c.Invoke(m, c.SomeObject(class).Value())
+					args = append(args, c.SomeObject(class).Value())
 				}
+				// What a library offers, such as a user-defined function, is called on data.
+				if parameters, _ := classfile.SplitMethod(m.Descriptor, nil); method == "" {
+					args = append(args, slices.Repeat([]interp.Value{interp.Unknown.Record()}, len(parameters))...)
+				}
+				c.Invoke(m, args...)
 			})
 		}
 	}}

@@ -108,7 +108,7 @@ func UsesHadoop(class *classfile.Class) bool {
 	return slices.ContainsFunc(class.References(), func(name string) bool { return strings.HasPrefix(name, hadoopTree) })
 }
 
-// OwnCode is the given packages or, with none, the package tree of each entry class, in every jar of a loader that has that class.
+// OwnCode is [ownership.Code] for every jar of a loader that has an entry class.
 func OwnCode(packages []string, loader *link.Loader, release int, classes ...string) func(*link.Class) bool {
 	var entries []ownership.EntryClass
 	for _, class := range classes {

@@ -10,6 +10,7 @@ import (
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/conf"
+	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -51,8 +52,9 @@ type Job struct {
 
 	// Submitted is the line that submits the job.
 	Submitted finding.Step
-	// Conditional says that not every run of the driver submits it.
+	// Conditional says that not every run of the driver submits it. Its tasks hang on Condition, which may be nil.
 	Conditional bool
+	Condition   *interp.Condition
 	// Repeats says that the driver may submit it again and again, in a loop.
 	Repeats bool
 	// Doubtful says that nothing shows the driver to get this far. It has then submitted no other job.

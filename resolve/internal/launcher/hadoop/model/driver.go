@@ -47,6 +47,7 @@ func (j *JVM) MainOrTool(name string, args []job.Text) engine.Root {
 
 // classRoot is a root that loads a class, and hands it to start.
 func (j *JVM) classRoot(name string, args []job.Text, start func(c *call, class *link.Class, arguments value)) engine.Root {
+	j.knowsArguments = args != nil
 	return engine.Root{Run: func(c *call) {
 		switch class := engine.Require(c, c.StartLoader(), classfile.BinaryName(name)); {
 		case class == nil:
@@ -103,7 +104,7 @@ func (j *JVM) addExits(m interp.Models) {
 // exit notes a driver that is sure to give up before it has submitted a job.
 func (j *JVM) exit(c *call, status value) {
 	n, known := status.Number()
-	if known && n != 0 && len(j.Jobs) == 0 && modelkit.ShouldRecord(c) && c.Likelihood() >= interp.Sure {
+	if known && n != 0 && len(j.Jobs) == 0 && modelkit.ShouldRecord(c) && c.IsExpected() {
 		j.Quit = new(engine.CallSite(c))
 		j.Quit.Action = fmt.Sprint("exits with status ", n)
 	}

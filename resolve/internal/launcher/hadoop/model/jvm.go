@@ -47,12 +47,13 @@ type JVM struct {
 	// Overrides are made on each job as it is submitted, to try a fix.
 	Overrides []job.Setting
 
-	settings   Settings
-	texts      *textmodel.Texts
-	configs    *confmodel.Configurations
-	fileSystem *fsmodel.FileSystems
-	exits      bool
-	doubtful   []*job.Job
+	settings       Settings
+	texts          *textmodel.Texts
+	configs        *confmodel.Configurations
+	fileSystem     *fsmodel.FileSystems
+	exits          bool
+	knowsArguments bool
+	doubtful       []*job.Job
 }
 
 // New makes a JVM. Set its Folder and Overrides before it runs.

@@ -23,7 +23,7 @@ const (
 
 // addShipping models the ways in which a driver finds the jars that it puts in the cache.
 func (j *JVM) addShipping(m interp.Models) {
-	m.Add(registry.FileSystemClass, "listStatus listFiles globStatus", j.list)
+	m.Add(registry.FileSystemClass, "listStatus listFiles globStatus", func(c *call) value { return j.list(c).FileInput() })
 	m.Add(iteratorClass, "next", leadsTo(names.Hadoop+"fs/LocatedFileStatus"))
 	m.Add(statusClass, "getPath", leadsTo(names.Path))
 

@@ -89,7 +89,10 @@ func (j *JVM) submit(c *call, target value, api *job.API) {
 		}
 		submitted := j.configs.Snapshot(c, o)
 		submitted.Submitted = engine.CallSite(c)
-		submitted.Conditional = c.Likelihood() < interp.Sure
+		submitted.Conditional = c.Condition() != nil || c.IsSpeculative()
+		if j.knowsArguments { // without them, each job that a driver can submit is meant to work
+			submitted.Condition = c.Condition()
+		}
 		submitted.Loader, _ = interp.NativeOf[*link.Loader](c.ContextLoader())
 		j.configs.FinishJob(submitted, o, j.Overrides)
 		chooseAPI(submitted, api)

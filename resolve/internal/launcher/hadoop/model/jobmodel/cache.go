@@ -2,6 +2,7 @@ package jobmodel
 
 import (
 	"slices"
+	"strings"
 
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/job"
@@ -42,7 +43,14 @@ func (j *jobs) addCache(m interp.Models) {
 }
 
 // getCache gives null in a task of a job that puts nothing in the cache.
-func (j *jobs) getCache(*call) value {
+func (j *jobs) getCache(c *call) value {
+	wanted := []string{job.CacheFiles, job.Files}
+	if strings.HasSuffix(c.Method.Name, "Archives") {
+		wanted = []string{job.CacheArchives, job.Archives}
+	}
+	if j.configs.Running() != nil && slices.ContainsFunc(wanted, j.configs.Running().Has) {
+		return interp.NonNull.Record() // the job ships them in order to use them
+	}
 	keys := []string{job.CacheFiles, job.CacheArchives, job.Files, job.Archives, job.LibJars}
 	if j.configs.Running() == nil || j.configs.Running().Partial || j.fillsCache || slices.ContainsFunc(keys, j.configs.Running().Has) {
 		return interp.Unknown

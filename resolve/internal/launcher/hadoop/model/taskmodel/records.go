@@ -52,14 +52,14 @@ func (s *stage) arguments(c *call, parameters []string) []value {
 		case class == job.Old.Package+"OutputCollector":
 			args[i] = modelkit.Instance(c, collector, s).Value()
 		case class == names.Object && half <= valueHalf:
-			args[i] = s.input[half].NotNull()
+			args[i] = s.input[half].NotNull().Record()
 			half++
 		case class == "java/lang/Iterable":
 			args[i] = s.values(c)
 		case class == "java/util/Iterator":
 			args[i] = c.CallMethod(s.values(c), "iterator", "()Ljava/util/Iterator;").NotNull()
 		default:
-			args[i] = interp.NonNull
+			args[i] = interp.NonNull.FileInput()
 		}
 	}
 	return args
@@ -67,7 +67,7 @@ func (s *stage) arguments(c *call, parameters []string) []value {
 
 // values is what a reducer iterates over. There are two, so that code for a second one runs.
 func (s *stage) values(c *call) value {
-	v := s.input[valueHalf].NotNull()
+	v := s.input[valueHalf].NotNull().Record()
 	return jdkmodel.NewList(c, v, v)
 }
 
@@ -119,8 +119,9 @@ func (ts *Tasks) AddTo(m interp.Models) {
 		ts.emit(c, s, c.Arg(1), c.Arg(2))
 		return interp.Unknown
 	}))
-	m.Add(contexts, "getCurrentKey", onStage(func(_ *call, s *stage) value { return s.input[keyHalf].NotNull() }))
-	m.Add(contexts, "getCurrentValue", onStage(func(_ *call, s *stage) value { return s.input[valueHalf].NotNull() }))
+	m.Add(contexts, "nextKeyValue nextKey", modelkit.Returns(interp.Unknown.Record()))
+	m.Add(contexts, "getCurrentKey", onStage(func(_ *call, s *stage) value { return s.input[keyHalf].NotNull().Record() }))
+	m.Add(contexts, "getCurrentValue", onStage(func(_ *call, s *stage) value { return s.input[valueHalf].NotNull().Record() }))
 	m.Add(contexts, "getValues", onStage(func(c *call, s *stage) value { return s.values(c) }))
 	m.Add(modelkit.In(job.New.Package, "Mapper Reducer"), "run", modelkit.Void(func(c *call) {
 		s, known := interp.NativeOf[*stage](c.Arg(1))

@@ -93,7 +93,7 @@ func (t *task) roots(loader *link.Loader, parts ...[]part) []engine.Root {
 			if configuration := t.configs.TaskConf(c).Value(); t.job.Doubtful {
 				c.Guess(func() { p.run(c, configuration) })
 			} else {
-				p.run(c, configuration)
+				c.Under(t.job.Condition, func() { p.run(c, configuration) })
 			}
 		}}
 		if p.origin.Where != "" {

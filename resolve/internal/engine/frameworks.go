@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/classnames"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/ownership"
+	"jarscan/resolve/link"
+)
+
+// frameworkShare is how often a framework is taken to use what the program offers it.
+const frameworkShare = 0.5
+
+// runFrameworks does what frameworks do by reflection, which the interpreter can seldom follow: they
+// make and call the user's classes that carry their annotations, and the classes that its files name.
+func (r *run) runFrameworks() {
+	inUse := map[*jarscan.Source]bool{}
+	var ownJars []link.Location
+	for _, class := range r.machine.VM.Classes {
+		if class.Entry == nil {
+			continue
+		}
+		inUse[class.Entry.Source] = true
+		if at := (link.Location{Loader: class.Loader, Entry: class.Entry}); r.machine.IsOwn(class) && !slices.Contains(ownJars, at) {
+			ownJars = append(ownJars, at)
+		}
+	}
+	for _, jar := range ownJars {
+		files := r.ownClassesIn(jar)
+		for _, file := range files {
+			r.own = append(r.own, ownClass{jar.Loader, file})
+		}
+		annotations{run: r, loader: jar.Loader, inUse: inUse}.runClasses(files)
+		r.runNamedIn(jar)
+	}
+}
+
+func (r *run) ownClassesIn(jar link.Location) (files []*classfile.Class) {
+	release := r.machine.VM.Java.Release
+	for _, name := range jar.Source.ClassNames(release) {
+		// The rule for own code goes by a class's name and jar, so the class need not be loaded.
+		if r.process.Own(&link.Class{Name: name, Entry: jar.Entry}) {
+			if file, err := jar.Source.Class(name, release); err == nil {
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
+// runNamedIn makes an instance of each class that the files of settings in the user's jar name.
+func (r *run) runNamedIn(jar link.Location) {
+	// A framework that finds a file by itself makes its classes by reflection.
+	mayBeFound := r.machine.Reflects() && !r.holdsLibraries(jar)
+	for _, file := range jar.Source.Files() {
+		if !classnames.IsSettings(file) || strings.HasPrefix(file, "META-INF/maven/") {
+			continue
+		}
+		handOver := r.handOverOf(jar.Source, file)
+		if handOver == nil && !mayBeFound {
+			continue
+		}
+		for _, mention := range classnames.In(jar.Source, file) {
+			lead := finding.Step{Where: jar.Source.PathOf(file), Action: "names " + mention.Name, File: file, Line: mention.Line}
+			r.runOffered(lead, handOver, func(c *interp.Call) {
+				class, failure := jdkmodel.Load(c, jar.Loader, mention.Name)
+				switch {
+				case failure != nil && (mention.IsLabelled || len(failure.Via) > 0):
+					c.Fail(failure)
+				case failure == nil && !c.IsOpaque(class) && !class.Flags.Has(classfile.Abstract):
+					makeAsFramework(c, class)
+				}
+			})
+		}
+	}
+}
+
+// handOverOf finds the call that hands a file to the framework for which it is written, as one can tell
+// by the framework's name in it. A parser that is handed any file makes no classes.
+func (r *run) handOverOf(jar *jarscan.Source, file string) *interp.Condition {
+	if strings.Contains(path.Base(file), "log") {
+		return nil // a logging framework reports what it cannot make, and goes on
+	}
+	for _, handOver := range r.machine.FileHandOvers(file) {
+		content, _ := jar.Read(file)
+		if framework := path.Base(ownership.OrganisationOf(classfile.PackageOf(handOver.To.Name))); bytes.Contains(content, []byte(framework)) {
+			return handOver.At
+		}
+	}
+	return nil
+}
+
+// holdsLibraries reports whether libraries are merged into a jar, so that a file in it may be theirs.
+func (r *run) holdsLibraries(jar link.Location) bool {
+	return slices.ContainsFunc(jar.Source.Contents(), func(pkg *jarscan.Package) bool {
+		return !r.process.Own(&link.Class{Name: pkg.Classes[0], Entry: jar.Entry})
+	})
+}
+
+// runOffered runs a framework's use of something. Unless a hand-over shows that it is likely, it is only possible.
+func (r *run) runOffered(lead finding.Step, handOver *interp.Condition, use func(*interp.Call)) {
+	r.machine.Run([]finding.Step{lead}, func(c *interp.Call) {
+		if handOver == nil {
+			c.Maybe(frameworkShare, func() { use(c) })
+		} else {
+			c.Under(handOver, func() { c.Maybe(1, func() { use(c) }) })
+		}
+	})
+}
+
+// makeAsFramework runs each constructor of a class. The instance that it gives may have any state,
+// and has gone where its overrides may be called.
+func makeAsFramework(c *interp.Call, class *link.Class) interp.Value {
+	if failure := class.Reflect(link.DeclaredConstructors); failure != nil {
+		c.Fail(failure)
+	}
+	var constructors []*link.Method
+	for i := range class.Methods {
+		if m := &class.Methods[i]; m.Name == "<init>" {
+			constructors = append(constructors, m)
+		}
+	}
+	c.Initialize(class)
+	for _, constructor := range constructors {
+		c.Maybe(1/float32(len(constructors)), func() { c.Construct(constructor) })
+	}
+	instance := c.SomeObject(class).Value()
+	c.Escape(instance)
+	return instance
+}

@@ -1,0 +1,204 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
+	"jarscan/resolve/internal/classnames"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/ownership"
+	"jarscan/resolve/link"
+)
+
+// maxLinked bounds the classes that the second pass goes through, the nearest to what has run first.
+const maxLinked = 10_000
+
+// secondPass covers what the interpreter has missed. It starts from the classes that the run has
+// used, resolves the references of each method that did not run, and goes on to the classes that
+// those lead to. It interprets nothing, so a broken reference counts only if there is [evidence].
+type secondPass struct {
+	*run
+	vm        *link.VM
+	distances map[*link.Class]int // how many references lead from a class that the run loads
+	next      []*link.Class
+	names     map[string]bool // the constants that have been looked up
+	probed    map[string]bool // the projects of the absent classes that they name
+	broken    map[brokenReference]bool
+	found     []processFailure
+	classes   int
+}
+
+type brokenReference struct {
+	user    *link.Entry
+	isOwn   bool
+	subject string
+}
+
+// linkRest runs the second pass, and gives its failures and how many classes it has linked.
+func (r *run) linkRest() (found []processFailure, classes int) {
+	s := &secondPass{
+		run: r, vm: r.machine.VM,
+		distances: map[*link.Class]int{}, names: map[string]bool{}, probed: map[string]bool{}, broken: map[brokenReference]bool{},
+	}
+	for _, class := range s.vm.Classes {
+		if r.machine.IsInUse(class) {
+			s.queue(class, 0)
+		}
+	}
+	for name, loader := range r.machine.NamedClasses() {
+		s.queueName(loader, name, 0)
+	}
+	s.linkQueued()
+	// Nothing need refer to a class that a library makes by reflection.
+	if r.machine.Reflects() {
+		for _, own := range r.own {
+			if r.extendsLibrary(own) {
+				s.queueName(own.loader, own.file.Name, 0)
+			}
+		}
+		s.linkQueued()
+	}
+	// A library that looks for another by name can do without it.
+	return slices.DeleteFunc(s.found, func(f processFailure) bool {
+		return f.evidence.kind <= importedPackage && s.probed[ownership.RootOf(classfile.PackageOf(f.Class))]
+	}), s.classes
+}
+
+// extendsLibrary reports whether one of the user's classes has a library's as a direct supertype.
+func (r *run) extendsLibrary(own ownClass) bool {
+	return slices.ContainsFunc(append([]string{own.file.Super}, own.file.Interfaces...), func(name string) bool {
+		copies := own.loader.Copies(name, r.machine.VM.Java.Release)
+		return len(copies) > 0 && !copies[0].Platform && !r.process.Own(&link.Class{Name: name, Entry: copies[0].Entry})
+	})
+}
+
+func (s *secondPass) linkQueued() {
+	for len(s.next) > 0 && s.classes < maxLinked && !s.machine.IsCancelled() {
+		round := s.next[:min(len(s.next), maxLinked-s.classes)]
+		s.next = nil
+		parallel.For(len(round), func(i int) { s.prefetch(round[i]) })
+		for _, class := range round {
+			s.link(class)
+		}
+		s.classes += len(round)
+	}
+}
+
+// queue takes a class and its supertypes, but for the platform's, which is presumed to work.
+func (s *secondPass) queue(class *link.Class, distance int) {
+	if _, queued := s.distances[class]; queued || class == nil || class.Entry == nil || class.Entry.Platform {
+		return
+	}
+	s.distances[class] = distance
+	s.next = append(s.next, class)
+	s.queue(class.Super, distance)
+	for _, direct := range class.Interfaces {
+		s.queue(direct, distance)
+	}
+}
+
+// queueName takes a class that is only named by one at this distance. That counts for less than a reference.
+func (s *secondPass) queueName(loader *link.Loader, name string, distance int) {
+	name = classfile.InternalName(name)
+	class, _ := s.vm.Load(loader, name)
+	if class == nil {
+		s.probed[ownership.RootOf(classfile.PackageOf(name))] = true
+	}
+	s.queue(class, distance+2)
+}
+
+// prefetch inflates the classes that one refers to, on whichever core is free.
+func (s *secondPass) prefetch(class *link.Class) {
+	release := s.vm.Java.Release
+	pool := &class.File.Pool
+	for index := range pool.Len() {
+		if name := pool.ClassName(index); name != "" {
+			if copies := class.Loader.Copies(name, release); len(copies) > 0 {
+				_, _ = copies[0].Source.Class(name, release) // the VM will see any error
+			}
+		}
+	}
+}
+
+func (s *secondPass) link(class *link.Class) {
+	resolved := make([]classfile.Opcode, class.File.Pool.Len()) // by the last instruction that used each constant
+	var current *link.Method
+	class.File.EachUse(func(member *classfile.Member, use classfile.Use) {
+		if current == nil || current.Member != member {
+			current = class.DeclaredMethod(member.Name, member.Descriptor)
+		}
+		if int(use.Index) >= len(resolved) || resolved[use.Index] == use.Op || s.machine.HasRun(current) {
+			return
+		}
+		named, failure := class.ResolveUse(member, use)
+		if failure == nil {
+			resolved[use.Index] = use.Op
+			s.queue(named, s.distances[class]+1)
+		} else {
+			s.record(current, use, failure)
+		}
+	})
+	s.followConstants(class)
+}
+
+// followConstants queues the classes that may be loaded by name: those that a class's strings name,
+// those in the files that its strings name, and its providers.
+func (s *secondPass) followConstants(class *link.Class) {
+	pool := &class.File.Pool
+	for index := range pool.Len() {
+		if pool.Tag(index) != classfile.TagString {
+			continue
+		}
+		switch text := pool.Text(index); {
+		case s.names[text]:
+		case strings.HasSuffix(text, ".class"):
+			s.queueName(class.Loader, strings.TrimSuffix(text, ".class"), s.distances[class])
+		case classnames.IsName(text):
+			s.names[text] = true
+			s.queueName(class.Loader, text, s.distances[class])
+		case classnames.MayBeListedIn(text):
+			s.names[text] = true
+			s.followFile(class, text)
+		}
+	}
+	if class.Flags.Has(classfile.Abstract) {
+		s.followFile(class, jarscan.ServicesFolder+class.String())
+	}
+}
+
+func (s *secondPass) followFile(reader *link.Class, file string) {
+	for _, at := range reader.Loader.Resources(file, s.vm.Java.Release) {
+		if !at.Platform {
+			for _, mention := range classnames.In(at.Source, file) {
+				s.queueName(reader.Loader, mention.Name, s.distances[reader])
+			}
+		}
+	}
+}
+
+func (s *secondPass) record(method *link.Method, use classfile.Use, failure *link.Failure) {
+	key := brokenReference{method.Class.Entry, s.machine.IsOwn(method.Class), failure.Subject}
+	// A loader constraint may be an effect of the order in which this pass loads classes.
+	if s.broken[key] || failure.Unread || failure.Kind == link.LoaderConstraint {
+		return
+	}
+	if IsGuarded(s.vm, method.Class.File, method.Member, use, failure.Throws) {
+		return
+	}
+	s.broken[key] = true
+	distance := s.distances[method.Class]
+	why := s.evidenceFor(method.Class, failure, distance)
+	if why.kind == noEvidence {
+		return
+	}
+	_, at := Locate(method.Class.File, method.Member, use)
+	reached := &interp.ReachedFailure{
+		Failure: failure, Trace: s.machine.TraceAt(method, int(at)), Own: why.kind == ownCode, Likelihood: 1 / float32((1+distance)*(1+distance)),
+	}
+	if s.process.Concerns == nil || s.process.Concerns(reached) {
+		s.found = append(s.found, processFailure{ReachedFailure: reached, process: s.process, vm: s.vm, certainty: Unreached, evidence: why})
+	}
+}
