@@ -2,7 +2,7 @@
 // It knows no platform.
 //
 // A launch is a set of processes, and a process is a tree of loaders and some roots. [Run] asks a
-// [Launch] for its processes, and runs each through the interpreter. It groups the failures by cause,
+// [Launch] for its processes, and runs each through the interpreter and a second pass. It groups the failures by cause,
 // and makes a [Draft] of each group; launchers add drafts of their own. [Draft.Severity] is the one
 // rule for errors and warnings, and [Draft.Finding] writes the words.
 //
@@ -129,9 +129,7 @@ func (a *Analysis) Check(p *Process) (fails bool) {
 	a.coverage.add(run)
 	a.failures = append(a.failures, found...)
 	if isThorough {
-		unreached, linked := run.linkRest()
-		a.failures = append(a.failures, unreached...)
-		a.coverage.linked = max(a.coverage.linked, linked)
+		a.runSecondPass(run)
 	}
 	return hasError(found)
 }

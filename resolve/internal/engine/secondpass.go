@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,19 @@ type brokenReference struct {
 	user    *link.Entry
 	isOwn   bool
 	subject string
+}
+
+func (a *Analysis) runSecondPass(r *run) {
+	found, classes := r.linkRest()
+	a.failures = append(a.failures, found...)
+	a.coverage.linked = max(a.coverage.linked, classes)
+	if p := r.process; classes == maxLinked {
+		a.Report(Draft{
+			Rule: remoteCodeRule, Certainty: Noteworthy, Subject: p.Name, Processes: []string{p.Name},
+			Statement: "library code that " + cmp.Or(p.Title, p.Name) + " will hardly run was left out",
+			Detail:    "the program is large, and a gap in that code would be only a warning",
+		})
+	}
 }
 
 // linkRest runs the second pass, and gives its failures and how many classes it has linked.

@@ -46,7 +46,7 @@ func (c *Call) VM() *link.VM { return c.m.VM }
 // Stopped reports whether something that the call did has thrown, exited or never returned.
 func (c *Call) Stopped() bool { return c.dead }
 
-// Likelihood is the share of runs that get here; see [ReachedFailure.Likelihood].
+// Likelihood is about the share of runs that get here; see [ReachedFailure.Likelihood].
 func (c *Call) Likelihood() float32 { return c.likelihood * c.enclosingLikelihood }
 
 // IsSpeculative reports whether the way here rests on a guess; see [ReachedFailure.Speculative].

@@ -1,6 +1,7 @@
 package interp
 
-// Thresholds of likelihood, which is the share of runs that reach a place.
+// Thresholds of likelihood, which is about the share of runs that reach a place. It is raised in code
+// that is worth more effort, so only a [Condition] can say whether code is sure to run.
 const (
 	// Sure counts as 1, with room for rounding errors.
 	Sure = 0.999

@@ -10,10 +10,13 @@
 // objects flow through calls and fields. A [Value] is known, unknown, or uncertain: right unless
 // something rare has happened.
 //
-// Where the machine can decide a branch, it takes one side. Where it cannot, it takes both, each with
-// a share of the likelihood, and merges them where they meet. A side with no share is rare: it handles
-// an exception, or goes against an uncertain value. Code is speculative if the machine only guesses
-// that it runs at all, as with a callback.
+// Where the machine can decide a branch, it takes one side. Where it cannot, it takes both, and merges
+// them where they meet. Until then each hangs on a [Condition], which says whether a failure there is
+// certain, likely or only possible. The origin of the tested value, such as a record, tells which.
+//
+// Each side also has a share of the likelihood, which only steers effort and ranks failures. A side with
+// no share is rare: it handles an exception, or goes against an uncertain value. Code is speculative if
+// the machine only guesses that it runs at all, as with a callback.
 //
 // A linkage failure that some handler could recover from is thrown, as the JVM would throw it.
 // Any other is recorded and the run goes on, so that one run finds them all.
@@ -25,7 +28,7 @@
 //
 // An object escapes when it goes where the machine cannot follow, such as into a summarised call. A
 // virtual call on an unknown receiver is open: it reaches every escaped class, as in rapid type
-// analysis (Bacon and Sweeney, 1996). Library code that hardly ever runs is cold, and is left until last.
+// analysis (Bacon and Sweeney, 1996). Library code that hardly ever runs is cold, and is left out.
 //
 // # Models
 //
