@@ -1,12 +1,15 @@
 package classfile
 
+import "strings"
+
 // VisibleAnnotation is one that reflection shows (JVMS 4.7.16).
 type VisibleAnnotation struct {
 	// Type is an internal name.
 	Type string
-	// IsMarker says that it is written with no values, and Texts are the strings among any that it has.
-	IsMarker bool
-	Texts    []string
+	// Names are the strings that it is given as its value, or for an element such as name or aliases.
+	Names []string
+	// Classes are the internal names of the class literals among its values.
+	Classes []string
 }
 
 // Annotations lists those of the class itself.
@@ -19,10 +22,9 @@ func (c *Class) annotations(table uint32) (all []VisibleAnnotation) {
 	body, _ := c.attribute(table, "RuntimeVisibleAnnotations")
 	r := annotationReader{reader: body, pool: &c.Pool}
 	for range r.count(4) {
-		r.texts = nil
-		name := ClassOf(c.Pool.utf8(int(r.u16())))
-		if elements := r.readElements(0); name != "" {
-			all = append(all, VisibleAnnotation{Type: name, IsMarker: elements == 0, Texts: r.texts})
+		r.current = VisibleAnnotation{Type: ClassOf(c.Pool.utf8(int(r.u16())))}
+		if r.readElements(0); r.current.Type != "" {
+			all = append(all, r.current)
 		}
 	}
 	return all
@@ -33,26 +35,30 @@ const maxAnnotationDepth = 32
 
 type annotationReader struct {
 	reader
-	pool  *Pool
-	texts []string
+	pool    *Pool
+	current VisibleAnnotation
 }
 
-func (r *annotationReader) readElements(depth int) (count int) {
-	count = r.count(5)
-	for range count {
-		r.u16() // its name
-		r.readValue(depth)
+func (r *annotationReader) readElements(depth int) {
+	for range r.count(5) {
+		element := strings.ToLower(r.pool.utf8(int(r.u16())))
+		r.readValue(depth, element == "value" || element == "aliases" || strings.Contains(element, "name"))
 	}
-	return count
 }
 
-func (r *annotationReader) readValue(depth int) {
+func (r *annotationReader) readValue(depth int, isName bool) {
 	if depth > maxAnnotationDepth {
 		r.at = len(r.data)
 	}
 	switch r.u8() {
 	case 's':
-		r.texts = append(r.texts, r.pool.utf8(int(r.u16())))
+		if text := r.pool.utf8(int(r.u16())); isName {
+			r.current.Names = append(r.current.Names, text)
+		}
+	case 'c':
+		if class := ClassOf(r.pool.utf8(int(r.u16()))); class != "" {
+			r.current.Classes = append(r.current.Classes, class)
+		}
 	case 'e':
 		r.u32()
 	case '@':
@@ -60,7 +66,7 @@ func (r *annotationReader) readValue(depth int) {
 		r.readElements(depth + 1)
 	case '[':
 		for range r.count(3) {
-			r.readValue(depth + 1)
+			r.readValue(depth+1, isName)
 		}
 	default:
 		r.u16()

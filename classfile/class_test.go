@@ -16,7 +16,12 @@ import (
 // fixture reads a class of testdata/cases/fixture-features.txtar.
 func fixture(t testing.TB, name string) []byte {
 	t.Helper()
-	jar, err := zip.OpenReader("../testdata/built/fixture-features/features.jar")
+	return classIn(t, "fixture-features/features.jar", name)
+}
+
+func classIn(t testing.TB, builtJar, name string) []byte {
+	t.Helper()
+	jar, err := zip.OpenReader("../testdata/built/" + builtJar)
 	if err != nil {
 		t.Fatal(err)
 	}

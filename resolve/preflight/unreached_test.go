@@ -8,9 +8,9 @@ import (
 	"jarscan/resolve/preflight"
 )
 
-func pom(artifact, dependencies string) map[string]string {
-	return map[string]string{"META-INF/maven/org.x/" + artifact + "/pom.xml": "<project><groupId>org.x</groupId><artifactId>" + artifact +
-		"</artifactId><version>1</version><dependencies>" + dependencies + "</dependencies></project>"}
+func pom(dependencies string) map[string]string {
+	return map[string]string{"META-INF/maven/org.x/lib/pom.xml": "<project><groupId>org.x</groupId><artifactId>lib</artifactId>" +
+		"<version>1</version><dependencies>" + dependencies + "</dependencies></project>"}
 }
 
 func TestSecondPassGoesByEvidence(t *testing.T) {
@@ -28,13 +28,13 @@ func TestSecondPassGoesByEvidence(t *testing.T) {
 		want, cause     string
 	}{
 		"in the user's own code":   {app: main + "\tpublic static " + strings.Replace(uses, ":", " ()V:", 1), lib: library("org/x/Lib", "run"), want: broken, cause: "your own code"},
-		"another version":          {app: main, lib: lib, codec: library("org/codec/Codec", "other"), files: pom("lib", optional), want: broken + ".pack()", cause: "another version of"},
-		"a required dependency":    {app: main, lib: lib, files: pom("lib", required), want: broken, cause: "requires codec"},
-		"an optional dependency":   {app: main, lib: lib, files: pom("lib", optional)},
-		"a dependency that fits":   {app: main, lib: lib, codec: library("org/codec/Codec", "pack"), files: pom("lib", required)},
+		"another version":          {app: main, lib: lib, codec: library("org/codec/Codec", "other"), files: pom(optional), want: broken + ".pack()", cause: "another version of"},
+		"a required dependency":    {app: main, lib: lib, files: pom(required), want: broken, cause: "requires codec"},
+		"an optional dependency":   {app: main, lib: lib, files: pom(optional)},
+		"a dependency that fits":   {app: main, lib: lib, codec: library("org/codec/Codec", "pack"), files: pom(required)},
 		"a jar that says nothing":  {app: main, lib: lib, want: broken, cause: "nothing shows that lib.jar can do without"},
 		"one that it probes for":   {app: main, lib: library("org/x/Lib", "run", uses, "probe: string org.codec.Codec, pop")},
-		"a class that is not used": {app: main, lib: library("org/x/Lib", "run") + library("org/x/Other", uses), files: pom("lib", required)},
+		"a class that is not used": {app: main, lib: library("org/x/Lib", "run") + library("org/x/Other", uses), files: pom(required)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			enter(t, map[string]string{

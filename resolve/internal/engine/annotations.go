@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -21,9 +22,6 @@ type annotations struct {
 	inUse  map[*jarscan.Source]bool
 }
 
-// helpOptions make a command print something, and do no work.
-var helpOptions = []string{"-h", "-?", "-help", "--help", "help", "-V", "-version", "--version"}
-
 // ofFrameworks keeps the annotations that come from a jar in use.
 func (a annotations) ofFrameworks(all []classfile.VisibleAnnotation) []classfile.VisibleAnnotation {
 	return slices.DeleteFunc(all, func(annotation classfile.VisibleAnnotation) bool {
@@ -33,54 +31,54 @@ func (a annotations) ofFrameworks(all []classfile.VisibleAnnotation) []classfile
 	})
 }
 
-// An annotated class has a framework's annotations, on itself or on methods.
+// An annotated class has a framework's annotations, on itself or on its members.
 type annotated struct {
 	file *classfile.Class
+	// own are those on the class itself.
+	own []classfile.VisibleAnnotation
+	// refersTo are the classes that any of them has as values.
+	refersTo []string
 	// handOver is the call that gave it to that framework, or nil.
 	handOver *interp.HandOver
-	// isNamed says that a word of the command line names it, as a subcommand.
-	isNamed bool
 }
 
 func (a annotations) runClasses(files []*classfile.Class) {
-	var classes []annotated
-	var first *interp.Condition
+	var classes []*annotated
+	isReferredTo := map[string]bool{}
 	for _, file := range files {
-		if class, found := a.examine(file); found {
+		if class := a.examine(file); class != nil {
 			classes = append(classes, class)
-			if first == nil && class.handOver != nil {
-				first = class.handOver.At
+			for _, name := range class.refersTo {
+				isReferredTo[name] = true
 			}
 		}
 	}
-	// A class that is handed over under no name is the one that runs, unless the command line picks another.
-	picksOther := slices.ContainsFunc(classes, func(class annotated) bool { return class.isNamed })
+	used := usedClasses(classes, a.process.Arguments)
 	for _, class := range classes {
-		var handOver *interp.Condition
-		switch {
-		case a.isArgument(helpOptions):
-		case class.isNamed:
-			handOver = first
-		case class.handOver != nil && len(class.handOver.Words) == 0 && !picksOther:
-			handOver = class.handOver.At
+		delete(isReferredTo, class.file.Name)
+		a.runClass(class.file, used[class])
+	}
+	for _, file := range files {
+		if isReferredTo[file.Name] {
+			a.runClass(file, nil)
 		}
-		a.runClass(class.file, handOver)
 	}
 }
 
-func (a annotations) isArgument(words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(a.process.Arguments, word) })
-}
-
-func (a annotations) examine(file *classfile.Class) (class annotated, found bool) {
-	class.file = file
-	all := a.ofFrameworks(file.Annotations())
-	class.isNamed = slices.ContainsFunc(all, func(annotation classfile.VisibleAnnotation) bool { return a.isArgument(annotation.Texts) })
-	for i := range file.Methods {
-		all = append(all, a.ofFrameworks(file.MemberAnnotations(&file.Methods[i]))...)
+// examine gives nil for a class with no annotation of a framework.
+func (a annotations) examine(file *classfile.Class) *annotated {
+	class := &annotated{file: file, own: a.ofFrameworks(file.Annotations())}
+	all := slices.Clone(class.own)
+	for _, members := range [][]classfile.Member{file.Methods, file.Fields} {
+		for i := range members {
+			all = append(all, a.ofFrameworks(file.MemberAnnotations(&members[i]))...)
+		}
 	}
-	if len(all) == 0 || file.Flags.Has(classfile.Abstract) {
-		return class, false
+	if len(all) == 0 {
+		return nil
+	}
+	for _, annotation := range all {
+		class.refersTo = append(class.refersTo, annotation.Classes...)
 	}
 	if loaded, _ := a.machine.VM.Load(a.loader, file.Name); loaded != nil {
 		for _, handOver := range a.machine.HandOvers(loaded) {
@@ -89,54 +87,79 @@ func (a annotations) examine(file *classfile.Class) (class annotated, found bool
 			}
 			if slices.ContainsFunc(all, isTo) {
 				class.handOver = &handOver
-				class.isNamed = class.isNamed || a.isArgument(handOver.Words)
 			}
 		}
 	}
-	return class, true
+	return class
 }
 
-// runClass makes an instance of a class, and calls its annotated methods and the one that runs it as a task.
+// runClass makes an instance of a class, and calls the methods that a framework may.
 func (a annotations) runClass(file *classfile.Class, handOver *interp.Condition) {
+	if file.Flags.Has(classfile.Abstract) {
+		return
+	}
 	name := classfile.BinaryName(file.Name)
-	lead := finding.Step{Where: name, Action: "has annotations by which a framework may find it"}
+	lead := finding.Step{Where: name, Action: "may be found by a framework, through annotations"}
 	a.runOffered(lead, handOver, func(c *interp.Call) {
 		class := Require(c, a.loader, name)
 		if class == nil {
 			return
 		}
 		instance := makeAsFramework(c, class)
+		hasCommand := slices.ContainsFunc(class.Methods, func(m link.Method) bool { return a.isCommand(&m) })
 		for i := range class.Methods {
 			m := &class.Methods[i]
 			args := []interp.Value{instance}
 			if m.Flags.Has(classfile.Static) {
 				args = nil
 			}
-			if share := a.callShare(m); share > 0 {
+			if share := a.callShare(m, hasCommand); share > 0 {
 				c.Maybe(share, func() { c.Escape(c.Invoke(m, args...)) })
 			}
 		}
 	})
 }
 
-// callShare is how often a framework that uses a class calls one of its methods.
-func (a annotations) callShare(m *link.Method) float32 {
+// callShare is how often a framework that uses a class calls one of its methods. hasCommand says that
+// the command line names a method of the class, which then runs in place of the task.
+func (a annotations) callShare(m *link.Method, hasCommand bool) float32 {
 	marks := a.ofFrameworks(m.Class.File.MemberAnnotations(m.Member))
-	hasValues := func(annotation classfile.VisibleAnnotation) bool { return !annotation.IsMarker }
-	isNamed := func(annotation classfile.VisibleAnnotation) bool { return a.isArgument(annotation.Texts) }
 	switch {
 	case m.Name[0] == '<':
 		return 0
-	case isTaskMethod(m), slices.ContainsFunc(marks, isNamed):
+	case a.isCommand(m), isTaskMethod(m) && !hasCommand:
 		return 1
-	case len(marks) == 0:
-		return 0
-	// Values may say when it is called, and parameters that it waits for an event or a request.
-	case slices.ContainsFunc(marks, hasValues), !strings.HasPrefix(m.Descriptor, "()"):
+	// A second annotation may say when the first applies.
+	case len(marks) == 1 && slices.Contains(knownlibs.StartUpAnnotations, path.Base(marks[0].Type)):
+		return 1
+	case len(marks) > 0, a.overridesLibrary(m):
 		return frameworkShare
 	default:
-		return 1
+		return 0
 	}
+}
+
+// isCommand reports whether a word of the command line, other than an option, names an annotated method.
+func (a annotations) isCommand(m *link.Method) bool {
+	for _, annotation := range a.ofFrameworks(m.Class.File.MemberAnnotations(m.Member)) {
+		names := annotation.Names
+		if len(names) == 0 {
+			names = []string{m.Name}
+		}
+		isGiven := func(name string) bool {
+			return !strings.HasPrefix(name, "-") && slices.Contains(a.process.Arguments, name)
+		}
+		if slices.ContainsFunc(names, isGiven) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a annotations) overridesLibrary(m *link.Method) bool {
+	return !m.Flags.Has(classfile.Static) && slices.ContainsFunc(m.Class.Lineage(), func(super *link.Class) bool {
+		return super.Entry != nil && !a.machine.IsOwn(super) && super.DeclaredMethod(m.Name, m.Descriptor) != nil
+	})
 }
 
 // isTaskMethod reports whether a method is the run or call of an interface that its class implements.

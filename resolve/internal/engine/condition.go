@@ -11,13 +11,13 @@ import (
 // prediction. The clause takes the line's name.
 var conditionWords = map[interp.ConditionKind]struct{ action, clause string }{
 	interp.OnRecord:   {"tests a record", "a record takes the branch at %s"},
-	interp.NotEmpty:   {"reads the input", "the input that is read at %s is not empty"},
+	interp.NotEmpty:   {"goes through the input", "the input at %s is not empty"},
 	interp.AsAssumed:  {"tests the JVM", "the JVM that is tested at %s is a recent OpenJDK on Linux"},
 	interp.Started:    {"starts the work", "the work that is started at %s runs"},
 	interp.HandedOver: {"hands it to a framework", "the framework uses what it is given at %s"},
 	interp.Branch:     {"tests what is not known", "the test at %s leads there"},
 	interp.Loop:       {"loops on what is not known", "the loop at %s leads there"},
-	interp.Handler:    {"may throw", "the outcome of the call at %s leads there"},
+	interp.Handler:    {"may throw", "the call at %s leads there, by throwing or by returning"},
 	interp.Receiver:   {"uses an object that is not known", "the object that is used at %s leads there"},
 	interp.Callback:   {"hands over to code that is not followed", "the code that is called at %s leads there"},
 }

@@ -11,6 +11,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/classnames"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/knownlibs"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/link"
@@ -91,7 +92,9 @@ func (r *run) handOverOf(jar *jarscan.Source, file string) *interp.Condition {
 	}
 	for _, handOver := range r.machine.FileHandOvers(file) {
 		content, _ := jar.Read(file)
-		if framework := path.Base(ownership.OrganisationOf(classfile.PackageOf(handOver.To.Name))); bytes.Contains(content, []byte(framework)) {
+		has := func(word string) bool { return bytes.Contains(content, []byte(word)) }
+		framework := path.Base(ownership.OrganisationOf(classfile.PackageOf(handOver.To.Name)))
+		if has(framework) && !slices.ContainsFunc(knownlibs.DeferringWords, has) {
 			return handOver.At
 		}
 	}

@@ -17,6 +17,10 @@ import (
 // maxLinked bounds the classes that the second pass goes through, the nearest to what has run first.
 const maxLinked = 10_000
 
+// maxSmallProgram is the most classes of a program whose reflection is taken to make any of them. A larger
+// one has optional parts.
+const maxSmallProgram = 200
+
 // secondPass covers what the interpreter has missed. It starts from the classes that the run has
 // used, resolves the references of each method that did not run, and goes on to the classes that
 // those lead to. It interprets nothing, so a broken reference counts only if there is [evidence].
@@ -66,10 +70,13 @@ func (r *run) linkRest() (found []processFailure, classes int) {
 		s.queueName(loader, name, 0)
 	}
 	s.linkQueued()
-	// Nothing need refer to a class that a library makes by reflection.
+	// Nothing need refer to a class that is made by reflection.
 	if r.machine.Reflects() {
+		mayMakeAny := r.machine.OwnCodeReflects() && len(r.own) <= maxSmallProgram
 		for _, own := range r.own {
-			if r.extendsLibrary(own) {
+			if mayMakeAny && isSubtype(own.file) {
+				s.queueOwn(own.loader, own.file.Name)
+			} else if r.extendsLibrary(own) {
 				s.queueName(own.loader, own.file.Name, 0)
 			}
 		}
@@ -79,6 +86,10 @@ func (r *run) linkRest() (found []processFailure, classes int) {
 	return slices.DeleteFunc(s.found, func(f processFailure) bool {
 		return f.evidence.kind <= importedPackage && s.probed[ownership.RootOf(classfile.PackageOf(f.Class))]
 	}), s.classes
+}
+
+func isSubtype(file *classfile.Class) bool {
+	return file.Super != "java/lang/Object" || len(file.Interfaces) > 0
 }
 
 // extendsLibrary reports whether one of the user's classes has a library's as a direct supertype.
@@ -124,6 +135,13 @@ func (s *secondPass) queueName(loader *link.Loader, name string, distance int) {
 	s.queue(class, distance+2)
 }
 
+// queueOwn takes a class if it is the user's. It counts as being in use, since reflection may make it.
+func (s *secondPass) queueOwn(loader *link.Loader, name string) {
+	if class, _ := s.vm.Load(loader, name); class != nil && s.machine.IsOwn(class) {
+		s.queue(class, 0)
+	}
+}
+
 // prefetch inflates the classes that one refers to, on whichever core is free.
 func (s *secondPass) prefetch(class *link.Class) {
 	release := s.vm.Java.Release
@@ -156,6 +174,14 @@ func (s *secondPass) link(class *link.Class) {
 		}
 	})
 	s.followConstants(class)
+	// A library that binds data makes the types of the user's fields.
+	if s.machine.IsOwn(class) {
+		for _, field := range class.File.Fields {
+			if name := classfile.ClassOf(field.Descriptor); name != "" {
+				s.queueOwn(class.Loader, name)
+			}
+		}
+	}
 }
 
 // followConstants queues the classes that may be loaded by name: those that a class's strings name,

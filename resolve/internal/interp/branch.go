@@ -13,7 +13,11 @@ func (f *frame) branch(p *path, in classfile.Instruction) bool {
 	tested := p.slots[p.top-1]
 	pops, _ := in.Op.StackEffect()
 	marks := originOf(p.slots[p.top-pops : p.top]...)
-	jumps := condition(p, in.Op)
+	// That the input has a first element says nothing of a later one.
+	if pops == 2 && !slices.Contains(p.slots[p.top-pops:p.top], Number(0)) {
+		marks &^= fromFile
+	}
+	jumps := evaluate(p, in.Op)
 	n, decided := jumps.Number()
 	if len(f.body.loops) > 0 && f.noteBranch(p.pc, target, decided) {
 		decided = false
@@ -64,72 +68,6 @@ func (f *frame) refineLocal(p *path, tested Value, isNull bool) {
 			p.slots[load.A] = tested.NotNull()
 		}
 	}
-}
-
-type arm struct {
-	target int
-	share  float32
-	// kind is the condition on which the arm hangs, and counts says that it has a part of the runs.
-	kind   ConditionKind
-	counts bool
-}
-
-// classify says what each arm of a test hangs on, given the origin of what is tested.
-func (f *frame) classify(p *path, arms []arm, marks origin, decided bool) {
-	l, inLoop := f.body.innermostLoop(p.pc)
-	endsLoop := inLoop && slices.ContainsFunc(arms, func(a arm) bool { return f.body.leaves(l, a.target) })
-	for i := range arms {
-		a := &arms[i]
-		a.counts = a.share > 0 || decided && marks&assumed != 0
-		switch {
-		case a.share == 0:
-			a.kind = Branch
-		case decided:
-			a.kind = AsAssumed
-		case marks&fromRecord != 0 && f.own:
-			a.kind = OnRecord
-		case marks&input != 0 && (endsLoop && !f.body.leaves(l, a.target) || f.body.isNotNullSide(p.pc, a.target)):
-			a.kind = NotEmpty
-		case endsLoop:
-			a.kind = Loop
-		default:
-			a.kind = Branch
-		}
-	}
-}
-
-// fork sends a path down several arms. expected says that the rare ones go against an uncertain value.
-func (f *frame) fork(p *path, arms []arm, expected bool, refine func(i int, q *path)) {
-	sides := 0
-	for _, arm := range arms {
-		if arm.counts {
-			sides++
-		}
-	}
-	isForked := sides > 1 && p.part > 0
-	if isForked {
-		p.newFork(sides)
-	}
-	side := 0
-	for i, arm := range arms {
-		q := f.split(p, p.weight*arm.share)
-		if !arm.counts {
-			f.makeRare(q, arm.kind)
-		} else if isForked {
-			f.takeSide(q, side, arm.kind)
-			q.part /= float64(sides)
-			side++
-		}
-		if arm.share == 1 {
-			q.region = p.region
-		}
-		q.speculative = q.speculative || expected && arm.share == 0
-		if refine != nil {
-			refine(i, q)
-		}
-		f.jump(q, arm.target)
-	}
-	f.m.paths.put(p)
 }
 
 func (f *frame) switchOn(p *path, in classfile.Instruction) {

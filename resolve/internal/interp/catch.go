@@ -31,9 +31,9 @@ func (f *frame) routeExceptions(p *path) bool {
 	part := p.part
 	for _, t := range f.thrown {
 		t.reached = f.blame(p, t, stops)
-		// An exception that the call throws only at times is taken for a check that passes, unless it tells of a class.
+		// An exception that the call throws only at times is taken for a check that passes, unless it answers a probe.
 		t.part = 0
-		if stops || t.isAboutLinking() {
+		if stops || t.answersProbe() {
 			t.part = part * float64(t.share/total)
 		}
 		if t.share *= weight / total; f.catch(p, t, stops && len(f.thrown) == 1) && t.share > 0 {

@@ -6,8 +6,8 @@ import (
 	"jarscan/classfile"
 )
 
-// condition pops a conditional jump's operands, and gives whether it jumps.
-func condition(p *path, op classfile.Opcode) Value {
+// evaluate pops a conditional jump's operands, and gives whether it jumps.
+func evaluate(p *path, op classfile.Opcode) Value {
 	b := p.pop()
 	switch op {
 	case classfile.Ifnull:

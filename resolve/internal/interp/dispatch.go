@@ -127,9 +127,15 @@ func (r *ref) selectOn(class *link.Class) (*link.Method, *link.Failure) {
 	return class.Select(r.method)
 }
 
+// Proxy is the Native of an object that sends each call of its interface to one function.
+type Proxy func(c *Call, method *link.Method, args []Value) Value
+
 func (c *Call) invokeOn(r *ref, o *Object, args []Value) Value {
 	if l, ok := o.Native.(*lambda); ok && l.implements(r.method) {
 		return c.invokeLambda(o, l, args[1:])
+	}
+	if handle, ok := o.Native.(Proxy); ok && r.method.Class.IsInterface() {
+		return handle(c, r.method, args[1:])
 	}
 	target, failure := c.selectTarget(r, o.classAs(r.class))
 	if failure != nil && o.isOfSomeSubclass() {

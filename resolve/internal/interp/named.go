@@ -16,6 +16,7 @@ type namedClasses struct {
 	pending        []namedClass
 	seen           map[string]bool
 	reflectiveCall *context // where the program instantiates a class that is not known
+	isOwnCall      bool     // the user's own code has such a call
 }
 
 type namedClass struct {
@@ -41,6 +42,7 @@ func (c *Call) NameClass(loader *link.Loader, text string) {
 // UnknownInstance is an instance, made by reflection, of a class that is not known.
 func (c *Call) UnknownInstance() Value {
 	c.MayFail()
+	c.m.named.isOwnCall = c.m.named.isOwnCall || c.own
 	if reflectiveCall := c.m.named.reflectiveCall; reflectiveCall == nil || reflectiveCall.guarded && !c.guarded {
 		ctx := c.queuedContext()
 		c.m.named.reflectiveCall = &ctx
@@ -85,6 +87,9 @@ func (m *Machine) isWanted(class *link.Class) bool {
 
 // Reflects reports whether the program makes an instance of some class that is not known.
 func (m *Machine) Reflects() bool { return m.named.reflectiveCall != nil }
+
+// OwnCodeReflects is [Machine.Reflects] for the user's own code.
+func (m *Machine) OwnCodeReflects() bool { return m.named.isOwnCall }
 
 // NamedClasses yields the internal names that the program has had in hand and not been seen to use,
 // each with the loader that it would ask.

@@ -51,44 +51,44 @@ func (c *Call) callBack(o *Object, declared *link.Class, caller *methodInfo, mar
 	if declared == nil || !c.m.class(declared).opaque || !o.Class.IsSubtypeOf(declared) {
 		return
 	}
+	if !texts.HasAnyPrefix(caller.Name, visitsElements...) {
+		marks &^= fromFile
+	}
 	expected := c.m.callbacks(c.m.class(declared))
 	for _, method := range expected {
+		share := CallbackShare(caller.Method)
+		if declared == caller.Class && method.Name == caller.Name {
+			share = Likely // an overload that is written in terms of the abstract one
+		}
 		l, _ := o.Native.(*lambda)
 		target, _ := o.Class.Select(method)
 		if l != nil && l.implements(method) || target != nil && !c.m.method(target).opaque {
 			c.through(&Trace{Method: caller.Method, Action: "calls back"}, func() {
-				c.maybeOn(marks, c.CallbackShare(caller.Method), func() { c.invokeWithUnknowns(method, o, marks) })
+				c.maybeOn(marks, share, func() { c.invokeWithUnknowns(method, o, marks) })
 			})
 		}
 	}
 	c.guessOverrides(o, declared, expected, caller)
 }
 
-// CallbackShare is how often a method that is not followed calls the function that it is given. A
-// program hands its own over to have it called, unless the method's name says that it is kept for a
-// special case. In a library, only a method that is there to run it is likely to.
-func (c *Call) CallbackShare(method *link.Method) float32 {
-	if texts.HasAnyPrefix(method.Class.Name, "java/util/Optional", "java/util/logging/") {
-		return 0.5
-	}
-	return c.CallbackShareOf(method.Name)
-}
-
-// CallbackShareOf is [Call.CallbackShare] for a method that is known only by its name.
-func (c *Call) CallbackShareOf(method string) float32 {
-	switch {
-	case texts.HasAnyPrefix(method, keepsCallback...):
-		return 0.5
-	case c.own, texts.HasAnyPrefix(method, "submit", "execute", "invoke", "run", "call", "sort"):
+// CallbackShare is how often a method that is not followed calls the function that it is given. Only
+// one that is there to run it is likely to: any other may keep it for an event, or have no element for it.
+func CallbackShare(method *link.Method) float32 {
+	if texts.HasAnyPrefix(method.Name, runsFunction...) || method.Name == "<init>" && texts.HasAnyPrefix(method.Class.Name, wrappers...) {
 		return Likely
-	default:
-		return 0.5
 	}
+	return 0.5
 }
 
-// keepsCallback starts the names of methods whose function is a default, a handler or a message.
-var keepsCallback = strings.Fields(`add assert computeIf exceptionally getOrElse if info log merge onError onFailure
-	orElse put recover register require set severe toMap warning withDefault`)
+var (
+	// runsFunction starts the names of the methods that run a function, or adapt it to be run.
+	runsFunction = strings.Fields("call comparing curried do execute generate invoke run sort submit tupled")
+	// wrappers starts the names of the classes that pass their work on to what they are made with.
+	wrappers = []string{"java/io/", "java/util/concurrent/FutureTask"}
+	// visitsElements starts the names of the methods that call a function if their input is not empty.
+	visitsElements = strings.Fields(`allMatch anyMatch count exists filter find flatMap fold for group map noneMatch partition
+		peek reduce removeIf withFilter`)
+)
 
 // guessOverrides allows for opaque code calling any other method of a type that an object overrides.
 // It is only a guess, but it casts doubt on the fields that those methods write. An override may

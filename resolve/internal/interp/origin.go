@@ -1,6 +1,11 @@
 package interp
 
-import "jarscan/classfile"
+import (
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve/internal/texts"
+)
 
 // An origin marks a value with what it was worked out from, which says how likely a branch on it is.
 // It passes from an instruction's operands to its result.
@@ -20,7 +25,7 @@ const (
 // Assumed marks a value as made up. It is uncertain, and code that runs because of it is only likely to.
 func (v Value) Assumed() Value { return v.Uncertain().withOrigin(assumed) }
 
-// FileInput marks a value as read from a file, a stream or a folder.
+// FileInput marks a value as read from a file, a stream or a folder, or as otherwise expected to have elements.
 func (v Value) FileInput() Value { return v.asInput(fromFile) }
 
 // Record marks a value as data that a platform hands to the program.
@@ -69,6 +74,11 @@ func (v Value) withOrigin(marks origin) Value {
 	return v
 }
 
+// keepsAllInput starts the names of the methods whose result is empty only if their input is. What any
+// other gives, such as a filter or a lookup, may well be empty.
+var keepsAllInput = strings.Fields(`apply as boxed collect distinct entrySet getLines glob has iterator keySet length lines
+	list map new next parallel read size sorted split stream to values zip`)
+
 // applyMarked is [Call.apply] for operands that have an origin.
 func (c *Call) applyMarked(r *ref, operands []Value, marks origin) Value {
 	start := c.m.clock
@@ -79,7 +89,17 @@ func (c *Call) applyMarked(r *ref, operands []Value, marks origin) Value {
 	result := c.apply(r, operands)
 	// What code that is not followed makes of the input, or keeps it in, stands for that input.
 	if receiver != nil && c.IsOpaque(r.method.Class) {
-		receiver.hold(marks)
+		if c.IsExpected() {
+			receiver.hold(marks)
+		} else {
+			receiver.hold(marks &^ fromFile)
+		}
+	}
+	if r.field != nil || r.method != nil && !texts.HasAnyPrefix(r.method.Name, keepsAllInput...) {
+		marks &^= fromFile
+		if r.method != nil && c.IsOpaque(r.method.Class) && result.flags()&fromFile != 0 {
+			result.bits &^= fromFile
+		}
 	}
 	if made := result.Object(); made != nil && made.born > start && c.IsOpaque(made.Class) {
 		made.hold(marks)

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"slices"
+
 	"jarscan/classfile"
 	"jarscan/resolve/link"
 )
@@ -26,10 +28,14 @@ type thrown struct {
 	part      float64         // of the frame's runs, once the frame routes it; see fork
 }
 
-// isAboutLinking reports whether the exception may be the answer to a probe for a class or a member.
-func (t thrown) isAboutLinking() bool {
+// answersProbe reports whether the exception may be the answer to a probe for a class, a member or a file.
+func (t thrown) answersProbe() bool {
 	class := t.exception.Class
-	return t.reached != nil || class.Extends("java/lang/LinkageError") || class.Extends("java/lang/ReflectiveOperationException")
+	return t.reached != nil || slices.ContainsFunc(probeAnswers, class.Extends)
+}
+
+var probeAnswers = []string{
+	"java/lang/LinkageError", "java/lang/ReflectiveOperationException", "java/io/FileNotFoundException", "java/nio/file/NoSuchFileException",
 }
 
 // Throw throws a new instance of one of the JDK's exceptions.

@@ -30,6 +30,13 @@ const (
 // CompilersAnnotations start the names of annotations that a compiler puts on every class, and no framework acts on.
 var CompilersAnnotations = []string{"kotlin/", "scala/", "groovy/"}
 
+// StartUpAnnotations are the simple names of the annotations whose methods a framework calls as it
+// starts. A method with any other may wait for an event, or for someone to ask for its result.
+var StartUpAnnotations = []string{"Autowired", "Bean", "Inject", "PostConstruct", "Test"}
+
+// DeferringWords, in a framework's file of settings, may put off the making of a class that it names.
+var DeferringWords = []string{"abstract", "condition", "enabled", "lazy", "profile", "scope"}
+
 // Groovy is the package of Groovy's runtime. Its models always apply, since its code works by reflection.
 const Groovy = "org/codehaus/groovy/"
 

@@ -14,9 +14,9 @@ type (
 // observe makes a model that tells the session of a call, and otherwise leaves it opaque.
 func (a *application) observe(tell func(*session, *call)) interp.Model {
 	return func(c *call) value {
-		loadSignature(c)
-		tell(a.sessionOf(c), c)
-		return c.Proceed()
+		s := a.sessionOf(c)
+		tell(s, c)
+		return s.anyCall(c)
 	}
 }
 

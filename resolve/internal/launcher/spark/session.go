@@ -20,7 +20,7 @@ type session struct {
 	unsure    []string
 	addedJars []string
 	tasks     []task
-	waiting   []waitingFunction
+	waiting   []*waitingFunction
 	// started is set once there is a SparkContext, whose settings are then fixed.
 	started bool
 	// changed lists the keys that were set after that, to no effect but on code that reads them.

@@ -31,6 +31,8 @@ type task struct {
 type waitingFunction struct {
 	function *interp.Object
 	as       string
+	// inLineage says that it is known which collections are made with it.
+	inLineage bool
 }
 
 // addTaskModels covers the ways to the executors that are not a function among a call's arguments.
@@ -60,12 +62,13 @@ func (a *application) addTaskModels(m interp.Models) {
 // anyCall stands in for each method of the platform that has no model of its own.
 func (s *session) anyCall(c *call) value {
 	loadSignature(c)
-	if !takesTasks(c.Method) {
-		return scalamodel.CallOpaque(c)
-	}
-	if isAction(c.Method) {
+	if takesTasks(c.Method) && isAction(c.Method) || mayRunJobs(c.Method) {
 		s.runWaiting(c)
 	}
+	if !takesTasks(c.Method) {
+		return withLineage(c, scalamodel.CallOpaque(c), nil)
+	}
+	earlier := len(s.waiting)
 	for i, arg := range c.Args {
 		if as := classfile.ClassOf(c.ArgType(i)); isFunctionType(as) {
 			c.Each(arg, func(o *interp.Object) value {
@@ -76,7 +79,10 @@ func (s *session) anyCall(c *call) value {
 			c.Escape(arg)
 		}
 	}
-	return interp.Unknown
+	if strings.HasPrefix(c.Method.Name, "collect") && isAction(c.Method) {
+		return interp.Unknown.FileInput()
+	}
+	return withLineage(c, interp.Unknown, s.waiting[min(earlier, len(s.waiting)):])
 }
 
 // loadSignature loads the types that the platform's method takes and gives, as its code would.
@@ -112,6 +118,12 @@ func isAction(method *link.Method) bool {
 		strings.HasPrefix(method.Name, "write")
 }
 
+// mayRunJobs picks the other methods that have actions inside: those of streams, SQL and machine learning.
+func mayRunJobs(method *link.Method) bool {
+	return strings.HasPrefix(method.Class.Name, sparkPackage) &&
+		texts.HasAnyPrefix(method.Name, "start", "toTable", "sql", "fit", "train", "run", "zipWithIndex", "sortBy")
+}
+
 func isFunctionType(class string) bool {
 	return scalamodel.IsFunction(class) || class == "java/util/Comparator" ||
 		strings.HasPrefix(class, sparkPackage) && texts.HasAnyPrefix(class[len(sparkPackage):],
@@ -123,18 +135,26 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 	if function == nil || function.Implementation() == nil && c.IsOpaque(function.Class) {
 		return
 	}
-	if !isAction(c.Method) && c.IsExpected() {
-		s.waiting = append(s.waiting, waitingFunction{function, as})
+	dispatch := func() { s.dispatch(c, function, as, "hands a function to "+c.Method.Name+forExecutors) }
+	if isAction(c.Method) || !c.IsExpected() {
+		dispatch()
+		return
 	}
-	s.dispatch(c, function, as, "hands a function to "+c.Method.Name+forExecutors)
+	s.waiting = append(s.waiting, &waitingFunction{function: function, as: as})
+	c.Maybe(0.5, dispatch) // an action that is not seen may run it
 }
 
-// runWaiting runs functions a second time, since the driver may have changed what they read: Spark
-// serialises a function only at an action, and local tasks share the driver's static fields.
+// runWaiting runs the functions that an action sets going. The driver may have changed what they read:
+// Spark serialises a function only now, and local tasks share the driver's static fields.
 func (s *session) runWaiting(c *call) {
-	waiting := s.waiting
-	s.waiting = nil
-	for _, w := range waiting {
+	used, isKnown := interp.NativeOf[lineage](c.Arg(0))
+	due := slices.DeleteFunc(slices.Clone(s.waiting), func(w *waitingFunction) bool {
+		return isKnown && w.inLineage && !slices.Contains(used, w)
+	})
+	if isAction(c.Method) && c.IsExpected() {
+		s.waiting = slices.DeleteFunc(s.waiting, func(w *waitingFunction) bool { return slices.Contains(due, w) })
+	}
+	for _, w := range due {
 		s.dispatch(c, w.function, w.as, "sends its functions with "+c.Method.Name+forExecutors)
 	}
 }

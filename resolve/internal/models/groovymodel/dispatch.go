@@ -48,13 +48,15 @@ var iterating = []string{"each", "collect", "find", "any", "every", "inject", "c
 
 // invokeAdded stands for a method that Groovy adds to a class.
 func invokeAdded(c *call, receiver value, name string, args []value) value {
-	isEmpty := truth(c, receiver) == interp.Bool(false)
+	hasElements := truth(c, receiver)
 	c.InvalidateSlots(receiver)
-	switch {
-	case texts.HasAnyPrefix(name, iterating...) && isEmpty:
+	switch iterates := texts.HasAnyPrefix(name, iterating...); {
+	case iterates && hasElements == interp.Bool(false):
 		return interp.Unknown
-	case texts.HasAnyPrefix(name, iterating...), name == "tap", strings.HasPrefix(name, "with") && name != "withDefault":
-		c.Maybe(c.CallbackShareOf(name), func() { callClosures(c, args) })
+	case iterates && hasElements.IsUnknown():
+		c.Maybe(0.5, func() { callClosures(c, args) })
+	case iterates, name == "tap", strings.HasPrefix(name, "with") && name != "withDefault":
+		c.Maybe(interp.Likely, func() { callClosures(c, args) })
 	}
 	return unresolved(c, args)
 }

@@ -10,12 +10,14 @@ import (
 type collector func(c *call, elements []value, exact bool) value
 
 func addCollectors(t table) {
-	t.add(stream, "collect", onAllElements(func(c *call, elements []value, exact bool) value {
-		if collect, known := interp.NativeOf[collector](c.Arg(1)); known {
-			return collect(c, elements, exact)
+	t.add(stream, "collect", func(c *call) value {
+		collect, known := interp.NativeOf[collector](c.Arg(1))
+		if !known {
+			return onAllElements(proceedWith)(c)
 		}
-		return proceedWith(c, elements, exact)
-	}))
+		elements, exact := pipelineOf(c.Arg(0)).elements(c)
+		return collect(c, elements, exact)
+	})
 	// add registers a factory of collectors that takes at most so many arguments.
 	add := func(methods string, arguments int, collect func(c *call, given, elements []value, exact bool) value) {
 		t.add("java/util/stream/Collectors", methods, func(c *call) value {
@@ -41,6 +43,13 @@ func addCollectors(t table) {
 				put(apply(c, function, "apply", given[0], element), apply(c, function, "apply", given[1], element))
 			})
 		})
+	})
+	add("groupingBy", 3, func(c *call, given, elements []value, exact bool) value {
+		c.Escape(given[1:]...)
+		forEach(c, elements, exact, func(element value) {
+			c.Escape(element, apply(c, function, "apply", given[0], element))
+		})
+		return interp.NonNull
 	})
 	add("joining", 3, func(c *call, given, elements []value, exact bool) value {
 		parts := []value{c.String(""), c.String(""), c.String("")} // separator, prefix, suffix

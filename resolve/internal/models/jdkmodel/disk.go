@@ -1,6 +1,7 @@
 package jdkmodel
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -38,11 +39,19 @@ func (locate disk) open(c *call, v value) (file File, known bool) {
 	return File{Path: path, mayBeData: true, Read: sync.OnceValues(func() ([]byte, error) { return smallfile.ReadUpTo(path, maxFile) })}, true
 }
 
+// absence is how often opening a file fails. One that is not there now may be made before the launch.
+func absence(file File) float32 {
+	if _, err := os.Stat(file.Path); err != nil {
+		return 0.5
+	}
+	return 0
+}
+
 // addFiles models the ways to open a file. Each may still fail, since the file may be gone by then.
 func (locate disk) addFiles(t table) {
 	t.add("java/io/FileInputStream java/io/FileReader "+scannerClass, "<init>", func(c *call) value {
 		if file, known := locate.open(c, c.Arg(1)); known && (c.Method.Class.Name != scannerClass || c.ArgType(1) != stringType) {
-			c.MayThrow("java/io/FileNotFoundException", 0)
+			c.MayThrow("java/io/FileNotFoundException", absence(file))
 			return startReader(c, c.Arg(0).Object(), file)
 		}
 		return wrapReader(c)
@@ -51,6 +60,7 @@ func (locate disk) addFiles(t table) {
 		return func(c *call) value {
 			c.Proceed()
 			if file, known := locate.open(c, c.Arg(0)); known {
+				c.MayThrow("java/nio/file/NoSuchFileException", absence(file))
 				return read(c, file).FileInput()
 			}
 			return interp.NonNull.FileInput()
@@ -60,6 +70,12 @@ func (locate disk) addFiles(t table) {
 	t.add(files, "readAllBytes", reading(bytesOf))
 	t.add(files, "readString", reading(func(c *call, file File) value { return decoded(c, bytesOf(c, file)) }))
 	t.add(files, "readAllLines lines", reading(func(c *call, file File) value { return remainingLines(c, file, number(0)) }))
+	t.add(files, "walkFileTree", func(c *call) value {
+		c.Maybe(interp.Likely, func() {
+			apply(c, "java/nio/file/FileVisitor", "visitFile", c.Args[len(c.Args)-1], interp.NonNull, interp.NonNull)
+		})
+		return c.Proceed()
+	})
 	writing := func(target int) interp.Model {
 		return func(c *call) value {
 			if o, _ := locate.global(c, c.Arg(target)); o != nil {

@@ -31,7 +31,7 @@ func addMembers(t table) {
 	t.add(classClass, "newInstance", ofEachClass(Instantiate, (*call).UnknownInstance))
 	t.add(constructorClass, "newInstance", newInstance)
 	t.add(methodClass, "invoke", invoke)
-	t.add("java/lang/reflect/Proxy", "newProxyInstance", reflectModel(func(c *call) []value { return spread(c, c.Arg(1)) }))
+	t.add("java/lang/reflect/Proxy", "newProxyInstance", newProxy)
 	t.add("java/beans/Introspector", "getBeanInfo", reflectModel(func(c *call) []value { return c.Args[:1] }))
 	t.add("java/lang/reflect/AccessibleObject "+methodClass+" "+constructorClass+" "+fieldClass, "*", harmless)
 	t.add(methodClass, "getName", on(func(c *call, _ *interp.Object, method *link.Method) value { return c.String(method.Name) }))
@@ -101,6 +101,22 @@ func reflectModel(classes func(c *call) []value) interp.Model {
 		}
 		return c.Proceed().NotNull()
 	}
+}
+
+func newProxy(c *call) value {
+	interfaces, handler := spread(c, c.Arg(1)), c.Arg(2)
+	unknown := reflectModel(func(*call) []value { return interfaces })(c)
+	if len(interfaces) != 1 {
+		return unknown
+	}
+	class, known := interp.NativeOf[*link.Class](interfaces[0])
+	if !known || !class.IsInterface() {
+		return unknown
+	}
+	return c.NewObject(class, interp.Proxy(func(c *call, method *link.Method, args []value) value {
+		called := newObject(c, methodClass, method).Value()
+		return apply(c, "java/lang/reflect/InvocationHandler", "invoke", handler, interp.NonNull, called, c.Array(c.VM().JDK("["+objectType), args...))
+	})).Value()
 }
 
 // unknownMember is the result of a lookup that may as well fail as not.

@@ -7,6 +7,9 @@ const (
 	baseStream = "java/util/stream/BaseStream"
 )
 
+// closerSlot of a stream, after those for what it was made from, holds what runs when it is closed.
+const closerSlot = 4
+
 // pipeline is the Native of a stream. It runs only when a result is asked for, and hands emit each
 // element for as long as the flag in wanted is set. The stream's slots hold what it was made from.
 type pipeline func(c *call, wanted *interp.Object, emit func(value))
@@ -70,7 +73,23 @@ func addStreams(t table) {
 		})
 	})
 	t.add(baseStream, "parallel sequential unordered", firstArgument)
-	t.add(baseStream, "close", (*call).Proceed)
+	t.add("java/util/stream/IntStream java/util/stream/LongStream", "range rangeClosed", func(c *call) value {
+		if isBelow(c.Arg(0), c.Arg(1)) == interp.Bool(true) {
+			return interp.NonNull.FileInput()
+		}
+		return interp.NonNull
+	})
+	t.add(baseStream, "onClose", on(func(c *call, o *interp.Object, _ pipeline) value {
+		c.Escape(c.Arg(1)) // a later stage may be what is closed
+		c.Store(o, closerSlot, c.Arg(1))
+		return o.Value()
+	}))
+	t.add(baseStream, "close", on(func(c *call, o *interp.Object, _ pipeline) value {
+		if closer := c.Peek(o, closerSlot); closer.Object() != nil {
+			apply(c, runnable, "run", closer)
+		}
+		return c.Proceed()
+	}))
 	addStages(t)
 	addStreamResults(t)
 	addCollectors(t)
@@ -197,7 +216,10 @@ func addStreamResults(t table) {
 }
 
 // proceedWith leaves an operation on a stream's elements opaque.
-func proceedWith(c *call, elements []value, _ bool) value {
+func proceedWith(c *call, elements []value, exact bool) value {
+	if exact && len(elements) > 1 {
+		c.Args[0] = c.Args[0].FileInput()
+	}
 	c.Escape(elements...)
 	return c.Proceed()
 }

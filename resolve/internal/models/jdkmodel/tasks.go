@@ -4,6 +4,7 @@ import "jarscan/resolve/internal/interp"
 
 const (
 	completable      = "java/util/concurrent/CompletableFuture"
+	scheduled        = "java/util/concurrent/ScheduledFuture"
 	executionWrapper = "java/util/concurrent/ExecutionException"
 )
 
@@ -41,6 +42,11 @@ func addTasks(t table) {
 	t.add("java/util/concurrent/ThreadPoolExecutor", "<init> setRejectedExecutionHandler", mayCallBack)
 	// A task for later may never come due, and the program outlives its failure.
 	t.add("java/util/Timer", "schedule scheduleAtFixedRate", mayCallBack)
+	t.add("java/util/concurrent/ScheduledExecutorService", "schedule", func(c *call) value {
+		c.Escape(c.Args...)
+		return newObject(c, scheduled, future(actionAt(c, 1))).Value()
+	})
+	t.add("java/util/concurrent/Future", "get", on(await))
 	addFutures(t)
 }
 
@@ -67,12 +73,14 @@ func addFutures(t table) {
 		})
 	})
 	// Whatever else is done with a future is taken to await it.
-	t.add(completable, "*", on(func(c *call, _ *interp.Object, work future) value {
-		wrapper := "java/util/concurrent/CompletionException"
-		if c.Method.Name == "get" {
-			wrapper = executionWrapper
-		}
-		c.Wrapping(wrapper, func() { c.Escape(work(c)) })
-		return c.Proceed()
-	}))
+	t.add(completable, "*", on(await))
+}
+
+func await(c *call, _ *interp.Object, work future) value {
+	wrapper := "java/util/concurrent/CompletionException"
+	if c.Method.Name == "get" {
+		wrapper = executionWrapper
+	}
+	c.Wrapping(wrapper, func() { c.Escape(work(c)) })
+	return c.Proceed()
 }

@@ -76,13 +76,17 @@ func inThread(c *call, task value) value {
 }
 
 // runAction runs an argument that is a Runnable, a Callable or a privileged action.
-func runAction(c *call, i int) value {
+func runAction(c *call, i int) value { return actionAt(c, i)(c) }
+
+// actionAt is [runAction] for a later call.
+func actionAt(c *call, i int) interp.Model {
+	action := c.Arg(i)
 	functional := strings.Trim(c.ArgType(i), "L;")
 	name := "run"
 	if strings.HasSuffix(functional, "Callable") {
 		name = "call"
 	}
-	return apply(c, functional, name, c.Arg(i))
+	return func(c *call) value { return apply(c, functional, name, action) }
 }
 
 func privileged(action int) interp.Model {

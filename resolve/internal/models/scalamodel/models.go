@@ -6,6 +6,7 @@
 package scalamodel
 
 import (
+	"strings"
 	"sync"
 
 	"jarscan/classfile"
@@ -41,15 +42,30 @@ func CallOpaque(c *interp.Call) interp.Value {
 	if answer, known := callSequence(c); known {
 		return answer
 	}
+	if elements, _ := c.Elements(c.Arg(1)); len(elements) > 0 && takesArrayAsCollection(c.Method) {
+		c.Args[1] = c.Args[1].FileInput()
+	}
 	for i, arg := range c.Args {
 		// The interpreter calls back types with few abstract methods. Scala 2.11's functions have many.
 		if as := classfile.ClassOf(c.ArgType(i)); IsFunction(as) {
 			if o := arg.Object(); o != nil && o.Implementation() == nil && !c.IsOpaque(o.Class) {
-				c.Maybe(c.CallbackShare(c.Method), func() { c.Escape(CallAbstractMethods(c, o, as, interp.Unknown.ReadFrom(c.Args...))...) })
+				c.Maybe(interp.CallbackShare(c.Method), func() { c.Escape(CallAbstractMethods(c, o, as, interp.Unknown.ReadFrom(c.Args...))...) })
 			}
 		}
 	}
+	if isWrapping(c.Method) {
+		return c.Proceed().ReadFrom(c.Args...)
+	}
 	return c.Proceed()
+}
+
+// isWrapping picks the methods by which Scala makes a collection of an array.
+func isWrapping(method *link.Method) bool {
+	return strings.HasPrefix(method.Class.Name, "scala/") && (strings.HasPrefix(method.Name, "wrap") || strings.HasSuffix(method.Name, "ArrayOps"))
+}
+
+func takesArrayAsCollection(method *link.Method) bool {
+	return isWrapping(method) || method.Class.Name == "scala/collection/ArrayOps$"
 }
 
 // appState is the key of the global that holds the body of a scala.App, and its arguments.

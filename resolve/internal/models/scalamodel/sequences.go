@@ -32,6 +32,7 @@ func addSequences(m interp.Models) {
 	m.Add(arrayOps, "<init>", func(c *call) value {
 		if o := c.Arg(0).Object(); o != nil {
 			c.Store(o, 0, c.Arg(1))
+			expectElements(c, o.Value(), c.Arg(1))
 		}
 		return interp.Unknown
 	})
@@ -42,6 +43,14 @@ func addSequences(m interp.Models) {
 		}
 		return c.Arg(1)
 	}))
+	m.Add("scala/LowPriorityImplicits", "intWrapper", func(c *call) value { return c.Arg(1) })
+	m.Add("scala/runtime/RichInt$", "to$extension to$extension0 until$extension until$extension0", func(c *call) value {
+		first, hasFirst := c.Arg(1).Number()
+		if last, hasLast := c.Arg(2).Number(); hasFirst && hasLast && first < last {
+			return interp.NonNull.FileInput()
+		}
+		return interp.NonNull
+	})
 	m.Add(arrayPattern, "isEmpty$extension", modelkit.Returns(interp.Bool(false)))
 	m.Add(arrayPattern, "get$extension", func(c *call) value { return c.Arg(1) })
 	m.Add("scala/Array$UnapplySeqWrapper", "<init>", modelkit.Returns(interp.Unknown))
@@ -78,10 +87,18 @@ func view(c *call, array value, classes ...string) value {
 		if class := modelkit.Load(c, name); class != nil {
 			o := c.NewObject(class, nil)
 			c.Reserve(o, 0, array)
-			return o.Value()
+			return expectElements(c, o.Value(), array)
 		}
 	}
 	return interp.Unknown
+}
+
+// expectElements marks a view if its array is not empty, so that a function that is mapped over it is expected to run.
+func expectElements(c *call, view, array value) value {
+	if elements, _ := c.Elements(array); len(elements) > 0 {
+		return view.FileInput()
+	}
+	return view
 }
 
 func arrayIn(c *call, sequence value) value {

@@ -19,7 +19,8 @@ func (j *jobs) addHelpers(m interp.Models) {
 		// The hooks that these call are run in their own right. Left opaque, they might call any
 		// method of a subclass, and the client would seem to read and write records.
 		m.Add(api.Format("input", "FileInputFormat")+" "+api.Format("output", "FileOutputFormat"),
-			"<init> getSplits listStatus isSplitable makeSplit computeSplitSize checkOutputSpecs getDefaultWorkFile getOutputCommitter", modelkit.Returns(interp.NonNull))
+			"<init> isSplitable makeSplit computeSplitSize checkOutputSpecs getDefaultWorkFile getOutputCommitter", modelkit.Returns(interp.NonNull))
+		m.Add(api.Format("input", "FileInputFormat"), "getSplits listStatus", modelkit.Returns(interp.NonNull.FileInput()))
 		j.addMultiples(m, api)
 		j.addChains(m, api)
 		j.addDatabases(m, api)
