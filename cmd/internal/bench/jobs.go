@@ -54,7 +54,7 @@ func sparkJob() (job, error) {
 	built, err := buildCase("spark-scala")
 	app, dep := filepath.Join(built, "app_2.12.jar"), filepath.Join(built, "dep.jar")
 	launch := jarscan("check", "--java", "17", "--platform", filepath.Dir(dir), "--",
-		"spark-submit", "--master", "yarn", "--class", "app.Frames", "--jars", dep, app)
+		"spark-submit", "--master", "spark://master:7077", "--class", "app.Frames", "--jars", dep, app)
 	return job{app, []string{filepath.Join(dir, "*"), dep}, launch}, err
 }
 

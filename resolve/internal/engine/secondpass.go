@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
@@ -104,10 +105,12 @@ func (s *secondPass) linkQueued() {
 	for len(s.next) > 0 && s.classes < maxLinked && !s.machine.IsCancelled() {
 		round := s.next[:min(len(s.next), maxLinked-s.classes)]
 		s.next = nil
-		parallel.For(len(round), func(i int) { s.prefetch(round[i]) })
+		var ahead sync.WaitGroup
+		ahead.Go(func() { parallel.For(len(round), func(i int) { s.prefetch(round[i]) }) })
 		for _, class := range round {
 			s.link(class)
 		}
+		ahead.Wait()
 		s.classes += len(round)
 	}
 }
