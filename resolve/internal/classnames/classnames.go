@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
+	"jarscan/resolve/internal/smallfile"
 )
 
 // IsName reports whether a text looks like the binary name of a class in a package.
@@ -33,7 +34,7 @@ type Mention struct {
 	// Name is a binary name.
 	Name string
 	Line int
-	// IsLabelled says that the word "class" stands before it on its line, as in class="a.B".
+	// IsLabelled says that the word "class" or "driver" stands before it on its line, as in class="a.B".
 	IsLabelled bool
 }
 
@@ -42,6 +43,7 @@ const maxFile = 1 << 20
 
 var (
 	name    = regexp.MustCompile(`\b(?:[a-z][a-z0-9_]*\.)+[A-Z][\w$]*`)
+	label   = regexp.MustCompile(`(?i)class|driver`)
 	comment = regexp.MustCompile(`(?s:<!--.*?-->)|(?m:^\s*(?:#|//).*)`)
 )
 
@@ -54,6 +56,12 @@ func In(source *jarscan.Source, file string) []Mention {
 	return Find(data)
 }
 
+// InFile is [In] for a file on disk.
+func InFile(path string) []Mention {
+	data, _ := smallfile.ReadUpTo(path, maxFile)
+	return Find(data)
+}
+
 // Find is [In] for a file's content.
 func Find(data []byte) (mentions []Mention) {
 	data = comment.ReplaceAllFunc(data, func(text []byte) []byte { return bytes.Repeat([]byte("\n"), bytes.Count(text, []byte("\n"))) })
@@ -62,7 +70,7 @@ func Find(data []byte) (mentions []Mention) {
 		number++
 		start := 0
 		for _, at := range name.FindAllIndex(line, -1) {
-			isLabelled := bytes.Contains(bytes.ToLower(line[start:at[0]]), []byte("class"))
+			isLabelled := label.Match(line[start:at[0]])
 			mentions = append(mentions, Mention{string(line[at[0]:at[1]]), number, isLabelled})
 			start = at[1]
 		}

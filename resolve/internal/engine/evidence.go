@@ -25,6 +25,7 @@ type evidenceKind uint8
 
 const (
 	noEvidence evidenceKind = iota
+	aroundRun
 	nearRun
 	importedPackage
 	requiredDependency
@@ -33,8 +34,11 @@ const (
 	ownCode
 )
 
-// maxNearRun is the greatest distance at which code counts as being around what runs.
-const maxNearRun = 1
+// The greatest distances at which code counts as being next to what runs, and around it.
+const (
+	maxNearRun   = 1
+	maxAroundRun = 3
+)
 
 // evidenceFor weighs a broken reference in the code of a class, which is so many references away from one that the run loads.
 func (r *run) evidenceFor(user *link.Class, failure *link.Failure, distance int) evidence {
@@ -78,8 +82,12 @@ func (r *run) evidenceFor(user *link.Class, failure *link.Failure, distance int)
 			return evidence{importedPackage, jar.Label() + " is in use, and its manifest imports " + classfile.BinaryName(pkg)}
 		}
 		// A jar with no pom.xml does not say what it needs.
-		if distance <= maxNearRun && len(jar.Metadata().POMs) == 0 && holder == nil && len(failure.Via) == 0 {
-			return evidence{nearRun, "the launch uses the code around it, and nothing shows that " + jar.Label() + " can do without"}
+		if distance <= maxAroundRun && len(jar.Metadata().POMs) == 0 && holder == nil && len(failure.Via) == 0 {
+			kind := aroundRun
+			if distance <= maxNearRun {
+				kind = nearRun
+			}
+			return evidence{kind, "the launch uses the code around it, and nothing shows that " + jar.Label() + " can do without"}
 		}
 	}
 	return evidence{}
@@ -144,7 +152,9 @@ func demoteWeakest(groups [][]processFailure) {
 	slices.SortStableFunc(absent, func(x, y []processFailure) int {
 		return cmp.Or(cmp.Compare(y[0].evidence.kind, x[0].evidence.kind), cmp.Compare(nearness(y), nearness(x)))
 	})
-	for _, group := range absent[min(len(absent), maxAbsentDependencies):] {
-		group[0].doubts = []Doubt{{Kind: MaybeUnused}}
+	for i, group := range absent {
+		if i >= maxAbsentDependencies || i > 0 && group[0].evidence.kind == aroundRun {
+			group[0].doubts = []Doubt{{Kind: MaybeUnused}}
+		}
 	}
 }

@@ -42,6 +42,7 @@ func (r *run) runFrameworks() {
 		annotations{run: r, loader: jar.Loader, inUse: inUse}.runClasses(files)
 		r.runNamedIn(jar)
 	}
+	r.runNamedInArguments()
 }
 
 func (r *run) ownClassesIn(jar link.Location) (files []*classfile.Class) {
@@ -71,16 +72,34 @@ func (r *run) runNamedIn(jar link.Location) {
 		}
 		for _, mention := range classnames.In(jar.Source, file) {
 			lead := finding.Step{Where: jar.Source.PathOf(file), Action: "names " + mention.Name, File: file, Line: mention.Line}
-			r.runOffered(lead, handOver, func(c *interp.Call) {
-				class, failure := jdkmodel.Load(c, jar.Loader, mention.Name)
-				switch {
-				case failure != nil && (mention.IsLabelled || len(failure.Via) > 0):
-					c.Fail(failure)
-				case failure == nil && !c.IsOpaque(class) && !class.Flags.Has(classfile.Abstract):
-					makeAsFramework(c, class)
-				}
-			})
+			r.runOffered(lead, handOver, func(c *interp.Call) { makeMentioned(c, jar.Loader, mention) })
 		}
+	}
+}
+
+// runNamedInArguments is [run.runNamedIn] for the files of settings that the command line names.
+func (r *run) runNamedInArguments() {
+	if r.process.Locate == nil || !r.machine.Reflects() {
+		return
+	}
+	for _, file := range r.process.Arguments {
+		if !classnames.IsSettings(file) {
+			continue
+		}
+		for _, mention := range classnames.InFile(r.process.Locate(file)) {
+			lead := finding.Step{Where: file, Action: "names " + mention.Name, File: file, Line: mention.Line}
+			r.runOffered(lead, nil, func(c *interp.Call) { makeMentioned(c, r.process.Loader, mention) })
+		}
+	}
+}
+
+func makeMentioned(c *interp.Call, loader *link.Loader, mention classnames.Mention) {
+	class, failure := jdkmodel.Load(c, loader, mention.Name)
+	switch {
+	case failure != nil && (mention.IsLabelled || len(failure.Via) > 0):
+		c.Fail(failure)
+	case failure == nil && !c.IsOpaque(class) && !class.Flags.Has(classfile.Abstract):
+		makeAsFramework(c, class)
 	}
 }
 

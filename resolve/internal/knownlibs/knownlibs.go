@@ -34,7 +34,7 @@ var CompilersAnnotations = []string{"kotlin/", "scala/", "groovy/"}
 // starts. A method with any other may wait for an event, or for someone to ask for its result.
 var StartUpAnnotations = []string{"Autowired", "Bean", "Inject", "PostConstruct", "Test"}
 
-// DeferringWords, in a framework's file of settings, may put off the making of a class that it names.
+// DeferringWords may put off the making of a class that a framework's file of settings names.
 var DeferringWords = []string{"abstract", "condition", "enabled", "lazy", "profile", "scope"}
 
 // Groovy is the package of Groovy's runtime. Its models always apply, since its code works by reflection.

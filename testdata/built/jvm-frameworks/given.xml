@@ -1,0 +1,3 @@
+<store>
+  <driver>opt.Fast</driver>
+</store>
