@@ -51,12 +51,10 @@ func (c *Call) callBack(o *Object, declared *link.Class, caller *methodInfo, mar
 	if declared == nil || !c.m.class(declared).opaque || !o.Class.IsSubtypeOf(declared) {
 		return
 	}
-	if !texts.HasAnyPrefix(caller.Name, visitsElements...) {
-		marks &^= fromFile
-	}
+	marks = callbackOrigin(caller.Method, marks)
 	expected := c.m.callbacks(c.m.class(declared))
 	for _, method := range expected {
-		share := CallbackShare(caller.Method)
+		share := callbackShare(caller.Method)
 		if declared == caller.Class && method.Name == caller.Name {
 			share = Likely // an overload that is written in terms of the abstract one
 		}
@@ -71,9 +69,22 @@ func (c *Call) callBack(o *Object, declared *link.Class, caller *methodInfo, mar
 	c.guessOverrides(o, declared, expected, caller)
 }
 
-// CallbackShare is how often a method that is not followed calls the function that it is given. Only
+// MayCallBack runs body as the call that the modelled method makes, at times, of a function that it is given.
+func (c *Call) MayCallBack(body func()) {
+	c.maybeOn(callbackOrigin(c.Method, originOf(c.Args...)), callbackShare(c.Method), body)
+}
+
+// callbackOrigin keeps the marks of a method's arguments that bear on whether it calls a function.
+func callbackOrigin(method *link.Method, marks origin) origin {
+	if texts.HasAnyPrefix(method.Name, visitsElements...) {
+		return marks
+	}
+	return marks &^ fromFile
+}
+
+// callbackShare is how often a method that is not followed calls the function that it is given. Only
 // one that is there to run it is likely to: any other may keep it for an event, or have no element for it.
-func CallbackShare(method *link.Method) float32 {
+func callbackShare(method *link.Method) float32 {
 	if texts.HasAnyPrefix(method.Name, runsFunction...) || method.Name == "<init>" && texts.HasAnyPrefix(method.Class.Name, wrappers...) {
 		return Likely
 	}

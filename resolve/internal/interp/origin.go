@@ -5,6 +5,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/link"
 )
 
 // An origin marks a value with what it was worked out from, which says how likely a branch on it is.
@@ -74,10 +75,21 @@ func (v Value) withOrigin(marks origin) Value {
 	return v
 }
 
-// keepsAllInput starts the names of the methods whose result is empty only if their input is. What any
-// other gives, such as a filter or a lookup, may well be empty.
-var keepsAllInput = strings.Fields(`apply as boxed collect distinct entrySet getLines glob has iterator keySet length lines
-	list map new next parallel read size sorted split stream to values zip`)
+// keepsAllInput reports whether a method's result is empty only if its input is. What any other gives,
+// such as a filter or a lookup, may well be empty.
+func keepsAllInput(method *link.Method) bool {
+	if strings.HasPrefix(method.Name, "collect") {
+		return !strings.HasPrefix(method.Class.Name, "scala/") // there it filters
+	}
+	return texts.HasAnyPrefix(method.Name, passesInputOn...)
+}
+
+// These start the names of the methods that give their input in another form, and of those that add it to their receiver.
+var (
+	passesInputOn = strings.Fields(`apply as boxed distinct entrySet getLines glob has iterator keySet length lines
+		list map new next parallel read size sorted split stream to values zip`)
+	storesInput = strings.Fields("<init> $plus add append compute merge offer push put")
+)
 
 // applyMarked is [Call.apply] for operands that have an origin.
 func (c *Call) applyMarked(r *ref, operands []Value, marks origin) Value {
@@ -89,13 +101,13 @@ func (c *Call) applyMarked(r *ref, operands []Value, marks origin) Value {
 	result := c.apply(r, operands)
 	// What code that is not followed makes of the input, or keeps it in, stands for that input.
 	if receiver != nil && c.IsOpaque(r.method.Class) {
-		if c.IsExpected() {
+		if c.IsExpected() && texts.HasAnyPrefix(r.method.Name, storesInput...) {
 			receiver.hold(marks)
 		} else {
 			receiver.hold(marks &^ fromFile)
 		}
 	}
-	if r.field != nil || r.method != nil && !texts.HasAnyPrefix(r.method.Name, keepsAllInput...) {
+	if r.field != nil || r.method != nil && !keepsAllInput(r.method) {
 		marks &^= fromFile
 		if r.method != nil && c.IsOpaque(r.method.Class) && result.flags()&fromFile != 0 {
 			result.bits &^= fromFile

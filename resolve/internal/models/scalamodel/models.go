@@ -49,7 +49,7 @@ func CallOpaque(c *interp.Call) interp.Value {
 		// The interpreter calls back types with few abstract methods. Scala 2.11's functions have many.
 		if as := classfile.ClassOf(c.ArgType(i)); IsFunction(as) {
 			if o := arg.Object(); o != nil && o.Implementation() == nil && !c.IsOpaque(o.Class) {
-				c.Maybe(interp.CallbackShare(c.Method), func() { c.Escape(CallAbstractMethods(c, o, as, interp.Unknown.ReadFrom(c.Args...))...) })
+				c.MayCallBack(func() { c.Escape(CallAbstractMethods(c, o, as, interp.Unknown.ReadFrom(c.Args...))...) })
 			}
 		}
 	}
