@@ -38,7 +38,12 @@ func TestExamplesJarLacksOnlyItsDatabase(t *testing.T) {
 					t.Errorf("%s %s on %q: %v", version, main, platform, got)
 				}
 			}
-			if got := errorsOf(t, request.Options{Target: jar, Platform: platform}); len(got) != 1 || !strings.HasPrefix(got[0], "org.hsqldb.") {
+			// Arguments may name another database, so only a launch without them is sure to fail.
+			if got := errorsOf(t, request.Options{Target: jar, Platform: platform}); got != nil {
+				t.Errorf("%s on %q: %v", version, platform, got)
+			}
+			launch := request.Options{Command: []string{"hadoop", "jar", jar, "dbcount"}, Platform: platform}
+			if got := errorsOf(t, launch); len(got) != 1 || !strings.HasPrefix(got[0], "org.hsqldb.") {
 				t.Errorf("%s on %q: got %v, want HSQLDB alone", version, platform, got)
 			}
 		}
