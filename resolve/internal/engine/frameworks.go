@@ -67,12 +67,8 @@ func (r *run) runNamedIn(jar link.Location) {
 			continue
 		}
 		handOver := r.handOverOf(jar.Source, file)
-		if handOver == nil && !mayBeFound {
-			continue
-		}
-		for _, mention := range classnames.In(jar.Source, file) {
-			lead := finding.Step{Where: jar.Source.PathOf(file), Action: "names " + mention.Name, File: file, Line: mention.Line}
-			r.runOffered(lead, handOver, func(c *interp.Call) { makeMentioned(c, jar.Loader, mention) })
+		if handOver != nil || mayBeFound {
+			r.runMentions(finding.Step{Where: jar.Source.PathOf(file), File: file}, classnames.In(jar.Source, file), jar.Loader, handOver)
 		}
 	}
 }
@@ -83,13 +79,19 @@ func (r *run) runNamedInArguments() {
 		return
 	}
 	for _, file := range r.process.Arguments {
-		if !classnames.IsSettings(file) {
-			continue
+		if classnames.IsSettings(file) {
+			r.runMentions(finding.Step{Where: file, File: file}, classnames.InFile(r.process.Locate(file)), r.process.Loader, nil)
 		}
-		for _, mention := range classnames.InFile(r.process.Locate(file)) {
-			lead := finding.Step{Where: file, Action: "names " + mention.Name, File: file, Line: mention.Line}
-			r.runOffered(lead, nil, func(c *interp.Call) { makeMentioned(c, r.process.Loader, mention) })
-		}
+	}
+}
+
+// runMentions offers a framework each class that one file names.
+func (r *run) runMentions(file finding.Step, mentions []classnames.Mention, loader *link.Loader, handOver *interp.Condition) {
+	for _, mention := range mentions {
+		lead := file
+		lead.Action = "names " + mention.Name
+		lead.Line = mention.Line
+		r.runOffered(lead, handOver, func(c *interp.Call) { makeMentioned(c, loader, mention) })
 	}
 }
 
@@ -109,11 +111,17 @@ func (r *run) handOverOf(jar *jarscan.Source, file string) *interp.Condition {
 	if strings.Contains(path.Base(file), "log") {
 		return nil // a logging framework reports what it cannot make, and goes on
 	}
-	for _, handOver := range r.machine.FileHandOvers(file) {
-		content, _ := jar.Read(file)
-		has := func(word string) bool { return bytes.Contains(content, []byte(word)) }
-		framework := path.Base(ownership.OrganisationOf(classfile.PackageOf(handOver.To.Name)))
-		if has(framework) && !slices.ContainsFunc(knownlibs.DeferringWords, has) {
+	handOvers := r.machine.FileHandOvers(file)
+	if len(handOvers) == 0 {
+		return nil
+	}
+	content, _ := jar.Read(file)
+	has := func(word string) bool { return bytes.Contains(content, []byte(word)) }
+	if slices.ContainsFunc(knownlibs.DeferringWords, has) {
+		return nil
+	}
+	for _, handOver := range handOvers {
+		if framework := path.Base(ownership.OrganisationOf(classfile.PackageOf(handOver.To.Name))); has(framework) {
 			return handOver.At
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/smallfile"
 	"jarscan/resolve/internal/texts"
 )
@@ -72,7 +73,7 @@ func (locate disk) addFiles(t table) {
 	t.add(files, "readAllLines lines", reading(func(c *call, file File) value { return remainingLines(c, file, number(0)) }))
 	t.add(files, "walkFileTree", func(c *call) value {
 		c.Maybe(interp.Likely, func() {
-			apply(c, "java/nio/file/FileVisitor", "visitFile", c.Args[len(c.Args)-1], interp.NonNull, interp.NonNull)
+			apply(c, "java/nio/file/FileVisitor", "visitFile", modelkit.LastArg(c), interp.NonNull, interp.NonNull)
 		})
 		return c.Proceed()
 	})

@@ -42,8 +42,8 @@ func CallOpaque(c *interp.Call) interp.Value {
 	if answer, known := callSequence(c); known {
 		return answer
 	}
-	if elements, _ := c.Elements(c.Arg(1)); len(elements) > 0 && takesArrayAsCollection(c.Method) {
-		c.Args[1] = c.Args[1].FileInput()
+	if len(c.Args) > 1 && takesArrayAsCollection(c.Method) {
+		c.Args[1] = expectElements(c, c.Args[1], c.Args[1])
 	}
 	for i, arg := range c.Args {
 		// The interpreter calls back types with few abstract methods. Scala 2.11's functions have many.
