@@ -138,7 +138,12 @@ func (c Coordinates) reach(segments []string) int {
 	if slices.Equal(group, segments) && !slices.Contains(group, short[0]) {
 		return len(segments)
 	}
-	return max(spelt(name, group, segments), spelt(short, group, segments))
+	reach := max(spelt(name, group, segments), spelt(short, group, segments))
+	// The package may leave out the last word of a long name, such as jackson-module-jaxb-annotations.
+	if len(short) > 3 {
+		reach = max(reach, spelt(short[:len(short)-1], group, segments))
+	}
+	return reach
 }
 
 // spelt finds a name in a package, after segments that the group has too. A project may have moved

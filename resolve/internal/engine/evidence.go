@@ -66,20 +66,25 @@ func (r *run) evidenceFor(user *link.Class, failure *link.Failure, distance int)
 	pkg := classfile.PackageOf(failure.Class)
 	isOneLibrary := ownership.RootOf(pkg) == ownership.RootOf(classfile.PackageOf(name))
 	holder := r.holderOf(failure)
+	// Tools write this header from the code, so it is weaker evidence than a pom.xml.
+	imported := evidence{importedPackage, jar.Label() + " is in use, and its manifest imports " + classfile.BinaryName(pkg)}
 	switch {
 	case holder == jar && isOneLibrary:
 	case holder != nil && (failure.Kind != link.MissingClass || holder != jar && jar.Metadata().DependsOn(holder.Coordinates().Group)):
 		return evidence{versionSkew, jar.Label() + " is in use, and was built for another version of " + holder.Label()}
 	case jar.Metadata().Optional(failure.Class, holder) != "":
+		// A library that marks a dependency as provided may still need it, and then imports it with no such mark.
+		if holder == nil && slices.Contains(jar.Metadata().RequiredImports, pkg) {
+			return imported
+		}
 	case holder != nil && holder != jar && !isOneLibrary:
 		return evidence{versionSkew, jar.Label() + " is in use, and was built for another version of " + holder.Label()}
 	default:
 		if required := jar.Metadata().Required(failure.Class); required != "" {
 			return evidence{requiredDependency, jar.Label() + " is in use, and " + required}
 		}
-		// Tools write this header from the code, so it is weaker evidence.
 		if slices.Contains(jar.Metadata().RequiredImports, pkg) {
-			return evidence{importedPackage, jar.Label() + " is in use, and its manifest imports " + classfile.BinaryName(pkg)}
+			return imported
 		}
 		// A jar with no pom.xml does not say what it needs.
 		if distance <= maxAroundRun && len(jar.Metadata().POMs) == 0 && holder == nil && len(failure.Via) == 0 {

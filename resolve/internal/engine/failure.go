@@ -72,8 +72,18 @@ func (f processFailure) optional() string {
 	if loaded := f.loaded(); loaded != nil {
 		holder = loaded.Source
 	}
-	if evidence := user.Source.Metadata().Optional(f.Class, holder); evidence != "" {
+	if evidence := user.Source.Metadata().Optional(f.Class, holder); evidence != "" && !f.isRequiredOnTheWay(user) {
 		return user.Source.Label() + " may do without it: " + evidence
 	}
 	return ""
+}
+
+// isRequiredOnTheWay reports whether a library that calls the user of the class requires what that one calls optional.
+func (f processFailure) isRequiredOnTheWay(user *link.Entry) bool {
+	for t := f.Trace; t != nil; t = t.Caller {
+		if t.IsCode() && t.Method.Class.Entry != user && t.Method.Class.Entry.Source.Metadata().Required(f.Class) != "" {
+			return true
+		}
+	}
+	return false
 }

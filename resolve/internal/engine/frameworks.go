@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -105,10 +106,13 @@ func makeMentioned(c *interp.Call, loader *link.Loader, mention classnames.Menti
 	}
 }
 
+// loggerFile matches names such as log4j2.xml, logback-test.xml and app-logging.yaml, and not catalog.xml or login.xml.
+var loggerFile = regexp.MustCompile(`(?i)(^|[^a-z])log([^a-z]|back|ging|ger)`)
+
 // handOverOf finds the call that hands a file to the framework for which it is written, as one can tell
 // by the framework's name in it. A parser that is handed any file makes no classes.
 func (r *run) handOverOf(jar *jarscan.Source, file string) *interp.Condition {
-	if strings.Contains(path.Base(file), "log") {
+	if loggerFile.MatchString(path.Base(file)) {
 		return nil // a logging framework reports what it cannot make, and goes on
 	}
 	handOvers := r.machine.FileHandOvers(file)

@@ -18,6 +18,7 @@ const maxCallbacks = 4
 func (c *Call) opaque(info *methodInfo, args []Value) Value {
 	c.risks |= info.risks
 	isConstructor := info.Name == "<init>"
+	var callbacks []callback
 	for i, arg := range args {
 		if i == 0 && isConstructor {
 			continue
@@ -25,12 +26,17 @@ func (c *Call) opaque(info *methodInfo, args []Value) Value {
 		for _, o := range arg.Objects() {
 			c.m.invalidateSlots(o)
 			if isLambda(o) || !c.m.class(o.Class).opaque {
-				c.callBack(o, c.m.argumentType(info, i), info, originOf(args...))
-				c.m.markEscaped(o, false)
+				declared, marks := c.m.argumentType(info, i), originOf(args...)
+				callbacks = append(callbacks, func(c *Call) {
+					c.callBack(o, declared, info, marks)
+					c.m.markEscaped(o, false)
+				})
+			} else if held, isLazy := o.Native.(lazy); isLazy {
+				callbacks = append(callbacks, held.usedBy(info, o.Class, originOf(args...)))
 			}
 		}
 	}
-	return Unknown
+	return c.callOrDefer(info, callbacks)
 }
 
 func (m *Machine) argumentType(info *methodInfo, i int) *link.Class {
@@ -93,7 +99,7 @@ func callbackShare(method *link.Method) float32 {
 
 var (
 	// runsFunction starts the names of the methods that run a function, or adapt it to be run.
-	runsFunction = strings.Fields("call comparing curried do execute generate invoke run sort submit tupled")
+	runsFunction = strings.Fields("call comparing curried do execute generate invoke run sort submit thenComparing tupled")
 	// wrappers starts the names of the classes that pass their work on to what they are made with.
 	wrappers = []string{"java/io/", "java/util/concurrent/FutureTask"}
 	// visitsElements starts the names of the methods that call a function if their input is not empty.

@@ -21,6 +21,7 @@ type session struct {
 	addedJars []string
 	tasks     []task
 	waiting   []*waitingFunction
+	udfs      []*udf
 	// started is set once there is a SparkContext, whose settings are then fixed.
 	started bool
 	// changed lists the keys that were set after that, to no effect but on code that reads them.

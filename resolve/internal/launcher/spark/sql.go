@@ -30,7 +30,12 @@ func (a *application) addSQLModels(m interp.Models) {
 	}))
 	m.Add(readers, "load save", a.observe((*session).openPaths))
 	m.Add(sparkClasses("sql/", "Encoders Encoders$"), "bean", a.observe(func(_ *session, c *call) { inspectBean(c, c.Args[len(c.Args)-1]) }))
-	m.Add(sparkClasses("sql/", "UDFRegistration"), "registerJava registerJavaUDAF", a.observe((*session).registerByName))
+	m.Add(sparkClasses("sql/", "UDFRegistration"), "registerJava registerJavaUDAF", func(c *call) value {
+		s := a.sessionOf(c)
+		earlier := len(s.waiting)
+		s.registerByName(c)
+		return s.defineUDF(c, s.waiting[earlier:])
+	})
 }
 
 // registerByName makes a function from the name of its class, and hands it to the executors.

@@ -42,6 +42,7 @@ func (a *application) addTaskModels(m interp.Models) {
 		a.sessionOf(c).handOver(c, c.Arg(0).Object(), aggregator)
 		return interp.NonNull
 	})
+	m.Add(sparkClasses("sql/expressions/", "UserDefinedFunction"), "asNondeterministic asNonNullable withName", func(c *call) value { return c.Arg(0) })
 	m.Add(sparkClasses("", "SparkContext api/java/JavaSparkContext"), "broadcast", func(c *call) value {
 		class, _ := c.VM().Load(c.Method.Class.Loader, broadcast)
 		if class == nil {
@@ -62,6 +63,7 @@ func (a *application) addTaskModels(m interp.Models) {
 // anyCall stands in for each method of the platform that has no model of its own.
 func (s *session) anyCall(c *call) value {
 	loadSignature(c)
+	s.callUDFs(c)
 	if takesTasks(c.Method) && isAction(c.Method) || mayRunJobs(c.Method) {
 		s.runWaiting(c)
 	}
@@ -79,10 +81,14 @@ func (s *session) anyCall(c *call) value {
 			c.Escape(arg)
 		}
 	}
-	if strings.HasPrefix(c.Method.Name, "collect") && isAction(c.Method) {
+	added := s.waiting[min(earlier, len(s.waiting)):]
+	switch {
+	case definesUDF(c):
+		return s.defineUDF(c, added)
+	case strings.HasPrefix(c.Method.Name, "collect") && isAction(c.Method):
 		return interp.Unknown.FileInput()
 	}
-	return withLineage(c, interp.Unknown, s.waiting[min(earlier, len(s.waiting)):])
+	return withLineage(c, interp.Unknown, added)
 }
 
 // loadSignature loads the types that the platform's method takes and gives, as its code would.
