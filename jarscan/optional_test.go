@@ -16,12 +16,14 @@ func TestOptional(t *testing.T) {
 			{Coordinates: Coordinates{Group: "org.apache.commons", Artifact: "commons-lang3"}},
 			{Coordinates: Coordinates{Group: "javax.servlet", Artifact: "servlet-api"}, Scope: "provided"},
 			{Coordinates: Coordinates{Group: "org.apache.kafka", Artifact: "clients"}, Optional: true},
+			{Coordinates: Coordinates{Group: "com.fasterxml.jackson.module", Artifact: "jackson-module-jaxb-annotations"}, Optional: true},
 		}}},
 	}
 	for class, want := range map[string]bool{
 		"org/tukaani/xz/Codec": true, "com/lmax/disruptor/Ring": true, "org/apache/commons/csv/Parser": true, "javax/servlet/Filter": true,
 		"org/apache/kafka/Producer": true, "org/slf4j/Logger": false, "org/apache/commons/lang3/Range": false,
 		"org/apache/commons/io/Files": false, "org/apache/avro/Schema": false, "javax/jms/Topic": false,
+		"com/fasterxml/jackson/module/jaxb/Module": true, "com/fasterxml/jackson/module/scala/Module": false,
 	} {
 		if got := m.Optional(class, nil); (got != "") != want {
 			t.Errorf("%s: got %q, want optional %v", class, got, want)
