@@ -6,10 +6,12 @@ import "strings"
 type VisibleAnnotation struct {
 	// Type is an internal name.
 	Type string
-	// Names are the strings that it is given as its value, or for an element such as name or aliases.
+	// Names are the strings that it is given as its value, or for an element such as name, aliases or basePackages.
 	Names []string
 	// Classes are the internal names of the class literals among its values.
 	Classes []string
+	// On and Off are the elements that it sets to true and to false, in lower case.
+	On, Off []string
 }
 
 // Annotations lists those of the class itself.
@@ -41,23 +43,29 @@ type annotationReader struct {
 
 func (r *annotationReader) readElements(depth int) {
 	for range r.count(5) {
-		element := strings.ToLower(r.pool.utf8(int(r.u16())))
-		r.readValue(depth, element == "value" || element == "aliases" || strings.Contains(element, "name"))
+		r.readValue(depth, strings.ToLower(r.pool.utf8(int(r.u16()))))
 	}
 }
 
-func (r *annotationReader) readValue(depth int, isName bool) {
+func (r *annotationReader) readValue(depth int, element string) {
 	if depth > maxAnnotationDepth {
 		r.at = len(r.data)
 	}
 	switch r.u8() {
 	case 's':
+		isName := element == "value" || element == "aliases" || strings.Contains(element, "name") || strings.Contains(element, "package")
 		if text := r.pool.utf8(int(r.u16())); isName {
 			r.current.Names = append(r.current.Names, text)
 		}
 	case 'c':
 		if class := ClassOf(r.pool.utf8(int(r.u16()))); class != "" {
 			r.current.Classes = append(r.current.Classes, class)
+		}
+	case 'Z':
+		if r.pool.Number(int(r.u16())) != 0 {
+			r.current.On = append(r.current.On, element)
+		} else {
+			r.current.Off = append(r.current.Off, element)
 		}
 	case 'e':
 		r.u32()
@@ -66,7 +74,7 @@ func (r *annotationReader) readValue(depth int, isName bool) {
 		r.readElements(depth + 1)
 	case '[':
 		for range r.count(3) {
-			r.readValue(depth+1, isName)
+			r.readValue(depth+1, element)
 		}
 	default:
 		r.u16()

@@ -36,15 +36,18 @@ type Mention struct {
 	Line int
 	// IsLabelled says that the word "class" or "driver" stands before it on its line, as in class="a.B".
 	IsLabelled bool
+	// IsMade says that it is the value of a key named just "class", by which files ask for an instance.
+	IsMade bool
 }
 
 // maxFile is the largest file that is searched. A larger one holds data.
 const maxFile = 1 << 20
 
 var (
-	name    = regexp.MustCompile(`\b(?:[a-z][a-z0-9_]*\.)+[A-Z][\w$]*`)
-	label   = regexp.MustCompile(`(?i)class|driver`)
-	comment = regexp.MustCompile(`(?s:<!--.*?-->)|(?m:^\s*(?:#|//).*)`)
+	name     = regexp.MustCompile(`\b(?:[a-z][a-z0-9_]*\.)+[A-Z][\w$]*`)
+	label    = regexp.MustCompile(`(?i)class|driver`)
+	classKey = regexp.MustCompile(`(^|[^\w-])class["']?\s*[=:>]\s*["']?$`)
+	comment  = regexp.MustCompile(`(?s:<!--.*?-->)|(?m:^\s*(?:#|//).*)`)
 )
 
 // In lists the names in a file of a jar, but for those in comments. A file that cannot be read has none.
@@ -70,8 +73,8 @@ func Find(data []byte) (mentions []Mention) {
 		number++
 		start := 0
 		for _, at := range name.FindAllIndex(line, -1) {
-			isLabelled := label.Match(line[start:at[0]])
-			mentions = append(mentions, Mention{string(line[at[0]:at[1]]), number, isLabelled})
+			before := line[start:at[0]]
+			mentions = append(mentions, Mention{string(line[at[0]:at[1]]), number, label.Match(before), classKey.Match(before)})
 			start = at[1]
 		}
 	}

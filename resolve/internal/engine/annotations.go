@@ -38,6 +38,8 @@ type annotated struct {
 	own []classfile.VisibleAnnotation
 	// refersTo are the classes that any of them has as values.
 	refersTo []string
+	// helpOptions are the names of its options that ask for help or for the version.
+	helpOptions []string
 	// handOver is the call that gave it to that framework, or nil.
 	handOver *interp.HandOver
 }
@@ -63,6 +65,7 @@ func (a annotations) runClasses(files []*classfile.Class) {
 			a.runClass(file, nil)
 		}
 	}
+	a.runOtherModules(classes)
 }
 
 // examine gives nil for a class with no annotation of a framework.
@@ -79,6 +82,9 @@ func (a annotations) examine(file *classfile.Class) *annotated {
 	}
 	for _, annotation := range all {
 		class.refersTo = append(class.refersTo, annotation.Classes...)
+		if slices.ContainsFunc(annotation.On, func(element string) bool { return strings.HasSuffix(element, "help") }) {
+			class.helpOptions = append(class.helpOptions, annotation.Names...)
+		}
 	}
 	if loaded, _ := a.machine.VM.Load(a.loader, file.Name); loaded != nil {
 		for _, handOver := range a.machine.HandOvers(loaded) {
@@ -106,33 +112,39 @@ func (a annotations) runClass(file *classfile.Class, handOver *interp.Condition)
 			return
 		}
 		instance := makeAsFramework(c, class)
-		hasCommand := slices.ContainsFunc(class.Methods, func(m link.Method) bool { return a.isCommand(&m) })
+		// A method that the command line names runs in place of the class's own task.
+		runsTask := slices.ContainsFunc(file.Annotations(), makesCommand) &&
+			!slices.ContainsFunc(class.Methods, func(m link.Method) bool { return a.isCommand(&m) })
 		for i := range class.Methods {
 			m := &class.Methods[i]
 			args := []interp.Value{instance}
 			if m.Flags.Has(classfile.Static) {
 				args = nil
 			}
-			if share := a.callShare(m, hasCommand); share > 0 {
+			if share := a.callShare(m, runsTask); share > 0 {
 				c.Maybe(share, func() { c.Escape(c.Invoke(m, args...)) })
 			}
 		}
 	})
 }
 
-// callShare is how often a framework that uses a class calls one of its methods. hasCommand says that
-// the command line names a method of the class, which then runs in place of the task.
-func (a annotations) callShare(m *link.Method, hasCommand bool) float32 {
+func makesCommand(annotation classfile.VisibleAnnotation) bool {
+	name := annotation.Type[strings.LastIndexAny(annotation.Type, "/$")+1:]
+	return slices.Contains(knownlibs.CommandAnnotations, name)
+}
+
+// callShare is how often a framework that uses a class calls one of its methods.
+func (a annotations) callShare(m *link.Method, runsTask bool) float32 {
 	marks := a.ofFrameworks(m.Class.File.MemberAnnotations(m.Member))
 	switch {
 	case m.Name[0] == '<':
 		return 0
-	case a.isCommand(m), isTaskMethod(m) && !hasCommand:
+	case a.isCommand(m), isTaskMethod(m) && runsTask:
 		return 1
-	// A second annotation may say when the first applies.
-	case len(marks) == 1 && slices.Contains(knownlibs.StartUpAnnotations, path.Base(marks[0].Type)):
+	// A second annotation may say when the first applies, and so may an element such as required = false.
+	case len(marks) == 1 && len(marks[0].Off) == 0 && slices.Contains(knownlibs.StartUpAnnotations, path.Base(marks[0].Type)):
 		return 1
-	case len(marks) > 0, a.overridesLibrary(m):
+	case len(marks) > 0, isTaskMethod(m), a.overridesLibrary(m):
 		return frameworkShare
 	default:
 		return 0

@@ -92,7 +92,12 @@ func (r *run) runMentions(file finding.Step, mentions []classnames.Mention, load
 		lead := file
 		lead.Action = "names " + mention.Name
 		lead.Line = mention.Line
-		r.runOffered(lead, handOver, func(c *interp.Call) { makeMentioned(c, loader, mention) })
+		use := func(c *interp.Call) { makeMentioned(c, loader, mention) }
+		if mention.IsMade {
+			r.runOffered(lead, handOver, use)
+		} else {
+			r.runOffered(lead, nil, use)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
@@ -13,7 +14,7 @@ var helpOptions = []string{"-h", "-?", "-help", "--help", "help", "-V", "-versio
 // usedClasses picks the annotated classes that a framework is likely to use, each with the call on which
 // that hangs: those that are handed over under no name, unless the command line names a subcommand.
 func usedClasses(classes []*annotated, arguments []string) map[*annotated]*interp.Condition {
-	if slices.ContainsFunc(arguments, func(word string) bool { return slices.Contains(helpOptions, word) }) {
+	if slices.ContainsFunc(arguments, func(word string) bool { return asksForHelp(word, classes) }) {
 		return nil
 	}
 	handed := slices.DeleteFunc(slices.Clone(classes), func(class *annotated) bool { return class.handOver == nil })
@@ -32,6 +33,18 @@ func usedClasses(classes []*annotated, arguments []string) map[*annotated]*inter
 		}
 	}
 	return used
+}
+
+func asksForHelp(word string, classes []*annotated) bool {
+	option, _, _ := strings.Cut(word, "=")
+	return slices.Contains(helpOptions, option) || isHelpCluster(option) ||
+		slices.ContainsFunc(classes, func(class *annotated) bool { return slices.Contains(class.helpOptions, option) })
+}
+
+// isHelpCluster reports whether a word may be a few short options in one, such as -vh, with one that asks for help.
+func isHelpCluster(word string) bool {
+	letters, isShort := strings.CutPrefix(word, "-")
+	return isShort && len(letters) <= 3 && strings.ContainsAny(letters, "hV")
 }
 
 // pickSubcommand follows the arguments down from the classes that are handed over, through those

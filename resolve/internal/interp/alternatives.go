@@ -53,6 +53,13 @@ func (c *Call) maybeOn(marks origin, share float32, body func()) {
 	}
 }
 
+// OnSomeRecord runs body as something that only some records of the input lead to.
+func (c *Call) OnSomeRecord(body func()) {
+	if !c.dead {
+		c.runAlternative(c.conditionHere(OnRecord), Likely, c.likelihood*Likely, body)
+	}
+}
+
 // Under runs body as something that hangs on a condition of another machine, as a task does on its driver's.
 func (c *Call) Under(condition *Condition, body func()) {
 	outer := c.condition

@@ -31,6 +31,12 @@ func (c *Call) callOrDefer(info *methodInfo, callbacks lazy) Value {
 	return c.NewObject(c.m.VM.JDK(result), callbacks).Value()
 }
 
+// Consume calls the functions of a stream that opaque code has made.
+func (c *Call) Consume(stream Value) {
+	held, _ := NativeOf[lazy](stream)
+	held.run(c)
+}
+
 func (l lazy) run(c *Call) {
 	for _, call := range l {
 		call(c)

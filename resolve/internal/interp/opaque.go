@@ -99,7 +99,7 @@ func callbackShare(method *link.Method) float32 {
 
 var (
 	// runsFunction starts the names of the methods that run a function, or adapt it to be run.
-	runsFunction = strings.Fields("call comparing curried do execute generate invoke run sort submit thenComparing tupled")
+	runsFunction = strings.Fields("call comparing curried do execute generate invoke run sort submit tupled")
 	// wrappers starts the names of the classes that pass their work on to what they are made with.
 	wrappers = []string{"java/io/", "java/util/concurrent/FutureTask"}
 	// visitsElements starts the names of the methods that call a function if their input is not empty.

@@ -33,7 +33,11 @@ func (f *frame) operate(p *path, in classfile.Instruction) bool {
 		}
 		operands := narrow(p.slots[p.top:p.top+pops], r.wide)
 		if marks := originOf(operands...); marks != 0 {
+			receiver := operands[0]
 			p.pushSized(f.applyMarked(r, operands, marks), pushes)
+			if f.mayEmpty(r) {
+				p.forgetInput(receiver)
+			}
 		} else {
 			p.pushSized(f.apply(r, operands), pushes)
 		}

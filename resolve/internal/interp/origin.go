@@ -84,11 +84,13 @@ func keepsAllInput(method *link.Method) bool {
 	return texts.HasAnyPrefix(method.Name, passesInputOn...)
 }
 
-// These start the names of the methods that give their input in another form, and of those that add it to their receiver.
+// These start the names of the methods that give their input in another form, that add it to their
+// receiver, and that take it out again.
 var (
 	passesInputOn = strings.Fields(`apply as boxed distinct entrySet getLines glob has iterator keySet length lines
 		list map new next parallel read size sorted split stream to values zip`)
-	storesInput = strings.Fields("<init> $plus add append compute merge offer push put")
+	storesInput  = strings.Fields("<init> $plus add append compute merge offer push put")
+	removesInput = strings.Fields("$minus clear drain poll pop remove retain")
 )
 
 // applyMarked is [Call.apply] for operands that have an origin.
@@ -117,6 +119,23 @@ func (c *Call) applyMarked(r *ref, operands []Value, marks origin) Value {
 		made.hold(marks)
 	}
 	return result.withOrigin(marks)
+}
+
+// mayEmpty reports whether a call takes elements out of a collection.
+func (c *Call) mayEmpty(r *ref) bool {
+	return r.method != nil && r.op != classfile.Invokestatic && c.IsOpaque(r.method.Class) && texts.HasAnyPrefix(r.method.Name, removesInput...)
+}
+
+// forgetInput says that a collection no longer stands for the input.
+func (p *path) forgetInput(collection Value) {
+	for _, o := range collection.Objects() {
+		o.input &^= uint8(fromFile)
+	}
+	for i, v := range p.slots {
+		if v == collection && v.flags()&fromFile != 0 {
+			p.slots[i].bits &^= fromFile
+		}
+	}
 }
 
 func (o *Object) hold(marks origin) {

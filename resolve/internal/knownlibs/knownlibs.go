@@ -34,6 +34,9 @@ var CompilersAnnotations = []string{"kotlin/", "scala/", "groovy/"}
 // starts. A method with any other may wait for an event, or for someone to ask for its result.
 var StartUpAnnotations = []string{"Autowired", "Bean", "Inject", "PostConstruct", "Test"}
 
+// CommandAnnotations are the simple names of those that make a class a command, whose run or call a framework calls.
+var CommandAnnotations = []string{"Command", "CommandDefinition", "Parameters"}
+
 // DeferringWords may put off the making of a class that a framework's file of settings names.
 var DeferringWords = []string{"abstract", "condition", "enabled", "lazy", "profile", "scope"}
 

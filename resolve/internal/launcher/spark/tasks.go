@@ -33,6 +33,8 @@ type waitingFunction struct {
 	as       string
 	// inLineage says that it is known which collections are made with it.
 	inLineage bool
+	// takesPartial says that it gets only the records which an earlier step has kept.
+	takesPartial bool
 }
 
 // addTaskModels covers the ways to the executors that are not a function among a call's arguments.
@@ -85,7 +87,7 @@ func (s *session) anyCall(c *call) value {
 	switch {
 	case definesUDF(c):
 		return s.defineUDF(c, added)
-	case strings.HasPrefix(c.Method.Name, "collect") && isAction(c.Method):
+	case strings.HasPrefix(c.Method.Name, "collect") && isAction(c.Method) && !takesPartial(c):
 		return interp.Unknown.FileInput()
 	}
 	return withLineage(c, interp.Unknown, added)
@@ -141,12 +143,13 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 	if function == nil || function.Implementation() == nil && c.IsOpaque(function.Class) {
 		return
 	}
-	dispatch := func() { s.dispatch(c, function, as, "hands a function to "+c.Method.Name+forExecutors) }
+	w := &waitingFunction{function: function, as: as, takesPartial: takesPartial(c)}
+	dispatch := func() { s.dispatch(c, w, "hands a function to "+c.Method.Name+forExecutors) }
 	if isAction(c.Method) || !c.IsExpected() {
 		dispatch()
 		return
 	}
-	s.waiting = append(s.waiting, &waitingFunction{function: function, as: as})
+	s.waiting = append(s.waiting, w)
 	c.Maybe(0.5, dispatch) // an action that is not seen may run it
 }
 
@@ -155,23 +158,30 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 func (s *session) runWaiting(c *call) {
 	used, isKnown := interp.NativeOf[lineage](c.Arg(0))
 	due := slices.DeleteFunc(slices.Clone(s.waiting), func(w *waitingFunction) bool {
-		return isKnown && w.inLineage && !slices.Contains(used, w)
+		return isKnown && w.inLineage && !slices.Contains(used.functions, w)
 	})
 	if isAction(c.Method) && c.IsExpected() {
 		s.waiting = slices.DeleteFunc(s.waiting, func(w *waitingFunction) bool { return slices.Contains(due, w) })
 	}
 	for _, w := range due {
-		s.dispatch(c, w.function, w.as, "sends its functions with "+c.Method.Name+forExecutors)
+		s.dispatch(c, w, "sends its functions with "+c.Method.Name+forExecutors)
 	}
 }
 
-func (s *session) dispatch(c *call, function *interp.Object, as, action string) {
-	if s.settings.isLocal() {
-		c.TaggedStep(localTask{}, action, func() { c.Concurrently(1, func() { runTask(c, function.Value(), as) }) })
-		return
+func (s *session) dispatch(c *call, w *waitingFunction, action string) {
+	run := func() {
+		if s.settings.isLocal() {
+			c.TaggedStep(localTask{}, action, func() { c.Concurrently(1, func() { runTask(c, w.function.Value(), w.as) }) })
+			return
+		}
+		parcel := c.Serialize(w.function.Value())
+		s.send(c, action, func(executor *call) { runTask(executor, executor.Deserialize(parcel, executor.StartLoader()), w.as) })
 	}
-	parcel := c.Serialize(function.Value())
-	s.send(c, action, func(executor *call) { runTask(executor, executor.Deserialize(parcel, executor.StartLoader()), as) })
+	if w.takesPartial {
+		c.OnSomeRecord(run)
+	} else {
+		run()
+	}
 }
 
 // send queues work for separate executors, as likely as the call that asks for it.

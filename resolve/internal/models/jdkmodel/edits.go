@@ -52,6 +52,11 @@ func addListEdits(t table) {
 		return elements, interp.Unknown, true
 	}).run)
 	t.add(listClass+" "+collections, "sort", func(c *call) value {
+		if l, isList := interp.NativeOf[*list](c.Arg(0)); isList {
+			if elements, exact := l.elements(c, c.Arg(0).Object()); exact && len(elements) < 2 {
+				return interp.Unknown
+			}
+		}
 		compareElements(c)
 		return edit(func(c *call, elements []value) ([]value, value, bool) {
 			return elements, interp.Unknown, usesNaturalOrder(c) && sortNaturally(elements, itself)

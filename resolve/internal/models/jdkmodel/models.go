@@ -55,7 +55,7 @@ var shared = sync.OnceValue(func() interp.Models {
 		addObjects, addNumbers, addEnums, addStrings, addPatterns, addHolders, addOptionals,
 		addArrays, addCollections, addMaps, addStreams, addFunctions,
 		addClasses, addMembers, addFields, addHandles, addSerialisation, addLoaders, addServices,
-		addResources, addReaders, addPaths, addURIs, addThreads, addTasks, addSAX, addDropped,
+		addResources, addReaders, addPaths, addURIs, addLogging, addThreads, addTasks, addSAX, addDropped,
 	} {
 		add(all)
 	}

@@ -11,6 +11,7 @@ import (
 	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/propfile"
 )
 
@@ -100,10 +101,16 @@ func addReaders(t table) {
 		return c.Proceed()
 	}))
 	markInput(t, "java/io/Reader java/io/InputStream java/io/DataInput java/io/BufferedReader "+scannerClass,
-		"read readLine readAllBytes ready lines hasNext hasNextLine hasNextInt next nextLine")
+		"read readLine readAllBytes ready lines hasNext hasNextLine next nextLine")
 	markInput(t, files, "readAllLines lines readString readAllBytes")
+	t.add("java/lang/Process", "getInputStream getErrorStream", func(c *call) value {
+		return newObject(c, "java/io/InputStream", processOutput{}).Value()
+	})
 	markInput(t, "java/sql/ResultSet", "next")
 }
+
+// processOutput is the Native of a stream or reader of what another program prints, which is often nothing.
+type processOutput struct{}
 
 // markInput says that what some methods give, where that is not known, has been read from a file.
 func markInput(t table, classes, methods string) {
@@ -113,7 +120,12 @@ func markInput(t table, classes, methods string) {
 			if model == nil {
 				model = (*call).Proceed
 			}
-			t.add(class, method, func(c *call) value { return model(c).FileInput() })
+			t.add(class, method, func(c *call) value {
+				if _, mayBeEmpty := interp.NativeOf[processOutput](c.Arg(0)); mayBeEmpty {
+					return model(c)
+				}
+				return model(c).FileInput()
+			})
 		}
 	}
 }
@@ -137,6 +149,9 @@ func startReader(c *call, o *interp.Object, file File) value {
 
 // wrapReader models the constructor of a reader that is given another one, or a string.
 func wrapReader(c *call) value {
+	if output, ok := interp.NativeOf[processOutput](c.Arg(1)); ok {
+		modelkit.SetNative(c, output)
+	}
 	file, ok := interp.NativeOf[File](c.Arg(1))
 	if text, isText := c.Arg(1).Text(); isText && !strings.HasPrefix(c.Method.Class.Name, "java/io/File") {
 		file, ok = fileHolding(text), !isUncertain(c.Arg(1))

@@ -41,6 +41,7 @@ func pipelineOf(v value) pipeline {
 		return run
 	}
 	return func(c *call, _ *interp.Object, emit func(value)) {
+		c.Consume(v)
 		c.Escape(v)
 		c.Maybe(0.5, func() { emit(interp.Unknown) })
 	}
@@ -130,7 +131,7 @@ func addStages(t table) {
 	}))
 	t.add(stream, "sorted", func(c *call) value {
 		if len(c.Args) > 1 {
-			return onAllElements(proceedWith)(c)
+			return onAllElements(sortWithComparator)(c)
 		}
 		return viaCollection(func(c *call, elements []value, exact bool) value {
 			if !sortNaturally(elements, itself) {
@@ -139,6 +140,13 @@ func addStages(t table) {
 			return newList(c, elements, exact)
 		})(c)
 	})
+}
+
+func sortWithComparator(c *call, elements []value, exact bool) value {
+	if exact && len(elements) < 2 {
+		return streamOver(c, newList(c, elements, exact))
+	}
+	return proceedWith(c, elements, exact)
 }
 
 func isBelow(index, count value) value {
@@ -211,6 +219,14 @@ func addStreamResults(t table) {
 	}))
 	t.add(stream, "toList", onAllElements(newList))
 	t.add(stream, "toArray", onAllElements(toArray))
+	t.add(stream, "reduce", func(c *call) value {
+		// Only a parallel stream calls the combiner.
+		if len(c.Args) == 4 {
+			c.Escape(c.Arg(3))
+			c.Args[3] = interp.NonNull
+		}
+		return onAllElements(proceedWith)(c)
+	})
 	// Any other operation is taken to lead to a result.
 	t.add(stream+" "+baseStream, "*", onAllElements(proceedWith))
 }

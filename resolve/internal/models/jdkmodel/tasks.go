@@ -1,6 +1,9 @@
 package jdkmodel
 
-import "jarscan/resolve/internal/interp"
+import (
+	"jarscan/classfile"
+	"jarscan/resolve/internal/interp"
+)
 
 const (
 	completable      = "java/util/concurrent/CompletableFuture"
@@ -8,7 +11,7 @@ const (
 	executionWrapper = "java/util/concurrent/ExecutionException"
 )
 
-// future is the Native of a CompletableFuture: its work, which is run where its result is awaited,
+// future is the Native of a Future: its work, which is run where its result is awaited,
 // since that is where a failure surfaces. Work that nobody awaits has escaped, and is guessed at.
 type future func(c *call) value
 
@@ -17,21 +20,26 @@ func newFuture(c *call, work future) value {
 	return newObject(c, completable, work).Value()
 }
 
-// submit runs a task. Its failure reaches whoever asks for its result, most often the code that submits it.
-func submit(c *call, task func() value) value {
-	c.Wrapping(executionWrapper, func() { c.Maybe(interp.Likely, func() { c.Escape(task()) }) })
-	return interp.NonNull
+// submit runs a task, and gives a future of some class. A failure reaches only the code that asks for the result.
+func submit(c *call, class string, task interp.Model) value {
+	c.Wrapping(executionWrapper, func() { c.Maybe(0.5, func() { c.Escape(task(c)) }) }) // that code may be out of sight
+	return newObject(c, class, future(func(c *call) value {
+		c.Maybe(interp.Likely, func() { c.Escape(task(c)) })
+		return interp.Unknown
+	})).Value()
 }
 
 func addTasks(t table) {
 	const service = "java/util/concurrent/ExecutorService"
-	t.add(service, "submit", func(c *call) value { return submit(c, func() value { return runAction(c, 1) }) })
+	t.add(service, "submit", func(c *call) value { return submit(c, classfile.ClassOf(resultType(c)), actionAt(c, 1)) })
 	t.add(service, "invokeAll", func(c *call) value {
 		tasks, exact := elementsOf(c, c.Arg(1))
+		futures := NewList(c)
 		forEach(c, tasks, exact, func(task value) {
-			submit(c, func() value { return apply(c, "java/util/concurrent/Callable", "call", task) })
+			run := func(c *call) value { return apply(c, "java/util/concurrent/Callable", "call", task) }
+			addAll(c, futures.Object(), []value{submit(c, "java/util/concurrent/Future", run)}, true)
 		})
-		return interp.NonNull
+		return futures
 	})
 	t.add("java/util/concurrent/ForkJoinPool java/util/concurrent/ForkJoinTask", "invoke fork", func(c *call) value {
 		for _, descriptor := range []string{"()V", "()Ljava/lang/Object;"} {
@@ -47,6 +55,7 @@ func addTasks(t table) {
 		return newObject(c, scheduled, future(actionAt(c, 1))).Value()
 	})
 	t.add("java/util/concurrent/Future", "get", on(await))
+	t.add("java/util/concurrent/ForkJoinTask", "join", on(await))
 	addFutures(t)
 }
 

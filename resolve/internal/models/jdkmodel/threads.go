@@ -13,6 +13,9 @@ const (
 	privilegedWrapper = "java/security/PrivilegedActionException"
 )
 
+// daemonSlot of a thread follows the one for its task.
+const daemonSlot = 1
+
 // currentThread is the key of the global that stands for whichever thread is running.
 type currentThread struct{}
 
@@ -20,7 +23,6 @@ func addThreads(t table) {
 	t.add(thread, "*", harmless)
 	t.add(thread, "sleep join startVirtualThread", (*call).Proceed)
 	t.add(thread, "setUncaughtExceptionHandler setDefaultUncaughtExceptionHandler", mayCallBack)
-	t.add("java/util/logging/Logger", "config fine finer finest", mayCallBack)
 	t.add(thread, "currentThread", func(c *call) value { return c.Global(currentThread{}, thread).Value() })
 	t.add(thread, "<init>", func(c *call) value {
 		o := c.Arg(0).Object()
@@ -39,8 +41,18 @@ func addThreads(t table) {
 	t.add(thread, "run", on(func(c *call, o *interp.Object, _ holder) value {
 		return ifPresent(c, c.Peek(o, 0), func(target value) value { return apply(c, runnable, "run", target) })
 	}))
-	t.add(thread, "start", func(c *call) value { return inThread(c, c.Arg(0)) })
-	t.add("java/util/concurrent/Executor", "execute", func(c *call) value { return inThread(c, c.Arg(1)) })
+	t.add(thread, "setDaemon", on(func(c *call, o *interp.Object, _ holder) value {
+		c.Store(o, daemonSlot, c.Arg(1))
+		return interp.Unknown
+	}))
+	t.add(thread, "start", func(c *call) value {
+		// The JVM waits for no daemon.
+		if o := c.Arg(0).Object(); o != nil && c.Peek(o, daemonSlot) == interp.Bool(true) {
+			return inThread(c, c.Arg(0), 0.5)
+		}
+		return inThread(c, c.Arg(0), interp.Likely)
+	})
+	t.add("java/util/concurrent/Executor", "execute", func(c *call) value { return inThread(c, c.Arg(1), interp.Likely) })
 	t.add("java/security/AccessController", "doPrivileged", privileged(0))
 	t.add(subject, "current", func(c *call) value { return c.Load(currentSubject(c), 0) })
 	t.add(subject, "getSubject", func(c *call) value {
@@ -64,10 +76,10 @@ func currentSubject(c *call) *interp.Object {
 	return holder
 }
 
-// inThread starts a thread. It is only likely to get far, since it may wait for work that never comes.
-func inThread(c *call, task value) value {
+// inThread starts a thread. It is at best likely to get far, since it may wait for work that never comes.
+func inThread(c *call, task value, share float32) value {
 	if len(task.Objects()) > 0 {
-		c.Concurrently(interp.Likely, func() { apply(c, runnable, "run", task) })
+		c.Concurrently(share, func() { apply(c, runnable, "run", task) })
 	}
 	if task.IsOpen() {
 		c.InvalidateEscaped()
