@@ -16,6 +16,9 @@ const (
 // daemonSlot of a thread follows the one for its task.
 const daemonSlot = 1
 
+// daemonShare is how often a daemon thread gets far: mostly, but short of likely, since the JVM does not wait for it.
+const daemonShare = 0.8
+
 // currentThread is the key of the global that stands for whichever thread is running.
 type currentThread struct{}
 
@@ -46,9 +49,8 @@ func addThreads(t table) {
 		return interp.Unknown
 	}))
 	t.add(thread, "start", func(c *call) value {
-		// The JVM waits for no daemon.
 		if o := c.Arg(0).Object(); o != nil && c.Peek(o, daemonSlot) == interp.Bool(true) {
-			return inThread(c, c.Arg(0), 0.5)
+			return inThread(c, c.Arg(0), daemonShare)
 		}
 		return inThread(c, c.Arg(0), interp.Likely)
 	})
