@@ -72,13 +72,35 @@ func isModel(t *interp.Trace) bool {
 	return t != nil && t.Caller != nil && t.Method != nil && !t.HasAction() && !t.IsCode()
 }
 
-// CallSite is the line of code that called a model, with no action. It is empty if a root did.
-func CallSite(c *interp.Call) finding.Step {
-	if caller := c.Caller(); caller != nil {
-		return stepAt(caller)
-	}
-	return finding.Step{}
+// AtLine runs body as what a line of a script does. The step needs no action.
+func AtLine(c *interp.Call, line finding.Step, body func()) {
+	c.TaggedStep([]finding.Step{line}, "", body)
 }
+
+// caller is the innermost step that is bytecode or a line of a script, or nil.
+func caller(c *interp.Call) *interp.Trace {
+	for t := c.Here(); t != nil; t = t.Caller {
+		if _, isLine := t.Origin.([]finding.Step); t.IsCode() || isLine && t.Caller != nil {
+			return t
+		}
+	}
+	return nil
+}
+
+// CallSite is the line that called a model, with no action. It is empty if a root did.
+func CallSite(c *interp.Call) finding.Step {
+	switch t := caller(c); {
+	case t == nil:
+		return finding.Step{}
+	case t.IsCode():
+		return stepAt(t)
+	default:
+		return t.Origin.([]finding.Step)[0]
+	}
+}
+
+// ChainToCallSite lists the steps from a root to the [CallSite].
+func ChainToCallSite(c *interp.Call) []finding.Step { return Chain(caller(c)) }
 
 // stepAt is the place of a step of a trace that is code, with no action.
 func stepAt(t *interp.Trace) finding.Step {

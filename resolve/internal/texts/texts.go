@@ -9,6 +9,12 @@ import (
 	"sync"
 )
 
+// Unresolved stands in a text for a part that could not be worked out.
+const Unresolved = "\uFFFF"
+
+// IsKnown reports whether a text has no [Unresolved] part.
+func IsKnown(text string) bool { return !strings.Contains(text, Unresolved) }
+
 // HasAnyPrefix reports whether a text starts with one of the prefixes.
 func HasAnyPrefix(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })

@@ -134,7 +134,7 @@ func (l Launch) environment() ([]string, error) {
 		var hadoop []string
 		hadoop, err = l.hadoopEnvironment()
 		env = append(env, hadoop...)
-	case "spark-submit":
+	case "spark-submit", "spark-sql", "spark-shell", "pyspark", "python3":
 		home, err = sparkHome()
 		env = append(env, "SPARK_HOME="+home, "SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost")
 	}

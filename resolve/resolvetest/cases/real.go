@@ -98,6 +98,8 @@ func MissedClasses(output string) []string {
 	return names
 }
 
+var sparkShells = []string{"spark-sql", "spark-shell", "pyspark"}
+
 // realCommand stands in for the hadoop and spark-submit scripts, which the installations lack.
 func (l Launch) realCommand(ctx context.Context) (*exec.Cmd, error) {
 	jdk, err := artifacts.JDK(l.Java)
@@ -121,6 +123,12 @@ func (l Launch) realCommand(ctx context.Context) (*exec.Cmd, error) {
 	case launcher == "spark-submit":
 		submit := []string{filepath.Join(getenv(env, "SPARK_HOME"), "bin", "spark-class"), "org.apache.spark.deploy.SparkSubmit"}
 		cmd = exec.CommandContext(ctx, "bash", append(submit, args...)...)
+	case slices.Contains(sparkShells, launcher):
+		cmd = exec.CommandContext(ctx, "bash", append([]string{filepath.Join(getenv(env, "SPARK_HOME"), "bin", launcher)}, args...)...)
+	case launcher == "python3":
+		python, _ := filepath.Glob(filepath.Join(getenv(env, "SPARK_HOME"), "python", "lib", "*.zip"))
+		env = append(env, "PYTHONPATH="+strings.Join(python, ":"))
+		cmd = exec.CommandContext(ctx, launcher, args...)
 	default:
 		return nil, fmt.Errorf("cannot run %q for real", l.Command)
 	}

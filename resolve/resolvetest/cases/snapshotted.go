@@ -50,7 +50,7 @@ func Snapshotted(jarscan, dir string) Runner {
 
 // nodeEnvironment points to the installation that a launch runs on, and says nothing else.
 func (l Launch) nodeEnvironment() ([]string, error) {
-	if l.Command[0] != "spark-submit" {
+	if l.Command[0] == "hadoop" || l.Command[0] == "yarn" {
 		return l.hadoopEnvironment()
 	}
 	env, err := l.environment()

@@ -11,6 +11,8 @@ import (
 // A submission is the words after spark-submit.
 type submission struct {
 	options []option
+	// shell is the command that takes them, if it is one of the shells.
+	shell string
 	// resource is the application's jar or script.
 	resource string
 	// arguments is nil if they are unknown.

@@ -26,18 +26,20 @@ func (s *session) openPaths(c *call) {
 		paths = []value{c.Arg(1)}
 	}
 	for _, path := range paths {
-		text, _ := path.Text()
-		scheme, _, found := strings.Cut(text, "://")
-		if isDrive := len(scheme) < 2; !found || isDrive || scheme == "file" || strings.ContainsAny(scheme, "/,: ") {
-			continue
-		}
-		open := func() { c.Step("opens a path on "+scheme+"://", func() { s.findFileSystem(c, scheme) }) }
 		// A connector may take the argument of load or save for an address of its own.
-		if (c.Method.Name == "load" || c.Method.Name == "save") && !texts.HasAnyPrefix(scheme, "s3", "gs", "abfs", "wasb", "adl", "hdfs", "oss") {
-			c.Guess(open)
+		if text := textOf(path); (c.Method.Name == "load" || c.Method.Name == "save") && !texts.HasAnyPrefix(text, "s3", "gs", "abfs", "wasb", "adl", "hdfs", "oss") {
+			c.Guess(func() { s.openPath(c, text) })
 		} else {
-			open()
+			s.openPath(c, text)
 		}
+	}
+}
+
+// openPath finds the file system of a path, if its scheme is known.
+func (s *session) openPath(c *call, path string) {
+	scheme, _, found := strings.Cut(path, "://")
+	if isDrive := len(scheme) < 2; found && !isDrive && scheme != "file" && !strings.ContainsAny(scheme, "/,: "+unresolved) {
+		c.Step("opens a path on "+scheme+"://", func() { s.findFileSystem(c, scheme) })
 	}
 }
 

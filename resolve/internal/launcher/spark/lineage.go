@@ -70,3 +70,15 @@ func isCollection(class string) bool {
 func isSource(class string) bool {
 	return slices.Contains([]string{"SparkContext", "api/java/JavaSparkContext", "sql/SparkSession", "sql/DataFrameReader"}, strings.TrimPrefix(class, sparkPackage))
 }
+
+// joined is the lineage of a collection that is made of two.
+func (l lineage) joined(other lineage) lineage {
+	return lineage{slices.Concat(l.functions, other.functions), l.isPartial || other.isPartial}
+}
+
+// act runs what an action on a collection sets going.
+func (s *session) act(c *call, on lineage) {
+	for _, w := range on.functions {
+		s.dispatch(c, w, "runs an action"+forExecutors)
+	}
+}

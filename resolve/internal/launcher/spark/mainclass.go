@@ -15,6 +15,9 @@ import (
 func (b *builder) mainClasses() []string {
 	b.openJars()
 	resource := b.submission.resource
+	if b.submission.shell != "" {
+		return []string{""}
+	}
 	if b.submission.isScript() {
 		b.report(engine.Draft{
 			Rule: uncheckedLanguage, Certainty: engine.Possible, Subject: resource, Incomplete: true,
@@ -83,11 +86,14 @@ func (b *builder) runMain(c *call, app *application, program *launch.Program) {
 		return
 	}
 	loadAsSubmitDoes(c)
-	if program.Class == "" {
-		app.sessionOf(c).startContext(c)
-		return
+	switch {
+	case b.submission.shell == sqlShell:
+		b.runSQLShell(c, app.sessionOf(c))
+	case program.Class == "":
+		app.sessionOf(c).startSession(c)
+	default:
+		program.Start(c, b.submission.arguments)
 	}
-	program.Start(c, b.submission.arguments)
 }
 
 // loadAsSubmitDoes loads types that SparkSubmit has used before it calls main. Under

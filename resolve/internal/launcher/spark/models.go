@@ -30,7 +30,7 @@ func (a *application) models() interp.Models {
 	contexts := sparkClasses("", "SparkContext api/java/JavaSparkContext")
 	sparkConf := sparkClasses("", "SparkConf")
 	configurations := sparkConf + sparkClasses("sql/", "RuntimeConfig")
-	setMaster := a.observe(func(s *session, c *call) { s.set(c, masterKey, c.Arg(1)) })
+	setMaster := a.observe(func(s *session, c *call) { s.set(c, masterKey, textOf(c.Arg(1))) })
 	// Spark 4 has moved the builder's methods to a superclass.
 	builders := sparkClasses("sql/", "SparkSession$Builder SparkSessionBuilder")
 	m.Add(contexts+sparkClasses("streaming/", "StreamingContext api/java/JavaStreamingContext"), "<init>", a.observe((*session).newContext))
@@ -42,7 +42,7 @@ func (a *application) models() interp.Models {
 	m.Add(configurations, "get getOption getBoolean contains", func(c *call) value { return a.sessionOf(c).get(c) })
 	m.Add("org/apache/hadoop/conf/Configuration", "set setClass setIfUnset addResource", a.observe(setUnder(hadoopPrefix)))
 	m.Add(sparkConf, "setJars", a.observe(func(s *session, _ *call) { s.markUnsure(jarsKey) }))
-	m.Add(contexts, "addJar", a.observe((*session).addJar))
+	m.Add(contexts, "addJar", a.observe(func(s *session, c *call) { s.addJar(textOf(c.Arg(1))) }))
 	m.Add(sparkConf, "setExecutorEnv", a.observe(setUnder(executorEnvPrefix)))
 	m.Add(contexts, "textFile wholeTextFiles binaryFiles sequenceFile objectFile hadoopFile newAPIHadoopFile", a.observe((*session).openPaths))
 	m.Add(sparkClasses("", "rdd/RDD api/java/JavaRDDLike"), "saveAsTextFile saveAsObjectFile", a.observe((*session).openPaths))

@@ -207,7 +207,9 @@ func (s submission) suggest(launcher string) string {
 			words = append(words, o.name, o.value)
 		}
 	}
-	words = append(words, s.resource)
+	if s.shell == "" {
+		words = append(words, s.resource)
+	}
 	if len(s.arguments) > 0 {
 		words = append(words, request.Elided)
 	}

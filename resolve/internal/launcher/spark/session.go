@@ -22,6 +22,7 @@ type session struct {
 	tasks     []task
 	waiting   []*waitingFunction
 	udfs      []*udf
+	views     map[string]lineage
 	// started is set once there is a SparkContext, whose settings are then fixed.
 	started bool
 	// changed lists the keys that were set after that, to no effect but on code that reads them.
@@ -38,7 +39,7 @@ func setUnder(prefix string) func(*session, *call) {
 		case c.ArgType(1) == "L"+sparkPackage+"SparkConf;":
 		case known && strings.HasPrefix(c.Method.Name, "setIf") && s.settings.get(prefix+key) != "":
 		case known && len(c.Args) > 2:
-			s.set(c, prefix+key, c.Arg(2))
+			s.set(c, prefix+key, textOf(c.Arg(2)))
 		case s.started:
 			s.markUnsure(hadoopPrefix) // the others are fixed by now
 		default:
@@ -47,8 +48,19 @@ func setUnder(prefix string) func(*session, *call) {
 	}
 }
 
-func (s *session) set(c *call, key string, v value) {
-	text, known := v.Text()
+// textOf is a string as far as it is known.
+func textOf(v value) string {
+	if o := v.Object(); o != nil {
+		if text, ok := o.Spelling(); ok {
+			return text
+		}
+	}
+	return unresolved
+}
+
+// set takes a setting from the job. Those for Hadoop start with [hadoopPrefix].
+func (s *session) set(c *call, key, text string) {
+	known := texts.IsKnown(text)
 	switch {
 	case s.started && !texts.HasAnyPrefix(key, hadoopPrefix, "spark.sql."):
 		s.changed = append(s.changed, key)
@@ -107,8 +119,9 @@ func (s *session) markUnsure(key string) {
 	s.unsure = texts.AppendNew(s.unsure, key)
 }
 
-func (s *session) addJar(c *call) {
-	if name, known := c.Arg(1).Text(); known {
+// addJar does as SparkContext.addJar, which serves the executors alone.
+func (s *session) addJar(name string) {
+	if texts.IsKnown(name) {
 		s.addedJars = append(s.addedJars, name)
 	} else {
 		s.markUnsure(jarsKey)
@@ -119,7 +132,7 @@ func (s *session) addJar(c *call) {
 func (s *session) newContext(c *call) {
 	const text = "Ljava/lang/String;"
 	if c.ArgType(1) == text && c.ArgType(2) == text {
-		s.set(c, masterKey, c.Arg(1))
+		s.set(c, masterKey, textOf(c.Arg(1)))
 		if len(c.Args) > 4 {
 			s.markUnsure(jarsKey)
 		}
@@ -146,7 +159,7 @@ func newApplication(submitted settings) *application {
 func (a *application) sessionOf(c *call) *session {
 	s := a.sessions[c.VM()]
 	if s == nil {
-		s = &session{application: a, settings: maps.Clone(a.submitted)}
+		s = &session{application: a, settings: maps.Clone(a.submitted), views: map[string]lineage{}}
 		a.sessions[c.VM()] = s
 		if a.first == nil {
 			a.first = s

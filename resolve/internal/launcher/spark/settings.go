@@ -29,7 +29,7 @@ type settings map[string]setting
 const keyPrefix = "spark."
 
 // unresolved stands in a value for a part that could not be worked out. Oozie's expressions use the same mark.
-const unresolved = "\uFFFF"
+const unresolved = texts.Unresolved
 
 // isUnresolved reports whether spark-submit may get another text than this one.
 func (l *command) isUnresolved(value string) bool {

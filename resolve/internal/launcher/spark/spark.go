@@ -18,7 +18,6 @@
 package spark
 
 import (
-	"slices"
 	"sync"
 
 	"jarscan/jarscan"
@@ -54,42 +53,6 @@ type command struct {
 	host   *Host
 	// tars keeps the listings of tar archives, since each takes a pass through the whole file.
 	tars *parallel.Memo[string, unpack.Folder]
-}
-
-// claims reports whether the request is for spark-submit, or for a job jar that uses Spark.
-func claims(r *request.Request) bool {
-	if r.Target == "" {
-		return slices.Contains(launcherNames, r.CommandName())
-	}
-	job, _ := findJob(r)
-	return job != nil
-}
-
-// Cloudera's launchers carry Spark's major version.
-var launcherNames = []string{"spark-submit", "spark2-submit", "spark3-submit"}
-
-// open reads a request that [claims] accepts. An error means that it runs no program, or is wrong.
-func open(r *request.Request) (engine.Launch, error) {
-	l := &command{request: r, tars: new(parallel.Memo[string, unpack.Folder])}
-	var err error
-	if r.Target != "" {
-		l.submission, err = submissionOf(r)
-	} else if err = r.CheckCommandAlone(); err == nil {
-		l.submission, err = parseArguments(r.Words[1:])
-	}
-	if err != nil {
-		return nil, err
-	}
-	if l.spark, err = findInstallation(r); err != nil {
-		return nil, err
-	}
-	if l.spark != nil {
-		l.submission = l.submission.edited(l.spark.asPassed)
-	}
-	if l.runtime, err = l.spark.selectJava(r); err != nil {
-		return nil, err
-	}
-	return l, l.reachFiles()
 }
 
 // reachFiles gives access to the jars that the command names, which may be on HDFS.

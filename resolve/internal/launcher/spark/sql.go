@@ -5,6 +5,7 @@ import (
 
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
@@ -33,16 +34,23 @@ func (a *application) addSQLModels(m interp.Models) {
 	m.Add(sparkClasses("sql/", "UDFRegistration"), "registerJava registerJavaUDAF", func(c *call) value {
 		s := a.sessionOf(c)
 		earlier := len(s.waiting)
-		s.registerByName(c)
+		s.registerByName(c, textOf(c.Arg(2)))
 		return s.defineUDF(c, s.waiting[earlier:])
 	})
 }
 
+// registerJava makes a function of SQL from the name of its class.
+func (s *session) registerJava(c *call, name, class string) {
+	s.udfs = append(s.udfs, &udf{name: strings.ToLower(name)})
+	if loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader()); certain && texts.IsKnown(class) {
+		engine.Require(c, loader, class)
+	}
+}
+
 // registerByName makes a function from the name of its class, and hands it to the executors.
-func (s *session) registerByName(c *call) {
-	name, known := c.Arg(2).Text()
+func (s *session) registerByName(c *call, name string) {
 	loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader())
-	if !known || !certain {
+	if !texts.IsKnown(name) || !certain {
 		return
 	}
 	class := engine.Require(c, loader, name)

@@ -69,6 +69,9 @@ func (s *session) startContext(c *call) {
 	s.loadNamedClasses(c, driverName)
 }
 
+// startSession does the loading that a new SparkSession does.
+func (s *session) startSession(c *call) { s.startContext(c) }
+
 // isSpark3OrLater goes by a class that came with it.
 func isSpark3OrLater(c *call) bool {
 	return len(c.StartLoader().Copies(sparkPackage+"api/plugin/SparkPlugin", c.VM().Java.Release)) > 0

@@ -186,7 +186,7 @@ func (s *session) dispatch(c *call, w *waitingFunction, action string) {
 
 // send queues work for separate executors, as likely as the call that asks for it.
 func (s *session) send(c *call, action string, run func(executor *call)) {
-	lead := engine.Chain(c.Caller())
+	lead := engine.ChainToCallSite(c)
 	if len(lead) > 0 {
 		lead[len(lead)-1].Action = action
 		s.tasks = append(s.tasks, task{run, lead, c.Condition(), c.IsSpeculative()})

@@ -66,6 +66,16 @@ func (s *session) callUDFs(c *call) {
 	}
 }
 
+// callUDFsIn is [session.callUDFs] for the text of a query.
+func (s *session) callUDFsIn(_ *call, text string) {
+	called := calledIn(strings.ToLower(text), false)
+	for _, u := range s.udfs {
+		if slices.Contains(called, u.name) {
+			s.waiting = append(s.waiting, u.functions...)
+		}
+	}
+}
+
 var functionCall = regexp.MustCompile(`(\w+)\s*\(`)
 
 // calledIn lists the functions that an expression calls. The text may instead be just a function's name.
