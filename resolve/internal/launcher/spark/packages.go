@@ -65,6 +65,12 @@ func (b *builder) resolver() maven.Resolver {
 	return r
 }
 
+// packageCaches are the folders in which a jar's POM may be found.
+func (l *command) packageCaches() []string {
+	home := l.request.Path(l.request.Getenv("HOME"))
+	return []string{filepath.Join(home, ".m2", "repository"), filepath.Join(home, ".ivy2"), filepath.Join(home, ".ivy2.5.2")}
+}
+
 func (b *builder) reportAbsentPackages(missing []jarscan.Dependency) {
 	var names []string
 	for _, d := range missing {
