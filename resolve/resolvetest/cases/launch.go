@@ -54,6 +54,9 @@ func (c *Case) parseRecord(line, dir string) ([]Launch, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i, word := range words {
+		words[i] = strings.ReplaceAll(word, "$CASE_DIR", dir)
+	}
 	divider := slices.Index(words, "::")
 	if divider < 2 {
 		return nil, errors.New("want a Java release, then :: and a command")
@@ -127,16 +130,17 @@ func containsAny(s string, parts []string) bool {
 // uses, so that the settings of whoever runs the tests change nothing.
 func (l Launch) environment() ([]string, error) {
 	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "LC_ALL=C.UTF-8"}
-	var home string
-	var err error
+	installation, err := l.installation()
+	return slices.Concat(env, installation, l.Env), err
+}
+
+// installation points to what the launch runs on, and says nothing else.
+func (l Launch) installation() ([]string, error) {
 	switch l.Command[0] {
 	case "hadoop", "yarn":
-		var hadoop []string
-		hadoop, err = l.hadoopEnvironment()
-		env = append(env, hadoop...)
+		return l.hadoopEnvironment()
 	case "spark-submit", "spark-sql", "spark-shell", "pyspark", "python3":
-		home, err = sparkHome()
-		env = append(env, "SPARK_HOME="+home, "SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=localhost")
+		return l.sparkEnvironment()
 	}
-	return append(env, l.Env...), err
+	return nil, nil
 }

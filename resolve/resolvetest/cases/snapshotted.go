@@ -19,7 +19,7 @@ import (
 func Snapshotted(jarscan, dir string) Runner {
 	var snapshots parallel.Memo[string, string]
 	return func(l Launch) (Result, error) {
-		node, err := l.nodeEnvironment()
+		node, err := l.installation()
 		if err != nil {
 			return Result{}, err
 		}
@@ -46,13 +46,4 @@ func Snapshotted(jarscan, dir string) Runner {
 		}
 		return Result{l, Agrees, "the same findings"}, nil
 	}
-}
-
-// nodeEnvironment points to the installation that a launch runs on, and says nothing else.
-func (l Launch) nodeEnvironment() ([]string, error) {
-	if l.Command[0] == "hadoop" || l.Command[0] == "yarn" {
-		return l.hadoopEnvironment()
-	}
-	env, err := l.environment()
-	return []string{"SPARK_HOME=" + getenv(env, "SPARK_HOME")}, err
 }
