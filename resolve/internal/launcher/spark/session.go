@@ -29,6 +29,7 @@ type session struct {
 	changed []string
 	// fileSystems has what Hadoop's own files set, once it is needed.
 	fileSystems settings
+	queries     queryState
 }
 
 // setUnder models a method that takes a key and a value, or something that holds several.

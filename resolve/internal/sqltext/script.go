@@ -1,0 +1,73 @@
+package sqltext
+
+import (
+	"strings"
+
+	"jarscan/resolve/internal/texts"
+)
+
+// A Piece is the text of one statement of a script, from its first word to its last.
+type Piece struct {
+	Text string
+	// Line counts from 1.
+	Line int
+	// Unclosed says that a quote or a comment in it runs to the end of the script.
+	Unclosed bool
+}
+
+// Split cuts a script at the semicolons outside quotes and comments. One after a backslash is kept as text.
+func Split(script string) (pieces []Piece) {
+	l := lexer{text: script}
+	line, counted := 1, 0
+	for l.at < len(script) {
+		first := l.next()
+		last := token{end: first.start}
+		for t := first; t.kind != endOfText && (!t.is(";") || last.is(`\`) && last.end == t.start); t = l.next() {
+			last = t
+		}
+		if last.kind == endOfText && !l.unclosed {
+			continue
+		}
+		line += countLines(script[counted:first.start])
+		counted = first.start
+		pieces = append(pieces, Piece{strings.ReplaceAll(script[first.start:last.end], `\;`, ";"), line, l.unclosed})
+	}
+	return pieces
+}
+
+func countLines(text string) int {
+	return strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n")
+}
+
+// The limits on substitution. The depth is Hive's.
+const (
+	maxVariableDepth = 40
+	maxSubstitutions = 1 << 16
+	maxSubstituted   = 16 << 20
+)
+
+var variable = texts.LazyPattern(`\$\{(?:(\w+):)?([^\s}$]+)\}`)
+
+// Substitute replaces each ${name} and ${space:name}, in quotes and comments too, and then those in its value.
+// One that has no value, or lies beyond the limits, becomes unresolved.
+func Substitute(text string, lookUp func(space, name string) (value string, found bool)) string {
+	count, size := 0, 0
+	var expand func(text string, depth int) string
+	expand = func(text string, depth int) string {
+		if !strings.Contains(text, "${") {
+			return text
+		}
+		return variable().ReplaceAllStringFunc(text, func(reference string) string {
+			if count++; depth == maxVariableDepth || count > maxSubstitutions {
+				return texts.Unresolved
+			}
+			parts := variable().FindStringSubmatch(reference)
+			value, found := lookUp(parts[1], parts[2])
+			if size += len(value); !found || size > maxSubstituted {
+				return texts.Unresolved
+			}
+			return expand(value, depth+1)
+		})
+	}
+	return expand(text, 0)
+}
