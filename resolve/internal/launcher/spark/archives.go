@@ -26,7 +26,7 @@ func (b *builder) shippedArchives(s settings) []archive {
 	case s.isOnYARN() && b.host != nil:
 		return b.openArchives(slices.Concat(b.host.Archives, s.list(archivesKey, yarnArchivesKey)))
 	case s.isOnYARN():
-		return b.openArchives(s.list(archivesKey, yarnArchivesKey))
+		return b.openArchives(slices.DeleteFunc(s.list(archivesKey, yarnArchivesKey), isOnNodes))
 	case b.spark.atLeast(3, 1):
 		return b.openArchives(s.list(archivesKey))
 	}

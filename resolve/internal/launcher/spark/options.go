@@ -121,7 +121,6 @@ func (b *builder) split(process string, onCluster bool, lists ...optionList) (wo
 	return words, true
 }
 
-// takesValue picks the java options whose value may be the next word.
 // nonOptionWord does not quote the word, which may be a secret that has come apart from its key.
 func nonOptionWord(list string) engine.Draft {
 	return engine.Draft{

@@ -31,7 +31,12 @@ func (b *builder) systemLoader(process string, s settings) *link.Loader {
 	if len(extra) == 0 && (!s.isOnCluster(process) || slices.Equal(spark, b.spark.system.Entries)) {
 		return b.spark.system // whose index is then built once
 	}
-	return &link.Loader{Name: "system", Entries: slices.Concat(extra, spark)}
+	entries := slices.Concat(extra, spark)
+	if s.isOnYARN() && s.isOnCluster(process) && process != executorName && b.host == nil && b.lacksMaster(entries, s) {
+		b.reportMissingMaster(process, s)
+		entries = append(entries, b.spark.jars...) // so that one cause gives one finding
+	}
+	return &link.Loader{Name: "system", Entries: entries}
 }
 
 // sparkOnCluster is what follows the extraClassPath of a JVM on the cluster.
@@ -75,6 +80,9 @@ func (b *builder) inVariable(process, name string, s settings) []link.Entry {
 }
 
 func extraElements(process string, s settings) (elements []string, origin link.Origin) {
+	if process == yarnMasterName {
+		process = driverName // in client mode too, it gets the driver's
+	}
 	key := keyOf(process, extraClassPath)
 	return elementsOf(s.get(key)), s.origin(key)
 }

@@ -2,6 +2,7 @@ package spark
 
 import (
 	"slices"
+	"strings"
 
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
@@ -47,6 +48,20 @@ func (b *builder) containerJars(s settings) (kept []shipment) {
 		}
 	}
 	return kept
+}
+
+// addedJar opens a jar that the driver's code adds for the executors. A driver in one of YARN's
+// containers looks for a plain path there.
+func (b *builder) addedJar(name string, s settings) (jars []shipment) {
+	origin := link.Origin{Why: "added by the driver's code"}
+	if s.isOnYARN() && s.isClusterMode() && b.host == nil && isPlainPath(name) && !strings.Contains(name, "*") {
+		for _, entry := range b.openOnCluster(executorName, []string{name}, origin, s) {
+			jars = append(jars, shipment{Entry: entry})
+		}
+	} else if jar := b.openShipped(name, origin, false); jar != nil {
+		jars = append(jars, *jar)
+	}
+	return jars
 }
 
 // userEntries follows manifests only where the jars stay beside their neighbours.

@@ -55,7 +55,7 @@ func fits(element, linkName string) bool {
 // shippedAs opens the jars and files that an element names in the working folder, once they are there.
 func (b *builder) shippedAs(element string, origin link.Origin, s settings) (entries []link.Entry) {
 	for _, jar := range b.containerJars(s) {
-		if fits(element, jar.link) {
+		if jar.file != "" && fits(element, jar.link) {
 			entries = append(entries, link.Entry{Source: jar.Source, Origin: origin})
 		}
 	}
@@ -69,12 +69,15 @@ func (b *builder) shippedAs(element string, origin link.Origin, s settings) (ent
 	return entries
 }
 
+// isOnNodes picks a local: file, which YARN leaves where it is.
+func isOnNodes(name string) bool { return strings.HasPrefix(name, "local:") }
+
 func (b *builder) shippedFiles(s settings) []string {
 	switch {
 	case s.isOnYARN() && b.host != nil:
 		return slices.Concat(b.host.Files, s.list(filesKey, yarnFilesKey))
 	case s.isOnYARN():
-		return b.expand(s.list(filesKey, yarnFilesKey), anyFile)
+		return b.expand(slices.DeleteFunc(s.list(filesKey, yarnFilesKey), isOnNodes), anyFile)
 	}
 	return b.expand(s.list(filesKey), anyFile)
 }

@@ -3,12 +3,12 @@ package spark
 import (
 	"errors"
 	"io/fs"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"jarscan/resolve/internal/conf"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -22,6 +22,10 @@ func (b *builder) checkYARNMaster(s settings) {
 	if b.checkClusterOptions(yarnMasterName, s); !b.refused {
 		b.startProcess(yarnMasterName, s)
 	}
+	// It runs none of the job's code, so the rest of its class path matters only if Spark is not there.
+	if b.host == nil && b.lacksMaster(b.sparkLibraries(yarnMasterName, s), s) {
+		b.systemLoader(yarnMasterName, s)
+	}
 }
 
 // containerClassPath follows Client.populateClasspath in Spark's module for YARN.
@@ -34,14 +38,9 @@ func (b *builder) containerClassPath(process string, s settings) []link.Entry {
 	if b.host != nil {
 		return slices.Concat(b.workingFolder(s), userFirst, b.host.Shipped, last)
 	}
-	for _, key := range []string{yarnArchiveKey, "spark.yarn.jars"} {
-		if slices.ContainsFunc(s.list(key), b.spark.isElsewhere) {
-			b.report(unseen(key, "Spark's jars on the cluster come from "+key, "they are taken to be those of the installation"), process)
-		}
-	}
 	return slices.Concat(
 		b.workingFolder(s), shippedFrom(slices.Concat(b.spark.conf, b.spark.hadoopConf), b.spark.shipsFirst), userFirst,
-		b.spark.jars, b.applicationClassPath(process, s), b.spark.distribution,
+		b.sparkLibraries(process, s), b.applicationClassPath(process, s), b.spark.distribution,
 		shippedFrom(b.spark.conf, isXML), shippedFrom(b.spark.hadoopConf, anyFile), last,
 	)
 }
@@ -80,9 +79,10 @@ func (b *builder) applicationClassPath(process string, s settings) (entries []li
 			guessed[entry.Path] = true
 		}
 	}
+	lacksMapReduce := b.lacksMapredHome(process, site, s)
 	for _, entry := range hadoop.Container(site) {
 		switch {
-		case guessed[entry.Path]:
+		case guessed[entry.Path], lacksMapReduce && entry.Kind == platform.InMapReduceClassPath:
 		case entry.Source != nil:
 			entries = append(entries, entry.Linked())
 		case entry.InWorkDir:
@@ -94,11 +94,15 @@ func (b *builder) applicationClassPath(process string, s settings) (entries []li
 	return entries
 }
 
-// isElsewhere reports whether an item of spark.yarn.jars is other than the installation's own jars,
-// which vendors name there to save the upload.
-func (s *installation) isElsewhere(jars string) bool {
-	wildcard := path.Clean(strings.TrimSuffix(strings.TrimPrefix(jars, "local:"), ".jar"))
-	return !slices.ContainsFunc(s.system.Entries, func(entry link.Entry) bool { return entry.Wildcard == wildcard })
+// lacksMapredHome reports whether a container's class path needs a variable that nothing gives it.
+// That can be told only from site files that set the NodeManagers up too.
+func (b *builder) lacksMapredHome(process string, site *conf.Configuration, s settings) bool {
+	hadoop := b.hadoop()
+	isIndependent := func(item string) bool { return !strings.Contains(item, platform.MapredHome) }
+	passed := site.Trimmed("yarn.nodemanager.env-whitelist") + site.Trimmed("yarn.nodemanager.admin-env")
+	return !hadoop.BuiltIn && hadoop.AtLeast(3, 0) && site.Trimmed("yarn.nodemanager.aux-services") != "" &&
+		!slices.ContainsFunc(site.Strings(platform.MapReduceKey), isIndependent) &&
+		isIndependent(passed) && b.environmentOf(process, s)(platform.MapredHome) == ""
 }
 
 func (s *installation) bundlesHadoop() bool {

@@ -1,0 +1,97 @@
+package spark_test
+
+import "testing"
+
+// The installation of these tests has YARN's application masters.
+func withMasters(files map[string]string) site {
+	masters := jar("public class org/apache/spark/deploy/yarn/ApplicationMaster\npublic class org/apache/spark/deploy/yarn/ExecutorLauncher")
+	files["spark/jars/spark-yarn_2.12-3.5.5.jar"] = masters
+	files["copies/spark-yarn_2.12-3.5.5.jar"] = "a copy is not read"
+	files["copies/spark-core_2.12-3.5.5.jar"] = "a copy is not read"
+	files["newer/spark-yarn_2.12-3.5.6.jar"] = masters
+	files["newer/spark-core_2.12-3.5.6.jar"] = jar(sparkCore)
+	return site{files: files}
+}
+
+const (
+	lostMaster = "fail missing-class[application master]"
+	unseenDep  = "incomplete missing-class[executor]"
+	depAndJob  = " --jars dep.jar --class app.Job more.jar"
+)
+
+func TestSparksJarsOnYARN(t *testing.T) {
+	const jars = "--conf spark.yarn.jars="
+	withMasters(map[string]string{}).expect(t, map[string]string{
+		jars + "copies/*.jar app.jar":                           lacking,
+		jars + "copies/*.jar,dep.jar app.jar":                   "pass",
+		jars + "local:$DIR/copies/*,local:$DIR/dep.jar app.jar": "pass",
+		jars + "newer/*.jar app.jar":                            lacking,
+		jars + "newer/*.jar,dep.jar app.jar":                    "pass",
+		jars + "hdfs://cluster/spark/*.jar app.jar":             unseenDep,
+		jars + "hdfs://cluster/spark/*.jar,dep.jar app.jar":     "pass",
+		jars + "local:${SPARK_HOME}/jars/* app.jar":             unseenDep,
+
+		jars + "newer/*.jar" + depAndJob:                                "pass",
+		jars + "absent.jar" + depAndJob:                                 refused,
+		jars + "dep.jar" + depAndJob:                                    lostMaster,
+		jars + "copies" + depAndJob:                                     lostMaster,
+		jars + "local:$DIR/spark/jars/*.jar" + depAndJob:                lostMaster,
+		onYARN + jars + "dep.jar" + depAndJob:                           "fail missing-class[driver]",
+		jars + "dep.jar --driver-class-path /on/nodes/*" + depAndJob:    "incomplete missing-class[application master] absent-entry[driver]",
+		jars + "dep.jar --master spark://host" + depAndJob:              "pass",
+		jars + "dep.jar --conf spark.yarn.archive=local:/a" + depAndJob: refused,
+	})
+}
+
+func TestSparksArchiveOnYARN(t *testing.T) {
+	const archive = "--conf spark.yarn.archive="
+	withMasters(map[string]string{
+		"root.zip":   zipOf(map[string]string{"spark-yarn_2.12-3.5.5.jar": "", "spark-core_2.12-3.5.5.jar": "", "dep.jar": jar(tool)}),
+		"nested.zip": zipOf(map[string]string{"jars/spark-yarn_2.12-3.5.5.jar": "", "jars/spark-core_2.12-3.5.5.jar": ""}),
+		"cut.zip":    "PK",
+		"spark.tgz":  "",
+	}).expect(t, map[string]string{
+		archive + "root.zip app.jar":                                   "pass",
+		archive + "root.zip --conf spark.yarn.jars=absent.jar app.jar": "pass",
+		archive + "nested.zip" + depAndJob:                             lostMaster,
+		archive + "absent.zip" + depAndJob:                             refused,
+		archive + "cut.zip app.jar":                                    unseenDep,
+		archive + "spark.tgz app.jar":                                  unseenDep,
+	})
+}
+
+func TestSitesJarsArePresumedToBeThere(t *testing.T) {
+	for _, line := range []string{"spark.yarn.jars /gone/*.jar", "spark.yarn.archive /gone/spark.zip", "spark.yarn.jars hdfs://cluster/*.jar"} {
+		withMasters(map[string]string{defaults: "spark.master yarn\n" + line}).expect(t, map[string]string{depAndJob: "pass", "app.jar": unseenDep})
+	}
+}
+
+func TestYARNLeavesLocalFilesWhereTheyAre(t *testing.T) {
+	const relative = " --conf spark.executor.extraClassPath=$DIR/bridge.jar:dep.jar --class app.Bridged more.jar"
+	site{}.expect(t, map[string]string{
+		"--files $DIR/dep.jar" + relative:       "pass",
+		"--files local:$DIR/dep.jar" + relative: lacking + " absent-entry[executor]",
+		"--jars local:$DIR/dep.jar" + relative:  lacking + " absent-entry[executor]",
+	})
+}
+
+func TestMapReducesJarsNeedTheirVariable(t *testing.T) {
+	const populated = "--conf spark.yarn.populateHadoopClasspath=true "
+	property := func(name, value string) string {
+		return "<property><name>" + name + "</name><value>" + value + "</value></property>"
+	}
+	withSite := func(properties string) site {
+		return site{environ: []string{"HADOOP_HOME=hadoop"}, files: map[string]string{
+			"hadoop/share/hadoop/common/hadoop-common-3.3.6.jar": jar("public class org/apache/hadoop/conf/Configuration"),
+			"hadoop/share/hadoop/mapreduce/dep.jar":              jar(tool),
+			"site/yarn-site.xml":                                 "<configuration>" + properties + "</configuration>",
+		}}
+	}
+	nodes := property("yarn.nodemanager.aux-services", "mapreduce_shuffle")
+	withSite(nodes).expectHere(t, map[string]string{
+		populated + "app.jar": lacking,
+		populated + "--conf spark.executorEnv.HADOOP_MAPRED_HOME=$DIR/hadoop app.jar": "pass",
+	})
+	withSite(nodes+property("yarn.nodemanager.env-whitelist", "HADOOP_MAPRED_HOME")).expectHere(t, map[string]string{populated + "app.jar": "pass"})
+	withSite("").expectHere(t, map[string]string{populated + "app.jar": "pass"})
+}
