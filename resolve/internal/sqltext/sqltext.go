@@ -2,6 +2,7 @@
 //
 // [Split] cuts a script into statements, [Substitute] fills in a statement's variables, and [Parse] says what
 // it names. Any text may have [texts.Unresolved] parts, which stay in the names that they fall in.
+// [ParseCommandLine] reads the options that the hive and spark-sql commands share.
 //
 // It is no validator: it passes over what it does not know, so a syntax error goes unseen. It keeps no state,
 // and knows nothing of sessions or catalogs.
@@ -24,6 +25,8 @@ type Statement struct {
 	Jars  []string
 	// Key and Value are those of a setting, as they are written: quotes are a part of the value.
 	Key, Value string
+	// Script is the path of a file of further statements.
+	Script string
 }
 
 // Kind sorts statements.
@@ -46,6 +49,10 @@ const (
 	AddJar
 	// Set has a Key and a Value.
 	Set
+	// Source has a Script. Like Exit, it is known only to the shells.
+	Source
+	// Exit ends the shell.
+	Exit
 	// Computed is a statement whose first word is not known.
 	Computed
 )
@@ -62,6 +69,8 @@ type Table struct {
 	Use  Use
 	// Overwrite says that what is written replaces what was there.
 	Overwrite bool
+	// HasColumns says that the statement lists them, so that they need not be inferred.
+	HasColumns bool
 	Storage
 }
 

@@ -11,13 +11,13 @@ import (
 )
 
 var (
-	kindNames = []string{"command", "query", "view", "cache", "function", "drop-function", "add", "set", "computed"}
+	kindNames = []string{"command", "query", "view", "cache", "function", "drop-function", "add", "set", "source", "exit", "computed"}
 	useNames  = []string{"read", "write", "create", "fill", "find", "drop", "namespace", "use"}
 )
 
 // summary spells a statement in a line. A question mark stands for an unresolved part.
 func summary(s Statement) string {
-	words := []string{kindNames[s.Kind], s.Name.String(), s.Class, strings.Join(s.Jars, ",")}
+	words := []string{kindNames[s.Kind], s.Name.String(), s.Class, s.Script, strings.Join(s.Jars, ",")}
 	if s.Kind == Set {
 		words = append(words, s.Key+"="+s.Value)
 	}
@@ -100,6 +100,8 @@ var rawStatements = []struct{ text, want string }{
 	{"set catalog.x = 'a=b' ;", "set catalog.x='a=b'"},
 	{"/* why */ SET `a b`=`c`", "set a b=c"},
 	{"SET -v", "command"},
+	{"source ../a b.sql;", "source ../a b.sql"},
+	{"Quit", "exit"},
 	{"add jar /a/b-1.jar 'c d.jar' \"ivy://a:b:1\";", "add /a/b-1.jar,c d.jar,ivy://a:b:1"},
 }
 
@@ -167,6 +169,28 @@ func TestSubstitute(t *testing.T) {
 	}
 }
 
+func TestParseCommandLine(t *testing.T) {
+	tests := map[string]string{
+		"-f|a.sql|-S|-i|b|-i|c|--database=d|-f|z":            "{ false a.sql [b c] d [] []}",
+		"-hiveconf|a=b=c|--hivevar|k|v|-dx=1|--define|y|-e|": "{ true  []  [{a b=c}] [{k v} {x 1} {y true}]}",
+		"-e|-- why\nSELECT 1|stray":                          "{-- why\nSELECT 1 true  []  [] []}",
+		"--e=\"SELECT 1\"":                                   "{SELECT 1 true  []  [] []}",
+		"--bogus":                                            "it has no option --bogus",
+		"-f|-S":                                              "its option -f has no value",
+		"-e|x|-f|y":                                          "it takes -e or -f, and not both",
+	}
+	for words, want := range tests {
+		line, err := ParseCommandLine(strings.Split(words, "|"))
+		got := fmt.Sprint(line)
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%q gave %q, want %q", words, got, want)
+		}
+	}
+}
+
 func TestDeepNesting(t *testing.T) {
 	const depth = 100_000
 	text := strings.Repeat("SELECT * FROM (", depth) + "a" + strings.Repeat(")", depth)
@@ -180,6 +204,7 @@ func FuzzScript(f *testing.F) {
 		f.Add(test.text + "; ${a}")
 	}
 	f.Fuzz(func(t *testing.T, script string) {
+		_, _ = ParseCommandLine(strings.Fields(script))
 		line := 1
 		for _, piece := range Split(script) {
 			if piece.Line < line {

@@ -68,6 +68,10 @@ func (p *parser) sessionCommand() {
 		p.set()
 	case p.accept("ADD JAR"), p.accept("ADD JARS"):
 		p.Kind, p.Jars = AddJar, splitPaths(p.rest())
+	case p.accept("SOURCE"):
+		p.Kind, p.Script = Source, p.rest()
+	case p.acceptAny("EXIT QUIT"):
+		p.Kind = Exit
 	case p.accept("CALL"):
 		if name := p.name(); len(name) > 0 {
 			p.Tables = append(p.Tables, Table{Name: name[:len(name)-1], Use: UseNamespace})
@@ -118,7 +122,7 @@ func (p *parser) create(replaces bool) {
 		p.storage(p.table(UseNamespace))
 	case p.accept("TABLE"):
 		created := p.table(Create)
-		created.Overwrite = replaces
+		created.Overwrite, created.HasColumns = replaces, p.isAtColumns()
 		if p.storage(created); !p.isAtEnd() {
 			created.Use = CreateAndWrite
 		}
@@ -129,7 +133,7 @@ func (p *parser) create(replaces bool) {
 func (p *parser) createView() {
 	p.accept("IF NOT EXISTS")
 	p.Kind, p.Name = CreateView, p.name()
-	var source Table
+	source := Table{HasColumns: p.isAtColumns()}
 	if p.storage(&source); source.Format != "" {
 		p.add(source)
 	}

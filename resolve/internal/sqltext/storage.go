@@ -45,6 +45,8 @@ func (p *parser) stringClause(t *Table) {
 	}
 }
 
+func (p *parser) isAtColumns() bool { return p.head.is("(") && !p.isAtQuery() }
+
 func (p *parser) isAtQuery() bool {
 	switch {
 	case p.head.is("AS"):
