@@ -36,6 +36,24 @@ var (
 		Advice:  "add the connector with --packages or --jars; in a fat jar, merge the files in META-INF/services",
 		Absence: true,
 	})
+	DuplicateDataSource = rules.Define[link.Kind]("duplicate-data-source", rules.Rule{
+		Summary: "Two data sources have the short name that the job asks for.",
+		Detail:  "Spark refuses to choose, unless just one of them is its own. Most often two releases of one connector are shipped.",
+		Advice:  "ship only one of the jars, or give the source's full class name as the format",
+	})
+	MissingCatalog = rules.Define[link.Kind]("missing-catalog", rules.Rule{
+		Summary: "A table's name has a catalog that no setting defines.",
+		Detail:  "Spark then takes all but the last part for a namespace of spark_catalog, which allows only one.",
+		Advice:  "set spark.sql.catalog.NAME to the catalog's class, or correct the name",
+		Absence: true,
+	})
+	MissingDriver = rules.Define[link.Kind]("missing-jdbc-driver", rules.Rule{
+		Summary: "No JDBC driver accepts a URL.",
+		Detail: "Without the option driver, Spark asks DriverManager, which offers it only the drivers on Spark's own class path. " +
+			"One in --jars or --packages is not among them.",
+		Advice:  "ship the driver's jar, and name its class in the option driver",
+		Absence: true,
+	})
 	MismatchedVersion = rules.Define[link.Kind]("mismatched-version", rules.Rule{
 		Summary: "Two versions of one library meet, and the library notices.",
 		Detail:  "Jackson's Scala module checks the version of jackson-databind, and Java serialisation that of each class that it reads.",

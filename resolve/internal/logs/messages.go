@@ -135,7 +135,7 @@ func unnamed(kind link.Kind, trace string) string {
 	switch frames := framesIn(trace); {
 	case kind == link.BrokenSignature:
 		return "META-INF/*.SF"
-	case kind == MissingDriver:
+	case kind == failurekind.MissingDriver:
 		return "a JDBC driver"
 	case len(frames) > 0:
 		return frames[0].Class + "." + frames[0].Method

@@ -18,9 +18,4 @@ var (
 		Detail:  "The JVM throws UnsatisfiedLinkError. Only explain reports this: check does not look at native code.",
 		Advice:  "install the library on that node, and put its folder on java.library.path or LD_LIBRARY_PATH",
 	})
-	MissingDriver = rules.Define[link.Kind]("missing-jdbc-driver", rules.Rule{
-		Summary: "No JDBC driver accepts a URL.",
-		Detail:  "DriverManager looks for drivers once, and only offers those that the caller's loader can see.",
-		Advice:  "put the driver's jar on this JVM's class path, and name its class, as with Spark's driver option",
-	})
 )

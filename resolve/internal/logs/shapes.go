@@ -139,7 +139,7 @@ var libraryShapes = []Shape{
 		"jackson-module-scala ${other} refuses the jackson-databind that is loaded"),
 	Anywhere(failurekind.MismatchedVersion, "Jackson", `Incompatible (?P<name>Jackson) version: (?P<other>[\d.]+)`,
 		"jackson-module-scala refuses jackson-databind ${other}"),
-	Anywhere(MissingDriver, "suitable driver", `No suitable driver(?: found for (?P<name>jdbc:\w+))?`, ""),
+	Anywhere(failurekind.MissingDriver, "suitable driver", `No suitable driver(?: found for (?P<name>jdbc:\w+))?`, ""),
 }
 
 // bareShapes are the messages that can be told without their throwable's name, which some platforms leave out.

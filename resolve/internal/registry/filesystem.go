@@ -41,10 +41,10 @@ func FileSystem(c *interp.Call, loader *link.Loader, scheme, impl string) (*link
 		return namedFileSystem(c, loader, scheme, impl)
 	}
 	fileSystems := Registry{Service: FileSystemClass, NameMethod: "getScheme", wellKnown: hadoopScheme}
-	switch provider, sure := fileSystems.Find(c.VM(), loader, scheme); {
+	switch providers, sure := fileSystems.Find(c.VM(), loader, scheme); {
 	case sure:
-		return provider, nil
-	case provider != nil:
+		return providers[len(providers)-1], nil // each replaces the one before it
+	case providers != nil:
 		return nil, nil
 	}
 	detail, extra := fileSystems.WhyAbsent(c.VM(), loader, scheme)

@@ -14,6 +14,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
@@ -32,20 +33,41 @@ type Registry struct {
 // File is where jars list their providers.
 func (r Registry) File() string { return jarscan.ServicesFolder + classfile.BinaryName(r.Service) }
 
-// Find gives the provider that has a name; failing that, with sure unset, one whose name is not known.
-func (r Registry) Find(vm *link.VM, loader *link.Loader, name string) (provider *link.Class, sure bool) {
-	for _, listing := range loader.Resources(r.File(), vm.Java.Release) {
-		listed, _ := listing.Source.Providers(classfile.BinaryName(r.Service))
-		for _, candidate := range listed {
-			switch class, named := r.candidate(vm, loader, classfile.InternalName(candidate), name); {
-			case named:
-				return class, true
-			case class != nil:
-				provider = class
-			}
+// Find gives the providers that have a name; failing that, with sure unset, those whose names are not known.
+func (r Registry) Find(vm *link.VM, loader *link.Loader, name string) (providers []*link.Class, sure bool) {
+	var unnamed []*link.Class
+	for _, candidate := range r.listed(vm, loader) {
+		if class, named := r.candidate(vm, loader, candidate, name); named {
+			providers = append(providers, class)
+		} else if class != nil {
+			unnamed = append(unnamed, class)
 		}
 	}
-	return provider, false
+	if providers == nil {
+		return unnamed, false
+	}
+	return providers, true
+}
+
+// Providers loads those that are listed, and leaves out any that is broken.
+func (r Registry) Providers(vm *link.VM, loader *link.Loader) (classes []*link.Class) {
+	for _, name := range r.listed(vm, loader) {
+		if class, _ := vm.Load(loader, name); class != nil {
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}
+
+// listed gives the internal names in all the service files, each once.
+func (r Registry) listed(vm *link.VM, loader *link.Loader) (names []string) {
+	for _, listing := range loader.Resources(r.File(), vm.Java.Release) {
+		providers, _ := listing.Source.Providers(classfile.BinaryName(r.Service))
+		for _, provider := range providers {
+			names = texts.AppendNew(names, classfile.InternalName(provider))
+		}
+	}
+	return names
 }
 
 // candidate loads a provider, unless it is known to have another name.
@@ -62,7 +84,7 @@ func (r Registry) candidate(vm *link.VM, loader *link.Loader, provider, name str
 		return nil, false
 	}
 	if given == "" {
-		given = r.ask(vm, class)
+		given = r.NameOf(vm, class)
 	}
 	if given != "" && !strings.EqualFold(given, name) {
 		return nil, false
@@ -70,8 +92,8 @@ func (r Registry) candidate(vm *link.VM, loader *link.Loader, provider, name str
 	return class, given != ""
 }
 
-// ask gives a provider's name, or "". That takes a machine of its own, which follows the platform's code.
-func (r Registry) ask(vm *link.VM, provider *link.Class) (name string) {
+// NameOf gives a provider's name, or "". That takes a machine of its own, which follows the platform's code.
+func (r Registry) NameOf(vm *link.VM, provider *link.Class) (name string) {
 	machine := interp.New(interp.Config{
 		VM: vm, Loader: provider.Loader, FollowPlatform: true, LikelyOnly: true, Models: jdkmodel.Models(jdkmodel.Settings{}),
 	})

@@ -59,10 +59,9 @@ func (b *builder) checkApplication(mainClass string) {
 	b.analysis.ReportIn([]string{driverName}, program.Drafts...)
 	driver.Loader = program.Loader
 	driver.Own = program.OwnCode(b.request.Own)
-	app := newApplication(b.settings)
+	app := newApplication(driver, b.settings)
 	app.scansEarly = b.scansEarly()
 	app.needsUser = !b.spark.atLeast(4, 1) && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")
-	driver.Models = app.models()
 	root := engine.Root{Run: func(c *call) {
 		if app.scansEarly {
 			registry.CurrentUser(c)
@@ -105,7 +104,8 @@ func (b *builder) checkExecutors(run *session, driver *engine.Process) {
 		return
 	}
 	executor.Own = driver.Own
-	executor.Models = newApplication(run.settings).models()
+	run.executors = newApplication(executor, run.known())
+	run.executors.isExecutor = true
 	executor.Roots = run.executorRoots()
 	b.analysis.Check(executor)
 }

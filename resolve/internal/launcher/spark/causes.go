@@ -22,12 +22,18 @@ func (l *command) Explain(d *engine.Draft) {
 		d.Processes = []string{executorName}
 		d.Who = "executors"
 	}
+	if d.Need.Throws == analysisException {
+		d.Throws = "org.apache.spark.sql.AnalysisException"
+	}
 	switch link.Kind(d.Rule) {
 	case failurekind.MissingDataSource:
 		d.Outcome = "find no data source " + d.Subject
-		if d.Throws == "java.lang.Exception" {
-			d.Throws = "org.apache.spark.sql.AnalysisException"
-		}
+	case failurekind.DuplicateDataSource:
+		d.Outcome = "find more than one data source " + d.Subject
+	case failurekind.MissingCatalog:
+		d.Outcome = "find no catalog " + d.Subject
+	case failurekind.MissingDriver:
+		d.Outcome = "find no suitable driver for " + d.Subject
 	case failurekind.MissingFileSystem:
 		d.Outcome = "find no file system for " + d.Subject + "://"
 	}
@@ -49,9 +55,12 @@ func (l *command) diagnose(d *engine.Draft) (cause, advice string) {
 	scala := l.spark.scala
 	isSparks := need.Loaded != nil && need.Loaded.Platform
 	isMissing := d.Rule == string(link.MissingClass) && len(need.Suppliers) == 0
+	hidden, _ := need.Extra.(hiddenDriver)
 	switch {
 	case need.Extra == registry.LostInMerge{}:
 		return "", "merge the files in META-INF/services when you build the jar: Maven's ServicesResourceTransformer, sbt's MergeStrategy.concat"
+	case hidden != "":
+		return "", `name it in the source's options: option("driver", "` + string(hidden) + `")`
 	case d.Rule == string(link.LoaderConstraint) && need.Process.Loader.Order != nil:
 		return userPathIsFirst + " gives the job a second copy of a class that it shares with Spark",
 			"leave Spark, Scala and the logging libraries out of your jars: mark them as provided"

@@ -1,74 +1,120 @@
 package spark
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"jarscan/resolve/finding"
-	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
+	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
+	"jarscan/resolve/internal/launcher/spark/connector"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/registry"
-	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
-// hadoopPrefix starts the settings that Spark hands on to Hadoop.
-const hadoopPrefix = "spark.hadoop."
-
-// openPaths finds the file system of the path that a method takes first, or of each in an array.
-func (s *session) openPaths(c *call) {
-	if len(c.Args) > 1 {
+func (a *application) addFileSystemModels(m interp.Models) {
+	byURI := func(c *call) value {
+		configuration, _ := modelkit.ArgOfType(c, names.ConfigurationType)
+		return a.sessionOf(c).fileSystem(c, a.texts.Of(c.Arg(0)), configuration)
+	}
+	m.Add(registry.FileSystemClass, "get newInstance", byURI)
+	m.Add(names.Path, "getFileSystem", byURI)
+	m.Add(registry.FileSystemClass, "makeQualified", modelkit.LastArg)
+	m.Add(contexts, "textFile wholeTextFiles binaryFiles sequenceFile objectFile hadoopFile newAPIHadoopFile", a.observe(func(s *session, c *call) {
 		registry.CurrentUser(c)
-	}
-	paths, isArray := c.Elements(c.Arg(1))
-	if !isArray {
-		paths = []value{c.Arg(1)}
-	}
-	for _, path := range paths {
-		// A connector may take the argument of load or save for an address of its own.
-		if text := textOf(path); (c.Method.Name == "load" || c.Method.Name == "save") && !texts.HasAnyPrefix(text, "s3", "gs", "abfs", "wasb", "adl", "hdfs", "oss") {
-			c.Guess(func() { s.openPath(c, text) })
-		} else {
-			s.openPath(c, text)
+		s.usePath(c, textOf(c.Arg(1)), access{})
+		if c.Method.Name == "textFile" {
+			s.loadCodecs(c)
 		}
-	}
+	}))
+	m.Add(sparkClasses("", "rdd/RDD api/java/JavaRDDLike"), "saveAsTextFile saveAsObjectFile", a.observe(func(s *session, c *call) {
+		registry.CurrentUser(c)
+		s.usePath(c, textOf(c.Arg(1)), access{mode: writeBatch})
+	}))
 }
 
-// openPath finds the file system of a path, if its scheme is known.
+// openPath starts the file system of a path, if its scheme is known.
 func (s *session) openPath(c *call, path string) {
-	scheme, _, found := strings.Cut(path, "://")
-	if isDrive := len(scheme) < 2; found && !isDrive && scheme != "file" && !strings.ContainsAny(scheme, "/,: "+unresolved) {
-		c.Step("opens a path on "+scheme+"://", func() { s.findFileSystem(c, scheme) })
+	s.fileSystem(c, connector.WithHoles(path), interp.Unknown)
+}
+
+// usePath looks a path up in the driver, and reads or writes a file there in the executors.
+func (s *session) usePath(c *call, path string, a access) {
+	use := func(s *session, c *call, method string) (isFollowed bool) {
+		spelt := connector.WithHoles(path)
+		if !hasRemoteScheme(spelt) {
+			return false
+		}
+		fileSystem := s.fileSystem(c, spelt, s.Configuration(c, connector.Options(a.options)))
+		if fileSystem.Object() != nil {
+			connector.Enter(c, "uses a file on "+spelt.Scheme()+"://", func() {
+				s.useOf("", a).Call(c, fileSystem, registry.FileSystemClass, method, textmodel.NewPath(c, spelt))
+			})
+		}
+		return fileSystem.Object() != nil
+	}
+	if use(s, c, "getFileStatus") && a.writes() {
+		s.InExecutors(c, "writes files", interp.Null, func(in connector.Spark, executor *call, _ value) { use(in.(*session), executor, "create") })
 	}
 }
 
-// findFileSystem looks a scheme up with the settings that the session hands to Hadoop.
-func (s *session) findFileSystem(c *call, scheme string) {
-	bareKey := registry.FileSystemKey(scheme)
-	key := hadoopPrefix + bareKey
+func hasRemoteScheme(path job.Text) bool {
+	const driveLetter = 1
+	return len(path.Scheme()) > driveLetter && path.Scheme() != "file"
+}
+
+// fileSystem does as FileSystem.get. It gives an object only for a class whose code is followed.
+func (s *session) fileSystem(c *call, path job.Text, configuration value) value {
+	if !hasRemoteScheme(path) {
+		return interp.NonNull
+	}
+	if !confmodel.IsKnown(configuration) {
+		configuration = s.Configuration(c, nil)
+	}
+	root, _ := textmodel.CutRoot(path)
+	return s.once(c, string(root), func() value {
+		made := interp.NonNull
+		connector.Enter(c, "opens a path on "+path.Scheme()+"://", func() {
+			if class := s.findFileSystem(c, path.Scheme(), configuration.Object()); class != nil && !c.IsOpaque(class) {
+				made = confmodel.NewInstance(c, c.Mirror(class), configuration)
+				connector.Use{}.Call(c, made, registry.FileSystemClass, "initialize", textmodel.NewURI(c, path), configuration)
+			}
+		})
+		return made
+	})
+}
+
+// findFileSystem gives the class that serves a scheme, or nil if that is absent or not known.
+func (s *session) findFileSystem(c *call, scheme string, configuration *interp.Object) *link.Class {
+	impl, _ := s.configs.Lookup(c, configuration, registry.FileSystemKey(scheme))
 	loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader())
-	if !certain || slices.Contains(s.unsure, key) {
-		return
+	if !certain || impl.Unsure || !impl.Value.Known() {
+		return nil
 	}
-	if s.fileSystems == nil {
-		s.fileSystems = fileSystemSettings(loader, c.VM().Java.Release)
-	}
-	fail := c.Fail
-	if slices.Contains(s.unsure, "") || slices.Contains(s.unsure, hadoopPrefix) {
-		fail = func(failure *link.Failure) { c.Guess(func() { c.Fail(failure) }) }
-	}
-	impl := strings.TrimSpace(cmp.Or(s.settings.get(key), s.settings.get(bareKey), s.fileSystems.get(key)))
-	switch class, failure := registry.FileSystem(c, loader, scheme, impl); {
-	case failure != nil:
-		fail(failure)
-	case impl != "":
-		c.Escape(construct(c, class))
-	case class != nil && s.scansEarly && class.Loader == loader:
+	class, failure := registry.FileSystem(c, loader, scheme, strings.TrimSpace(string(impl.Value)))
+	if impl.Value == "" && class != nil && s.scansEarly && class.Loader == c.StartLoader() {
 		failure = registry.NoFileSystem(loader, scheme, "Hadoop looks for file systems once, and spark-submit makes it do so before it adds your jars")
 		failure.Class = class.Name
-		fail(failure)
 	}
+	raise := func() {
+		if failure.Throws == link.ClassNotFoundException {
+			c.Wrapping(names.RuntimeException, func() { c.Fail(failure) })
+		} else {
+			c.Fail(failure)
+		}
+	}
+	switch {
+	case failure == nil:
+		return class
+	case slices.Contains(s.unsure, "") || slices.Contains(s.unsure, hadoopPrefix) || confmodel.IsPartial(configuration):
+		c.Guess(raise)
+	default:
+		raise()
+	}
+	return nil
 }
 
 // scansEarly reports whether spark-submit uses a file system in the driver's JVM before it makes
@@ -77,23 +123,4 @@ func (b *builder) scansEarly() bool {
 	_, named := b.submission.last("--class")
 	return b.request.Target == "" && !b.settings.isClusterMode() &&
 		(!named && !b.submission.isScript() || len(b.settings.list(jarsKey, packagesKey, filesKey)) > 0)
-}
-
-// fileSystemSettings reads the classes of file systems from the files that Hadoop finds through a loader.
-func fileSystemSettings(loader *link.Loader, release int) settings {
-	found := settings{}
-	for _, file := range []string{"core-default.xml", "core-site.xml", "hdfs-site.xml", "hive-site.xml"} {
-		copies := loader.Resources(file, release)
-		if len(copies) == 0 {
-			continue
-		}
-		data, _ := copies[0].Source.Read(file)
-		properties, _ := conf.Parse(file, data) // what cannot be read names no class
-		for _, p := range properties {
-			if strings.HasPrefix(p.Key, "fs.") && strings.HasSuffix(p.Key, ".impl") {
-				found[hadoopPrefix+p.Key] = setting{p.Value, finding.Step{Where: file}}
-			}
-		}
-	}
-	return found
 }

@@ -5,6 +5,7 @@ import (
 
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/knownlibs"
+	"jarscan/resolve/internal/launcher/spark/connector"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -71,9 +72,15 @@ func (s settings) systemProperties() map[string]string {
 
 // isOpaque picks the platform's classes, even where a fat jar has its own copies of them.
 func (b *builder) isOpaque(class *link.Class) bool {
-	if class.Entry == nil || knownlibs.IsFollowedScala(class.Name) {
+	if class.Entry == nil || knownlibs.IsFollowedScala(class.Name) || isFollowedSpark(class.Name) {
 		return false
 	}
 	return class.Entry.Platform ||
 		texts.HasAnyPrefix(class.Name, sparkPackage, "scala/", "org/apache/hadoop/") && len(b.spark.system.Copies(class.Name, b.release())) > 0
+}
+
+// isFollowedSpark picks the few of Spark's classes whose code is followed: the holder of a plug-in's options, and
+// the code that Scala 2.11 keeps beside the trait Logging, which calls the class that mixes it in.
+func isFollowedSpark(class string) bool {
+	return class == connector.OptionsClass || class == sparkPackage+"internal/Logging$class"
 }

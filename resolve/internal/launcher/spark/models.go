@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/spark/connector"
 )
 
 type (
@@ -25,28 +26,31 @@ func sparkClasses(pkg, classes string) string {
 	return sparkPackage + pkg + strings.Join(strings.Fields(classes), " "+sparkPackage+pkg) + " "
 }
 
+var contexts = sparkClasses("", "SparkContext api/java/JavaSparkContext")
+
 func (a *application) models() interp.Models {
 	m := interp.Models{"*": func(c *call) value { return a.sessionOf(c).anyCall(c) }}
-	contexts := sparkClasses("", "SparkContext api/java/JavaSparkContext")
 	sparkConf := sparkClasses("", "SparkConf")
 	configurations := sparkConf + sparkClasses("sql/", "RuntimeConfig")
 	setMaster := a.observe(func(s *session, c *call) { s.set(c, masterKey, textOf(c.Arg(1))) })
 	// Spark 4 has moved the builder's methods to a superclass.
 	builders := sparkClasses("sql/", "SparkSession$Builder SparkSessionBuilder")
 	m.Add(contexts+sparkClasses("streaming/", "StreamingContext api/java/JavaStreamingContext"), "<init>", a.observe((*session).newContext))
-	m.Add(builders+sparkClasses("", "SparkContext SparkContext$"), "getOrCreate", a.observe((*session).startContext))
+	m.Add(sparkClasses("", "SparkContext SparkContext$"), "getOrCreate", a.observe((*session).startContext))
+	m.Add(builders, "getOrCreate", a.observe((*session).startSession))
 	m.Add(builders, "master", setMaster)
 	m.Add(builders, "config", a.observe(setUnder("")))
 	m.Add(sparkConf, "setMaster", setMaster)
 	m.Add(configurations, "set setAll setIfMissing", a.observe(setUnder("")))
 	m.Add(configurations, "get getOption getBoolean contains", func(c *call) value { return a.sessionOf(c).get(c) })
-	m.Add("org/apache/hadoop/conf/Configuration", "set setClass setIfUnset addResource", a.observe(setUnder(hadoopPrefix)))
 	m.Add(sparkConf, "setJars", a.observe(func(s *session, _ *call) { s.markUnsure(jarsKey) }))
 	m.Add(contexts, "addJar", a.observe(func(s *session, c *call) { s.addJar(textOf(c.Arg(1))) }))
 	m.Add(sparkConf, "setExecutorEnv", a.observe(setUnder(executorEnvPrefix)))
-	m.Add(contexts, "textFile wholeTextFiles binaryFiles sequenceFile objectFile hadoopFile newAPIHadoopFile", a.observe((*session).openPaths))
-	m.Add(sparkClasses("", "rdd/RDD api/java/JavaRDDLike"), "saveAsTextFile saveAsObjectFile", a.observe((*session).openPaths))
+	a.addHadoopModels(m)
+	a.addFileSystemModels(m)
 	a.addSQLModels(m)
+	a.addReaderModels(m)
+	connector.AddModels(m)
 	a.addTaskModels(m)
 	return m
 }

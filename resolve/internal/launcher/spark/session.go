@@ -7,6 +7,9 @@ import (
 
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
+	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
+	"jarscan/resolve/internal/launcher/spark/connector"
 	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
@@ -16,20 +19,48 @@ import (
 type session struct {
 	*application
 	settings settings
-	// unsure lists the keys whose values are not known. An empty one stands for any key.
+	// unsure lists the keys whose values are not known. One that is empty or ends in a dot stands for any with that prefix.
 	unsure    []string
 	addedJars []string
 	tasks     []task
 	waiting   []*waitingFunction
 	udfs      []*udf
 	views     map[string]lineage
+	// tables are those that the job has made in spark_catalog.
+	tables          map[string]access
+	selectedCatalog string
+	sources         map[sourceKey]sourceLookup
+	// injected are the functions that make the parts of extensions.
+	injected []value
+	// drivers are the JDBC drivers that options have named.
+	drivers            []*link.Class
+	namesUnknownDriver bool
+	// made has what Spark makes only once.
+	made map[string]madeOnce
 	// started is set once there is a SparkContext, whose settings are then fixed.
 	started bool
 	// changed lists the keys that were set after that, to no effect but on code that reads them.
 	changed []string
-	// fileSystems has what Hadoop's own files set, once it is needed.
-	fileSystems settings
-	queries     queryState
+	queries queryState
+}
+
+type madeOnce struct {
+	value
+	isExpected bool
+}
+
+// once makes a thing at its first use. If an ordinary run may not get there, it does so again at one that it does get to.
+func (s *session) once(c *call, key string, create func() value) value {
+	if before, found := s.made[key]; found && (before.isExpected || !c.IsExpected()) {
+		return before.value
+	}
+	s.made[key] = madeOnce{interp.NonNull, true} // the thing may ask for itself
+	made := create()
+	s.made[key] = madeOnce{made, c.IsExpected()}
+	if c.Stopped() {
+		delete(s.made, key)
+	}
+	return made
 }
 
 // setUnder models a method that takes a key and a value, or something that holds several.
@@ -37,33 +68,83 @@ func setUnder(prefix string) func(*session, *call) {
 	return func(s *session, c *call) {
 		key, known := c.Arg(1).Text()
 		switch {
-		case c.ArgType(1) == "L"+sparkPackage+"SparkConf;":
+		case c.ArgType(1) == "L"+sparkPackage+"SparkConf;", connector.IsEntered(c.Here()):
 		case known && strings.HasPrefix(c.Method.Name, "setIf") && s.settings.get(prefix+key) != "":
 		case known && len(c.Args) > 2:
-			s.set(c, prefix+key, textOf(c.Arg(2)))
-		case s.started:
+			s.set(c, prefix+key, textOf(c.Format(c.Arg(2), c.ArgType(2))))
+		case strings.HasSuffix(c.ArgType(1), "Map;") && s.setAll(c, prefix, c.Arg(1)):
+		case s.started && prefix == "":
 			s.markUnsure(hadoopPrefix) // the others are fixed by now
+			s.markUnsure(sqlPrefix)
 		default:
 			s.markUnsure(prefix)
 		}
 	}
 }
 
-// textOf is a string as far as it is known.
-func textOf(v value) string {
-	if o := v.Object(); o != nil {
-		if text, ok := o.Spelling(); ok {
-			return text
+// setAll takes the settings in a map, and reports whether it knows all its keys.
+func (s *session) setAll(c *call, prefix string, from value) bool {
+	given := options{}
+	given.setAll(c, from)
+	for key, text := range given {
+		if texts.IsKnown(key) {
+			s.set(c, prefix+key, text)
 		}
 	}
-	return unresolved
+	return !connector.Options(given).IsOpen()
+}
+
+// textOf is a string, or the name of a class or a path, as far as it is known.
+func textOf(v value) string {
+	o := v.Object()
+	if o == nil {
+		return unresolved
+	}
+	spelt, ok := textmodel.Spelling(o)
+	if !ok {
+		return unresolved
+	}
+	var text strings.Builder
+	for _, part := range spelt.Parts() {
+		if text.WriteString(part.Literal); part.Hole != "" {
+			text.WriteString(unresolved)
+		}
+	}
+	return text.String()
+}
+
+// stringOf is the reverse of [textOf].
+func stringOf(c *call, text string) value { return textmodel.String(c, connector.WithHoles(text)) }
+
+// sqlPrefix starts the settings that a session may change after its start.
+const sqlPrefix = "spark.sql."
+
+// setting is the value that is in force. It is unresolved if the driver's code may have changed it.
+func (s *session) setting(key string) string {
+	if slices.Contains(s.unsure, key) {
+		return unresolved
+	}
+	return s.settings.get(key)
+}
+
+// settingsUnder gives those whose keys have a prefix, by the rest of the key.
+func (s *session) settingsUnder(prefix string) connector.Options {
+	found := connector.Options{}
+	for _, key := range slices.Concat(slices.Collect(maps.Keys(s.settings)), s.unsure) {
+		if strings.HasPrefix(prefix, key) && slices.Contains(s.unsure, key) && (key == "" || strings.HasSuffix(key, ".")) {
+			found[unresolved] = unresolved
+		} else if rest, has := strings.CutPrefix(key, prefix); has {
+			found[rest] = s.setting(key)
+		}
+	}
+	return found
 }
 
 // set takes a setting from the job. Those for Hadoop start with [hadoopPrefix].
 func (s *session) set(c *call, key, text string) {
 	known := texts.IsKnown(text)
 	switch {
-	case s.started && !texts.HasAnyPrefix(key, hadoopPrefix, "spark.sql."):
+	case s.started && !texts.HasAnyPrefix(key, hadoopPrefix, sqlPrefix, "fs."):
 		s.changed = append(s.changed, key)
 	case !known || !c.IsExpected():
 		// What was submitted may then be overridden, so it cannot be blamed either.
@@ -147,20 +228,34 @@ type application struct {
 	// scansEarly is set if Hadoop has looked for file systems before the user loader was made.
 	scansEarly bool
 	// needsUser is set if a SparkContext cannot start unless Hadoop can tell the current user.
-	needsUser bool
+	needsUser  bool
+	isExecutor bool
+	// executors is set once the driver has run, if they are separate processes.
+	executors *application
+	// configs and texts model Hadoop's Configuration and Path.
+	configs *confmodel.Configurations
+	texts   *textmodel.Texts
 	// sessions has one for each order of the wildcards that is run. Only the first counts.
 	sessions map[*link.VM]*session
 	first    *session
 }
 
-func newApplication(submitted settings) *application {
-	return &application{submitted: submitted, sessions: map[*link.VM]*session{}}
+// newApplication gives a process its models.
+func newApplication(p *engine.Process, submitted settings) *application {
+	a := &application{submitted: submitted, sessions: map[*link.VM]*session{}, texts: &textmodel.Texts{}}
+	a.configs = confmodel.New(readSite(p.Loader, p.Java.Release), false, unreadFiles{}, a.texts)
+	p.Models = a.models()
+	p.NameUnknown = func() string { return string(a.texts.NewHole()) }
+	return a
 }
 
 func (a *application) sessionOf(c *call) *session {
 	s := a.sessions[c.VM()]
 	if s == nil {
-		s = &session{application: a, settings: maps.Clone(a.submitted), views: map[string]lineage{}}
+		s = &session{
+			application: a, settings: maps.Clone(a.submitted),
+			views: map[string]lineage{}, tables: map[string]access{}, sources: map[sourceKey]sourceLookup{}, made: map[string]madeOnce{},
+		}
 		a.sessions[c.VM()] = s
 		if a.first == nil {
 			a.first = s

@@ -3,6 +3,7 @@ package spark
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/failurekind"
@@ -13,51 +14,70 @@ import (
 	"jarscan/resolve/link"
 )
 
-var dataSources = registry.Registry{Service: sparkPackage + "sql/sources/DataSourceRegister", NameMethod: "shortName"}
+// analysisException stands for Spark's AnalysisException in a failure, which can throw only the JDK's classes.
+const analysisException = "java/lang/Exception"
+
+var (
+	dataSources = registry.Registry{Service: sparkPackage + "sql/sources/DataSourceRegister", NameMethod: "shortName"}
+	jdbcDrivers = registry.Registry{Service: driverType}
+)
 
 // sourceAliases are the names of connectors that Spark has taken over, in the releases that have them.
-var sourceAliases = map[string]string{"com.databricks.spark.avro": "avro", "com.databricks.spark.xml": "xml"}
-
-// findDataSources does as DataSource.lookupDataSource, for each name that a value may be.
-func findDataSources(c *call, names value) {
-	c.Each(names, func(o *interp.Object) value {
-		if o == nil {
-			return interp.Unknown
-		}
-		if name, known := o.Value().Text(); known && !isBuiltInSource(name) {
-			c.Step("asks for the data source "+name, func() { findDataSource(c, name) })
-		}
-		return interp.Unknown
-	})
-}
+var sourceAliases = map[string]string{"com.databricks.spark.avro": "avro", "com.databricks.spark.xml": "xml", "com.databricks.spark.csv": "csv"}
 
 // isBuiltInSource picks the names that Spark maps to its own sources, or handles with no lookup.
 func isBuiltInSource(name string) bool {
-	return slices.Contains([]string{"memory", "foreach", "foreachBatch", "com.databricks.spark.csv"}, name) ||
+	return slices.Contains([]string{"memory", "foreach", "foreachBatch", "hive"}, name) ||
 		texts.HasAnyPrefix(name, "org.apache.spark.sql.execution.", "org.apache.spark.sql.jdbc", "org.apache.spark.sql.json",
 			"org.apache.spark.sql.parquet", "org.apache.spark.sql.hive.orc", "org.apache.spark.ml.source.")
 }
 
-func findDataSource(c *call, name string) {
+// findDataSource does as DataSource.lookupDataSource. The class is nil if it is absent or not known.
+func (s *session) findDataSource(c *call, name string) (class *link.Class) {
 	loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader())
-	if !certain {
-		return
+	if !certain || !texts.IsKnown(name) || isBuiltInSource(name) {
+		return nil
 	}
-	makeDataSources(c, loader) // so a broken one breaks every format
+	c.Step("asks for the data source "+name, func() {
+		makeDataSources(c, loader) // so a broken one breaks every format
+		key := sourceKey{loader, name}
+		found, isCached := s.sources[key]
+		if !isCached {
+			found.class, found.failure = lookUpDataSource(c, loader, name)
+			s.sources[key] = found
+		}
+		if class = found.class; found.failure != nil {
+			c.Fail(found.failure)
+		}
+	})
+	return class
+}
+
+// A sourceLookup is kept by its sourceKey, since it asks each provider for its name.
+type (
+	sourceKey struct {
+		loader *link.Loader
+		name   string
+	}
+	sourceLookup struct {
+		class   *link.Class
+		failure *link.Failure
+	}
+)
+
+func lookUpDataSource(c *call, loader *link.Loader, name string) (*link.Class, *link.Failure) {
 	short := cmp.Or(sourceAliases[name], name)
-	if provider, _ := dataSources.Find(c.VM(), loader, short); provider != nil {
-		return
+	providers, sure := dataSources.Find(c.VM(), loader, short)
+	if sure {
+		return chooseDataSource(providers, name)
 	}
 	for _, candidate := range []string{name, name + ".DefaultSource"} {
-		class, failure := jdkmodel.Load(c, loader, candidate)
-		switch {
-		case class != nil:
-			c.Escape(construct(c, class))
-			return
-		case failure.Throws != link.ClassNotFoundException:
-			c.Fail(failure)
-			return
+		if class, failure := jdkmodel.Load(c, loader, candidate); class != nil || failure.Throws != link.ClassNotFoundException {
+			return class, failure
 		}
+	}
+	if providers != nil {
+		return nil, nil
 	}
 	failure := &link.Failure{
 		Kind: failurekind.MissingDataSource, Throws: link.ClassNotFoundException, Subject: name, Loader: loader,
@@ -65,9 +85,27 @@ func findDataSource(c *call, name string) {
 	}
 	failure.Detail, failure.Extra = dataSources.WhyAbsent(c.VM(), loader, short)
 	if short == "avro" || short == "kafka" {
-		failure.Throws = "java/lang/Exception" // an AnalysisException, which is not the JDK's
+		failure.Throws = analysisException
 	}
-	c.Fail(failure)
+	return nil, failure
+}
+
+// chooseDataSource picks among the providers of one short name. Spark takes its own, if there is just one.
+func chooseDataSource(providers []*link.Class, name string) (*link.Class, *link.Failure) {
+	sparks := slices.DeleteFunc(slices.Clone(providers), func(class *link.Class) bool { return !strings.HasPrefix(class.Name, sparkPackage) })
+	switch {
+	case len(providers) == 1:
+		return providers[0], nil
+	case len(sparks) == 1:
+		return sparks[0], nil
+	}
+	var places []string
+	for _, class := range providers {
+		places = append(places, class.String()+" in "+class.Entry.Source.Label())
+	}
+	return nil, &link.Failure{
+		Kind: failurekind.DuplicateDataSource, Throws: analysisException, Subject: name, Detail: texts.And(places) + " have that short name",
+	}
 }
 
 // makeDataSources does as a ServiceLoader, if the user's jars list any provider. Spark's own are presumed to work.

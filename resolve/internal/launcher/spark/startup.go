@@ -9,10 +9,9 @@ import (
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/internal/registry"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
-
-const catalogPrefix = "spark.sql.catalog."
 
 // A classSetting is a setting whose value names classes that Spark loads.
 type classSetting struct {
@@ -21,6 +20,8 @@ type classSetting struct {
 	everywhere bool
 	// optional is set if Spark only logs their absence, or loads them only for some queries.
 	optional bool
+	// enteredLater is set if their code runs only where a job is seen to use them.
+	enteredLater bool
 	// needsKryo is set if only the Kryo serializer reads the setting.
 	needsKryo bool
 	// hasAliases is set if a name without a package is one of Spark's own.
@@ -35,16 +36,11 @@ var classSettings = []classSetting{
 	{key: "spark.kryo.classesToRegister", everywhere: true, needsKryo: true},
 	{key: "spark.plugins", everywhere: true},
 	{key: "spark.extraListeners"},
-	{key: "spark.sql.extensions", optional: true},
+	{key: extensionsKey, optional: true, enteredLater: true},
 	{key: "spark.sql.queryExecutionListeners", optional: true},
 	{key: "spark.sql.streaming.streamingQueryListeners", optional: true},
-	{key: "spark.sql.sources.commitProtocolClass", optional: true},
-	{key: "spark.sql.parquet.output.committer.class", optional: true},
-}
-
-func isCatalog(key string) bool {
-	name, found := strings.CutPrefix(key, catalogPrefix)
-	return found && !strings.Contains(name, ".")
+	{key: "spark.sql.sources.commitProtocolClass", optional: true, enteredLater: true},
+	{key: "spark.sql.parquet.output.committer.class", optional: true, enteredLater: true},
 }
 
 func namesClasses(key string) bool {
@@ -69,9 +65,6 @@ func (s *session) startContext(c *call) {
 	s.loadNamedClasses(c, driverName)
 }
 
-// startSession does the loading that a new SparkSession does.
-func (s *session) startSession(c *call) { s.startContext(c) }
-
 // isSpark3OrLater goes by a class that came with it.
 func isSpark3OrLater(c *call) bool {
 	return len(c.StartLoader().Copies(sparkPackage+"api/plugin/SparkPlugin", c.VM().Java.Release)) > 0
@@ -81,7 +74,7 @@ func (s *session) loadNamedClasses(c *call, process string) {
 	all := slices.Clone(classSettings)
 	for _, key := range slices.Sorted(maps.Keys(s.settings)) {
 		if isCatalog(key) {
-			all = append(all, classSetting{key: key, optional: true})
+			all = append(all, classSetting{key: key, optional: true, enteredLater: true})
 		}
 	}
 	usesKryo := strings.Contains(s.settings.get("spark.serializer"), "Kryo")
@@ -104,9 +97,8 @@ func (s *session) loadNamedClasses(c *call, process string) {
 
 func (s *session) loadNamed(c *call, known classSetting, name string) {
 	c.Step("makes Spark load the class in "+known.key, func() {
-		class, failure := jdkmodel.Load(c, c.StartLoader(), name)
-		if failure != nil {
-			c.Fail(failure.Through(link.Dependent{Class: known.key, How: "names " + name + ", as set by " + s.settings[known.key].from.Where}))
+		class := s.loadSetting(c, known.key, name)
+		if class == nil || known.enteredLater {
 			return
 		}
 		c.Initialize(class)
@@ -121,14 +113,27 @@ func (s *session) loadNamed(c *call, known classSetting, name string) {
 	})
 }
 
-// construct prefers a constructor that takes the SparkConf, as Spark does.
+// loadSetting loads a class that a setting names. It gives nil if that fails, or if the name is empty or not known.
+func (s *session) loadSetting(c *call, key, name string) *link.Class {
+	loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader())
+	if name == "" || !texts.IsKnown(name) || !certain {
+		return nil
+	}
+	class, failure := jdkmodel.Load(c, loader, name)
+	if failure != nil {
+		c.Fail(failure.Through(link.Dependent{Class: key, How: "names " + name + ", as set by " + s.settings[key].from.Where}))
+	}
+	return class
+}
+
+// construct tries the constructors that Spark does: with the SparkConf, with nothing, and those of a commit protocol.
 func construct(c *call, class *link.Class) value {
-	const conf = "L" + sparkPackage + "SparkConf;"
-	for _, descriptor := range []string{"(" + conf + "Z)V", "(" + conf + ")V", "()V"} {
-		if constructor := class.DeclaredMethod("<init>", descriptor); constructor != nil {
-			arguments := []value{interp.NonNull, interp.Unknown}
-			return c.Construct(constructor, arguments[:strings.Count(descriptor, ";")+strings.Count(descriptor, ";Z")]...)
+	const conf, text = "L" + sparkPackage + "SparkConf;", "Ljava/lang/String;"
+	for _, parameters := range []string{conf + "Z", conf, "", text + text + "Z", text + text} {
+		if constructor := class.DeclaredMethod("<init>", "("+parameters+")V"); constructor != nil {
+			return c.Construct(constructor, slices.Repeat([]value{interp.NonNull}, strings.Count(parameters, ";"))...)
 		}
 	}
+	c.Initialize(class)
 	return c.SomeObject(class).Value()
 }

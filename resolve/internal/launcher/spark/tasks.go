@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/spark/connector"
 	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
@@ -31,6 +32,11 @@ type task struct {
 type waitingFunction struct {
 	function *interp.Object
 	as       string
+	// scan stands in place of a function for a plug-in's reading of its records.
+	scan connector.Scan
+	// inPlugin says that a plug-in has handed it over, and not the job.
+	inPlugin bool
+	hasRun   bool
 	// inLineage says that it is known which collections are made with it.
 	inLineage bool
 	// takesPartial says that it gets only the records which an earlier step has kept.
@@ -64,11 +70,26 @@ func (a *application) addTaskModels(m interp.Models) {
 
 // anyCall stands in for each method of the platform that has no model of its own.
 func (s *session) anyCall(c *call) value {
+	if answer, known := connector.CallPlan(c); known {
+		return answer
+	}
 	loadSignature(c)
 	s.callUDFs(c)
-	if takesTasks(c.Method) && isAction(c.Method) || mayRunJobs(c.Method) {
-		s.runWaiting(c)
+	switch on := lineageOf(c.Arg(0)); {
+	case takesTasks(c.Method) && isAction(c.Method) && strings.HasPrefix(c.Method.Class.Name, sparkPackage+"sql/"):
+		s.act(c, on)
+	case takesTasks(c.Method) && isAction(c.Method), mayRunJobs(c.Method):
+		s.runFunctions(c, on, isAction(c.Method))
 	}
+	result := s.takeArguments(c)
+	if _, isBuilder := interp.NativeOf[*accessBuilder](c.Arg(0)); isBuilder && strings.HasPrefix(resultClass(c), sparkPackage) {
+		return c.Arg(0)
+	}
+	return result
+}
+
+// takeArguments hands the functions among a call's arguments to the executors, if the method does.
+func (s *session) takeArguments(c *call) value {
 	if !takesTasks(c.Method) {
 		return withLineage(c, scalamodel.CallOpaque(c), nil)
 	}
@@ -120,16 +141,17 @@ func takesTasks(method *link.Method) bool {
 			"streaming/dstream/", "streaming/api/java/JavaDStream", "streaming/api/java/JavaPairDStream", "streaming/api/java/AbstractJavaDStream"))
 }
 
-// isAction picks the methods that make Spark run what it has been handed. The others give one of its own types.
+// isAction picks the methods that make Spark run what it has been handed. The others give one of its own types,
+// or only describe a collection.
 func isAction(method *link.Method) bool {
-	return !strings.Contains(method.Descriptor, ")L"+sparkPackage) && !strings.HasPrefix(method.Name, "register") ||
-		strings.HasPrefix(method.Name, "write")
+	return !strings.Contains(method.Descriptor, ")L"+sparkPackage) &&
+		!texts.HasAnyPrefix(method.Name, "<init>", "register", "printSchema", "columns", "dtypes", "explain", "isStreaming", "toString", "log")
 }
 
-// mayRunJobs picks the other methods that have actions inside: those of streams, SQL and machine learning.
+// mayRunJobs picks the other methods that have actions inside: those of streams and machine learning.
 func mayRunJobs(method *link.Method) bool {
 	return strings.HasPrefix(method.Class.Name, sparkPackage) &&
-		texts.HasAnyPrefix(method.Name, "start", "toTable", "sql", "fit", "train", "run", "zipWithIndex", "sortBy")
+		texts.HasAnyPrefix(method.Name, "start", "fit", "train", "run", "zipWithIndex", "sortBy")
 }
 
 func isFunctionType(class string) bool {
@@ -143,8 +165,8 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 	if function == nil || function.Implementation() == nil && c.IsOpaque(function.Class) {
 		return
 	}
-	w := &waitingFunction{function: function, as: as, takesPartial: takesPartial(c)}
-	dispatch := func() { s.dispatch(c, w, "hands a function to "+c.Method.Name+forExecutors) }
+	w := &waitingFunction{function: function, as: as, takesPartial: takesPartial(c), inPlugin: connector.IsEntered(c.Here())}
+	dispatch := func() { s.dispatch(c, w, "hands a function to "+c.Method.Name) }
 	if isAction(c.Method) || !c.IsExpected() {
 		dispatch()
 		return
@@ -153,35 +175,38 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 	c.Maybe(0.5, dispatch) // an action that is not seen may run it
 }
 
-// runWaiting runs the functions that an action sets going. The driver may have changed what they read:
-// Spark serialises a function only now, and local tasks share the driver's static fields.
-func (s *session) runWaiting(c *call) {
-	used, isKnown := interp.NativeOf[lineage](c.Arg(0))
-	due := slices.DeleteFunc(slices.Clone(s.waiting), func(w *waitingFunction) bool {
-		return isKnown && w.inLineage && !slices.Contains(used.functions, w)
-	})
-	if isAction(c.Method) && c.IsExpected() {
-		s.waiting = slices.DeleteFunc(s.waiting, func(w *waitingFunction) bool { return slices.Contains(due, w) })
+func (s *session) dispatch(c *call, w *waitingFunction, action string) {
+	run := func() {
+		s.InExecutors(c, action, w.function.Value(), func(_ connector.Spark, executor *call, function value) { runTask(executor, function, w.as) })
 	}
-	for _, w := range due {
-		s.dispatch(c, w, "sends its functions with "+c.Method.Name+forExecutors)
+	switch {
+	case w.scan != nil:
+		connector.Enter(c, action+", which scans a source", func() { w.scan(c) })
+	case w.takesPartial:
+		c.OnSomeRecord(run)
+	default:
+		run()
 	}
 }
 
-func (s *session) dispatch(c *call, w *waitingFunction, action string) {
-	run := func() {
-		if s.settings.isLocal() {
-			c.TaggedStep(localTask{}, action, func() { c.Concurrently(1, func() { runTask(c, w.function.Value(), w.as) }) })
-			return
+// InExecutors sends a value to the executors, and runs a function on it there. In local mode that is another thread.
+func (s *session) InExecutors(c *call, action string, v value, run func(in connector.Spark, executor *call, v value)) {
+	action += forExecutors
+	if s.settings.isLocal() {
+		c.TaggedStep(localTask{}, action, func() { c.Concurrently(1, func() { run(s, c, v) }) })
+		return
+	}
+	parcel, inPlugin := c.Serialize(v), connector.IsEntered(c.Here())
+	s.send(c, action, func(executor *call) {
+		arrive := func() {
+			run(s.executors.sessionOf(executor), executor, executor.Deserialize(parcel, executor.StartLoader()))
 		}
-		parcel := c.Serialize(w.function.Value())
-		s.send(c, action, func(executor *call) { runTask(executor, executor.Deserialize(parcel, executor.StartLoader()), w.as) })
-	}
-	if w.takesPartial {
-		c.OnSomeRecord(run)
-	} else {
-		run()
-	}
+		if inPlugin {
+			connector.Enter(executor, "", arrive)
+		} else {
+			arrive()
+		}
+	})
 }
 
 // send queues work for separate executors, as likely as the call that asks for it.

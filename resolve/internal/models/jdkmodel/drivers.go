@@ -5,22 +5,29 @@ import "jarscan/resolve/internal/interp"
 // drivers is the key of the global list of JDBC drivers.
 type drivers struct{}
 
+func driverList(c *call) *interp.Object {
+	holder := c.Global(drivers{}, objectClass)
+	if c.Peek(holder, 0) == interp.Unknown {
+		c.Reserve(holder, 0, NewList(c))
+	}
+	return c.Peek(holder, 0).Object()
+}
+
+// RegisteredDrivers lists the JDBC drivers that have told DriverManager of themselves.
+func RegisteredDrivers(c *interp.Call) []interp.Value {
+	elements, _ := elementsOf(c, driverList(c).Value())
+	return elements
+}
+
 func addDrivers(t table) {
 	const manager = "java/sql/DriverManager"
-	registered := func(c *call) *interp.Object {
-		holder := c.Global(drivers{}, objectClass)
-		if c.Peek(holder, 0) == interp.Unknown {
-			c.Reserve(holder, 0, NewList(c))
-		}
-		return c.Peek(holder, 0).Object()
-	}
 	t.add(manager, "registerDriver", func(c *call) value {
-		addAll(c, registered(c), c.Args[:1], true)
+		addAll(c, driverList(c), c.Args[:1], true)
 		c.Escape(c.Arg(0))
 		return interp.Unknown
 	})
 	all := func(c *call) ([]value, bool) {
-		list := registered(c)
+		list := driverList(c)
 		loader, _ := loaderOf(c, c.ContextLoader())
 		c.Catching(func() { Providers(c, c.VM().JDK("java/sql/Driver"), loader) })
 		return elementsOf(c, list.Value())

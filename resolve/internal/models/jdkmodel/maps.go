@@ -179,3 +179,12 @@ func NewMap(c *interp.Call, entries ...interp.Value) interp.Value {
 	}
 	return made
 }
+
+// Entries lists a map's keys and values in turn. Unless exact is set, it may have others, or lack some of these.
+func Entries(c *interp.Call, m interp.Value) (entries []interp.Value, exact bool) {
+	elements, exact := elementsOf(c, c.CallMethod(m, "entrySet", "()Ljava/util/Set;"))
+	for _, entry := range elements {
+		entries = append(entries, c.CallMethod(entry, "getKey", "()"+objectType), c.CallMethod(entry, "getValue", "()"+objectType))
+	}
+	return entries, exact
+}

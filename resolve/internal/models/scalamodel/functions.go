@@ -6,6 +6,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -43,4 +44,15 @@ func isToImplement(method *link.Method) bool {
 		return method.Name == "apply" || method.Name == "hasNext" || method.Name == "next"
 	}
 	return method.Flags.Has(classfile.Abstract) && method.Name != "equals"
+}
+
+// blockOf finds the code that a method such as withLock { ... } is there to run, and whose result it gives.
+func blockOf(c *call) (block value, found bool) {
+	name := c.Method.Name
+	isWrapper := strings.HasPrefix(name, "with") && name != "withTry" || name == "tryWithSafeFinally"
+	if !isWrapper || !strings.HasSuffix(c.Method.Descriptor, ")"+anyType) {
+		return interp.Unknown, false
+	}
+	block, found = modelkit.ArgOfType(c, "Lscala/Function0;")
+	return block, found && block.Object() != nil
 }

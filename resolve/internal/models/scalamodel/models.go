@@ -1,6 +1,6 @@
 // Package scalamodel tells the interpreter what Scala's library does, where its code is not
 // followed: as in Spark, which brings Scala with it. It covers what decides which code a program
-// runs: its arguments, the environment, system properties, and the body of an App.
+// runs: its arguments, the environment, system properties, maps of options, and the body of an App.
 //
 // Known gap: the other collections are opaque, and only call back the functions that they are given.
 package scalamodel
@@ -27,6 +27,7 @@ var Models = sync.OnceValue(func() interp.Models {
 	addApp(m)
 	addSequences(m)
 	addSystemMaps(m)
+	addMaps(m)
 	return m
 })
 
@@ -38,6 +39,12 @@ func CallOpaque(c *interp.Call) interp.Value {
 	}
 	if answer, known := callSystemMap(c); known {
 		return answer
+	}
+	if answer, known := callMap(c); known {
+		return answer
+	}
+	if block, found := blockOf(c); found {
+		return c.CallMethod(block, "apply", "()"+anyType)
 	}
 	if answer, known := callSequence(c); known {
 		return answer

@@ -15,6 +15,7 @@ const (
 	arrayOps     = "scala/collection/mutable/ArrayOps$ofRef"
 	wrappedArray = "scala/collection/mutable/WrappedArray$ofRef"
 	arraySeq     = "scala/collection/mutable/ArraySeq$ofRef" // from Scala 2.13
+	varargs = "scala/collection/immutable/ArraySeq$ofRef" // from Scala 2.13
 	fullList     = "scala/collection/immutable/$colon$colon"
 	emptyList    = "scala/collection/immutable/Nil$"
 	lifted       = "scala/PartialFunction$Lifted"
@@ -36,7 +37,8 @@ func addSequences(m interp.Models) {
 		}
 		return interp.Unknown
 	})
-	m.Add("scala/LowPriorityImplicits", "wrapRefArray", onlyStrings(func(c *call) value { return view(c, c.Arg(1), wrappedArray, arraySeq) }))
+	m.Add("scala/LowPriorityImplicits", "wrapRefArray", wrapAs(wrappedArray, arraySeq))
+	m.Add("scala/runtime/ScalaRunTime$", "wrapRefArray", wrapAs(varargs))
 	m.Add("scala/Array$", "unapplySeq", onlyStrings(func(c *call) value {
 		if strings.HasSuffix(c.Method.Descriptor, "Option;") {
 			return Option(c, view(c, c.Arg(1), wrappedArray))
@@ -61,6 +63,24 @@ func addSequences(m interp.Models) {
 		}
 		return interp.Unknown
 	})
+}
+
+// wrapAs makes a view of an array of strings, or of pairs.
+func wrapAs(classes ...string) interp.Model {
+	return func(c *call) value {
+		isOther := func(element value) bool {
+			return !isTuple(element) && (element.Object() == nil || element.Object().Class.Name != "java/lang/String")
+		}
+		if elements, known := c.Elements(c.Arg(1)); known && !slices.ContainsFunc(elements, isOther) {
+			return view(c, c.Arg(1), classes...)
+		}
+		return CallOpaque(c)
+	}
+}
+
+// Elements lists those of a sequence that wraps an array, if it is known how many there are.
+func Elements(c *interp.Call, sequence interp.Value) (elements []interp.Value, known bool) {
+	return c.Elements(arrayIn(c, sequence))
 }
 
 // onlyStrings keeps a model to calls on an array of known strings.
@@ -102,7 +122,7 @@ func expectElements(c *call, view, array value) value {
 }
 
 func arrayIn(c *call, sequence value) value {
-	if o := sequence.Object(); o != nil && slices.Contains([]string{arrayOps, wrappedArray, arraySeq, fullList, emptyList, lifted}, o.Class.Name) {
+	if o := sequence.Object(); o != nil && slices.Contains([]string{arrayOps, wrappedArray, arraySeq, varargs, fullList, emptyList, lifted}, o.Class.Name) {
 		return c.Peek(o, 0)
 	}
 	return interp.Unknown

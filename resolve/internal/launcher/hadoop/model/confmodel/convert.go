@@ -1,16 +1,19 @@
 package confmodel
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
 	"jarscan/classfile"
 	"jarscan/resolve/internal/conf"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
 	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/link"
 )
 
 // convert gives a setting's text as the running getter returns it.
@@ -56,6 +59,20 @@ func integerOf(c *call, text string) value {
 		return interp.Unknown
 	}
 	return interp.Number(n)
+}
+
+// failIfNoNumber catches a library that reads one of Hadoop's defaults as a plain number, though this release gives it a unit.
+func failIfNoNumber(c *call, setting job.Setting) {
+	isPlain := c.Method.Name == "getInt" || c.Method.Name == "getLong"
+	if !isPlain || !strings.HasSuffix(setting.Origin.File, "-default.xml") || hasVariable(setting.Value) {
+		return
+	}
+	if _, err := parseInteger(strings.TrimSpace(string(setting.Value)), false); err != nil {
+		c.Fail(&link.Failure{
+			Kind: failurekind.MismatchedVersion, Throws: "java/lang/NumberFormatException", Subject: setting.Key,
+			Detail: fmt.Sprintf("the code reads it as a plain number, and this Hadoop's default is %q", setting.Value),
+		})
+	}
 }
 
 // parseInteger reads a decimal or 0x number; or a size, which may end in k, m, g and so on.

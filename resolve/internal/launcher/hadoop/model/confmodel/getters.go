@@ -67,6 +67,7 @@ func (cs *Configurations) Get(c *interp.Call, target interp.Value, key string, f
 		case setting.Unsure:
 			return cs.readEach(c, o, setting, fallback)
 		default:
+			failIfNoNumber(c, setting)
 			return cs.read(c, o, setting.Value, fallback)
 		}
 	})

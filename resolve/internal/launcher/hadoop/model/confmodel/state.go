@@ -212,3 +212,9 @@ func (cs *Configurations) CopyOfArg(c *call, class string, types ...string) *obj
 	}
 	return o
 }
+
+// IsKnown reports whether a value is one configuration, whose settings are in sight.
+func IsKnown(v interp.Value) bool {
+	_, known := interp.NativeOf[*configuration](v)
+	return known
+}
