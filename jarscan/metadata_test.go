@@ -1,7 +1,6 @@
 package jarscan_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -77,56 +76,12 @@ func TestMetadata(t *testing.T) {
 	}
 }
 
-func withProfile(activation string) string {
-	return `<project><properties><own>1</own></properties><profiles><profile><activation>` + activation + `</activation>
-		<properties><own>2</own><added>3</added></properties>
-		<dependencies><dependency><artifactId>a</artifactId><version>${own}.${added}</version></dependency></dependencies>
-		</profile></profiles></project>`
-}
-
-func TestActiveProfiles(t *testing.T) {
-	for activation, want := range map[string][]int{
-		"": nil,
-		"<activeByDefault>true</activeByDefault>": {8, 11, 17},
-		"<jdk>1.8</jdk>":                                        {8},
-		"<jdk>!11</jdk>":                                        {8, 17},
-		"<jdk>[9,)</jdk>":                                       {11, 17},
-		"<jdk>(1.8, 17.0)</jdk>":                                {11},
-		"<jdk>(,1.8],[17,)</jdk>":                               {8, 17},
-		"<os><name>Linux</name></os>":                           {8, 11, 17},
-		"<os><family>unix</family></os>":                        nil,
-		"<file><exists>src</exists></file>":                     nil,
-		"<property><name>!other</name></property>":              {8, 11, 17},
-		"<property><name>own</name><value>2</value></property>": nil,
-	} {
-		var active []int
-		for _, java := range []int{0, 8, 11, 17} {
-			read, err := jarscan.ReadPOM(jarscan.Coordinates{}, java, func(jarscan.Coordinates) ([]byte, error) { return []byte(withProfile(activation)), nil })
-			if err != nil {
-				t.Fatal(err)
-			}
-			if d := read.Dependencies[0]; d.Profile == "" && d.Version == "1.3" {
-				active = append(active, java)
-			}
-		}
-		if !slices.Equal(active, want) {
-			t.Errorf("%s: active on %v, want %v", activation, active, want)
-		}
-	}
-}
-
 func FuzzPOM(f *testing.F) {
 	f.Add(pom)
-	f.Add(withProfile("<jdk>(,1.8],[17,)</jdk>"))
 	f.Add("<project><properties><a>${a}${a}</a></properties><version>${a}</version></project>")
 	f.Fuzz(func(t *testing.T, text string) {
 		if parsed, _ := jarscan.ParsePOM([]byte(text)); len(parsed.Version) > 100*len(text) {
 			t.Errorf("the version has grown to %d bytes", len(parsed.Version))
-		}
-		// It is its own parent too.
-		read, _ := jarscan.ReadPOM(jarscan.Coordinates{}, 17, func(jarscan.Coordinates) ([]byte, error) { return []byte(text), nil })
-		if len(read.Dependencies) > 20*strings.Count(text, "dependency") {
-			t.Errorf("there are %d dependencies", len(read.Dependencies))
 		}
 	})
 }

@@ -38,6 +38,7 @@ func addTargetFlags(cmd *cobra.Command) *targetFlags {
 	flags.StringArrayVar(&o.Own, "own", nil, "a `PACKAGE` of your own code (repeatable; default: the entry class's jar)")
 	flags.StringArrayVar(&o.Map, "map", nil, "stand a local file or folder in for a remote one: `REMOTE=LOCAL` (repeatable)")
 	flags.BoolVar(&o.Offline, "offline", false, "contact no file system")
+	flags.BoolVar(&o.Fetch, "fetch", false, "download the packages that a Spark launch names and no cache has")
 	flags.StringVar(&o.Sharelib, "sharelib", "", "`PATH` of Oozie's sharelib, local or on HDFS")
 	flags.StringVar(&t.config, "config", "", "project `FILE` (default: "+finding.ProjectFile+" here, or above within the git work tree)")
 	flags.BoolVar(&t.noConfig, "no-config", false, "read no project file")

@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
+	"jarscan/jarscan/parallel"
 )
 
 // Options say what to check, and against what. Set Target or Command; the rest is optional.
@@ -47,6 +48,8 @@ type Options struct {
 	Map []string
 	// Offline forbids contacting any file system.
 	Offline bool
+	// Fetch allows downloading the packages of a Spark launch. Without it no repository is contacted.
+	Fetch bool
 	// Sharelib is Oozie's shared library, local or on HDFS.
 	Sharelib string
 }
@@ -75,6 +78,8 @@ type Request struct {
 	// Secrets are those of the options.
 	Secrets Secrets
 
+	// results is shared as Opener is.
+	results     *parallel.Memo[string, any]
 	environment map[string]string
 	// getenv, if set, takes the place of environment.
 	getenv func(string) string
@@ -92,7 +97,7 @@ func New(options Options) (*Request, error) {
 		options.Environ = os.Environ()
 	}
 	r := &Request{Options: options, Words: options.Command, Context: context.Background(), Opener: &jarscan.Opener{}, environment: map[string]string{}}
-	r.Secrets = options.FindSecrets()
+	r.Secrets, r.results = options.FindSecrets(), new(parallel.Memo[string, any])
 	for _, assignment := range options.Environ {
 		name, value, _ := strings.Cut(assignment, "=")
 		r.environment[name] = value
@@ -107,6 +112,30 @@ func New(options Options) (*Request, error) {
 	var err error
 	r.Dir, err = filepath.Abs(r.Dir)
 	return r, err
+}
+
+// Once gives the result for a key, which is worked out once for the launch and every changed copy of it.
+func (r *Request) Once(key string, compute func() any) any {
+	result, _ := r.results.Get(key, func() (any, error) { return compute(), nil })
+	return result
+}
+
+// PackageCache is the folder of what [Options.Fetch] has downloaded, or empty if there is no place for one.
+// It belongs to whoever checks, so a wrapper in the command does not move it.
+func (r *Request) PackageCache() string {
+	variables := map[string]string{}
+	for _, assignment := range r.Environ {
+		name, value, _ := strings.Cut(assignment, "=")
+		variables[name] = value
+	}
+	folder := cmp.Or(variables["XDG_CACHE_HOME"], variables["LOCALAPPDATA"])
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(variables["HOME"], ".cache")
+	}
+	if !filepath.IsAbs(folder) {
+		return ""
+	}
+	return filepath.Join(folder, "jarscan", "packages")
 }
 
 // CommandName is the name of the program that the command runs, without its folder or a Windows

@@ -27,6 +27,9 @@ func (o Options) Validate() error {
 			return fmt.Errorf("%s has an empty value", option.name)
 		}
 	}
+	if o.Fetch && o.Offline {
+		return errors.New("fetch does not go with offline, which contacts nothing")
+	}
 	for _, mapping := range o.Map {
 		if at := strings.LastIndex(mapping, "="); at < 0 || isBlank(mapping[:at]) || isBlank(mapping[at+1:]) {
 			return errors.New("map takes REMOTE=LOCAL, and neither may be empty")

@@ -87,6 +87,14 @@ func Package(c jarscan.Coordinates, declared []jarscan.Dependency) Versions {
 	return Coordinates(c).or(ofPOM)
 }
 
+// ForScala renames a package for another binary version of Scala. It may not have been published.
+func ForScala(c jarscan.Coordinates, scala string) jarscan.Coordinates {
+	if artifact, isSuffixed := strings.CutSuffix(c.Artifact, "_"+Coordinates(c).Scala); isSuffixed {
+		c.Artifact = artifact + "_" + scala
+	}
+	return c
+}
+
 // Name is a package as people call it: delta-core 2.4.0.
 func Name(c jarscan.Coordinates) string {
 	artifact := c.Artifact

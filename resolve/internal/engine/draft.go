@@ -45,6 +45,8 @@ type Draft struct {
 	// MayCure is set for a gap in a class path that could cure more than an absence, as one ahead of
 	// the platform's jars can. It picks those drafts.
 	MayCure func(*Draft) bool
+	// CannotCure picks the absences that a gap is known not to cure. It may be nil.
+	CannotCure func(*Draft) bool
 }
 
 // Subjects lists all that the draft is about.

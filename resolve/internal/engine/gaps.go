@@ -57,7 +57,7 @@ func (d *Draft) weigh(gaps []Draft) {
 		if relevant <= maxGapsNamed && !HasCause[Misspelt](d) {
 			d.Causes = append(slices.Clip(d.Causes), Gap{gap})
 		}
-		if rules.ByID(gap.Rule).Gap == rules.Unseen {
+		if rules.ByID(gap.Rule).Gap == rules.Unseen && (gap.CannotCure == nil || !gap.CannotCure(d)) {
 			stillFailing = slices.DeleteFunc(stillFailing, gap.affects)
 		}
 	}

@@ -1,20 +1,18 @@
 package maven
 
 import (
-	"cmp"
-	"io/fs"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"jarscan/internal/pom"
 	"jarscan/jarscan"
-	"jarscan/resolve/internal/smallfile"
 )
 
 // IsRequired reports whether a dependency is needed at run time by whoever uses the package.
 func IsRequired(d jarscan.Dependency) bool {
-	scope := cmp.Or(d.Scope, "compile")
-	return !d.Optional && d.Profile == "" && (scope == "compile" || scope == "runtime")
+	return !d.Optional && isRunTimeScope(d.Scope)
 }
 
 // StoredAs gives the package that a jar's path names in a Maven repository or an Ivy cache. In a
@@ -37,31 +35,28 @@ func StoredAs(jar string) (c jarscan.Coordinates, isStored bool) {
 
 // Declared lists the dependencies in the POM of a jar, of every scope. The POM and its parents are looked for
 // beside the jar, in the repository or Ivy folder that holds it, and in folders. Failing that, embedded is the POM.
-func Declared(c jarscan.Coordinates, jar string, embedded []byte, folders []string) []jarscan.Dependency {
+func Declared(c jarscan.Coordinates, jar string, embedded []byte, folders []string) (declared []jarscan.Dependency) {
 	const deepestGroup = 8
 	folders = slices.Clone(folders)
-	for folder, depth := filepath.Dir(jar), 0; depth < deepestGroup; depth++ {
+	for folder, depth := filepath.Dir(jar), 0; jar != "" && depth < deepestGroup; depth++ {
 		folder = filepath.Dir(folder)
 		folders = append(folders, folder)
 	}
-	pom, _ := jarscan.ReadPOM(c, 0, func(of jarscan.Coordinates) ([]byte, error) {
-		var paths []string
-		if of == c {
-			paths = append(paths, strings.TrimSuffix(jar, ".jar")+".pom", filepath.Join(filepath.Dir(jar), c.Artifact+"-"+c.Version+".pom"))
-		}
-		for _, folder := range folders {
-			paths = append(paths, caches{Resolver: Resolver{Repository: folder}}.inMaven(of, ".pom"),
-				filepath.Join(folder, "cache", of.Group, of.Artifact, "ivy-"+of.Version+".xml.original"))
-		}
-		for _, path := range paths {
-			if text, err := smallfile.Read(path); err == nil {
-				return []byte(text), nil
-			}
-		}
-		if of == c {
-			return embedded, nil
-		}
-		return nil, fs.ErrNotExist
-	})
-	return pom.Dependencies
+	resolver := Resolver{Ivy: "2.4"} // which has no profiles, so the answer does not hang on a Java release
+	for _, folder := range folders {
+		resolver.Repositories = append(resolver.Repositories, MavenFolder(folder), IvyCache(filepath.Join(folder, "cache")))
+	}
+	r := newReader(newStore(context.Background(), resolver))
+	project, err := parseFile(strings.TrimSuffix(jar, ".jar")+".pom", pom.Decode)
+	if err != nil {
+		project, err = r.readPOM(c)
+	}
+	if err != nil {
+		project, _ = pom.Decode(embedded)
+	}
+	m := r.modelOf(project)
+	for _, d := range m.declared(m.management()) {
+		declared = append(declared, jarscan.Dependency{Coordinates: jarscan.Coordinates(d.Coordinates), Classifier: d.Classifier, Scope: d.Scope, Optional: isOptional(d)})
+	}
+	return declared
 }

@@ -1,103 +1,200 @@
 package spark
 
 import (
-	"path/filepath"
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
 	"jarscan/jarscan"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/maven"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
-// openPackages finds --packages and their dependencies in the local Ivy and Maven caches.
-func (b *builder) openPackages() (jars []shipment) {
-	var packages []jarscan.Coordinates
-	for _, text := range b.settings.list(packagesKey) {
-		parts := strings.Split(strings.ReplaceAll(text, "/", ":"), ":")
-		if len(parts) != 3 || slices.Contains(parts, "") {
-			b.refuse(text, "a package is GROUP:ARTIFACT:VERSION", "correct it")
-			return nil
-		}
-		packages = append(packages, jarscan.Coordinates{Group: parts[0], Artifact: parts[1], Version: parts[2]})
+// A packageList is one call of Spark's on Ivy.
+type packageList struct {
+	packages, excluded []string
+	repositories       []string
+	intransitive       bool
+	origin             link.Origin
+}
+
+func (b *builder) openPackages() []shipment { return b.packagesOf(b.settings) }
+
+// packagesOf opens the packages that some settings list, and their dependencies.
+func (b *builder) packagesOf(s settings) []shipment {
+	return b.openPackageList(s, packageList{packages: splitAsJava(s[packagesKey].value), excluded: splitAsJava(s[excludesKey].value), origin: s.origin(packagesKey)})
+}
+
+// packageAt opens the jars of a URI such as ivy://group:artifact:1.0?transitive=false, as addJar and ADD JAR take it.
+func (b *builder) packageAt(uri string, s settings, origin link.Origin) []shipment {
+	coordinates, query, _ := strings.Cut(strings.TrimPrefix(uri, "ivy://"), "?")
+	parameters, _ := url.ParseQuery(query)
+	list := packageList{packages: []string{coordinates}, excluded: splitAsJava(strings.Join(parameters["exclude"], ",")), origin: origin}
+	for _, value := range parameters["transitive"] {
+		list.intransitive = !strings.EqualFold(value, "true")
 	}
-	if len(packages) == 0 {
+	if b.spark.atLeast(4, 0) {
+		list.repositories = splitAsJava(strings.Join(parameters["repos"], ","))
+	}
+	return b.openPackageList(s, list)
+}
+
+// splitAsJava drops the empty items at the end of a list, and no others.
+func splitAsJava(list string) []string {
+	if strings.TrimSpace(list) == "" {
 		return nil
 	}
-	resolved := b.resolver().Resolve(packages)
-	origin := b.settings.origin(packagesKey)
-	for _, jar := range resolved.Jars {
-		if !jar.Described {
-			b.report(unseen(jar.String(), "the dependencies of "+jar.String()+" are not known", "the caches have its jar alone"))
+	return strings.Split(strings.TrimRight(list, ","), ",")
+}
+
+// parseCoordinates gives false unless there are three parts.
+func parseCoordinates(text string) (jarscan.Coordinates, bool) {
+	parts := strings.Split(strings.TrimRight(strings.ReplaceAll(text, "/", ":"), ":"), ":")
+	if len(parts) != 3 || slices.ContainsFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }) {
+		return jarscan.Coordinates{}, false
+	}
+	return jarscan.Coordinates{Group: strings.TrimSpace(parts[0]), Artifact: strings.TrimSpace(parts[1]), Version: strings.TrimSpace(parts[2])}, true
+}
+
+// neverResolved are Scala's library and Spark's own modules.
+func neverResolved() []jarscan.Coordinates {
+	excluded := []jarscan.Coordinates{{Group: "*", Artifact: "scala-library"}}
+	for module := range strings.FieldsSeq(`catalyst core graphx kvstore launcher mllib mllib-local network-common network-shuffle
+		repl sketch sql streaming tags unsafe`) {
+		excluded = append(excluded, jarscan.Coordinates{Group: "org.apache.spark", Artifact: "spark-" + module + "_*"})
+	}
+	return excluded
+}
+
+// parse gives false after it has reported an item that Spark refuses.
+func (b *builder) parsePackageList(list packageList) (packages, excluded []jarscan.Coordinates, isValid bool) {
+	for _, text := range list.packages {
+		switch c, isValid := parseCoordinates(text); {
+		case b.isUnresolved(text):
+			b.report(unchecked(text, "a package "+list.origin.Why+" is not known", "its name is worked out as the job starts"))
+		case !isValid:
+			b.refuse(cmp.Or(strings.TrimSpace(text), "an empty package"), "a package is GROUP:ARTIFACT:VERSION", "correct it")
+			return nil, nil, false
+		default:
+			packages = append(packages, c)
 		}
+	}
+	for _, text := range list.excluded {
+		c, isValid := parseCoordinates(text + ":*")
+		if !isValid && len(packages) > 0 && !b.isUnresolved(text) {
+			b.refuse(cmp.Or(strings.TrimSpace(text), "an empty exclusion"), "an excluded package is GROUP:ARTIFACT", "correct it")
+			return nil, nil, false
+		}
+		excluded = append(excluded, c)
+	}
+	return packages, append(excluded, neverResolved()...), true
+}
+
+func (b *builder) openPackageList(s settings, list packageList) (jars []shipment) {
+	packages, excluded, isValid := b.parsePackageList(list)
+	if !isValid || len(packages) == 0 {
+		return nil
+	}
+	ivy := b.setUpIvy(s, list.repositories)
+	if ivy == nil {
+		return nil
+	}
+	ivy.Excluded, ivy.Intransitive = excluded, list.intransitive
+	// Each fix is tried on a copy of the launch, which must not ask the repositories again.
+	resolved, _ := b.request.Once(fmt.Sprint(packagesKey, packages, ivy.Key()), func() any {
+		return ivy.Resolve(b.request.Context, packages)
+	}).(maven.Resolution)
+	for _, jar := range resolved.Jars {
+		b.reportDoubtsOf(jar)
 		name := jar.FileName()
 		if jar.Classifier != "" && !b.spark.atLeast(3, 1) {
 			b.report(absent(name, "is needed by --packages, but Spark before 3.1 overlooks a jar that has a classifier"))
 		} else if source, err := b.request.Opener.Open(jar.Path); err != nil {
-			b.report(launch.Unreadable(jar.Path, origin, err))
+			b.report(launch.Unreadable(jar.Path, list.origin, err))
 		} else {
-			jars = append(jars, shipment{Entry: link.Entry{Source: source, Origin: origin}, link: name, file: name})
+			jars = append(jars, shipment{Entry: link.Entry{Source: source, Origin: list.origin}, link: name, file: name})
 		}
 	}
-	b.reportAbsentPackages(resolved.Missing)
+	foreign := b.judgePackages(slices.DeleteFunc(packages, ivy.Excludes), resolved)
+	b.reportMissing(s, ivy, resolved.Missing, foreign)
 	return jars
 }
 
-// resolver is Ivy as spark-submit sets it up.
-func (b *builder) resolver() maven.Resolver {
-	home := b.request.Path(b.request.Getenv("HOME"))
-	r := maven.Resolver{
-		// Spark 4 keeps a folder of its own, since its Ivy cannot share one with older releases.
-		IvyHomes:   []string{filepath.Join(home, ".ivy2"), filepath.Join(home, ".ivy2.5.2")},
-		Repository: filepath.Join(home, ".m2", "repository"),
-		Java:       b.release(),
-		Excludes:   b.isExcluded,
+func (b *builder) reportDoubtsOf(jar maven.Jar) {
+	name := jar.Coordinates.String()
+	if jar.Undescribed {
+		b.report(withFetchFix(unseen(name, "the dependencies of "+name+" are not known", "the caches lack its POM, or a parent of that")))
 	}
-	if folder := b.settings.get(ivyKey); folder != "" {
-		r.IvyHomes = []string{b.request.Path(folder)}
-	}
-	if ivy := b.spark.holder("org/apache/ivy/Ivy.class"); ivy != nil {
-		r.Ivy = maven.IvyVersion(ivy.Coordinates().Version)
-	}
-	return r
-}
-
-// packageCaches are the folders in which a jar's POM may be found.
-func (l *command) packageCaches() []string {
-	home := l.request.Path(l.request.Getenv("HOME"))
-	return []string{filepath.Join(home, ".m2", "repository"), filepath.Join(home, ".ivy2"), filepath.Join(home, ".ivy2.5.2")}
-}
-
-func (b *builder) reportAbsentPackages(missing []jarscan.Dependency) {
-	var names []string
-	for _, d := range missing {
-		name := d.String()
-		if d.Classifier != "" {
-			name += ":jar:" + d.Classifier // as mvn dependency:get takes it
-		}
-		names = texts.AppendNew(names, name)
-	}
-	if len(names) > 0 {
-		draft := engine.Draft{
-			Rule: absentPackage, Certainty: engine.Possible, Subject: names[0], Related: names[1:], Incomplete: true,
-			Statement: names[0] + " is needed by --packages, and is in neither the Ivy nor the Maven cache",
-			Detail:    "jarscan downloads nothing",
-		}
-		if b.settings.isUserFirst(driverName) || b.settings.isUserFirst(executorName) {
-			draft.MayCure = blamesBundledLibrary
+	if jar.StandsFor != "" {
+		draft := withFetchFix(unseen(name, name+" stands in for version "+jar.StandsFor, "Spark takes that version, which is in no cache"))
+		draft.MayCure = func(d *engine.Draft) bool {
+			return d.Need != nil && d.Need.Loaded != nil && d.Need.Loaded.Source.Path == jar.Path
 		}
 		b.report(draft)
 	}
+	if jar.IsStranded {
+		b.report(engine.Draft{
+			Rule: unresolvedPackage, Certainty: engine.Possible, Subject: name, Who: "spark-submit", Outcome: "fail to download " + name,
+			Detail: "a Maven repository on this machine has its POM without its jar, and Ivy then looks no further",
+			Fixes:  []finding.Fix{{Action: "complete it: mvn dependency:get -Dartifact=" + jar.String()}},
+		}, driverName)
+	}
 }
 
-// isExcluded picks what spark-submit never resolves: Scala's library, and Spark's own modules.
-func (b *builder) isExcluded(c jarscan.Coordinates) bool {
-	module, _, _ := strings.Cut(strings.TrimPrefix(c.Artifact, "spark-"), "_")
-	own := strings.Fields(`catalyst core graphx kvstore launcher mllib mllib-local network-common network-shuffle repl sketch sql
-		streaming tags unsafe`)
-	return c.Artifact == "scala-library" || c.Group == "org.apache.spark" && slices.Contains(own, module) ||
-		slices.ContainsFunc(b.settings.list(excludesKey), func(glob string) bool { return maven.MatchesModule(glob, c) })
+func withFetchFix(draft engine.Draft) engine.Draft {
+	draft.Fixes = []finding.Fix{{Action: "check again with --fetch"}}
+	return draft
+}
+
+// reportMissing makes one finding of the artifacts that share a cause. foreign are the packages that are built for another Scala.
+func (b *builder) reportMissing(s settings, ivy *ivy, missing []maven.Missing, foreign []jarscan.Coordinates) {
+	// A data source must speak Spark's Scala. So the job fails whether such a package has the source or not.
+	areForeign := !slices.ContainsFunc(missing, func(m maven.Missing) bool { return !slices.Contains(foreign, m.Coordinates) })
+	var drafts []engine.Draft
+	for _, m := range missing {
+		name := m.String()
+		draft := engine.Draft{
+			Rule: absentPackage, Certainty: engine.Possible, Subject: name, Incomplete: true,
+			Statement: name + " is needed by --packages, and could not be read", Detail: m.Cause.Error(),
+		}
+		switch isNotFound := errors.Is(m.Cause, maven.ErrNotFound); {
+		case isNotFound && ivy.doubt == "":
+			b.refused = true
+			draft = engine.Draft{
+				Rule: unresolvedPackage, Certainty: engine.Certain, Subject: name, Processes: []string{driverName},
+				Who: "spark-submit", Outcome: "stop at " + name, Detail: texts.Clauses(draft.Detail, "the repositories are "+ivy.names()),
+			}
+		case isNotFound:
+			draft.Statement = name + " is needed by --packages, and was not found"
+			draft.Detail = texts.Clauses(draft.Detail, "the repositories are "+ivy.names(), ivy.doubt)
+		case errors.Is(m.Cause, maven.ErrNotCached):
+			draft.Statement = name + " is needed by --packages, and is in no cache"
+			draft.Detail = "without --fetch, jarscan downloads nothing"
+		default:
+			draft.Fixes = []finding.Fix{{Action: "mend that and check again, or fetch it with mvn dependency:get -Dartifact=" + name}}
+		}
+		if areForeign {
+			draft.CannotCure = func(d *engine.Draft) bool { return d.Rule == string(failurekind.MissingDataSource) }
+			draft.Statement = name + " is built for another Scala than this Spark's " + b.spark.scala + ", and was not read"
+		}
+		if s.isUserFirst(driverName) || s.isUserFirst(executorName) {
+			draft.MayCure = blamesBundledLibrary
+		}
+		if at := slices.IndexFunc(drafts, func(d engine.Draft) bool { return d.Detail == draft.Detail }); at >= 0 {
+			drafts[at].Related = append(drafts[at].Related, name)
+		} else {
+			drafts = append(drafts, draft)
+		}
+	}
+	for _, draft := range drafts {
+		b.report(draft, draft.Processes...)
+	}
 }
