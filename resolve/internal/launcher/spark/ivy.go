@@ -152,8 +152,8 @@ func (b *builder) readIvySettings(name, ivyHome string) *maven.Settings {
 	properties := map[string]string{"user.home": home, "user.dir": folder, "ivy.basedir": folder, "ivy.default.ivy.user.dir": ivyHome}
 	custom, err := maven.ReadSettings(path, properties, b.getenv)
 	_, isMalformed := errors.AsType[*maven.MalformedError](err)
-	// A path in a snapshot's settings, or in those of a host, is on another machine.
-	isHere := b.host == nil && !b.isUnresolved(name) && (!b.spark.isSnapshot || b.spark.defaults.get(ivySettingsKey) != name)
+	// Under a host or a snapshot, the file may be on the machine that submits.
+	isHere := b.host == nil && !b.isUnresolved(name) && (!b.spark.isSnapshot || !errors.Is(err, fs.ErrNotExist))
 	switch {
 	case err == nil:
 		return custom

@@ -74,7 +74,7 @@ func neverResolved() []jarscan.Coordinates {
 	return excluded
 }
 
-// parse gives false after it has reported an item that Spark refuses.
+// parsePackageList gives false after it has reported an item that Spark refuses.
 func (b *builder) parsePackageList(list packageList) (packages, excluded []jarscan.Coordinates, isValid bool) {
 	for _, text := range list.packages {
 		switch c, isValid := parseCoordinates(text); {
@@ -178,6 +178,7 @@ func (b *builder) reportMissing(s settings, ivy *ivy, missing []maven.Missing, f
 		case errors.Is(m.Cause, maven.ErrNotCached):
 			draft.Statement = name + " is needed by --packages, and is in no cache"
 			draft.Detail = "without --fetch, jarscan downloads nothing"
+			draft = withFetchFix(draft)
 		default:
 			draft.Fixes = []finding.Fix{{Action: "mend that and check again, or fetch it with mvn dependency:get -Dartifact=" + name}}
 		}
