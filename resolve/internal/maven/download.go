@@ -50,8 +50,23 @@ type client struct {
 }
 
 func newClient(ctx context.Context, cache string) *client {
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: maxDownloads, ForceAttemptHTTP2: true}
+	transport := &transport{http.Transport{Proxy: http.ProxyFromEnvironment, MaxIdleConnsPerHost: maxDownloads, ForceAttemptHTTP2: true}}
 	return &client{ctx: ctx, cache: cache, http: &http.Client{Transport: transport, CheckRedirect: checkRedirect, Timeout: maxDuration}}
+}
+
+// transport refuses a malformed redirect itself, since [http.Client] would quote it.
+type transport struct{ http.Transport }
+
+func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := t.Transport.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := url.Parse(response.Header.Get("Location")); err != nil {
+		response.Body.Close()
+		return nil, errors.New("it redirects to no URL")
+	}
+	return response, nil
 }
 
 func checkRedirect(next *http.Request, earlier []*http.Request) error {

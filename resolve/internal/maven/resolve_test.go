@@ -2,6 +2,7 @@ package maven_test
 
 import (
 	"cmp"
+	"slices"
 	"testing"
 
 	"jarscan/resolve/internal/maven"
@@ -108,6 +109,32 @@ func TestExamples(t *testing.T) {
 			if got := outcome(inFolder(t, folder, ivy).Resolve(t.Context(), coordinates(e.packages))); got != e.on(ivy) {
 				t.Errorf("%s, on Ivy %s: got %s, want %s", e.name, ivy, got, e.on(ivy))
 			}
+		}
+	}
+}
+
+func TestActiveProfiles(t *testing.T) {
+	for activation, want := range map[string][]int{
+		"": nil,
+		"<activeByDefault>true</activeByDefault>": {8, 11, 17},
+		"<jdk>1.8</jdk>":                                        {8},
+		"<jdk>!11</jdk>":                                        {8, 17},
+		"<jdk>(1.8, 17.0)</jdk>":                                {11},
+		"<jdk>(,1.8],[17,)</jdk>":                               {8, 17},
+		"<os><name>Linux</name></os>":                           {8, 11, 17},
+		"<file><exists>src</exists></file>":                     nil,
+		"<property><name>own</name><value>2</value></property>": nil,
+	} {
+		e := example{poms: poms{"a:1": "<properties><own>1</own></properties>" + profile(activation, needs(dep("x:1")))}}
+		r := inFolder(t, e.repository(t), "")
+		var active []int
+		for _, r.Java = range []int{8, 11, 17} {
+			if outcome(r.Resolve(t.Context(), coordinates("a:1"))) == "a-1 x-1" {
+				active = append(active, r.Java)
+			}
+		}
+		if !slices.Equal(active, want) {
+			t.Errorf("%s: active on %v, want %v", activation, active, want)
 		}
 	}
 }
