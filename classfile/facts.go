@@ -8,7 +8,12 @@ import (
 // Facts writes a class file that declares what this one does, and has no code: the header, the
 // members that keep accepts with their flags, descriptors and exceptions, and the class's generic
 // signature, nest, permitted subclasses and outer class. A module-info class is returned whole.
-func (c *Class) Facts(keep func(*Member) bool) []byte {
+func (c *Class) Facts(keep func(*Member) bool) []byte { return c.facts(keep, c.Signature()) }
+
+// ErasedFacts is [Class.Facts] without the generic signature, which linking does not read.
+func (c *Class) ErasedFacts(keep func(*Member) bool) []byte { return c.facts(keep, "") }
+
+func (c *Class) facts(keep func(*Member) bool, signature string) []byte {
 	if c.Flags.Has(Module) {
 		return c.Pool.data
 	}
@@ -17,7 +22,7 @@ func (c *Class) Facts(keep func(*Member) bool) []byte {
 	body = append(body, p.classes(c.Interfaces)...)
 	body = c.appendMemberFacts(body, p, c.Fields, keep)
 	body = c.appendMemberFacts(body, p, c.Methods, keep)
-	body = appendTable(body, c.attributeFacts(p))
+	body = appendTable(body, c.attributeFacts(p, signature))
 
 	head := binary.BigEndian.AppendUint32(nil, magic)
 	head = appendU16(head, int(c.Minor), int(c.Major), len(p.indexes)+1)
@@ -41,9 +46,9 @@ func (c *Class) appendMemberFacts(out []byte, p *poolWriter, members []Member, k
 	return appendTable(out, rows)
 }
 
-func (c *Class) attributeFacts(p *poolWriter) [][]byte {
+func (c *Class) attributeFacts(p *poolWriter, signature string) [][]byte {
 	var attributes [][]byte
-	if signature := c.Signature(); signature != "" {
+	if signature != "" {
 		attributes = append(attributes, p.attribute("Signature", appendU16(nil, p.utf8(signature))))
 	}
 	if host := c.NestHost(); host != "" {

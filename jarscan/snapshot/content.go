@@ -101,10 +101,11 @@ func (o Options) load(file *keptFile) int {
 	case len(data) > maxKeptSize:
 		file.err = fmt.Errorf("%s: %w", source.PathOf(file.path()), tooLarge("the bytes of a file in a snapshot", maxKeptSize))
 	default:
-		if !o.OmitChecksums {
+		isBrief := o.Brief != nil && o.Brief(file.folder.unshaded)
+		if !o.OmitChecksums && !isBrief {
 			file.checksum = crc32.ChecksumIEEE(data)
 		}
-		file.data = classBlob(o.reduce(file.name, data))
+		file.data = classBlob(o.reduce(file.name, data, isBrief))
 	}
 	return file.data.size()
 }
@@ -125,7 +126,7 @@ var buildSettings = sync.OnceValue(func() *regexp.Regexp {
 		`|<[\w.-]*(?:passw|secret|token|key|url)[\w.-]*>[^<]*</[\w.-]+>`)
 })
 
-func (o Options) reduce(name string, data []byte) []byte {
+func (o Options) reduce(name string, data []byte, isBrief bool) []byte {
 	if name == "pom.xml" {
 		return buildSettings().ReplaceAll(data, nil)
 	}
@@ -133,12 +134,15 @@ func (o Options) reduce(name string, data []byte) []byte {
 		return pattern.ReplaceAll(data, nil)
 	}
 	class, err := classfile.Parse(data)
+	keep := func(m *classfile.Member) bool { return o.KeepMember(class, m) }
 	switch {
 	case err != nil:
 		return data
-	case o.KeepMember != nil:
-		return class.Facts(func(m *classfile.Member) bool { return o.KeepMember(class, m) })
-	default:
+	case o.KeepMember == nil, o.KeepCode != nil && o.KeepCode(class):
 		return class.Stripped()
+	case isBrief:
+		return class.ErasedFacts(keep)
+	default:
+		return class.Facts(keep)
 	}
 }

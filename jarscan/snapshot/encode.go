@@ -19,11 +19,19 @@ import (
 type Options struct {
 	// KeepMember, if set, reduces classes to facts: no code, and only the members that it accepts.
 	KeepMember func(*classfile.Class, *classfile.Member) bool
+	// KeepCode, if set, picks the classes that KeepMember leaves whole.
+	KeepCode func(*classfile.Class) bool
 	// OmitChecksums saves room where the classes are never compared with other copies.
 	OmitChecksums bool
+	// Brief, if set, picks the folders whose files go without checksums, and whose facts without generic signatures.
+	Brief func(folder string) bool
 	// BlockSize, if set, says how much is inflated for the sake of one file of a folder, in place
 	// of 64 KiB. More compresses better. A relocated package is given by its first name.
 	BlockSize func(folder string) int
+	// ListingBlockSize, if set, is the same for the lists of the folders' files.
+	ListingBlockSize int
+	// Compress, if set, makes each Zstandard frame, in place of the built-in encoder. It is called concurrently.
+	Compress func(data []byte) ([]byte, error)
 	// JarFiles names further files whose content is wanted, where they lie at the top of a jar.
 	JarFiles []string
 	// AlsoKeep gives the paths of further files whose content is wanted.
@@ -49,6 +57,9 @@ func EncodeContext(ctx context.Context, options Options, snapshots ...*Snapshot)
 	if err != nil {
 		return nil, err
 	}
+	if options.Compress != nil {
+		blobs.compress = options.Compress
+	}
 	// Contents, listings and records each get blocks of their own, so that listing the names
 	// inflates no class.
 	sources := distinctSources(snapshots)
@@ -60,7 +71,7 @@ func EncodeContext(ctx context.Context, options Options, snapshots ...*Snapshot)
 		return nil, err
 	}
 	blobs.endBlock()
-	blobs.setBlockSize(usualBlockSize)
+	blobs.setBlockSize(cmp.Or(options.ListingBlockSize, usualBlockSize))
 	records := writeIndex(blobs, sources, folders)
 
 	catalog := map[string]blobID{}

@@ -23,22 +23,24 @@ type blobWriter struct {
 	pending   blob
 	blocks    []*packedBlock
 
-	encoder *zstd.Encoder
-	slots   chan struct{}
-	packing sync.WaitGroup
+	compress func(data []byte) ([]byte, error)
+	slots    chan struct{}
+	packing  sync.WaitGroup
 }
 
 type packedBlock struct {
 	data []byte
 	last blobID
+	err  error
 }
 
 func newBlobWriter(level zstd.EncoderLevel) (*blobWriter, error) {
 	workers := min(runtime.GOMAXPROCS(0), 4)
 	encoder, err := zstd.NewWriter(nil,
 		zstd.WithEncoderLevel(level), zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(workers))
+	compress := func(data []byte) ([]byte, error) { return encoder.EncodeAll(data, nil), nil }
 	return &blobWriter{
-		blockSize: usualBlockSize, ids: map[[sha256.Size]byte]blobID{}, encoder: encoder, slots: make(chan struct{}, workers),
+		blockSize: usualBlockSize, ids: map[[sha256.Size]byte]blobID{}, compress: compress, slots: make(chan struct{}, workers),
 	}, err
 }
 
@@ -83,8 +85,9 @@ func (w *blobWriter) endBlock() {
 	w.slots <- struct{}{}
 	w.packing.Go(func() {
 		for _, frame := range frames {
-			if len(frame) > 0 {
-				block.data = w.encoder.EncodeAll(frame, block.data)
+			if len(frame) > 0 && block.err == nil {
+				frame, block.err = w.compress(frame)
+				block.data = append(block.data, frame...)
 			}
 		}
 		<-w.slots
@@ -98,6 +101,9 @@ func (w *blobWriter) finish(catalog blobID) ([]byte, error) {
 	var table []byte
 	end := 0
 	for _, block := range w.blocks {
+		if block.err != nil {
+			return nil, block.err
+		}
 		end += len(block.data)
 		table = binary.LittleEndian.AppendUint64(table, uint64(end))
 		table = binary.LittleEndian.AppendUint32(table, uint32(block.last))

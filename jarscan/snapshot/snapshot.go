@@ -19,7 +19,7 @@ type Snapshot struct {
 	Version string `json:"version,omitempty"`
 	// Java is the release that the installation runs on, or zero if that is unknown.
 	Java int `json:"java,omitempty"`
-	// FactsOnly is set if the classes have no method bodies.
+	// FactsOnly is set if the classes have no method bodies, but for those that [Options.KeepCode] picks.
 	FactsOnly bool `json:"factsOnly,omitempty"`
 	// ClassPaths are named by whoever knows the Kind.
 	ClassPaths map[string][]Entry `json:"classPaths"`

@@ -1,7 +1,6 @@
 package preflight
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,13 +13,14 @@ import (
 	"jarscan/resolve/internal/audit"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/spark"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
 
 // OpenAll checks every class at or under paths, whether a launch would reach it or not. The paths
 // are one class path. The options' Libs and platform supply classes, and are not checked; with no
-// platform named, the usual Hadoop is taken if the classes need it and do not bring it.
+// platform named, Spark or Hadoop is found or guessed if the classes need it and do not bring it.
 // It stops with the error of ctx once that is done.
 func OpenAll(ctx context.Context, paths []string, options request.Options) (*Target, error) {
 	if len(paths) == 0 || len(options.Command) > 0 {
@@ -63,23 +63,33 @@ func (s *fullAudit) run(paths []string) (*engine.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	var classes *launch.PlatformClasses
+	platforms := []*launch.PlatformClasses{spark.PlatformClasses}
 	for _, l := range launchers {
-		classes = cmp.Or(l.PlatformClasses, classes)
+		if l.PlatformClasses != nil {
+			platforms = append(platforms, l.PlatformClasses)
+		}
 	}
-	checkOn := func(r *request.Request) (*engine.Result, error) {
+	checkOn := func(classes *launch.PlatformClasses, r *request.Request) (*engine.Result, error) {
 		platform, err := classes.Open(r, own[0].Source)
-		if err != nil {
+		if platform == nil {
 			return nil, err
 		}
 		return s.audit(own, libs, platform)
 	}
-	if s.request.Platform == "" && s.request.PlatformClassPath == "" {
-		if result, err := checkOn(s.request.WithPlatform("none")); err != nil || !lacksPlatform(result, classes) {
-			return result, err
+	base, first := platforms[len(platforms)-1], s.request.WithPlatform("none")
+	if s.request.Platform != "" || s.request.PlatformClassPath != "" {
+		platforms, first = platforms[:len(platforms)-1], s.request
+	}
+	result, refusal := checkOn(base, first)
+	for _, classes := range platforms {
+		if refusal == nil && !lacksPlatform(result, classes) {
+			continue
+		}
+		if better, err := checkOn(classes, s.request); better != nil || err != nil {
+			return better, err
 		}
 	}
-	return checkOn(s.request)
+	return result, refusal
 }
 
 // open fails on a path that is not there, and where nothing can be read.
@@ -145,14 +155,18 @@ func (s *fullAudit) audit(own, libs []link.Entry, platform *launch.ProvidedClass
 	}
 	drafts = append(drafts, audited.Drafts...)
 	engine.WeighGaps(drafts)
+	if platform.Doubt != nil {
+		platform.Doubt(drafts)
+	}
 	return &engine.Result{Drafts: drafts, Processes: []*engine.Process{process}}, nil
 }
 
 // lacksPlatform reports whether the classes need a platform, and do not bring it.
 func lacksPlatform(result *engine.Result, classes *launch.PlatformClasses) bool {
 	process := result.Processes[0]
+	isOfPlatform := func(class string) bool { return strings.HasPrefix(class, classfile.BinaryName(classes.Tree)) }
 	return len(process.Loader.Copies(classes.Marker, process.Java.Release)) == 0 &&
 		slices.ContainsFunc(result.Drafts, func(d engine.Draft) bool {
-			return d.Rule == string(link.MissingClass) && strings.HasPrefix(d.Subject, classfile.BinaryName(classes.Tree))
+			return d.Rule == string(link.MissingClass) && slices.ContainsFunc(d.Subjects(), isOfPlatform)
 		})
 }

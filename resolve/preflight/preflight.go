@@ -141,7 +141,16 @@ func (t *Target) run(checked engine.Launch, errorsOnly bool) (*engine.Result, er
 		})
 	}
 	engine.WeighGaps(result.Drafts)
-	return result, nil
+	if guesser, ok := checked.(launch.PlatformGuesser); ok {
+		err = guesser.DoubtGuess(result.Drafts, func(other engine.Launch) (*engine.Result, error) {
+			result, err := engine.Run(t.request.Context, other, engine.Options{MoreRoots: t.replays, ErrorsOnly: true})
+			if err == nil {
+				engine.WeighGaps(result.Drafts)
+			}
+			return result, err
+		})
+	}
+	return result, err
 }
 
 // Report gives the verdict, with fixes that have been tried on the model.

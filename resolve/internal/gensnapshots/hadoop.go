@@ -69,19 +69,5 @@ func listHadoop(opener *jarscan.Opener, version string) ([]snapshot.Entry, error
 	if err != nil {
 		return nil, err
 	}
-	var entries []snapshot.Entry
-	for _, wildcard := range artifacts.HadoopClassPath(home) {
-		if !jarscan.IsWildcard(wildcard) {
-			continue
-		}
-		for _, jar := range jarscan.ExpandWildcard(wildcard) {
-			source, err := opener.Open(jar)
-			if err != nil {
-				return nil, err
-			}
-			path := filepath.ToSlash(strings.TrimPrefix(jar, home+string(filepath.Separator)))
-			entries = append(entries, snapshot.Entry{Path: path, Source: source})
-		}
-	}
-	return entries, nil
+	return listJarsBelow(opener, home, artifacts.HadoopClassPath(home)...)
 }

@@ -71,6 +71,6 @@ func AssumedLater(release int) engine.Draft {
 	return engine.Draft{
 		Rule: assumedJavaRule, Certainty: engine.Possible, Subject: fmt.Sprintf("Java %d", release),
 		Statement: fmt.Sprintf("the job needs Java %d, and the cluster's release is not known", release),
-		Detail:    "its classes or its JVM options are for that release, and this Hadoop usually runs on an earlier one",
+		Detail:    "its classes or its JVM options are for that release, and this platform usually runs on an earlier one",
 	}
 }

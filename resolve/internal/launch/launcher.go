@@ -31,7 +31,7 @@ type Launcher struct {
 	// Snapshot is its platform's share in a snapshot.
 	Snapshot Snapshotter
 	// PlatformClasses is set if its platform can provide classes to a check of every class. That check
-	// takes the last such launcher, whose platform is the one that the others run on.
+	// starts from the last such launcher, whose platform is the one that the others run on.
 	PlatformClasses *PlatformClasses
 }
 
@@ -40,6 +40,13 @@ type Launcher struct {
 func Define(l Launcher) *Launcher {
 	harmless.Declare(l.HarmlessKeys)
 	return &l
+}
+
+// PlatformGuesser is a launch whose platform may be a guess.
+type PlatformGuesser interface {
+	// DoubtGuess makes a warning of each error that may come only from the guess. Check runs the
+	// launch as it would be on another platform.
+	DoubtGuess(drafts []engine.Draft, check func(engine.Launch) (*engine.Result, error)) error
 }
 
 // Snapshotter says how a platform's installation goes into a snapshot.
@@ -69,7 +76,8 @@ type Captured struct {
 // PlatformClasses gives a platform's classes to code that is checked without a launch.
 type PlatformClasses struct {
 	ownership.Platform
-	// Open finds the platform that a request names, or else one that suits the job.
+	// Open finds the platform that a request names, or else one that suits the job. But for the last
+	// launcher's, it gives nil if the request names another platform.
 	Open func(r *request.Request, job *jarscan.Source) (*ProvidedClasses, error)
 }
 
@@ -82,4 +90,6 @@ type ProvidedClasses struct {
 	Drafts []engine.Draft
 	// SelectJava picks the release that the platform runs on.
 	SelectJava func(*request.Request) (Runtime, error)
+	// Doubt, if set, makes a warning of each error that may come only from a guess at the platform.
+	Doubt func([]engine.Draft)
 }

@@ -42,7 +42,13 @@ func SparkJars(major int) (string, error) {
 	if !ok {
 		return "", fmt.Errorf("no release is pinned for Spark %d", major)
 	}
-	prefix, err := conda("spark"+strconv.Itoa(major), "--no-deps", "pyspark="+version)
+	return SparkJarsOf(version)
+}
+
+// SparkJarsOf is [SparkJars] for any release that conda-forge has, such as "3.4.1".
+func SparkJarsOf(version string) (string, error) {
+	major, _, _ := strings.Cut(version, ".")
+	prefix, err := conda("spark"+major, "--no-deps", "pyspark="+version)
 	if err != nil {
 		return "", err
 	}
@@ -58,6 +64,12 @@ func SparkJars(major int) (string, error) {
 		err = fmt.Errorf("%s holds no pyspark/jars folder", prefix)
 	}
 	return jars, err
+}
+
+// Zstd returns the path of the zstd program.
+func Zstd() (string, error) {
+	prefix, err := conda("zstd", "zstd=1.5.7")
+	return filepath.Join(prefix, "bin", "zstd"), err
 }
 
 func conda(name string, spec ...string) (string, error) {

@@ -20,10 +20,12 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/launcher/oozie/app"
+	"jarscan/resolve/internal/launcher/spark"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
@@ -48,6 +50,8 @@ type application struct {
 	cluster  *hadoop.Cluster
 	plan     *app.Plan
 	sharelib *sharelib
+	// spark is the one that --platform names, or nil. It stands in for a sharelib that is not known.
+	spark *launch.ProvidedClasses
 	// major is Oozie's version, and guessed says that nothing showed it.
 	major   int
 	guessed bool
@@ -65,11 +69,21 @@ func open(r *request.Request) (engine.Launch, error) {
 	if err != nil {
 		return nil, err
 	}
-	cluster, err := hadoop.NewCluster(r, platform.Options{Job: firstJar(r, submission)})
+	named, err := spark.Named(r)
 	if err != nil {
 		return nil, err
 	}
-	l := &application{request: r, cluster: cluster}
+	options := platform.Options{Job: firstJar(r, submission)}
+	cluster, err := hadoop.NewCluster(r, options)
+	if err != nil && named != nil { // a platform that is only a Spark leaves Hadoop to the environment
+		unnamed := r.WithPlatform("")
+		unnamed.PlatformClassPath = ""
+		cluster, err = hadoop.NewCluster(unnamed, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	l := &application{request: r, cluster: cluster, spark: named}
 	if l.plan, err = app.Read(submission, cluster.Files, cluster.Site.Trimmed(job.DefaultFS)); err == nil {
 		l.sharelib, err = openSharelib(r, cluster)
 	}
@@ -190,6 +204,9 @@ func (l *application) Against() string {
 	}
 	if l.sharelib.isKnown() {
 		text += " with " + l.sharelib.name
+	}
+	if slices.ContainsFunc(l.actions(), (*shippedAction).takesNamedSpark) {
+		text += ", " + l.spark.Name
 	}
 	text += " and " + l.cluster.Against()
 	if len(l.request.Libs) > 0 {

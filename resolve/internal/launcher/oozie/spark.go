@@ -2,6 +2,7 @@ package oozie
 
 import (
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launcher/hadoop"
 	"jarscan/resolve/internal/launcher/oozie/app"
 	"jarscan/resolve/internal/launcher/oozie/el"
 	"jarscan/resolve/internal/launcher/spark"
@@ -16,6 +18,8 @@ import (
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
+
+const sparkMarker = "org/apache/spark/SparkContext"
 
 func (s *shippedAction) checkSpark(a *engine.Analysis) {
 	jar, _, _ := strings.Cut(s.Body.Value("jar"), ",")
@@ -27,8 +31,12 @@ func (s *shippedAction) checkSpark(a *engine.Analysis) {
 		s.isKnown(a, el.Unknown, at)
 		return
 	}
+	if s.takesNamedSpark() {
+		a.ReportIn([]string{launcherName}, s.spark.Drafts...)
+		s = s.withNamedSpark()
+	}
 	launcher := s.launcherPath(a)
-	if !slices.ContainsFunc(launcher, s.holds("org/apache/spark/SparkContext")) {
+	if !slices.ContainsFunc(launcher, s.holds(sparkMarker)) {
 		s.checkWithoutSpark(a, jar)
 		return
 	}
@@ -44,6 +52,24 @@ func (s *shippedAction) checkSpark(a *engine.Analysis) {
 	if err != nil {
 		a.Report(app.Unchecked(app.UncheckedAction, s.Name, at, "action "+s.Name+" could not be checked", err.Error(), ""))
 	}
+}
+
+// takesNamedSpark reports whether the Spark of --platform is the only one that a spark action has.
+func (s *shippedAction) takesNamedSpark() bool {
+	return s.spark != nil && s.kind() == sparkJob && !slices.ContainsFunc(entriesOf(s.launcherJars), s.holds(sparkMarker))
+}
+
+// withNamedSpark copies the action, with that Spark's jars as its sharelib. Like Oozie's own, it leaves Hadoop to the cluster.
+func (s *shippedAction) withNamedSpark() *shippedAction {
+	shared := slices.Clone(s.launcherShared)
+	for _, entry := range s.spark.Entries {
+		if name := filepath.Base(entry.Source.Path); !entry.Source.IsFolder() && !strings.HasPrefix(name, "hadoop-") {
+			shared = append(shared, hadoop.Link{Name: name, Source: entry.Source, Origin: sharelibOrigin(sparkJob)})
+		}
+	}
+	changed := *s
+	changed.launcherJars = s.linked(shared)
+	return &changed
 }
 
 func (s *shippedAction) isPySpark() bool { return strings.Contains(s.Body.Value("jar")+",", ".py,") }
@@ -118,7 +144,7 @@ func (s *shippedAction) sparkLinks() (files, archives []string) {
 // checkWithoutSpark checks what it can of an action whose Spark is not known: its jar and its class.
 func (s *shippedAction) checkWithoutSpark(a *engine.Analysis, jar string) {
 	a.ReportIn([]string{sparkJob}, app.Unchecked(unknownSharelib, sparkJob, s.at(), "there is no Spark to check action "+s.Name+" against",
-		"it runs on the jars of the sharelib spark, which are not known", ""))
+		"it runs on the jars of the sharelib spark, which are not known", "give the sharelib with --sharelib, or a Spark with --platform"))
 
 	source, err := s.openSparkJar(jar)
 	if err != nil {

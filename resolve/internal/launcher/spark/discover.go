@@ -2,7 +2,9 @@ package spark
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,21 +17,33 @@ import (
 
 // findInstallation returns nil if there is none. A --platform that is a Hadoop leaves Spark to the environment.
 func findInstallation(r *request.Request) (*installation, error) {
+	if s, err := findNamed(r); s != nil || err != nil || strings.EqualFold(r.Platform, "none") {
+		return s, err
+	}
+	if home, origin := discover(r); home != "" {
+		return newReader(r).read(home, origin), nil
+	}
+	return nil, nil
+}
+
+// findNamed gives the Spark of --platform or --platform-cp, or nil if they name none.
+func findNamed(r *request.Request) (*installation, error) {
+	if profile, isBuiltIn := profileNamed(r.Platform); isBuiltIn {
+		return newReader(r).openProfile(profile, "built in")
+	}
 	path := r.Path(r.Platform)
 	switch info, err := os.Stat(path); {
 	case r.PlatformClassPath != "":
 		if s := newReader(r).readClassPath(r.PlatformClassPath, "--platform-cp"); s.hasSpark() {
 			return s, nil
 		}
-	case r.Platform == "" || slices.Contains(platform.Profiles(), strings.ToLower(r.Platform)):
-	case strings.EqualFold(r.Platform, "none"):
-		return nil, nil
+	case r.Platform == "" || slices.Contains(append(platform.Profiles(), "none"), strings.ToLower(strings.TrimSpace(r.Platform))):
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("--platform %s: no such folder or snapshot file; the built-in names are %s", r.Platform, builtInNames())
 	case err != nil:
 		return nil, fmt.Errorf("--platform: %w", err)
 	case !info.IsDir():
-		if s, err := newReader(r).restore(path); s != nil || err != nil {
-			return s, err
-		}
+		return newReader(r).restore(path)
 	case jarsFolder(path) != "":
 		return newReader(r).read(path, r.Platform), nil
 	default:
@@ -37,10 +51,15 @@ func findInstallation(r *request.Request) (*installation, error) {
 			return nil, fmt.Errorf("--platform %s: it holds neither Spark's jars nor Hadoop's", r.Platform)
 		}
 	}
-	if home, origin := discover(r); home != "" {
-		return newReader(r).read(home, origin), nil
-	}
 	return nil, nil
+}
+
+func builtInNames() string {
+	names := platform.Profiles()
+	for _, p := range Profiles() {
+		names = append(names, p.Name())
+	}
+	return strings.Join(names, ", ") + " and none"
 }
 
 // discover looks where the spark-submit script does.

@@ -17,8 +17,9 @@ type installation struct {
 	// version is Spark's, and scala the binary version of its Scala, such as 2.12. Either may be unknown.
 	version, scala string
 	// origin says how it was found, for people.
-	origin     string
-	isSnapshot bool
+	origin string
+	// isSnapshot is set if it is not on this machine, as a built-in profile is not either.
+	isSnapshot, isBuiltIn bool
 	// java is the release that a snapshot recorded or spark-env.sh selects, or zero.
 	java int
 	// The parts of a class path: Spark's folder of settings and its jars, HADOOP_CONF_DIR with
@@ -124,8 +125,11 @@ func (s *installation) selectJava(r *request.Request) (launch.Runtime, error) {
 	if s.atLeast(3, 5) {
 		usual = 17
 	}
+	if s.isBuiltIn && s.java == 0 {
+		return launch.Assume(r, usual)
+	}
 	own := launch.Choice{Release: s.java, From: environmentScript}
-	if s.isSnapshot {
+	if s.isSnapshot && !s.isBuiltIn {
 		own.From = launch.FromSnapshot
 	}
 	return launch.Select(r, own, usual)

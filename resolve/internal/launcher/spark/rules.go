@@ -6,8 +6,8 @@ import "jarscan/resolve/rules"
 var (
 	unknownSpark = rules.Define("unknown-spark", rules.Rule{
 		Summary: "There is no Spark to check against.",
-		Detail:  "Spark is not built in. The check is incomplete until it has an installation, or a snapshot of one.",
-		Advice:  "set SPARK_HOME, or give --platform with Spark's folder or a snapshot of the cluster",
+		Detail:  "With --platform none, a spark-submit command has no classes to run on. The check is incomplete.",
+		Advice:  "give --platform with Spark's folder, a snapshot of the cluster or a built-in name, or leave it out",
 	})
 	refusedSubmission = rules.Define("refused-submission", rules.Rule{
 		Summary: "spark-submit stops before the application starts.",
@@ -23,9 +23,9 @@ var (
 		Gap:    rules.Unusable,
 	})
 	absentPackage = rules.Define("absent-package", rules.Rule{
-		Summary: "A jar that --packages needs is in no local cache.",
-		Detail:  "jarscan reads the Ivy and Maven caches, and downloads nothing. The check is incomplete.",
-		Advice:  "fetch it once, with spark-submit or with mvn dependency:get -Dartifact=GROUP:ARTIFACT:VERSION",
+		Summary: "A jar that --packages needs could not be read.",
+		Detail:  "It is in no cache, or its download failed. Without --fetch, jarscan downloads nothing. The check is incomplete.",
+		Advice:  "check again with --fetch",
 		Gap:     rules.Unseen,
 	})
 	unseenPath = rules.Define("unseen-path", rules.Rule{

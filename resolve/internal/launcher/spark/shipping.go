@@ -30,6 +30,8 @@ type shipment struct {
 
 const (
 	globCharacters = "*?[{"
+	// localScheme starts the name of a file that each node has already.
+	localScheme = "local:"
 	// noApplication stands in the place of the application jar when there is none.
 	noApplication = "spark-internal"
 )
@@ -44,7 +46,7 @@ func splitLink(name string) (file, link string) {
 
 // fileNameOf is empty for a local: file, which is not shipped.
 func fileNameOf(name string) string {
-	if file, _ := splitLink(name); !strings.HasPrefix(file, "local:") {
+	if file, _ := splitLink(name); !strings.HasPrefix(file, localScheme) {
 		return path.Base(file)
 	}
 	return ""
@@ -68,7 +70,7 @@ func (b *builder) openList(key string) (jars []shipment) {
 		origin = link.Origin{Why: "in --lib"}
 	}
 	for _, name := range b.expand(b.settings.list(key), jarscan.IsArchiveName) {
-		switch jar := b.openShipped(name, origin, b.settings.isOnYARN()); {
+		switch jar := b.openShipped(name, origin, b.settings.isOnYARN() && !strings.HasPrefix(name, localScheme)); {
 		case jar == nil:
 		case jar.Source.IsFolder() && isSubmitted && jar.file != "":
 			b.report(absent(name, "is "+origin.Why+", but is a folder"))
@@ -85,7 +87,7 @@ func anyFile(string) bool { return true }
 // stays, to fail when it is opened.
 func (b *builder) expand(names []string, wanted func(name string) bool) (expanded []string) {
 	for _, name := range names {
-		if b.files == nil || !strings.ContainsAny(name, globCharacters) || texts.HasAnyPrefix(name, "local:", "http:", "https:", "ftp:") {
+		if b.files == nil || !strings.ContainsAny(name, globCharacters) || texts.HasAnyPrefix(name, localScheme, "http:", "https:", "ftp:") {
 			expanded = append(expanded, name)
 			continue
 		}
@@ -117,13 +119,19 @@ func absent(name, fault string) engine.Draft {
 // stops if the jar is absent.
 func (b *builder) openShipped(name string, origin link.Origin, uploaded bool) *shipment {
 	file, linkName := splitLink(name)
-	onNodes := strings.HasPrefix(file, "local:")
+	file, onNodes := strings.CutPrefix(file, localScheme)
 	if onNodes {
-		file = path.Clean(strings.TrimPrefix(file, "local:"))
+		file = path.Clean(file)
 	}
 	// A standalone cluster's driver finds each file on its own node.
 	onNodes = onNodes || isPlainPath(file) && b.settings.isClusterMode() && b.settings.isStandalone()
-	source, err := b.open(file)
+	opened, isMapped := file, false
+	if onNodes && b.files != nil {
+		if _, isMapped = b.locateOnNodes(file); isMapped {
+			opened = localScheme + file
+		}
+	}
+	source, err := b.open(opened)
 	unreachable, isUnreachable := errors.AsType[*remote.UnreachableError](err)
 	switch {
 	case err == nil:
@@ -134,9 +142,9 @@ func (b *builder) openShipped(name string, origin link.Origin, uploaded bool) *s
 		b.report(draft)
 	case !errors.Is(err, fs.ErrNotExist):
 		b.report(launch.Unreadable(name, origin, err))
-	case onNodes && !b.settings.isLocal():
+	case onNodes && !isMapped && !b.settings.isLocal():
 		draft := unchecked(name, name+" is "+origin.Why+", and is not on this machine", "it is not shipped, but must be on each node")
-		draft.Fixes = []finding.Fix{{Action: "stand a copy in for it: --map " + file + "=COPY"}}
+		draft.Fixes = []finding.Fix{{Action: "stand a copy in for it: --map " + nodeAddress(file) + "=COPY"}}
 		b.report(draft)
 	case uploaded || !isPlainPath(file) && !onNodes && !strings.HasPrefix(file, "file:"):
 		b.refuse(name, "it is "+origin.Why+", and does not exist", "correct the path")
@@ -145,6 +153,9 @@ func (b *builder) openShipped(name string, origin link.Origin, uploaded bool) *s
 	}
 	return nil
 }
+
+// nodeAddress spells a path on the nodes for --map.
+func nodeAddress(file string) string { return localScheme + "//" + path.Join("/", file) }
 
 func (b *builder) openApplication(mainClass string) {
 	origin := link.Origin{Why: "the application jar"}

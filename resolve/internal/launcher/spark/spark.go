@@ -1,7 +1,7 @@
 // Package spark turns a spark-submit command, or a Spark job's jar, into a driver and its executors.
 //
 // [Launcher] reads the command as Spark 2.4 to 4 do, with spark-defaults.conf and spark-env.sh, against
-// an installation or a snapshot of one. [NewHosted] serves a JVM that calls SparkSubmit itself, as
+// an installation, a snapshot of one or a built-in profile. [NewHosted] serves a JVM that calls SparkSubmit itself, as
 // Oozie's launcher does. [capture] makes the snapshot.
 //
 // The driver's code is interpreted, and Spark's is not: models stand in for the calls that hand a
@@ -9,15 +9,19 @@
 // run in the driver's JVM. Otherwise they are sent to a second process, with loaders of its own.
 //
 // A run goes from the command (arguments.go, settings.go, amounts.go, refusals.go) and the
-// installation (discover.go, reader.go, hadoop.go) to what is shipped (shipping.go, packages.go), to
+// installation (discover.go, reader.go, hadoop.go, profiles.go) to what is shipped (shipping.go, packages.go), to
 // each JVM (jvm.go, options.go, system.go, userjars.go, yarn.go, kubernetes.go); builder.go ties them together.
 // models.go lists the models, which tell a session (session.go) what the driver does. causes.go
-// diagnoses a failure, and remedies.go changes the command to cure it.
+// diagnoses a failure, and remedies.go changes the command to cure it. With no installation, guess.go picks
+// a profile, and doubts.go finds the errors that may come only from that.
 //
 // Python, R and SQL text are not read. docs/spark.md has the class paths and the blind spots.
 package spark
 
 import (
+	"path"
+	"path/filepath"
+	"strings"
 	"sync"
 
 	"jarscan/jarscan"
@@ -42,8 +46,9 @@ const (
 type command struct {
 	request *request.Request
 	runtime launch.Runtime
-	// spark is nil if no installation was found.
+	// spark is nil for --platform none. guess is set if it is a profile that nothing named.
 	spark      *installation
+	guess      *guess
 	submission submission
 	open       func(name string) (*jarscan.Source, error)
 	shipped    func(name string) remote.File
@@ -55,8 +60,15 @@ type command struct {
 	tars *parallel.Memo[string, unpack.Folder]
 }
 
-// reachFiles gives access to the jars that the command names, which may be on HDFS.
+// reachFiles gives access to the jars that the command names, which pick a Spark if none was found.
 func (l *command) reachFiles() error {
+	if err := l.openFileSystems(); err != nil || l.spark != nil || strings.EqualFold(l.request.Platform, "none") {
+		return err
+	}
+	return l.guessSpark()
+}
+
+func (l *command) openFileSystems() error {
 	r := l.spark.forHadoop(l.request)
 	l.hadoop = sync.OnceValue(func() *platform.Platform { return findHadoop(r, platform.Options{}) })
 	mappings, err := remote.ParseMappings(r.Map)
@@ -83,8 +95,27 @@ func (l *command) locate(name string) remote.File {
 	if isPlainPath(name) {
 		return l.files.LocateLocal(name, "")
 	}
+	if file, isOnNodes := strings.CutPrefix(name, localScheme); isOnNodes {
+		located, _ := l.locateOnNodes(file)
+		return located
+	}
 	c, _ := l.hadoop().Conf()
 	return l.files.LocateLocal(name, c.Trimmed("fs.defaultFS"))
+}
+
+// locateOnNodes finds a path that each node has: where --map says that it is, or else on this machine.
+func (l *command) locateOnNodes(file string) (located remote.File, isMapped bool) {
+	file = path.Clean(file)
+	if !path.IsAbs(file) {
+		return l.files.LocateLocal(file, ""), false
+	}
+	for _, scheme := range []string{localScheme, "file:"} {
+		located = l.files.Locate(scheme+"//"+file, "")
+		if here, isHere := located.LocalPath(); isHere && here != filepath.FromSlash(file) {
+			return located, true
+		}
+	}
+	return located, false
 }
 
 // getenv reads the environment of spark-submit's JVM.
@@ -97,6 +128,8 @@ func (l *command) getenv(name string) string {
 
 func (l *command) release() int { return l.runtime.API.Release }
 
+func (l *command) LaterJava(drafts []engine.Draft) int { return l.runtime.Later(drafts) }
+
 func (l *command) Close() error {
 	if l.files == nil {
 		return nil
@@ -106,6 +139,9 @@ func (l *command) Close() error {
 
 func (l *command) Against() string {
 	against := l.spark.String() + " on " + l.runtime.String()
+	if l.guess != nil && l.spark.defaults.isOnYARN() {
+		against += ", taking YARN for the cluster's master"
+	}
 	if len(l.request.Libs) > 0 {
 		against += ", assuming that --lib reaches every JVM"
 	}
@@ -124,9 +160,9 @@ func (l *command) Run(a *engine.Analysis) error {
 	}
 	if l.spark == nil {
 		b.report(engine.Draft{
-			Rule: unknownSpark, Certainty: engine.Possible, Subject: "SPARK_HOME", Incomplete: true,
+			Rule: unknownSpark, Certainty: engine.Possible, Subject: "--platform", Incomplete: true,
 			Statement: "there is no Spark to check against",
-			Detail:    "no Spark installation was found by --platform, SPARK_HOME, the launcher's path or PATH, and none is built in",
+			Detail:    "--platform none leaves it out",
 		})
 		return nil
 	}

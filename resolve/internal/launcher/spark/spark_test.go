@@ -324,7 +324,7 @@ func TestWrongUsage(t *testing.T) {
 
 func TestNoSparkIsNoPass(t *testing.T) {
 	options := submit(workspace(t), "--jars dep.jar app.jar")
-	options.Environ = []string{}
+	options.Platform = "none"
 	if got := outcome(check(t, options)); got != "incomplete unknown-spark[]" {
 		t.Errorf("got %q", got)
 	}

@@ -1,0 +1,27 @@
+package oozie_test
+
+import (
+	"strings"
+	"testing"
+
+	"jarscan/resolve/finding"
+	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
+)
+
+func TestSparkActionRunsOnTheNamedSpark(t *testing.T) {
+	const body = `<spark xmlns="uri:oozie:spark-action:0.1"><job-tracker>rm:8032</job-tracker><name-node>hdfs://nn</name-node>
+		<master>yarn</master><mode>cluster</mode><name>n</name><class>app.Main</class><jar>job.jar</jar></spark>`
+	dir := writeApplication(t, action("first", body, "fail"), map[string]string{
+		"app/lib/job.jar": jarOf("public class app/Main\npublic static main ([Ljava/lang/String;)V: zero, anewarray org/apache/spark/AccumulatorParam"),
+	})
+	for platform, want := range map[string]finding.Verdict{"spark-2.4": finding.Pass, "spark-3.5": finding.Fail, "hadoop-3.3": finding.Incomplete} {
+		report, err := preflight.Check(request.Options{Target: "app", Dir: dir, Platform: platform, Environ: []string{}, Offline: true}, preflight.Policy{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if report.Verdict != want || strings.Contains(report.Against, "Spark") != strings.HasPrefix(platform, "spark") {
+			t.Errorf("%s: got %s against %s: %+v", platform, report.Verdict, report.Against, report.Findings)
+		}
+	}
+}
