@@ -60,6 +60,13 @@ func TestSparksArchiveOnYARN(t *testing.T) {
 	})
 }
 
+func TestAPrunedSparkGetsAWarning(t *testing.T) {
+	withMasters(map[string]string{"spark/jars/extra.jar": jar(tool)}).expect(t, map[string]string{
+		onYARN + "--conf spark.yarn.jars=copies/*.jar" + depAndJob: "pass absent-entry[driver executor]",
+		onYARN + "--conf spark.yarn.jars=newer/*.jar" + depAndJob:  "pass",
+	})
+}
+
 func TestSitesJarsArePresumedToBeThere(t *testing.T) {
 	for _, line := range []string{"spark.yarn.jars /gone/*.jar", "spark.yarn.archive /gone/spark.zip", "spark.yarn.jars hdfs://cluster/*.jar"} {
 		withMasters(map[string]string{defaults: "spark.master yarn\n" + line}).expect(t, map[string]string{depAndJob: "pass", "app.jar": unseenDep})

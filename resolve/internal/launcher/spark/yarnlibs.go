@@ -3,6 +3,7 @@ package spark
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -73,10 +74,24 @@ func (b *builder) sparkLibraries(process string, s settings) []link.Entry {
 	}
 	entries, err := b.openLibraries(append(uploaded, onNodes...), s.origin(key))
 	if err = cmp.Or(unseenWhy, err); err == nil {
+		if !isSites {
+			b.reportLeftOut(process, key, entries)
+		}
 		return entries
 	}
 	b.report(unseen(key, "Spark's jars on the cluster come from "+key, "they are taken to be those of the installation: "+err.Error()), process)
 	return slices.Concat(b.spark.jars, slices.DeleteFunc(entries, func(entry link.Entry) bool { return slices.Contains(b.spark.jars, entry) }))
+}
+
+// reportLeftOut warns of a Spark that has been pruned, since its own code is presumed to work.
+func (b *builder) reportLeftOut(process, key string, entries []link.Entry) {
+	leftOut := slices.DeleteFunc(slices.Clone(b.spark.jars), func(own link.Entry) bool { return slices.Contains(entries, own) })
+	if len(leftOut) == 0 || slices.ContainsFunc(leftOut, func(own link.Entry) bool { return isSparkCore(own.Source.Path) }) {
+		return
+	}
+	draft := absent(key, fmt.Sprintf("leaves out %d of Spark's jars, such as %s", len(leftOut), filepath.Base(leftOut[0].Source.Path)))
+	draft.Detail = "containers get no others, and whether Spark's own code needs them is not checked"
+	b.report(draft, process)
 }
 
 // listLibraries lists the jars of one item of a setting.
