@@ -8,7 +8,6 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/registry"
-	"jarscan/resolve/link"
 )
 
 // A builder makes the processes of one run of a launch, and reports what stands in their way.
@@ -95,8 +94,8 @@ func (b *builder) checkExecutors(run *session, driver *engine.Process) {
 	for _, name := range run.addedJars {
 		if strings.HasPrefix(name, "ivy:") {
 			b.report(unseen(name, "the driver's code adds "+name, "packages are looked up only for --packages"), executorName)
-		} else if added := b.openShipped(name, link.Origin{Why: "added by the driver's code"}, false); added != nil {
-			jars = append(jars, *added)
+		} else {
+			jars = append(jars, b.addedJar(name, run.settings)...)
 		}
 	}
 	executor := b.process(executorName, "executors", run.known(), jars)

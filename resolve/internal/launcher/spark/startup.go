@@ -13,6 +13,11 @@ import (
 	"jarscan/resolve/link"
 )
 
+const (
+	serializerKey     = "spark.serializer"
+	shuffleManagerKey = "spark.shuffle.manager"
+)
+
 // A classSetting is a setting whose value names classes that Spark loads.
 type classSetting struct {
 	key string
@@ -29,8 +34,8 @@ type classSetting struct {
 }
 
 var classSettings = []classSetting{
-	{key: "spark.serializer", everywhere: true},
-	{key: "spark.shuffle.manager", everywhere: true, hasAliases: true},
+	{key: serializerKey, everywhere: true},
+	{key: shuffleManagerKey, everywhere: true, hasAliases: true},
 	{key: "spark.io.compression.codec", everywhere: true, hasAliases: true},
 	{key: "spark.kryo.registrator", everywhere: true, needsKryo: true},
 	{key: "spark.kryo.classesToRegister", everywhere: true, needsKryo: true},
@@ -77,13 +82,19 @@ func (s *session) loadNamedClasses(c *call, process string) {
 			all = append(all, classSetting{key: key, optional: true, enteredLater: true})
 		}
 	}
-	usesKryo := strings.Contains(s.settings.get("spark.serializer"), "Kryo")
+	usesKryo := strings.Contains(s.settings.get(serializerKey), "Kryo")
 	for _, known := range all {
 		if process == executorName && !known.everywhere || known.key == "spark.plugins" && !isSpark3OrLater(c) {
 			continue
 		}
 		for _, name := range s.settings.list(known.key) {
-			load := func() { s.loadNamed(c, known, name) }
+			load := func() {
+				if process == executorName && precedesUserLoader(c, known.key) {
+					defer c.SetContextLoader(c.ContextLoader())
+					c.SetContextLoader(c.LoaderValue(c.StartLoader().Parent))
+				}
+				s.loadNamed(c, known, name)
+			}
 			switch {
 			case known.hasAliases && !strings.Contains(name, "."):
 			case known.optional, known.needsKryo && !usesKryo, slices.Contains(s.unsure, known.key):
@@ -93,6 +104,13 @@ func (s *session) loadNamedClasses(c *call, process string) {
 			}
 		}
 	}
+}
+
+// precedesUserLoader picks what an executor makes before it can see --jars. Spark 4 makes the shuffle
+// manager later; a class that came with that change tells.
+func precedesUserLoader(c *call, key string) bool {
+	return key == serializerKey ||
+		key == shuffleManagerKey && len(c.StartLoader().Copies(sparkPackage+"shuffle/ShuffleManager$", c.VM().Java.Release)) == 0
 }
 
 func (s *session) loadNamed(c *call, known classSetting, name string) {

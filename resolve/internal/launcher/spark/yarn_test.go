@@ -102,3 +102,10 @@ func TestMapReducesJarsNeedTheirVariable(t *testing.T) {
 	withSite(nodes+property("yarn.nodemanager.env-whitelist", "HADOOP_MAPRED_HOME")).expectHere(t, map[string]string{populated + "app.jar": "pass"})
 	withSite("").expectHere(t, map[string]string{populated + "app.jar": "pass"})
 }
+
+func TestSpark4MakesTheShuffleManagerAfterTheUserLoader(t *testing.T) {
+	const words = "--conf spark.shuffle.manager=dep.Tool" + depAndJob
+	site{}.expect(t, map[string]string{words: lacking, "--master local " + words: "pass"})
+	newer := jar("public class org/apache/spark/shuffle/ShuffleManager$")
+	site{files: map[string]string{"spark/jars/newer.jar": newer}}.expect(t, map[string]string{words: "pass"})
+}
