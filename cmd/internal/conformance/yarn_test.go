@@ -14,9 +14,11 @@ var yarnEvery = flag.Int("yarn-every", 18, "run every Nth recorded launch on a r
 
 func TestRecordsMatchRealYARN(t *testing.T) {
 	var sample []cases.Launch
-	for i, l := range launches("yarn-*") {
-		if i%*yarnEvery == 0 {
-			sample = append(sample, l)
+	for _, family := range []string{"yarn-*", "spark-yarn-*"} {
+		for i, l := range launches(family) {
+			if i%*yarnEvery == 0 {
+				sample = append(sample, l)
+			}
 		}
 	}
 	var live cases.Live
