@@ -215,25 +215,23 @@ func (g *graph) isAtHand(n *node, e *edge) bool {
 }
 
 // isExcludedBelow reports whether each way to a package that is known so far excludes a module.
+// From Ivy 2.5, a way that excludes one of its own later steps is no way.
 func (g *graph) isExcludedBelow(n *node, m module) bool {
-	seen := map[*node]bool{n: true}
-	for pending := []*node{n}; len(pending) > 0; {
-		n, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if n == g.root {
-			return false
-		}
+	seen := map[*node]bool{}
+	var reachesRoot func(n *node, below []module) bool
+	reachesRoot = func(n *node, below []module) bool {
+		seen[n] = true
 		callers := n.callers
-		if !g.Ivy.atLeast(2, 5) {
+		if g.Ivy.atLeast(2, 5) {
+			below = append(below, moduleOf(n.Coordinates))
+		} else {
 			callers = n.requests()
 		}
-		for _, e := range callers {
-			if !seen[e.from] && !e.excludes(m) {
-				seen[e.from] = true
-				pending = append(pending, e.from)
-			}
-		}
+		return n == g.root || slices.ContainsFunc(callers, func(e *edge) bool {
+			return !seen[e.from] && !slices.ContainsFunc(below, e.excludes) && reachesRoot(e.from, below)
+		})
 	}
-	return true
+	return !reachesRoot(n, []module{m})
 }
 
 // requests are the edges to a package and to the versions that it has replaced.

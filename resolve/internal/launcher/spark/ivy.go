@@ -121,7 +121,7 @@ func (s *installation) usualIvy() maven.IvyVersion {
 }
 
 func (b *builder) defaultRepositories() []string {
-	if internal := b.getenv(repositoryVariable); internal != "" && b.spark.atLeast(3, 0) {
+	if internal := b.getenv(repositoryVariable); internal != "" && b.spark.atLeast(3, 1) {
 		return []string{internal}
 	}
 	if !b.spark.atLeast(2, 4, 8) {
