@@ -69,23 +69,16 @@ func open(r *request.Request) (engine.Launch, error) {
 	if err != nil {
 		return nil, err
 	}
-	named, err := spark.Named(r)
+	cluster, err := openCluster(r, platform.Options{Job: firstJar(r, submission)})
 	if err != nil {
 		return nil, err
 	}
-	options := platform.Options{Job: firstJar(r, submission)}
-	cluster, err := hadoop.NewCluster(r, options)
-	if err != nil && named != nil { // a platform that is only a Spark leaves Hadoop to the environment
-		unnamed := r.WithPlatform("")
-		unnamed.PlatformClassPath = ""
-		cluster, err = hadoop.NewCluster(unnamed, options)
-	}
-	if err != nil {
-		return nil, err
-	}
-	l := &application{request: r, cluster: cluster, spark: named}
+	l := &application{request: r, cluster: cluster}
 	if l.plan, err = app.Read(submission, cluster.Files, cluster.Site.Trimmed(job.DefaultFS)); err == nil {
 		l.sharelib, err = openSharelib(r, cluster)
+	}
+	if err == nil && slices.ContainsFunc(l.plan.Actions, func(a *app.Action) bool { return a.Body.Name == sparkJob }) {
+		l.spark, err = spark.Named(r)
 	}
 	if err != nil {
 		cluster.Close()
@@ -96,6 +89,20 @@ func open(r *request.Request) (engine.Launch, error) {
 		l.plan.Actions = l.plan.Actions[:min(len(l.plan.Actions), sampleSize)]
 	}
 	return l.with(edits{}), nil
+}
+
+// openCluster leaves Hadoop to the environment if the platform that is named is only a Spark.
+func openCluster(r *request.Request, options platform.Options) (*hadoop.Cluster, error) {
+	cluster, err := hadoop.NewCluster(r, options)
+	if err == nil {
+		return cluster, nil
+	}
+	if named, _ := spark.Named(r); named == nil {
+		return nil, err
+	}
+	unnamed := r.WithPlatform("")
+	unnamed.PlatformClassPath = ""
+	return hadoop.NewCluster(unnamed, options)
 }
 
 // firstJar is the only jar of lib/, if there is just one. It may tell which Hadoop to presume.

@@ -54,7 +54,7 @@ func (l *command) doubtVendors(drafts []engine.Draft) {
 	for _, d := range errorsAmong(drafts) {
 		switch service := serviceThatHas(d); {
 		case service != "":
-			doubt(d, "Spark is a guess, and one such as that of "+service+" brings this itself")
+			doubt(d, "Spark is a guess, and the cluster may bring this itself, as "+service+" does")
 		case d.Rule == string(failurekind.MissingCatalog):
 			doubt(d, "Spark is a guess, and the cluster's spark-defaults.conf may define it")
 		case l.dependsOnHadoop(d):

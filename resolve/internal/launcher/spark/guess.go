@@ -104,6 +104,8 @@ func isLater(line, than string) bool { return strings.Contains(line, ".") && lin
 
 func (c clue) String() string {
 	switch {
+	case c.Spark != "" && c.Scala != "" && !isBuiltIn(c.Versions):
+		return c.name + " was built for Spark " + c.Spark + " and Scala " + c.Scala
 	case c.Spark != "":
 		return c.name + " was built for Spark " + c.Spark
 	case c.Scala != "":

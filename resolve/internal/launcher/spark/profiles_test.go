@@ -79,6 +79,25 @@ func TestEachProfileKnowsItsSparkAndItsSources(t *testing.T) {
 	}
 }
 
+func TestSearchTakesClassesFromAProfile(t *testing.T) {
+	platform, err := preflight.OpenPlatform(request.Options{Platform: "Spark-4.1", Environ: []string{}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer platform.Close()
+	if _, err := platform.Class("org/apache/spark/sql/classic/SparkSession"); err != nil || platform.String() != "Spark 4.1.2 (built in)" {
+		t.Errorf("%s: %v", platform, err)
+	}
+}
+
+func TestJobJarIsCheckedWithNoSparkAtHand(t *testing.T) {
+	options := sparkless{code: fromSpark4 + ", " + useLibrary}.request(t)
+	options.Command, options.Target = nil, "app.jar"
+	if result := check(t, options); outcome(result) != "fail missing-class[driver]" || result.Findings[0].Subject != "lib.Library" {
+		t.Errorf("got %+v against %s", result.Findings, result.Against)
+	}
+}
+
 func TestUnknownProfileListsTheNames(t *testing.T) {
 	options := sparkless{code: anywhere}.request(t)
 	options.Platform = "spark-1.6"
@@ -93,7 +112,7 @@ func TestGuess(t *testing.T) {
 		{code: anywhere}:                                    "3.5.5" + guess + ") on Java 17 (assumed)",
 		{code: anywhere, java: 25}:                          "4.1.2" + guess + ")",
 		{code: anywhere, builtFor: "spark-sql_2.12:3.3.0"}:  "3.3.2" + guess + ", as the job was built for Spark 3.3) on Java 8 (assumed)",
-		{code: anywhere, builtFor: "spark-sql_2.12:3.1.2"}:  "3.3.2" + guess + ", as the job was built for Spark 3.1)",
+		{code: anywhere, builtFor: "spark-sql_2.12:3.1.2"}:  "3.3.2" + guess + ", as the job was built for Spark 3.1 and Scala 2.12)",
 		{code: anywhere, builtFor: "spark-sql_2.13:3.5.1"}:  "4.0.1",
 		{code: anywhere, builtFor: "spark-core_2.11:2.2.0"}: "2.4.6",
 		{code: anywhere, builtFor: "spark-sql_2.13:4.3.0"}:  "4.1.2",

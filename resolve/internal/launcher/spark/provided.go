@@ -13,7 +13,9 @@ import (
 )
 
 // PlatformClasses gives Spark's classes to code that is checked without a launch.
-var PlatformClasses = &launch.PlatformClasses{Platform: sparkPlatform, Open: provideClasses}
+var PlatformClasses = platformClasses
+
+var platformClasses = &launch.PlatformClasses{Platform: sparkPlatform, Open: provideClasses}
 
 // Named gives the Spark that --platform or --platform-cp names, or nil if they name none.
 func Named(r *request.Request) (*launch.ProvidedClasses, error) {

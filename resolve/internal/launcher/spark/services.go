@@ -35,7 +35,7 @@ var additions = []addition{
 // serviceThatHas names a managed service whose own jars could supply what a draft misses, or is empty.
 func serviceThatHas(d *engine.Draft) string {
 	isName := slices.Contains([]link.Kind{failurekind.MissingFileSystem, failurekind.MissingDataSource, failurekind.MissingDriver}, link.Kind(d.Rule))
-	if !isName && d.Rule != string(link.MissingClass) && d.Rule != string(link.BrokenProvider) {
+	if !isName && d.Rule != string(link.MissingClass) {
 		return ""
 	}
 	for _, added := range additions {

@@ -60,6 +60,20 @@ type command struct {
 	tars *parallel.Memo[string, unpack.Folder]
 }
 
+// findPlatform picks the Spark and the Java that a parsed command runs on.
+func (l *command) findPlatform() (err error) {
+	if l.spark, err = findInstallation(l.request); err != nil {
+		return err
+	}
+	if l.spark != nil {
+		l.submission = l.submission.edited(l.spark.asPassed)
+	}
+	if l.runtime, err = l.spark.selectJava(l.request); err != nil {
+		return err
+	}
+	return l.reachFiles()
+}
+
 // reachFiles gives access to the jars that the command names, which pick a Spark if none was found.
 func (l *command) reachFiles() error {
 	if err := l.openFileSystems(); err != nil || l.spark != nil || strings.EqualFold(l.request.Platform, "none") {
