@@ -59,7 +59,7 @@ func (b *builder) checkApplication(mainClass string) {
 	driver.Loader = program.Loader
 	driver.Own = program.OwnCode(b.request.Own)
 	app := newApplication(driver, b.settings)
-	app.scansEarly = b.scansEarly()
+	app.builder, app.scansEarly = b, b.scansEarly()
 	app.needsUser = !b.spark.atLeast(4, 1) && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")
 	root := engine.Root{Run: func(c *call) {
 		if app.scansEarly {
@@ -90,7 +90,7 @@ func (b *builder) checkExecutors(run *session, driver *engine.Process) {
 			b.report(unseen(cmp.Or(key, "SparkConf"), "the executors' class path is not fully known", "the driver's code sets a value that is not known here"), executorName)
 		}
 	}
-	jars := b.userJars(executorName, run.settings)
+	jars := append(b.userJars(executorName, run.settings), run.queries.jars...)
 	for _, name := range run.addedJars {
 		if strings.HasPrefix(name, "ivy:") {
 			b.report(unseen(name, "the driver's code adds "+name, "packages are looked up only for --packages"), executorName)

@@ -25,7 +25,10 @@ func (l *command) Explain(d *engine.Draft) {
 	if d.Need.Throws == analysisException {
 		d.Throws = "org.apache.spark.sql.AnalysisException"
 	}
+	explainLateJar(d)
 	switch link.Kind(d.Rule) {
+	case refusedStatement:
+		d.Outcome = "refuse " + d.Subject
 	case failurekind.MissingDataSource:
 		d.Outcome = "find no data source " + d.Subject
 	case failurekind.DuplicateDataSource:

@@ -39,6 +39,7 @@ func (a *application) models() interp.Models {
 	m.Add(sparkClasses("", "SparkContext SparkContext$"), "getOrCreate", a.observe((*session).startContext))
 	m.Add(builders, "getOrCreate", a.observe((*session).startSession))
 	m.Add(builders, "master", setMaster)
+	m.Add(builders, "enableHiveSupport", a.observe(func(s *session, c *call) { s.set(c, hiveKey, "hive") }))
 	m.Add(builders, "config", a.observe(setUnder("")))
 	m.Add(sparkConf, "setMaster", setMaster)
 	m.Add(configurations, "set setAll setIfMissing", a.observe(setUnder("")))

@@ -1,58 +1,105 @@
 package spark
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/sqltext"
 	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/link"
 )
 
 // queryState is what earlier statements have left for later ones.
 type queryState struct {
+	// isStrict is set for a script, whose check is incomplete if a class, a format or a catalog is computed.
+	isStrict bool
 	// variables has what SET has set, under any key.
 	variables map[string]string
+	// database is the one that USE has selected.
+	database   string
+	functions  map[functionKey]sqlFunction
+	hiveTables map[string]*hiveTable
+	// jars are those that statements have added, and loader is the one that has them in the driver.
+	jars   []shipment
+	loader *link.Loader
 }
 
 // runSQL does as SparkSession.sql, and gives what an action on the result would run.
 func (s *session) runSQL(c *call, text string) lineage {
-	text = sqltext.Substitute(text, s.variable)
-	statement := sqltext.Parse(text)
-	s.callUDFsIn(c, text)
+	statement := sqltext.Parse(sqltext.Substitute(text, s.variable))
+	s.changeSession(c, statement)
+	return s.runStatement(c, statement)
+}
+
+// changeSession does the part of a statement that decides where later ones look for classes.
+func (s *session) changeSession(c *call, statement sqltext.Statement) {
+	s.startAnalysis(c)
+	if statement.Kind == sqltext.Set {
+		s.setBySQL(c, statement.Key, statement.Value)
+	}
+	// A permanent function's jars are added at its first use.
+	if statement.Kind == sqltext.AddJar || statement.Temporary {
+		s.addSQLJars(c, statement.Jars)
+	}
+	for _, table := range statement.Tables {
+		if table.Use == sqltext.SelectNamespace {
+			s.useSQLTable(c, table, lineage{})
+			s.queries.database = table.Name[len(table.Name)-1]
+		}
+	}
+}
+
+// runStatement does the rest. A command runs at once.
+func (s *session) runStatement(c *call, statement sqltext.Statement) lineage {
 	rows := s.rowsOf(c, statement)
 	switch statement.Kind {
 	case sqltext.Query:
 		return rows
+	case sqltext.Computed:
+		s.isComputed(c, "statement", unresolved)
+		return lineage{isOpen: true}
 	case sqltext.CreateView:
 		s.createView(c, statement, rows)
 	case sqltext.CacheTable:
 		s.createView(c, statement, rows)
 		s.act(c, rows)
-	case sqltext.Set:
-		s.setBySQL(c, statement.Key, statement.Value)
-	default:
+	case sqltext.CreateFunction:
+		s.createFunction(c, statement)
+	case sqltext.DropFunction:
+		delete(s.queries.functions, s.functionKeyOf(statement.Name, statement.Temporary))
+	case sqltext.Command:
 		s.runCommand(c, statement, rows)
 	}
 	return lineage{}
 }
 
-// rowsOf reads the tables of a statement's query.
+// rowsOf finds the tables and the functions of a statement's query.
 func (s *session) rowsOf(c *call, statement sqltext.Statement) (rows lineage) {
 	for _, table := range statement.Tables {
 		if table.Use == sqltext.Read {
 			rows = rows.joined(s.useSQLTable(c, table, lineage{}))
 		}
 	}
+	seen := map[string]bool{}
+	for _, called := range statement.Calls {
+		if key := strings.Join(slices.Concat(called.Name, called.Arguments), "\x00"); !seen[key] {
+			seen[key] = true
+			rows = rows.joined(s.callFunction(c, called))
+		}
+	}
 	return rows
 }
 
 func (s *session) runCommand(c *call, statement sqltext.Statement, rows lineage) {
-	targets := slices.DeleteFunc(slices.Clone(statement.Tables), func(table sqltext.Table) bool { return table.Use == sqltext.Read })
-	for _, table := range targets {
-		s.useSQLTable(c, table, rows)
+	writes := false
+	for _, table := range statement.Tables {
+		if table.Use != sqltext.Read && table.Use != sqltext.SelectNamespace {
+			s.useSQLTable(c, table, rows)
+			writes = true
+		}
 	}
-	if len(targets) == 0 {
+	if !writes && len(rows.functions) > 0 {
 		s.act(c, rows)
 	}
 }
@@ -62,88 +109,80 @@ func (s *session) createView(c *call, statement sqltext.Statement, rows lineage)
 		return
 	}
 	if !statement.Temporary {
-		s.useTable(c, tableUse{name: statement.Name, action: lookUpTable})
+		s.useSQLTable(c, sqltext.Table{Name: statement.Name[:len(statement.Name)-1], Use: sqltext.UseNamespace}, lineage{})
 	}
-	s.defineView(statement.Name[len(statement.Name)-1], rows)
+	s.defineView(statement.Name.String(), rows)
 }
 
-var tableActions = map[sqltext.Use]tableAction{
-	sqltext.Read: readTable, sqltext.Write: writeTable, sqltext.Create: createTable, sqltext.CreateAndWrite: createTable,
-	sqltext.LookUp: lookUpTable, sqltext.Drop: lookUpTable, sqltext.UseNamespace: useNamespace, sqltext.SelectNamespace: selectNamespace,
-}
+// fixedKeys are the settings of a class path that people try to SET, in vain.
+var fixedKeys = []string{extensionsKey, hiveKey, jarsKey, packagesKey}
 
-// useSQLTable does what a statement asks of one table. A write takes the rows.
-func (s *session) useSQLTable(c *call, table sqltext.Table, rows lineage) lineage {
-	if s.isFiles(table.Name) {
-		table.Format, table.Location, table.Name = cmp.Or(table.Format, table.Name[0]), table.Name[1], nil
-	}
-	use := tableUse{name: table.Name, action: tableActions[table.Use], access: accessTo(table, rows)}
-	switch {
-	case len(use.name) > 0:
-	case use.action == useNamespace:
-		use.name = []string{"default"} // any name without a catalog's stands for the current one
-	case use.format != "":
-		return s.open(c, use.access)
-	default:
-		s.openPath(c, table.Location)
-		s.act(c, rows)
-		return lineage{}
-	}
-	if use.action != createTable {
-		s.openPath(c, table.Location)
-	}
-	return s.useTable(c, use)
-}
-
-func accessTo(table sqltext.Table, rows lineage) access {
-	a := access{format: table.Format, options: options{}, paths: texts.NonEmpty(table.Location)}
-	for _, option := range table.Options {
-		a.options.set(option.Key, option.Value)
-	}
-	if table.Use == sqltext.Write || table.Use == sqltext.CreateAndWrite {
-		a.mode, a.data = writeBatch, rows
-	}
-	if table.Overwrite {
-		a.saveMode = "overwrite"
-	} else if table.Use == sqltext.Write {
-		a.saveMode = "append"
-	}
-	return a
-}
-
-// fileFormats are the names that are taken for a format, and not a database, before a path that is computed.
-var fileFormats = strings.Fields("avro binaryfile csv delta json orc parquet text xml")
-
-// isFiles reports whether a table's name is a format and a path: parquet.`/data/sales`.
-func (s *session) isFiles(name sqltext.Name) bool {
-	if len(name) != 2 || s.settings.get(catalogPrefix+name[0]) != "" {
-		return false
-	}
-	return strings.ContainsAny(name[1], "/.") || !texts.IsKnown(name[1]) && slices.Contains(fileFormats, strings.ToLower(name[0]))
-}
-
-func (s *session) setBySQL(c *call, key, value string) {
+func (s *session) setBySQL(c *call, key, text string) {
 	key = strings.TrimPrefix(key, "hivevar:")
+	if !slices.Contains(fixedKeys, key) {
+		s.setVariable(c, key, text)
+	} else if strings.HasPrefix(key, sqlPrefix) || isSpark3OrLater(c) && s.setting("spark.sql.legacy.setCommandRejectsSparkCoreConfs") == "" {
+		refuseStatement(c, "SET "+key, "it is fixed once the session has started, so it belongs in --conf")
+	}
+}
+
+// setVariable changes a setting of the session, which is also a variable.
+func (s *session) setVariable(c *call, key, text string) {
+	if known, _, isComputed := strings.Cut(key, unresolved); isComputed {
+		if strings.HasPrefix(catalogPrefix, known) || strings.HasPrefix(known, catalogPrefix) {
+			s.markUnsure(catalogPrefix)
+		}
+		return
+	}
 	if s.queries.variables == nil {
 		s.queries.variables = map[string]string{}
 	}
-	if s.queries.variables[key] = value; !c.IsExpected() {
+	if s.queries.variables[key] = text; !c.IsExpected() {
 		s.queries.variables[key] = unresolved
+	}
+	if namesClasses(key) {
+		s.isComputed(c, "class", text)
 	}
 	if !strings.HasPrefix(key, keyPrefix) {
 		key = hadoopPrefix + key // the session hands all of its settings to Hadoop
 	}
-	s.set(c, key, value)
+	s.set(c, key, text)
 }
 
 // variable gives the value of ${space:name}.
-func (s *session) variable(space, name string) (value string, found bool) {
-	if !slices.Contains([]string{"", "spark", "sparkconf", "hivevar", "hiveconf"}, space) {
-		return "", false
+func (s *session) variable(space, name string) (text string, found bool) {
+	switch space {
+	case "env":
+		if s.process.Getenv != nil {
+			text = s.process.Getenv(name)
+		}
+	case "system":
+		text = s.process.Properties[name]
+	case "", "spark", "sparkconf", "hivevar", "hiveconf":
+		if text, found = s.queries.variables[name]; found || slices.Contains(s.changed, name) {
+			return text, found
+		}
+		text = s.setting(name)
 	}
-	if value, found = s.queries.variables[name]; found || slices.Contains(s.unsure, name) || slices.Contains(s.changed, name) {
-		return value, found
+	return text, text != ""
+}
+
+// isComputed reports whether a name is not known. For a script that makes the check incomplete.
+func (s *session) isComputed(c *call, what, name string) bool {
+	if texts.IsKnown(name) {
+		return false
 	}
-	stored, found := s.settings[name]
-	return stored.value, found
+	if s.queries.isStrict {
+		s.reportSQL(c, engine.Draft{
+			Rule: uncheckedSQL, Certainty: engine.Possible, Subject: placeOf(c), Incomplete: true,
+			Statement: "the SQL at " + placeOf(c) + " was not checked",
+			Detail:    "the " + what + " is computed, or comes from a variable that has no value",
+		})
+	}
+	return true
+}
+
+// refuseStatement fails as Spark's analyser does.
+func refuseStatement(c *call, subject, cause string) {
+	c.Fail(&link.Failure{Kind: refusedStatement, Throws: analysisException, Subject: subject, Detail: cause})
 }

@@ -224,6 +224,9 @@ func (s *session) newContext(c *call) {
 
 // An application holds what the models learn in one process.
 type application struct {
+	process *engine.Process
+	// builder opens the jars that the driver adds. It is nil in any other process.
+	builder   *builder
 	submitted settings
 	// scansEarly is set if Hadoop has looked for file systems before the user loader was made.
 	scansEarly bool
@@ -242,7 +245,7 @@ type application struct {
 
 // newApplication gives a process its models.
 func newApplication(p *engine.Process, submitted settings) *application {
-	a := &application{submitted: submitted, sessions: map[*link.VM]*session{}, texts: &textmodel.Texts{}}
+	a := &application{process: p, submitted: submitted, sessions: map[*link.VM]*session{}, texts: &textmodel.Texts{}}
 	a.configs = confmodel.New(readSite(p.Loader, p.Java.Release), false, unreadFiles{}, a.texts)
 	p.Models = a.models()
 	p.NameUnknown = func() string { return string(a.texts.NewHole()) }

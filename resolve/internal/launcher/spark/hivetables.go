@@ -1,0 +1,179 @@
+package spark
+
+import (
+	"cmp"
+	"strings"
+
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/spark/connector"
+	"jarscan/resolve/internal/sqltext"
+)
+
+// hiveKey is "hive" in a session with Hive support.
+const hiveKey = "spark.sql.catalogImplementation"
+
+const (
+	serDePackage     = "org/apache/hadoop/hive/serde2/"
+	inputFormatClass = "org/apache/hadoop/mapred/InputFormat"
+)
+
+// A hiveTable is one that the job has made with classes of its choice. Any of them may be empty.
+type hiveTable struct {
+	serDe, inputFormat, outputFormat string
+	hasRows                          bool
+}
+
+func hiveTableOf(table sqltext.Table, use tableUse) hiveTable {
+	made := hiveTable{table.SerDe, table.InputFormat, table.OutputFormat, table.Location != ""}
+	if strings.EqualFold(table.Format, "hive") {
+		made.serDe, made.inputFormat, made.outputFormat = use.options.get("serde"), use.options.get("inputFormat"), use.options.get("outputFormat")
+	}
+	return made
+}
+
+// useHiveTable enters the classes of one of Hive's tables. It gives what an action on a read would run.
+func (s *session) useHiveTable(c *call, table sqltext.Table, use tableUse) lineage {
+	if table.Handler != "" {
+		s.refuseHandler(c)
+	}
+	catalog, name := s.splitCatalog(use)
+	if catalog != sessionCatalog || use.isOfNamespace() {
+		return lineage{}
+	}
+	key := s.qualified(name)
+	stored := s.queries.hiveTables[key]
+	if named := hiveTableOf(table, use); named.serDe+named.inputFormat+named.outputFormat != "" {
+		stored = s.defineHiveTable(c, key, named)
+	}
+	_, isView := s.views[viewKey(table.Name.String())]
+	switch {
+	case stored == nil, isView:
+	case table.Use == sqltext.Drop:
+		delete(s.queries.hiveTables, key)
+	case use.writes():
+		stored.hasRows = true
+		s.writeHiveTable(c, *stored)
+	case use.action == readTable:
+		return s.scanning(c, func(c *call) { s.scanHiveTable(c, *stored) })
+	case table.Location != "":
+		stored.hasRows = true
+	}
+	return lineage{}
+}
+
+// qualified spells the name of a table or a function of spark_catalog with its database.
+func (s *session) qualified(name []string) string {
+	if len(name) == 1 {
+		name = []string{cmp.Or(s.queries.database, "default"), name[0]}
+	}
+	return strings.ToLower(strings.Join(name[max(len(name)-2, 0):], "."))
+}
+
+func (s *session) refuseHandler(c *call) {
+	refuse := func() {
+		refuseStatement(c, "STORED BY", "Spark has no storage handlers; name a data source with USING")
+	}
+	if s.setting(extensionsKey) == "" {
+		refuse()
+	} else {
+		c.Guess(refuse) // an extension may bring a parser that takes it
+	}
+}
+
+// defineHiveTable does as CREATE and ALTER, which load the formats and ask the SerDe for the columns.
+func (s *session) defineHiveTable(c *call, key string, named hiveTable) *hiveTable {
+	s.needHiveSupport(c, "a table with Hive's classes")
+	for _, format := range []string{named.inputFormat, named.outputFormat} {
+		connector.Enter(c, "makes Spark load the file format "+format, func() { s.loadSQLClass(c, format) })
+	}
+	s.startSerDe(c, named.serDe)
+	if s.queries.hiveTables == nil {
+		s.queries.hiveTables = map[string]*hiveTable{}
+	}
+	if key != "" {
+		s.queries.hiveTables[key] = &named
+	}
+	return &named
+}
+
+// needHiveSupport is sure only of a session that has been told to do without, since there are many ways to ask for it.
+func (s *session) needHiveSupport(c *call, subject string) {
+	refuse := func() {
+		refuseStatement(c, subject, "the session has no Hive support: call enableHiveSupport(), or set "+hiveKey+"=hive")
+	}
+	switch s.setting(hiveKey) {
+	case "in-memory":
+		refuse()
+	case "":
+		c.Guess(refuse)
+	}
+}
+
+func (s *session) startSerDe(c *call, name string) value {
+	serDe := interp.Null
+	connector.Enter(c, "makes Spark start the SerDe "+name, func() {
+		if class := s.loadSQLClass(c, name); class != nil && !c.IsOpaque(class) {
+			serDe = construct(c, class)
+			supertype := serDePackage + "AbstractSerDe"
+			if !class.Extends(supertype) {
+				supertype = serDePackage + "Deserializer"
+			}
+			use := connector.Use{Spark: s}
+			use.Call(c, serDe, supertype, "initialize")
+			use.Call(c, serDe, serDePackage+"Deserializer", "getObjectInspector")
+		}
+	})
+	return serDe
+}
+
+// newFormat is null for a class that is absent, or is the platform's.
+func (s *session) newFormat(c *call, name string) value {
+	if class := s.loadSQLClass(c, name); class != nil && !c.IsOpaque(class) {
+		return construct(c, class)
+	}
+	return interp.Null
+}
+
+func (s *session) scanHiveTable(c *call, table hiveTable) {
+	connector.Use{Spark: s}.Call(c, s.newFormat(c, table.inputFormat), inputFormatClass, "getSplits")
+	if !table.hasRows {
+		return
+	}
+	s.inExecutors(c, "reads one of Hive's tables", func(s *session, c *call) {
+		use := connector.Use{Spark: s}
+		reader := use.Call(c, s.newFormat(c, table.inputFormat), inputFormatClass, "getRecordReader")
+		serDe := s.startSerDe(c, table.serDe)
+		c.OnSomeRecord(func() {
+			if reader.Object() != nil {
+				use.Call(c, reader, "org/apache/hadoop/mapred/RecordReader", "next")
+			}
+			callOwn(c, use, serDe, serDePackage+"Deserializer.deserialize", serDePackage+"AbstractEncodingAwareSerDe.doDeserialize")
+		})
+	})
+}
+
+func (s *session) writeHiveTable(c *call, table hiveTable) {
+	s.inExecutors(c, "writes one of Hive's tables", func(s *session, c *call) {
+		use := connector.Use{Spark: s}
+		use.Call(c, s.newFormat(c, table.outputFormat), "org/apache/hadoop/hive/ql/io/HiveOutputFormat", "getHiveRecordWriter")
+		serDe := s.startSerDe(c, table.serDe)
+		c.OnSomeRecord(func() {
+			callOwn(c, use, serDe, serDePackage+"Serializer.serialize", serDePackage+"AbstractEncodingAwareSerDe.doSerialize")
+		})
+	})
+}
+
+// callOwn calls each of some methods that a plug-in's class may have, given as TYPE.NAME.
+func callOwn(c *call, use connector.Use, plugin value, methods ...string) {
+	for _, method := range methods {
+		supertype, name, _ := strings.Cut(method, ".")
+		use.Call(c, plugin, supertype, name)
+	}
+}
+
+// inExecutors runs what makes its own objects there, from the names of their classes.
+func (s *session) inExecutors(c *call, action string, run func(s *session, c *call)) {
+	s.InExecutors(c, action, interp.Null, func(in connector.Spark, executor *call, _ value) {
+		connector.Enter(executor, "", func() { run(in.(*session), executor) })
+	})
+}
