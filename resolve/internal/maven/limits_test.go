@@ -26,6 +26,7 @@ func TestBadPOMs(t *testing.T) {
 		{parents, "more than 32 deep"},
 		{chain, "too many dependencies"},
 		{poms{"a0:1": needs(strings.Repeat("<dependency/>", 20_001))}, "too many dependencies"},
+		{poms{"a0:1": "<version>2</version>"}, "its POM is that of g:a0:2"},
 		{poms{"a0:1": "<open>"}, "a0-1.pom: XML syntax error"},
 		{poms{"a0:1": strings.Repeat(" ", 16<<20)}, "a0-1.pom is over the limit of 16 MiB"},
 		{poms{"a0:1": needs(dep("x:../../../outside"))}, "not one that a repository can have"},

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"jarscan/internal/pom"
 	"jarscan/jarscan"
@@ -54,9 +53,21 @@ func (r *reader) model(c jarscan.Coordinates) *model {
 	if project, err := r.readPOM(c); err != nil {
 		r.models[c] = failed(err)
 	} else {
-		r.models[c] = r.modelOf(project)
+		m := r.modelOf(project)
+		m.err = cmp.Or(m.err, m.checkName(c))
+		r.models[c] = m
 	}
 	return r.models[c]
+}
+
+// checkName refuses a POM that says it is another package, as Ivy does.
+func (m *model) checkName(c jarscan.Coordinates) error {
+	own := m.values.Coordinates(m.project.Coordinates)
+	named := jarscan.Coordinates{Group: cmp.Or(own.Group, c.Group), Artifact: cmp.Or(own.Artifact, c.Artifact), Version: cmp.Or(own.Version, c.Version)}
+	if named == c || m.partial || isSnapshot(c.Version) || isSnapshot(named.Version) {
+		return nil
+	}
+	return fmt.Errorf("its POM is that of %s, so Ivy refuses it", named)
 }
 
 func (r *reader) readPOM(c jarscan.Coordinates) (*pom.Project, error) {
@@ -153,75 +164,4 @@ func (m *model) declared(managed map[module]pom.Dependency) (declared []pom.Depe
 		declared = append(declared, d)
 	}
 	return declared
-}
-
-func isOptional(d pom.Dependency) bool { return strings.EqualFold(d.Optional, "true") }
-
-// isRunTimeScope counts a scope that Ivy does not know as compile.
-func isRunTimeScope(scope string) bool {
-	return scope != "test" && scope != "provided" && scope != "system"
-}
-
-// jarTypes are the packagings and types whose files are jars.
-var jarTypes = []string{"", "jar", "test-jar", "bundle", "ejb", "maven-plugin", "eclipse-plugin", "jbi-component", "jbi-shared-library", "orbit", "hk2-jar"}
-
-func (m *model) descriptor(ivy IvyVersion) descriptor {
-	own := m.values.Coordinates(m.project.Coordinates)
-	if m.project.Relocation != nil {
-		to := m.values.Coordinates(*m.project.Relocation)
-		moved := jarscan.Coordinates{Group: cmp.Or(to.Group, own.Group), Artifact: cmp.Or(to.Artifact, own.Artifact), Version: cmp.Or(to.Version, own.Version)}
-		return descriptor{jar: noJar, dependencies: []dependency{{Coordinates: moved, forced: true}}}
-	}
-	d := descriptor{managed: map[module]string{}, partial: m.partial}
-	if packaging := m.values.Expand(m.project.Packaging); packaging == "pom" {
-		d.jar = optionalJar
-	} else if !slices.Contains(jarTypes, packaging) {
-		d.jar = noJar
-	}
-	managed := m.management()
-	for name, entry := range managed {
-		d.managed[name] = entry.Version
-	}
-	positions := map[jarscan.Coordinates]int{}
-	for _, declared := range m.declared(managed) {
-		if isOptional(declared) || !isRunTimeScope(declared.Scope) || declared.Group == own.Group && declared.Artifact == own.Artifact {
-			continue
-		}
-		needed := dependencyOf(declared, ivy)
-		if at, isRepeated := positions[needed.Coordinates]; isRepeated && ivy.atLeast(2, 5) {
-			d.dependencies[at].merge(needed, ivy)
-		} else {
-			positions[needed.Coordinates] = len(d.dependencies)
-			d.dependencies = append(d.dependencies, needed)
-		}
-	}
-	return d
-}
-
-func dependencyOf(declared pom.Dependency, ivy IvyVersion) dependency {
-	d := dependency{Coordinates: jarscan.Coordinates(declared.Coordinates), runtimeOnly: declared.Scope == "runtime", forced: true}
-	if !slices.Contains(jarTypes, declared.Type) {
-		d.classifiers = []string{notAJar}
-	} else if declared.Classifier != "" || declared.Type != "" && declared.Type != "jar" {
-		d.classifiers = []string{declared.Classifier}
-	}
-	for _, e := range declared.Exclusions {
-		// An older Ivy takes *:* for an ordinary exclusion, which then fits the dependency's own jar too.
-		if e.Group == "*" && e.Artifact == "*" && ivy.atLeast(2, 5) {
-			d.intransitive = true
-		} else {
-			d.exclusions = append(d.exclusions, module{e.Group, e.Artifact})
-		}
-	}
-	return d
-}
-
-// merge adds a second mention of one package in a POM. Before Ivy 2.5.2, a classified jar then hides the main one.
-func (d *dependency) merge(other dependency, ivy IvyVersion) {
-	if ivy.atLeast(2, 5, 2) && (len(d.classifiers) == 0 || len(other.classifiers) == 0) {
-		d.classifiers = append(d.classifiers, "")
-	}
-	d.classifiers = append(d.classifiers, other.classifiers...)
-	d.exclusions = append(d.exclusions, other.exclusions...)
-	d.runtimeOnly = d.runtimeOnly && other.runtimeOnly
 }

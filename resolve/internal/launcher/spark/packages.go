@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"unicode"
 
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
@@ -49,7 +50,7 @@ func (b *builder) packageAt(uri string, s settings, origin link.Origin) []shipme
 
 // splitAsJava drops the empty items at the end of a list, and no others.
 func splitAsJava(list string) []string {
-	if strings.TrimSpace(list) == "" {
+	if list = strings.TrimSpace(list); list == "" {
 		return nil
 	}
 	return strings.Split(strings.TrimRight(list, ","), ",")
@@ -61,7 +62,7 @@ func parseCoordinates(text string) (jarscan.Coordinates, bool) {
 	if len(parts) != 3 || slices.ContainsFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }) {
 		return jarscan.Coordinates{}, false
 	}
-	return jarscan.Coordinates{Group: strings.TrimSpace(parts[0]), Artifact: strings.TrimSpace(parts[1]), Version: strings.TrimSpace(parts[2])}, true
+	return jarscan.Coordinates{Group: parts[0], Artifact: parts[1], Version: parts[2]}, true
 }
 
 // neverResolved are Scala's library and Spark's own modules.
@@ -82,6 +83,9 @@ func (b *builder) parsePackageList(list packageList) (packages, excluded []jarsc
 			b.report(unchecked(text, "a package "+list.origin.Why+" is not known", "its name is worked out as the job starts"))
 		case !isValid:
 			b.refuse(cmp.Or(strings.TrimSpace(text), "an empty package"), "a package is GROUP:ARTIFACT:VERSION", "correct it")
+			return nil, nil, false
+		case strings.ContainsFunc(text, unicode.IsSpace):
+			b.refuse(strings.TrimSpace(text), "the list of packages has white space, which Ivy takes for a part of a name", "leave out the spaces and line breaks")
 			return nil, nil, false
 		default:
 			packages = append(packages, c)
