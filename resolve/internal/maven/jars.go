@@ -32,7 +32,9 @@ func (g *graph) resolution() (r Resolution) {
 			a := Artifact{n.Coordinates, classifier}
 			if found, err := g.store.jar(a, n.jar == optionalJar); err == nil {
 				isStranded := n.jar == requiredJar && n.from.nested && n.from.server == nil && found.from.server != nil
-				r.Jars = append(r.Jars, Jar{Artifact: a, Path: found.path, Undescribed: n.partial, StandsFor: standsFor[n], IsStranded: isStranded})
+				r.Jars = append(r.Jars, Jar{
+					Artifact: a, Path: found.path, From: found.from, Undescribed: n.partial, StandsFor: standsFor[n], IsStranded: isStranded,
+				})
 			} else if n.jar != optionalJar || classifier != "" || !isAbsence(err) {
 				r.miss(a, err)
 			}

@@ -71,6 +71,7 @@ func (a Artifact) FileName() string {
 type Jar struct {
 	Artifact
 	Path string
+	From Repository
 	// Undescribed is set if its POM, or a parent or an import of that, is not at hand. So its dependencies are not known.
 	Undescribed bool
 	// StandsFor is the version that Ivy would take instead, which is not at hand. It is usually empty.
@@ -115,7 +116,7 @@ func (r Resolver) Resolve(ctx context.Context, packages []jarscan.Coordinates) R
 func (r Resolver) Key() string {
 	var places []string
 	for _, repository := range r.Repositories {
-		places = append(places, fmt.Sprint(repository.folder, repository.server, repository.layout))
+		places = append(places, fmt.Sprint(repository.folder, repository.server, repository.HasUserInURL, repository.layout))
 	}
 	r.Repositories = nil
 	return fmt.Sprint(r, places)

@@ -19,6 +19,8 @@ type Repository struct {
 	folder string
 	server *url.URL
 	user   *url.Userinfo
+	// HasUserInURL is set if the credentials were given in the URL, from which Ivy does not take them.
+	HasUserInURL bool
 	layout
 }
 
@@ -72,7 +74,7 @@ func atURL(root string, l layout) (Repository, error) {
 	case u.Scheme != "http" && u.Scheme != "https" || u.Host == "":
 		return Repository{}, errors.New("a repository's address is no http, https or file URL")
 	}
-	r := Repository{server: u, user: u.User, layout: l}
+	r := Repository{server: u, user: u.User, HasUserInURL: u.User != nil, layout: l}
 	u.User = nil
 	return r, nil
 }

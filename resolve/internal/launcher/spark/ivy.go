@@ -40,7 +40,7 @@ func (i *ivy) names() string {
 	for _, r := range i.named {
 		names = texts.AppendNew(names, r.Name())
 	}
-	return cmp.Or(texts.And(names), "none")
+	return cmp.Or(texts.And(names), "no server")
 }
 
 func (l *command) home() string { return l.request.Path(l.request.Getenv("HOME")) }

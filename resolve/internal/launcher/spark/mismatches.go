@@ -22,7 +22,7 @@ var (
 	unresolvedPackage = rules.Define("unresolved-package", rules.Rule{
 		Summary: "spark-submit cannot resolve a package.",
 		Detail: "With --fetch, each repository that Spark would ask has denied having the package, one of its dependencies, or a parent of its POM. " +
-			"It is a warning if ~/.m2 has the POM without the jar, which stops Ivy on this machine only.",
+			"It is a warning if ~/.m2 has the POM without the jar, which stops Ivy on this machine only, or if credentials are given in a URL.",
 		Advice: "correct the coordinates, or name its repository in --repositories",
 	})
 )

@@ -31,7 +31,8 @@ func (b *builder) openPackages() []shipment { return b.packagesOf(b.settings) }
 
 // packagesOf opens the packages that some settings list, and their dependencies.
 func (b *builder) packagesOf(s settings) []shipment {
-	return b.openPackageList(s, packageList{packages: splitAsJava(s[packagesKey].value), excluded: splitAsJava(s[excludesKey].value), origin: s.origin(packagesKey)})
+	list := packageList{packages: splitAsJava(s[packagesKey].value), excluded: splitAsJava(s[excludesKey].value), origin: s.origin(packagesKey)}
+	return b.openPackageList(s, list)
 }
 
 // packageAt opens the jars of a URI such as ivy://group:artifact:1.0?transitive=false, as addJar and ADD JAR take it.
@@ -127,6 +128,7 @@ func (b *builder) openPackageList(s settings, list packageList) (jars []shipment
 			jars = append(jars, shipment{Entry: link.Entry{Source: source, Origin: list.origin}, link: name, file: name})
 		}
 	}
+	b.reportUnsentCredentials(resolved.Jars)
 	foreign := b.judgePackages(slices.DeleteFunc(packages, ivy.Excludes), resolved)
 	b.reportMissing(s, ivy, resolved.Missing, foreign)
 	return jars
@@ -153,6 +155,17 @@ func (b *builder) reportDoubtsOf(jar maven.Jar) {
 	}
 }
 
+func (b *builder) reportUnsentCredentials(jars []maven.Jar) {
+	if at := slices.IndexFunc(jars, func(jar maven.Jar) bool { return jar.From.HasUserInURL }); at >= 0 {
+		name := jars[at].Coordinates.String()
+		b.report(engine.Draft{
+			Rule: unresolvedPackage, Certainty: engine.Possible, Subject: name, Who: "spark-submit", Outcome: "fail to download " + name,
+			Detail: "Ivy does not send the user and password in the address of " + jars[at].From.Name(),
+			Fixes:  []finding.Fix{{Action: "put them in <credentials>, in the file that " + ivySettingsKey + " names"}},
+		}, driverName)
+	}
+}
+
 func withFetchFix(draft engine.Draft) engine.Draft {
 	draft.Fixes = []finding.Fix{{Action: "check again with --fetch"}}
 	return draft
@@ -174,11 +187,11 @@ func (b *builder) reportMissing(s settings, ivy *ivy, missing []maven.Missing, f
 			b.refused = true
 			draft = engine.Draft{
 				Rule: unresolvedPackage, Certainty: engine.Certain, Subject: name, Processes: []string{driverName},
-				Who: "spark-submit", Outcome: "stop at " + name, Detail: texts.Clauses(draft.Detail, "the repositories are "+ivy.names()),
+				Who: "spark-submit", Outcome: "stop at " + name, Detail: texts.Clauses(draft.Detail, "Spark asks "+ivy.names()),
 			}
 		case isNotFound:
 			draft.Statement = name + " is needed by --packages, and was not found"
-			draft.Detail = texts.Clauses(draft.Detail, "the repositories are "+ivy.names(), ivy.doubt)
+			draft.Detail = texts.Clauses(draft.Detail, "Spark asks "+ivy.names(), ivy.doubt)
 		case errors.Is(m.Cause, maven.ErrNotCached):
 			draft.Statement = name + " is needed by --packages, and is in no cache"
 			draft.Detail = "without --fetch, jarscan downloads nothing"
@@ -189,6 +202,7 @@ func (b *builder) reportMissing(s settings, ivy *ivy, missing []maven.Missing, f
 		if areForeign {
 			draft.CannotCure = func(d *engine.Draft) bool { return d.Rule == string(failurekind.MissingDataSource) }
 			draft.Statement = name + " is built for another Scala than this Spark's " + b.spark.scala + ", and was not read"
+			draft.Fixes = []finding.Fix{{Action: "name its release for Scala " + b.spark.scala}}
 		}
 		if s.isUserFirst(driverName) || s.isUserFirst(executorName) {
 			draft.MayCure = blamesBundledLibrary
