@@ -122,8 +122,15 @@ func TestPackagesForAnotherPlatform(t *testing.T) {
 }
 
 func TestDataSourceForAnotherScala(t *testing.T) {
-	const source = "--class app.Source --packages "
-	site{}.expect(t, map[string]string{
+	const source = "--class app.Loading --packages "
+	program := jar(`public class app/Loading
+		public static main ([Ljava/lang/String;)V: make ` + reader + `, string delta, ` +
+		`invokevirtual ` + reader + `.format (Ljava/lang/String;)L` + reader + `;, invokevirtual ` + reader + `.load ()V`)
+	core := jar(`public class org/apache/spark/SparkContext
+		public class ` + reader + `
+		public format (Ljava/lang/String;)L` + reader + `;
+		public load ()V`)
+	site{files: map[string]string{"more.jar": program, "spark/jars/spark-core_2.12-3.5.5.jar": core}}.expect(t, map[string]string{
 		source + "io.delta:delta_2.13:3 more.jar":       "fail missing-data-source[driver] absent-package[] mismatched-package[]",
 		source + "io.delta:delta_2.12:3 more.jar":       "incomplete missing-data-source[driver] absent-package[]",
 		source + "io.delta:delta_2.13:3,a:b:9 more.jar": "incomplete missing-data-source[driver] absent-package[] mismatched-package[]",
