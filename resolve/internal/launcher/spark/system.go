@@ -136,7 +136,8 @@ func (b *builder) onNodes(process, element string, origin link.Origin) []link.En
 	classPath := &launch.ClassPath{Request: b.request, Release: b.release()}
 	local := element
 	if b.files != nil {
-		local, _ = b.locate(element).LocalPath()
+		located, _ := b.locateOnNodes(element)
+		local, _ = located.LocalPath()
 	}
 	classPath.Add([]string{local}, link.Origin{Why: origin.Why + ", and taken to be on every node"})
 	if len(classPath.Entries) == 0 {

@@ -70,7 +70,7 @@ func (b *builder) shippedAs(element string, origin link.Origin, s settings) (ent
 }
 
 // isOnNodes picks a local: file, which YARN leaves where it is.
-func isOnNodes(name string) bool { return strings.HasPrefix(name, "local:") }
+func isOnNodes(name string) bool { return strings.HasPrefix(name, localScheme) }
 
 func (b *builder) shippedFiles(s settings) []string {
 	switch {

@@ -109,3 +109,19 @@ func TestSpark4MakesTheShuffleManagerAfterTheUserLoader(t *testing.T) {
 	newer := jar("public class org/apache/spark/shuffle/ShuffleManager$")
 	site{files: map[string]string{"spark/jars/newer.jar": newer}}.expect(t, map[string]string{words: "pass"})
 }
+
+func TestMapStandsInForTheNodesClassPath(t *testing.T) {
+	_, submit := withMasters(map[string]string{"lib/dep.jar": jar(tool)}).make(t)
+	for _, setting := range []string{
+		"spark.executor.extraClassPath=/opt/lib/*", "spark.executor.extraClassPath=/opt/lib/dep.jar",
+		"spark.yarn.jars=local:$DIR/spark/jars/*,local:/opt/lib/*", "spark.yarn.jars=local:$DIR/spark/jars/*,local:/opt/lib/dep.jar",
+	} {
+		for mapping, want := range map[string]string{"/opt/lib=lib": "pass", "local:///opt/lib=lib": "pass", "/opt/other=lib": unseenDep} {
+			options := submit("--conf " + setting + " app.jar")
+			options.Map = []string{mapping}
+			if got := outcome(check(t, options)); got != want {
+				t.Errorf("%s with --map %s: got %q, want %q", setting, mapping, got, want)
+			}
+		}
+	}
+}

@@ -104,7 +104,7 @@ func (b *builder) listLibraries(key, item string, isSites bool) ([]library, erro
 	}
 	name, _ := splitLink(item)
 	if isOnNodes(name) {
-		return b.listOnNodes(path.Clean(strings.TrimPrefix(name, "local:")))
+		return b.listOnNodes(path.Clean(strings.TrimPrefix(name, localScheme)))
 	}
 	file := b.locate(name)
 	switch _, isHere := file.LocalPath(); {
@@ -127,7 +127,7 @@ func (b *builder) listLibraries(key, item string, isSites bool) ([]library, erro
 
 // jarsMatching gives the installation's jars if an item is their wildcard, which vendors name to save the upload.
 func (s *installation) jarsMatching(item string) (own []library) {
-	wildcard, isLocal := strings.CutPrefix(item, "local:")
+	wildcard, isLocal := strings.CutPrefix(item, localScheme)
 	if !isLocal { // then it is a glob of Hadoop's, and not the JVM's wildcard
 		wildcard = strings.TrimSuffix(wildcard, ".jar")
 	}
@@ -142,13 +142,13 @@ func (s *installation) jarsMatching(item string) (own []library) {
 // listOnNodes reads a local: item as the JVM does, which knows no pattern but a final *.
 func (b *builder) listOnNodes(element string) ([]library, error) {
 	if jarscan.IsWildcard(element) {
-		files, err := b.locate(path.Dir(element)).List()
+		files, err := b.locate(localScheme + path.Dir(element)).List()
 		return b.librariesAmong(files, element), err
 	}
 	if strings.Contains(element, "*") {
 		return nil, nil
 	}
-	return []library{{name: path.Base(element), open: func() (*jarscan.Source, error) { return b.open(element) }}}, nil
+	return []library{{name: path.Base(element), open: func() (*jarscan.Source, error) { return b.open(localScheme + element) }}}, nil
 }
 
 // listArchive gives the jars at the root of spark.yarn.archive.
