@@ -168,7 +168,8 @@ func (l *command) needsAbsentProfile(d *engine.Draft) bool {
 	}
 	concerned, concernsPlatform := l.platformClassOf(d)
 	if !concernsPlatform || !isSparkOrScala(concerned) {
-		return concernsPlatform && isOtherLine
+		// The profiles of one Scala are few, and a job that brings no copy of a library was built with some Spark's.
+		return concernsPlatform && (isOtherLine || g.job.Spark == "" && g.job.Scala != "" && len(d.Need.Suppliers) == 0)
 	}
 	user, isOwn := userOf(d.Need)
 	var built builtfor.Versions

@@ -20,6 +20,7 @@ const (
 	onScala212 = "zero, anewarray scala/Serializable, pop"
 	onScala213 = "zero, anewarray scala/collection/immutable/ArraySeq, pop"
 	onJava8    = "zero, anewarray sun/misc/BASE64Encoder, pop"
+	onOldGuava = "null, invokestatic com/google/common/io/Closeables.closeQuietly (Ljava/io/Closeable;)V"
 
 	anywhere   = "zero, anewarray org/apache/spark/SparkContext, pop"
 	useLibrary = "invokestatic lib/Library.use ()V"
@@ -159,6 +160,7 @@ func TestGuessGivesNoErrorThatAnotherSparkWouldCure(t *testing.T) {
 		{code: onNoSpark, builtFor: spark35}:                                                              {"incomplete" + method, "fail" + method},
 		{code: useLibrary, libraryCode: onNoSpark}:                                                        {"incomplete" + method, "fail" + method},
 		{code: useLibrary, builtFor: spark35, libraryCode: onNoSpark, libraryFor: "spark-sql_2.12:3.5.7"}: {"incomplete" + method, "fail" + method},
+		{code: onOldGuava, builtFor: "spark-sql_2.13:${spark}"}:                                           {"incomplete" + method, "pass"},
 
 		// A library that cannot run on any Spark that the job is for.
 		{code: useLibrary, builtFor: spark35, libraryCode: untilSpark34, libraryFor: spark34}:               {"fail" + method, "fail" + method},
