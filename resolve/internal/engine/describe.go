@@ -22,7 +22,7 @@ func (a *Analysis) describe(group []processFailure) Draft {
 		Condition: conditionOf(f.ReachedFailure),
 		Doubts:    f.doubts,
 		Chain:     f.chain(),
-		Need:      &Need{Failure: f.Failure, Process: f.process, Trace: f.Trace, Loaded: f.loaded(), Suppliers: a.suppliers(f)},
+		Need:      &Need{Failure: f.Failure, Process: f.process, Trace: f.Trace, User: UserOf(f.ReachedFailure), IsMisfit: f.misfit != nil, Loaded: f.loaded(), Suppliers: a.suppliers(f)},
 	}
 	var titles []string
 	seen := map[string]bool{f.Subject: true}

@@ -66,6 +66,10 @@ type Need struct {
 	Process *Process
 	// Trace is its call stack at the failure.
 	Trace *interp.Trace
+	// User is the entry whose code has the broken reference. It may be nil.
+	User *link.Entry
+	// IsMisfit says that the User is a plug-in which does not fit the platform.
+	IsMisfit bool
 	// Loaded is the entry whose copy does not fit; nil if the class is absent or the JDK's.
 	Loaded *link.Entry
 	// Suppliers hold another copy: they are shadowed, out of sight, or lie nearby on disk.

@@ -17,6 +17,8 @@ type processFailure struct {
 	certainty Certainty
 	doubts    []Doubt
 	evidence  evidence // for one that is unreached
+	// misfit is the plug-in's jar, if the failure shows that it does not fit the platform.
+	misfit *link.Entry
 }
 
 func newProcessFailure(p *Process, vm *link.VM, reached *interp.ReachedFailure) processFailure {

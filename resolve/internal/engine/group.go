@@ -72,6 +72,9 @@ func (f processFailure) rank() float32 {
 
 func (a *Analysis) groupKeyOf(f processFailure, earlier []groupKey, present map[string]bool) groupKey {
 	release := f.vm.Java.Release
+	if f.misfit != nil {
+		return groupKey{source: f.misfit.Source}
+	}
 	if f.Kind != link.MissingClass {
 		loaded := f.loaded()
 		if loaded == nil || f.Kind == link.BrokenProvider {

@@ -84,6 +84,8 @@ type Process struct {
 	FollowPlatform bool
 	// Opaque picks classes that are treated as the platform's, wherever they come from. It may be nil.
 	Opaque func(*link.Class) bool
+	// FitOf tells whether a plug-in's jar was built for this platform. It may be nil.
+	FitOf func(*jarscan.Source) Fit
 	// LikelyOnly leaves out the library code that is not likely to run, and so most warnings.
 	LikelyOnly bool
 	// NameUnknown is [interp.Config.NameUnknown].

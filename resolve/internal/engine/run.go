@@ -2,6 +2,7 @@ package engine
 
 import (
 	"jarscan/classfile"
+	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/groovymodel"
 	"jarscan/resolve/internal/models/jdkmodel"
@@ -16,6 +17,10 @@ type run struct {
 	machine *interp.Machine
 	stop    func()
 	own     []ownClass // all the user's classes in the jars that it has used
+	// inPlugin has the jars whose code has run, and says of each whether a plug-in has led there.
+	inPlugin   map[*link.Entry]bool
+	hasPlugins bool
+	fits       map[*jarscan.Source]Fit
 }
 
 type ownClass struct {
@@ -29,7 +34,7 @@ func start(p *Process, swap link.Contest, likelyOnly bool, cancelled <-chan stru
 	options.Swap = swap
 	vm := link.NewVM(options)
 	models := jdkmodel.Models(jdkmodel.Settings{Properties: p.Properties, Getenv: p.Getenv, Locate: p.Locate, Opener: p.Opener})
-	r := &run{process: p, stop: func() {}, machine: interp.New(interp.Config{
+	r := &run{process: p, stop: func() {}, fits: map[*jarscan.Source]Fit{}, machine: interp.New(interp.Config{
 		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque, NameUnknown: p.NameUnknown,
 		LikelyOnly:   likelyOnly || p.LikelyOnly,
 		Cancelled:    cancelled,
@@ -49,7 +54,9 @@ func (r *run) finish() (found []processFailure) {
 	defer r.stop()
 	for _, failure := range r.machine.Finish() {
 		if r.process.Concerns == nil || r.process.Concerns(failure) {
-			found = append(found, newProcessFailure(r.process, r.machine.VM, failure))
+			f := newProcessFailure(r.process, r.machine.VM, failure)
+			r.weighInPlugin(&f)
+			found = append(found, f)
 		}
 	}
 	return found

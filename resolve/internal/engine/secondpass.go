@@ -242,6 +242,8 @@ func (s *secondPass) record(method *link.Method, use classfile.Use, failure *lin
 		Failure: failure, Trace: s.machine.TraceAt(method, int(at)), Own: why.kind == ownCode, Likelihood: 1 / float32((1+distance)*(1+distance)),
 	}
 	if s.process.Concerns == nil || s.process.Concerns(reached) {
-		s.found = append(s.found, processFailure{ReachedFailure: reached, process: s.process, vm: s.vm, certainty: Unreached, evidence: why})
+		f := processFailure{ReachedFailure: reached, process: s.process, vm: s.vm, certainty: Unreached, evidence: why}
+		s.weighInPlugin(&f)
+		s.found = append(s.found, f)
 	}
 }

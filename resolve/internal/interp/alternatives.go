@@ -53,27 +53,6 @@ func (c *Call) maybeOn(marks origin, share float32, body func()) {
 	}
 }
 
-// Attempt runs body as something that every run does, with arguments that are partly made up. An
-// exception that is due to no failure is therefore taken to be rare, and does not stop the call.
-func (c *Call) Attempt(body func()) {
-	if c.dead {
-		return
-	}
-	first, rarely, guessed := len(c.thrown), c.rarely, c.guessed
-	body()
-	fails := false
-	for i := range c.thrown[first:] {
-		if t := &c.thrown[first+i]; t.reached == nil {
-			t.share = 0
-		} else if t.share > 0 {
-			fails = true
-		}
-	}
-	if !fails {
-		c.dead, c.rarely, c.guessed = false, rarely, guessed
-	}
-}
-
 // OnSomeRecord runs body as something that only some records of the input lead to.
 func (c *Call) OnSomeRecord(body func()) {
 	if !c.dead {

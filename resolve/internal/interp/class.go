@@ -16,6 +16,8 @@ type classInfo struct {
 	initialization
 
 	handOvers []HandOver
+	hasRun    bool
+	inPlugin  bool // a plug-in has run its code
 	escaped   bool
 	instances []*Object  // one summary object for each escaped subtype
 	openCalls []openCall // calls on an unknown instance of this type

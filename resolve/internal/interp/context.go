@@ -24,6 +24,7 @@ type context struct {
 	speculative         bool  // nothing shows that the call is ever made
 	guarded             bool  // a caller recovers from NoClassDefFoundError
 	own                 bool  // the innermost bytecode is the user's
+	inPlugin            bool  // a platform has called a plug-in on the way
 	summarising         bool  // it stands for many calls
 }
 
@@ -93,6 +94,8 @@ func (ctx *context) stack() *Trace {
 
 func (c *Call) calleeContext(callee *methodInfo) context {
 	ctx := c.innerContext()
+	callee.class.hasRun = true
+	callee.class.inPlugin = callee.class.inPlugin || ctx.inPlugin
 	if c.m.favours(callee.class) && !ctx.speculative && (ctx.likelihood > 0 || !c.InOwnCode()) {
 		ctx.likelihood = max(ctx.likelihood, Likely)
 	}

@@ -16,6 +16,8 @@ type ReachedFailure struct {
 	Own bool
 	// Speculative says that the way there rests on a guess, such as a callback that may never come.
 	Speculative bool
+	// InPlugin says that it passes through [Call.EnterPlugin].
+	InPlugin bool
 
 	leavesAs *link.Class // the throwable as it leaves a class initialiser; nil if no handler can catch it
 }
@@ -96,7 +98,7 @@ func (c *Call) record(reached *ReachedFailure) {
 
 func (c *Call) newReachedFailure(failure *link.Failure) *ReachedFailure {
 	return &ReachedFailure{
-		Failure: failure, Trace: c.Here(), Condition: c.condition, Likelihood: c.likelihood, Own: c.own,
+		Failure: failure, Trace: c.Here(), Condition: c.condition, Likelihood: c.likelihood, Own: c.own, InPlugin: c.inPlugin,
 		Speculative: c.speculative || c.m.classPathExtended && failure.Kind == link.MissingClass,
 	}
 }

@@ -82,6 +82,7 @@ func (c *Call) runCode(info *methodInfo, args []Value) Value {
 		info.hasThrown = result.thrown[i].exception.Class
 	}
 	if !result.usually && c.likelihood >= worthFollowing && info.body.ending(0) == returnsNormally {
+		c.blameSearch(result)
 		result = c.assumeReturn(info, args, result)
 	}
 	return c.applyOutcome(result)

@@ -49,6 +49,7 @@ type Machine struct {
 	running           *Call
 	noClassDef        *link.Class // NoClassDefFoundError
 	worklist          worklist
+	caught            caughtFailure
 	classPathExtended bool                  // see Call.ExtendClassPath
 	handedFiles       map[string][]HandOver // by the names of files
 	named             namedClasses

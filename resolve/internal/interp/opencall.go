@@ -102,7 +102,10 @@ func (m *Machine) addEscapedAs(o *Object, class *classInfo) {
 		m.worklist.add(pendingCall{context: call.context, receiver: o, resolved: call.method})
 	}
 	if !class.own && m.class(o.Class).own || class.opaque && len(m.callbacks(class)) > 0 {
-		m.worklist.add(pendingCall{context: context{trace: m.escapeTrace(o), speculative: true, frequency: m.running.frequency, condition: m.running.conditionHere(Callback)}, receiver: o, foreignType: class})
+		guess := context{
+			trace: m.escapeTrace(o), speculative: true, frequency: m.running.frequency, condition: m.running.conditionHere(Callback), inPlugin: m.running.inPlugin,
+		}
+		m.worklist.add(pendingCall{context: guess, receiver: o, foreignType: class})
 	}
 }
 

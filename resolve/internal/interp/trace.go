@@ -39,6 +39,9 @@ func (t *Trace) HasTag(tag any) bool {
 	return false
 }
 
+// OnlyThrows reports whether the method goes on from an instruction to throw, whatever happens.
+func (t *Trace) OnlyThrows() bool { return t.body != nil && t.body.ending(t.pc) == throws }
+
 // Line is the step's source line, or zero.
 func (t *Trace) Line() int {
 	if t.body == nil {

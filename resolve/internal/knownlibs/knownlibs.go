@@ -15,6 +15,7 @@ const (
 	CommonsCLI   = "org/apache/commons/cli/"
 	CommonsLang  = "org/apache/commons/lang" // also the start of lang3
 	GuavaBase    = "com/google/common/base/"
+	GuavaCache   = "com/google/common/cache/Cache"
 	GuavaCollect = "com/google/common/collect/"
 	Scala        = "scala/"
 	// Loggers are the classes whose debug and trace levels are expected to be off.

@@ -102,7 +102,7 @@ func (s *session) enterConnector(c *call, class *link.Class, a access) (scan con
 	}
 	v1 := cmp.Or(s.setting("spark.sql.sources.useV1SourceList"), "avro,csv,json,kafka,orc,parquet,text")
 	source := connector.Source{PrefersV1: slices.Contains(texts.Items(v1, ",", strings.TrimSpace), dataSources.NameOf(c.VM(), class))}
-	connector.Enter(c, verbs[a.mode]+" the data source "+a.format, func() {
+	c.EnterPlugin(verbs[a.mode]+" the data source "+a.format, func() {
 		source.Provider = construct(c, class)
 		switch a.mode {
 		case readBatch:

@@ -59,6 +59,7 @@ func (b *builder) checkApplication(mainClass string) {
 	driver.Loader = program.Loader
 	driver.Own = program.OwnCode(b.request.Own)
 	app := newApplication(driver, b.settings)
+	app.version = b.spark.version
 	app.builder, app.scansEarly = b, b.scansEarly()
 	app.needsUser = !b.spark.atLeast(4, 1) && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")
 	root := engine.Root{Run: func(c *call) {
@@ -105,6 +106,7 @@ func (b *builder) checkExecutors(run *session, driver *engine.Process) {
 	executor.Own = driver.Own
 	run.executors = newApplication(executor, run.known())
 	run.executors.isExecutor = true
+	run.executors.version = run.version
 	executor.Roots = run.executorRoots()
 	b.analysis.Check(executor)
 }

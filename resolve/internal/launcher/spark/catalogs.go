@@ -56,7 +56,7 @@ func (s *session) Catalog(c *call, name string) value {
 	}
 	return s.once(c, key, func() value {
 		catalog := interp.NonNull
-		connector.Enter(c, "makes Spark load the catalog "+name, func() {
+		c.EnterPlugin("makes Spark load the catalog "+name, func() {
 			if class := s.loadSetting(c, key, s.setting(key)); class != nil && !c.IsOpaque(class) {
 				catalog = construct(c, class)
 				connector.Use{Spark: s, Name: name, Options: s.settingsUnder(key + ".")}.StartCatalog(c, catalog)

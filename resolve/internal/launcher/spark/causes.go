@@ -59,6 +59,9 @@ func (l *command) diagnose(d *engine.Draft) (cause, advice string) {
 	isSparks := need.Loaded != nil && need.Loaded.Platform
 	isMissing := d.Rule == string(link.MissingClass) && len(need.Suppliers) == 0
 	hidden, _ := need.Extra.(hiddenDriver)
+	if cause, advice := l.diagnoseLibrary(d); advice != "" {
+		return cause, advice
+	}
 	switch {
 	case need.Extra == registry.LostInMerge{}:
 		return "", "merge the files in META-INF/services when you build the jar: Maven's ServicesResourceTransformer, sbt's MergeStrategy.concat"
@@ -84,6 +87,25 @@ func (l *command) diagnose(d *engine.Draft) (cause, advice string) {
 		return "", "add the connector: --packages " + connector
 	}
 	return "", ""
+}
+
+// diagnoseLibrary goes by what the jar with the broken reference says of itself.
+func (l *command) diagnoseLibrary(d *engine.Draft) (cause, advice string) {
+	need := d.Need
+	if need.User == nil || need.User.Platform || need.Class == "" || !slices.Contains(linkageRules, link.Kind(d.Rule)) {
+		return "", ""
+	}
+	if need.IsMisfit || texts.HasAnyPrefix(need.Class, "scala/") {
+		return l.diagnoseRelease(need.User.Source)
+	}
+	if len(need.Suppliers) > 0 || need.Throws == link.ClassNotFoundException {
+		return "", ""
+	}
+	return l.diagnoseDependency(need)
+}
+
+var linkageRules = []link.Kind{
+	link.MissingClass, link.MissingMethod, link.MissingField, link.AbstractMethod, link.IncompatibleChange, link.IllegalAccess, failurekind.MismatchedVersion,
 }
 
 // isScalaMismatch picks the failures in Scala's own library, and in signatures that differ only by

@@ -31,7 +31,7 @@ func (s *session) applyExtension(c *call, class *link.Class) {
 		}
 		return thrown
 	}
-	connector.Enter(c, "makes Spark apply the extension "+class.String(), func() {
+	c.EnterPlugin("makes Spark apply the extension "+class.String(), func() {
 		c.Translating(unlessLogged, func() { connector.Use{Spark: s}.Extend(c, construct(c, class)) })
 	})
 }
@@ -48,12 +48,12 @@ func (s *session) inject(c *call) value {
 
 // startAnalysis does what Spark does for a session's first query: it makes the extensions' parts, and applies them.
 func (s *session) startAnalysis(c *call) {
-	if s.isExecutor || connector.IsEntered(c.Here()) {
+	if s.isExecutor || c.InPlugin() {
 		return
 	}
 	s.startSession(c)
 	s.once(c, "analysis", func() value {
-		connector.Enter(c, "makes Spark use the parts of its extensions", func() {
+		c.EnterPlugin("makes Spark use the parts of its extensions", func() {
 			for _, maker := range s.injected {
 				connector.Use{Spark: s}.UseInjected(c, maker)
 			}

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/launcher/spark/connector"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/internal/texts"
@@ -48,7 +47,7 @@ func (s *session) startCommit(c *call, a access) {
 
 // enterNamed makes an instance of the class that a setting names, if it is set.
 func (s *session) enterNamed(c *call, key string, use func(instance value)) {
-	connector.Enter(c, "makes Spark load the class in "+key, func() {
+	c.EnterPlugin("makes Spark load the class in "+key, func() {
 		if class := s.loadSetting(c, key, s.setting(key)); class != nil && !c.IsOpaque(class) {
 			use(construct(c, class))
 		}
@@ -68,7 +67,7 @@ func loadCodec(c *call, namedBy, name string) {
 	if !certain || !texts.IsKnown(name) {
 		return
 	}
-	connector.Enter(c, "makes Hadoop load the codec in "+namedBy, func() {
+	c.EnterPlugin("makes Hadoop load the codec in "+namedBy, func() {
 		c.Wrapping("java/lang/IllegalArgumentException", func() {
 			if class, failure := jdkmodel.Load(c, loader, name); failure != nil {
 				c.Fail(failure.Through(link.Dependent{Class: namedBy, How: "names " + name}))

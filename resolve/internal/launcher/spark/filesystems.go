@@ -50,7 +50,7 @@ func (s *session) usePath(c *call, path string, a access) {
 		}
 		fileSystem := s.fileSystem(c, spelt, s.Configuration(c, connector.Options(a.options)))
 		if fileSystem.Object() != nil {
-			connector.Enter(c, "uses a file on "+spelt.Scheme()+"://", func() {
+			c.EnterPlugin("uses a file on "+spelt.Scheme()+"://", func() {
 				s.useOf("", a).Call(c, fileSystem, registry.FileSystemClass, method, textmodel.NewPath(c, spelt))
 			})
 		}
@@ -77,7 +77,7 @@ func (s *session) fileSystem(c *call, path job.Text, configuration value) value 
 	root, _ := textmodel.CutRoot(path)
 	return s.once(c, string(root), func() value {
 		made := interp.NonNull
-		connector.Enter(c, "opens a path on "+path.Scheme()+"://", func() {
+		c.EnterPlugin("opens a path on "+path.Scheme()+"://", func() {
 			if class := s.findFileSystem(c, path.Scheme(), configuration.Object()); class != nil && !c.IsOpaque(class) {
 				made = confmodel.NewInstance(c, c.Mirror(class), configuration)
 				connector.Use{}.Call(c, made, registry.FileSystemClass, "initialize", textmodel.NewURI(c, path), configuration)

@@ -46,7 +46,7 @@ func (s *session) connect(c *call, name, url string) {
 	if !certain {
 		return
 	}
-	connector.Enter(c, "connects through the JDBC driver "+name, func() {
+	c.EnterPlugin("connects through the JDBC driver "+name, func() {
 		if class := engine.Require(c, loader, name); class != nil {
 			s.drivers = append(s.drivers, class)
 			connector.Use{}.Call(c, construct(c, class), driverType, "connect", stringOf(c, url), jdkmodel.NewContainer(c, "Properties"))

@@ -25,7 +25,7 @@ func (b *builder) process(name, title string, s settings, jars []shipment) *engi
 	}
 	return &engine.Process{
 		Name: name, Title: title, Options: options.Options, Properties: options.Properties, Loader: user,
-		Getenv: b.environmentOf(name, s), FollowPlatform: true, Opaque: b.isOpaque, Explainer: b.command,
+		Getenv: b.environmentOf(name, s), FollowPlatform: true, Opaque: b.isOpaque, FitOf: b.fitOf, Explainer: b.command,
 	}
 }
 

@@ -43,7 +43,7 @@ func (s *session) scanning(c *call, scan connector.Scan) lineage {
 	if scan == nil {
 		return lineage{}
 	}
-	w := &waitingFunction{scan: scan, inLineage: true, inPlugin: connector.IsEntered(c.Here())}
+	w := &waitingFunction{scan: scan, inLineage: true, inPlugin: c.InPlugin()}
 	if c.IsExpected() {
 		s.waiting = append(s.waiting, w)
 	}
@@ -123,7 +123,7 @@ func (s *session) RunJob(c *call, rdd value) { s.runFunctions(c, lineageOf(rdd),
 // runFunctions runs those that an action sets going: its lineage's, and any that may be among them. The driver may have
 // changed what they read: Spark serialises a function only now, and local tasks share the driver's static fields.
 func (s *session) runFunctions(c *call, on lineage, isFinal bool) {
-	inPlugin := connector.IsEntered(c.Here())
+	inPlugin := c.InPlugin()
 	var maybe lineage
 	for _, w := range s.waiting {
 		if w.inPlugin == inPlugin && (on.isOpen || !w.inLineage) {

@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"cmp"
 	"strings"
 
 	"jarscan/resolve/internal/interp"
@@ -47,8 +48,12 @@ func (a *application) models() interp.Models {
 	m.Add(sparkConf, "setJars", a.observe(func(s *session, _ *call) { s.markUnsure(jarsKey) }))
 	m.Add(contexts, "addJar", a.observe(func(s *session, c *call) { s.addJar(textOf(c.Arg(1))) }))
 	m.Add(sparkConf, "setExecutorEnv", a.observe(setUnder(executorEnvPrefix)))
+	m.Add(contexts+sparkClasses("", "package package$ sql/SparkSession"), "version SPARK_VERSION", func(c *call) value {
+		return stringOf(c, cmp.Or(a.version, unresolved))
+	})
 	a.addHadoopModels(m)
 	a.addFileSystemModels(m)
+	a.addEntryModels(m)
 	a.addSQLModels(m)
 	a.addReaderModels(m)
 	connector.AddModels(m)

@@ -68,7 +68,7 @@ func setUnder(prefix string) func(*session, *call) {
 	return func(s *session, c *call) {
 		key, known := c.Arg(1).Text()
 		switch {
-		case c.ArgType(1) == "L"+sparkPackage+"SparkConf;", connector.IsEntered(c.Here()):
+		case c.ArgType(1) == "L"+sparkPackage+"SparkConf;", c.InPlugin():
 		case known && strings.HasPrefix(c.Method.Name, "setIf") && s.settings.get(prefix+key) != "":
 		case known && len(c.Args) > 2:
 			s.set(c, prefix+key, textOf(c.Format(c.Arg(2), c.ArgType(2))))
@@ -159,6 +159,9 @@ func (s *session) set(c *call, key, text string) {
 
 // get answers for the application's own settings. Spark adds to and alters those of its own families.
 func (s *session) get(c *call) value {
+	if _, isEntry := interp.NativeOf[configEntry](c.Arg(1)); isEntry {
+		return s.getEntry(c)
+	}
 	key, known := c.Arg(1).Text()
 	isSparks := texts.HasAnyPrefix(key, "spark.app.id", "spark.app.name", "spark.app.attempt.", "spark.app.initial.", "spark.app.startTime",
 		"spark.app.submitTime", "spark.driver.", "spark.executor.", "spark.submit.", "spark.sql.", "spark.yarn.",
@@ -233,6 +236,8 @@ type application struct {
 	// needsUser is set if a SparkContext cannot start unless Hadoop can tell the current user.
 	needsUser  bool
 	isExecutor bool
+	// version is Spark's, if that is known.
+	version string
 	// executors is set once the driver has run, if they are separate processes.
 	executors *application
 	// configs and texts model Hadoop's Configuration and Path.

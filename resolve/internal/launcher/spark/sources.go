@@ -90,13 +90,14 @@ func lookUpDataSource(c *call, loader *link.Loader, name string) (*link.Class, *
 	return nil, failure
 }
 
-// chooseDataSource picks among the providers of one short name. Spark takes its own, if there is just one.
+// chooseDataSource picks among the providers of one short name. Spark takes its own, if there is just one, but not
+// for XML, where its own came later and behaves differently.
 func chooseDataSource(providers []*link.Class, name string) (*link.Class, *link.Failure) {
 	sparks := slices.DeleteFunc(slices.Clone(providers), func(class *link.Class) bool { return !strings.HasPrefix(class.Name, sparkPackage) })
 	switch {
 	case len(providers) == 1:
 		return providers[0], nil
-	case len(sparks) == 1:
+	case len(sparks) == 1 && !strings.EqualFold(name, "xml"):
 		return sparks[0], nil
 	}
 	var places []string

@@ -97,7 +97,7 @@ func (s *session) enterCatalog(c *call, name string, use tableUse) (scan connect
 	catalog := s.Catalog(c, name)
 	u := s.useOf(name+"."+strings.ReplaceAll(strings.Join(use.name, "."), unresolved, "..."), use.access)
 	u.Table = use.name
-	connector.Enter(c, "uses the catalog "+name, func() {
+	c.EnterPlugin("uses the catalog "+name, func() {
 		switch {
 		case use.isOfNamespace():
 			u.FindNamespace(c, catalog)

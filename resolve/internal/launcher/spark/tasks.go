@@ -8,7 +8,9 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/launcher/spark/connector"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
@@ -73,7 +75,11 @@ func (s *session) anyCall(c *call) value {
 	if answer, known := connector.CallPlan(c); known {
 		return answer
 	}
+	if entry, isBuilder := buildEntry(c); isBuilder {
+		return entry
+	}
 	loadSignature(c)
+	checkImplementations(c)
 	s.callUDFs(c)
 	switch on := lineageOf(c.Arg(0)); {
 	case takesTasks(c.Method) && isAction(c.Method) && strings.HasPrefix(c.Method.Class.Name, sparkPackage+"sql/"):
@@ -84,6 +90,10 @@ func (s *session) anyCall(c *call) value {
 	result := s.takeArguments(c)
 	if _, isBuilder := interp.NativeOf[*accessBuilder](c.Arg(0)); isBuilder && strings.HasPrefix(resultClass(c), sparkPackage) {
 		return c.Arg(0)
+	}
+	// Hadoop's helpers give the configuration back, or a copy with a small change.
+	if given, found := modelkit.ArgOfType(c, names.ConfigurationType); found && resultClass(c) == names.Configuration {
+		return given
 	}
 	return result
 }
@@ -165,7 +175,7 @@ func (s *session) handOver(c *call, function *interp.Object, as string) {
 	if function == nil || function.Implementation() == nil && c.IsOpaque(function.Class) {
 		return
 	}
-	w := &waitingFunction{function: function, as: as, takesPartial: takesPartial(c), inPlugin: connector.IsEntered(c.Here())}
+	w := &waitingFunction{function: function, as: as, takesPartial: takesPartial(c), inPlugin: c.InPlugin()}
 	dispatch := func() { s.dispatch(c, w, "hands a function to "+c.Method.Name) }
 	if isAction(c.Method) || !c.IsExpected() {
 		dispatch()
@@ -181,7 +191,7 @@ func (s *session) dispatch(c *call, w *waitingFunction, action string) {
 	}
 	switch {
 	case w.scan != nil:
-		connector.Enter(c, action+", which scans a source", func() { w.scan(c) })
+		c.EnterPlugin(action+", which scans a source", func() { w.scan(c) })
 	case w.takesPartial:
 		c.OnSomeRecord(run)
 	default:
@@ -196,13 +206,13 @@ func (s *session) InExecutors(c *call, action string, v value, run func(in conne
 		c.TaggedStep(localTask{}, action, func() { c.Concurrently(1, func() { run(s, c, v) }) })
 		return
 	}
-	parcel, inPlugin := c.Serialize(v), connector.IsEntered(c.Here())
+	parcel, inPlugin := c.Serialize(v), c.InPlugin()
 	s.send(c, action, func(executor *call) {
 		arrive := func() {
 			run(s.executors.sessionOf(executor), executor, executor.Deserialize(parcel, executor.StartLoader()))
 		}
 		if inPlugin {
-			connector.Enter(executor, "", arrive)
+			executor.EnterPlugin("", arrive)
 		} else {
 			arrive()
 		}

@@ -132,7 +132,7 @@ func addConstructors(t table, classes string, start func(c *call, o *interp.Obje
 	names := strings.Fields(classes)
 	t.add(classes, "<init>", func(c *call) value {
 		o := c.Arg(0).Object()
-		if o == nil || !slices.Contains(names, c.Method.Class.Name) || c.ArgType(1) == "Ljava/util/Comparator;" {
+		if o == nil || !slices.Contains(names, c.Method.Class.Name) || c.ArgType(1) == "Ljava/util/Comparator;" && !takesCaseless(c) {
 			return c.Proceed()
 		}
 		start(c, o)
@@ -142,7 +142,7 @@ func addConstructors(t table, classes string, start func(c *call, o *interp.Obje
 
 // isCopyConstructor reports whether a collection's constructor is given its first contents.
 func isCopyConstructor(c *call) bool {
-	return len(c.ArgType(1)) > 1 && c.ArgType(1) != "L"+classClass+";"
+	return len(c.ArgType(1)) > 1 && c.ArgType(1) != "L"+classClass+";" && !takesCaseless(c)
 }
 
 // givenElements lists the elements that a factory is given, one by one or in a container.

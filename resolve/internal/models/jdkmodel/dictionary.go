@@ -3,6 +3,7 @@ package jdkmodel
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"jarscan/resolve/internal/interp"
 )
@@ -14,13 +15,23 @@ type dictionary struct {
 	vague     []int // the keys that may equal another one
 	count     int
 	hashed    bool // it is a HashMap or HashSet that started at the default capacity
+	// ignoresCase says that it is sorted by String.CASE_INSENSITIVE_ORDER.
+	ignoresCase bool
+}
+
+// caseless is the key of the global that stands for String.CASE_INSENSITIVE_ORDER.
+type caseless struct{}
+
+func takesCaseless(c *call) bool {
+	_, is := interp.NativeOf[caseless](c.Arg(1))
+	return is
 }
 
 func keySlot(position int) int   { return 1 + 2*position }
 func valueSlot(position int) int { return 2 + 2*position }
 
 func startDictionary(c *call, o *interp.Object) *dictionary {
-	d := &dictionary{positions: map[value]int{}, hashed: o.Class.Name == hashMap || o.Class.Name == hashSet}
+	d := &dictionary{positions: map[value]int{}, hashed: o.Class.Name == hashMap || o.Class.Name == hashSet, ignoresCase: c.Method != nil && c.Method.Name == "<init>" && takesCaseless(c)}
 	o.Native = d
 	c.Store(o, 0, number(0))
 	return d
@@ -64,6 +75,9 @@ func identify(c *call, container *interp.Object, key value) (identity value, pla
 		return interp.Number(n), true
 	}
 	if text, known := key.Text(); known {
+		if d, _ := container.Native.(*dictionary); d != nil && d.ignoresCase {
+			text = strings.ToLower(text)
+		}
 		return c.String(text), true
 	}
 	if o := key.Object(); o != nil && !o.IsSummary() {

@@ -1,8 +1,9 @@
 package jdkmodel
 
 import (
-	"jarscan/resolve/internal/interp"
 	"slices"
+
+	"jarscan/resolve/internal/interp"
 )
 
 const (
@@ -43,6 +44,7 @@ func addMaps(t table) {
 			addAll(c, o, elements, exact)
 		}
 	})
+	t.add(stringClass, "CASE_INSENSITIVE_ORDER", func(c *call) value { return c.Global(caseless{}, "java/util/Comparator").Value() })
 	addLookups(t)
 	addMapChanges(t)
 	addMapFactories(t)

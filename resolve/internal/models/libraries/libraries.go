@@ -52,6 +52,12 @@ func addGuava(m interp.Models) {
 		return asFactoryClass(c, jdkmodel.NewList(c, c.Args...))
 	})
 	m.Add(collect+"ImmutableMap", "of", func(c *call) value { return asFactoryClass(c, jdkmodel.NewMap(c, c.Args...)) })
+	m.Add(knownlibs.GuavaCache, "get", func(c *call) value {
+		if loader, given := modelkit.ArgOfType(c, "Ljava/util/concurrent/Callable;"); given { // the first call finds the cache empty
+			return c.CallMethod(loader, "call", "()Ljava/lang/Object;")
+		}
+		return c.Proceed()
+	})
 	m.Add(knownlibs.GuavaBase+"Preconditions", "checkNotNull", func(c *call) value { return c.Arg(0).NotNull() })
 }
 

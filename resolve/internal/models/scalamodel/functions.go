@@ -41,15 +41,15 @@ func CallAbstractMethods(c *interp.Call, o *interp.Object, supertype string, arg
 func isToImplement(method *link.Method) bool {
 	// Before Scala 2.12 each of a trait's methods is abstract, whether it has code or not.
 	if strings.HasPrefix(method.Class.Name, "scala/") {
-		return method.Name == "apply" || method.Name == "hasNext" || method.Name == "next"
+		return method.Name == "apply" && IsFunction(method.Class.Name) || method.Name == "hasNext" || method.Name == "next"
 	}
 	return method.Flags.Has(classfile.Abstract) && method.Name != "equals"
 }
 
-// blockOf finds the code that a method such as withLock { ... } is there to run, and whose result it gives.
+// blockOf finds the code that a method such as withLock { ... } is there to run, and whose result it gives. A cache is taken to be empty.
 func blockOf(c *call) (block value, found bool) {
 	name := c.Method.Name
-	isWrapper := strings.HasPrefix(name, "with") && name != "withTry" || name == "tryWithSafeFinally"
+	isWrapper := strings.HasPrefix(name, "with") && name != "withTry" || name == "tryWithSafeFinally" || name == "getOrElseUpdate"
 	if !isWrapper || !strings.HasSuffix(c.Method.Descriptor, ")"+anyType) {
 		return interp.Unknown, false
 	}

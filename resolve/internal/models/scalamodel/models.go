@@ -28,6 +28,7 @@ var Models = sync.OnceValue(func() interp.Models {
 	addSequences(m)
 	addSystemMaps(m)
 	addMaps(m)
+	addStrings(m)
 	return m
 })
 
@@ -37,17 +38,13 @@ func CallOpaque(c *interp.Call) interp.Value {
 	if c.Method.Name == "$init$" {
 		return interp.Unknown // a trait's constructor is handed the object, and does not call it
 	}
-	if answer, known := callSystemMap(c); known {
-		return answer
-	}
-	if answer, known := callMap(c); known {
-		return answer
+	for _, model := range []func(*call) (value, bool){callSystemMap, callMap, callString, callSequence} {
+		if answer, known := model(c); known {
+			return answer
+		}
 	}
 	if block, found := blockOf(c); found {
 		return c.CallMethod(block, "apply", "()"+anyType)
-	}
-	if answer, known := callSequence(c); known {
-		return answer
 	}
 	if len(c.Args) > 1 && takesArrayAsCollection(c.Method) {
 		c.Args[1] = expectElements(c, c.Args[1], c.Args[1])

@@ -61,17 +61,6 @@ type Use struct {
 // A Scan reads the records of a source, once an action needs them. It is nil if that runs none of the plug-in's code.
 type Scan func(c *call)
 
-// entered tags the step at which Spark calls a plug-in.
-type entered struct{}
-
-// IsEntered reports whether a call stack passes through a plug-in.
-func IsEntered(trace *interp.Trace) bool { return trace.HasTag(entered{}) }
-
-// Enter runs body as a call that Spark makes into a plug-in.
-func Enter(c *call, action string, body func()) {
-	c.TaggedStep(entered{}, action, func() { c.Attempt(body) })
-}
-
 // Call calls a method of one of Spark's types on a plug-in's object. It does nothing for an object of
 // another type. The given arguments come first, and the rest are made up.
 func (u Use) Call(c *call, receiver value, supertype, name string, given ...value) value {
@@ -79,7 +68,7 @@ func (u Use) Call(c *call, receiver value, supertype, name string, given ...valu
 	if receiver.IsNull() {
 		return receiver
 	}
-	Enter(c, "", func() {
+	c.EnterPlugin("", func() {
 		result = c.Each(receiver, func(o *interp.Object) value {
 			method := methodFor(c, o, supertype, name)
 			if method == nil {
@@ -169,7 +158,7 @@ func (u Use) inExecutors(c *call, action string, v value, run func(u Use, execut
 // drain goes through one of Scala's iterators.
 func drain(c *call, iterator value) {
 	if o := iterator.Object(); o != nil && !c.IsOpaque(o.Class) {
-		Enter(c, "", func() {
+		c.EnterPlugin("", func() {
 			c.OnSomeRecord(func() { scalamodel.CallAbstractMethods(c, o, "scala/collection/Iterator", interp.Unknown) })
 		})
 	}

@@ -13,13 +13,15 @@ const (
 )
 
 // IsFileSource reports whether Spark itself lists, opens and commits the files of a source's class.
-func IsFileSource(class *link.Class) bool { return class.Extends(fileFormat) || class.Extends(fileSource) }
+func IsFileSource(class *link.Class) bool {
+	return class.Extends(fileFormat) || class.Extends(fileSource)
+}
 
 // fileFormatOf gives the source itself, unless it is a file source of the newer API. Such a one names a format to fall back on.
 func (u Use) fileFormatOf(c *call, s Source) value {
 	format := s.Provider
 	if class, named := interp.NativeOf[*link.Class](u.Call(c, s.Provider, fileSource, "fallbackFileFormat")); named {
-		Enter(c, "", func() { format = jdkmodel.Instantiate(c, class) })
+		c.EnterPlugin("", func() { format = jdkmodel.Instantiate(c, class) })
 	}
 	return format
 }

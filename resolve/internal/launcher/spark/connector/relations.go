@@ -32,7 +32,7 @@ func (u Use) scanRelation(c *call, relation value) {
 
 // compute runs an RDD, which may be of the plug-in's own class.
 func (u Use) compute(c *call, records value) {
-	Enter(c, "", func() { u.Spark.RunJob(c, records) })
+	c.EnterPlugin("", func() { u.Spark.RunJob(c, records) })
 	if overrides(c, records, rdd, "compute") {
 		u.Call(c, records, rdd, "getPartitions")
 		u.inExecutors(c, "reads "+u.Name, records, func(u Use, executor *call, records value) {

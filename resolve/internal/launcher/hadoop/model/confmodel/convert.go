@@ -70,6 +70,7 @@ func failIfNoNumber(c *call, setting job.Setting) {
 	if _, err := parseInteger(strings.TrimSpace(string(setting.Value)), false); err != nil {
 		c.Fail(&link.Failure{
 			Kind: failurekind.MismatchedVersion, Throws: "java/lang/NumberFormatException", Subject: setting.Key,
+			Class: names.Configuration, Loader: c.Method.Class.Loader,
 			Detail: fmt.Sprintf("the code reads it as a plain number, and this Hadoop's default is %q", setting.Value),
 		})
 	}
