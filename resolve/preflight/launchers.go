@@ -21,7 +21,7 @@ import (
 // launchers has a row for each launcher. The first that claims a request gets it. A platform
 // stands before the one that it runs on, whose installation it may point to.
 var launchers = []*launch.Launcher{
-	java.Launcher,
+	java.NewLauncher(spark.CheckEmbedded),
 	oozie.Launcher,
 	spark.Launcher,
 	hadoop.Launcher,

@@ -117,7 +117,7 @@ func (s *secondPass) linkQueued() {
 
 // queue takes a class and its supertypes, but for the platform's, which is presumed to work.
 func (s *secondPass) queue(class *link.Class, distance int) {
-	if _, queued := s.distances[class]; queued || class == nil || class.Entry == nil || class.Entry.Platform {
+	if _, queued := s.distances[class]; queued || class == nil || class.Entry == nil || class.Entry.Platform || s.process.Opaque != nil && s.process.Opaque(class) {
 		return
 	}
 	s.distances[class] = distance

@@ -14,13 +14,14 @@ import (
 
 // A command is a java command, or a copy of one that a remedy has changed.
 type command struct {
-	request *request.Request
-	runtime launch.Runtime
-	line    *commandLine
+	request  *request.Request
+	runtime  launch.Runtime
+	line     *commandLine
+	embedded Embedded
 }
 
 // open reads a java command. An error means that it runs no program, or that the request is wrong.
-func open(r *request.Request) (engine.Launch, error) {
+func open(r *request.Request, embedded Embedded) (engine.Launch, error) {
 	if err := r.CheckCommandAlone(); err != nil {
 		return nil, err
 	}
@@ -32,7 +33,7 @@ func open(r *request.Request) (engine.Launch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &command{request: r, runtime: runtime, line: line}, nil
+	return &command{request: r, runtime: runtime, line: line, embedded: embedded}, nil
 }
 
 func (c *command) Against() string { return c.runtime.String() }
@@ -49,7 +50,7 @@ func (c *command) Run(a *engine.Analysis) error {
 		drafts = append(drafts, b.drafts...)
 	}
 	a.ReportIn([]string{engine.MainName}, drafts...)
-	if process != nil {
+	if process != nil && !c.embedded(a, c.request, c.runtime, process) {
 		a.Check(process)
 	}
 	return nil

@@ -45,7 +45,7 @@ func (c *command) Apply(_ *engine.Draft, edit remedy.Edit) []engine.Remedy {
 	case remedy.ChangeJava:
 		return []engine.Remedy{{
 			Fix:    finding.Fix{Action: fmt.Sprintf("run it on Java %d", edit.Java.Release)},
-			Launch: &command{request: c.request, runtime: launch.Runtime{API: edit.Java}, line: c.line},
+			Launch: &command{request: c.request, embedded: c.embedded, runtime: launch.Runtime{API: edit.Java}, line: c.line},
 		}}
 	}
 	return nil
@@ -109,7 +109,7 @@ func (line *commandLine) add(option string) {
 func (c *command) withLine(action string, line commandLine) []engine.Remedy {
 	return []engine.Remedy{{
 		Fix:    finding.Fix{Action: action, Command: line.suggest()},
-		Launch: &command{request: c.request, runtime: c.runtime, line: &line},
+		Launch: &command{request: c.request, embedded: c.embedded, runtime: c.runtime, line: &line},
 	}}
 }
 

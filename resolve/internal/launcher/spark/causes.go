@@ -14,7 +14,7 @@ import (
 
 // Explain puts a draft in the terms of Spark's users. It serves a host's processes too.
 func (l *command) Explain(d *engine.Draft) {
-	if d.Need == nil || l.spark == nil || d.Need.Process.Name != driverName && d.Need.Process.Name != executorName {
+	if d.Need == nil || l.spark == nil || !slices.Contains([]string{driverName, executorName, engine.MainName}, d.Need.Process.Name) {
 		return
 	}
 	// In local mode the driver's JVM is the executor too.
@@ -84,7 +84,7 @@ func (l *command) diagnose(d *engine.Draft) (cause, advice string) {
 		return "", "build against " + need.Loaded.Source.Label() + ", or ship your own version of it and relocate that"
 	}
 	if connector := l.connector(d); connector != "" {
-		return "", "add the connector: --packages " + connector
+		return "", "add the connector: " + l.asOption(connector)
 	}
 	return "", ""
 }
@@ -92,7 +92,7 @@ func (l *command) diagnose(d *engine.Draft) (cause, advice string) {
 // diagnoseLibrary goes by what the jar with the broken reference says of itself.
 func (l *command) diagnoseLibrary(d *engine.Draft) (cause, advice string) {
 	need := d.Need
-	if need.User == nil || need.User.Platform || need.Class == "" || !slices.Contains(linkageRules, link.Kind(d.Rule)) {
+	if need.User == nil || need.User.Platform && !need.IsMisfit || need.Class == "" || !slices.Contains(linkageRules, link.Kind(d.Rule)) {
 		return "", ""
 	}
 	if need.IsMisfit || texts.HasAnyPrefix(need.Class, "scala/") {
@@ -150,4 +150,12 @@ func (l *command) connector(d *engine.Draft) string {
 		}
 	}
 	return ""
+}
+
+// asOption spells a package's coordinates as the launch would take them.
+func (l *command) asOption(coordinates string) string {
+	if l.isEmbedded {
+		return coordinates
+	}
+	return "--packages " + coordinates
 }

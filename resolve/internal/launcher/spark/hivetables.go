@@ -84,7 +84,7 @@ func (s *session) refuseHandler(c *call) {
 func (s *session) defineHiveTable(c *call, key string, named hiveTable) *hiveTable {
 	s.needHiveSupport(c, "a table with Hive's classes")
 	for _, format := range []string{named.inputFormat, named.outputFormat} {
-		connector.Enter(c, "makes Spark load the file format "+format, func() { s.loadSQLClass(c, format) })
+		c.EnterPlugin("makes Spark load the file format "+format, func() { s.loadSQLClass(c, format) })
 	}
 	s.startSerDe(c, named.serDe)
 	if s.queries.hiveTables == nil {
@@ -111,7 +111,7 @@ func (s *session) needHiveSupport(c *call, subject string) {
 
 func (s *session) startSerDe(c *call, name string) value {
 	serDe := interp.Null
-	connector.Enter(c, "makes Spark start the SerDe "+name, func() {
+	c.EnterPlugin("makes Spark start the SerDe "+name, func() {
 		if class := s.loadSQLClass(c, name); class != nil && !c.IsOpaque(class) {
 			serDe = construct(c, class)
 			supertype := serDePackage + "AbstractSerDe"
@@ -174,6 +174,6 @@ func callOwn(c *call, use connector.Use, plugin value, methods ...string) {
 // inExecutors runs what makes its own objects there, from the names of their classes.
 func (s *session) inExecutors(c *call, action string, run func(s *session, c *call)) {
 	s.InExecutors(c, action, interp.Null, func(in connector.Spark, executor *call, _ value) {
-		connector.Enter(executor, "", func() { run(in.(*session), executor) })
+		executor.EnterPlugin("", func() { run(in.(*session), executor) })
 	})
 }

@@ -3,6 +3,7 @@ package spark
 import (
 	"maps"
 
+	"jarscan/classfile"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/knownlibs"
 	"jarscan/resolve/internal/launcher/spark/connector"
@@ -70,17 +71,20 @@ func (s settings) systemProperties() map[string]string {
 	return properties
 }
 
-// isOpaque picks the platform's classes, even where a fat jar has its own copies of them.
+// isOpaque picks the platform's classes, even where a fat jar has its own copies of them. A connector that
+// has been copied into an installation is followed. Its packages tell it from Spark's own jars.
 func (b *builder) isOpaque(class *link.Class) bool {
-	if class.Entry == nil || knownlibs.IsFollowedScala(class.Name) || isFollowedSpark(class.Name) {
+	switch {
+	case class.Entry == nil || isFollowedAnyway(class.Name):
 		return false
+	case class.Entry.Platform:
+		return b.spark.isSnapshot || b.host != nil || class.Entry.Kind != jarOrigin.Kind || isStockPackage(classfile.PackageOf(class.Name))
 	}
-	return class.Entry.Platform ||
-		texts.HasAnyPrefix(class.Name, sparkPackage, "scala/", "org/apache/hadoop/") && len(b.spark.system.Copies(class.Name, b.release())) > 0
+	return texts.HasAnyPrefix(class.Name, sparkPackage, "scala/", "org/apache/hadoop/") && len(b.spark.system.Copies(class.Name, b.release())) > 0
 }
 
-// isFollowedSpark picks the few of Spark's classes whose code is followed: the holder of a plug-in's options, and
-// the code that Scala 2.11 keeps beside the trait Logging, which calls the class that mixes it in.
-func isFollowedSpark(class string) bool {
-	return class == connector.OptionsClass || class == sparkPackage+"internal/Logging$class"
+// isFollowedAnyway picks the few of the platform's classes whose code is followed. Of Spark's they are the holder of a
+// plug-in's options, and the code that Scala 2.11 keeps beside the trait Logging, which calls the class that mixes it in.
+func isFollowedAnyway(class string) bool {
+	return knownlibs.IsFollowedScala(class) || class == connector.OptionsClass || class == sparkPackage+"internal/Logging$class"
 }

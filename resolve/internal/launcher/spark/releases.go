@@ -68,7 +68,7 @@ func (l *command) diagnoseDependency(need *engine.Need) (cause, advice string) {
 	wanted := likely[0].Coordinates
 	advice = "ship " + builtfor.Name(wanted)
 	if wanted.Version != "" {
-		advice += ": --packages " + wanted.Group + ":" + wanted.Artifact + ":" + wanted.Version
+		advice += ": " + l.asOption(wanted.Group+":"+wanted.Artifact+":"+wanted.Version)
 	}
 	switch {
 	case need.Loaded == nil:

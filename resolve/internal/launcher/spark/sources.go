@@ -109,11 +109,13 @@ func chooseDataSource(providers []*link.Class, name string) (*link.Class, *link.
 	}
 }
 
-// makeDataSources does as a ServiceLoader, if the user's jars list any provider. Spark's own are presumed to work.
+// makeDataSources does as a ServiceLoader, if any provider is not Spark's. Spark's own are presumed to work.
 func makeDataSources(c *call, loader *link.Loader) {
 	isUsers := func(at link.Location) bool { return !at.Platform }
+	isFollowed := func(provider *link.Class) bool { return !c.IsOpaque(provider) }
 	service, _ := c.VM().Load(loader, dataSources.Service)
-	if service != nil && slices.ContainsFunc(loader.Resources(dataSources.File(), c.VM().Java.Release), isUsers) {
+	listings := loader.Resources(dataSources.File(), c.VM().Java.Release)
+	if service != nil && (slices.ContainsFunc(listings, isUsers) || slices.ContainsFunc(dataSources.Providers(c.VM(), loader), isFollowed)) {
 		jdkmodel.Providers(c, service, loader)
 	}
 }

@@ -56,6 +56,8 @@ type command struct {
 	files  *remote.Files
 	hadoop func() *platform.Platform
 	host   *Host
+	// isEmbedded says that the program starts Spark itself, with no spark-submit.
+	isEmbedded bool
 	// tars keeps the listings of tar archives, since each takes a pass through the whole file.
 	tars *parallel.Memo[string, unpack.Folder]
 }

@@ -44,7 +44,7 @@ func (s *session) createFunction(c *call, statement sqltext.Statement) {
 	}
 	s.queries.functions[s.functionKeyOf(statement.Name, statement.Temporary)] = sqlFunction{statement.Class, statement.Jars}
 	if !s.isComputed(c, "class", statement.Class) && statement.Temporary {
-		connector.Enter(c, "creates the function "+shown(statement.Name), func() { s.loadSQLClass(c, statement.Class) })
+		c.EnterPlugin("creates the function "+shown(statement.Name), func() { s.loadSQLClass(c, statement.Class) })
 	}
 }
 
@@ -60,10 +60,10 @@ func (s *session) callFunction(c *call, called sqltext.Call) (rows lineage) {
 	action := "calls the function " + shown(called.Name)
 	switch name := strings.ToLower(called.Name.String()); {
 	case slices.Contains([]string{"reflect", "java_method", "try_reflect"}, name):
-		connector.Enter(c, action, func() { evaluate = s.findStaticMethod(c, called.Arguments, name == "try_reflect") })
+		c.EnterPlugin(action, func() { evaluate = s.findStaticMethod(c, called.Arguments, name == "try_reflect") })
 	case found && texts.IsKnown(name):
 		s.addSQLJars(c, function.jars)
-		connector.Enter(c, action, func() { evaluate = s.startFunction(c, function.class) })
+		c.EnterPlugin(action, func() { evaluate = s.startFunction(c, function.class) })
 	default:
 		s.callUDFsIn(c, name+"(")
 	}
