@@ -215,23 +215,20 @@ func (g *graph) isAtHand(n *node, e *edge) bool {
 }
 
 // isExcludedBelow reports whether each way to a package that is known so far excludes a module.
-// From Ivy 2.5, a way that excludes one of its own later steps is no way.
+// Before Ivy 2.5, the ways to the versions that it has replaced count too.
 func (g *graph) isExcludedBelow(n *node, m module) bool {
+	countsLosers := !g.Ivy.atLeast(2, 5)
 	seen := map[*node]bool{}
-	var reachesRoot func(n *node, below []module) bool
-	reachesRoot = func(n *node, below []module) bool {
+	var reachesRoot func(*node) bool
+	reachesRoot = func(n *node) bool {
 		seen[n] = true
 		callers := n.callers
-		if g.Ivy.atLeast(2, 5) {
-			below = append(below, moduleOf(n.Coordinates))
-		} else {
+		if countsLosers {
 			callers = n.requests()
 		}
-		return n == g.root || slices.ContainsFunc(callers, func(e *edge) bool {
-			return !seen[e.from] && !slices.ContainsFunc(below, e.excludes) && reachesRoot(e.from, below)
-		})
+		return n == g.root || slices.ContainsFunc(callers, func(e *edge) bool { return !seen[e.from] && !e.excludes(m) && reachesRoot(e.from) })
 	}
-	return !reachesRoot(n, []module{m})
+	return !reachesRoot(n)
 }
 
 // requests are the edges to a package and to the versions that it has replaced.

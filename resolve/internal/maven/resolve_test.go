@@ -60,9 +60,9 @@ var examples = []example{
 		poms: poms{"a:1": needs(dep("b:1", excluding("x"))), "b:1": needs(dep("x:1"))}, want: "a-1 b-1 x-1"},
 	{name: "an exclusion on the way that is walked first", packages: "a:1 c:1",
 		poms: poms{"a:1": needs(dep("b:1", excluding("x"))), "b:1": needs(dep("x:1")), "c:1": needs(dep("b:1"))}, want: "a-1 c-1 b-1"},
-	{name: "a way that is known, and excluded further up", packages: "a:1", poms: poms{
+	{name: "two ways that exclude different steps", packages: "a:1", poms: poms{
 		"a:1": needs(dep("d:1", excluding("x")), dep("c:1", excluding("b"))), "d:1": needs(dep("c:1")), "c:1": needs(dep("b:1")), "b:1": needs(dep("x:1")),
-	}, want: "a-1 d-1 c-1 b-1", old: "a-1 d-1 c-1 b-1 x-1"},
+	}, want: "a-1 d-1 c-1 b-1 x-1"},
 	{name: "an exclusion in a second mention, for tests", packages: "a:1", poms: poms{
 		"a:1": needs(dep("b:1"), dep("b:1", "<type>test-jar</type><scope>test</scope>", excluding("x"))), "b:1": needs(dep("x:1")),
 	}, want: "a-1 b-1", old: "a-1 b-1 x-1"},
