@@ -125,7 +125,7 @@ func (p *parser) parse(given Value) Value {
 	if !areSure(Items(given)) || !p.read(words, values) {
 		return p.anyNamespace()
 	}
-	return p.newNamespace(values.entries())
+	return p.newNamespace(values.Entries())
 }
 
 // anyNamespace still has the functions that subcommands name, so that those are followed.
@@ -140,7 +140,7 @@ func (p *parser) anyNamespace() Value {
 	}
 	namespace := p.newNamespace(nil)
 	namespace.class.unread = []string{""}
-	for _, e := range functions.entries() {
+	for _, e := range functions.Entries() {
 		if slices.ContainsFunc(alternatives(e.Value), isFunction) {
 			p.setAttribute(namespace, Text(e.Key), without(e.Value, absent{}))
 		}
@@ -156,7 +156,7 @@ func (p *parser) read(words []string, values *Dict) (fits bool) {
 	p.charge((len(words) + 1) * len(p.parameters))
 	var positional []*parameter
 	for _, param := range p.parameters {
-		if indexOf(values.entries(), param.dest) < 0 || param.given.find(-1, "default") != nil {
+		if indexOf(values.Entries(), param.dest) < 0 || param.given.find(-1, "default") != nil {
 			p.Put(values, param.dest, p.usual(param))
 		}
 		if param.flags == nil {

@@ -29,7 +29,8 @@ func (m *Machine) newDict(list []Entry) *Dict {
 	return d
 }
 
-func (d *Dict) entries() []Entry {
+// Entries lists them as they are now. The value of one that is not surely there is a choice.
+func (d *Dict) Entries() []Entry {
 	if content, isSet := d.cell.value.(*entries); isSet {
 		return content.list
 	}
@@ -42,7 +43,7 @@ func indexOf(list []Entry, key Value) int {
 
 // Put sets a key. One that is not known is taken to be none of the others.
 func (m *Machine) Put(d *Dict, key, v Value) {
-	m.setEntries(d, m.put(slices.Clone(d.entries()), Entry{key, v}))
+	m.setEntries(d, m.put(slices.Clone(d.Entries()), Entry{key, v}))
 }
 
 func (m *Machine) setEntries(d *Dict, list []Entry) {
@@ -74,7 +75,7 @@ func isKey(v Value) bool {
 
 // store sets keys as the script does, where an unknown one may be any of the others.
 func (m *Machine) store(d *Dict, added ...Entry) {
-	list := slices.Clone(d.entries())
+	list := slices.Clone(d.Entries())
 	for _, e := range added {
 		if IsUnknown(e.Key) {
 			for i := range list {
@@ -88,7 +89,7 @@ func (m *Machine) store(d *Dict, added ...Entry) {
 
 // lookUp gives a key's value, which is or may be absent.
 func (m *Machine) lookUp(d *Dict, key Value) Value {
-	list := d.entries()
+	list := d.Entries()
 	m.charge(len(list) / 16)
 	why := m.conditionHere(Branch)
 	if !isKey(key) && d.fallback == nil && len(list) > 0 {
@@ -113,8 +114,8 @@ func (m *Machine) lookUp(d *Dict, key Value) Value {
 
 // Get gives a key's value, or None.
 func (m *Machine) Get(d *Dict, key Value) Value {
-	if i := indexOf(d.entries(), key); i >= 0 {
-		return m.orElse(d.entries()[i].Value, None)
+	if i := indexOf(d.Entries(), key); i >= 0 {
+		return m.orElse(d.Entries()[i].Value, None)
 	}
 	return None
 }
@@ -132,7 +133,7 @@ func (m *Machine) orElse(v, otherwise Value) Value {
 
 // view lists something of each entry, as surely as the entry is there.
 func (d *Dict) view(part func(Entry) Value) (list []Value) {
-	for _, e := range d.entries() {
+	for _, e := range d.Entries() {
 		if IsUnknown(e.Key) {
 			list = append(list, more{})
 		} else {
@@ -151,7 +152,7 @@ func (m *Machine) entriesOf(v Value) (list []Entry) {
 	case none:
 		return nil
 	case *Dict:
-		return v.entries()
+		return v.Entries()
 	case *choice:
 		var joined Value
 		for _, alternative := range v.values {
@@ -209,7 +210,7 @@ func (m *Machine) dictMethod(d *Dict, name string, a Args) Value {
 	case "items":
 		return m.NewList(d.view(func(e Entry) Value { return m.NewList(e.Key, e.Value) })...)
 	case "copy":
-		copied := m.newDict(d.entries())
+		copied := m.newDict(d.Entries())
 		copied.fallback = d.fallback
 		return copied
 	case "update":
@@ -230,9 +231,9 @@ func (m *Machine) useKey(d *Dict, method string, key, given Value) Value {
 	case method == "setdefault":
 		m.Put(d, key, v)
 	case method == "pop" && isKey(key):
-		m.setEntries(d, slices.DeleteFunc(slices.Clone(d.entries()), func(e Entry) bool { return e.Key == key }))
+		m.setEntries(d, slices.DeleteFunc(slices.Clone(d.Entries()), func(e Entry) bool { return e.Key == key }))
 	case method == "pop":
-		m.setEntries(d, m.joinEntries(&entries{d.entries()}, &entries{}, m.conditionHere(Branch)).list)
+		m.setEntries(d, m.joinEntries(&entries{d.Entries()}, &entries{}, m.conditionHere(Branch)).list)
 	}
 	return v
 }

@@ -64,7 +64,7 @@ func (m *Machine) addStandardLibrary() {
 // Environment gives the variables that the script has set so far. A value that is not sure is unresolved.
 func (m *Machine) Environment() map[string]string {
 	changed := map[string]string{}
-	for _, e := range m.environ.entries() {
+	for _, e := range m.environ.Entries() {
 		changed[Text(e.Key)] = Text(e.Value)
 	}
 	return changed
