@@ -29,11 +29,21 @@ type Condition struct {
 	Clause string
 }
 
+// OnCondition runs body as something that hangs on an undecided line of a script.
+func OnCondition(c *interp.Call, condition *Condition, body func()) {
+	c.TaggedStep(condition, "", func() { c.Maybe(0.5, body) })
+}
+
 // conditionOf picks the condition to tell the user of. It is nil if there is none.
 func conditionOf(reached *interp.ReachedFailure) *Condition {
 	c := reached.Condition.Decisive()
 	if c == nil {
 		return nil
+	}
+	for t := reached.Trace; t != nil && c.Method == nil; t = t.Caller {
+		if ofScript, found := t.Origin.(*Condition); found {
+			return ofScript
+		}
 	}
 	if c.Method != nil {
 		class := c.Method.Class

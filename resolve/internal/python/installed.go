@@ -1,41 +1,39 @@
 package python
 
 import (
-	"path/filepath"
+	"slices"
 	"strings"
-
-	"jarscan/resolve/internal/smallfile"
 )
 
-// distributions lists the metadata folders in a site whose names start with a package's, as
-// delta_spark-3.2.0.dist-info does for delta.
-func distributions(site, prefix string) []string {
-	if strings.ContainsAny(prefix, `*?[\/`) {
-		return nil
+const metadataSuffix = ".dist-info"
+
+// distributions lists the metadata folders that pip has put in an element of sys.path.
+func (m *Machine) distributions(element string) []string {
+	found, isListed := m.installed[element]
+	if !isListed {
+		found = slices.DeleteFunc(m.launch.Files.List(element), func(name string) bool { return !strings.HasSuffix(name, metadataSuffix) })
+		m.installed[element] = found
 	}
-	found, _ := filepath.Glob(filepath.Join(site, prefix+"*.dist-info"))
+	m.charge(len(found) / 16)
 	return found
 }
 
-// sitesExtending lists the sites in which a package is installed that requires the library. Any
-// other package would take long to read, and seldom matter.
-func (m *Machine) sitesExtending(root string) (sites []string) {
-	if isStandard(root) {
-		return nil
-	}
-	if known, found := m.extensions[root]; found {
-		return known
-	}
-	for _, site := range m.launch.Sites {
-		for _, folder := range distributions(site, root) {
-			metadata, _ := smallfile.Read(filepath.Join(folder, "METADATA")) // one that cannot be read requires nothing
-			if requires(metadata, m.library.Packages()[0]) {
-				sites = append(sites, site)
+// mayRead reports whether a package in an element of sys.path is worth reading. Of those that pip has installed among
+// others, just the ones that require the library are. Any other would take long, and seldom matter.
+func (m *Machine) mayRead(element, root string) bool {
+	all := m.distributions(element)
+	isOthers := slices.Contains(m.launch.Sites, element)
+	for _, folder := range all {
+		// The name of a distribution may be longer than its package's, as delta_spark is.
+		if len(all) > 1 && strings.HasPrefix(strings.ToLower(folder), strings.ToLower(root)) {
+			metadata, _ := m.launch.Files.Read(element, folder+"/METADATA") // one that cannot be read requires nothing
+			if m.charge(len(metadata) / 64); requires(string(metadata), m.library.Packages()[0]) {
+				return true
 			}
+			isOthers = true
 		}
 	}
-	m.extensions[root] = sites
-	return sites
+	return !isOthers
 }
 
 func requires(metadata, name string) bool {
@@ -50,9 +48,11 @@ func requires(metadata, name string) bool {
 // installedVersion is importlib.metadata.version.
 func (m *Machine) installedVersion(a Args) Value {
 	prefix := strings.ReplaceAll(strings.ToLower(Text(a.Get(0, "distribution_name"))), "-", "_") + "-"
-	for _, site := range m.launch.Sites {
-		if found := distributions(site, prefix); len(found) > 0 {
-			return strings.TrimSuffix(strings.TrimPrefix(filepath.Base(found[0]), prefix), ".dist-info")
+	for _, element := range m.searchPath() {
+		for _, folder := range m.distributions(element) {
+			if version, found := strings.CutPrefix(strings.ToLower(folder), prefix); found {
+				return strings.TrimSuffix(version, metadataSuffix)
+			}
 		}
 	}
 	m.MayThrow()

@@ -64,16 +64,14 @@ func (m *Machine) load(name string) {
 	}
 	if found := m.modules[name]; found != nil && found.started.value == nil {
 		m.Set(&found.started, true)
-		m.execute(found, found.source)
+		m.execute(found)
 	} else if root, _, _ := strings.Cut(name, "."); found == nil && !isStandard(root) && m.loaded(root) == nil {
 		m.MayThrow()
 	}
 }
 
-// find looks for a module along sys.path, and gives nil if it is not there.
-func (m *Machine) find(name string) *module {
-	root, _, _ := strings.Cut(name, ".")
-	var elements []string
+// searchPath lists the known elements of sys.path.
+func (m *Machine) searchPath() (elements []string) {
 	for _, item := range m.path.items() {
 		for _, alternative := range alternatives(item) {
 			if element, known := knownText(alternative); known {
@@ -81,15 +79,25 @@ func (m *Machine) find(name string) *module {
 			}
 		}
 	}
+	return append(elements, m.launch.Sites...)
+}
+
+// find looks for a module along sys.path, and gives nil if it is not there.
+func (m *Machine) find(name string) *module {
+	root, _, _ := strings.Cut(name, ".")
+	elements := m.searchPath()
+	if isStandard(root) { // which only a file beside the script hides
+		elements = m.launch.Path[:min(1, len(m.launch.Path))]
+	}
 	stem := strings.ReplaceAll(name, ".", "/")
-	for _, element := range append(elements, m.sitesExtending(root)...) {
+	for _, element := range elements {
 		for _, file := range []string{stem + "/" + packageFile, stem + ".py"} {
-			m.charge(50)
+			m.charge(10)
 			if !fs.ValidPath(file) || m.isStopped() {
 				return nil
 			}
-			source, err := m.launch.Read(element, file)
-			if errors.Is(err, fs.ErrNotExist) {
+			source, err := m.launch.Files.Read(element, file)
+			if errors.Is(err, fs.ErrNotExist) || !m.mayRead(element, root) {
 				continue
 			}
 			if path.Ext(element) != ".py" {

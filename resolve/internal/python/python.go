@@ -13,6 +13,7 @@
 package python
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -24,6 +25,8 @@ type Launch struct {
 	// Script is the main file's name, and Source its content.
 	Script string
 	Source []byte
+	// Module is its dotted name under python -m, or else empty.
+	Module string
 	// Arguments follow the script. Nil stands for unknown ones.
 	Arguments []string
 	// Getenv gives a variable's value, which may be [None] or [Unknown].
@@ -32,10 +35,17 @@ type Launch struct {
 	Dir string
 	// Path is sys.path, less the installed packages.
 	Path []string
-	// Read gives a file within an element of sys.path. An absent one is [fs.ErrNotExist].
-	Read func(element, name string) ([]byte, error)
 	// Sites are the folders of installed packages.
 	Sites []string
+	Files Files
+}
+
+// Files reads the elements of sys.path: folders, archives and single modules.
+type Files interface {
+	// Read gives a file within an element. An absent one is [io/fs.ErrNotExist].
+	Read(element, name string) ([]byte, error)
+	// List names what lies at the top of an element.
+	List(element string) []string
 }
 
 // Library stands in for the packages that a check is about.
@@ -79,8 +89,8 @@ type Machine struct {
 	steps, depth int
 
 	modules map[string]*module
-	// extensions has the sites of each installed package that is read.
-	extensions map[string][]string
+	// installed has the distributions in each element of sys.path.
+	installed map[string][]string
 	// named has what stands in for parts of the standard library, by their dotted names.
 	named   map[string]Value
 	environ *Dict
@@ -101,12 +111,14 @@ const (
 
 // Run evaluates a script. The library is made first, with the machine that it may call back.
 func Run(launch Launch, library func(*Machine) Library) Result {
-	m := &Machine{launch: launch, modules: map[string]*module{}, extensions: map[string][]string{}, written: map[string]bool{}, frame: &frame{}}
+	m := &Machine{launch: launch, modules: map[string]*module{}, installed: map[string][]string{}, written: map[string]bool{}, frame: &frame{}}
 	m.addStandardLibrary()
 	m.library = library(m)
 	m.gather(func(end *meeting) Value {
 		m.end = end
-		m.execute(m.newModule("__main__", launch.Script), launch.Source)
+		main := m.newModule("__main__", launch.Script)
+		main.name, main.source = launch.Module, launch.Source
+		m.execute(main)
 		return None
 	})
 	if !m.isExhausted() {
@@ -192,14 +204,14 @@ func (m *Machine) isExhausted() bool { return m.steps > maxSteps }
 func (m *Machine) isStopped() bool { return m.dead || m.isExhausted() }
 
 // execute runs a module's top level.
-func (m *Machine) execute(of *module, source []byte) {
-	body, err := syntax.Parse(source)
+func (m *Machine) execute(of *module) {
+	body, err := syntax.Parse(of.source)
 	if err != nil {
 		m.addGap(Gap{Frame{File: of.file}, err.Error()})
 		return
 	}
-	m.charge(len(source) / 64)
-	m.frame = &frame{Frame: Frame{Function: of.name, File: of.file}, caller: m.frame, scope: of.scope}
+	m.charge(len(of.source) / 64)
+	m.frame = &frame{Frame: Frame{Function: cmp.Or(of.name, "the script"), File: of.file}, caller: m.frame, scope: of.scope}
 	m.block(body)
 	m.frame = m.frame.caller
 }

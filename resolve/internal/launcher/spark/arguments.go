@@ -6,6 +6,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"jarscan/resolve/request"
 )
 
 // A submission is the words after spark-submit.
@@ -13,6 +17,8 @@ type submission struct {
 	options []option
 	// shell is the command that takes them, if it is one of the shells.
 	shell string
+	// interpreter is set for a python command, whose script gives the options.
+	interpreter *interpreter
 	// resource is the application's jar or script.
 	resource string
 	// arguments is nil if they are unknown.
@@ -59,13 +65,13 @@ func keyOf(process, setting string) string {
 // optionKeys gives the setting that an option stands for.
 var optionKeys = map[string]string{
 	"--master": masterKey, "--deploy-mode": deployModeKey, "--jars": jarsKey, "--packages": packagesKey,
-	"--exclude-packages": excludesKey, "--files": filesKey, "--archives": archivesKey,
+	"--exclude-packages": excludesKey, "--files": filesKey, "--archives": archivesKey, "--py-files": pyFilesKey,
 	"--driver-class-path": "spark.driver." + extraClassPath, "--driver-java-options": "spark.driver." + javaOptions,
 }
 
 var (
 	otherOptions = []string{
-		"--class", "--conf", "-c", "--properties-file", "--extra-properties-file", "--name", "--py-files", "--repositories",
+		"--class", "--conf", "-c", "--properties-file", "--extra-properties-file", "--name", "--repositories",
 		"--driver-cores", "--driver-library-path", "--driver-default-class-path", "--driver-memory", "--executor-cores",
 		"--executor-memory", "--num-executors", "--total-executor-cores", "--keytab", "--principal", "--proxy-user", "--queue",
 		"--remote",
@@ -141,11 +147,14 @@ func (o option) setting() (key, value string) {
 
 // lateOptions picks the application's arguments that can only have been meant for spark-submit.
 func (s submission) lateOptions() (late []option) {
+	if s.interpreter != nil {
+		return nil
+	}
 	_, named := s.last("--class")
 	for i := range s.arguments {
 		o, _, complete := cutOption(s.arguments[i:])
 		key, _ := o.setting()
-		isAmbiguous := slices.Contains([]string{"--master", "--files", "--archives"}, o.name)
+		isAmbiguous := slices.Contains([]string{"--master", "--files", "--archives", "--py-files"}, o.name)
 		if complete && (strings.HasPrefix(key, keyPrefix) && !isAmbiguous || o.name == "--class" && !named) {
 			late = append(late, o)
 		}
@@ -167,6 +176,45 @@ func (s submission) edited(edit func(string) string) submission {
 	return s
 }
 
+// isScript reports whether Spark has a main class of its own for the submission.
 func (s submission) isScript() bool {
-	return slices.Contains([]string{".py", ".r", ".R"}, path.Ext(s.resource))
+	return s.shell != "" || s.isPython() || strings.EqualFold(path.Ext(s.resource), ".r")
+}
+
+func (s submission) isPython() bool { return s.interpreter != nil || path.Ext(s.resource) == ".py" }
+
+// suggest spells the command with the options that remedies have added, which override the user's.
+func (s submission) suggest(launcher string) string {
+	words := []string{launcher}
+	first := len(s.options) - s.added
+	if first > 0 {
+		words = append(words, request.Elided)
+	}
+	for i, o := range s.options[first:] {
+		key, text := o.setting()
+		isOverridden := slices.ContainsFunc(s.options[first+i+1:], func(later option) bool {
+			laterKey, _ := later.setting()
+			return laterKey == key
+		})
+		if key != "" && !request.Harmless(key) {
+			o.value = strings.TrimSuffix(o.value, text) + request.Hidden
+		}
+		if !isOverridden {
+			words = append(words, o.name, o.value)
+		}
+	}
+	if s.interpreter != nil {
+		options := shellquote.Join(append(words[1:], gateway)...)
+		if s.interpreter.words == "" {
+			options = strings.TrimPrefix(options, request.Elided+" ") // the script's own settings stay
+		}
+		words = []string{submitVariable + "=" + options, launcher}
+	}
+	if s.shell == "" {
+		words = append(words, s.resource)
+	}
+	if len(s.arguments) > 0 {
+		words = append(words, request.Elided)
+	}
+	return request.Suggest(words...)
 }

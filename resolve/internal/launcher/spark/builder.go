@@ -7,6 +7,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/python/pyspark"
 	"jarscan/resolve/internal/registry"
 )
 
@@ -20,6 +21,7 @@ type builder struct {
 
 	application *shipment // nil for a script, and for a jar that is not there
 	jars        []shipment
+	script      *pyspark.Job // nil but for a Python script that has been read
 }
 
 func (b *builder) report(draft engine.Draft, processes ...string) {

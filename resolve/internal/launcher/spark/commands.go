@@ -2,6 +2,7 @@ package spark
 
 import (
 	"fmt"
+	"os"
 	"slices"
 
 	"jarscan/jarscan/parallel"
@@ -10,10 +11,11 @@ import (
 	"jarscan/resolve/request"
 )
 
-// claims reports whether the request is for spark-submit, or for a job jar that uses Spark.
+// claims reports whether the request is for spark-submit, a shell or Python, or for a job jar that uses Spark.
 func claims(r *request.Request) bool {
 	if r.Target == "" {
-		return slices.Contains(launcherNames, r.CommandName()) || slices.Contains(shells, r.CommandName())
+		name := r.CommandName()
+		return slices.Contains(launcherNames, name) || slices.Contains(shells, name) || pythonName().MatchString(name)
 	}
 	job, _ := findJob(r)
 	return job != nil
@@ -29,21 +31,17 @@ func open(r *request.Request) (engine.Launch, error) {
 	if r.Target != "" {
 		l.submission, err = submissionOf(r)
 	} else if err = r.CheckCommandAlone(); err == nil {
-		l.submission, err = parseCommand(r.CommandName(), r.Words[1:])
+		l.submission, err = parseCommand(r)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if l.spark, err = findInstallation(r); err != nil {
-		return nil, err
+	if l.submission.interpreter != nil {
+		if err := l.startFromScript(); err != nil {
+			return nil, err
+		}
 	}
-	if l.spark != nil {
-		l.submission = l.submission.edited(l.spark.asPassed)
-	}
-	if l.runtime, err = l.spark.selectJava(r); err != nil {
-		return nil, err
-	}
-	return l, l.reachFiles()
+	return l, l.findPlatform()
 }
 
 // The shells take spark-submit's options, and no application.
@@ -55,9 +53,16 @@ const (
 
 var shells = []string{sqlShell, scalaShell, pythonShell}
 
-func parseCommand(name string, words []string) (submission, error) {
-	if slices.Contains(shells, name) {
+func parseCommand(r *request.Request) (submission, error) {
+	name, words := r.CommandName(), r.Words[1:]
+	switch {
+	case slices.Contains(shells, name):
 		return parseShell(name, words)
+	case pythonName().MatchString(name):
+		return parsePython(name, words, func(file string) bool {
+			_, err := os.Stat(r.Path(file))
+			return err == nil
+		})
 	}
 	return parseArguments(words)
 }

@@ -10,7 +10,7 @@ import (
 
 // Launcher describes spark-submit, and a jar given as the target whose own code uses Spark.
 var Launcher = launch.Define(launch.Launcher{
-	Commands: []string{"spark-submit"},
+	Commands: []string{"spark-submit", sqlShell, scalaShell, pythonShell, "python"},
 	Claims:   claims,
 	Open:     open,
 	HarmlessKeys: harmless.Keys{
@@ -18,8 +18,9 @@ var Launcher = launch.Define(launch.Launcher{
 		Prefixes: []string{"spark"},
 		Endings:  []string{"deploymode", "extraclasspath", "extralisteners", "master", "registrator", "userclasspathfirst"},
 	},
-	Logs:     dialect,
-	Snapshot: launch.Snapshotter{Capture: capture, HomeVariable: "SPARK_HOME", JarFiles: []string{"spark-version-info.properties"}},
+	PlatformClasses: platformClasses,
+	Logs:            dialect,
+	Snapshot:        launch.Snapshotter{Capture: capture, HomeVariable: "SPARK_HOME", JarFiles: []string{"spark-version-info.properties"}},
 })
 
 var dialect = logs.Dialect{

@@ -6,7 +6,6 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
-	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/link"
 )
@@ -15,16 +14,8 @@ import (
 func (b *builder) mainClasses() []string {
 	b.openJars()
 	resource := b.submission.resource
-	if b.submission.shell != "" {
-		return []string{""}
-	}
 	if b.submission.isScript() {
-		b.report(engine.Draft{
-			Rule: uncheckedLanguage, Certainty: engine.Possible, Subject: resource, Incomplete: true,
-			Statement: "the code of " + resource + " was not checked",
-			Detail:    "it is not JVM code; only its jars, and the classes that its settings name, were checked",
-		}, driverName)
-		return []string{""}
+		return b.openScript()
 	}
 	named, _ := b.submission.last("--class")
 	b.openApplication(named)
@@ -43,6 +34,26 @@ func (b *builder) mainClasses() []string {
 		return nil
 	}
 	return b.mainOfManifest()
+}
+
+// openScript reads what a script or a shell runs.
+func (b *builder) openScript() []string {
+	switch s := b.submission; {
+	case s.shell == sqlShell:
+	case s.shell != "":
+		b.checkShell()
+	case s.isPython():
+		b.script = b.readScript()
+	default:
+		b.reportUnreadLanguage(s.resource, "R")
+	}
+	if b.settings.isOnYARN() && b.host == nil {
+		b.checkUploads()
+	}
+	if b.refused {
+		return nil
+	}
+	return []string{""}
 }
 
 func (b *builder) mainOfManifest() []string {
@@ -89,6 +100,10 @@ func (b *builder) runMain(c *call, app *application, program *launch.Program) {
 	switch {
 	case b.submission.shell == sqlShell:
 		b.runSQLShell(c, app.sessionOf(c))
+	case b.script != nil:
+		b.runScript(c, app.sessionOf(c), b.script)
+	case b.submission.shell != "":
+		startShell(c, app.sessionOf(c))
 	case program.Class == "":
 		app.sessionOf(c).startSession(c)
 	default:

@@ -25,6 +25,9 @@ func (b *builder) checkOptions() {
 	} else if name != "" {
 		b.refuse(name, "spark-submit has no option "+name, misplaced)
 	}
+	if python := b.submission.interpreter; python != nil && python.lacksGateway {
+		b.refuse(submitVariable, "its options are not followed by "+gateway, "end it with "+gateway)
+	}
 	_, hasProxy := b.submission.last("--proxy-user")
 	if _, hasPrincipal := b.submission.last("--principal"); hasProxy && hasPrincipal {
 		b.refuse("--proxy-user", "it does not go with --principal", "take one of them out")
@@ -58,6 +61,8 @@ func (b *builder) checkMode() {
 		b.refuse("--master", "a master is yarn, or starts with local, spark, k8s:// or mesos", "correct it")
 	case b.settings.isOnThisMachine() && mode == "cluster":
 		b.refuse("--deploy-mode", "a local master has no cluster mode", "take it out, or give the cluster's master")
+	case mode == "cluster" && (b.submission.shell != "" || b.submission.interpreter != nil):
+		b.refuse("--deploy-mode", "a shell, or a script that starts the JVM itself, has no cluster mode", "take it out, or give a script to spark-submit")
 	case b.settings.isStandalone() && mode == "cluster" && b.submission.isScript():
 		b.refuse("--deploy-mode", "a standalone cluster has no cluster mode for Python or R", "take it out")
 	case b.settings.isOnYARN() && b.spark.lacksHadoopConf:

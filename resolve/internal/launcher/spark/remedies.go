@@ -15,7 +15,6 @@ import (
 	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/link"
-	"jarscan/resolve/request"
 )
 
 func (l *command) Remedies(d *engine.Draft) []engine.Remedy {
@@ -185,33 +184,4 @@ func (l *command) remedy(action string, options ...option) engine.Remedy {
 		fix.Command = changed.submission.suggest(l.request.CommandName())
 	}
 	return engine.Remedy{Fix: fix, Launch: &changed}
-}
-
-// suggest spells the command with the options that remedies have added, which override the user's.
-func (s submission) suggest(launcher string) string {
-	words := []string{launcher}
-	first := len(s.options) - s.added
-	if first > 0 {
-		words = append(words, request.Elided)
-	}
-	for i, o := range s.options[first:] {
-		key, text := o.setting()
-		isOverridden := slices.ContainsFunc(s.options[first+i+1:], func(later option) bool {
-			laterKey, _ := later.setting()
-			return laterKey == key
-		})
-		if key != "" && !request.Harmless(key) {
-			o.value = strings.TrimSuffix(o.value, text) + request.Hidden
-		}
-		if !isOverridden {
-			words = append(words, o.name, o.value)
-		}
-	}
-	if s.shell == "" {
-		words = append(words, s.resource)
-	}
-	if len(s.arguments) > 0 {
-		words = append(words, request.Elided)
-	}
-	return request.Suggest(words...)
 }

@@ -36,8 +36,8 @@ var (
 		Gap:    rules.Unseen,
 	})
 	uncheckedLanguage = rules.Define("unchecked-language", rules.Rule{
-		Summary: "The application is a Python or R script, whose code is not read.",
-		Detail:  "Its jars, and the classes that its settings name, are checked. The check is incomplete.",
+		Summary: "The application is an R script, Scala source or the input of a shell, which is not read.",
+		Detail:  "Its jars, and the classes that its settings name, are checked. The check is incomplete if a file is named.",
 		Advice:  "if it fails, give its log to jarscan explain",
 	})
 	unsupportedJava = rules.Define("unsupported-java", rules.Rule{

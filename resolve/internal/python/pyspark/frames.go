@@ -76,7 +76,7 @@ func (l *library) frameMethod(frame *model, name string, a args) value {
 	case name == "transform":
 		return l.Call(a.Get(0, "func"), args{Positional: append([]value{frame}, a.Positional[min(1, len(a.Positional)):]...), Keywords: a.Keywords})
 	case name == "writeTo":
-		writer := l.newAccessor(Access{Writes: true, Data: data})
+		writer := l.newAccessor(Access{Writes: true, IsV2: true, Data: data})
 		writer.table = a.Get(0, "table")
 		return writer.model
 	case among(name, "saveAsTextFile saveAsPickleFile saveAsSequenceFile saveAsHadoopFile saveAsNewAPIHadoopFile"):

@@ -54,10 +54,10 @@ type (
 		Format, SaveMode string
 		Options          map[string]string
 		Paths            []string
-		// Table is empty unless one is used. Creates says that it need not exist.
-		Table   string
-		Creates bool
-		Data    Data
+		// Table is empty unless one is used. Creates says that it need not exist, and IsV2 that writeTo names it.
+		Table         string
+		Creates, IsV2 bool
+		Data          Data
 	}
 	// SQL runs a statement.
 	SQL struct{ Text string }
