@@ -235,7 +235,7 @@ var submissions = map[string]string{
 	"--packages org.example:ivy:1 app.jar":                                      "pass",
 	"--packages org.example:front:1 --exclude-packages org.example:dep app.jar": lacking,
 	"--packages org.example:front:9 app.jar":                                    "incomplete missing-class[executor] absent-package[]",
-	"--conf spark.extraListeners=dep.Tool --jars dep.jar job.py":                "incomplete unchecked-language[driver]",
+	"--conf spark.extraListeners=dep.Tool --jars dep.jar job.R":                 "incomplete unchecked-language[driver]",
 
 	"--class app.Table --jars dep.jar more.jar":              "pass",
 	"--class app.Table --driver-class-path dep.jar more.jar": lacking,
