@@ -46,8 +46,8 @@ func resolveBySpark(t *testing.T, major int, queries []query) (outcomes []string
 	return outcomes
 }
 
-// comparable allows for what Ivy leaves to chance or Spark 2 loses: the order of one package's jars, and those with a classifier.
-func comparable(jars string, major int) string {
+// normalised allows for what Ivy leaves to chance or Spark 2 loses: the order of one package's jars, and those with a classifier.
+func normalised(jars string, major int) string {
 	names := strings.Fields(jars)
 	if major == 2 {
 		return strings.Join(slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "-linux") }), " ")
@@ -78,7 +78,7 @@ func TestAgainstSpark(t *testing.T) {
 				resolvers["Ivy's cache"] = maven.Resolver{Repositories: maven.IvyHome(q.ivyHome), Ivy: ivy}
 			}
 			for source, r := range resolvers {
-				if got := outcome(r.Resolve(t.Context(), coordinates(q.packages))); comparable(got, major) != comparable(real, major) {
+				if got := outcome(r.Resolve(t.Context(), coordinates(q.packages))); normalised(got, major) != normalised(real, major) {
 					t.Errorf("%s, from %s: got %s, and Spark %d gives %s", all[i].name, source, got, major, real)
 				}
 			}

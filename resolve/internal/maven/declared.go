@@ -44,7 +44,7 @@ func Declared(c jarscan.Coordinates, jar string, embedded []byte, folders []stri
 	}
 	resolver := Resolver{Ivy: "2.4"} // which has no profiles, so the answer does not hang on a Java release
 	for _, folder := range folders {
-		resolver.Repositories = append(resolver.Repositories, MavenFolder(folder), IvyCache(filepath.Join(folder, "cache")))
+		resolver.Repositories = append(resolver.Repositories, InFolder(folder), IvyCache(filepath.Join(folder, "cache")))
 	}
 	r := newReader(newStore(context.Background(), resolver))
 	project, err := parseFile(strings.TrimSuffix(jar, ".jar")+".pom", pom.Decode)

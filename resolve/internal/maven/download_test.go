@@ -55,7 +55,7 @@ func (s *server) root() string { return s.URL + "/" + token }
 func fetching(t *testing.T, roots ...string) maven.Resolver {
 	r := maven.Resolver{Fetch: true, Cache: t.TempDir()}
 	for _, root := range roots {
-		repository, err := maven.MavenURL(root)
+		repository, err := maven.AtURL(root)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -264,7 +264,7 @@ func TestCacheThatMavenFilled(t *testing.T) {
 	served := maps.Clone(files)
 	maps.DeleteFunc(files, func(name, _ string) bool { return strings.Contains(name, "x-2") && strings.HasSuffix(name, ".jar") })
 	write(t, folder, files)
-	r := maven.Resolver{Repositories: []maven.Repository{maven.MavenFolder(folder)}}
+	r := maven.Resolver{Repositories: []maven.Repository{maven.InFolder(folder)}}
 	if jar := expect(t, r, "a:1 b:1", "a-1 b-1 x-1").Jars[2]; jar.StandsFor != "2" {
 		t.Errorf("%+v does not stand for version 2", jar)
 	}

@@ -135,7 +135,7 @@ func (g *graph) prefetch(needs []*edge, path []*node) {
 	group.SetLimit(maxDownloads)
 	for _, e := range needs {
 		if !e.to.isLoaded && g.winner(e.to, path) == e.to {
-			group.Go(func() error { _, err := g.store.descriptor(e.to.Coordinates); return err })
+			group.Go(func() error { _, err := g.descriptor(e.to.Coordinates); return err })
 		}
 	}
 	_ = group.Wait() // the walk meets the same errors
@@ -209,7 +209,7 @@ func (g *graph) isAtHand(n *node, e *edge) bool {
 		return n.err == nil
 	}
 	return slices.ContainsFunc(append([]string{""}, e.classifiers...), func(classifier string) bool {
-		_, err := g.store.jar(Artifact{n.Coordinates, classifier}, false)
+		_, err := g.jar(Artifact{n.Coordinates, classifier}, false)
 		return classifier != notAJar && !isAbsence(err)
 	})
 }

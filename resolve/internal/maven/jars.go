@@ -30,7 +30,7 @@ func (g *graph) resolution() (r Resolution) {
 		}
 		for _, classifier := range g.classifiers(n) {
 			a := Artifact{n.Coordinates, classifier}
-			if found, err := g.store.jar(a, n.jar == optionalJar); err == nil {
+			if found, err := g.jar(a, n.jar == optionalJar); err == nil {
 				isStranded := n.jar == requiredJar && n.from.nested && n.from.server == nil && found.from.server != nil
 				r.Jars = append(r.Jars, Jar{
 					Artifact: a, Path: found.path, From: found.from, Undescribed: n.partial, StandsFor: standsFor[n], IsStranded: isStranded,
@@ -56,7 +56,7 @@ func (g *graph) prefetchJars(packages []*node) {
 	for _, n := range packages {
 		for _, classifier := range g.classifiers(n) {
 			group.Go(func() error {
-				_, err := g.store.jar(Artifact{n.Coordinates, classifier}, n.jar == optionalJar)
+				_, err := g.jar(Artifact{n.Coordinates, classifier}, n.jar == optionalJar)
 				return err
 			})
 		}

@@ -83,7 +83,7 @@ func FuzzDescriptors(f *testing.F) {
 	write(f, folder, leaves.files())
 	f.Fuzz(func(t *testing.T, text string) {
 		write(t, folder, map[string]string{"g/a/1/a-1.pom": text, "g/a/1/a-1.jar": "", "g/b/ivy-1.xml": text, "g/b/jars/b-1.jar": ""})
-		r := maven.Resolver{Repositories: []maven.Repository{maven.MavenFolder(folder), maven.IvyCache(folder)}, Java: 17}
+		r := maven.Resolver{Repositories: []maven.Repository{maven.InFolder(folder), maven.IvyCache(folder)}, Java: 17}
 		checkSound(t, folder, r.Resolve(t.Context(), coordinates("a:1 b:1")))
 	})
 }

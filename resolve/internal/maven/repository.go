@@ -38,8 +38,8 @@ var mavenLayout = layout{poms: []string{mavenPattern}, jars: []string{mavenPatte
 // Central is the repository that Ivy uses unless it is told another.
 const Central = "https://repo1.maven.org/maven2/"
 
-// MavenFolder is a Maven repository on this machine, such as ~/.m2/repository.
-func MavenFolder(folder string) Repository { return Repository{folder: folder, layout: mavenLayout} }
+// InFolder is a Maven repository on this machine, such as ~/.m2/repository.
+func InFolder(folder string) Repository { return Repository{folder: folder, layout: mavenLayout} }
 
 // IvyCache is a folder of what Ivy has fetched, such as ~/.ivy2/cache.
 func IvyCache(folder string) Repository {
@@ -61,10 +61,10 @@ func IvyHome(folder string) []Repository {
 	}}}
 }
 
-// MavenURL is a Maven repository at an http, https or file URL. The error does not quote the URL, which may hold a credential.
-func MavenURL(root string) (Repository, error) { return atURL(root, mavenLayout) }
+// AtURL is a Maven repository at an http, https or file URL. The error does not quote the URL, which may hold a credential.
+func AtURL(root string) (Repository, error) { return withLayout(root, mavenLayout) }
 
-func atURL(root string, l layout) (Repository, error) {
+func withLayout(root string, l layout) (Repository, error) {
 	u, err := url.Parse(root)
 	switch {
 	case err != nil || u.Scheme == "":

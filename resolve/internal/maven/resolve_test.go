@@ -105,7 +105,7 @@ func (e example) repository(t *testing.T) string {
 
 // inFolder may download, so that an absence is final, but it has no server to ask.
 func inFolder(t *testing.T, folder string, ivy maven.IvyVersion) maven.Resolver {
-	return maven.Resolver{Repositories: []maven.Repository{maven.MavenFolder(folder)}, Ivy: ivy, Java: 17, Fetch: true, Cache: t.TempDir()}
+	return maven.Resolver{Repositories: []maven.Repository{maven.InFolder(folder)}, Ivy: ivy, Java: 17, Fetch: true, Cache: t.TempDir()}
 }
 
 func TestExamples(t *testing.T) {

@@ -249,7 +249,7 @@ func (r *settingsReader) addPattern(e element, isURL, nested bool) {
 func (r *settingsReader) addURL(root string, l layout) {
 	if strings.Contains(root, "${") {
 		r.skip("an address with a variable that is not set")
-	} else if repository, err := atURL(root, l); err != nil {
+	} else if repository, err := withLayout(root, l); err != nil {
 		r.Unfollowed = cmp.Or(r.Unfollowed, err)
 	} else {
 		r.Repositories = append(r.Repositories, repository)

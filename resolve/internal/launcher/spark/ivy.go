@@ -27,7 +27,7 @@ type ivy struct {
 	maven.Resolver
 	// named are the repositories that are no mere caches.
 	named []maven.Repository
-	// doubt says why Spark may have more repositories than these, or is empty.
+	// doubt says why a package that none of them has may not stop the launch, or is empty.
 	doubt string
 }
 
@@ -87,7 +87,7 @@ func (b *builder) setUpIvy(s settings, more []string) *ivy {
 		}
 		i.addSettings(custom, b.request.Path)
 	} else {
-		i.Repositories = append(i.Repositories, maven.MavenFolder(b.mavenHome()))
+		i.Repositories = append(i.Repositories, maven.InFolder(b.mavenHome()))
 		urls = b.defaultRepositories()
 	}
 	listed, isGiven := b.submission.last("--repositories")
@@ -95,7 +95,7 @@ func (b *builder) setUpIvy(s settings, more []string) *ivy {
 		listed = s.get(repositoriesKey)
 	}
 	for _, root := range slices.Concat(urls, texts.Items(listed, ",", strings.TrimSpace), more) {
-		if r, err := maven.MavenURL(root); b.isUnresolved(root) {
+		if r, err := maven.AtURL(root); b.isUnresolved(root) {
 			i.doubt = "a repository's address is not known here"
 		} else if err != nil {
 			i.doubt = err.Error()
@@ -104,7 +104,7 @@ func (b *builder) setUpIvy(s settings, more []string) *ivy {
 		}
 	}
 	if s.get(ivySettingsKey) != "" && !i.Fetch {
-		i.Repositories = append(i.Repositories, maven.MavenFolder(b.mavenHome())) // it stands in for the servers
+		i.Repositories = append(i.Repositories, maven.InFolder(b.mavenHome())) // it stands in for the servers
 	}
 	return i
 }

@@ -25,6 +25,8 @@ type packageList struct {
 	repositories       []string
 	intransitive       bool
 	origin             link.Origin
+	// isAdded is set for a call by the running job, which may not be reached, or may catch its failure.
+	isAdded bool
 }
 
 func (b *builder) openPackages() []shipment { return b.packagesOf(b.settings) }
@@ -39,7 +41,7 @@ func (b *builder) packagesOf(s settings) []shipment {
 func (b *builder) packageAt(uri string, s settings, origin link.Origin) []shipment {
 	coordinates, query, _ := strings.Cut(strings.TrimPrefix(uri, "ivy://"), "?")
 	parameters, _ := url.ParseQuery(query)
-	list := packageList{packages: []string{coordinates}, excluded: splitAsJava(strings.Join(parameters["exclude"], ",")), origin: origin}
+	list := packageList{packages: []string{coordinates}, excluded: splitAsJava(strings.Join(parameters["exclude"], ",")), origin: origin, isAdded: true}
 	for _, value := range parameters["transitive"] {
 		list.intransitive = !strings.EqualFold(value, "true")
 	}
@@ -111,6 +113,9 @@ func (b *builder) openPackageList(s settings, list packageList) (jars []shipment
 	ivy := b.setUpIvy(s, list.repositories)
 	if ivy == nil {
 		return nil
+	}
+	if list.isAdded {
+		ivy.doubt = cmp.Or(ivy.doubt, "the job fails if it gets to adding it")
 	}
 	ivy.Excluded, ivy.Intransitive = excluded, list.intransitive
 	// Each fix is tried on a copy of the launch, which must not ask the repositories again.
