@@ -27,7 +27,7 @@ type queryReader struct {
 }
 
 // endsFrom lists the keywords after which a comma no longer separates tables.
-const endsFrom = "WHERE GROUP ORDER HAVING LIMIT UNION EXCEPT INTERSECT MINUS WINDOW CLUSTER DISTRIBUTE SORT QUALIFY VALUES SET"
+const endsFrom = "WHERE GROUP ORDER HAVING LIMIT UNION EXCEPT INTERSECT MINUS WINDOW CLUSTER DISTRIBUTE SORT QUALIFY VALUES SET MAP REDUCE"
 
 // query reads the rest of the statement.
 func (p *parser) query() {
@@ -77,9 +77,10 @@ func (r *queryReader) clause(in *scope) bool {
 	case r.accept("SELECT"):
 		in.isQuery, in.inFrom, in.inWith = true, false, false
 	case r.accept("IS DISTINCT FROM"), r.accept("IS NOT DISTINCT FROM"), r.accept("USING"):
-	case in.isQuery && r.acceptAny("FROM JOIN"):
+	case in.isQuery && r.head.isAny("FROM JOIN") && mayStartTable(r.second()):
+		r.take()
 		in.inFrom, in.inWith, in.wantsTable = true, false, true
-	case r.accept("LATERAL VIEW"), r.acceptAny(endsFrom):
+	case r.accept("LATERAL VIEW"), r.accept("| >"), r.acceptAny(endsFrom):
 		in.inFrom = false
 	case r.accept("LATERAL"):
 		in.wantsTable = true
@@ -87,7 +88,7 @@ func (r *queryReader) clause(in *scope) bool {
 		r.definition(in)
 	case in.inFrom && r.accept(","):
 		in.wantsTable = true
-	case r.head.is("TABLE") && (r.second().isName() && !r.second().isAny("FROM AS") || r.second().is("(")):
+	case r.head.is("TABLE") && mayStartTable(r.second()):
 		r.take()
 		in.wantsTable = true
 	default:
@@ -95,6 +96,9 @@ func (r *queryReader) clause(in *scope) bool {
 	}
 	return true
 }
+
+// mayStartTable tells a keyword from a column of that name, by the token that follows it.
+func mayStartTable(t token) bool { return t.isName() && !t.isAny("FROM AS") || t.is("(") }
 
 // definition reads what follows WITH, up to the query that gets the name.
 func (r *queryReader) definition(in *scope) {

@@ -34,7 +34,7 @@ func (p *parser) statement() {
 	switch {
 	case p.head.kind == word && !texts.IsKnown(p.head.text):
 		p.Kind = Computed
-	case p.head.isAny(queryStarts + " INSERT MERGE UPDATE DELETE"):
+	case p.head.isAny(queryStarts + " MAP REDUCE INSERT MERGE UPDATE DELETE"):
 		p.Kind = Query
 		p.query()
 	case p.accept("CREATE OR REPLACE"), p.accept("REPLACE"):
@@ -171,7 +171,12 @@ func (p *parser) alter() {
 	switch {
 	case p.acceptAny(namespaceKeywords):
 		p.storage(p.table(UseNamespace))
-	case p.acceptAny("TABLE VIEW"):
+	case p.accept("VIEW"):
+		if name := p.name(); p.head.is("AS") {
+			p.Kind, p.Name = CreateView, name
+			p.query()
+		}
+	case p.accept("TABLE"):
 		p.storage(p.table(LookUp))
 	}
 }
