@@ -50,12 +50,27 @@ func (s *session) createFunction(c *call, statement sqltext.Statement) {
 
 func shown(name sqltext.Name) string { return strings.ReplaceAll(name.String(), unresolved, "...") }
 
-// callFunction does what the analyser does for a call. It gives what an action on the query would run.
-func (s *session) callFunction(c *call, called sqltext.Call) (rows lineage) {
-	function, found := s.queries.functions[s.functionKeyOf(called.Name, true)]
-	if !found {
-		function, found = s.queries.functions[s.functionKeyOf(called.Name, false)]
+func (s *session) findFunction(name sqltext.Name) (function sqlFunction, found bool) {
+	if function, found = s.queries.functions[s.functionKeyOf(name, true)]; !found {
+		function, found = s.queries.functions[s.functionKeyOf(name, false)]
 	}
+	return function, found
+}
+
+// callInColumns calls the created functions among some names in a column's expression. The next action runs them.
+func (s *session) callInColumns(c *call, names []string) {
+	for _, name := range names {
+		if _, found := s.findFunction(sqltext.Name{name}); found {
+			for _, w := range s.callFunction(c, sqltext.Call{Name: sqltext.Name{name}}).functions {
+				w.inLineage = false
+			}
+		}
+	}
+}
+
+// callFunction does what the analyser does for a call. It gives what an action on the query would run.
+func (s *session) callFunction(c *call, called sqltext.Call) lineage {
+	function, found := s.findFunction(called.Name)
 	var evaluate func(*session, *call)
 	action := "calls the function " + shown(called.Name)
 	switch name := strings.ToLower(called.Name.String()); {
@@ -65,12 +80,14 @@ func (s *session) callFunction(c *call, called sqltext.Call) (rows lineage) {
 		s.addSQLJars(c, function.jars)
 		c.EnterPlugin(action, func() { evaluate = s.startFunction(c, function.class) })
 	default:
-		s.callUDFsIn(c, name+"(")
+		s.callUDF(name)
 	}
 	if evaluate == nil {
 		return lineage{}
 	}
-	return s.scanning(c, func(c *call) { s.inExecutors(c, action, evaluate) })
+	rows := s.scanning(c, func(c *call) { s.inExecutors(c, action, evaluate) })
+	rows.functions[0].purpose = action
+	return rows
 }
 
 // A functionType is one kind of class that Spark takes for a function. The driver starts an instance to learn

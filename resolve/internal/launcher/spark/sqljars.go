@@ -17,9 +17,13 @@ import (
 const addedLoaderName = "ADD JAR"
 
 // addSQLJars does as ADD JAR, which serves the executors, and a loader below the user loader in the driver.
+// Where spark-submit is not the launcher the jars are not opened, and a class that is then missing is only a warning.
 func (s *session) addSQLJars(c *call, names []string) {
 	if s.builder == nil {
-		return // no executor runs SQL
+		if len(names) > 0 {
+			c.ExtendClassPath()
+		}
+		return
 	}
 	earlier := len(s.queries.jars)
 	for _, name := range names {
@@ -109,16 +113,11 @@ func (s *session) loadSQLClass(c *call, name string) *link.Class {
 	return class
 }
 
-// reportSQL reports a draft about the running statement. One about a jar concerns the executors too.
+// reportSQL reports a draft about the running statement.
 func (s *session) reportSQL(c *call, draft engine.Draft) {
-	if s.builder == nil || c.Stopped() {
-		return
+	if s.builder != nil && !c.Stopped() {
+		s.builder.report(draft)
 	}
-	processes := []string{driverName}
-	if draft.Rule != uncheckedSQL && draft.Rule != misreadSQL && !s.settings.isLocal() {
-		processes = append(processes, executorName)
-	}
-	s.builder.report(draft, processes...)
 }
 
 // placeOf says where the running statement is written.

@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,6 +37,8 @@ type waitingFunction struct {
 	as       string
 	// scan stands in place of a function for a plug-in's reading of its records.
 	scan connector.Scan
+	// purpose is the step of a chain for a scan that reads no source.
+	purpose string
 	// inPlugin says that a plug-in has handed it over, and not the job.
 	inPlugin bool
 	hasRun   bool
@@ -191,7 +194,7 @@ func (s *session) dispatch(c *call, w *waitingFunction, action string) {
 	}
 	switch {
 	case w.scan != nil:
-		c.EnterPlugin(action+", which scans a source", func() { w.scan(c) })
+		c.EnterPlugin(cmp.Or(w.purpose, action+", which scans a source"), func() { w.scan(c) })
 	case w.takesPartial:
 		c.OnSomeRecord(run)
 	default:

@@ -45,7 +45,7 @@ func (s *session) defineUDF(c *call, added []*waitingFunction) value {
 
 // callUDFs puts on the waiting list each function that a call of Spark SQL applies, or names in a string.
 func (s *session) callUDFs(c *call) {
-	if len(s.udfs) == 0 || !strings.HasPrefix(c.Method.Class.Name, sparkPackage+"sql/") || definesUDF(c) || !c.IsExpected() {
+	if len(s.udfs)+len(s.queries.functions) == 0 || !strings.HasPrefix(c.Method.Class.Name, sparkPackage+"sql/") || definesUDF(c) || !c.IsExpected() {
 		return
 	}
 	applied, _ := interp.NativeOf[*udf](c.Arg(0))
@@ -57,6 +57,7 @@ func (s *session) callUDFs(c *call) {
 			words = append(words, calledIn(strings.ToLower(text), strings.HasPrefix(c.Method.Name, "call"))...)
 		}
 	}
+	s.callInColumns(c, words)
 	for _, u := range s.udfs {
 		if u == applied && c.Method.Name == "apply" || slices.Contains(words, u.name) {
 			for _, w := range u.functions {
@@ -66,11 +67,10 @@ func (s *session) callUDFs(c *call) {
 	}
 }
 
-// callUDFsIn is [session.callUDFs] for the text of a query.
-func (s *session) callUDFsIn(_ *call, text string) {
-	called := calledIn(strings.ToLower(text), false)
+// callUDF is [session.callUDFs] for a name that a statement calls, in lower case.
+func (s *session) callUDF(name string) {
 	for _, u := range s.udfs {
-		if slices.Contains(called, u.name) {
+		if u.name == name {
 			s.waiting = append(s.waiting, u.functions...)
 		}
 	}
