@@ -168,7 +168,7 @@ func callOverloads(c *call, methods []*link.Method, receiver value) {
 		if len(methods) == 1 {
 			invoke()
 		} else {
-			c.Guess(invoke)
+			c.Maybe(0.5, invoke)
 		}
 	}
 }

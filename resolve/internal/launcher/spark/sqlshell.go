@@ -177,7 +177,9 @@ func (s *sqlScripts) runPiece(c *call, text string, isSurvived bool) {
 		c.Step("sources "+name, func() { s.runFile(c, name, true) })
 		s.depth--
 	case isSurvived:
-		c.Guess(run)
+		survived := &engine.Condition{Step: engine.CallSite(c), Clause: "the job needs the statement at " + placeOf(c) + ", without which spark-sql goes on"}
+		survived.Action = "may fail and not end the run"
+		engine.OnCondition(c, survived, run)
 	default:
 		run()
 	}
