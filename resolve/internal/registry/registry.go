@@ -59,6 +59,11 @@ func (r Registry) Providers(vm *link.VM, loader *link.Loader) (classes []*link.C
 	return classes
 }
 
+// HasBroken reports whether a listed provider cannot be loaded.
+func (r Registry) HasBroken(vm *link.VM, loader *link.Loader) bool {
+	return len(r.Providers(vm, loader)) < len(r.listed(vm, loader))
+}
+
 // listed gives the internal names in all the service files, each once.
 func (r Registry) listed(vm *link.VM, loader *link.Loader) (names []string) {
 	for _, listing := range loader.Resources(r.File(), vm.Java.Release) {

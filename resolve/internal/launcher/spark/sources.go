@@ -76,7 +76,7 @@ func lookUpDataSource(c *call, loader *link.Loader, name string) (*link.Class, *
 			return class, failure
 		}
 	}
-	if providers != nil {
+	if providers != nil || dataSources.HasBroken(c.VM(), loader) { // which has been reported, and may have this name
 		return nil, nil
 	}
 	failure := &link.Failure{

@@ -23,6 +23,8 @@ import (
 const (
 	function = "org/apache/spark/api/java/function/VoidFunction"
 	reader   = "org/apache/spark/sql/DataFrameReader"
+	dataset  = "org/apache/spark/sql/Dataset"
+	showRows = "invokevirtual " + reader + ".load ()L" + dataset + ";, invokevirtual " + dataset + ".show ()V"
 
 	sparkCore = `
 public class org/apache/spark/SparkContext
@@ -31,8 +33,11 @@ public class org/apache/spark/api/java/JavaRDD
 public interface ` + function + `
 	public abstract call ()V
 public class ` + reader + `
-	public format (Ljava/lang/String;)V
-	public option (Ljava/lang/String;Ljava/lang/String;)V
+	public format (Ljava/lang/String;)L` + reader + `;
+	public option (Ljava/lang/String;Ljava/lang/String;)L` + reader + `;
+	public load ()L` + dataset + `;
+public class ` + dataset + `
+	public show ()V
 public class bundled/Library`
 
 	application = `
@@ -58,9 +63,10 @@ public class app/ResourceTask
 public class app/Newer
 	public static main ([Ljava/lang/String;)V: invokestatic bundled/Library.added ()V
 public class app/Source
-	public static main ([Ljava/lang/String;)V: make ` + reader + `, string delta, invokevirtual ` + reader + `.format (Ljava/lang/String;)V
+	public static main ([Ljava/lang/String;)V: make ` + reader + `, string delta, invokevirtual ` + reader + `.format (Ljava/lang/String;)L` + reader + `;, ` + showRows + `
 public class app/Table
-	public static main ([Ljava/lang/String;)V: make ` + reader + `, string driver, string dep.Tool, invokevirtual ` + reader + `.option (Ljava/lang/String;Ljava/lang/String;)V`
+	public static main ([Ljava/lang/String;)V: make ` + reader + `, string jdbc, invokevirtual ` + reader + `.format (Ljava/lang/String;)L` + reader + `;, ` +
+		`string driver, string dep.Tool, invokevirtual ` + reader + `.option (Ljava/lang/String;Ljava/lang/String;)L` + reader + `;, ` + showRows
 
 	tool = `
 public class dep/Tool

@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"maps"
 	"strings"
 
 	"jarscan/resolve/internal/interp"
@@ -121,9 +122,7 @@ func (s *session) enterCatalog(c *call, name string, use tableUse) (scan connect
 
 func tableProperties(a access) connector.Options {
 	properties := connector.Options{}
-	for key, text := range a.options {
-		properties[key] = text
-	}
+	maps.Copy(properties, a.options)
 	if a.format != "" {
 		properties["provider"] = a.format
 	}
