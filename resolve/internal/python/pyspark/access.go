@@ -107,7 +107,7 @@ func (r *accessor) finish(name string, a args) value {
 		}
 		return r.load(firstOf(a, "path", "paths"))
 	case "jdbc":
-		r.configure(args{}, name, mode)
+		r.configure(args{}, name, a.Get(2, "mode"))
 		properties := a.Get(7, "properties")
 		if r.fixed.Writes {
 			properties = a.Get(3, "properties")
