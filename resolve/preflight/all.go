@@ -13,7 +13,6 @@ import (
 	"jarscan/resolve/internal/audit"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
-	"jarscan/resolve/internal/launcher/spark"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -63,7 +62,7 @@ func (s *fullAudit) run(paths []string) (*engine.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	platforms := []*launch.PlatformClasses{spark.PlatformClasses}
+	var platforms []*launch.PlatformClasses
 	for _, l := range launchers {
 		if l.PlatformClasses != nil {
 			platforms = append(platforms, l.PlatformClasses)

@@ -161,11 +161,8 @@ func (l *command) guessSpark() error {
 	}
 	l.spark.origin = origin
 	if best := l.guess.candidates[0]; best != usual {
-		if err := l.useProfile(best, origin); err != nil {
-			return err
-		}
+		return l.useProfile(best, origin)
 	}
-	l.submission = l.submission.edited(l.spark.asPassed)
 	return nil
 }
 

@@ -12,9 +12,7 @@ import (
 	"jarscan/resolve/request"
 )
 
-// PlatformClasses gives Spark's classes to code that is checked without a launch.
-var PlatformClasses = platformClasses
-
+// platformClasses gives Spark's classes to code that is checked without a launch.
 var platformClasses = &launch.PlatformClasses{Platform: sparkPlatform, Open: provideClasses}
 
 // Named gives the Spark that --platform or --platform-cp names, or nil if they name none.

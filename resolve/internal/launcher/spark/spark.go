@@ -67,24 +67,23 @@ func (l *command) findPlatform() (err error) {
 	if l.spark, err = findInstallation(l.request); err != nil {
 		return err
 	}
+	if err := l.reachFiles(); err != nil {
+		return err
+	}
+	if l.spark == nil && !strings.EqualFold(l.request.Platform, "none") {
+		if err := l.guessSpark(); err != nil {
+			return err
+		}
+	}
 	if l.spark != nil {
 		l.submission = l.submission.edited(l.spark.asPassed)
 	}
-	if l.runtime, err = l.spark.selectJava(l.request); err != nil {
-		return err
-	}
-	return l.reachFiles()
+	l.runtime, err = l.spark.selectJava(l.request)
+	return err
 }
 
-// reachFiles gives access to the jars that the command names, which pick a Spark if none was found.
+// reachFiles gives access to the jars that the command names, which may be on HDFS.
 func (l *command) reachFiles() error {
-	if err := l.openFileSystems(); err != nil || l.spark != nil || strings.EqualFold(l.request.Platform, "none") {
-		return err
-	}
-	return l.guessSpark()
-}
-
-func (l *command) openFileSystems() error {
 	r := l.spark.forHadoop(l.request)
 	l.hadoop = sync.OnceValue(func() *platform.Platform { return findHadoop(r, platform.Options{}) })
 	mappings, err := remote.ParseMappings(r.Map)
