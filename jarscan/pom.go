@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/internal/pom"
+	"jarscan/jarscan/pom"
 )
 
 // POM is what one pom.xml says. Its parent is not at hand, so what it inherits is unknown.

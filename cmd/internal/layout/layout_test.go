@@ -129,7 +129,7 @@ func isTestSupport(pkg string) bool {
 func TestOnlyPublicPackagesAreImportable(t *testing.T) {
 	for pkg := range list(t, "Imports") {
 		isInternal := slices.Contains(strings.Split(pkg, "/"), "internal")
-		if isInternal || slices.Contains(public, pkg) || pkg == "jarscan/parallel" || isTestSupport(pkg) {
+		if isInternal || slices.Contains(public, pkg) || pkg == "jarscan/parallel" || pkg == "jarscan/pom" || isTestSupport(pkg) {
 			continue
 		}
 		if found, err := build.ImportDir(filepath.Join(root, pkg), 0); err != nil {

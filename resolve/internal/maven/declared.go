@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/internal/pom"
 	"jarscan/jarscan"
+	"jarscan/jarscan/pom"
 )
 
 // IsRequired reports whether a dependency is needed at run time by whoever uses the package.

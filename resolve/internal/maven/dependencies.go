@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/internal/pom"
 	"jarscan/jarscan"
+	"jarscan/jarscan/pom"
 )
 
 func isOptional(d pom.Dependency) bool { return strings.EqualFold(d.Optional, "true") }

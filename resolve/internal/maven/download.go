@@ -23,7 +23,7 @@ import (
 	"sync"
 	"time"
 
-	"jarscan/internal/pom"
+	"jarscan/jarscan/pom"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/internal/pom"
 	"jarscan/jarscan"
+	"jarscan/jarscan/pom"
 	"jarscan/resolve/internal/texts"
 )
 

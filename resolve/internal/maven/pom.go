@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"jarscan/internal/pom"
 	"jarscan/jarscan"
+	"jarscan/jarscan/pom"
 )
 
 // A model is a POM with what it inherits and imports.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/internal/pom"
 	"jarscan/jarscan"
+	"jarscan/jarscan/pom"
 )
 
 // isActive reports whether Ivy applies a profile on a Java release. Unlike Maven, it takes any one condition

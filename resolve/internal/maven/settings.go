@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"jarscan/internal/pom"
+	"jarscan/jarscan/pom"
 	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/internal/smallfile"
 )

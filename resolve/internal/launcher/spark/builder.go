@@ -2,7 +2,6 @@ package spark
 
 import (
 	"cmp"
-	"strings"
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
@@ -95,11 +94,7 @@ func (b *builder) checkExecutors(run *session, driver *engine.Process) {
 	}
 	jars := append(b.userJars(executorName, run.settings), run.queries.jars...)
 	for _, name := range run.addedJars {
-		if strings.HasPrefix(name, "ivy:") {
-			b.report(unseen(name, "the driver's code adds "+name, "packages are looked up only for --packages"), executorName)
-		} else {
-			jars = append(jars, b.addedJar(name, run.settings)...)
-		}
+		jars = append(jars, b.addedJar(name, run.settings)...)
 	}
 	executor := b.process(executorName, "executors", run.known(), jars)
 	if executor == nil {

@@ -73,8 +73,7 @@ func (l *command) dependsOnHadoop(d *engine.Draft) bool {
 	case d.Rule != string(link.MissingClass):
 		return false
 	}
-	isOfHadoop := func(user *link.Entry) bool { return user != nil && builtfor.Jar(user.Source).Hadoop != "" }
-	if user, _ := userOf(need); strings.HasPrefix(need.Class, hadoopPackage+"fs/") && isOfHadoop(user) {
+	if strings.HasPrefix(need.Class, hadoopPackage+"fs/") && need.User != nil && builtfor.Jar(need.User.Source).Hadoop != "" {
 		return true // a connector of a later Hadoop than any that is built in
 	}
 	return slices.ContainsFunc(l.hadoop().Sources(), func(jar *jarscan.Source) bool { return jar.HasClass(need.Class, l.release()) })
@@ -171,7 +170,7 @@ func (l *command) needsAbsentProfile(d *engine.Draft) bool {
 		// The profiles of one Scala are few, and a job that brings no copy of a library was built with some Spark's.
 		return concernsPlatform && (isOtherLine || g.job.Spark == "" && g.job.Scala != "" && len(d.Need.Suppliers) == 0)
 	}
-	user, isOwn := userOf(d.Need)
+	user, isOwn := d.Need.User, isOwnNeed(d.Need)
 	var built builtfor.Versions
 	if user != nil && !user.Platform && user.Source != g.jar { // a library that is bundled says nothing of its own
 		built = builtfor.Jar(user.Source, l.packageCaches()...)
@@ -203,17 +202,17 @@ func (l *command) platformClassOf(d *engine.Draft) (class string, found bool) {
 	return need.Class, d.Rule == string(link.MissingClass) && len(need.Suppliers) == 0 && isStockPackage(classfile.PackageOf(need.Class))
 }
 
-// userOf gives the entry whose code has the broken reference, or nil, and says if that code is the user's own.
-func userOf(need *engine.Need) (user *link.Entry, isOwn bool) {
+// isOwnNeed reports whether the user's own code has the broken reference.
+func isOwnNeed(need *engine.Need) bool {
 	var name string
-	if n := len(need.Via); n > 0 {
-		user, name = need.Via[n-1].Entry, classfile.InternalName(need.Via[n-1].Class)
+	if n := len(need.Via); n > 0 && need.Via[n-1].Entry != nil {
+		name = classfile.InternalName(need.Via[n-1].Class)
 	}
-	for t := need.Trace; t != nil && user == nil; t = t.Caller {
+	for t := need.Trace; t != nil && name == ""; t = t.Caller {
 		if t.IsCode() {
-			user, name = t.Method.Class.Entry, t.Method.Class.Name
+			name = t.Method.Class.Name
 		}
 	}
 	class, _ := link.NewVM(need.Process.Options).Load(need.Process.Loader, name)
-	return user, class != nil && need.Process.Own != nil && need.Process.Own(class)
+	return class != nil && need.Process.Own != nil && need.Process.Own(class)
 }

@@ -24,7 +24,7 @@ func isSparkOrScala(class string) bool {
 // referencesOf lists the classes and members of Spark and Scala that some of a job's classes use. A
 // class has no Name. What the job or its libraries hold themselves is left out.
 func referencesOf(job *jarscan.Source, classes []string, libraries []link.Entry) (refs []classfile.Ref) {
-	shipped := append(libraries, link.Entry{Source: job})
+	shipped := append([]link.Entry{{Source: job}}, libraries...)
 	seen := map[classfile.Ref]bool{}
 	for _, name := range classes[:min(len(classes), maxClassesRead)] {
 		class, err := job.Class(name, newestRelease)

@@ -1,21 +1,27 @@
-// Package spark turns a spark-submit command, or a Spark job's jar, into a driver and its executors.
+// Package spark turns a Spark command, or a Spark job's jar, into a driver and its executors.
 //
-// [Launcher] reads the command as Spark 2.4 to 4 do, with spark-defaults.conf and spark-env.sh, against
-// an installation, a snapshot of one or a built-in profile. [NewHosted] serves a JVM that calls SparkSubmit itself, as
-// Oozie's launcher does. [capture] makes the snapshot.
+// [Launcher] reads the command as Spark 2.4 to 4 do, with spark-defaults.conf and spark-env.sh, against an
+// installation, a snapshot of one or a built-in profile. [NewHosted] serves a JVM that calls SparkSubmit itself,
+// as Oozie's launcher does, and [CheckEmbedded] one that starts Spark under plain java. [capture] makes the snapshot.
 //
 // The driver's code is interpreted, and Spark's is not: models stand in for the calls that hand a
 // function to the executors, or that make Spark load a class by name. In local mode the functions
 // run in the driver's JVM. Otherwise they are sent to a second process, with loaders of its own.
 //
-// A run goes from the command (arguments.go, settings.go, amounts.go, refusals.go) and the
-// installation (discover.go, reader.go, hadoop.go, profiles.go) to what is shipped (shipping.go, packages.go), to
-// each JVM (jvm.go, options.go, system.go, userjars.go, yarn.go, kubernetes.go); builder.go ties them together.
-// models.go lists the models, which tell a session (session.go) what the driver does. causes.go
-// diagnoses a failure, and remedies.go changes the command to cure it. With no installation, guess.go picks
-// a profile, and doubts.go finds the errors that may come only from that.
+// A run goes through these steps, which builder.go ties together:
 //
-// Python, R and SQL text are not read. docs/spark.md has the class paths and the blind spots.
+//   - The command: commands.go, arguments.go, settings.go, amounts.go and refusals.go.
+//   - The installation: discover.go, reader.go, hadoop.go and profiles.go. With none, guess.go picks a
+//     profile, and doubts.go finds the errors that may come only from that.
+//   - What is shipped: shipping.go and packages.go.
+//   - Each JVM: jvm.go, options.go, system.go, userjars.go, yarn.go, yarnlibs.go and kubernetes.go.
+//   - The driver, which tells a session (session.go) what it does: bytecode through the models that models.go
+//     lists, a Python script through replay.go, and SQL through queries.go.
+//   - The plug-ins that the session selects: access.go, tables.go, catalogs.go, extensions.go, filesystems.go
+//     and jdbc.go find them, and package connector enters them.
+//   - Each failure: causes.go and releases.go diagnose it, and remedies.go changes the command to cure it.
+//
+// docs/spark.md has the class paths and the blind spots.
 package spark
 
 import (

@@ -54,6 +54,9 @@ func (b *builder) containerJars(s settings) (kept []shipment) {
 // containers looks for a plain path there.
 func (b *builder) addedJar(name string, s settings) (jars []shipment) {
 	origin := link.Origin{Why: "added by the driver's code"}
+	if strings.HasPrefix(name, "ivy:") {
+		return b.packageAt(name, s, origin)
+	}
 	if s.isOnYARN() && s.isClusterMode() && b.host == nil && isPlainPath(name) && !strings.Contains(name, "*") {
 		for _, entry := range b.openOnCluster(executorName, []string{name}, origin, s) {
 			jars = append(jars, shipment{Entry: entry})
