@@ -14,8 +14,8 @@ import (
 const (
 	arrayOps     = "scala/collection/mutable/ArrayOps$ofRef"
 	wrappedArray = "scala/collection/mutable/WrappedArray$ofRef"
-	arraySeq     = "scala/collection/mutable/ArraySeq$ofRef" // from Scala 2.13
-	varargs = "scala/collection/immutable/ArraySeq$ofRef" // from Scala 2.13
+	arraySeq     = "scala/collection/mutable/ArraySeq$ofRef"   // from Scala 2.13
+	varargs      = "scala/collection/immutable/ArraySeq$ofRef" // from Scala 2.13
 	fullList     = "scala/collection/immutable/$colon$colon"
 	emptyList    = "scala/collection/immutable/Nil$"
 	lifted       = "scala/PartialFunction$Lifted"

@@ -11,7 +11,9 @@ func (u Use) StartCatalog(c *call, plugin value) {
 }
 
 // LoadTable asks a catalog for the table.
-func (u Use) LoadTable(c *call, in value) value { return u.Call(c, in, tableCatalog, "loadTable") }
+func (u Use) LoadTable(c *call, in value) interp.Value {
+	return u.Call(c, in, tableCatalog, "loadTable")
+}
 
 // CreateTable makes the table, whose properties are the options. With fills set, a query is written to it.
 func (u Use) CreateTable(c *call, in value, fills bool) {

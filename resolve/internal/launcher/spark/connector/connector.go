@@ -63,7 +63,7 @@ type Scan func(c *call)
 
 // Call calls a method of one of Spark's types on a plug-in's object. It does nothing for an object of
 // another type. The given arguments come first, and the rest are made up.
-func (u Use) Call(c *call, receiver value, supertype, name string, given ...value) value {
+func (u Use) Call(c *call, receiver value, supertype, name string, given ...value) interp.Value {
 	result := interp.Unknown
 	if receiver.IsNull() {
 		return receiver

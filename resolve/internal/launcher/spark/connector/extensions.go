@@ -51,7 +51,7 @@ func addPlanModels(m interp.Models) {
 }
 
 // CallPlan answers a call on the plain plan. A walk of its tree meets just that node, and no expression.
-func CallPlan(c *call) (answer value, known bool) {
+func CallPlan(c *call) (answer interp.Value, known bool) {
 	plan := c.Arg(0)
 	if _, isPlain := interp.NativeOf[plainPlan](plan); !isPlain {
 		return interp.Unknown, false
