@@ -218,6 +218,8 @@ func (m *Machine) attributeIfAny(of Value, name string) Value {
 	case *class:
 		if v := of.find(name); v != nil {
 			return m.bindTo(v, nil, of)
+		} else if name == "__name__" {
+			return of.name
 		}
 	case *instance:
 		if own, inherited := of.scope.get(name), of.class.find(name); own != nil || inherited == nil {

@@ -37,7 +37,7 @@ func (m *Machine) eval(e syntax.Expr) Value {
 	case *syntax.Constant:
 		return cmp.Or(Value(e.Value), None)
 	case *syntax.Joined:
-		var text Value = ""
+		text := Value("")
 		for _, part := range e.Parts {
 			text = m.concat(text, m.eval(part))
 		}

@@ -289,8 +289,9 @@ func (m *Machine) hand(f *function, receiver Value) {
 
 // callHanded runs those of them that nothing was seen to call, as a framework may.
 func (m *Machine) callHanded() {
-	for i := 0; i < len(m.handed); i++ {
-		if h := m.handed[i]; !h.function.hasRun {
+	for len(m.handed) > 0 { // each may hand over more
+		h := m.handed[0]
+		if m.handed = m.handed[1:]; !h.function.hasRun {
 			m.frame = &h.at
 			m.Maybe(Callback, func() { m.callFunction(h.function, anyArguments.after(h.receiver)) })
 		}

@@ -56,6 +56,9 @@ func (m *Machine) importModule(name string) Value {
 }
 
 func (m *Machine) load(name string) {
+	if m.library.MayLack(name) {
+		m.MayThrow()
+	}
 	if m.isLibrary(name) || name == "" || m.isStopped() {
 		return
 	}
@@ -169,7 +172,7 @@ func (m *Machine) importedAttribute(of, name string) Value {
 	if v := cmp.Or(m.named[dotted], m.loaded(dotted)); v != nil {
 		return v
 	}
-	if !isStandard(root) || root+"." == builtins {
+	if !isStandard(root) || root+"." == builtins || strings.HasSuffix(of, "()") {
 		if v := m.library.Attribute(of, name); v != nil {
 			return v
 		}

@@ -52,6 +52,8 @@ type Files interface {
 type Library interface {
 	// Packages names them. Their own source is never read, but that of the installed packages which require the first is.
 	Packages() []string
+	// MayLack reports whether only some vendors' builds of them have a module.
+	MayLack(module string) bool
 	// Attribute gives an attribute of a value that is not known, or nil. Of is the value's
 	// dotted name if it was imported, with "()" if it comes from a call.
 	Attribute(of, name string) Value

@@ -46,9 +46,24 @@ func sharedText(v Value) string {
 	return shared
 }
 
+// SharedStart gives what the strings of a list start with, if it has some and none is surely there.
+func SharedStart(items []Value) (shared string, ok bool) {
+	all := &choice{}
+	for _, item := range items {
+		if isSure(item) {
+			return "", false
+		}
+		all.values = append(all.values, alternatives(without(item, absent{}))...)
+	}
+	if len(items) == 0 {
+		return "", false
+	}
+	return sharedText(all), true
+}
+
 // fill replaces each match of a pattern in a template.
 func (m *Machine) fill(template string, pattern *regexp.Regexp, field func(groups []string) Value) Value {
-	var text Value = ""
+	text := Value("")
 	for !m.isStopped() {
 		at := pattern.FindStringIndex(template)
 		if m.charge(1); at == nil {
@@ -114,7 +129,7 @@ func (m *Machine) braceFormat(template string, a Args) Value {
 
 func (m *Machine) joinTexts(separator string, list Value) Value {
 	return m.Each(list, func(list Value) Value {
-		var text Value = ""
+		text := Value("")
 		for i, item := range Items(list) {
 			if i > 0 {
 				text = m.concat(text, separator)

@@ -20,6 +20,8 @@ type queryState struct {
 	database   string
 	functions  map[functionKey]sqlFunction
 	hiveTables map[string]*hiveTable
+	// pythonSources names the data sources that a script has registered.
+	pythonSources []string
 	// jars are those that statements have added, and loader is the one that has them in the driver.
 	jars   []shipment
 	loader *link.Loader

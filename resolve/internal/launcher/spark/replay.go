@@ -129,7 +129,9 @@ func (r *replay) play(c *call, step *pyspark.Step) {
 	case pyspark.AddJar:
 		r.addJar(request.Path)
 	case pyspark.JavaFunction:
-		c.Step("registers a Java function", func() { r.registerJava(c, request.Name, request.Class) })
+		c.Step("registers a Java function", func() { r.registerFunction(c, request) })
+	case pyspark.Source:
+		r.queries.pythonSources = append(r.queries.pythonSources, request.Name)
 	case pyspark.Class:
 		c.Step("uses "+request.Method, func() { engine.Require(c, c.StartLoader(), request.Name) })
 	case pyspark.JavaCall:
@@ -162,9 +164,6 @@ func (r *replay) access(c *call, step *pyspark.Step, given pyspark.Access) linea
 	case given.Streams:
 		a.mode = readStream
 	}
-	if len(use.name) == 0 {
-		return r.open(c, a)
-	}
 	if given.Creates {
 		use.action = createTable
 	}
@@ -172,5 +171,27 @@ func (r *replay) access(c *call, step *pyspark.Step, given pyspark.Access) linea
 		a.format = r.formatOf(a)
 	}
 	use.access = a
+	if r.hasComputedCatalog(use) {
+		r.builder.reportGap(python.Gap{Frame: step.Frame(), Cause: "the name of a catalog is computed"})
+	}
+	if use = r.settle(c, use); len(use.name) == 0 {
+		return r.open(c, use.access)
+	}
 	return r.useTable(c, use)
+}
+
+// registerFunction makes a function of SQL from the name of its class. The executors run it once a query calls it.
+func (r *replay) registerFunction(c *call, request pyspark.JavaFunction) {
+	class := r.loadSQLClass(c, request.Class)
+	if class == nil || c.IsOpaque(class) {
+		return
+	}
+	defined := &udf{name: strings.ToLower(request.Name)}
+	function := construct(c, class).Object()
+	for _, supertype := range class.Lineage() {
+		if function != nil && isFunctionType(supertype.Name) {
+			defined.functions = append(defined.functions, &waitingFunction{function: function, as: supertype.Name})
+		}
+	}
+	r.udfs = append(r.udfs, defined)
 }

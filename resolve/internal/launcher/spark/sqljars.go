@@ -92,7 +92,7 @@ func explainLateJar(d *engine.Draft) {
 	for i, cause := range d.Causes {
 		other, isHidden := cause.(engine.InOtherLoader)
 		if isHidden && other.Copy.Loader.Name == addedLoaderName && (other.Asked.Name == addedLoaderName || !d.Need.Trace.IsCode() && len(d.Need.Via) == 0) {
-			d.Causes[i] = engine.Text(other.Copy.Source.Path + " has the class, but is " + other.Copy.Origin.Why + ", which comes too late")
+			d.Causes[i] = engine.Text(other.Copy.Source.Path + " has the class, but is " + other.Copy.Why + ", which comes too late")
 		}
 	}
 }

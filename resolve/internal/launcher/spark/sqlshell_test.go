@@ -12,6 +12,7 @@ import (
 const (
 	createTool   = "CREATE TEMPORARY FUNCTION f AS 'dep.Tool';"
 	lacksClass   = "fail missing-class[driver]"
+	lacksSource  = "fail missing-data-source[driver]"
 	notChecked   = "incomplete unchecked-sql[]"
 	notRun       = "fail misread-sql[]"
 	refusedInSQL = "fail refused-statement[driver]"
@@ -43,6 +44,10 @@ var sqlCommands = map[string]string{
 	"-e|SELECT * FROM ${unset}.db.t":                                               notChecked,
 	"-e|${unset}":                                                                  notChecked,
 	"-e|SELECT ${unset} FROM ${unset}.t_${unset} JOIN ${unset} WHERE x='${unset}'": "pass",
+
+	"-e|CREATE TABLE ${unset}.t USING absent":              lacksSource,
+	"-e|USE ${unset}; CREATE TABLE t USING absent":         lacksSource,
+	"-e|SET spark.sql.catalog.lake=dep.Tool; USE ${unset}": notChecked,
 
 	"-f|windows.sql":        lacksClass,
 	"-f|absent.sql":         notRun,

@@ -20,10 +20,11 @@ func (s *session) useSQLTable(c *call, table sqltext.Table, rows lineage) lineag
 		table.Format, table.Location, table.Name = cmp.Or(table.Format, table.Name[0]), table.Name[1], nil
 	}
 	s.isComputed(c, "format", table.Format)
-	if s.mayNameCatalog(table) {
-		s.isComputed(c, "catalog", table.Name[0])
-	}
 	use := tableUse{name: table.Name, action: tableActions[table.Use], access: accessTo(table, rows)}
+	if s.hasComputedCatalog(use) {
+		s.isComputed(c, "catalog", unresolved)
+	}
+	use = s.settle(c, use)
 	stored := s.useHiveTable(c, table, use)
 	switch {
 	case len(use.name) > 0 || use.isOfNamespace():
@@ -67,20 +68,54 @@ func (s *session) isFiles(name sqltext.Name) bool {
 	return strings.ContainsAny(name[1], "/.") || !texts.IsKnown(name[1]) && slices.Contains(fileFormats, strings.ToLower(name[0]))
 }
 
-// mayNameCatalog reports whether the first part of a name, whatever its computed parts come to, may be a catalog's.
-func (s *session) mayNameCatalog(table sqltext.Table) bool {
-	parts := len(table.Name)
-	if parts > 0 && (table.Use == sqltext.UseNamespace || table.Use == sqltext.SelectNamespace) {
+// settle decides what a computed name or a Python source leaves open of a table's use.
+func (s *session) settle(c *call, use tableUse) tableUse {
+	if s.isPythonSource(c, use.format) {
+		use.format = unresolved
+	}
+	// A read may be of a view, whose name has no catalog.
+	if len(use.name) > 0 && !texts.IsKnown(use.name[0]) && use.action != readTable && !s.hasComputedCatalog(use) && !s.mayBeCatalog(use.name[0]) {
+		use.name = slices.Concat([]string{s.currentCatalog()}, use.name)
+	}
+	return use
+}
+
+// hasComputedCatalog reports whether the first part of a name is not known, and may be a catalog's.
+func (s *session) hasComputedCatalog(use tableUse) bool {
+	if len(use.name) == 0 || texts.IsKnown(use.name[0]) {
+		return false
+	}
+	parts := len(use.name)
+	if use.isOfNamespace() {
 		parts++
 	}
-	if parts != 2 || texts.IsKnown(table.Name[0]) {
-		return parts > 2
-	}
-	start, _, _ := strings.Cut(table.Name[0], unresolved)
-	for key := range s.settings {
-		if isCatalog(key) && key != catalogPrefix+sessionCatalog && strings.HasPrefix(key, catalogPrefix+start) {
+	return parts > 2 || parts == 2 && s.mayBeCatalog(use.name[0])
+}
+
+// mayBeCatalog reports whether a computed name may come to that of a catalog which the job has added.
+func (s *session) mayBeCatalog(name string) bool {
+	start, _, _ := strings.Cut(name, unresolved)
+	for added := range s.settingsUnder(catalogPrefix) {
+		if added != sessionCatalog && texts.IsKnown(added) && isCatalog(catalogPrefix+added) && strings.HasPrefix(added, start) {
 			return true
 		}
 	}
 	return false
+}
+
+// isPythonSource reports whether a format is one that a script has written in Python. If the name of such
+// a source is not known, a format that no jar has may be that one, and is only a warning.
+func (s *session) isPythonSource(c *call, format string) bool {
+	sources := s.queries.pythonSources
+	if slices.ContainsFunc(sources, func(name string) bool { return strings.EqualFold(name, format) }) {
+		return true
+	}
+	if format == "" || !texts.IsKnown(format) || isBuiltInSource(format) || texts.IsKnown(strings.Join(sources, "")) {
+		return false
+	}
+	_, failure := lookUpDataSource(c, c.StartLoader(), format)
+	if failure != nil {
+		c.Guess(func() { s.findDataSource(c, format) })
+	}
+	return failure != nil
 }

@@ -27,9 +27,28 @@ func (l *library) newAccessor(fixed Access) *accessor {
 	for _, cell := range []*python.Cell{&r.format, &r.saveMode, &r.schema, &r.batchFunction} {
 		l.Set(cell, python.None)
 	}
-	// It may be the read or write method of a file that is not known.
-	r.model = &model{Method: r.method, Call: func(args) value { return python.Unknown }}
+	// It may be the read or write method of a file that is not known, or the write method of a model.
+	r.model = &model{Method: r.method, Call: func(a args) value {
+		if fixed.Writes && len(a.All()) == 0 {
+			return l.newModelWriter()
+		}
+		return python.Unknown
+	}}
 	return r
+}
+
+func (l *library) newModelWriter() *model {
+	writer := &model{IsVague: true}
+	writer.Method = func(name string, a args) value {
+		switch name {
+		case "save":
+			return l.useLastPath(a)
+		case "overwrite", "option", "session", "format":
+			return writer
+		}
+		return python.Unknown
+	}
+	return writer
 }
 
 func (r *accessor) method(name string, a args) value {
@@ -143,7 +162,8 @@ func (r *accessor) load(path value) value {
 	})
 }
 
-// eachPaths runs body for what a list of one path may hold. Of a longer list it takes the paths that are sure.
+// eachPaths runs body for what a list of one path may hold. Of a longer list it takes the paths that are sure,
+// or else what all start with, since an empty list fails too.
 func (r *accessor) eachPaths(list value, body func(paths []string) value) value {
 	if list == python.None {
 		return body(nil)
@@ -151,6 +171,9 @@ func (r *accessor) eachPaths(list value, body func(paths []string) value) value 
 	items := python.Items(list)
 	if len(items) == 1 {
 		return r.Each(items[0], func(path value) value { return body([]string{python.Text(path)}) })
+	}
+	if shared, isOpen := python.SharedStart(items); isOpen {
+		return body([]string{shared})
 	}
 	var paths []string
 	for _, item := range items {
@@ -161,9 +184,6 @@ func (r *accessor) eachPaths(list value, body func(paths []string) value) value 
 
 func (r *accessor) useTable(table value, creates bool) value {
 	return r.eachText(table, func(name string) value {
-		if parts := strings.Split(name, "."); len(parts) > 2 && !texts.IsKnown(parts[0]) {
-			r.computed("catalog")
-		}
 		return r.access(func(a *Access) { a.Table, a.Creates = cmp.Or(name, texts.Unresolved), creates })
 	})
 }

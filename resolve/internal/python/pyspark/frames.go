@@ -65,7 +65,11 @@ func (l *library) frameMethod(frame *model, name string, a args) value {
 	data := dataOf(frame)
 	switch {
 	case among(name, transformations):
-		if joined := dataOf(append([]value{frame}, a.All()...)...); len(joined) > len(data) {
+		parts := append([]value{frame}, a.All()...)
+		if among(name, "selectExpr filter where") {
+			parts = append(parts, l.newFrame(l.expressions(a.All()...)))
+		}
+		if joined := dataOf(parts...); len(joined) > len(data) {
 			return l.newFrame(joined)
 		}
 		return frame
@@ -73,6 +77,8 @@ func (l *library) frameMethod(frame *model, name string, a args) value {
 		l.request(Action{data})
 	case among(name, views):
 		l.withText(a.Get(0, "name"), func(view string) { l.request(View{view, data}) })
+	case among(name, "pandas_api to_pandas_on_spark"):
+		return l.pandasFrame(data)
 	case name == "transform":
 		return l.Call(a.Get(0, "func"), args{Positional: append([]value{frame}, a.Positional[min(1, len(a.Positional)):]...), Keywords: a.Keywords})
 	case name == "writeTo":

@@ -77,6 +77,8 @@ type (
 	AddJar struct{ Path string }
 	// JavaFunction registers a UDF by the name of its class.
 	JavaFunction struct{ Name, Class string }
+	// Source registers a data source that is written in Python.
+	Source struct{ Name string }
 	// Class is one that Spark loads by name, for the method that is called.
 	Class struct{ Name, Method string }
 	// JavaCall is a call through py4j.
@@ -116,7 +118,7 @@ const maxSteps = 20_000
 func (l *library) request(request any) *Step {
 	step := &Step{l.Here(), request}
 	switch request.(type) {
-	case Start, Setting, View, AddJar:
+	case Start, Setting, View, AddJar, Source:
 	default:
 		l.MayThrow()
 	}

@@ -37,6 +37,10 @@ func newLibrary(m *python.Machine, job *Job, submitted func(string) string) *lib
 
 func (*library) Packages() []string { return []string{"pyspark", "py4j", "findspark"} }
 
+func (*library) MayLack(module string) bool {
+	return texts.HasAnyPrefix(module, "pyspark.dbutils", "pyspark.databricks")
+}
+
 // among reports whether a name is one of some words.
 func among(name, words string) bool { return slices.Contains(strings.Fields(words), name) }
 
@@ -58,6 +62,12 @@ func (l *library) Attribute(of, name string) value {
 		return l.Machine.Attribute(l.session, name)
 	case "write", "writeStream", "writeTo", "createOrReplaceTempView", "saveAsTextFile":
 		return l.Machine.Attribute(l.newFrame(nil), name)
+	case "to_delta", "to_spark_io":
+		return l.pandasAccess(Access{Writes: true}, name)
+	case "save", "load", "checkpoint", "textFileStream": // of a model, or a StreamingContext
+		if of == "pyspark()" {
+			return python.Function(l.useLastPath)
+		}
 	case "sql":
 		return python.Function(func(a args) (rows value) {
 			if _, isText := a.Get(0, "").(string); isText {
@@ -89,21 +99,30 @@ func (l *library) member(module, name string) value {
 		start := func(args) value { return l.start(l.NewDict(), true) }
 		return &model{Call: start, Method: func(_ string, a args) value { return start(a) }}
 	case "DataFrame", "broadcast":
+		if strings.HasPrefix(module, "pyspark.pandas") {
+			return python.Function(func(a args) value { return l.pandasFrame(dataOf(a.All()...)) })
+		}
 		return python.Function(func(a args) value { return l.newFrame(dataOf(a.All()...)) })
 	case "udf", "pandas_udf", "udtf": // whose functions run in Python's workers, which have no JVM
 		return inWorkers
+	case "expr":
+		return python.Function(func(a args) value { return l.newFrame(l.expressions(a.Get(0, "str"))) })
+	case "call_udf", "call_function":
+		return python.Function(func(a args) value {
+			return l.newFrame(l.expressions(python.Text(firstOf(a, "udfName", "funcName")) + "()"))
+		})
+	case "load":
+		if texts.HasAnyPrefix(module, "pyspark.ml") {
+			return python.Function(l.useLastPath)
+		}
 	case "java_import":
 		return python.Function(l.javaImport)
 	case "init", "add_packages", "add_jars":
 		if module == "findspark" {
 			return python.Function(func(a args) value { return l.findSpark(name, a) })
 		}
-	case "read_delta", "read_parquet", "read_csv", "read_json", "read_orc":
-		return python.Function(func(a args) value {
-			reader := l.newAccessor(Access{})
-			l.Set(&reader.format, strings.TrimPrefix(name, "read_"))
-			return reader.load(a.Get(0, "path"))
-		})
+	case "read_delta", "read_parquet", "read_csv", "read_json", "read_orc", "read_spark_io":
+		return l.pandasAccess(Access{}, name)
 	}
 	if class := javaHelpers[name]; class != "" {
 		need := func(args) value {
@@ -126,6 +145,9 @@ var inWorkers = func() *model {
 func (l *library) Pass(callee string, a args) value {
 	if slices.Contains(l.Packages(), strings.Split(strings.TrimSuffix(callee, "()"), ".")[0]) {
 		return nil
+	}
+	if strings.HasPrefix(callee, "delta.") && strings.Contains(callee, ".DeltaTable.") { // which wraps the JVM's class of that name
+		l.request(Class{"io.delta.tables.DeltaTable", "DeltaTable"})
 	}
 	for _, v := range a.All() {
 		held, isBuilder := python.NativeOf[unstarted](v)

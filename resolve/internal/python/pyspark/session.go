@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/python"
+	"jarscan/resolve/internal/texts"
 )
 
 // start makes a context or a session with some settings, and gives it.
@@ -85,6 +86,8 @@ func (l *library) newSession() *model {
 			return l.session
 		case "udf", "catalog":
 			return &model{Method: l.sessionMethod}
+		case "dataSource":
+			return &model{Method: l.registerSource}
 		}
 		return l.gatewayAttribute(name)
 	}}
@@ -117,6 +120,28 @@ func (l *library) sessionMethod(name string, a args) value {
 		l.MayThrow()
 	}
 	return python.Unknown
+}
+
+// registerSource takes a class whose name is the format's, unless its method name gives another.
+func (l *library) registerSource(_ string, a args) value {
+	return l.Each(a.Get(0, "dataSource"), func(class value) value {
+		name := l.Machine.Attribute(class, "__name__")
+		if method := l.Machine.Attribute(class, "name"); !python.IsUnknown(method) {
+			name = l.Call(method, args{})
+		}
+		l.request(Source{python.Text(name)})
+		return python.None
+	})
+}
+
+// expressions gives the lineage of what some strings of SQL call.
+func (l *library) expressions(list ...value) (data Data) {
+	for _, v := range list {
+		if text, isText := v.(string); isText && strings.Contains(text, "(") {
+			data = append(data, l.request(SQL{"SELECT " + text}))
+		}
+	}
+	return data
 }
 
 func (l *library) sql(a args) value {
@@ -187,8 +212,18 @@ func (l *library) contextMethod(name string, a args) value {
 		return python.None
 	case "broadcast":
 		return &model{Get: func(string) value { return a.Get(0, "value") }}
-	case "textFile", "wholeTextFiles", "binaryFiles", "binaryRecords", "pickleFile", "sequenceFile", "setCheckpointDir":
-		l.usePath(firstOf(a, "name", "path", "dirName"), false)
+	case "textFile", "wholeTextFiles", "binaryFiles", "binaryRecords", "pickleFile", "sequenceFile":
+		l.withText(firstOf(a, "name", "path"), func(list string) {
+			for path := range strings.SplitSeq(list, ",") {
+				l.usePath(path, false)
+			}
+		})
+	case "setCheckpointDir":
+		l.usePath(a.Get(0, "dirName"), false)
+	case "addFile":
+		if path := python.Text(a.Get(0, "path")); !texts.HasAnyPrefix(path, "http:", "https:", "ftp:", "local:", "spark:") { // which need no file system
+			l.usePath(path, false)
+		}
 	case "hadoopFile", "newAPIHadoopFile":
 		l.usePath(a.Get(0, "path"), false)
 		l.needClasses(name, a, 1, "inputFormatClass keyClass valueClass keyConverter valueConverter")
@@ -216,6 +251,12 @@ func (l *library) usePath(path value, writes bool) {
 		l.checkScheme(text)
 		l.request(Path{text, writes})
 	})
+}
+
+// useLastPath serves the methods that take a path, after a context in MLlib's older API.
+func (l *library) useLastPath(a args) value {
+	l.usePath(a.Get(len(a.Positional)-1, "path"), false)
+	return python.Unknown
 }
 
 // needClasses asks for the classes that some parameters name, from a position on.
