@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/sqltext"
 	"jarscan/resolve/internal/texts"
 )
@@ -115,7 +116,9 @@ func (s *session) isPythonSource(c *call, format string) bool {
 	}
 	_, failure := lookUpDataSource(c, c.StartLoader(), format)
 	if failure != nil {
-		c.Guess(func() { s.findDataSource(c, format) })
+		other := &engine.Condition{Step: engine.CallSite(c), Clause: "that is not the name of a source which the script registers"}
+		other.Action = "names a format"
+		engine.OnCondition(c, other, func() { s.findDataSource(c, format) })
 	}
 	return failure != nil
 }
