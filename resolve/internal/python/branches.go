@@ -30,7 +30,7 @@ const (
 )
 
 func (m *Machine) conditionHere(kind ConditionKind) *Condition {
-	return &Condition{kind, m.frame.Frame}
+	return &Condition{kind, m.line()}
 }
 
 // A Cell holds a value that may change. It is nil until it is set. All changes go through

@@ -28,7 +28,7 @@ type instance struct {
 	scope *scope
 }
 
-// A descriptor is a function under property, classmethod or staticmethod.
+// A descriptor is a function under property, classmethod or staticmethod, or a field's factory.
 type descriptor struct {
 	kind     string
 	function Value
@@ -169,6 +169,11 @@ func (m *Machine) fieldsOf(c *class, a Args) (fields []Entry) {
 		usual := cmp.Or(c.find(name), Unknown)
 		if a.HasUnknownKeywords() {
 			usual = Unknown
+		} else if d, _ := usual.(descriptor); d.kind == "factory" {
+			usual = Unknown
+			if a.find(i, name) == nil {
+				usual = m.Call(d.function, Args{})
+			}
 		}
 		fields = append(fields, Entry{name, m.orElse(cmp.Or(a.find(i, name), usual), usual)})
 	}

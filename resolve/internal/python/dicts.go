@@ -153,6 +153,11 @@ func (m *Machine) entriesOf(v Value) (list []Entry) {
 		return nil
 	case *Dict:
 		return v.Entries()
+	case *instance:
+		if v.class.find("items") != nil && m.descend() {
+			defer m.ascend()
+			return m.entriesOf(m.callMethod(v, "items"))
+		}
 	case *choice:
 		var joined Value
 		for _, alternative := range v.values {

@@ -74,7 +74,7 @@ func (m *Machine) try(s *syntax.Try) {
 			} else {
 				continue
 			}
-			guard := &Condition{Guard, m.frame.Frame}
+			guard := m.conditionHere(Guard)
 			if m.runClause(clause, end) && h.recovery == nil && m.takesFailures(exceptionNames(clause.Type)) {
 				h.recovery = guard
 			}

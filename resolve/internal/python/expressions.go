@@ -2,6 +2,7 @@ package python
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"jarscan/resolve/internal/python/syntax"
@@ -89,6 +90,8 @@ func (m *Machine) variable(name string) Value {
 		}
 	}
 	switch builtin := m.named[builtins+name]; {
+	case slices.Contains([]string{"all", "any", "filter", "reversed"}, name) && !slices.ContainsFunc(stars, m.isLibrary):
+		return m.standIn("builtins", name)
 	case builtin != nil:
 		return builtin
 	case len(stars) > 0 && !strings.HasSuffix(name, "Error") && name != "Exception" && name != "object":

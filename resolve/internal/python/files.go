@@ -1,8 +1,6 @@
 package python
 
 import (
-	"encoding/json"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -26,10 +24,7 @@ func (m *Machine) addFiles() {
 	onText("os.fspath", func(name string) Value { return name })
 	onText("os.path.expanduser", m.expandUser)
 	onText("glob.glob", m.glob)
-	onText("json.loads", m.parseJSON)
-	m.addFunctions("", "json.load", func(a Args) Value {
-		return m.Call(m.named["json.loads"], Args{}.after(m.callMethod(a.Get(0, ""), "read")))
-	})
+	m.addFunctions("", "io.open codecs.open", m.open)
 	m.addFunctions("", "os.getcwd", func(Args) Value { return m.absolute(".") })
 	m.addFunctions("", "os.path.join", func(a Args) Value { return m.joinPaths(a.Positional) })
 	m.addFunctions("", "pathlib.Path", func(a Args) Value {
@@ -77,7 +72,12 @@ func pathAttribute(of, name string) Value {
 			return file
 		}
 		return Unknown
-	case "parents", "parts", "stem", "suffix":
+	case "stem", "suffix":
+		if file := path.Base(of); texts.IsKnown(file) && !strings.HasPrefix(file, ".") {
+			return map[string]string{"stem": strings.TrimSuffix(file, path.Ext(file)), "suffix": path.Ext(file)}[name]
+		}
+		return Unknown
+	case "parents", "parts":
 		return Unknown
 	}
 	return nil
@@ -122,11 +122,14 @@ func (m *Machine) glob(pattern string) Value {
 	return Unknown
 }
 
-// readFile reads SQL and JSON on this machine. Any other file is data.
+// deployedFiles are the endings of those that come with a script. Any other file is data, which may change before the launch.
+var deployedFiles = strings.Fields(".sql .hql .json .yaml .yml .toml .ini .cfg .conf .env")
+
+// readFile reads SQL and settings on this machine.
 func (m *Machine) readFile(name string) Value {
 	m.MayThrow()
 	full, known := knownText(m.absolute(name))
-	if !known || m.launch.Dir == "" || m.written[full] || !slices.Contains([]string{".sql", ".hql", ".json"}, strings.ToLower(path.Ext(full))) {
+	if !known || m.launch.Dir == "" || m.written[full] || !slices.Contains(deployedFiles, strings.ToLower(path.Ext(full))) {
 		return Unknown
 	}
 	m.charge(1000)
@@ -145,45 +148,16 @@ func (m *Machine) open(a Args) Value {
 			return Unknown
 		}
 		return &Model{Method: func(method string, a Args) Value {
-			if method != "read" || len(a.Positional) > 0 {
-				return Unknown
+			switch {
+			case len(a.Positional) > 0:
+			case method == "read":
+				return m.readFile(Text(name))
+			case method == "readlines":
+				if text, known := knownText(m.readFile(Text(name))); known {
+					return m.textList(slices.Collect(strings.Lines(text)))
+				}
 			}
-			return m.readFile(Text(name))
+			return Unknown
 		}}
 	})
-}
-
-func (m *Machine) parseJSON(text string) Value {
-	var parsed any
-	if m.charge(len(text) / 16); !texts.IsKnown(text) || json.Unmarshal([]byte(text), &parsed) != nil {
-		m.MayThrow()
-		return Unknown
-	}
-	return m.fromJSON(parsed)
-}
-
-func (m *Machine) fromJSON(parsed any) Value {
-	switch parsed := parsed.(type) {
-	case nil:
-		return None
-	case string, bool:
-		return parsed
-	case float64:
-		if n := int(parsed); float64(n) == parsed {
-			return n
-		}
-	case []any:
-		var values []Value
-		for _, item := range parsed {
-			values = append(values, m.fromJSON(item))
-		}
-		return m.NewList(values...)
-	case map[string]any:
-		var list []Entry
-		for _, key := range slices.Sorted(maps.Keys(parsed)) {
-			list = append(list, Entry{key, m.fromJSON(parsed[key])})
-		}
-		return m.newDict(list)
-	}
-	return Unknown
 }

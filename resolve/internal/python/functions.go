@@ -95,6 +95,9 @@ type function struct {
 	// isWrapped says that a decorator which is not read may give it its arguments.
 	isWrapped, hasRun bool
 	running           int
+	// options are those of click, which reads them from the command line if isCommand is set.
+	options   []Args
+	isCommand bool
 }
 
 // A method is a function with its first argument.
@@ -154,7 +157,9 @@ func (m *Machine) callFunction(f *function, a Args) Value {
 		m.MayThrow()
 		return Unknown
 	}
-	if f.isWrapped && len(a.All()) == 0 {
+	if f.isCommand && len(a.All()) == 0 {
+		a = m.commandArguments(f)
+	} else if f.isWrapped && len(a.All()) == 0 {
 		a = anyArguments
 	}
 	here := &frame{Frame: Frame{Function: f.title(), File: f.closure.module.file}, caller: m.frame, scope: m.bind(f, a), function: f}

@@ -19,7 +19,8 @@ type module struct {
 	started Cell
 	source  []byte
 	// stars names the modules that it imports * from, and that are not read.
-	stars []string
+	stars     []string
+	isStandIn bool
 }
 
 const packageFile = "__init__.py"
@@ -59,7 +60,7 @@ func (m *Machine) load(name string) {
 	if m.library.MayLack(name) {
 		m.MayThrow()
 	}
-	if m.isLibrary(name) || name == "" || m.isStopped() {
+	if m.isLibrary(name) || name == "" || m.isStopped() || m.frame.isHidden() {
 		return
 	}
 	if m.modules[name] == nil {
@@ -169,7 +170,7 @@ func (m *Machine) importStatement(s *syntax.Import) {
 func (m *Machine) importedAttribute(of, name string) Value {
 	dotted := of + "." + name
 	root, _, _ := strings.Cut(strings.TrimSuffix(of, "()"), ".")
-	if v := cmp.Or(m.named[dotted], m.loaded(dotted)); v != nil {
+	if v := cmp.Or(m.named[dotted], m.loaded(dotted), m.standIn(of, name)); v != nil {
 		return v
 	}
 	if !isStandard(root) || root+"." == builtins || strings.HasSuffix(of, "()") {
@@ -181,6 +182,10 @@ func (m *Machine) importedAttribute(of, name string) Value {
 	switch {
 	case root == "concurrent" && (name == "submit" || name == "map"):
 		return Function(func(a Args) Value { return m.submit(name, a) })
+	case name == "strftime":
+		return Function(func(a Args) Value {
+			return m.fill(Text(a.Get(0, "format")), percentField(), func([]string) Value { return Unknown })
+		})
 	case of == "" || strings.HasSuffix(of, "()") || len(dotted) > longestName:
 		return unknown{of}
 	}

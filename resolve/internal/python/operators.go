@@ -87,6 +87,10 @@ func (m *Machine) contains(item, container Value) Value {
 		part, known := knownText(item)
 		found := known && strings.Contains(container, part)
 		return decide(found, found || known && texts.IsKnown(container))
+	case *instance:
+		if container.class.find("__contains__") != nil {
+			return decide(truth(m.callMethod(container, "__contains__", item)))
+		}
 	case *Dict:
 		v := m.lookUp(container, item)
 		return decide(v != absent{}, v == absent{} || !mayBeAbsent(v))

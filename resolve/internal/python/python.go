@@ -90,7 +90,7 @@ type Machine struct {
 	risks        int
 	steps, depth int
 
-	modules map[string]*module
+	modules, standIns map[string]*module
 	// installed has the distributions in each element of sys.path.
 	installed map[string][]string
 	// named has what stands in for parts of the standard library, by their dotted names.
@@ -113,7 +113,10 @@ const (
 
 // Run evaluates a script. The library is made first, with the machine that it may call back.
 func Run(launch Launch, library func(*Machine) Library) Result {
-	m := &Machine{launch: launch, modules: map[string]*module{}, installed: map[string][]string{}, written: map[string]bool{}, frame: &frame{}}
+	m := &Machine{
+		launch: launch, modules: map[string]*module{}, standIns: map[string]*module{}, installed: map[string][]string{}, written: map[string]bool{},
+		frame: &frame{},
+	}
 	m.addStandardLibrary()
 	m.library = library(m)
 	m.gather(func(end *meeting) Value {
@@ -159,7 +162,9 @@ type Place struct {
 func (m *Machine) Here() Place {
 	p := Place{condition: m.condition, handler: m.handler}
 	for f := m.frame; f.caller != nil; f = f.caller {
-		p.Stack = append(p.Stack, f.Frame)
+		if !f.isHidden() {
+			p.Stack = append(p.Stack, f.Frame)
+		}
 	}
 	slices.Reverse(p.Stack)
 	m.charge(len(p.Stack))
@@ -180,7 +185,7 @@ func (p Place) Condition() *Condition {
 }
 
 // Gap records that something at the current line could not be followed.
-func (m *Machine) Gap(cause string) { m.addGap(Gap{m.frame.Frame, cause}) }
+func (m *Machine) Gap(cause string) { m.addGap(Gap{m.line(), cause}) }
 
 func (m *Machine) addGap(gap Gap) {
 	const maxGaps = 20

@@ -37,20 +37,20 @@ func (m *Machine) addStandardLibrary() {
 	}
 	m.addBuiltins()
 	m.addFiles()
+	m.addConfigFiles()
+	m.addClick()
 	add := func(names string, call func(a Args) Value) { m.addFunctions("", names, call) }
 	add("sys.exit os._exit", m.exit)
 	add("os.getenv", func(a Args) Value { return m.dictMethod(m.environ, "get", a) })
-	add("dotenv.load_dotenv", func(Args) Value {
-		m.Put(m.environ, Unknown, Unknown)
-		return Unknown
-	})
 	add("platform.system", func(Args) Value { return "Linux" })
 	add("argparse.ArgumentParser", func(a Args) Value { return m.newParser(a).model() })
 	add("argparse.Namespace types.SimpleNamespace", func(a Args) Value { return m.newNamespace(a.Keywords) })
 	add("importlib.import_module", m.importByName)
 	add("importlib.metadata.version importlib_metadata.version", m.installedVersion)
 	add("collections.OrderedDict", m.toDict)
-	add("textwrap.dedent", func(a Args) Value { return a.Get(0, "text") })
+	add("collections.namedtuple", m.namedTuple)
+	add("string.Template", m.newTemplate)
+	add("textwrap.dedent inspect.cleandoc", func(a Args) Value { return a.Get(0, "text") })
 	add("typing.cast", func(a Args) Value { return a.Get(1, "val") })
 	add("copy.copy copy.deepcopy", m.copyOf)
 	add("contextlib.suppress", func(Args) Value { return &Model{Native: suppressor{}} })
@@ -58,7 +58,12 @@ func (m *Machine) addStandardLibrary() {
 	add("functools.cached_property", func(a Args) Value { return descriptor{"property", a.Get(0, "")} })
 	add("functools.partial", m.partial)
 	add("dataclasses.dataclass", m.dataclass)
-	add("dataclasses.field", func(a Args) Value { return a.find(-1, "default") })
+	add("dataclasses.field", func(a Args) Value {
+		if factory := a.find(-1, "default_factory"); factory != nil {
+			return descriptor{"factory", factory}
+		}
+		return a.find(-1, "default")
+	})
 }
 
 // Environment gives the variables that the script has set so far. A value that is not sure is unresolved.
@@ -94,6 +99,22 @@ func (m *Machine) dataclass(a Args) Value {
 	c, isClass := a.Get(0, "").(*class)
 	if !isClass {
 		return Function(m.dataclass) // it was given options
+	}
+	c.makeRecord()
+	return c
+}
+
+func (m *Machine) namedTuple(a Args) Value {
+	names := Items(a.Get(1, "field_names"))
+	if text, known := knownText(a.Get(1, "field_names")); known {
+		names = m.textList(strings.Fields(strings.ReplaceAll(text, ",", " "))).items()
+	}
+	if !areSure(names) {
+		return Unknown
+	}
+	c := newClass(Text(a.Get(0, "typename")), nil)
+	for _, name := range names {
+		c.annotated = append(c.annotated, Text(name))
 	}
 	c.makeRecord()
 	return c

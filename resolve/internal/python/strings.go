@@ -148,6 +148,8 @@ func (m *Machine) stringMethod(text, name string, a Args) Value {
 	switch name {
 	case "format":
 		return m.braceFormat(text, a)
+	case "format_map":
+		return m.braceFormat(text, Args{Keywords: m.entriesOf(a.Get(0, ""))})
 	case "join":
 		return m.joinTexts(text, a.Get(0, ""))
 	case "lower", "casefold":
@@ -189,8 +191,49 @@ func (m *Machine) editText(text, method string, first, second Value) Value {
 		return m.joinTexts(Text(second), m.textList(strings.SplitN(text, part, maxItems+2)))
 	case method == "split":
 		return m.split(text, part, second)
+	case method == "partition" || method == "rpartition":
+		return m.partition(text, part, method == "rpartition")
+	case method == "rsplit" && second == 1 && strings.Contains(text, part):
+		parts := Items(m.partition(text, part, true))
+		return m.NewList(parts[0], parts[len(parts)-1])
 	}
 	return m.pathMethod(text, method, first)
+}
+
+// partition is unknown if a part that is not known lies on the way to the separator.
+func (m *Machine) partition(text, separator string, fromEnd bool) Value {
+	before, after, found := strings.Cut(text, separator)
+	passed := before
+	if at := strings.LastIndex(text, separator); fromEnd && found {
+		before, after = text[:at], text[at+len(separator):]
+		passed = after
+	} else if fromEnd {
+		before, after = "", text
+	}
+	if !texts.IsKnown(passed) {
+		return Unknown
+	}
+	if !found {
+		separator = ""
+	}
+	return m.NewList(before, separator, after)
+}
+
+var dollarField = texts.LazyPattern(`\$(?:\$|([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})`)
+
+// newTemplate is string.Template.
+func (m *Machine) newTemplate(made Args) Value {
+	return &Model{Method: func(_ string, a Args) Value {
+		values := m.toDict(a)
+		return m.Each(made.Get(0, "template"), func(template Value) Value {
+			return m.fill(Text(template), dollarField(), func(groups []string) Value {
+				if groups[0] == "$$" {
+					return "$"
+				}
+				return m.callMethod(values, "get", groups[1]+groups[2], groups[0])
+			})
+		})
+	}}
 }
 
 func (m *Machine) split(text, separator string, most Value) Value {

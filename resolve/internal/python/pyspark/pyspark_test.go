@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -35,10 +37,12 @@ func (f files) List(element string) (names []string) {
 	return names
 }
 
-func read(source []byte, modules files) *pyspark.Job {
+func read(source []byte, modules files) *pyspark.Job { return readIn("", source, modules) }
+
+func readIn(dir string, source []byte, modules files) *pyspark.Job {
 	return pyspark.Read(python.Launch{
 		Script: "job.py", Source: source, Arguments: []string{"load", "in", "--format=orc", "-v"},
-		Path: []string{"app"}, Sites: []string{"site"}, Files: modules,
+		Path: []string{"app"}, Sites: []string{"site"}, Files: modules, Dir: dir,
 		Getenv: func(name string) python.Value {
 			return cmp.Or(map[string]python.Value{"STAGE": "prod"}[name], python.None)
 		},
@@ -111,18 +115,36 @@ func scripts(t testing.TB) (list []txtar.File, modules files) {
 	return list, modules
 }
 
+// workingFolder holds the test data's files under work/, as a function saves them.
+func workingFolder(t *testing.T, modules files, save func(text string) string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for _, name := range modules.List("work") {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(save(string(modules["work/"+name]))), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
 func TestScripts(t *testing.T) {
 	list, modules := scripts(t)
-	for _, script := range list {
-		t.Run(script.Name, func(t *testing.T) {
-			got := outcomes(read(script.Data, modules))
-			for i, line := range append([]string{""}, strings.Split(string(script.Data), "\n")...) {
-				_, want, _ := strings.Cut(line, "#> ")
-				if described := strings.Join(got[i], "; "); described != want {
-					t.Errorf("line %d: %s\n\tgot: %s", i, line, described)
+	for system, save := range map[string]func(string) string{
+		"Unix":    func(text string) string { return text },
+		"Windows": func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") },
+	} {
+		dir := workingFolder(t, modules, save)
+		for _, script := range list {
+			t.Run(script.Name+" from "+system, func(t *testing.T) {
+				got := outcomes(readIn(dir, []byte(save(string(script.Data))), modules))
+				for i, line := range append([]string{""}, strings.Split(string(script.Data), "\n")...) {
+					_, want, _ := strings.Cut(line, "#> ")
+					if described := strings.Join(got[i], "; "); described != want {
+						t.Errorf("line %d: %s\n\tgot: %s", i, line, described)
+					}
 				}
-			}
-		})
+			})
+		}
 	}
 }
 

@@ -1,0 +1,5 @@
+def splitext(path):
+    stem, dot, ending = path.rpartition(".")
+    if "/" in ending or not stem or stem.endswith("/"):
+        return path, ""
+    return stem, dot + ending

@@ -1,0 +1,2 @@
+def tqdm(iterable=unknown, *args, **options):
+    return iterable
