@@ -1,7 +1,8 @@
 import argparse
+from typing import Any
 
 
-def getResolvedOptions(args, options):
+def getResolvedOptions(args: Any, options: Any) -> dict[str, Any]:
     parser = argparse.ArgumentParser()
     for name in options:
         parser.add_argument("--" + name, required=True)

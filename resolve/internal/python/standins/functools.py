@@ -1,4 +1,7 @@
-def reduce(function, items, *initial):
+from typing import Any
+
+
+def reduce(function: Any, items: Any, *initial: Any) -> Any:
     items = [*initial, *items]
     result = items[0]
     for item in items[1:]:

@@ -1,2 +1,5 @@
-def tqdm(iterable=unknown, *args, **options):
+from typing import Any
+
+
+def tqdm(iterable: Any = unknown, *args: Any, **options: Any) -> Any:
     return iterable

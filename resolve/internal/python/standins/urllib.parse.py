@@ -1,7 +1,8 @@
 import types
+from typing import Any
 
 
-def urlparse(url, *args, **options):
+def urlparse(url: str, *args: Any, **options: Any) -> Any:
     if "://" not in url:
         return unknown
     scheme, _, rest = url.partition("://")
