@@ -1,8 +1,6 @@
 package spark
 
 import (
-	"strings"
-
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/spark/connector"
@@ -27,14 +25,6 @@ func (a *application) addSQLModels(m interp.Models) {
 		s.registerByName(c, textOf(c.Arg(2)))
 		return s.defineUDF(c, s.waiting[earlier:])
 	})
-}
-
-// registerJava makes a function of SQL from the name of its class.
-func (s *session) registerJava(c *call, name, class string) {
-	s.udfs = append(s.udfs, &udf{name: strings.ToLower(name)})
-	if loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader()); certain && texts.IsKnown(class) {
-		engine.Require(c, loader, class)
-	}
 }
 
 // registerByName makes a function from the name of its class, and hands it to the executors.
