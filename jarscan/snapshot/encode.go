@@ -21,6 +21,8 @@ type Options struct {
 	KeepMember func(*classfile.Class, *classfile.Member) bool
 	// KeepCode, if set, picks the classes that KeepMember leaves whole.
 	KeepCode func(*classfile.Class) bool
+	// Omit, if set, picks the files of which not even the name is kept.
+	Omit func(file string) bool
 	// OmitChecksums saves room where the classes are never compared with other copies.
 	OmitChecksums bool
 	// Brief, if set, picks the folders whose files go without checksums, and whose facts without generic signatures.
@@ -63,7 +65,7 @@ func EncodeContext(ctx context.Context, options Options, snapshots ...*Snapshot)
 	// Contents, listings and records each get blocks of their own, so that listing the names
 	// inflates no class.
 	sources := distinctSources(snapshots)
-	folders := foldersOf(sources)
+	folders := foldersOf(sources, options.Omit)
 	if err := checkListing(folders); err != nil {
 		return nil, err
 	}
@@ -115,7 +117,7 @@ type sourceFolder struct {
 }
 
 // foldersOf sorts by name, so that the versions of a package are neighbours.
-func foldersOf(sources []*jarscan.Source) []*sourceFolder {
+func foldersOf(sources []*jarscan.Source, omit func(file string) bool) []*sourceFolder {
 	var folders []*sourceFolder
 	for _, source := range sources {
 		byName := map[string]*sourceFolder{}
@@ -123,7 +125,7 @@ func foldersOf(sources []*jarscan.Source) []*sourceFolder {
 		unread := source.UnreadManifests()
 		for _, name := range slices.Compact(slices.Sorted(slices.Values(source.Files()))) {
 			dir, base := splitName(name)
-			if base == "" || strings.HasPrefix(name, "/") || slices.Contains(unread, name) {
+			if base == "" || strings.HasPrefix(name, "/") || slices.Contains(unread, name) || omit != nil && omit(name) {
 				continue
 			}
 			if byName[dir] == nil {

@@ -38,6 +38,9 @@ func TestSparkProfileKeepsWhatTheGeneratorWould(t *testing.T) {
 	for _, jar := range jars {
 		original := artifacts.Must(opener.Open(filepath.Join(folder, jar.Path)))
 		for _, name := range original.ClassNames(17) {
+			if isOmitted(name) {
+				continue
+			}
 			class := artifacts.Must(original.ClassUncached(name, 17, new(jarscan.Scratch)))
 			kept := artifacts.Must(jar.Source.ClassUncached(name, 17, new(jarscan.Scratch)))
 			for _, m := range class.Methods {

@@ -32,7 +32,7 @@ func encodeSparks() ([]byte, error) {
 		}
 	}
 	return snapshot.Encode(snapshot.Options{
-		KeepMember: keepInSpark, KeepCode: keepsCodeInSpark, Brief: isSeldomUsed,
+		KeepMember: keepInSpark, KeepCode: keepsCodeInSpark, Omit: isOmitted, Brief: isSeldomCopied,
 		BlockSize: blockSizeInSpark, ListingBlockSize: 192 << 10, Compress: compressTightly,
 		JarFiles: slices.Concat(spark.Launcher.Snapshot.JarFiles, hadoop.Launcher.Snapshot.JarFiles),
 	}, spark.DescribeProfiles(jars)...)
@@ -70,17 +70,40 @@ var startOfSpark = []string{
 	"internal/config/package$", "internal/config/UI$", "util/Utils$", "storage/StorageUtils$", "rdd/RDDOperationScope$", "SparkContext",
 }
 
-// keepInSpark leaves out the closures of Scala code, which are public, but which only that code
-// names. Those of Scala's library stay, since its compiler can inline the library into other code.
-func keepInSpark(c *classfile.Class, m *classfile.Member) bool {
-	isClosure := strings.Contains(m.Name, "$anonfun$") || strings.Contains(c.Name, "$$anon")
-	if isSeldomUsed(c.Name) {
-		return !isClosure && m.Flags.Has(visible)
-	}
-	return keepInProfile(c, m) && (!isClosure || strings.HasPrefix(c.Name, knownlibs.Scala))
+// isClosure picks the classes and methods that Scala makes of a function. They are public, but only the code around them names them.
+func isClosure(class, member string) bool {
+	return strings.Contains(class+member, "$anonfun$") && !mayBeInlined(class)
 }
 
-// isSeldomUsed picks the packages that jobs and connectors hardly ever name, or bring copies of.
+// mayBeInlined picks Scala's library, whose code the compiler can copy into a job's.
+func mayBeInlined(class string) bool {
+	return strings.HasPrefix(class, knownlibs.Scala) && !isSeldomUsed(class)
+}
+
+// isOmitted picks the closures' classes, but for those that the code which is kept makes.
+func isOmitted(file string) bool {
+	outer, _, _ := strings.Cut(strings.TrimPrefix(file, "org/apache/spark/"), "$")
+	isOfKeptCode := slices.ContainsFunc(startOfSpark, func(class string) bool { return strings.TrimSuffix(class, "$") == outer })
+	return isClosure(file, "") && !isOfKeptCode && outer != "internal/Logging"
+}
+
+func keepInSpark(c *classfile.Class, m *classfile.Member) bool {
+	isAnonymous := strings.Contains(c.Name, "$$anon$") && !mayBeInlined(c.Name)
+	if !keepInProfile(c, m) || isClosure(c.Name, m.Name) || isAnonymous {
+		return false
+	}
+	// Outside a package, the members of a package-private class are reached only through a subclass.
+	isSealedOff := !c.Flags.Has(classfile.Public) && c.Flags.Has(classfile.Final)
+	return !isSeldomUsed(c.Name) || m.Flags.Has(visible) && !isSealedOff
+}
+
+// isSeldomCopied picks the folders that need no checksums, since jobs hardly ever bring the same classes.
+func isSeldomCopied(folder string) bool {
+	return isSeldomUsed(folder) || texts.HasAnyPrefix(folder, "org/apache/spark/", "org/apache/hadoop/hive", "org/apache/hive",
+		"org/apache/arrow", "org/apache/orc", "org/codehaus", "scala/reflect", "javax", "com/twitter", "org/apache/datasketches")
+}
+
+// isSeldomUsed picks the packages that jobs and connectors hardly ever name.
 func isSeldomUsed(name string) bool {
 	return texts.HasAnyPrefix(name, serverSide...) || texts.HasAnyPrefix(name, seldomInSpark...)
 }
