@@ -71,6 +71,8 @@ func length(v Value) Value {
 		return len([]rune(text))
 	} else if items := Items(v); areSure(items) {
 		return len(items)
+	} else if slices.ContainsFunc(items, isSure) {
+		return Positive
 	}
 	return Unknown
 }
@@ -79,7 +81,7 @@ func (m *Machine) toList(a Args) Value {
 	if len(a.Positional) == 0 {
 		return m.NewList()
 	}
-	return m.NewList(Items(a.Get(0, ""))...)
+	return m.NewList(Items(awaited(a.Get(0, "")))...)
 }
 
 // sorted orders known strings, and pairs that start with one.
@@ -114,6 +116,9 @@ func (m *Machine) numberRange(a Args) Value {
 	}
 	start, hasStart := a.Get(0, "").(int)
 	stop, hasStop := a.Get(1, "").(int)
+	if a.Get(1, "") == ofDates {
+		return ofDates
+	}
 	if !hasStart || !hasStop || len(a.Positional) != 2 {
 		return Unknown
 	}

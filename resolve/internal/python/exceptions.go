@@ -16,6 +16,8 @@ type handler struct {
 	names [][]string
 	// chosen is the clause that surely runs, or -1.
 	chosen int
+	// failed is where the failure of a trial leads, or nil if no clause takes it.
+	failed *meeting
 	// recovery is set, once the clauses have run, if one of them goes on after a failure of the library.
 	recovery *Condition
 }
@@ -54,18 +56,31 @@ func (m *Machine) takesFailures(names []string) bool {
 
 func (m *Machine) try(s *syntax.Try) {
 	h := &handler{outer: m.handler, condition: m.condition, chosen: -1}
-	for _, clause := range s.Handlers {
-		h.names = append(h.names, exceptionNames(clause.Type))
+	var takers []syntax.Handler
+	for i, clause := range s.Handlers {
+		if h.names = append(h.names, exceptionNames(clause.Type)); m.takesFailures(h.names[i]) {
+			takers = append(takers, clause)
+		}
 	}
 	m.gather(func(end *meeting) Value {
-		risks := m.risks
-		m.handler = h
-		m.block(s.Body)
-		mayThrow := m.risks > risks
-		h.names = nil // the else block throws past the clauses, but is skipped if one of them runs
-		m.block(s.Else)
-		m.handler = h.outer
-		m.jump(end, None)
+		risks, mayThrow := m.risks, false
+		m.gather(func(failed *meeting) Value {
+			if m.handler = h; len(takers) > 0 {
+				h.failed = failed
+			}
+			m.block(s.Body)
+			mayThrow = m.risks > risks
+			h.names, h.failed = nil, nil // the else block throws past the clauses, but is skipped if one of them runs
+			m.block(s.Else)
+			m.handler = h.outer
+			m.jump(end, None)
+			return None
+		})
+		if !m.dead {
+			m.catchFailure(takers)
+			m.jump(end, None)
+			mayThrow = false
+		}
 		for i, clause := range s.Handlers {
 			if h.chosen == i {
 				m.restart(end, h.condition)
@@ -96,7 +111,12 @@ func (m *Machine) runClause(clause syntax.Handler, end *meeting) (recovers bool)
 		m.block(clause.Body)
 		return None
 	})
-	recovers = !m.dead || inner.isBypassed
+	// A test may be of a variable that the body had set by then, which only a trial sees.
+	endsInTest := false
+	for _, s := range clause.Body {
+		_, endsInTest = s.Node.(*syntax.If)
+	}
+	recovers = !m.dead || inner.isBypassed || endsInTest
 	m.jump(end, None)
 	return recovers
 }
@@ -131,8 +151,8 @@ func (m *Machine) raise(e syntax.Expr) {
 	}
 }
 
-// fail ends the runs that are here, unless those are all: then the rest is still worth checking.
-func (m *Machine) fail() { m.dead = m.dead || m.condition != nil }
+// fail ends the runs that are here, unless those are all: then the rest is still worth checking, but for a trial.
+func (m *Machine) fail() { m.dead = m.dead || m.condition != nil || m.IsTrial() }
 
 func (m *Machine) exit(a Args) Value {
 	if isError, known := truth(a.Get(0, "status")); isError && known {

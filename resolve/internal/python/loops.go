@@ -38,7 +38,10 @@ func (m *Machine) forLoop(s *syntax.For) {
 
 // Iterate runs body for each item of a value, under a condition for those that it may lack.
 func (m *Machine) Iterate(over Value, body func(item Value)) {
-	for _, item := range Items(over) {
+	if over == ofDates && m.IsTrial() {
+		body(Unknown)
+	}
+	for _, item := range Items(awaited(over)) {
 		switch m.charge(1); {
 		case m.isStopped():
 			return
@@ -64,9 +67,10 @@ func (m *Machine) whileLoop(s *syntax.While) {
 	_, isEndless := s.Test.(*syntax.Constant)
 	m.loop(s.Body, func(end *meeting, round func()) {
 		for n := 0; !m.isStopped(); n++ {
-			switch goesOn, known := truth(m.eval(s.Test)); {
+			test := m.eval(s.Test)
+			switch goesOn, known := truth(test); {
 			case known && !goesOn:
-			case known && n < maxRounds && (n < 2 || m.condition == start):
+			case known && n < maxRounds && (n < 2 || m.condition == start), n == 0 && test == ofDates && m.IsTrial():
 				round()
 				continue
 			case isEndless && (len(end.arrivals) > 0 || end.isBypassed):

@@ -182,6 +182,8 @@ func (m *Machine) importedAttribute(of, name string) Value {
 	switch {
 	case root == "concurrent" && (name == "submit" || name == "map"):
 		return Function(func(a Args) Value { return m.submit(name, a) })
+	case root == "multiprocessing" && name == "map": // which waits for the results
+		return Function(func(a Args) Value { return awaited(m.submit(name, a)) })
 	case name == "strftime":
 		return Function(func(a Args) Value {
 			return m.fill(Text(a.Get(0, "format")), percentField(), func([]string) Value { return Unknown })

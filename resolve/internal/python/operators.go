@@ -25,6 +25,9 @@ func (m *Machine) eachPair(a, b Value, body func(a, b Value) Value) Value {
 }
 
 func (m *Machine) operate(operator string, a, b Value) Value {
+	if a == Positive || b == Positive {
+		return m.operateOnPositive(operator, a, b)
+	}
 	switch operator {
 	case "==", "is":
 		return decide(equal(a, b))
@@ -55,6 +58,8 @@ func (m *Machine) operate(operator string, a, b Value) Value {
 			return m.NewList(slices.Concat(Items(a), Items(b))...)
 		case operator == "|" && isDict:
 			return m.newDict(slices.Concat(m.entriesOf(a), m.entriesOf(b)))
+		case a == ofDates || b == ofDates:
+			return ofDates
 		}
 		return Unknown
 	})

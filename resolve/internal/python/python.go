@@ -38,6 +38,8 @@ type Launch struct {
 	// Sites are the folders of installed packages.
 	Sites []string
 	Files Files
+	// IsTrial makes the run a trial (trials.go).
+	IsTrial bool
 }
 
 // Files reads the elements of sys.path: folders, archives and single modules.
@@ -73,6 +75,10 @@ type Result struct {
 	Gaps []Gap
 	// Unread names the imported packages that the script calls, and whose source was not read.
 	Unread []string
+	// AlwaysFails says that no run of a trial ends well.
+	AlwaysFails bool
+	// Work counts the steps of evaluation.
+	Work int
 }
 
 // A Machine is one run of a script. It belongs to one goroutine.
@@ -127,9 +133,10 @@ func Run(launch Launch, library func(*Machine) Library) Result {
 		return None
 	})
 	if !m.isExhausted() {
-		m.dead = false
+		m.result.AlwaysFails, m.dead = m.dead, false
 		m.callHanded()
 	}
+	m.result.Work = m.steps
 	return m.result
 }
 

@@ -51,6 +51,7 @@ func (m *Machine) addStandardLibrary() {
 	add("collections.namedtuple", m.namedTuple)
 	add("string.Template", m.newTemplate)
 	add("textwrap.dedent inspect.cleandoc", func(a Args) Value { return a.Get(0, "text") })
+	add("concurrent.futures.as_completed", func(a Args) Value { return a.Get(0, "fs") })
 	add("typing.cast", func(a Args) Value { return a.Get(1, "val") })
 	add("copy.copy copy.deepcopy", m.copyOf)
 	add("contextlib.suppress", func(Args) Value { return &Model{Native: suppressor{}} })
@@ -118,18 +119,6 @@ func (m *Machine) namedTuple(a Args) Value {
 	}
 	c.makeRecord()
 	return c
-}
-
-// submit is an executor's submit or map. A failure stays in the future unless the result is asked for.
-func (m *Machine) submit(method string, a Args) Value {
-	m.Maybe(Callback, func() {
-		if method == "map" {
-			m.mapList(a)
-		} else {
-			m.Call(m.partial(a), Args{})
-		}
-	})
-	return Unknown
 }
 
 // absolute is os.path.abspath.

@@ -143,6 +143,9 @@ func truth(v Value) (answer, known bool) {
 	return true, !IsUnknown(v)
 }
 
+// HasItem reports whether a list surely has one.
+func HasItem(list *List) bool { return slices.ContainsFunc(list.items(), isSure) }
+
 // agree gives the answer that a test gives for all of some values.
 func agree(values []Value, test func(Value) (answer, known bool)) (answer, known bool) {
 	for i, v := range values {
@@ -164,6 +167,9 @@ func isExact(v Value) bool {
 		return v.class.find("__eq__") == nil && v.class.fields == nil && !v.class.isEnum() && !v.class.hasUnreadBase()
 	case int, bool, none, *class, *function, *module:
 		return true
+	case *Model:
+		_, isFuture := v.Native.(pending)
+		return isFuture
 	}
 	return false
 }

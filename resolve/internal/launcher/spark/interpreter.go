@@ -9,12 +9,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kballard/go-shellquote"
 
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/python/pyspark"
 	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/request"
 )
 
 // An interpreter is a python command. Its script starts spark-submit itself, with its own settings as --conf.
@@ -23,6 +25,8 @@ type interpreter struct {
 	module string
 	// words is what the launch has in PYSPARK_SUBMIT_ARGS.
 	words string
+	// version is that of the Spark which the script was expected to start, if it has asked.
+	version string
 	// lacksGateway is set if those words do not end as PySpark needs.
 	lacksGateway bool
 }
@@ -70,12 +74,9 @@ func (l *command) startFromScript() error {
 		return err
 	}
 	var start pyspark.Start
-	if starts := pyspark.Read(launch, settings{}.get).Starts(); len(starts) > 0 {
-		start = starts[0].Request.(pyspark.Start)
-	}
 	given := l.request
 	pipHome := l.pipHome(launch.Path, launch.Sites)
-	l.request = given.WithEnvironment(func(name string) string {
+	started := given.WithEnvironment(func(name string) string {
 		if value, isSet := start.Environment[name]; isSet && (texts.IsKnown(value) || name == submitVariable) {
 			return value
 		} else if name == "SPARK_HOME" {
@@ -83,12 +84,29 @@ func (l *command) startFromScript() error {
 		}
 		return given.Getenv(name)
 	})
+	version := sync.OnceValue(func() string {
+		l.submission.interpreter.version = expectedVersion(started)
+		return l.submission.interpreter.version
+	})
+	if starts := pyspark.Read(launch, pyspark.Spark{Setting: settings{}.get, Version: version}).Starts(); len(starts) > 0 {
+		start = starts[0].Request.(pyspark.Start)
+	}
+	l.request = started
 	for _, s := range start.Settings {
 		if value := knownItems(s.Key, s.Value); strings.HasPrefix(s.Key, keyPrefix) && texts.IsKnown(s.Key) && value != "" {
 			l.submission.options = append(l.submission.options, option{"--conf", s.Key + "=" + value})
 		}
 	}
 	return l.submission.takeSubmitVariable(l.request.Getenv(submitVariable))
+}
+
+// expectedVersion is that of the Spark which is named or found, or else of the usual guess.
+func expectedVersion(r *request.Request) string {
+	if found, _ := findInstallation(r); found != nil { // an error comes again when the platform is picked
+		return found.version
+	}
+	usual, _ := profileNamed(profilePrefix + usualLine)
+	return usual.Version
 }
 
 // pipHome finds the Spark that comes with the pyspark package.

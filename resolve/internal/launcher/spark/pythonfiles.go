@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"jarscan/jarscan"
@@ -23,6 +24,8 @@ type pythonFiles struct {
 	*command
 	jarPaths []string
 	archives map[string]openedArchive
+	// sources keeps what has been read, since a script is evaluated several times.
+	sources map[[2]string]func() ([]byte, error)
 }
 
 type openedArchive struct {
@@ -31,7 +34,7 @@ type openedArchive struct {
 }
 
 func newPythonFiles(l *command, jars []shipment) *pythonFiles {
-	f := &pythonFiles{command: l, archives: map[string]openedArchive{}}
+	f := &pythonFiles{command: l, archives: map[string]openedArchive{}, sources: map[[2]string]func() ([]byte, error){}}
 	for _, jar := range jars {
 		f.jarPaths = append(f.jarPaths, jar.Source.Path)
 		f.archives[jar.Source.Path] = openedArchive{Source: jar.Source}
@@ -50,6 +53,14 @@ func (f *pythonFiles) archive(element string) (opened openedArchive, isArchive b
 }
 
 func (f *pythonFiles) Read(element, name string) ([]byte, error) {
+	key := [2]string{element, name}
+	if f.sources[key] == nil {
+		f.sources[key] = sync.OnceValues(func() ([]byte, error) { return f.read(element, name) })
+	}
+	return f.sources[key]()
+}
+
+func (f *pythonFiles) read(element, name string) ([]byte, error) {
 	file, link := splitLink(element)
 	archive, isArchive := f.archive(element)
 	switch {

@@ -40,7 +40,12 @@ func (b *builder) runScript(c *call, s *session, job *pyspark.Job) {
 		if isSetting && on != nil && on.Kind == python.Guard {
 			on = nil
 		}
-		atFrames(c, step.Stack, func() { under(c, on, func() { r.play(c, step) }) })
+		atFrames(c, step.Stack, func() {
+			if on != nil && step.NeedsSource {
+				under(c, nil, func() { r.findDataSource(c, step.Request.(pyspark.Access).Format) })
+			}
+			under(c, on, func() { r.play(c, step) })
+		})
 	}
 }
 

@@ -33,14 +33,14 @@ func (b *builder) readScript() *pyspark.Job {
 	launch, err := b.pythonLaunch()
 	isOnNodes := strings.HasPrefix(name, localScheme) && !b.settings.isLocal()
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && b.host == nil && !isOnNodes:
+	case errors.Is(err, fs.ErrNotExist) && !isOnNodes:
 		b.refuse(name, "it is the application's script, and does not exist", "correct the path")
 		return nil
 	case err != nil:
 		b.reportGap(python.Gap{Frame: python.Frame{File: name}, Cause: err.Error()})
 		return nil
 	}
-	job := pyspark.Read(launch, b.settings.get)
+	job := pyspark.Read(launch, pyspark.Spark{Setting: b.settings.get, Version: b.scriptVersion})
 	for _, gap := range job.Gaps {
 		b.reportGap(gap)
 	}
@@ -79,12 +79,22 @@ func (b *builder) pythonLaunch() (python.Launch, error) {
 		launch.Module, folder = s.interpreter.module, ""
 	}
 	launch.Path = slices.Concat([]string{cmp.Or(strings.TrimSuffix(folder, "/"), ".")}, b.expand(b.settings.list(pyFilesKey), anyFile), files.jarPaths)
-	if !b.settings.isClusterMode() && b.host == nil {
+	if b.host != nil {
+		launch.Path = texts.AppendNew(launch.Path, ".") // the host's links
+	} else if !b.settings.isClusterMode() {
 		launch.Dir, _ = filepath.Abs(b.request.Path("."))
 		launch.Path = append(launch.Path, elementsOf(b.getenv("PYTHONPATH"))...)
 	}
 	launch.Sites = b.sitePackages()
 	return launch, nil
+}
+
+// scriptVersion is empty if the script was told another one when it chose its jars.
+func (b *builder) scriptVersion() string {
+	if python := b.submission.interpreter; python != nil && python.version != "" && python.version != b.spark.version {
+		return ""
+	}
+	return b.spark.version
 }
 
 // pythonVariable reads the environment of the driver's Python.

@@ -232,7 +232,7 @@ func (r *accessor) submit(format value, chosen map[string]value, complete func(*
 		return python.Unknown
 	}
 	if step := r.request(a); !a.Writes {
-		return r.newFrame(Data{step})
+		return r.withRows(r.newFrame(Data{step}), true)
 	}
 	return python.Unknown
 }
@@ -240,6 +240,6 @@ func (r *accessor) submit(format value, chosen map[string]value, complete func(*
 // runBatches calls the function of foreachBatch, which a stream that has any input does.
 func (r *accessor) runBatches() {
 	if function := r.batchFunction.Get(); function != python.None {
-		r.Call(function, args{Positional: []value{r.newFrame(nil), python.Unknown}})
+		r.Call(function, args{Positional: []value{r.withRows(r.newFrame(nil), true), python.Unknown}})
 	}
 }

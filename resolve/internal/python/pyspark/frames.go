@@ -69,12 +69,14 @@ func (l *library) frameMethod(frame *model, name string, a args) value {
 		if among(name, "selectExpr filter where") {
 			parts = append(parts, l.newFrame(l.expressions(a.All()...)))
 		}
-		if joined := dataOf(parts...); len(joined) > len(data) {
-			return l.newFrame(joined)
+		selects := among(name, selections)
+		if joined := dataOf(parts...); len(joined) > len(data) || selects && l.filled[frame] {
+			return l.withRows(l.newFrame(joined), l.filled[frame] && !selects)
 		}
 		return frame
 	case among(name, actions):
 		l.request(Action{data})
+		return l.resultOf(frame, name)
 	case among(name, views):
 		l.withText(a.Get(0, "name"), func(view string) { l.request(View{view, data}) })
 	case among(name, "pandas_api to_pandas_on_spark"):

@@ -26,6 +26,10 @@ type Step struct {
 	python.Place
 	// Request is one of the types that follow.
 	Request any
+	// NeedsSource says that no run ends well without the format of an [Access], whatever the step hangs on.
+	NeedsSource bool
+	isVital     bool
+	digest      string
 }
 
 // Data is a DataFrame's lineage: the steps that read what it is made of.
@@ -93,10 +97,23 @@ type (
 	}
 )
 
-// Read evaluates a script. Submitted gives the value that a setting has before the script runs, or "".
-func Read(launch python.Launch, submitted func(key string) string) *Job {
+// Spark is what a script can ask of the launch. Each answer is "" if there is none.
+type Spark struct {
+	// Setting gives the value that one has before the script runs.
+	Setting func(key string) string
+	Version func() string
+}
+
+// Read evaluates a script.
+func Read(launch python.Launch, spark Spark) *Job {
+	job := read(launch, spark, nil)
+	job.findVital(launch, spark)
+	return job
+}
+
+func read(launch python.Launch, spark Spark, t *trial) *Job {
 	job := &Job{}
-	job.Result = python.Run(launch, func(m *python.Machine) python.Library { return newLibrary(m, job, submitted) })
+	job.Result = python.Run(launch, func(m *python.Machine) python.Library { return newLibrary(m, job, spark, t) })
 	return job
 }
 
@@ -116,10 +133,10 @@ const maxSteps = 20_000
 
 // request adds a step at the call that is being made.
 func (l *library) request(request any) *Step {
-	step := &Step{l.Here(), request}
-	switch request.(type) {
-	case Start, Setting, View, AddJar, Source:
-	default:
+	step := &Step{Place: l.Here(), Request: request}
+	if _, isStart := request.(Start); l.trial != nil && l.trial.takes(step) {
+		l.Fail()
+	} else if mayFail(request) && !isStart {
 		l.MayThrow()
 	}
 	if len(l.job.Steps) < maxSteps {

@@ -17,8 +17,11 @@ type (
 // A library stands in for PySpark in one run of a script.
 type library struct {
 	*python.Machine
-	job       *Job
-	submitted func(key string) string
+	job   *Job
+	spark Spark
+	// trial is nil in the first run. filled has the DataFrames that a trial takes to have rows.
+	trial  *trial
+	filled map[*model]bool
 	// A script has one session, one context and one view of the JVM.
 	session, context, jvm *model
 	// active is the session once there is one.
@@ -28,8 +31,8 @@ type library struct {
 	imports              []string
 }
 
-func newLibrary(m *python.Machine, job *Job, submitted func(string) string) *library {
-	l := &library{Machine: m, job: job, submitted: submitted, settings: m.NewDict(), properties: m.NewDict()}
+func newLibrary(m *python.Machine, job *Job, spark Spark, t *trial) *library {
+	l := &library{Machine: m, job: job, spark: spark, trial: t, filled: map[*model]bool{}, settings: m.NewDict(), properties: m.NewDict()}
 	l.session, l.context, l.jvm = l.newSession(), l.newContext(), l.javaName("")
 	m.Set(&l.active, python.None)
 	return l
@@ -91,6 +94,8 @@ func (l *library) member(module, name string) value {
 	switch name {
 	case "SparkSession":
 		return l.sessionClass()
+	case "__version__":
+		return l.version()
 	case "SparkContext":
 		return l.contextClass()
 	case "SparkConf":

@@ -46,7 +46,10 @@ func readIn(dir string, source []byte, modules files) *pyspark.Job {
 		Getenv: func(name string) python.Value {
 			return cmp.Or(map[string]python.Value{"STAGE": "prod"}[name], python.None)
 		},
-	}, func(key string) string { return map[string]string{"spark.job.format": "submitted"}[key] })
+	}, pyspark.Spark{
+		Setting: func(key string) string { return map[string]string{"spark.job.format": "submitted"}[key] },
+		Version: func() string { return "3.5.5" },
+	})
 }
 
 func describe(request any) string {
@@ -80,7 +83,9 @@ func outcomes(job *pyspark.Job) map[int][]string {
 	lines := map[int][]string{}
 	for _, step := range job.Steps {
 		text := strings.ReplaceAll(describe(step.Request), texts.Unresolved, "?")
-		if on := step.Condition(); on != nil {
+		if step.Condition() != nil && step.NeedsSource {
+			text = "somehow " + text
+		} else if step.Condition() != nil {
 			text = "maybe " + text
 		}
 		line := 0

@@ -1,6 +1,7 @@
 package pyspark
 
 import (
+	"cmp"
 	"strings"
 
 	"jarscan/resolve/internal/python"
@@ -24,6 +25,8 @@ func (l *library) start(settings *python.Dict, isSession bool) value {
 	l.Set(&l.active, l.session)
 	return l.session
 }
+
+func (l *library) version() value { return cmp.Or(l.spark.Version(), texts.Unresolved) }
 
 func (l *library) sessionClass() *model {
 	return &model{
@@ -82,6 +85,8 @@ func (l *library) newSession() *model {
 			return l.runningConf("")
 		case "sparkContext", "_sc":
 			return l.context
+		case "version":
+			return l.version()
 		case "sparkSession", "_wrapped":
 			return l.session
 		case "udf", "catalog":
@@ -101,7 +106,10 @@ func (l *library) sessionMethod(name string, a args) value {
 	case "table":
 		return l.newAccessor(Access{}).useTable(a.Get(0, "tableName"), false)
 	case "createDataFrame", "range":
-		return l.newFrame(dataOf(a.All()...))
+		given := a.Get(0, "data")
+		count, _ := given.(int)
+		list, isList := given.(*python.List)
+		return l.withRows(l.newFrame(dataOf(a.All()...)), count > 0 || isList && python.HasItem(list))
 	case "createTable", "createExternalTable":
 		table := l.newAccessor(Access{})
 		table.configure(a, a.Get(2, "source"), python.None)
@@ -192,8 +200,11 @@ func (l *library) startContext(master, conf value) value {
 
 func (l *library) newContext() *model {
 	return &model{Method: l.contextMethod, Get: func(name string) value {
-		if name == "_conf" {
+		switch name {
+		case "_conf":
 			return l.contextMethod("getConf", args{})
+		case "version":
+			return l.version()
 		}
 		return l.gatewayAttribute(name)
 	}}

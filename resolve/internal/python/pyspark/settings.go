@@ -93,8 +93,8 @@ func (l *library) get(own *python.Dict, a args) value {
 			return python.Unknown
 		case v != python.None:
 			return settingText(v)
-		case l.submitted(key) != "":
-			return l.submitted(key)
+		case l.spark.Setting(key) != "":
+			return l.spark.Setting(key)
 		case len(otherwise) == 2 && !texts.HasAnyPrefix(key, "spark.sql.", "spark.app.id", "spark.app.name", "spark.master", "spark.driver.",
 			"spark.executor.", "spark.submit.", "spark.yarn.", "spark.kubernetes.", "spark.databricks.", hadoopPrefix):
 			return otherwise[1]
@@ -132,7 +132,7 @@ func (l *library) newConf() *model {
 		case "set":
 			l.configure(held, a.Get(0, "key"), a.Get(1, "value"))
 		case "setIfMissing":
-			if key := python.Text(a.Get(0, "key")); l.Get(held, key) == python.None && l.submitted(key) == "" {
+			if key := python.Text(a.Get(0, "key")); l.Get(held, key) == python.None && l.spark.Setting(key) == "" {
 				l.configure(held, key, a.Get(1, "value"))
 			}
 		case "setMaster":
