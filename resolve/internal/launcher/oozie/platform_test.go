@@ -25,3 +25,32 @@ func TestSparkActionRunsOnTheNamedSpark(t *testing.T) {
 		}
 	}
 }
+
+func TestSparkActionReadsItsScript(t *testing.T) {
+	const script = "import sys\nfrom pyspark.sql import SparkSession\nfrom tables import read\nread(SparkSession.builder.getOrCreate(), sys.argv[1])\n"
+	for _, test := range []struct {
+		file, format, platform string
+		want                   finding.Verdict
+	}{
+		{"job.py", "csv", "spark-3.5", finding.Pass},
+		{"job.py", "avro", "spark-3.5", finding.Fail},
+		{"${wf:appPath()}/lib/job.py", "avro", "spark-3.5", finding.Fail},
+		{"job.py", "${wf:id()}", "spark-3.5", finding.Incomplete},
+		{"job.py", "csv", "hadoop-3.3", finding.Incomplete},
+		{"absent.py", "csv", "spark-3.5", finding.Fail},
+		{"absent.py", "csv", "hadoop-3.3", finding.Fail},
+	} {
+		body := `<spark xmlns="uri:oozie:spark-action:0.1"><job-tracker>rm:8032</job-tracker><name-node>hdfs://nn</name-node>
+			<master>yarn</master><mode>cluster</mode><name>n</name><jar>` + test.file + `</jar><arg>` + test.format + `</arg></spark>`
+		dir := writeApplication(t, action("first", body, "fail"), map[string]string{
+			"app/lib/job.py": script, "app/lib/tables.py": "def read(spark, format): spark.read.format(format).load('in')\n",
+		})
+		report, err := preflight.Check(request.Options{Target: "app", Dir: dir, Platform: test.platform, Environ: []string{}, Offline: true}, preflight.Policy{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if report.Verdict != test.want {
+			t.Errorf("%+v: got %s: %+v", test, report.Verdict, report.Findings)
+		}
+	}
+}

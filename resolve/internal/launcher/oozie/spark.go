@@ -24,9 +24,6 @@ const sparkMarker = "org/apache/spark/SparkContext"
 func (s *shippedAction) checkSpark(a *engine.Analysis) {
 	jar, _, _ := strings.Cut(s.Body.Value("jar"), ",")
 	at := s.at()
-	if s.isPySpark() {
-		return
-	}
 	if !el.Known(jar + s.Body.Value("class") + s.Body.Value("master")) {
 		s.isKnown(a, el.Unknown, at)
 		return
@@ -71,8 +68,6 @@ func (s *shippedAction) withNamedSpark() *shippedAction {
 	changed.launcherJars = s.linked(shared)
 	return &changed
 }
-
-func (s *shippedAction) isPySpark() bool { return strings.Contains(s.Body.Value("jar")+",", ".py,") }
 
 func (s *shippedAction) holds(class string) func(link.Entry) bool {
 	return func(e link.Entry) bool { return e.Source.HasClass(class, s.release()) }
@@ -146,7 +141,13 @@ func (s *shippedAction) checkWithoutSpark(a *engine.Analysis, jar string) {
 	a.ReportIn([]string{sparkJob}, app.Unchecked(unknownSharelib, sparkJob, s.at(), "there is no Spark to check action "+s.Name+" against",
 		"it runs on the jars of the sharelib spark, which are not known", "give the sharelib with --sharelib, or a Spark with --platform"))
 
-	source, err := s.openSparkJar(jar)
+	var source *jarscan.Source
+	var err error
+	if path.Ext(jar) == ".py" {
+		_, err = s.locateForSpark(jar).Stat()
+	} else {
+		source, err = s.openSparkJar(jar)
+	}
 	if err != nil {
 		if s.isIncomplete() {
 			return // it may be among the files that could not be seen
@@ -157,7 +158,7 @@ func (s *shippedAction) checkWithoutSpark(a *engine.Analysis, jar string) {
 	}
 	class := s.Body.Child("class")
 	shipped := append(entriesOf(s.jars), link.Entry{Source: source})
-	if class == nil || strings.HasPrefix(class.Text, "org.apache.spark.") || strings.Contains(s.Body.Value("spark-opts"), "--jars") {
+	if class == nil || source == nil || strings.HasPrefix(class.Text, "org.apache.spark.") || strings.Contains(s.Body.Value("spark-opts"), "--jars") {
 		return
 	}
 	if !slices.ContainsFunc(shipped, s.holds(strings.ReplaceAll(class.Text, ".", "/"))) {

@@ -59,9 +59,6 @@ func (s *shippedAction) leaveUnread(what string) {
 // checkTool makes sure that the launcher has the class which starts the action.
 func (s *shippedAction) checkTool() {
 	t := tools[s.kind()]
-	if s.isPySpark() {
-		t.unread = "Python programs"
-	}
 	if t.unread != "" {
 		s.leaveUnread(t.unread)
 	}
