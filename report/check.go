@@ -80,6 +80,12 @@ func followed(r *finding.Report) string {
 	if r.Verdict != finding.Pass || f == (finding.Followed{}) {
 		return ""
 	}
+	if f.AllOwnMethods == 0 { // a script or SQL
+		if f.LibraryMethods == 0 {
+			return ""
+		}
+		return " Followed " + counted(f.LibraryMethods, "method") + " in libraries."
+	}
 	return fmt.Sprintf(" Followed %d of your %s, and %d in libraries.", f.OwnMethods, counted(f.AllOwnMethods, "method"), f.LibraryMethods)
 }
 
