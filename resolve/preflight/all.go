@@ -129,7 +129,7 @@ func (s *fullAudit) audit(own, libs []link.Entry, platform *launch.ProvidedClass
 		return nil, err
 	}
 	drafts := slices.Concat(s.unread, platform.Drafts)
-	process := &engine.Process{Name: engine.MainName, Options: link.Options{Java: runtime.API}}
+	process := &engine.Process{Name: engine.MainName, Options: launch.ReadOptions(runtime.API, platform.JavaOptions).Options}
 	process.Loader = &link.Loader{Name: "application", Entries: own}
 	if supply := slices.Concat(platform.Entries, libs); len(supply) > 0 {
 		process.Loader.Parent = &link.Loader{Name: "library", Entries: supply}

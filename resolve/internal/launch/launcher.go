@@ -90,6 +90,8 @@ type ProvidedClasses struct {
 	Drafts []engine.Draft
 	// SelectJava picks the release that the platform runs on.
 	SelectJava func(*request.Request) (Runtime, error)
+	// JavaOptions are those that its launcher gives every JVM.
+	JavaOptions []string
 	// Doubt, if set, makes a warning of each error that may come only from a guess at the platform.
 	Doubt func([]engine.Draft)
 }

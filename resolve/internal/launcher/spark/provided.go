@@ -25,7 +25,7 @@ func Named(r *request.Request) (*launch.ProvidedClasses, error) {
 }
 
 func (s *installation) provided() *launch.ProvidedClasses {
-	return &launch.ProvidedClasses{Name: s.String(), Entries: s.system.Entries, Drafts: s.gaps, SelectJava: s.selectJava}
+	return &launch.ProvidedClasses{Name: s.String(), Entries: s.system.Entries, Drafts: s.gaps, SelectJava: s.selectJava, JavaOptions: s.javaOptions()}
 }
 
 // provideClasses gives the Spark that is named, else that of the environment, else one that suits the job.
