@@ -53,7 +53,7 @@ func doubt(d *engine.Draft, reason string) {
 func (l *command) doubtVendors(drafts []engine.Draft) {
 	for _, d := range errorsAmong(drafts) {
 		switch service := serviceThatHas(d); {
-		case service != "":
+		case service != "" && !shipsConnector(d):
 			doubt(d, "Spark is a guess, and the cluster may bring this itself, as "+service+" does")
 		case d.Rule == string(failurekind.MissingCatalog):
 			doubt(d, "Spark is a guess, and the cluster's spark-defaults.conf may define it")
@@ -61,6 +61,24 @@ func (l *command) doubtVendors(drafts []engine.Draft) {
 			doubt(d, "Spark is a guess, and a vendor's runs on the cluster's own Hadoop, which may have it")
 		}
 	}
+}
+
+// shipsConnector reports whether a missing class is of a data source that the job brings, and so does not expect of a service.
+func shipsConnector(d *engine.Draft) bool {
+	if d.Need == nil || d.Rule != string(link.MissingClass) {
+		return false
+	}
+	var providers []string
+	for _, entry := range d.Need.Process.Loader.Entries {
+		listed, _ := entry.Source.Providers(classfile.BinaryName(dataSources.Service)) // a list that cannot be read is reported where it is used
+		providers = append(providers, listed...)
+	}
+	shipped := strings.Join(providers, " ")
+	return slices.ContainsFunc(additions, func(added addition) bool {
+		return slices.ContainsFunc(strings.Fields(added.names), func(name string) bool {
+			return strings.Contains(d.Subject, "."+name+".") && strings.Contains(shipped, "."+name+".")
+		})
+	})
 }
 
 func (l *command) dependsOnHadoop(d *engine.Draft) bool {
@@ -75,6 +93,9 @@ func (l *command) dependsOnHadoop(d *engine.Draft) bool {
 	}
 	if strings.HasPrefix(need.Class, hadoopPackage+"fs/") && need.User != nil && builtfor.Jar(need.User.Source).Hadoop != "" {
 		return true // a connector of a later Hadoop than any that is built in
+	}
+	if s := l.current(); s.get(masterKey) != "" && s.isOnThisMachine() && !strings.HasPrefix(need.Class, hadoopPackage) {
+		return false // no cluster lends its libraries
 	}
 	return slices.ContainsFunc(l.hadoop().Sources(), func(jar *jarscan.Source) bool { return jar.HasClass(need.Class, l.release()) })
 }

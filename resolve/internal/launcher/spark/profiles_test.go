@@ -139,15 +139,16 @@ func TestGuessGivesNoErrorThatAnotherSparkWouldCure(t *testing.T) {
 	)
 	for job, want := range map[sparkless][2]string{ // with a guess, and with spark-3.5 named
 		// What a vendor adds.
-		{code: jobReading("csv", "s3://bucket/in")}:                      {"pass missing-file-system[driver]", "fail missing-file-system[driver]"},
-		{code: jobReading("csv", "s3a://bucket/in")}:                     {"pass" + class, "fail" + class},
-		{code: jobReading("delta", "in")}:                                {"pass missing-data-source[driver]", "fail missing-data-source[driver]"},
-		{code: "zero, anewarray com/amazonaws/services/s3/AmazonS3"}:     {"pass" + class, "fail" + class},
-		{code: "zero, anewarray com/jcraft/jsch/JSch"}:                   {"pass" + class, "fail" + class},
-		{code: anywhere, options: "--deploy-mode cluster"}:               {"pass", refused},
-		{code: jobReading("csv", "s3://bucket/in") + ", " + useLibrary}:  {"fail" + class + " missing-file-system[driver]", "fail missing-file-system[driver]" + class},
-		{code: jobReading("absent", "in")}:                               {"fail missing-data-source[driver]", "fail missing-data-source[driver]"},
-		{code: "zero, anewarray org/apache/spark/streaming/flume/Event"}: {"fail" + class, "fail" + class},
+		{code: jobReading("csv", "s3://bucket/in")}:                               {"pass missing-file-system[driver]", "fail missing-file-system[driver]"},
+		{code: jobReading("csv", "s3a://bucket/in")}:                              {"pass" + class, "fail" + class},
+		{code: jobReading("delta", "in")}:                                         {"pass missing-data-source[driver]", "fail missing-data-source[driver]"},
+		{code: "zero, anewarray com/amazonaws/services/s3/AmazonS3"}:              {"pass" + class, "fail" + class},
+		{code: "zero, anewarray com/jcraft/jsch/JSch"}:                            {"pass" + class, "fail" + class},
+		{code: "zero, anewarray com/jcraft/jsch/JSch", options: "--master local"}: {"fail" + class, "fail" + class},
+		{code: anywhere, options: "--deploy-mode cluster"}:                        {"pass", refused},
+		{code: jobReading("csv", "s3://bucket/in") + ", " + useLibrary}:           {"fail" + class + " missing-file-system[driver]", "fail missing-file-system[driver]" + class},
+		{code: jobReading("absent", "in")}:                                        {"fail missing-data-source[driver]", "fail missing-data-source[driver]"},
+		{code: "zero, anewarray org/apache/spark/streaming/flume/Event"}:          {"fail" + class, "fail" + class},
 
 		// What another built-in Spark, or another Java, cures.
 		{code: useLibrary, libraryCode: untilSpark34}:                        {"pass" + method, "fail" + method},
@@ -180,6 +181,7 @@ func TestCheckOfAllClassesTakesSpark(t *testing.T) {
 	for _, test := range []struct{ code, platform, want, against string }{
 		{fromSpark4, "spark-4.1", "pass", "Spark 4.1.2 (built in)"},
 		{fromSpark4, "spark-3.5", "fail missing-class[main]", "Spark 3.5.5 (built in)"},
+		{"zero, anewarray sun/nio/ch/DirectBuffer", "spark-3.5", "pass", "Spark 3.5.5 (built in)"},
 		{anywhere, "spark", "pass", "Spark 3.5.5 (spark)"},
 		{fromSpark4, "", "pass", "Spark 4.0.1 (built in; a guess"},
 		{onNoSpark, "", "pass missing-method[main]", "Spark 3.5.5 (built in; a guess"},
