@@ -113,7 +113,7 @@ func judge(reached *interp.ReachedFailure, inLibraryAPI bool, optional func() st
 	if reached.Own && !inLibraryAPI {
 		return certainty, doubts
 	}
-	isRemote := certainty == Possible && !reached.Own && reached.Likelihood < worthAWarning
+	isRemote := certainty == Possible && !reached.Own && reached.Likelihood < worthAWarning && innermostClass(reached.Trace) != nil
 	switch evidence := optional(); {
 	case isRemote && evidence == "" && reached.Throws == link.ClassNotFoundException:
 		doubts = append(doubts, Doubt{MaybeUnused, "a library asks for it by name, as for an optional part"})

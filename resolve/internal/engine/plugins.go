@@ -1,10 +1,14 @@
 package engine
 
 import (
+	"path"
+	"slices"
 	"strings"
 
+	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/ownership"
 	"jarscan/resolve/link"
 )
 
@@ -25,9 +29,13 @@ func (r *run) weighInPlugin(f *processFailure) {
 		kind = r.evidenceFor(class, f.Failure, maxAroundRun+1).kind
 	}
 	fit := r.fitOf(user.Source)
-	// A plug-in may hold a part for each release of its platform, and pick one by name.
-	lacksOwnPart := fit == Misfits && f.Throws == link.ClassNotFoundException && f.Loader.PackageHolder(f.Class, f.vm.Java.Release) == user.Source
-	if lacksOwnPart || r.isPlatforms(f.Failure) {
+	// A plug-in may hold a part for each release of its platform, and pick one by its number.
+	lacksOwnPart := fit == Misfits && f.Throws == link.ClassNotFoundException && strings.ContainsAny(path.Base(f.Class), "0123456789") &&
+		f.Loader.PackageHolder(f.Class, f.vm.Java.Release) == user.Source
+	if kind < requiredDependency && r.lacksSiblingModule(user.Source, f.Failure) {
+		kind = requiredDependency
+	}
+	if lacksOwnPart || kind == otherScala || r.isPlatforms(f.Failure) {
 		f.misfit = user
 		kind = max(kind, versionSkew)
 		if f.certainty <= Likely {
@@ -88,6 +96,15 @@ func (r *run) isPlatforms(failure *link.Failure) bool {
 		}
 	}
 	return false
+}
+
+// lacksSiblingModule reports whether a jar with no POM refers to a package of its own project that no jar has.
+func (r *run) lacksSiblingModule(jar *jarscan.Source, failure *link.Failure) bool {
+	if failure.Kind != link.MissingClass || failure.Throws != link.NoClassDefFoundError || len(jar.Metadata().POMs) > 0 || r.holderOf(failure) != nil {
+		return false
+	}
+	root := ownership.RootOf(classfile.PackageOf(failure.Class))
+	return slices.ContainsFunc(jar.Packages(r.machine.VM.Java.Release), func(pkg string) bool { return ownership.RootOf(pkg) == root })
 }
 
 // isPlugins reports whether a jar is a plug-in's. Where there are plug-ins, so is any jar that has not been seen to run.

@@ -26,6 +26,15 @@ func (o *Options) CheckFiles(locate func(name string) string) {
 	}
 }
 
+// CheckAgents is [Options.CheckFiles] for the jars of -javaagent, in a launcher that does not open them itself.
+func (o *Options) CheckAgents(locate func(name string) string) {
+	for _, jar := range o.Agents {
+		if !hasVariable(jar) && !exists(locate(jar)) {
+			o.Drafts = append(o.Drafts, Refusal("-javaagent:"+jar, "this machine has no "+jar, "install the agent, or correct its path"))
+		}
+	}
+}
+
 func (o *Options) checkLogFile(option, file string, locate func(string) string) {
 	folder := filepath.Dir(file)
 	if info, err := os.Stat(locate(file)); err == nil && info.IsDir() {

@@ -122,6 +122,7 @@ func (cmd *command) Run(a *engine.Analysis) error {
 	options := cmd.ReadOptions(cmd.Platform.ClientOptions())
 	if cmd.Platform.Installed && cmd.Platform.OptionsDoubt() == "" {
 		options.CheckFiles(cmd.request.Path)
+		options.CheckAgents(cmd.request.Path)
 	}
 	a.ReportIn([]string{clientName}, slices.Concat(drafts, options.Drafts)...)
 	site, err := cmd.Platform.ConfWith(func(file string) *jarscan.Source { return cmd.usersCopy(loader, file) })

@@ -84,6 +84,7 @@ func (s *session) enterSource(c *call, a access) (scan connector.Scan) {
 		}
 	}
 	if class != nil && !c.IsOpaque(class) {
+		s.loadOptionClasses(c, a)
 		scan = s.enterConnector(c, class, a)
 	}
 	return scan

@@ -66,6 +66,7 @@ func (b *builder) checkApplication(mainClass string) {
 	root := engine.Root{Run: func(c *call) {
 		if app.scansEarly {
 			registry.CurrentUser(c)
+			app.sessionOf(c).openShipped(c)
 		}
 		b.runMain(c, app, program)
 	}}

@@ -42,6 +42,10 @@ func (l *command) Explain(d *engine.Draft) {
 	}
 	if cause, advice := l.diagnose(d); advice != "" {
 		d.Causes = slices.Insert(d.Causes, 0, engine.Cause(remedy.Diagnosis{Cause: cause, Advice: advice}))
+		// A report shows only the headline of a warning, and such a jar often fails in further ways.
+		if d.Need.IsMisfit && !d.IsError() && cause != "" {
+			d.Who = cause + ", so " + d.Who
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,8 +9,10 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/audit"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
@@ -45,8 +48,30 @@ func CheckEmbedded(a *engine.Analysis, r *request.Request, runtime launch.Runtim
 		// Spark's own code may not find its libraries on a class path that a build has put together.
 		p.LikelyOnly = true
 		a.Check(p)
+		checkLibraries(a, p)
 	}
 	return true
+}
+
+// checkLibraries warns of each library whose version lacks a member that Spark's own jars use. Most of their code is
+// reached only through plans and tasks, which are not followed.
+func checkLibraries(a *engine.Analysis, p *engine.Process) {
+	libraries := &link.Loader{Name: p.Loader.Name, Parent: p.Loader.Parent}
+	sparks := &link.Loader{Name: p.Loader.Name, Parent: libraries}
+	for _, entry := range p.Loader.Entries {
+		if artifact := entry.Source.Coordinates().Artifact; texts.HasAnyPrefix(artifact, "spark-core_", "spark-catalyst_", "spark-sql_", "spark-sql-api_") {
+			sparks.Entries = append(sparks.Entries, entry)
+		} else {
+			libraries.Entries = append(libraries.Entries, entry)
+		}
+	}
+	audited, _ := audit.Check(context.Background(), p.Options, sparks) // only the context gives an error
+	for _, d := range audited.Drafts {
+		if d.IsError() && (d.Rule == string(link.MissingMethod) || d.Rule == string(link.MissingField)) {
+			d.Certainty = engine.Unreached
+			a.Report(d)
+		}
+	}
 }
 
 // isInstallation reports whether a class path has all the jars of an installation, and no other copy of their packages before them.

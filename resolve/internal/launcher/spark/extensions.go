@@ -52,7 +52,9 @@ func (s *session) startAnalysis(c *call) {
 		return
 	}
 	s.startSession(c)
+	s.loadOtherNamedClasses(c)
 	s.once(c, "analysis", func() value {
+		s.loadForQueries(c)
 		c.EnterPlugin("makes Spark use the parts of its extensions", func() {
 			for _, maker := range s.injected {
 				connector.Use{Spark: s}.UseInjected(c, maker)

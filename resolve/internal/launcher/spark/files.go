@@ -1,6 +1,7 @@
 package spark
 
 import (
+	"cmp"
 	"strings"
 
 	"jarscan/resolve/internal/interp"
@@ -17,16 +18,24 @@ func (s *session) useFiles(c *call, a access) {
 		s.usePath(c, path, a)
 	}
 	isText := a.format == "csv" || a.format == "json" || a.format == "text"
-	switch {
-	case a.writes():
-		s.startCommit(c, a)
-		if codec := a.options.get("compression"); isText && strings.Contains(codec, ".") {
-			loadCodec(c, "the option compression", codec)
-		}
-	case isText:
+	if isText {
 		s.loadCodecs(c)
 	}
+	if !a.writes() {
+		return
+	}
+	s.startCommit(c, a)
+	switch codec := a.options.get("compression"); {
+	case isText && strings.Contains(codec, "."):
+		loadCodec(c, "the option compression", codec)
+	case a.format == "parquet":
+		codec = strings.ToLower(cmp.Or(codec, a.options.get("parquet.compression"), s.setting("spark.sql.parquet.compression.codec")))
+		loadCodec(c, "Parquet's compression "+codec, parquetCodecs[codec])
+	}
 }
+
+// parquetCodecs are those that Parquet knows by name, and that Spark does not come with.
+var parquetCodecs = map[string]string{"brotli": "org.apache.hadoop.io.compress.BrotliCodec", "lzo": "com.hadoop.compression.lzo.LzoCodec"}
 
 // startCommit makes the classes that commit the files of a write.
 func (s *session) startCommit(c *call, a access) {
@@ -64,7 +73,7 @@ func (s *session) loadCodecs(c *call) {
 
 func loadCodec(c *call, namedBy, name string) {
 	loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader())
-	if !certain || !texts.IsKnown(name) {
+	if !certain || name == "" || !texts.IsKnown(name) {
 		return
 	}
 	c.EnterPlugin("makes Hadoop load the codec in "+namedBy, func() {

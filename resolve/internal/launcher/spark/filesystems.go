@@ -12,6 +12,7 @@ import (
 	"jarscan/resolve/internal/launcher/spark/connector"
 	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/registry"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
@@ -43,6 +44,9 @@ func (s *session) openPath(c *call, path string) {
 
 // usePath looks a path up in the driver, and reads or writes a file there in the executors.
 func (s *session) usePath(c *call, path string, a access) {
+	if root := s.hadoopSetting("fs.defaultFS"); !strings.Contains(path, ":") && !strings.HasPrefix(path, unresolved) && hasRemoteScheme(job.Text(root)) {
+		path = strings.TrimSuffix(root, "/") + "/" + strings.TrimPrefix(path, "/")
+	}
 	use := func(s *session, c *call, method string) (isFollowed bool) {
 		spelt := connector.WithHoles(path)
 		if !hasRemoteScheme(spelt) {
@@ -123,4 +127,17 @@ func (b *builder) scansEarly() bool {
 	_, named := b.submission.last("--class")
 	return b.request.Target == "" && !b.settings.isClusterMode() &&
 		(!named && !b.submission.isScript() || len(b.settings.list(jarsKey, packagesKey, filesKey)) > 0)
+}
+
+// openShipped starts the file systems of the files that the command ships. spark-submit does so before it makes the user loader.
+func (s *session) openShipped(c *call) {
+	defer c.SetContextLoader(c.ContextLoader())
+	c.SetContextLoader(c.LoaderValue(c.StartLoader().Parent))
+	for _, key := range []string{filesKey, jarsKey, archivesKey} {
+		for _, name := range s.settings.list(key) {
+			if !texts.HasAnyPrefix(name, "local:", "http:", "https:", "ftp:", "ivy:", "spark:") {
+				c.Step("has a file "+s.settings.origin(key).Why, func() { s.openPath(c, name) })
+			}
+		}
+	}
 }

@@ -96,6 +96,15 @@ func (s *session) defineHiveTable(c *call, key string, named hiveTable) *hiveTab
 	return &named
 }
 
+// openMetastore loads the JDBC driver of a metastore that runs in the driver's own JVM.
+func (s *session) openMetastore(c *call) {
+	const key = "javax.jdo.option.ConnectionDriverName"
+	isEmbedded := s.hadoopSetting("hive.metastore.uris") == "" && s.hadoopSetting("hive.metastore.client.factory.class") == ""
+	if s.setting(hiveKey) == "hive" && isEmbedded && s.setting("spark.sql.hive.metastore.jars") == "" {
+		loadIfNamed(c, key, s.hadoopSetting(key))
+	}
+}
+
 // needHiveSupport is sure only of a session that has been told to do without, since there are many ways to ask for it.
 func (s *session) needHiveSupport(c *call, subject string) {
 	refuse := func() {

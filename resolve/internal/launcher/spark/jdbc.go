@@ -9,6 +9,7 @@ import (
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/spark/connector"
 	"jarscan/resolve/internal/models/jdkmodel"
+	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -19,7 +20,7 @@ const driverType = "java/sql/Driver"
 func (s *session) useJDBC(c *call, a access) connector.Scan {
 	url, name := a.options.get("url"), a.options.get("driver")
 	if name == "" && !connector.Options(a.options).IsOpen() {
-		c.Step("asks DriverManager for a JDBC driver", func() { name = s.findDriver(c, url) })
+		c.Step("asks DriverManager for a JDBC driver", func() { name = s.findDriver(c, url, sparkLoader(c)) })
 	}
 	if name == "" || !texts.IsKnown(name) {
 		s.namesUnknownDriver = s.namesUnknownDriver || name != ""
@@ -55,19 +56,18 @@ func (s *session) connect(c *call, name, url string) {
 }
 
 // findDriver does as DriverManager.getDriver, and gives the class's name if it is known. That method passes over
-// each driver that its caller's loader cannot see, and its caller is Spark.
-func (s *session) findDriver(c *call, url string) string {
+// each driver that its caller's loader cannot see.
+func (s *session) findDriver(c *call, url string, caller *link.Loader) string {
 	subprotocol, _, found := strings.Cut(strings.TrimPrefix(url, "jdbc:"), ":")
-	spark, _ := c.VM().Load(c.StartLoader(), sparkPackage+"SparkContext")
-	if !found || !texts.IsKnown(subprotocol) || !strings.HasPrefix(url, "jdbc:") || spark == nil || s.namesUnknownDriver {
+	if !found || !texts.IsKnown(subprotocol) || !strings.HasPrefix(url, "jdbc:") || caller == nil || s.namesUnknownDriver {
 		return ""
 	}
 	failure := &link.Failure{
-		Kind: failurekind.MissingDriver, Throws: "java/sql/SQLException", Subject: "jdbc:" + subprotocol, Loader: spark.Loader,
-		Detail: "no option driver names one, and no jar lists one for this URL",
+		Kind: failurekind.MissingDriver, Throws: "java/sql/SQLException", Subject: "jdbc:" + subprotocol, Loader: caller,
+		Detail: "none has been named, and no jar lists one for this URL",
 	}
 	for _, class := range slices.Concat(s.drivers, knownDrivers(c)) {
-		visible, _ := c.VM().Load(spark.Loader, class.Name)
+		visible, _ := c.VM().Load(caller, class.Name)
 		switch accepts, known := acceptsURL(c, class, url, subprotocol); {
 		case known && !accepts:
 		case visible != class && !slices.Contains(s.drivers, class):
@@ -81,6 +81,20 @@ func (s *session) findDriver(c *call, url string) string {
 	}
 	c.Fail(failure)
 	return ""
+}
+
+// sparkLoader is the one that defines Spark's own classes, or nil.
+func sparkLoader(c *call) *link.Loader {
+	if spark := modelkit.Load(c, sparkPackage+"SparkContext"); spark != nil {
+		return spark.Loader
+	}
+	return nil
+}
+
+// connectDirectly serves code that asks DriverManager itself, as a function that writes a partition often does.
+func (s *session) connectDirectly(c *call) value {
+	s.findDriver(c, textOf(c.Arg(0)), c.StartLoader())
+	return jdkmodel.Connect(c)
 }
 
 // hiddenDriver is the Extra of a failure to find a driver that one of the user's jars has. It is the class's name.

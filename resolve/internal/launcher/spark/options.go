@@ -79,6 +79,7 @@ func (b *builder) startJVM(process string, getenv func(string) string, words []s
 	options := launch.ReadOptions(b.runtime.API, launch.WithEnvironment(b.release(), getenv, words))
 	if !b.spark.isSnapshot && b.host == nil && !b.settings.isOnCluster(process) {
 		options.CheckFiles(b.request.Path)
+		options.CheckAgents(b.request.Path)
 	}
 	for _, draft := range options.Drafts {
 		if texts.HasAnyPrefix(draft.Subject, "-Xms", "-Xmx") {

@@ -17,6 +17,7 @@ func (a *application) addSQLModels(m interp.Models) {
 	})
 	m.Add(sparkClasses("sql/", "Dataset"), "createTempView createOrReplaceTempView createGlobalTempView createOrReplaceGlobalTempView registerTempTable",
 		modelkit.Void(func(c *call) { a.sessionOf(c).defineView(textOf(c.Arg(1)), lineageOf(c.Arg(0))) }))
+	m.Add("java/sql/DriverManager", "getConnection", func(c *call) value { return a.sessionOf(c).connectDirectly(c) })
 	m.Add(connector.ExtensionsClass, connector.Injectors, func(c *call) value { return a.sessionOf(c).inject(c) })
 	m.Add(sparkClasses("sql/", "Encoders Encoders$"), "bean", a.observe(func(_ *session, c *call) { inspectBean(c, c.Args[len(c.Args)-1]) }))
 	m.Add(sparkClasses("sql/", "UDFRegistration"), "registerJava registerJavaUDAF", func(c *call) value {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/jarscan"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/internal/models/scalamodel"
@@ -25,6 +26,8 @@ type classSetting struct {
 	everywhere bool
 	// optional is set if Spark only logs their absence, or loads them only for some queries.
 	optional bool
+	// queriesNeedFrom is the first major release in which an optional one must load for any query, or zero.
+	queriesNeedFrom int
 	// enteredLater is set if their code runs only where a job is seen to use them.
 	enteredLater bool
 	// needsKryo is set if only the Kryo serializer reads the setting.
@@ -42,10 +45,10 @@ var classSettings = []classSetting{
 	{key: "spark.plugins", everywhere: true},
 	{key: "spark.extraListeners"},
 	{key: extensionsKey, optional: true, enteredLater: true},
-	{key: "spark.sql.queryExecutionListeners", optional: true},
+	{key: "spark.sql.queryExecutionListeners", optional: true, queriesNeedFrom: 2},
 	{key: "spark.sql.streaming.streamingQueryListeners", optional: true},
-	{key: "spark.sql.sources.commitProtocolClass", optional: true, enteredLater: true},
-	{key: "spark.sql.parquet.output.committer.class", optional: true, enteredLater: true},
+	{key: "spark.sql.sources.commitProtocolClass", optional: true, queriesNeedFrom: 4, enteredLater: true},
+	{key: "spark.sql.parquet.output.committer.class", optional: true, queriesNeedFrom: 4, enteredLater: true},
 }
 
 func namesClasses(key string) bool {
@@ -68,6 +71,25 @@ func (s *session) startContext(c *call) {
 		registry.CurrentUser(c)
 	}
 	s.loadNamedClasses(c, driverName)
+	if s.settings.isTrue("spark.eventLog.enabled") {
+		c.Step("makes Spark open spark.eventLog.dir", func() { s.openPath(c, s.setting("spark.eventLog.dir")) })
+	}
+}
+
+// loadForQueries does the loading that a session's first query does.
+func (s *session) loadForQueries(c *call) {
+	for _, known := range classSettings {
+		if known.queriesNeedFrom > 0 && jarscan.VersionAtLeast(s.version, known.queriesNeedFrom) && texts.IsKnown(s.setting(known.key)) {
+			for _, name := range s.settings.list(known.key) {
+				s.loadNamed(c, known, name)
+			}
+		}
+	}
+}
+
+// isDriverSink picks the settings that name a class to which the driver sends its metrics.
+func isDriverSink(key string) bool {
+	return texts.HasAnyPrefix(key, "spark.metrics.conf.*.sink.", "spark.metrics.conf.driver.sink.") && strings.HasSuffix(key, ".class")
 }
 
 // isSpark3OrLater goes by a class that came with it.
@@ -80,6 +102,8 @@ func (s *session) loadNamedClasses(c *call, process string) {
 	for _, key := range slices.Sorted(maps.Keys(s.settings)) {
 		if isCatalog(key) {
 			all = append(all, classSetting{key: key, optional: true, enteredLater: true})
+		} else if isDriverSink(key) {
+			all = append(all, classSetting{key: key})
 		}
 	}
 	usesKryo := strings.Contains(s.settings.get(serializerKey), "Kryo")

@@ -68,6 +68,10 @@ func (s *session) useTable(c *call, use tableUse) lineage {
 func (s *session) useSessionTable(c *call, use tableUse) connector.Scan {
 	key := strings.TrimPrefix(viewKey(strings.Join(use.name, ".")), "default.")
 	stored, isStored := s.tables[key]
+	s.openMetastore(c)
+	if use.action == createTable && len(use.paths) == 0 && use.options.get("path") == "" && !strings.Contains(key, ".") && s.queries.database == "" {
+		c.Step("makes a table in spark.sql.warehouse.dir", func() { s.openPath(c, s.setting("spark.sql.warehouse.dir")) })
+	}
 	if use.action == createTable && use.format != "" && !strings.EqualFold(use.format, "hive") {
 		stored, isStored = use.access, true
 		s.tables[key] = stored

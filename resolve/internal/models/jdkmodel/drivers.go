@@ -26,25 +26,29 @@ func addDrivers(t table) {
 		c.Escape(c.Arg(0))
 		return interp.Unknown
 	})
-	all := func(c *call) ([]value, bool) {
-		list := driverList(c)
-		loader, _ := loaderOf(c, c.ContextLoader())
-		c.Catching(func() { Providers(c, c.VM().JDK("java/sql/Driver"), loader) })
-		return elementsOf(c, list.Value())
-	}
 	t.add(manager, "getDriver", func(c *call) value {
-		elements, _ := all(c)
+		elements, _ := allDrivers(c)
 		return anyOf(c, elements).NotNull()
 	})
-	t.add(manager, "getConnection", func(c *call) value {
-		elements, exact := all(c)
-		connection := interp.Null
-		forEach(c, elements, exact, func(driver value) {
-			connection = orElse(c, connection, func() value {
-				return apply(c, "java/sql/Driver", "connect", driver, c.Arg(0), interp.NonNull)
-			})
+	t.add(manager, "getConnection", Connect)
+}
+
+func allDrivers(c *call) (elements []value, exact bool) {
+	list := driverList(c)
+	loader, _ := loaderOf(c, c.ContextLoader())
+	c.Catching(func() { Providers(c, c.VM().JDK("java/sql/Driver"), loader) })
+	return elementsOf(c, list.Value())
+}
+
+// Connect is the model of DriverManager.getConnection.
+func Connect(c *interp.Call) interp.Value {
+	elements, exact := allDrivers(c)
+	connection := interp.Null
+	forEach(c, elements, exact, func(driver value) {
+		connection = orElse(c, connection, func() value {
+			return apply(c, "java/sql/Driver", "connect", driver, c.Arg(0), interp.NonNull)
 		})
-		c.MayThrow("java/sql/SQLException", 0)
-		return connection.NotNull()
 	})
+	c.MayThrow("java/sql/SQLException", 0)
+	return connection.NotNull()
 }

@@ -31,7 +31,13 @@ func submit(c *call, class string, task interp.Model) value {
 
 func addTasks(t table) {
 	const service = "java/util/concurrent/ExecutorService"
-	t.add(service, "submit", func(c *call) value { return submit(c, classfile.ClassOf(resultType(c)), actionAt(c, 1)) })
+	t.add(service, "submit", func(c *call) value {
+		class := classfile.ClassOf(resultType(c))
+		if c.VM().JDK(class) == nil { // a library's executor has its own kind of future
+			class = "java/util/concurrent/Future"
+		}
+		return submit(c, class, actionAt(c, 1))
+	})
 	t.add(service, "invokeAll", func(c *call) value {
 		tasks, exact := elementsOf(c, c.Arg(1))
 		futures := NewList(c)
