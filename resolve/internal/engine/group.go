@@ -75,6 +75,9 @@ func (a *Analysis) groupKeyOf(f processFailure, earlier []groupKey, present map[
 	if f.misfit != nil {
 		return groupKey{source: f.misfit.Source}
 	}
+	if user := UserOf(f.ReachedFailure); user != nil && f.evidence.kind == otherScala {
+		return groupKey{source: user.Source}
+	}
 	if f.Kind != link.MissingClass {
 		loaded := f.loaded()
 		if loaded == nil || f.Kind == link.BrokenProvider {

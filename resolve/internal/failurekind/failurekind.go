@@ -51,7 +51,7 @@ var (
 		Summary: "No JDBC driver accepts a URL.",
 		Detail: "Without the option driver, Spark asks DriverManager, which offers it only the drivers on Spark's own class path. " +
 			"One in --jars or --packages is not among them.",
-		Advice:  "ship the driver's jar, and name its class in the option driver",
+		Advice:  "ship the driver's jar, and name its class in the option driver or in Class.forName",
 		Absence: true,
 	})
 	MismatchedVersion = rules.Define[link.Kind]("mismatched-version", rules.Rule{

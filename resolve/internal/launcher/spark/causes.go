@@ -87,10 +87,14 @@ func (l *command) diagnose(d *engine.Draft) (cause, advice string) {
 	case isSparks:
 		return "", "build against " + need.Loaded.Source.Label() + ", or ship your own version of it and relocate that"
 	}
-	if connector := l.connector(d); connector != "" {
+	switch connector := l.connector(d); {
+	case connector == "":
+		return "", ""
+	case need.Loader == need.Process.Loader.Parent:
+		return "spark-submit needs it before it adds your jars", "put " + connector + " and its dependencies on --driver-class-path"
+	default:
 		return "", "add the connector: " + l.asOption(connector)
 	}
-	return "", ""
 }
 
 // diagnoseLibrary goes by what the jar with the broken reference says of itself.

@@ -63,7 +63,7 @@ func (s *session) startContext(c *call) {
 	s.started = !c.IsSpeculative()
 	if buffer := c.VM().JDK("sun/nio/ch/DirectBuffer"); buffer != nil && isSpark3OrLater(c) && !c.VM().Exported("sun/nio/ch") {
 		failure := buffer.Failure(link.IllegalAccess, link.IllegalAccessError,
-			"Spark's StorageUtils uses it, and only from 3.3 does Spark open the JDK's packages for itself")
+			"Spark's StorageUtils uses it, and only spark-submit, from 3.3, opens the JDK's packages for it")
 		failure.Java = 11
 		c.Fail(failure)
 	}
