@@ -177,6 +177,16 @@ func TestGuessGivesNoErrorThatAnotherSparkWouldCure(t *testing.T) {
 	}
 }
 
+func TestNoServiceCompletesAShippedConnector(t *testing.T) {
+	for provider, want := range map[string]string{"org.apache.iceberg.Source": "fail", "io.delta.Source": "pass"} {
+		options := sparkless{code: "zero, anewarray org/apache/iceberg/Absent", options: "--jars connector.jar"}.request(t)
+		write(t, options.Dir, "connector.jar", zipOf(map[string]string{"META-INF/services/org.apache.spark.sql.sources.DataSourceRegister": provider}))
+		if got := outcome(check(t, options)); !strings.HasPrefix(got, want+" missing-class") {
+			t.Errorf("%s: got %q, want %s", provider, got, want)
+		}
+	}
+}
+
 func TestCheckOfAllClassesTakesSpark(t *testing.T) {
 	for _, test := range []struct{ code, platform, want, against string }{
 		{fromSpark4, "spark-4.1", "pass", "Spark 4.1.2 (built in)"},
