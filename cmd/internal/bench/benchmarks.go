@@ -27,6 +27,7 @@ func benchmarks() []benchmark {
 		find       = target{timeRatio: 0.6, mebibytes: 100}
 		largeFind  = target{timeRatio: 0.6}
 		check      = target{timeRatio: 1.0 / 10, memoryRatio: 1.0 / 3}
+		connector  = target{timeRatio: 1.0 / 10}
 		classNames = regexp.MustCompile(`(?m)^\w+\.[\w.$]+`)
 	)
 	return []benchmark{
@@ -37,6 +38,8 @@ func benchmarks() []benchmark {
 		{name: "launch", target: check, prepare: checking(wordCountOn(spark2Jars))},
 		{name: "hadoop", target: check, prepare: checking(hadoopJob)},
 		{name: "spark", target: check, prepare: checking(sparkJob)},
+		{name: "delta", target: connector, prepare: besideRun("spark-delta")},
+		{name: "iceberg", target: connector, prepare: besideRun("spark-iceberg")},
 		{name: "audit", target: target{timeRatio: 1.0 / 3, memoryRatio: 1.0 / 4}, prepare: auditSpark},
 		// grep -l stops at a jar's first match, so with one jar only a miss has it do the same work.
 		{name: "fat-find", target: largeFind, prepare: finding(absentName, fatJar)},
