@@ -70,7 +70,7 @@ func (c *Call) InstanceOf(v Value, class *link.Class) Value {
 		yes = yes || fits
 		no = no || !fits
 	}
-	if info := c.m.class(class); v.IsOpen() && !yes && !info.opaque && len(info.instances) == 0 && !c.summarising &&
+	if info := c.m.class(class); v.IsOpen() && !yes && !info.madeUnseen && len(info.instances) == 0 && !c.summarising &&
 		!class.Flags.Has(classfile.Annotation) {
 		// No instance of it has escaped, so the unknown object is unlikely to be one.
 		return Bool(false).Uncertain()

@@ -9,10 +9,13 @@ import (
 type classInfo struct {
 	*link.Class
 	own, opaque bool
-	refs        []*ref // by index in the pool
-	bootstraps  []classfile.Bootstrap
-	mirror      *Object
-	statics     *Object
+	// madeUnseen says that code which is not followed makes instances, as Scala's collections make Options.
+	// Those that have escaped then say nothing about an unknown one.
+	madeUnseen bool
+	refs       []*ref // by index in the pool
+	bootstraps []classfile.Bootstrap
+	mirror     *Object
+	statics    *Object
 	initialization
 
 	handOvers []HandOver
@@ -30,6 +33,7 @@ func (m *Machine) class(class *link.Class) *classInfo {
 	if *slot == nil {
 		info := &classInfo{Class: class, opaque: class.Entry == nil || class.Entry.Platform && !m.FollowPlatform}
 		info.opaque = info.opaque || m.Opaque != nil && m.Opaque(class)
+		info.madeUnseen = info.opaque || class.Entry.Platform && m.Opaque != nil
 		info.own = !info.opaque && m.Own != nil && m.Own(class)
 		*slot = info
 	}

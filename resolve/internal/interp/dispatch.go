@@ -76,7 +76,7 @@ func (c *Call) groupReceivers(r *ref, receiver Value) (groups [][]*Object, open 
 	candidates := receiver.Objects()
 	// Calling a method on null more often shows a gap in what the machine knows than a bug.
 	open = receiver.IsOpen() || len(candidates) == 0
-	if class := c.m.class(r.class); open && !class.opaque && len(class.instances) <= maxGuesses {
+	if class := c.m.class(r.class); open && !class.madeUnseen && len(class.instances) <= maxGuesses {
 		candidates = append(slices.Clip(candidates), class.instances...)
 	}
 	var targets []*link.Method
@@ -154,6 +154,9 @@ func (c *Call) invokeUnseen(r *ref, args []Value) Value {
 	info := c.m.method(r.method)
 	if info.class.opaque || isFinal(r) {
 		return c.Invoke(r.method, args...)
+	}
+	if c.m.class(r.class).madeUnseen && r.method.Flags.Has(classfile.Abstract) {
+		return c.opaque(info, args)
 	}
 	instances := c.m.class(r.class).instances
 	overrides := func(o *Object) bool {
