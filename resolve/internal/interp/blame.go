@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"strings"
 
 	"jarscan/resolve/link"
@@ -42,12 +43,16 @@ func (f *ReachedFailure) asSpeculative() *ReachedFailure {
 	return &guess
 }
 
-// report passes a caught failure to the caller, where the user's code has turned it into a return value.
+// report passes a caught failure to the caller, where it has been turned into a return value: a status, a flag or
+// null by the user's code, or by any code an object that holds the exception, such as Scala's Failure.
 // A status that is not zero looks like giving up, even if the exit is never seen.
 func (f *frame) report(p *path, result Value) {
 	n, known := result.Number()
 	f.result.reported = nil
-	if !f.own || !known && result != Null || p.handling == nil || p.handling.region != p.region {
+	if p.handling == nil || p.handling.region != p.region {
+		return
+	}
+	if isStatus := f.own && (known || result == Null); !isStatus && !holdsFailure(result, p.handling.reached) {
 		return
 	}
 	if !f.result.usually {
@@ -56,6 +61,14 @@ func (f *frame) report(p *path, result Value) {
 	if known && n != 0 && strings.HasSuffix(f.Method.Descriptor, ")I") && p.handling.catchesAll {
 		f.record(p.handling.reached.asSpeculative())
 	}
+}
+
+func holdsFailure(v Value, reached *ReachedFailure) bool {
+	o := v.Object()
+	return o != nil && slices.ContainsFunc(o.fields, func(field cell) bool {
+		held, isFailure := NativeOf[*ReachedFailure](field.value)
+		return isFailure && held.Failure == reached.Failure
+	})
 }
 
 // Blame says that an exception which the program has made is due to a failure that it met before.

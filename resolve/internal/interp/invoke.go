@@ -156,7 +156,7 @@ func (c *Call) assumeReturn(info *methodInfo, args []Value, result outcome) outc
 func (c *Call) applyOutcome(result outcome) Value {
 	c.thrown = append(c.thrown, result.thrown...)
 	c.risks |= result.risks
-	if c.own {
+	if c.own || result.reported != nil && holdsFailure(result.value, result.reported) {
 		c.reported = result.reported
 	}
 	c.dead = c.dead || !result.returns
