@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarscan/classfile"
+	"jarscan/resolve/internal/classnames"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/link"
 )
@@ -105,6 +106,10 @@ func ForName(c *interp.Call, name, loaderValue interp.Value, initialize bool) in
 		}
 		class, failure := Load(c, loader, text)
 		switch {
+		case failure != nil && c.InPlugin() && !c.IsExpected() && !classnames.IsName(text):
+			// It is the value of another option, whose key the plug-in's parser has lost.
+			c.MayFail()
+			return interp.NonNull
 		case failure != nil && !certain:
 			// A loader of the program's own making may know more; one that merely cannot be identified does not.
 			c.MayFail()
