@@ -56,6 +56,7 @@ func (a *application) models() interp.Models {
 	a.addEntryModels(m)
 	a.addSQLModels(m)
 	a.addReaderModels(m)
+	a.noteUnknownTexts(m)
 	connector.AddModels(m)
 	a.addTaskModels(m)
 	return m
