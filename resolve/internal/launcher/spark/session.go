@@ -72,7 +72,7 @@ func setUnder(prefix string) func(*session, *call) {
 		case known && strings.HasPrefix(c.Method.Name, "setIf") && s.settings.get(prefix+key) != "":
 		case known && len(c.Args) > 2:
 			s.set(c, prefix+key, textOf(c.Format(c.Arg(2), c.ArgType(2))))
-		case strings.HasSuffix(c.ArgType(1), "Map;") && s.setAll(c, prefix, c.Arg(1)):
+		case (strings.HasSuffix(c.ArgType(1), "Map;") || c.Method.Name == "setAll") && s.setAll(c, prefix, c.Arg(1)):
 		case s.started && prefix == "":
 			s.markUnsure(hadoopPrefix) // the others are fixed by now
 			s.markUnsure(sqlPrefix)
@@ -82,7 +82,7 @@ func setUnder(prefix string) func(*session, *call) {
 	}
 }
 
-// setAll takes the settings in a map, and reports whether it knows all its keys.
+// setAll takes the settings in a map or a sequence of pairs, and reports whether it knows all its keys.
 func (s *session) setAll(c *call, prefix string, from value) bool {
 	given := options{}
 	given.setAll(c, from)

@@ -123,9 +123,14 @@ func (s *session) takeArguments(c *call) value {
 		return s.defineUDF(c, added)
 	case strings.HasPrefix(c.Method.Name, "collect") && isAction(c.Method) && !takesPartial(c):
 		return interp.Unknown.FileInput()
+	case slices.Contains(testsData, c.Method.Name) && isAction(c.Method) && c.InOwnCode():
+		return interp.Unknown.Record()
 	}
 	return withLineage(c, interp.Unknown, added)
 }
+
+// testsData are the actions by which a driver asks whether there are records.
+var testsData = []string{"count", "head", "isEmpty", "take"}
 
 // loadSignature loads the types that the platform's method takes and gives, as its code would.
 // Under userClassPathFirst that shows a second copy of one up.

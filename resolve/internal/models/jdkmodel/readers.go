@@ -51,6 +51,9 @@ func (f File) content() (text string, ok bool) {
 	return text, !strings.Contains(text, "\x00")
 }
 
+// Text is the whole text, for a program that takes it apart itself.
+func (f File) Text() (text string, ok bool) { return f.from(number(0)) }
+
 // from is the text after an offset, for a program that takes it apart itself.
 func (f File) from(position value) (rest string, ok bool) {
 	offset, known := intOf(position)
@@ -172,7 +175,7 @@ func bytesOf(c *call, file File) value {
 // decoded is the string that a byte array holds.
 func decoded(c *call, bytes value) value {
 	if file, ok := interp.NativeOf[File](bytes); ok && c.Load(bytes.Object(), 0) == interp.NonNull {
-		if text, ok := file.from(number(0)); ok {
+		if text, ok := file.Text(); ok {
 			return newText(c, text)
 		}
 	}

@@ -46,6 +46,11 @@ func isToImplement(method *link.Method) bool {
 	return method.Flags.Has(classfile.Abstract) && method.Name != "equals"
 }
 
+// apply calls a function of Scala's.
+func apply(c *call, function value, args ...value) value {
+	return c.CallMethod(function, "apply", "("+strings.Repeat(anyType, len(args))+")"+anyType, args...)
+}
+
 // blockOf finds the code that a method such as withLock { ... } is there to run, and whose result it gives. A cache is taken to be empty.
 func blockOf(c *call) (block value, found bool) {
 	name := c.Method.Name

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/internal/models/modelkit"
@@ -13,6 +12,7 @@ import (
 
 const (
 	immutableMap = "scala/collection/immutable/HashMap"
+	mutableMap   = "scala/collection/mutable/HashMap"
 	tuple        = "scala/Tuple2"
 	anyType      = "Ljava/lang/Object;"
 )
@@ -28,8 +28,10 @@ type stringMap struct {
 }
 
 type (
-	// mapFactory is the Native of the companion of immutable maps, whose methods other companions share.
-	mapFactory struct{}
+	// mapFactory is the Native of a companion of maps, whose methods other companions share.
+	mapFactory struct{ isMutable bool }
+	// changingMap is the Native of a mutable map. Its slot holds the immutable one that it now equals.
+	changingMap struct{}
 	// converter is the Native of the wrapper on which asJava or asScala is called.
 	converter struct{ of value }
 )
@@ -39,6 +41,9 @@ func addMaps(m interp.Models) {
 	factory := func(c *call) value { return modelkit.Instance(c, companion, mapFactory{}).Value() }
 	m.Add("scala/Predef$", "Map", factory)
 	m.Add(companion, "MODULE$", factory)
+	for _, class := range []string{"scala/collection/mutable/Map$", mutableMap + "$"} {
+		m.Add(class, "MODULE$", func(c *call) value { return ownCompanion(c, class, mapFactory{isMutable: true}) })
+	}
 	m.Add("scala/Predef$", "ArrowAssoc", modelkit.LastArg)
 	m.Add("scala/Predef$ArrowAssoc$", "$minus$greater$extension", func(c *call) value { return newTuple(c, c.Arg(1), c.Arg(2)) })
 }
@@ -48,16 +53,54 @@ func NewMap(c *interp.Call, class string, entries []interp.Value, isOpen bool) i
 	return (&stringMap{isOpen: isOpen}).with(entries).as(c, class)
 }
 
-// Entries is [jdkmodel.Entries] for a map of Scala's.
+// Entries is [jdkmodel.Entries] for a map of Scala's, or a sequence of pairs.
 func Entries(c *interp.Call, v interp.Value) (entries []interp.Value, exact bool) {
-	m, known := interp.NativeOf[*stringMap](v)
+	m, known := mapIn(c, v)
 	if !known {
-		return nil, false
+		return tupleEntries(c, v)
 	}
 	for i, key := range m.keys {
 		entries = append(entries, c.String(key), m.values[i])
 	}
 	return entries, !m.isOpen
+}
+
+// mapIn gives what a map now holds. Of several that the value may be, it gives what they have in common.
+func mapIn(c *call, v value) (common *stringMap, known bool) {
+	for _, o := range v.Objects() {
+		m, known := o.Native.(*stringMap)
+		if o.Native == (changingMap{}) {
+			state := c.Load(o, 0)
+			if m, known = mapIn(c, state); known && state == state.Uncertain() {
+				m = m.opened()
+			}
+		}
+		switch {
+		case !known:
+			return nil, false
+		case common == nil:
+			common = m
+		default:
+			common = common.meet(c, m)
+		}
+	}
+	return common, common != nil && !v.IsOpen()
+}
+
+func (m *stringMap) opened() *stringMap {
+	return &stringMap{keys: m.keys, values: m.values, isOpen: true}
+}
+
+// meet has the keys of both maps, each with either value.
+func (m *stringMap) meet(c *call, other *stringMap) *stringMap {
+	both := &stringMap{}
+	for i, key := range m.keys {
+		if at := slices.Index(other.keys, key); at >= 0 {
+			both.keys, both.values = append(both.keys, key), append(both.values, c.Join(m.values[i], other.values[at]))
+		}
+	}
+	both.isOpen = m.isOpen || other.isOpen || len(both.keys) < max(len(m.keys), len(other.keys))
+	return both
 }
 
 // with is a copy that has more entries.
@@ -102,11 +145,13 @@ func (m *stringMap) lookUp(key value) (found value, known bool) {
 func callMap(c *call) (answer value, known bool) {
 	name := c.Method.Name
 	if len(c.Args) == 2 && isMapConversion(name) {
-		_, result := classfile.SplitMethod(c.Method.Descriptor, nil)
-		return modelkit.Instance(c, classfile.ClassOf(result), converter{c.Arg(1)}).Value(), true
+		return modelkit.Instance(c, resultClass(c), converter{c.Arg(1)}).Value(), true
 	}
 	o := c.Arg(0).Object()
 	if o == nil {
+		if c.InOwnCode() && changesMap(name) && strings.HasPrefix(c.Method.Class.Name, "scala/collection/") {
+			c.InvalidateEscaped() // it may be any mutable map that has been lost from sight
+		}
 		return interp.Unknown, false
 	}
 	switch native := o.Native.(type) {
@@ -114,8 +159,10 @@ func callMap(c *call) (answer value, known bool) {
 		return convertMap(c, native.of)
 	case mapFactory:
 		if entries, known := tupleEntries(c, c.Arg(1)); name == "empty" || name == "apply" && known {
-			return NewMap(c, immutableMap, entries, false), true
+			return native.newMap(c, entries), true
 		}
+	case changingMap:
+		return callChangingMap(c, o)
 	case *stringMap:
 		if answer, known := native.read(c); known {
 			return answer, true
@@ -123,6 +170,44 @@ func callMap(c *call) (answer value, known bool) {
 		return native.derive(c, o.Class.Name)
 	}
 	return interp.Unknown, false
+}
+
+func (f mapFactory) newMap(c *call, entries []value) value {
+	made := NewMap(c, immutableMap, entries, false)
+	if !f.isMutable {
+		return made
+	}
+	o := modelkit.Instance(c, mutableMap, changingMap{})
+	c.Store(o, 0, made)
+	return o.Value()
+}
+
+// callChangingMap serves the methods that add to a mutable map, or read it. After any other it is not known.
+func callChangingMap(c *call, o *interp.Object) (answer value, known bool) {
+	m, known := mapIn(c, o.Value())
+	if !known {
+		return interp.Unknown, false
+	}
+	added, exact := c.Args[1:], true
+	answer = o.Value()
+	switch name := c.Method.Name; {
+	case name == "update", name == "put":
+		answer = interp.Unknown
+	case (name == "$plus$eq" || name == "addOne") && len(c.Args) == 2:
+		added = partsOf(c, c.Arg(1))
+	case name == "$plus$plus$eq", name == "addAll":
+		added, exact = Entries(c, c.Arg(1))
+	case name == "toMap", name == "foreach", slices.Contains(asPairs, name):
+		return m.derive(c, immutableMap)
+	default:
+		return m.read(c)
+	}
+	c.Escape(c.Args[1:]...)
+	if m = m.with(added); !exact {
+		m = m.opened()
+	}
+	c.Store(o, 0, m.as(c, immutableMap))
+	return answer, true
 }
 
 func isMapConversion(method string) bool {
@@ -141,7 +226,7 @@ func convertMap(c *call, source value) (converted value, known bool) {
 		entries, exact := jdkmodel.Entries(c, source)
 		view := (&stringMap{isOpen: !exact}).with(entries)
 		view.source = source.Object()
-		return view.as(c, "scala/collection/mutable/HashMap"), true
+		return view.as(c, mutableMap), true
 	}
 	c.InvalidateSlots(source)
 	return interp.Unknown, false
@@ -149,6 +234,9 @@ func convertMap(c *call, source value) (converted value, known bool) {
 
 func (m *stringMap) read(c *call) (answer value, known bool) {
 	found, known := m.lookUp(c.Arg(1))
+	if m.isOpen && c.InOwnCode() {
+		found = c.Join(found, interp.NonNull) // a key that is not known may have overridden a default
+	}
 	switch c.Method.Name {
 	case "get":
 		return Option(c, found).UncertainLike(found), known
@@ -158,7 +246,7 @@ func (m *stringMap) read(c *call) (answer value, known bool) {
 		return interp.Bool(!found.IsNull()).UncertainLike(found), known
 	case "getOrElse":
 		if found.IsNull() {
-			return c.CallMethod(c.Arg(2), "apply", "()"+anyType), true
+			return apply(c, c.Arg(2)), true
 		}
 		return found, known
 	case "isEmpty", "nonEmpty":
@@ -166,6 +254,9 @@ func (m *stringMap) read(c *call) (answer value, known bool) {
 	}
 	return interp.Unknown, false
 }
+
+// asPairs are the methods for which a map is a sequence of pairs.
+var asPairs = []string{"foldLeft", "toList", "toSeq", "withFilter"}
 
 // derive serves the methods that go through a map, or make another of it.
 func (m *stringMap) derive(c *call, class string) (answer value, known bool) {
@@ -183,19 +274,25 @@ func (m *stringMap) derive(c *call, class string) (answer value, known bool) {
 		return made.as(c, class), true
 	case (name == "foreach" || name == "map") && !m.isOpen:
 		return m.mapped(c, c.Arg(1)), true
-	case m.source != nil && (strings.HasSuffix(name, "$eq") || texts.HasAnyPrefix(name, "add", "clear", "getOrElseUpdate", "put", "remove", "retain", "update")):
+	case slices.Contains(asPairs, name) && !m.isOpen && c.InOwnCode():
+		return traverse(c, name, m.pairs(c), 0)
+	case m.source != nil && changesMap(name):
 		*m = stringMap{isOpen: true, source: m.source}
 		c.InvalidateSlots(m.source.Value())
 	}
 	return interp.Unknown, false
 }
 
+func changesMap(method string) bool {
+	return strings.HasSuffix(method, "$eq") || texts.HasAnyPrefix(method, "add", "clear", "getOrElseUpdate", "put", "remove", "retain", "update")
+}
+
 // mapped calls a function on each entry. The result is a map if that gives pairs.
 func (m *stringMap) mapped(c *call, function value) value {
 	var entries []value
 	givesPairs := true
-	for i, key := range m.keys {
-		result := c.CallMethod(function, "apply", "("+anyType+")"+anyType, newTuple(c, c.String(key), m.values[i]))
+	for _, pair := range m.pairs(c) {
+		result := apply(c, function, pair)
 		c.Escape(result)
 		givesPairs = givesPairs && isTuple(result)
 		entries = append(entries, partsOf(c, result)...)
@@ -204,6 +301,13 @@ func (m *stringMap) mapped(c *call, function value) value {
 		return interp.NonNull
 	}
 	return NewMap(c, immutableMap, entries, false)
+}
+
+func (m *stringMap) pairs(c *call) (pairs []value) {
+	for i, key := range m.keys {
+		pairs = append(pairs, newTuple(c, c.String(key), m.values[i]))
+	}
+	return pairs
 }
 
 func newTuple(c *call, first, second value) value {
@@ -224,11 +328,17 @@ func partsOf(c *call, pair value) []value {
 // tupleEntries takes apart a sequence of pairs whose first parts are known strings.
 func tupleEntries(c *call, sequence value) (entries []value, known bool) {
 	pairs, known := Elements(c, sequence)
+	entries, hasTexts := entriesOf(c, pairs)
+	return entries, known && hasTexts
+}
+
+func entriesOf(c *call, pairs []value) (entries []value, hasTexts bool) {
+	hasTexts = true
 	for _, pair := range pairs {
 		parts := partsOf(c, pair)
 		_, isText := parts[0].Text()
-		known = known && isText
+		hasTexts = hasTexts && isText
 		entries = append(entries, parts...)
 	}
-	return entries, known
+	return entries, hasTexts
 }

@@ -1,6 +1,7 @@
 // Package scalamodel tells the interpreter what Scala's library does, where its code is not
 // followed: as in Spark, which brings Scala with it. It covers what decides which code a program
-// runs: its arguments, the environment, system properties, maps of options, and the body of an App.
+// runs: its arguments, the environment, system properties, maps of options, constant lists, resources, futures, and
+// the body of an App.
 //
 // Known gap: the other collections are opaque, and only call back the functions that they are given.
 package scalamodel
@@ -27,7 +28,10 @@ var Models = sync.OnceValue(func() interp.Models {
 	addApp(m)
 	addSequences(m)
 	addSystemMaps(m)
+	addFactories(m)
 	addMaps(m)
+	addFutures(m)
+	addSources(m)
 	addStrings(m)
 	return m
 })
@@ -38,13 +42,13 @@ func CallOpaque(c *interp.Call) interp.Value {
 	if c.Method.Name == "$init$" {
 		return interp.Unknown // a trait's constructor is handed the object, and does not call it
 	}
-	for _, model := range []func(*call) (value, bool){callSystemMap, callMap, callString, callSequence} {
+	for _, model := range []func(*call) (value, bool){callSystemMap, callMap, callString, callSequence, callFactory, callFuture, callSource} {
 		if answer, known := model(c); known {
 			return answer
 		}
 	}
 	if block, found := blockOf(c); found {
-		return c.CallMethod(block, "apply", "()"+anyType)
+		return apply(c, block)
 	}
 	if len(c.Args) > 1 && takesArrayAsCollection(c.Method) {
 		c.Args[1] = expectElements(c, c.Args[1], c.Args[1])
@@ -113,7 +117,7 @@ func addApp(m interp.Models) {
 	})
 	m.Add(app, "main main$", func(c *call) value {
 		c.Store(state(c), argumentsSlot, c.Arg(1))
-		return c.CallMethod(c.Peek(state(c), bodySlot), "apply", "()Ljava/lang/Object;")
+		return apply(c, c.Peek(state(c), bodySlot))
 	})
 	m.Add(app, "args args$", func(c *call) value { return c.Peek(state(c), argumentsSlot) })
 }

@@ -9,7 +9,7 @@ import (
 	"jarscan/resolve/internal/models/modelkit"
 )
 
-// Scala's collections are opaque. But what a program asks of its arguments decides which of its
+// Scala's collections are opaque. But a program's arguments and its constant lists decide which of its
 // code runs, so these classes are modelled as views: objects whose first slot holds an array.
 const (
 	arrayOps     = "scala/collection/mutable/ArrayOps$ofRef"
@@ -18,10 +18,19 @@ const (
 	varargs      = "scala/collection/immutable/ArraySeq$ofRef" // from Scala 2.13
 	fullList     = "scala/collection/immutable/$colon$colon"
 	emptyList    = "scala/collection/immutable/Nil$"
+	vector       = "scala/collection/immutable/Vector"
 	lifted       = "scala/PartialFunction$Lifted"
+	// iterator is a view only until a method that has no model has moved it on.
+	iterator = "scala/collection/Iterator"
 	// arrayPattern is what Scala 2.13 matches Array(...) with.
 	arrayPattern = "scala/Array$UnapplySeqWrapper$"
 )
+
+var viewClasses = []string{
+	arrayOps, wrappedArray, arraySeq, varargs, fullList, emptyList, vector, lifted,
+	// What withFilter gives, by Scala's version.
+	"scala/collection/generic/FilterMonadic", "scala/collection/WithFilter", "scala/collection/MapOps$WithFilter", "scala/collection/ArrayOps$WithFilter",
+}
 
 func addSequences(m interp.Models) {
 	m.Add("scala/Predef$", "refArrayOps", func(c *call) value {
@@ -65,13 +74,13 @@ func addSequences(m interp.Models) {
 	})
 }
 
-// wrapAs makes a view of an array of strings, or of pairs.
+// wrapAs makes a view of an array of strings or of pairs, and in the user's code of any other.
 func wrapAs(classes ...string) interp.Model {
 	return func(c *call) value {
 		isOther := func(element value) bool {
 			return !isTuple(element) && (element.Object() == nil || element.Object().Class.Name != "java/lang/String")
 		}
-		if elements, known := c.Elements(c.Arg(1)); known && !slices.ContainsFunc(elements, isOther) {
+		if elements, known := c.Elements(c.Arg(1)); known && (c.InOwnCode() || !slices.ContainsFunc(elements, isOther)) {
 			return view(c, c.Arg(1), classes...)
 		}
 		return CallOpaque(c)
@@ -122,7 +131,11 @@ func expectElements(c *call, view, array value) value {
 }
 
 func arrayIn(c *call, sequence value) value {
-	if o := sequence.Object(); o != nil && slices.Contains([]string{arrayOps, wrappedArray, arraySeq, varargs, fullList, emptyList, lifted}, o.Class.Name) {
+	switch o := sequence.Object(); {
+	case o == nil:
+	case o.Class.Name == iterator:
+		return c.Load(o, 0)
+	case slices.Contains(viewClasses, o.Class.Name):
 		return c.Peek(o, 0)
 	}
 	return interp.Unknown
@@ -132,7 +145,7 @@ func arrayIn(c *call, sequence value) value {
 type nilHolder struct{}
 
 func list(c *call, elements []value) value {
-	array := c.Array(c.ArrayOf(c.VM().JDK("java/lang/Object")), elements...)
+	array := arrayOf(c, elements)
 	if len(elements) > 0 {
 		return view(c, array, fullList)
 	}
@@ -141,6 +154,19 @@ func list(c *call, elements []value) value {
 		c.Reserve(holder, 0, view(c, array, emptyList))
 	}
 	return c.Peek(holder, 0)
+}
+
+// arrayOf makes an array of the class that all the elements have, so that it passes the program's casts.
+func arrayOf(c *call, elements []value) value {
+	class := c.VM().JDK("java/lang/Object")
+	for i, element := range elements {
+		if o := element.Object(); o != nil && i == 0 {
+			class = o.Class
+		} else if o == nil || o.Class != class {
+			class = c.VM().JDK("java/lang/Object")
+		}
+	}
+	return c.Array(c.ArrayOf(class), elements...)
 }
 
 // Option is Scala's Option(v).
@@ -156,12 +182,12 @@ func Option(c *interp.Call, v interp.Value) interp.Value {
 // callSequence answers a call on a view, or on one of Scala 2.13's extensions, which are handed the array.
 func callSequence(c *call) (answer value, known bool) {
 	array := arrayIn(c, c.Arg(0))
-	argument := c.Arg(1)
+	receiverAt := 0
 	name, isExtension := strings.CutSuffix(c.Method.Name, "$extension")
 	if isExtension && (c.Method.Class.Name == "scala/collection/ArrayOps$" || c.Method.Class.Name == arrayPattern) {
-		array = c.Arg(1)
-		argument = c.Arg(2)
+		array, receiverAt = c.Arg(1), 1
 	}
+	argument := c.Arg(receiverAt + 1)
 	elements, known := c.Elements(array)
 	if !known {
 		return interp.Unknown, false
@@ -177,6 +203,13 @@ func callSequence(c *call) (answer value, known bool) {
 		return interp.Number(int64(cmp.Compare(size, other))), known
 	case "head":
 		return c.Element(array, interp.Number(0)), size > 0
+	case "tl$1", "tl$access$1", "next$access$1": // the tail in a pattern, by Scala's version
+		return list(c, elements[min(1, size):]), true
+	}
+	if c.InOwnCode() {
+		if answer, known := traverse(c, name, elements, receiverAt); known {
+			return answer, true
+		}
 	}
 	if _, known := knownStrings(c, array); !known {
 		return interp.Unknown, false
@@ -210,8 +243,6 @@ func callStrings(c *call, method string, array value, texts []value, argument va
 		return view(c, array, lifted), true
 	case "toList":
 		return list(c, texts), true
-	case "tl$1", "tl$access$1", "next$access$1": // the tail in a pattern, by Scala's version
-		return list(c, texts[min(1, len(texts)):]), true
 	}
 	return interp.Unknown, false
 }
