@@ -70,7 +70,7 @@ func (l *command) diagnose(d *engine.Draft) (cause, advice string) {
 	case need.Extra == registry.LostInMerge{}:
 		return "", "merge the files in META-INF/services when you build the jar: Maven's ServicesResourceTransformer, sbt's MergeStrategy.concat"
 	case hidden != "":
-		return "", `name it in the source's options: option("driver", "` + string(hidden) + `")`
+		return "", `name it in the source's options: option("driver", "` + string(hidden) + `"), or put its jar on --driver-class-path`
 	case d.Rule == string(link.LoaderConstraint) && need.Process.Loader.Order != nil:
 		return userPathIsFirst + " gives the job a second copy of a class that it shares with Spark",
 			"leave Spark, Scala and the logging libraries out of your jars: mark them as provided"

@@ -35,6 +35,9 @@ func (r *replay) callJava(c *call, request pyspark.JavaCall) (result value) {
 		if name, _ := request.Arguments[0].(string); name != "" && texts.IsKnown(name) {
 			c.Step("asks Spark's own loader for a class", func() { result = forName(c, name) })
 		}
+	case class.Name == "java/sql/DriverManager" && slices.Equal(rest, []string{"getConnection"}) && len(request.Arguments) > 0:
+		url, _ := request.Arguments[0].(string)
+		c.Step("asks DriverManager for a JDBC driver", func() { r.findDriver(c, url, sparkLoader(c)) })
 	case c.IsOpaque(class):
 	case len(rest) == 0:
 		result = r.invoke(c, class, interp.Null, "<init>", request.Arguments)
