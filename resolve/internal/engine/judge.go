@@ -113,7 +113,7 @@ func judge(reached *interp.ReachedFailure, inLibraryAPI bool, optional func() st
 	if reached.Own && !inLibraryAPI {
 		return certainty, doubts
 	}
-	isRemote := certainty == Possible && !reached.Own && reached.Likelihood < worthAWarning && innermostClass(reached.Trace) != nil
+	isRemote := certainty == Possible && !reached.Own && reached.Likelihood < worthAWarning && !isScripted(reached.Trace)
 	switch evidence := optional(); {
 	case isRemote && evidence == "" && reached.Throws == link.ClassNotFoundException:
 		doubts = append(doubts, Doubt{MaybeUnused, "a library asks for it by name, as for an optional part"})
@@ -128,3 +128,6 @@ func judge(reached *interp.ReachedFailure, inLibraryAPI bool, optional func() st
 
 // worthAWarning is the least likelihood at which an optional dependency is missed.
 const worthAWarning = 0.2
+
+// isScripted reports whether a way has no library's code on it, as where a script or a setting leads straight to a failure.
+func isScripted(trace *interp.Trace) bool { return trace != nil && innermostClass(trace) == nil }

@@ -129,13 +129,14 @@ func (b *builder) scansEarly() bool {
 		(!named && !b.submission.isScript() || len(b.settings.list(jarsKey, packagesKey, filesKey)) > 0)
 }
 
-// openShipped starts the file systems of the files that the command ships. spark-submit does so before it makes the user loader.
+// openShipped starts the file systems of the files that the command ships, but for those that Spark comes with.
+// spark-submit does so before it makes the user loader.
 func (s *session) openShipped(c *call) {
 	defer c.SetContextLoader(c.ContextLoader())
 	c.SetContextLoader(c.LoaderValue(c.StartLoader().Parent))
 	for _, key := range []string{filesKey, jarsKey, archivesKey} {
 		for _, name := range s.settings.list(key) {
-			if !texts.HasAnyPrefix(name, "local:", "http:", "https:", "ftp:", "ivy:", "spark:") {
+			if !texts.HasAnyPrefix(name, "local:", "hdfs:", "http:", "https:", "ftp:", "ivy:", "spark:") {
 				c.Step("has a file "+s.settings.origin(key).Why, func() { s.openPath(c, name) })
 			}
 		}

@@ -123,14 +123,29 @@ func (s *session) takeArguments(c *call) value {
 		return s.defineUDF(c, added)
 	case strings.HasPrefix(c.Method.Name, "collect") && isAction(c.Method) && !takesPartial(c):
 		return interp.Unknown.FileInput()
-	case slices.Contains(testsData, c.Method.Name) && isAction(c.Method) && c.InOwnCode():
-		return interp.Unknown.Record()
+	case isAction(c.Method) && c.InOwnCode():
+		if answer, isTest := assumeRecords(c); isTest {
+			return answer.Assumed()
+		}
 	}
 	return withLineage(c, interp.Unknown, added)
 }
 
-// testsData are the actions by which a driver asks whether there are records.
-var testsData = []string{"count", "head", "isEmpty", "take"}
+// assumeRecords answers the actions by which a driver asks whether there are records, as ordinary input would.
+func assumeRecords(c *call) (answer value, isTest bool) {
+	const plenty = 1_000_000
+	switch name := c.Method.Name; {
+	case name == "isEmpty":
+		return interp.Bool(false), true
+	case name == "count" && strings.HasSuffix(c.Method.Descriptor, ")J"):
+		return interp.Number(plenty), true
+	case (name == "head" || name == "take") && c.Arg(1) == interp.Number(1) && resultClass(c) == "java/lang/Object":
+		if row := modelkit.Load(c, sparkPackage+"sql/Row"); row != nil && strings.HasSuffix(c.Method.Class.Name, "/Dataset") {
+			return c.Array(c.ArrayOf(row), interp.NonNull.Record()), true
+		}
+	}
+	return interp.Unknown, false
+}
 
 // loadSignature loads the types that the platform's method takes and gives, as its code would.
 // Under userClassPathFirst that shows a second copy of one up.
