@@ -120,6 +120,10 @@ func (s *secondPass) queue(class *link.Class, distance int) {
 	if _, queued := s.distances[class]; queued || class == nil || class.Entry == nil || class.Entry.Platform || s.process.Opaque != nil && s.process.Opaque(class) {
 		return
 	}
+	// So far from what runs, a gap in a plug-in that was built for this platform would be only a note.
+	if distance > maxNearRun && s.isPlugins(class.Entry) && s.fitOf(class.Entry.Source) == Fits && !s.machine.IsOwn(class) {
+		return
+	}
 	s.distances[class] = distance
 	s.next = append(s.next, class)
 	s.queue(class.Super, distance)
