@@ -448,3 +448,11 @@ func load(t *testing.T, path string) *snapshot.Snapshot {
 	}
 	return s
 }
+
+// Only an installation says that the driver runs on this machine, so the recorded launches, which profiles judge too, cannot hold this.
+func TestAgentOfALocalDriverMustExist(t *testing.T) {
+	site{}.expectHere(t, map[string]string{
+		"--jars dep.jar --driver-java-options -javaagent:absent.jar app.jar": "fail refused-option[driver]",
+		"--jars dep.jar --driver-java-options -javaagent:dep.jar app.jar":    "pass",
+	})
+}
