@@ -68,7 +68,7 @@ func (a annotations) runClasses(files []*classfile.Class) {
 	a.runOtherModules(classes)
 }
 
-// examine gives nil for a class with no annotation of a framework.
+// examine gives nil for a class with no annotation of a framework, and for one whose framework has a model.
 func (a annotations) examine(file *classfile.Class) *annotated {
 	class := &annotated{file: file, own: a.ofFrameworks(file.Annotations())}
 	all := slices.Clone(class.own)
@@ -87,6 +87,9 @@ func (a annotations) examine(file *classfile.Class) *annotated {
 		}
 	}
 	if loaded, _ := a.machine.VM.Load(a.loader, file.Name); loaded != nil {
+		if a.machine.IsFilledByModel(loaded) {
+			return nil
+		}
 		for _, handOver := range a.machine.HandOvers(loaded) {
 			isTo := func(annotation classfile.VisibleAnnotation) bool {
 				return ownership.AreRelated(annotation.Type, handOver.To.Name)

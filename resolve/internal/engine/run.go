@@ -7,6 +7,7 @@ import (
 	"jarscan/resolve/internal/models/groovymodel"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/internal/models/libraries"
+	"jarscan/resolve/internal/models/optionmodel"
 	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/link"
 )
@@ -38,8 +39,8 @@ func start(p *Process, swap link.Contest, likelyOnly bool, cancelled <-chan stru
 		VM: vm, Loader: p.Loader, Own: p.Own, FollowPlatform: p.FollowPlatform, Opaque: p.Opaque, NameUnknown: p.NameUnknown,
 		LikelyOnly:   likelyOnly || p.LikelyOnly,
 		Cancelled:    cancelled,
-		Models:       append([]interp.Models{p.Models, groovymodel.Models()}, models...),
-		OpaqueModels: []interp.Models{libraries.Models(), scalamodel.Models()},
+		Models:       append([]interp.Models{p.Models, groovymodel.Models(), optionmodel.Models()}, models...),
+		OpaqueModels: []interp.Models{libraries.Models(), optionmodel.OpaqueModels(), scalamodel.Models()},
 	})}
 	if swap == (link.Contest{}) { // a later run finds its classes read
 		r.stop = vm.ReadAhead()

@@ -19,13 +19,15 @@ type classInfo struct {
 	initialization
 
 	handOvers []HandOver
-	hasRun    bool
-	inPlugin  bool // a plug-in has run its code
-	escaped   bool
-	instances []*Object  // one summary object for each escaped subtype
-	openCalls []openCall // calls on an unknown instance of this type
-	callbacks []*link.Method
-	listed    bool // callbacks is filled in
+	// filled and unfilled say that a model could, and could not, fill the annotated fields of an instance.
+	filled, unfilled bool
+	hasRun           bool
+	inPlugin         bool // a plug-in has run its code
+	escaped          bool
+	instances        []*Object  // one summary object for each escaped subtype
+	openCalls        []openCall // calls on an unknown instance of this type
+	callbacks        []*link.Method
+	listed           bool // callbacks is filled in
 }
 
 func (m *Machine) class(class *link.Class) *classInfo {

@@ -167,3 +167,9 @@ func (c *Call) Condition() *Condition { return c.condition }
 
 // IsExpected reports whether an ordinary run gets here.
 func (c *Call) IsExpected() bool { return !c.speculative && !c.condition.IsOpen() }
+
+// IsOneOfSeveralReceivers reports whether a model runs on one of several objects that its receiver may be.
+func (c *Call) IsOneOfSeveralReceivers() bool {
+	at := c.Caller()
+	return c.condition != nil && c.condition.Kind == Receiver && at != nil && c.condition.body == at.body && c.condition.pc == at.pc
+}

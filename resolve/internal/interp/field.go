@@ -11,22 +11,11 @@ func (c *Call) Field(object Value, field *link.Field) Value {
 		if !o.Class.IsSubtypeOf(field.Class) {
 			return Unknown
 		}
-		if c.m.isInjected(field) {
+		if c.m.isInjected(o, field) {
 			return c.m.join(c.m.loadField(o, field), Unknown)
 		}
 		return c.m.loadField(o, field)
 	})
-}
-
-// isInjected reports whether a framework may set one of the user's fields by its annotations, as
-// one that parses options or wires objects does.
-func (m *Machine) isInjected(field *link.Field) bool {
-	use := at(&m.fields, field.ID)
-	if !use.examined {
-		use.examined = true
-		use.annotated = m.class(field.Class).own && !field.Flags.Has(classfile.Final) && len(field.Class.File.MemberAnnotations(field.Member)) > 0
-	}
-	return use.annotated
 }
 
 // SetField writes an instance field.
@@ -57,7 +46,7 @@ func (c *Call) Static(field *link.Field) Value {
 	}
 	c.initialize(class)
 	v := c.m.loadField(class.statics, field)
-	if c.summarising && at(&c.m.fields, field.ID).reassigned || c.m.isInjected(field) {
+	if c.summarising && at(&c.m.fields, field.ID).reassigned || c.m.isInjected(class.statics, field) {
 		return c.m.join(v, Unknown)
 	}
 	return v

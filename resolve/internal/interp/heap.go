@@ -24,6 +24,7 @@ type Object struct {
 	input         uint8 // its origin, if it stands for input
 	fieldsUnknown bool  // its constructor was not followed, so fields that were not written are unknown
 	slotsInvalid  bool  // code that was not followed has changed its slots
+	filled        bool  // a model has done what a framework does to its annotated fields
 	escaped       bool  // an unknown reference may point to it
 	shared        bool  // it has escaped on a path that is not rare
 }

@@ -22,6 +22,14 @@ const (
 	Loggers = "org/apache/commons/logging/Log org/slf4j/Logger org/apache/log4j/Category org/apache/log4j/Logger"
 )
 
+// Option parsers whose models apply to any copy.
+const (
+	Args4j     = "org/kohsuke/args4j/"
+	JCommander = "com/beust/jcommander/"
+	JOptSimple = "joptsimple/"
+	Picocli    = "picocli/"
+)
+
 // The jar of Scala's library, whose version other jars name in their own: spark-sql_2.12.
 const (
 	ScalaArtifact = "scala-library"
@@ -30,6 +38,17 @@ const (
 
 // CompilersAnnotations start the names of annotations that a compiler puts on every class, and no framework acts on.
 var CompilersAnnotations = []string{"kotlin/", "scala/", "groovy/"}
+
+// IsInert reports whether an annotation only describes what it is on, so that no framework acts on it.
+func IsInert(annotation string) bool {
+	return texts.HasAnyPrefix(annotation, CompilersAnnotations...) ||
+		texts.HasAnyPrefix(annotation, "java/lang/", "javax/annotation/N", "org/apache/hadoop/classification/", "org/apache/yetus/")
+}
+
+// IsOptionAnnotation reports whether an annotation's name says that a parser of options fills what it is on.
+func IsOptionAnnotation(annotation string) bool {
+	return texts.HasAnyPrefix(annotation[strings.LastIndexAny(annotation, "/$")+1:], "Arg", "CmdOption", "Flag", "Option", "Parameter")
+}
 
 // StartUpAnnotations are the simple names of the annotations whose methods a framework calls as it
 // starts. A method with any other may wait for an event, or for someone to ask for its result.

@@ -170,10 +170,14 @@ func oneMember(c *call, class *link.Class, scope link.Scope) value {
 }
 
 func absentMember(c *call, class *link.Class, scope link.Scope, failure *link.Failure) value {
+	switch {
 	// The API of an opaque class may leave out what is not public.
-	if c.IsOpaque(class) && scope != link.PublicMethods && scope != link.PublicFields && scope != link.PublicConstructors {
+	case c.IsOpaque(class) && scope != link.PublicMethods && scope != link.PublicFields && scope != link.PublicConstructors:
 		c.MayThrow(failure.Throws, 0.5)
-	} else {
+	// A table of classes may well hold one that is never picked for this lookup.
+	case c.IsOneOfSeveralReceivers():
+		c.MayThrow(failure.Throws, 0)
+	default:
 		c.Fail(failure)
 	}
 	return interp.NonNull

@@ -1,5 +1,5 @@
 // Package libraries models the common libraries through which programs pass their arguments and
-// settings: Guava, Commons Lang, Commons CLI and the loggers.
+// settings: Guava, Commons Lang and the loggers.
 //
 // The models serve only a copy whose code is not followed, such as one of a platform's jars.
 package libraries
@@ -23,7 +23,6 @@ type (
 var Models = sync.OnceValue(func() interp.Models {
 	m := interp.Models{}
 	addGuava(m)
-	addCLI(m)
 	m.Add(knownlibs.GuavaBase+"Strings "+modelkit.In(knownlibs.CommonsLang, "/StringUtils 3/StringUtils"),
 		"isNullOrEmpty isEmpty isNotEmpty isBlank isNotBlank", testEmpty)
 	m.Add(knownlibs.Loggers, "isDebugEnabled isTraceEnabled", modelkit.Returns(interp.Bool(false).Uncertain()))
