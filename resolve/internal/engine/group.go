@@ -72,7 +72,7 @@ func (f processFailure) rank() float32 {
 
 func (a *Analysis) groupKeyOf(f processFailure, earlier []groupKey, present map[string]bool) groupKey {
 	release := f.vm.Java.Release
-	if f.misfit != nil {
+	if f.misfit != nil && f.process.FitOf != nil {
 		return groupKey{source: f.misfit.Source}
 	}
 	if user := UserOf(f.ReachedFailure); user != nil && f.evidence.kind == otherScala {

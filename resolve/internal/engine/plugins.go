@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -98,13 +99,27 @@ func (r *run) isPlatforms(failure *link.Failure) bool {
 	return false
 }
 
-// lacksSiblingModule reports whether a jar with no POM refers to a package of its own project that no jar has.
+// lacksSiblingModule reports whether a jar misses a class of its own project, and so another of its modules. A POM must
+// require one that is absent. With no POM, the class's whole package must be.
 func (r *run) lacksSiblingModule(jar *jarscan.Source, failure *link.Failure) bool {
-	if failure.Kind != link.MissingClass || failure.Throws != link.NoClassDefFoundError || len(jar.Metadata().POMs) > 0 || r.holderOf(failure) != nil {
+	root := ownership.RootOf(classfile.PackageOf(failure.Class))
+	if failure.Kind != link.MissingClass || failure.Throws != link.NoClassDefFoundError ||
+		!slices.ContainsFunc(jar.Packages(r.machine.VM.Java.Release), func(pkg string) bool { return ownership.RootOf(pkg) == root }) {
 		return false
 	}
-	root := ownership.RootOf(classfile.PackageOf(failure.Class))
-	return slices.ContainsFunc(jar.Packages(r.machine.VM.Java.Release), func(pkg string) bool { return ownership.RootOf(pkg) == root })
+	poms := jar.Metadata().POMs
+	if len(poms) == 0 {
+		return r.holderOf(failure) == nil
+	}
+	return len(poms) == 1 && slices.ContainsFunc(poms[0].Dependencies, func(d jarscan.Dependency) bool {
+		isRequired := !d.Optional && d.Profile == "" && cmp.Or(d.Scope, "compile") == "compile"
+		return isRequired && d.Group == poms[0].Group && !hasArtifact(failure.Loader, d.Artifact)
+	})
+}
+
+func hasArtifact(loader *link.Loader, artifact string) bool {
+	return loader != nil && (hasArtifact(loader.Parent, artifact) ||
+		slices.ContainsFunc(loader.Entries, func(entry link.Entry) bool { return entry.Source.Coordinates().Artifact == artifact }))
 }
 
 // isPlugins reports whether a jar is a plug-in's. Where there are plug-ins, so is any jar that has not been seen to run.

@@ -26,7 +26,7 @@ var (
 		Summary: "No file system serves a path's scheme.",
 		Detail: "Hadoop looks at fs.SCHEME.impl, and then at the service files on the class path, which a merged jar may have " +
 			"overwritten. Against a built-in platform it is a warning, since clusters add connectors of their own.",
-		Advice:  "ship the connector's jar, or name the real cluster with --platform",
+		Advice:  "ship the connector's jar, or name the real cluster with --platform; in a fat jar, merge the files in META-INF/services",
 		Absence: true,
 	})
 	MissingDataSource = rules.Define[link.Kind]("missing-data-source", rules.Rule{

@@ -28,6 +28,7 @@ type classInfo struct {
 	openCalls        []openCall // calls on an unknown instance of this type
 	callbacks        []*link.Method
 	listed           bool // callbacks is filled in
+	isMade           bool // see noteMade
 }
 
 func (m *Machine) class(class *link.Class) *classInfo {

@@ -50,6 +50,7 @@ type Machine struct {
 	noClassDef        *link.Class // NoClassDefFoundError
 	worklist          worklist
 	caught            caughtFailure
+	made              []*link.Class
 	classPathExtended bool                  // see Call.ExtendClassPath
 	handedFiles       map[string][]HandOver // by the names of files
 	named             namedClasses

@@ -48,3 +48,14 @@ func (c *Call) Global(key any, class string) *Object {
 	}
 	return o
 }
+
+// noteMade keeps the user's own classes of which an ordinary run makes an instance.
+func (c *Call) noteMade(class *link.Class) {
+	if info := c.m.class(class); info.own && !info.isMade && c.IsExpected() {
+		info.isMade = true
+		c.m.made = append(c.m.made, class)
+	}
+}
+
+// MadeClasses lists those classes, in the order of their first instances.
+func (c *Call) MadeClasses() []*link.Class { return c.m.made }

@@ -83,6 +83,7 @@ func (c *Call) apply(r *ref, operands []Value) Value {
 		return c.invokeDynamic(r.dynamic, operands)
 	case classfile.New:
 		c.Initialize(r.class)
+		c.noteMade(r.class)
 		return c.NewObject(r.class, nil).Value()
 	case classfile.Anewarray:
 		return c.NewArray(c.ArrayOf(r.class), operands[0])

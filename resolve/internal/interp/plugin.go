@@ -36,11 +36,17 @@ func (m *Machine) HasRunCodeOf(class *link.Class) (hasRun, inPlugin bool) {
 	return info.hasRun, info.inPlugin
 }
 
-// A caughtFailure is the latest that a plug-in has thrown to one of its handlers, on a way that an ordinary run takes.
+// A caughtFailure is the latest that was thrown to a handler, on a way that an ordinary run takes.
 type caughtFailure struct {
 	reached *ReachedFailure
 	step    int
 }
+
+// LastCaught is the latest failure that an ordinary run has thrown to a handler, or nil.
+func (c *Call) LastCaught() *ReachedFailure { return c.m.caught.reached }
+
+// Uncatch records such a failure, where it turns out that the program cannot do without what failed.
+func (c *Call) Uncatch(reached *ReachedFailure) { c.record(reached) }
 
 // maxSearchSteps is how many instructions may run between the end of a search for a class and giving up.
 const maxSearchSteps = 300
@@ -49,7 +55,7 @@ const maxSearchSteps = 300
 // often try several ways to make the class that an option names, and give up only after the last.
 func (c *Call) blameSearch(result outcome) {
 	caught := c.m.caught
-	if !c.inPlugin || !c.IsExpected() || caught.reached == nil || c.m.Steps > caught.step+maxSearchSteps {
+	if !c.inPlugin || !c.IsExpected() || caught.reached == nil || !caught.reached.InPlugin || c.m.Steps > caught.step+maxSearchSteps {
 		return
 	}
 	for i := range result.thrown {

@@ -101,7 +101,7 @@ func (m *Machine) madeBy(b *body, pc int) (class *link.Class) {
 }
 
 func (c *Call) throwFailure(reached *ReachedFailure, throwable *link.Class) {
-	if c.inPlugin && c.IsExpected() {
+	if c.IsExpected() {
 		c.m.caught = caughtFailure{reached, c.m.Steps}
 	}
 	exception := c.NewObject(throwable, reached)

@@ -51,7 +51,7 @@ func unknownProgram(name string, programs []model.Program) engine.Draft {
 		Detail: "its main class picks a program by the first argument, and knows " + texts.And(names),
 	}
 	if len(names) == 0 {
-		d.Detail = "its main class picks a program by the first argument, and registers none: it may have caught a failure to load one, which its output then shows"
+		d.Detail = "its main class picks a program by the first argument, and registers none"
 	}
 	switch {
 	case name == "":

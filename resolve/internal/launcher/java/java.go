@@ -9,6 +9,7 @@ import (
 
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/request"
 )
 
@@ -51,6 +52,7 @@ func (c *command) Run(a *engine.Analysis) error {
 	}
 	a.ReportIn([]string{engine.MainName}, drafts...)
 	if process != nil && !c.embedded(a, c.request, c.runtime, process) {
+		process.Models = registry.LostFileSystems()
 		a.Check(process)
 	}
 	return nil

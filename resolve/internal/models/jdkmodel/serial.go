@@ -10,12 +10,15 @@ import (
 const maxSerialised = 50
 
 func addSerialisation(t table) {
-	t.add("java/io/ObjectOutputStream", "writeObject writeUnshared", func(c *call) value {
-		serialise(c, c.Arg(1), map[*interp.Object]bool{})
-		c.Escape(c.Arg(1))
-		c.MayThrow("java/io/IOException", 0)
-		return interp.Unknown
-	})
+	t.add("java/io/ObjectOutputStream", "writeObject writeUnshared", WriteObject)
+}
+
+// WriteObject is the model of that method of ObjectOutputStream.
+func WriteObject(c *interp.Call) interp.Value {
+	serialise(c, c.Arg(1), map[*interp.Object]bool{})
+	c.Escape(c.Arg(1))
+	c.MayThrow("java/io/IOException", 0)
+	return interp.Unknown
 }
 
 // serialise reflects on each class of an object graph, and calls its writeObject.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/modelkit"
 )
 
 const uriClass = "java/net/URI"
@@ -13,10 +14,17 @@ const uriClass = "java/net/URI"
 // uriText is the Native of a URI that was made from one string.
 type uriText string
 
+// uriScheme is the Native of one that was made from parts.
+type uriScheme string
+
 func addURIs(t table) {
 	t.add(uriClass, "<init>", func(c *call) value {
-		if text, known := c.Arg(1).Text(); known && len(c.Args) == 2 && !isUncertain(c.Arg(1)) && c.Arg(0).Object() != nil {
-			c.Arg(0).Object().Native = uriText(text)
+		switch text, known := c.Arg(1).Text(); {
+		case !known || isUncertain(c.Arg(1)):
+		case len(c.Args) == 2:
+			modelkit.SetNative(c, uriText(text))
+		default:
+			modelkit.SetNative(c, uriScheme(text))
 		}
 		return c.Proceed()
 	})
@@ -29,7 +37,14 @@ func addURIs(t table) {
 		return newObject(c, uriClass, uriText(text)).Value()
 	})
 	t.add(uriClass, "toString", on(func(c *call, _ *interp.Object, text uriText) value { return c.String(string(text)) }))
-	t.add(uriClass, "getScheme", ofURI(func(c *call, text string, u *url.URL) value { return textOrNull(c, text[:len(u.Scheme)]) }))
+	t.add(uriClass, "normalize", on(func(_ *call, o *interp.Object, _ uriScheme) value { return o.Value() }))
+	parsedScheme := ofURI(func(c *call, text string, u *url.URL) value { return textOrNull(c, text[:len(u.Scheme)]) })
+	t.add(uriClass, "getScheme", func(c *call) value {
+		if scheme, known := interp.NativeOf[uriScheme](c.Arg(0)); known {
+			return c.String(string(scheme))
+		}
+		return parsedScheme(c)
+	})
 	t.add(uriClass, "getHost", ofURI(func(c *call, _ string, u *url.URL) value { return textOrNull(c, u.Hostname()) }))
 	t.add(uriClass, "getPort", ofURI(func(_ *call, _ string, u *url.URL) value {
 		if port, err := strconv.Atoi(u.Port()); err == nil {

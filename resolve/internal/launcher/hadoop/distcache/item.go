@@ -122,7 +122,7 @@ func (c *Cache) Exists(it Item) bool {
 		return false
 	}
 	if !it.Written.Known() || c.isMadeEarlier(it) {
-		if it.OnClassPath || jarscan.IsJarName(it.Name) || it.Name == "" && !it.Written.Known() {
+		if it.OnClassPath || jarscan.IsJarName(it.Name) || it.Name == "" && soundsLikeJar(it.Written) {
 			c.Drafts = append(c.Drafts, unknownFile(it))
 		} else if it.unpacked {
 			it.unseen = errKnownLater
@@ -142,6 +142,14 @@ func (c *Cache) Exists(it Item) bool {
 		c.unseen = append(c.unseen, it)
 	}
 	return err == nil
+}
+
+// soundsLikeJar goes by the known parts of a computed name. Any other such file is data, since a driver that
+// means to ship classes has calls for that.
+func soundsLikeJar(name job.Text) bool {
+	return !name.Known() && slices.ContainsFunc(name.Parts(), func(part job.Part) bool {
+		return strings.Contains(part.Literal, "jar") || strings.Contains(part.Literal, "lib")
+	})
 }
 
 // unknownFile makes a check incomplete, since the file is meant for the class path.

@@ -69,6 +69,8 @@ type Job struct {
 	Resources []Text
 	// Splits are the classes of the input splits that its own input format was seen to make.
 	Splits []Setting
+	// Serialized are the objects that the driver has serialised since its last job.
+	Serialized []*interp.Serialized
 	// Late lists what was set on a configuration after the job had copied it.
 	Late []Setting
 	// Unfollowed lists the calls that may have made settings which are missing here.

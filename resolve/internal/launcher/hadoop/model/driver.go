@@ -56,6 +56,7 @@ func (j *JVM) classRoot(name string, args []job.Text, start func(c *call, class 
 		default:
 			start(c, class, textmodel.Strings(c, args))
 		}
+		j.notePlanned(c)
 	}}
 }
 

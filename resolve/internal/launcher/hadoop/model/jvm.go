@@ -54,6 +54,7 @@ type JVM struct {
 	exits          bool
 	knowsArguments bool
 	doubtful       []*job.Job
+	serialized     []*interp.Serialized
 }
 
 // New makes a JVM. Set its Folder and Overrides before it runs.
@@ -71,7 +72,7 @@ func (j *JVM) Models() interp.Models {
 	j.configs.AddTo(m)
 	for _, add := range []func(interp.Models){
 		j.addTools, j.addOptions, addPositional, j.addPrograms, j.addExits, j.addEffects, j.addShipping,
-		j.addAggregates, j.addSubmission, j.addJobControl, j.addClusterFacts, j.addUtilities,
+		j.addAggregates, j.addSubmission, j.addJobControl, j.addClusterFacts, j.addUtilities, j.addSerialisation,
 	} {
 		add(m)
 	}

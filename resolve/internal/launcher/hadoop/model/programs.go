@@ -15,12 +15,14 @@ import (
 type programs struct {
 	known   []Program
 	classes []*link.Class
+	// caughtBefore is the last failure that a handler took before the table was made.
+	caughtBefore *interp.ReachedFailure
 }
 
 // addPrograms models ProgramDriver.
 func (j *JVM) addPrograms(m interp.Models) {
 	const driver = names.Hadoop + "util/ProgramDriver"
-	m.Add(driver, "<init>", modelkit.Void(func(c *call) { modelkit.SetNative(c, &programs{}) }))
+	m.Add(driver, "<init>", modelkit.Void(func(c *call) { modelkit.SetNative(c, &programs{caughtBefore: c.LastCaught()}) }))
 	m.Add(driver, "addClass", modelkit.Void(func(c *call) {
 		p, followed := interp.NativeOf[*programs](c.Arg(0))
 		if !followed {
@@ -72,6 +74,9 @@ func (j *JVM) runProgram(c *call) value {
 	case at >= 0 || slices.ContainsFunc(p.known, func(program Program) bool { return program.Name == "" }):
 		j.unknownJob(c)
 		return interp.Unknown
+	case asked.Name != "" && c.LastCaught() != p.caughtBefore: // a failure has cut the table short
+		c.Uncatch(c.LastCaught())
+		return interp.Number(-1)
 	}
 	if modelkit.ShouldRecord(c) {
 		j.Program = &asked

@@ -15,6 +15,11 @@ type Reading struct {
 	// Programs are those that a ProgramDriver knows, and Program the one that it was asked for.
 	Programs []Program
 	Program  *Program
+	// Planned names the classes of the functions that it made for a planner, and PlannerLoader is its context loader.
+	Planned       []string
+	PlannerLoader *link.Loader
+	// ShipsUnseen says that it may have given the planner's jobs more jars.
+	ShipsUnseen bool
 	// Parser is the line that parses generic options, and Options is what it took.
 	Parser  *finding.Step
 	Options []job.Option

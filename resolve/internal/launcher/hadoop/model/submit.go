@@ -93,6 +93,7 @@ func (j *JVM) submit(c *call, target value, api *job.API) {
 		if j.knowsArguments { // without them, each job that a driver can submit is meant to work
 			submitted.Condition = c.Condition()
 		}
+		submitted.Serialized, j.serialized = j.serialized, nil
 		submitted.Loader, _ = interp.NativeOf[*link.Loader](c.ContextLoader())
 		j.configs.FinishJob(submitted, o, j.Overrides)
 		chooseAPI(submitted, api)

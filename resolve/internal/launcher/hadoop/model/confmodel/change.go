@@ -104,3 +104,9 @@ func (cs *Configurations) Include(c *call, target value, key string, item job.Te
 		}
 	})
 }
+
+// WasSet reports whether the JVM may have set a key, on any of its configurations.
+func (cs *Configurations) WasSet(key string) bool {
+	_, hasSlot := cs.slots[key]
+	return hasSlot || cs.lostKeys[key]
+}

@@ -85,7 +85,12 @@ func (t *task) callKey(role, key, base, methods string) []part {
 // callSetting is [task.callKey] for a setting that is at hand.
 func (t *task) callSetting(role string, setting job.Setting, base, methods string) []part {
 	return t.withInstance(role, setting, base, func(c *call, o *object, configuration value) {
-		t.callMethods(c, o.Value(), o.Class, methods, &stage{conf: configuration.Object()})
+		use := func() { t.callMethods(c, o.Value(), o.Class, methods, &stage{conf: configuration.Object()}) }
+		if strings.HasSuffix(base, "Format") && !c.IsOwn(o.Class) && !c.IsOpaque(o.Class) {
+			c.EnterPlugin("", use)
+		} else {
+			use()
+		}
 	})
 }
 
