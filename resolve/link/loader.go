@@ -19,6 +19,9 @@ type Entry struct {
 	// Wildcard is the pattern that the entry came from, if any. Entries of one loader that share
 	// it have no defined order.
 	Wildcard string
+	// Shipped marks a jar that is laid out anew for each launch. Even if it is the platform's, no
+	// order of its wildcard is presumed to work.
+	Shipped bool
 	// Unlisted is set if some of the entry's files are not known.
 	Unlisted *Unlisted
 }

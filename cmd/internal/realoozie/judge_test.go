@@ -13,6 +13,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"jarscan/resolve/resolvetest/artifacts"
 	"jarscan/resolve/resolvetest/cluster"
 )
 
@@ -20,6 +21,14 @@ var (
 	everything = flag.Bool("all", false, "run every case that starts containers, which takes about ten minutes")
 	chosen     = flag.String("launches", "", "run the cases of these `names`, with commas between them, of those that start containers")
 )
+
+// These launches need a jar from Maven Central, which the quick suite does not reach.
+func init() {
+	hadoop1 := func(t *testing.T, app files) {
+		app["lib/hadoop-core.jar"] = string(must(os.ReadFile(must(artifacts.Jar("org.apache.hadoop:hadoop-core:1.2.1"))(t)))(t))
+	}
+	launches = append(launches, application{"hadoop-1", do(hadoop1), "bundled-hadoop hadoop-core.jar", "<map-reduce>", killed})
+}
 
 // home is the user's folder on HDFS, without the leading slash.
 func home(t *testing.T) string {

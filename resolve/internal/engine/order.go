@@ -78,7 +78,7 @@ func (o *otherOrders) pick(matters func(link.Contest) bool) []link.Contest {
 // isPlatforms reports whether a contest lies within the platform, which is presumed to work.
 func isPlatforms(vm *link.VM, contest link.Contest) bool {
 	return slices.ContainsFunc(vm.Classes, func(c *link.Class) bool {
-		return c.Entry != nil && c.Entry.Source == contest.Winner && c.Entry.Platform
+		return c.Entry != nil && c.Entry.Source == contest.Winner && c.Entry.Platform && !c.Entry.Shipped
 	})
 }
 

@@ -29,6 +29,7 @@ func (s *shippedAction) runsOwnCode() bool {
 }
 
 func (s *shippedAction) check(a *engine.Analysis) {
+	s.checkBundledHadoop(a)
 	custom := s.Setting(launcherMainKey)
 	if custom.Value != "" {
 		s.checkNamedClass(a, custom.Value, s.Step(custom.Origin, "names it as the launcher's main class"))
@@ -102,7 +103,7 @@ func (s *shippedAction) submitter(a *engine.Analysis, lead finding.Step, own ...
 func entriesOf(jars []hadoop.Link) []link.Entry {
 	entries := make([]link.Entry, len(jars))
 	for i, jar := range jars {
-		entries[i] = link.Entry{Source: jar.Source, Origin: jar.Origin, Platform: jar.Kind == fromSharelib, Wildcard: hadoop.ShippedJars}
+		entries[i] = link.Entry{Source: jar.Source, Origin: jar.Origin, Platform: jar.Kind == fromSharelib, Wildcard: hadoop.ShippedJars, Shipped: true}
 	}
 	return entries
 }
@@ -113,11 +114,15 @@ func (s *shippedAction) launcherPath(a *engine.Analysis) []link.Entry {
 	if s.configurator().Value != "" && !slices.ContainsFunc(shipped, s.holds(configuratorType)) {
 		shipped = append(shipped, configuratorAPI())
 	}
-	isOn := func(key string) bool { return strings.EqualFold(s.Setting(launcherPrefix+key).Value, "true") }
-	if s.major >= 5 || isOn(job.UserFirst) || isOn("mapreduce.user.classpath.first") || isOn(job.JobLoader) {
+	if s.shippedComeFirst() {
 		return append(shipped, s.hadoopPath(a)...)
 	}
 	return append(s.hadoopPath(a), shipped...)
+}
+
+func (s *shippedAction) shippedComeFirst() bool {
+	isOn := func(key string) bool { return strings.EqualFold(s.Setting(launcherPrefix+key).Value, "true") }
+	return s.major >= 5 || isOn(job.UserFirst) || isOn("mapreduce.user.classpath.first") || isOn(job.JobLoader)
 }
 
 func (s *shippedAction) hadoopPath(a *engine.Analysis) []link.Entry {

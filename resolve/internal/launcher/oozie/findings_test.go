@@ -110,3 +110,48 @@ func TestAnotherJavaIsOfferedAsAFix(t *testing.T) {
 		t.Errorf("got %+v", f.Fixes)
 	}
 }
+
+func TestAVariableThatAPropertyLacksIsNamed(t *testing.T) {
+	for name, c := range map[string]struct {
+		body, define string
+		want         finding.Severity
+	}{
+		"the path":       {javaAction, "oozie.wf.application.path=hdfs://nn/${root}/app", finding.Error},
+		"a file":         {"<java><main-class>app.Main</main-class><file>${p}</file></java>", "p=${root}/a.jar", finding.Error},
+		"a class":        {"<java><main-class>${p}</main-class></java>", "p=${root}.Main", finding.Error},
+		"a sub-workflow": {"<sub-workflow><app-path>${p}</app-path></sub-workflow>", "p=hdfs://nn/${root}", finding.Error},
+		"an argument":    {"<java><main-class>app.Main</main-class><arg>${p}</arg></java>", "p=${root}/in", finding.Warning},
+		"the libpath":    {javaAction, "oozie.libpath=hdfs://nn/${root}/lib", finding.Warning},
+	} {
+		dir := writeApplication(t, action("first", c.body, "fail"), map[string]string{"app/lib/app.jar": jarOf(mainCalling + "java/lang/System.gc ()V")})
+		command := []string{"oozie", "job", "-config", "app/job.properties", "-D" + c.define, "-run"}
+		if f := findingOf(t, "undefined-variable", request.Options{Command: command, Dir: dir}); f.Subject != "root" || f.Severity != c.want {
+			t.Errorf("%s: got %s %s", name, f.Severity, f.Subject)
+		}
+	}
+}
+
+func TestTwoCopiesInASharelibMayComeInEitherOrder(t *testing.T) {
+	const lacking, having = "public class lib/Text", "public class lib/Text\npublic static trim ()V:"
+	for _, copies := range [][2]string{{lacking, having}, {having, lacking}} {
+		dir := writeApplication(t, action("first", javaAction, "fail"), map[string]string{
+			"app/lib/app.jar":   jarOf(mainCalling + "lib/Text.trim ()V"),
+			"share/oozie/a.jar": jarOf(copies[0]),
+			"share/oozie/b.jar": jarOf(copies[1]),
+		})
+		f := findingOf(t, "missing-method", request.Options{Target: filepath.Join(dir, "app"), Sharelib: filepath.Join(dir, "share")})
+		if f.Severity != finding.Warning {
+			t.Errorf("got %s: %s", f.Severity, f.Message)
+		}
+	}
+}
+
+func TestASharelibOfAnyNameMayStartAnAction(t *testing.T) {
+	const body = `<spark xmlns="uri:oozie:spark-action:0.2"><master>local</master><name>n</name><class>app.Main</class><jar>app.jar</jar></spark>`
+	dir := writeApplication(t, action("first", body, "fail"), map[string]string{"app/lib/app.jar": jarOf("public class app/Main")})
+	command := strings.Fields("oozie job -config app/job.properties -Doozie.action.sharelib.for.spark=engine -run")
+	report, err := preflight.Check(request.Options{Command: command, Dir: dir, Environ: []string{}, Offline: true}, preflight.Policy{})
+	if err != nil || len(report.Findings) != 1 || report.Findings[0].Rule != "unknown-sharelib" {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}

@@ -34,7 +34,9 @@ func (p shipper) workflowLibs(w *app.Workflow, at finding.Step) *shipment {
 	}
 	setting, _ := w.Properties.Property(libPath)
 	for _, name := range splitList(w.Properties.Trimmed(libPath)) {
-		all.addAll(p.libPath(name, libPath, finding.Step{Where: libPath, File: setting.Origin.File, Line: setting.Origin.Line}))
+		if !w.HasLeftover(name) {
+			all.addAll(p.libPath(name, libPath, finding.Step{Where: libPath, File: setting.Origin.File, Line: setting.Origin.Line}))
+		}
 	}
 	if w.Parent != nil && w.Properties.Bool(inheritKey, false) {
 		all.addAll(p.workflowLibs(w.Parent, at))

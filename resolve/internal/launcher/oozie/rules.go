@@ -16,6 +16,12 @@ var (
 			"Which version wins can differ from node to node.",
 		Advice: "keep one of them",
 	})
+	bundledHadoop = rules.Define("bundled-hadoop", rules.Rule{
+		Summary: "An Oozie application ships another Hadoop than the cluster's.",
+		Detail: "Oozie 5's launcher has the application's jars before the cluster's, so it runs on a mixture of the two. " +
+			"With the hadoop-core of Hadoop 1, it does not start.",
+		Advice: "take Hadoop's jars out of the application; in Maven, give them the scope provided",
+	})
 	ignoredKey = rules.Define("ignored-key", rules.Rule{
 		Summary: "A map-reduce action names a class under a key that Hadoop does not have.",
 		Detail:  "Keys such as mapreduce.mapper.class mix the spellings of the two APIs. Hadoop ignores them, and runs its default class.",

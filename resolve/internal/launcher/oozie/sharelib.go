@@ -127,6 +127,13 @@ func (s *shippedAction) sharelibNames() []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' }) // Oozie does not trim them
 }
 
+// hasUnknownSharelib reports whether the action names a library of the server's own, which may hold anything.
+func (s *shippedAction) hasUnknownSharelib() bool {
+	return !s.sharelib.isKnown() && slices.ContainsFunc(s.sharelibNames(), func(name string) bool {
+		return tools[name].sharelib == "" && name != "hcatalog"
+	})
+}
+
 func (s *shippedAction) addSharelibs() {
 	s.launcherShared = s.shared(launcherPrefix)
 	s.childShared = s.shared("")

@@ -79,6 +79,8 @@ func (s *shippedAction) checkTool() {
 		return strings.HasPrefix(name, t.sharelib) && (!s.sharelib.isKnown() || s.sharelib.libraries[name] != nil)
 	}):
 		return
+	case used && s.hasUnknownSharelib():
+		return
 	case used:
 		subject = t.sharelib
 		cause = "it is in the sharelib " + t.sharelib + ", and the action gets only " + strings.Join(names, ", ")
@@ -89,7 +91,7 @@ func (s *shippedAction) checkTool() {
 	d := app.NewPrediction(missingSharelib, s.certainty(), subject, s.at(), "the launcher of action "+s.Name, "not find Oozie's "+t.main, cause, "")
 	d.Throws = "java.lang.ClassNotFoundException"
 	d.Processes = []string{launcherName}
-	s.lacksMainClass = !s.mayHaveMain(t, used)
+	s.lacksMainClass = !s.mayHaveMain(t)
 	if !s.lacksMainClass {
 		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Unseen})
 	}
@@ -97,12 +99,8 @@ func (s *shippedAction) checkTool() {
 }
 
 // mayHaveMain reports whether a tool's main class may be somewhere that was not seen.
-func (s *shippedAction) mayHaveMain(t tool, usesSharelib bool) bool {
-	isCustom := func(name string) bool {
-		return !s.sharelib.isKnown() && tools[name].sharelib == "" && name != "hcatalog"
-	}
-	return usesSharelib && slices.ContainsFunc(s.sharelibNames(), isCustom) ||
-		s.Setting(launcherMainKey).Value != "" ||
+func (s *shippedAction) mayHaveMain(t tool) bool {
+	return s.Setting(launcherMainKey).Value != "" ||
 		s.isIncomplete() ||
 		slices.ContainsFunc(s.jars, func(jar hadoop.Link) bool { return strings.HasPrefix(jar.Name, t.sharelib) })
 }

@@ -23,6 +23,9 @@ type evaluator struct {
 	scheduling bool
 	where      string
 	certainty  engine.Certainty
+	// naming says that the text names a file or a class, and keys are those of the configuration that it is in.
+	naming bool
+	keys   []string
 }
 
 // in returns an evaluator for a part of the same definition.
@@ -41,8 +44,12 @@ func (e evaluator) text(text string, origin conf.Origin, cdata bool) string {
 	if !strings.Contains(text, "${") {
 		return text
 	}
+	var holders []string
 	result := el.Evaluate(text, &el.Scope{Facts: e.facts, Scheduling: e.scheduling, Property: func(name string) (string, bool) {
 		value, found := e.properties.Get(name)
+		if strings.Contains(value, "${") {
+			holders = texts.AppendNew(holders, name)
+		}
 		if value == Placeholder {
 			p, _ := e.properties.Property(name)
 			e.report(undefinedVariable, engine.Possible, name, step("property "+name, "", p.Origin),
@@ -66,7 +73,7 @@ func (e evaluator) text(text string, origin conf.Origin, cdata bool) string {
 	if !cdata && !e.scheduling && strings.ContainsAny(result.Text, "&<") {
 		e.checkPasted(text, at)
 	}
-	return texts.Trim(result.Text)
+	return e.checkLeftovers(texts.Trim(result.Text), holders, at)
 }
 
 var plainConfCall = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{\s*wf:conf\(['"]([^'"]+)['"]\)\s*}`) })
@@ -139,6 +146,7 @@ func (r *reader) whyUndefined(name string) string {
 // tree returns a copy of an element with its texts evaluated, and without the children of these names.
 func (e evaluator) tree(n *document.Node, without ...string) *document.Node {
 	evaluated := *n
+	e.naming = slices.Contains(namingElements, n.Name)
 	evaluated.Text = e.text(n.Text, n.Origin, n.CDATA)
 	evaluated.Attrs = slices.Clone(n.Attrs)
 	evaluated.Children = nil
@@ -156,6 +164,9 @@ func (e evaluator) tree(n *document.Node, without ...string) *document.Node {
 // settings evaluates the names and values of properties.
 func (e evaluator) settings(properties []conf.Property) []conf.Property {
 	evaluated := slices.Clone(properties)
+	for _, p := range properties {
+		e.keys = append(e.keys, p.Key)
+	}
 	for i, p := range properties {
 		evaluated[i].Key = e.text(p.Key, p.Origin, false)
 		evaluated[i].Value = e.text(p.Value, p.Origin, false)

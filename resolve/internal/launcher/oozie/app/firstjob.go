@@ -39,10 +39,12 @@ func (r *reader) firstJob() *job {
 		if name := firstVariable(j.path); name != "" {
 			r.undefined(name, j.properties, engine.Certain, at)
 			j.path = "/" + path.Base(strings.ReplaceAll(j.path, "${", ""))
+			j.isRefused = true
 		} else if i := strings.IndexAny(j.path, ` "<>\^|`); i >= 0 {
 			r.predict(RefusedProperty, engine.Certain, k.pathKey, at, "refuse the job",
 				fmt.Sprintf("%s is no URI, since it has a %q", k.pathKey, j.path[i]), "take quotes, blanks and comments out of it and its variables")
 			j.path = "/" + path.Base(strings.Trim(j.path, `"`))
+			j.isRefused = true
 		}
 	}
 	if j.path == "" && !r.partial {

@@ -46,6 +46,8 @@ type job struct {
 	global     *global
 	fallback   bool
 	depth      int
+	// isRefused says that Oozie does not take the path, so that this one only serves to find a local copy.
+	isRefused bool
 }
 
 // Read follows a job to its actions. DefaultFS is the file system of a path that names none.
@@ -67,6 +69,9 @@ func Read(s *Submission, files *remote.Files, defaultFS string) (*Plan, error) {
 	r.Store = r.storeFor(first, files, defaultFS)
 	if r.Store == nil {
 		return nil, fmt.Errorf("%s has no file named exactly workflow.xml, and no properties name another", s.Folders[0])
+	}
+	if first.isRefused && r.Store.local == "" {
+		return r.Plan, nil
 	}
 	if err := r.submit(first); err != nil {
 		return nil, err

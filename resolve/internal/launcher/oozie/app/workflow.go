@@ -66,6 +66,7 @@ func (r *reader) workflow(j *job, folder Place, root *document.Node, defaults []
 	if slices.ContainsFunc(root.All("action"), func(n *document.Node) bool { return propagates(n.Child("sub-workflow")) }) {
 		w.inheritable = &w.global
 	}
+	r.checkLibPath(j.properties)
 	name := w.text(root.Attr("name"), root.Origin, true)
 	w.facts = map[string]string{"wf:user": j.properties.Trimmed("user.name"), "wf:appPath": j.path, "wf:name": name}
 	w.visit(root.Child("start").Attr("to"), j.fallback)
@@ -178,7 +179,7 @@ func (w *walker) requireEndpoint(a *Action, name string, n *document.Node) {
 func (w *walker) jobXML(e evaluator, a *Action, names []*document.Node) []conf.Property {
 	var all []conf.Property
 	for _, n := range names {
-		name := e.text(n.Text, n.Origin, n.CDATA)
+		name := e.tree(n).Text
 		if w.stopped {
 			break
 		}
