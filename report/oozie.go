@@ -30,9 +30,13 @@ func (t Terminal) Application(w io.Writer, a finding.CheckedApplication) error {
 		if caveat.Line > 0 {
 			caveat.Text += fmt.Sprintf(" (%s:%d)", caveat.File, caveat.Line)
 		}
-		p.prose("beware", caveat.Text)
+		label := "beware"
+		if caveat.Incomplete {
+			label = "lacks"
+		}
+		p.prose(label, caveat.Text)
 	}
-	if len(written.Caveats) > 0 && written.Type == finding.MapReduceAction {
+	if (len(written.Caveats) > 0 || written.Incomplete) && written.Type == finding.MapReduceAction {
 		p.prose("or", "--action java runs the driver itself")
 	}
 	p.line("")

@@ -28,7 +28,8 @@ func newOozieCommand() *cobra.Command {
 
 Each job that the driver submits becomes a map-reduce action, and each of its settings a property.
 Paths, and values that are only known at run time, become parameters in job.properties. The
-program's arguments may follow --. The application is then checked, and the exit code is the check's.`,
+program's arguments may follow --. The application is then checked, and the exit code is the check's,
+or 3 if a setting could not be carried over.`,
 		Example: `  jarscan oozie hadoop-mapreduce-examples.jar pi -o map-reduce_pi
   jarscan oozie job.jar feed.Driver --lib lib/ -o feed
   jarscan oozie hadoop-mapreduce-examples.jar pi -o java_pi --action java -- 16 1000`,

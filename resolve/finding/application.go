@@ -18,7 +18,7 @@ type Application struct {
 	Files      []string    `json:"files"`
 	Parameters []Parameter `json:"parameters"`
 	Caveats    []Caveat    `json:"caveats"`
-	// Incomplete says that the driver makes settings which could not be read.
+	// Incomplete says that something of the driver's could not be carried over, so the workflow may do another job.
 	Incomplete bool `json:"incomplete"`
 	// Commands upload the application and submit it.
 	Commands []string `json:"commands"`
@@ -29,6 +29,8 @@ type Caveat struct {
 	Text string `json:"text"`
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
+	// Incomplete says that the workflow may do another job for it.
+	Incomplete bool `json:"incomplete,omitempty"`
 }
 
 // Parameter is a variable of the workflow, and a line of job.properties.

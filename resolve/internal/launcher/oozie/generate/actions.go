@@ -24,14 +24,46 @@ type action struct {
 	Args       []string
 	Deletes    []string
 	Properties []conf.Property
+	// Files and Archives are shipped beside lib/.
+	Files, Archives []string
 }
 
-// isOozies reports whether Oozie sets a key by itself, so that an action must not or need not.
+// isOozies reports whether Oozie sets a key by itself, to the same effect as the driver's value has.
 func isOozies(key string) bool {
-	return app.IsRefusedKey(key) || slices.Contains([]string{
-		job.Jar, job.Framework, job.NewMapper, job.NewReducer, "mapreduce.jobtracker.address", "mapreduce.job.working.dir",
+	return slices.Contains([]string{
+		job.Jar, job.Framework, job.NewMapper, job.NewReducer, "mapreduce.jobtracker.address", "yarn.resourcemanager.address",
 		"mapreduce.client.genericoptionsparser.used",
 	}, key)
+}
+
+// isDefault tells the settings that Oozie would drop for their blanks, and that Hadoop does not need.
+func isDefault(s job.Setting) bool {
+	return s.Value == "\t" && !s.Unsure && slices.Contains([]string{
+		"mapreduce.output.textoutputformat.separator", "mapreduce.input.keyvaluelinerecordreader.key.value.separator",
+	}, s.Key)
+}
+
+// settingsOf lists what a job has beyond the cluster's configuration: from the driver's files, then from its code.
+func (g *generator) settingsOf(j *job.Job) (settings []job.Setting) {
+	for _, p := range j.Base.Properties() {
+		site, _ := g.cluster.Site.Property(p.Key)
+		if s, found := j.Lookup(p.Key); found && site.Value != p.Value && s.Origin == job.FromProperty(p).Origin {
+			settings = append(settings, job.FromProperty(p))
+		}
+	}
+	return append(settings, j.Settings...)
+}
+
+// carry gives an action a setting, in the way that Oozie takes it.
+func (g *generator) carry(a *action, s job.Setting) {
+	switch {
+	case s.Implied || isOozies(s.Key) || isDefault(s):
+	case s.Key == job.DefaultFS && !s.Unsure && string(s.Value) == g.nameNode():
+	case s.Key == job.LibJars || s.Key == job.Files || s.Key == job.Archives:
+		g.attachUploads(a, s)
+	case g.canCarry(s):
+		a.set(literal(s.Key), g.parameters.spell(s))
+	}
 }
 
 func (g *generator) mapReduceActions() []action {
@@ -43,12 +75,10 @@ func (g *generator) mapReduceActions() []action {
 		}
 		a.set(job.NewMapper, strconv.FormatBool(j.MapAPI() == job.New))
 		a.set(job.NewReducer, strconv.FormatBool(j.OutputAPI() == job.New))
-		for _, s := range j.Settings {
-			if !s.Implied && !isOozies(s.Key) && g.canCarry(s) {
-				a.set(literal(s.Key), g.parameters.spell(s))
-			}
+		for _, s := range g.settingsOf(j) {
+			g.carry(&a, s)
 		}
-		if !slices.ContainsFunc(j.Settings, func(s job.Setting) bool { return s.Key == queueKey }) {
+		if !slices.ContainsFunc(a.Properties, func(p conf.Property) bool { return p.Key == queueKey }) {
 			a.set(queueKey, "${queueName}")
 		}
 		a.Deletes = g.deletes(j)
@@ -84,7 +114,7 @@ func absolute(path string) string {
 	return "/user/${user.name}/" + path
 }
 
-// canCarry reports whether a workflow can hold a setting, and warns if it cannot.
+// canCarry reports whether a workflow can hold a setting, and says why if it cannot.
 func (g *generator) canCarry(s job.Setting) bool {
 	var reason string
 	switch shown := s.Value.String(); {
@@ -92,8 +122,8 @@ func (g *generator) canCarry(s job.Setting) bool {
 		reason = "its name is worked out at run time"
 	case g.parameters.isSecret("", s.Key):
 		reason = "its name holds a secret"
-	case slices.Contains([]string{job.LibJars, job.Files, job.Archives}, s.Key):
-		reason = "it names files on the driver's machine; put them in lib/"
+	case app.IsRefusedKey(s.Key):
+		reason = "Oozie does not let an action set it"
 	case regexp.MustCompile(`[\x00-\x08\x0B\x0C\x0E-\x1F]`).MatchString(shown):
 		reason = "its value has a control character, which XML cannot hold"
 	case shown == "" || texts.Trim(shown) != shown:
@@ -101,65 +131,8 @@ func (g *generator) canCarry(s job.Setting) bool {
 	default:
 		return true
 	}
-	g.warn(s.Origin, "%s is left out: %s", job.Text(s.Key).String(), reason)
+	g.lack(s.Origin, "%s is left out: %s", job.Text(s.Key).String(), reason)
 	return false
-}
-
-func (g *generator) warnOfJob(name string, j *job.Job) {
-	if j.Repeats {
-		g.warn(j.Submitted, "the driver submits a job in a loop; the workflow runs each action once")
-	} else if j.Conditional || j.Doubtful {
-		g.warn(j.Submitted, "the driver decides at run time whether to submit a job; the workflow runs every action")
-	}
-	g.result.Incomplete = g.result.Incomplete || j.Partial || len(j.Unfollowed) > 0
-	if j.Partial && len(j.Unfollowed) == 0 {
-		g.warn(j.Submitted, "action %s may lack settings: its configuration comes from code that could not be followed", name)
-	}
-	for _, call := range j.Unfollowed {
-		g.warn(call, "settings may be missing: the driver %s in a way that could not be followed", call.Action)
-	}
-	for _, resource := range j.Resources {
-		g.warn(j.Submitted, "the driver loads %s into its configuration; name that file in a <job-xml> of action %s", resource, name)
-	}
-}
-
-func (g *generator) warnOfEffects() {
-	for _, effect := range g.program.Effects {
-		what := strings.TrimSpace(effect.Kind.String() + " " + g.describePath(effect.Path))
-		when := "before"
-		if effect.After > 0 {
-			when = "after"
-		}
-		which := "the job"
-		if len(g.program.Jobs) > 1 {
-			which = fmt.Sprintf("job %d", max(effect.After, 1))
-		}
-		holdsPath := func(input job.Text) bool { return isWithin(effect.Path, input) }
-		if effect.Kind == job.Writes && slices.ContainsFunc(inputsOf(g.program.Jobs...), holdsPath) {
-			what = "writes its own input"
-		}
-		g.warn(effect.At, "the driver %s %s %s, which a map-reduce action will not do", what, when, which)
-	}
-}
-
-// describePath spells a path by the parameter that it lies under, if there is one.
-func (g *generator) describePath(path job.Text) string {
-	for _, folder := range g.parameters.paths {
-		if below, found := strings.CutPrefix(string(path), string(folder)); found && (below == "" || below[0] == '/') {
-			return g.parameters.byText[folder].reference() + job.Text(below).String()
-		}
-	}
-	if slices.ContainsFunc(path.Parts(), func(p job.Part) bool { return p.Hole != "" && p.Argument < 0 }) {
-		return "a path that it works out"
-	}
-	return path.String()
-}
-
-func (g *generator) warn(at finding.Step, format string, args ...any) {
-	caveat := finding.Caveat{Text: app.Shown(fmt.Sprintf(format, args...)), File: at.File, Line: at.Line}
-	if !slices.ContainsFunc(g.result.Caveats, func(c finding.Caveat) bool { return c.Text == caveat.Text }) {
-		g.result.Caveats = append(g.result.Caveats, caveat)
-	}
 }
 
 // javaAction runs the driver itself.
@@ -178,6 +151,10 @@ func (g *generator) javaAction() action {
 		p := g.parameters.byText[argument]
 		key := "" // what a secret's parameter is put after
 		switch {
+		case uploadKeys[option] != "" && g.program.TakesOptions:
+			a.Args = append(a.Args, g.attachForDriver(&a, uploadKeys[option], argument))
+			option = ""
+			continue
 		case p != nil:
 		case g.parameters.isSecret(option, string(argument)):
 			key = g.keyOf(option, string(argument))

@@ -40,6 +40,9 @@ type generator struct {
 	name       string
 	parameters *parameters
 	result     *finding.Application
+	// attached are the files of [attachedFolder], and copies gives their names by their local paths.
+	attached []file
+	copies   map[string]string
 }
 
 // Output is an application that has been made in memory.
@@ -60,7 +63,7 @@ func Prepare(ctx context.Context, options request.Application) (*Output, error) 
 	if request.LooksSecret("", options.Folder) { // the name goes into job.properties, and onto HDFS
 		return nil, errors.New("the name of the folder seems to hold a secret: give another")
 	}
-	g := &generator{Application: options, result: &finding.Application{Folder: options.Folder, Type: options.Action, Caveats: []finding.Caveat{}}}
+	g := &generator{Application: options, copies: map[string]string{}, result: &finding.Application{Folder: options.Folder, Type: options.Action, Caveats: []finding.Caveat{}}}
 	var err error
 	if g.request, err = request.New(options.Options); err != nil {
 		return nil, err
@@ -109,7 +112,7 @@ func (g *generator) readProgram() error {
 		return fmt.Errorf("%s submits no job that jarscan can read: give its arguments after --, or run it as it is with --action java", names[0])
 	}
 	for _, gap := range g.program.Gaps {
-		g.warn(finding.Step{}, "the driver could not be read in full: %s", gap)
+		g.addCaveat(finding.Step{}, "the driver could not be read in full: "+gap, g.Action == finding.MapReduceAction)
 	}
 	g.name = safeName(cmp.Or(g.program.Name, g.program.Class[strings.LastIndex(g.program.Class, ".")+1:]))
 	g.result.Program = g.program.Class
@@ -138,8 +141,10 @@ func (g *generator) files(libraries []*library) ([]file, error) {
 		return nil, err
 	}
 	g.parameters.dropUnused(workflow)
+	g.warnOfGuesses()
 	g.markNeeded(libraries)
 	files, err := appendLibraries([]file{{"workflow.xml", workflow}, {"job.properties", g.renderProperties()}}, libraries)
+	files = append(files, g.attached...)
 	g.describe(actions, files)
 	return files, err
 }
@@ -148,31 +153,29 @@ func (g *generator) startParameters() {
 	folder, _ := filepath.Abs(g.Folder)
 	g.result.Remote = safeName(filepath.Base(folder))
 	g.parameters = &parameters{home: userHome + "/" + g.result.Remote + "-data", byText: map[job.Text]*parameter{}, secrets: g.findSecrets()}
-	nameNode := request.Redact(g.cluster.Site.Trimmed(job.DefaultFS))
+	g.parameters.knowsArguments = g.Args != nil
 	jobTracker := g.cluster.Site.Trimmed("yarn.resourcemanager.address")
-	if !strings.Contains(nameNode, "://") || strings.HasPrefix(nameNode, "file:") {
-		nameNode = "hdfs://localhost:8020"
-	}
 	if jobTracker == "" || strings.HasPrefix(jobTracker, "0.0.0.0") {
 		jobTracker = "localhost:8032"
 	}
-	g.parameters.add("nameNode", strings.TrimSuffix(nameNode, "/"), "the cluster's file system")
+	g.parameters.add("nameNode", strings.TrimSuffix(g.nameNode(), "/"), "the cluster's file system")
 	g.parameters.add("jobTracker", jobTracker, "its resource manager")
 	g.parameters.add("queueName", "default", "the queue of the launcher and the job")
 	g.parameters.addPaths(g.program.Jobs)
 }
 
-// findSecrets also reads the driver's own settings, since Hadoop splits a list of paths in mid-password.
-func (g *generator) findSecrets() request.Secrets {
-	words := slices.Clone(g.Args)
-	for _, j := range g.program.Jobs {
-		for _, s := range j.Settings {
-			if s.Value.Known() {
-				words = append(words, string(s.Value))
-			}
+// nameNode is the file system of the driver's first job, else the cluster's.
+func (g *generator) nameNode() string {
+	candidates := []job.Text{job.Text(g.cluster.Site.Trimmed(job.DefaultFS))}
+	if len(g.program.Jobs) > 0 {
+		candidates = slices.Insert(candidates, 0, g.program.Jobs[0].Get(job.DefaultFS))
+	}
+	for _, uri := range candidates {
+		if uri.Known() && uri.Scheme() != "" && uri.Scheme() != "file" && !g.parameters.secrets.AreIn(string(uri)) {
+			return request.Redact(string(uri))
 		}
 	}
-	return g.FindSecrets(words...)
+	return "hdfs://localhost:8020"
 }
 
 func appendLibraries(files []file, libraries []*library) ([]file, error) {
@@ -214,9 +217,13 @@ func (g *generator) describe(actions []action, files []file) {
 		}
 	}
 	local := func(name string) string { return filepath.Join(g.Folder, name) }
+	upload := []string{"hdfs", "dfs", "-put", "-f", local("workflow.xml"), local("lib")}
+	if len(g.attached) > 0 {
+		upload = append(upload, local(attachedFolder))
+	}
 	r.Commands = []string{
 		request.Suggest("hdfs", "dfs", "-mkdir", "-p", r.Remote),
-		request.Suggest("hdfs", "dfs", "-put", "-f", local("workflow.xml"), local("lib"), r.Remote),
+		request.Suggest(append(upload, r.Remote)...),
 		request.Suggest("oozie", "job", "-config", local("job.properties"), "-run"),
 	}
 }

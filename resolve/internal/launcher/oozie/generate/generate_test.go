@@ -110,3 +110,32 @@ func TestACancelledWriteLeavesNothing(t *testing.T) {
 		t.Errorf("got %v, and %v is left", err, left)
 	}
 }
+
+func TestOnlyAValueThatCouldBeASecretIsLeftOut(t *testing.T) {
+	ps := &parameters{}
+	for _, c := range []struct {
+		job.Setting
+		want bool
+	}{
+		{job.Setting{Key: "xml.start.token", Value: "<page>"}, false},
+		{job.Setting{Key: "token.separator", Value: "semicolon"}, false},
+		{job.Setting{Key: "tokenFilter", Value: "com.acme.LowerCaseTokenFilterFactory"}, false},
+		{job.Setting{Key: "password.min.length", Value: "8", Typed: true}, false},
+		{job.Setting{Key: "feed.token", Value: "hunter2"}, true},
+		{job.Setting{Key: "auth.token", Value: "abc"}, true},
+		{job.Setting{Key: "token.value", Value: "9f8e7d6c5b4a39281706"}, true},
+		{job.Setting{Key: "token.password", Value: "x"}, true},
+	} {
+		if got := ps.holdsSecret(c.Setting); got != c.want {
+			t.Errorf("%s: got %t", c.Key, got)
+		}
+	}
+}
+
+func TestNoAlternativeIsTakenForAFact(t *testing.T) {
+	ps := &parameters{byText: map[job.Text]*parameter{}}
+	ps.spell(job.Setting{Key: job.MapOutputValue, Value: "a.Flag", Others: []job.Text{"a.Score"}, Unsure: true})
+	if p := ps.all[0]; p.value != "CHANGE_ME" || !p.isGuess || p.example != ", such as a.Flag or a.Score" {
+		t.Errorf("got %+v", p)
+	}
+}

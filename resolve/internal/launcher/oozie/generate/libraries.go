@@ -95,7 +95,7 @@ func (g *generator) markNeeded(libraries []*library) {
 		c.addNamed(g.program.Class)
 	}
 	for _, j := range g.program.Jobs {
-		for _, s := range j.Settings {
+		for _, s := range g.settingsOf(j) {
 			for _, value := range s.Values() {
 				c.addNamed(strings.FieldsFunc(string(value), func(r rune) bool { return strings.ContainsRune(",; \n", r) })...)
 			}

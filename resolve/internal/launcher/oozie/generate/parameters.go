@@ -20,6 +20,8 @@ type parameter struct {
 	finding.Parameter
 	// These go into job.properties, and never into output. The example completes Meaning.
 	value, example string
+	// isGuess says that the driver has a value which could not be carried over.
+	isGuess bool
 }
 
 // reference is how the workflow asks for the parameter. Oozie drops a property that is empty, and
@@ -40,6 +42,8 @@ type parameters struct {
 	// paths lists the keys of byText that are paths.
 	paths   []job.Text
 	secrets request.Secrets
+	// knowsArguments says that the program's were given, so that they decide its paths.
+	knowsArguments bool
 }
 
 // add makes a parameter, with a number after the name if that is taken.
@@ -50,6 +54,13 @@ func (ps *parameters) add(name, value, meaning string) *parameter {
 		p.Name = name + strconv.Itoa(n)
 	}
 	ps.all = append(ps.all, p)
+	return p
+}
+
+// guess is add for a value that may not be the driver's.
+func (ps *parameters) guess(name, value, meaning string) *parameter {
+	p := ps.add(name, value, meaning)
+	p.isGuess = true
 	return p
 }
 
@@ -99,7 +110,10 @@ func (ps *parameters) addPath(path job.Text, name, meaning string) {
 	if ps.isSecret("", string(path)) {
 		p.value = app.Placeholder
 		p.Needed = true
+		p.isGuess = true
 	} else if !path.Known() {
+		p.isGuess = ps.knowsArguments && name != "tempDir"
+		p.Needed = p.isGuess
 		p.value = ps.home + "/" + strings.Replace(p.Name, "Dir", "", 1)
 	}
 	ps.byText[path] = p
@@ -117,15 +131,17 @@ func (ps *parameters) spell(s job.Setting) string {
 			return filled
 		}
 		return ps.secret(name, s.Key).reference()
-	case ps.isSecret(s.Key, value):
+	case ps.holdsSecret(s):
 		return ps.secret(name, s.Key).reference()
-	case !s.Unsure && len(s.Others) == 0:
-	case len(s.Others) > 0 || strings.HasSuffix(s.Key, ".class"):
+	case !s.Unsure && len(s.Others) == 0 || isImmaterial(s.Key):
+	case len(s.Others) > 0:
+		return ps.choice(name, s).reference()
+	case strings.HasSuffix(s.Key, ".class"):
 		if s.Value.Known() {
-			return ps.add(name, value, s.Key+", which the driver does not always set to this").reference()
+			return ps.guess(name, value, s.Key+", which the driver does not always set to this").reference()
 		}
 	default:
-		p := ps.add(name, "", s.Key+", which the driver sets only on some runs")
+		p := ps.guess(name, "", s.Key+", which the driver sets only on some runs")
 		if s.Value.Known() {
 			p.example = ", to " + value
 		}
@@ -134,13 +150,28 @@ func (ps *parameters) spell(s job.Setting) string {
 	return ps.fill(s.Value, name, s.Key)
 }
 
+// choice leaves it to the user to pick among a setting's values. Any one of them might not fit the job's other settings.
+func (ps *parameters) choice(name string, s job.Setting) *parameter {
+	p := ps.guess(name, app.Placeholder, s.Key+", which the driver chooses at run time")
+	var known []string
+	for _, value := range s.Values() {
+		if s.Value = value; value.Known() && !ps.holdsSecret(s) {
+			known = append(known, string(value))
+		}
+	}
+	if len(known) > 0 {
+		p.example = ", such as " + strings.Join(known, " or ")
+	}
+	return p
+}
+
 func (ps *parameters) secret(name, meaning string) *parameter {
 	for _, p := range ps.all {
 		if p.Meaning == meaning+", which looks like a secret" {
 			return p
 		}
 	}
-	p := ps.add(name, "", meaning+", which looks like a secret")
+	p := ps.guess(name, "", meaning+", which looks like a secret")
 	p.Needed = true
 	return p
 }
@@ -161,6 +192,7 @@ func (ps *parameters) fill(text job.Text, name, key string) string {
 			hole := job.Hole(part.Hole)
 			if ps.byText[hole] == nil {
 				ps.byText[hole] = ps.add(name, cmp.Or(usualValue(key), app.Placeholder), meaningOf(key, part))
+				ps.byText[hole].isGuess = part.Argument < 0 && !isImmaterial(key)
 			}
 			out.WriteString(ps.byText[hole].reference())
 		}
@@ -175,9 +207,14 @@ func meaningOf(key string, hole job.Part) string {
 	return key + ", which is the program's argument " + strconv.Itoa(hole.Argument+1)
 }
 
-// usualValue serves for a setting on which a job's result does not depend.
+const mapsKey = "mapreduce.job.maps"
+
+// isImmaterial tells the settings on which a job's result does not depend.
+func isImmaterial(key string) bool { return key == job.Name || key == mapsKey }
+
+// usualValue serves for a setting with any value of which a job runs.
 func usualValue(key string) string {
-	return map[string]string{job.Reduces: "1", "mapreduce.job.maps": "2", job.Name: "job"}[key]
+	return map[string]string{job.Reduces: "1", mapsKey: "2", job.Name: "job"}[key]
 }
 
 // literal keeps Oozie from evaluating what looks like an expression.
@@ -194,9 +231,4 @@ func parameterName(key string) string {
 		name += word
 	}
 	return cmp.Or(name, "value")
-}
-
-// isSecret also knows a secret that the driver has moved from its arguments to another key.
-func (ps *parameters) isSecret(key, value string) bool {
-	return request.LooksSecret(key, value) || ps.secrets.AreIn(value)
 }

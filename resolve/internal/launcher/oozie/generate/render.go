@@ -61,6 +61,12 @@ func (a action) addSettings(body *etree.Element) {
 	for _, arg := range a.Args {
 		body.CreateElement("arg").SetText(arg)
 	}
+	for _, file := range a.Files {
+		body.CreateElement("file").SetText(file)
+	}
+	for _, archive := range a.Archives {
+		body.CreateElement("archive").SetText(archive)
+	}
 }
 
 // dropUnused forgets the parameters that neither the workflow nor another parameter refers to.

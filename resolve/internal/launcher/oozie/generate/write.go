@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 )
@@ -45,6 +46,11 @@ type transaction struct{ undo []func() error }
 func (t *transaction) run(ctx context.Context, dir string, files []file) error {
 	if err := t.makeFolder(filepath.Join(dir, "lib")); err != nil {
 		return err
+	}
+	if slices.ContainsFunc(files, func(f file) bool { return path.Dir(f.name) == attachedFolder }) {
+		if err := t.makeFolder(filepath.Join(dir, attachedFolder)); err != nil {
+			return err
+		}
 	}
 	scratch, err := os.MkdirTemp(dir, ".jarscan-")
 	if err != nil {

@@ -15,6 +15,14 @@ func (j *jobs) addHelpers(m interp.Models) {
 	for field, key := range map[string]string{"PATTERN": "mapreduce.mapper.regex", "GROUP": "mapreduce.mapper.regexmapper..group"} {
 		m.Add(job.New.Helper("map", "RegexMapper"), field, func(c *call) value { return c.String(key) })
 	}
+	m.Add(names.Hadoop+"io/DefaultStringifier", "store storeArray", func(c *call) value {
+		if key, known := c.Arg(2).Text(); known {
+			j.configs.Set(c, c.Arg(0), key, j.texts.NewHole())
+		} else {
+			j.configs.NoteUnfollowed(c, c.Arg(0), false)
+		}
+		return c.Proceed()
+	})
 	for _, api := range []*job.API{job.New, job.Old} {
 		// The hooks that these call are run in their own right. Left opaque, they might call any
 		// method of a subclass, and the client would seem to read and write records.
@@ -48,6 +56,9 @@ func (j *jobs) addMultiples(m interp.Models, api *job.API) {
 		for i, part := range []string{"format", "key", "value"} {
 			j.setFromArg(c, api.NamedOutput+name.String()+"."+part, 2+i)
 		}
+		if c.Method.Name == "addMultiNamedOutput" {
+			j.configs.Set(c, c.Arg(0), api.NamedOutput+name.String()+".multi", "true")
+		}
 	}))
 }
 
@@ -66,6 +77,7 @@ func (j *jobs) addChains(m interp.Models, api *job.API) {
 	types := func(c *call, key, value string) {
 		j.setFromArg(c, key, outputKey)
 		j.setFromArg(c, value, outputValue)
+		j.configs.NoteUnfollowed(c, c.Arg(0), false) // each link's own configuration is stored too, serialised
 	}
 	m.Add(mapper, "addMapper", modelkit.Void(func(c *call) {
 		j.setClass(c, api.Mapper, mapper)
