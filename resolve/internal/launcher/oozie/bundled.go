@@ -2,20 +2,21 @@ package oozie
 
 import (
 	"slices"
-	"strings"
 
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop"
 	"jarscan/resolve/internal/launcher/oozie/app"
 	"jarscan/resolve/link"
 )
 
-const (
-	// hadoop1Marker is the server that YARN did away with. Only the hadoop-core of MapReduce 1 has it.
-	hadoop1Marker = "org/apache/hadoop/mapred/TaskTracker"
-	hadoopPackage = "org/apache/hadoop/"
-)
+// hadoop1Marker is the server that YARN did away with. Only the hadoop-core of MapReduce 1 has it.
+const hadoop1Marker = "org/apache/hadoop/mapred/TaskTracker"
+
+// hadoopMarkers has a class from each part of Hadoop that a launcher uses.
+var hadoopMarkers = []string{
+	"org/apache/hadoop/conf/Configuration", "org/apache/hadoop/hdfs/DFSClient",
+	"org/apache/hadoop/mapred/JobConf", "org/apache/hadoop/yarn/conf/YarnConfiguration",
+}
 
 // checkBundledHadoop reports the application's jars that hold another Hadoop than the cluster's.
 func (s *shippedAction) checkBundledHadoop(a *engine.Analysis) {
@@ -43,13 +44,11 @@ func (s *shippedAction) replacesHadoop(jar hadoop.Link, provided []link.Entry) b
 	if s.cluster.Platform.BuiltIn && jar.Source.Coordinates().Version == s.cluster.Platform.Version {
 		return false
 	}
-	loader := &link.Loader{Entries: append(entriesOf([]hadoop.Link{jar}), provided...)}
-	for class := range launch.ReplacedClasses(loader, jar.Source, s.release()) {
-		if strings.HasPrefix(class, hadoopPackage) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(hadoopMarkers, func(class string) bool {
+		at := slices.IndexFunc(provided, s.holds(class))
+		return at >= 0 && jar.Source.HasClass(class, s.release()) &&
+			jar.Source.ClassChecksum(class, s.release()) != provided[at].Source.ClassChecksum(class, s.release())
+	})
 }
 
 func (s *shippedAction) bundledHadoop1(jar hadoop.Link) engine.Draft {

@@ -155,3 +155,20 @@ func TestASharelibOfAnyNameMayStartAnAction(t *testing.T) {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
+
+func TestAnotherHadoopInLib(t *testing.T) {
+	const mapReduce = "<map-reduce/>"
+	for _, c := range []struct {
+		class, platform string
+		want            finding.Severity
+	}{
+		{"mapred/TaskTracker", "hadoop-3.3", finding.Error},
+		{"mapred/TaskTracker", "hadoop-2.7", finding.Warning},
+		{"mapred/JobConf", "hadoop-3.3", finding.Warning},
+	} {
+		dir := writeApplication(t, action("first", mapReduce, "fail"), map[string]string{"app/lib/old.jar": jarOf("public class org/apache/hadoop/" + c.class)})
+		if f := findingOf(t, "bundled-hadoop", request.Options{Target: filepath.Join(dir, "app"), Platform: c.platform}); f.Severity != c.want {
+			t.Errorf("%s on %s: got %s", c.class, c.platform, f.Severity)
+		}
+	}
+}

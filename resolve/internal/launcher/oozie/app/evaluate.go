@@ -26,6 +26,8 @@ type evaluator struct {
 	// naming says that the text names a file or a class, and keys are those of the configuration that it is in.
 	naming bool
 	keys   []string
+	// failures, if set, counts the expressions that Oozie cannot evaluate.
+	failures *int
 }
 
 // in returns an evaluator for a part of the same definition.
@@ -65,6 +67,9 @@ func (e evaluator) text(text string, origin conf.Origin, cdata bool) string {
 	e.spend(result.Cost, at)
 	for _, problem := range result.Problems {
 		e.explain(problem, at)
+		if e.failures != nil {
+			*e.failures++
+		}
 	}
 	if result.Signs && !cdata && !e.scheduling {
 		e.invalid(e.certainty, e.where, at, "it has an operator with <, > or &, which Oozie evaluates in its escaped form",

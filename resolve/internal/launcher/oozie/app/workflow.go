@@ -196,8 +196,9 @@ func (w *walker) jobXML(e evaluator, a *Action, names []*document.Node) []conf.P
 			properties[i].Value = texts.Trim(properties[i].Value)
 		}
 		// If any expression in the file fails, Oozie goes on with all of it as it is written.
-		before := len(w.Drafts)
-		if evaluated := e.in(file.File.Base(), engine.Possible).settings(properties); len(w.Drafts) == before {
+		inFile := e.in(file.File.Base(), engine.Possible)
+		inFile.failures = new(int)
+		if evaluated := inFile.settings(properties); *inFile.failures == 0 {
 			properties = evaluated
 		}
 		all = append(all, properties...)
