@@ -36,7 +36,7 @@ func pairText(pair *roles.Pair) string {
 	if pair == nil {
 		return ""
 	}
-	return pair.Key + ", " + pair.Value
+	return strings.TrimSuffix(pair.Key+", "+pair.Value, ", ")
 }
 
 // shortPair leaves out the packages, which would double a table's width.

@@ -1,22 +1,34 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"jarscan/resolve/finding"
 )
 
-// Jobs writes what a jar's drivers configure: a table for each job.
+// Jobs writes what a jar's drivers configure: a line for each job, and then a table for each.
 func (t Terminal) Jobs(w io.Writer, listing *finding.Listing) error {
+	t.Width = cmp.Or(t.Width, jobsWidth)
 	p := &page{Terminal: t}
-	for _, program := range listing.Programs {
-		p.line(p.paint(bold, Safe(strings.TrimPrefix(program.Name+": "+program.Class, ": "))))
-		for _, line := range slices.DeleteFunc([]string{program.Description, programSummary(program)}, func(s string) bool { return s == "" }) {
-			p.line(Safe(line))
+	if rows := jobRows(listing.Programs); len(rows) > 0 {
+		if err := p.overview([]string{"PROGRAM", "JOB", "MAPPER", "REDUCER", "INPUT", "OUTPUT"}, rows); err != nil {
+			return err
 		}
+		p.line("")
+	}
+	for _, program := range listing.Programs {
+		for _, line := range wrap(Safe(strings.TrimPrefix(program.Name+": "+program.Class, ": ")), p.Width) {
+			p.line(p.paint(bold, line))
+		}
+		if program.Description != "" {
+			p.wrapped("", program.Description)
+		}
+		p.wrapped("", programSummary(program))
 		for i, each := range program.Jobs {
 			if err := p.job(i+1, each); err != nil {
 				return err
@@ -26,8 +38,51 @@ func (t Terminal) Jobs(w io.Writer, listing *finding.Listing) error {
 		p.section("Not known:", unknownLines(program))
 		p.line("")
 	}
-	p.line("Read against " + Safe(listing.Against) + ".")
+	p.wrapped("", "Read against "+listing.Against+".")
 	return p.flush(w)
+}
+
+// jobRows sums up each job. Classes go without their packages.
+func jobRows(programs []finding.Program) (rows [][]string) {
+	for _, program := range programs {
+		for i, job := range program.Jobs {
+			class := func(role string) string {
+				return cmp.Or(valueOf(job, "Avro "+role, simpleName), valueOf(job, role, simpleName), "default")
+			}
+			reducer := class("reducer")
+			if valueOf(job, "reducers", strings.TrimSpace) == "0" {
+				reducer = "none"
+			}
+			rows = append(rows, []string{
+				cmp.Or(program.Name, simpleName(program.Class)), strconv.Itoa(i + 1), class("mapper"), reducer,
+				valueOf(job, "input", strings.TrimSpace), valueOf(job, "output", strings.TrimSpace),
+			})
+		}
+	}
+	return rows
+}
+
+// valueOf gives all that the property with a role may be, each spelt by a function.
+func valueOf(job finding.Job, role string, spell func(string) string) string {
+	for _, property := range job.Properties {
+		if property.Role == role {
+			values := []string{spell(property.Value)}
+			for _, other := range property.Others {
+				values = append(values, spell(other))
+			}
+			return strings.Join(values, " or ")
+		}
+	}
+	return ""
+}
+
+// simpleName is a class's name without its package and outer classes.
+func simpleName(class string) string {
+	simple := class[strings.LastIndexByte(class, '.')+1:]
+	if inner := simple[strings.LastIndexByte(simple, '$')+1:]; strings.Trim(inner, "0123456789") != "" {
+		return inner
+	}
+	return simple
 }
 
 func programSummary(p finding.Program) string {
@@ -53,7 +108,7 @@ func (p *page) job(number int, job finding.Job) error {
 		verb = "submitted any number of times"
 	}
 	p.line("")
-	p.line(Safe(fmt.Sprintf("Job %d (%s API), %s by %s (%s)", number, job.API, verb, job.Submitted.Where, lineOf(job.Submitted))))
+	p.wrapped("", fmt.Sprintf("Job %d (%s API), %s by %s (%s)", number, job.API, verb, job.Submitted.Where, lineOf(job.Submitted)))
 	var rows [][]string
 	for _, property := range job.Properties {
 		value := strings.Join(append([]string{property.Value}, property.Others...), " or ")
@@ -62,7 +117,7 @@ func (p *page) job(number int, job finding.Job) error {
 		}
 		rows = append(rows, []string{property.Key, value, property.Role, lineOf(property.SetAt)})
 	}
-	return p.table(&p.text, []string{"PROPERTY", "VALUE", "ROLE", "SET AT"}, rows)
+	return p.settings(rows)
 }
 
 func effectLines(p finding.Program) (lines []string) {
@@ -87,8 +142,15 @@ func (p *page) section(heading string, lines []string) {
 		p.line("")
 		p.line(heading)
 	}
-	for _, line := range slices.Compact(lines) {
-		p.line("  " + Safe(line))
+	for i, line := range lines {
+		if slices.Contains(lines[:i], line) {
+			continue
+		}
+		margin := "  "
+		for _, part := range wrap(Safe(line), p.Width-len(indent)) {
+			p.line(margin + part)
+			margin = indent
+		}
 	}
 }
 

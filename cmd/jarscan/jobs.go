@@ -17,14 +17,16 @@ func newJobsCommand() *cobra.Command {
 		Long: `Read a jar's drivers from their bytecode, and list each job that they submit: its properties,
 and the source line that sets each. PROGRAM is a ProgramDriver's name or a class.
 
-The program's arguments may follow --. Without them, a value that comes from one is shown as
-<args[N]>. A value that is computed at run time is shown as <unknown N>, and is never guessed.`,
+The program's arguments may follow --; with no PROGRAM they go to the jar's Main-Class. Without
+them, a value that comes from one is shown as <args[N]>. A value that is computed at run time is
+shown as <unknown N>, and is never guessed. One that may be a secret is shown as ***.`,
 		Example: `  jarscan jobs hadoop-mapreduce-examples.jar
   jarscan jobs hadoop-mapreduce-examples.jar pi
   jarscan jobs job.jar feed.Driver --lib lib/ -- -D feed.strict=true in out`,
 	}
 	format := formatFlag(cmd, "text", "json")
 	flags := addTargetFlags(cmd)
+	showSecrets := cmd.Flags().Bool("show-secrets", false, "show every value, though it may be a password or a key")
 	for _, name := range []string{"main", "map", "offline", "sharelib"} {
 		cobra.CheckErr(cmd.Flags().MarkHidden(name))
 	}
@@ -38,6 +40,7 @@ The program's arguments may follow --. Without them, a value that comes from one
 		if err != nil {
 			return err
 		}
+		options.ShowSecrets = *showSecrets
 		listing, err := preflight.Jobs(cmd.Context(), options, append(slices.Clone(own), options.Main)[1], arguments)
 		if err != nil {
 			return err

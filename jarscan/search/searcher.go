@@ -97,7 +97,7 @@ func (s *searcher) hierarchy(source *jarscan.Source, read reader) *roles.Hierarc
 			return nil
 		}
 		return s.lookup(name, source, read, s.platform)
-	})
+	}).WithLibraries()
 }
 
 // wholeHierarchy goes on into the JDK.

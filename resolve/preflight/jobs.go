@@ -16,5 +16,5 @@ func Jobs(ctx context.Context, options request.Options, program string, args []s
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	return listing.Result(), nil
+	return listing.Result(options.ShowSecrets), nil
 }

@@ -44,7 +44,7 @@ func applyIgnores(drafts []engine.Draft, policy Policy) (*finding.Report, []engi
 
 // finishReport puts drafts into words, with general advice where one has no fix, and gives the verdict.
 func finishReport(r *finding.Report, drafts []engine.Draft, against string) {
-	for _, d := range drafts {
+	for _, d := range engine.GatherGaps(drafts) {
 		f := d.Finding()
 		if advice := rules.ByID(f.Rule).Advice; len(f.Fixes) == 0 && advice != "" {
 			f.Fixes = []finding.Fix{{Action: advice}}

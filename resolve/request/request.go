@@ -52,6 +52,8 @@ type Options struct {
 	Fetch bool
 	// Sharelib is Oozie's shared library, local or on HDFS.
 	Sharelib string
+	// ShowSecrets makes a listing of jobs show every value. Nothing else heeds it.
+	ShowSecrets bool
 }
 
 // FindSecrets reads all that the user has typed, and any further arguments.

@@ -8,13 +8,14 @@ import (
 // Hierarchy answers questions about supertypes. It is as safe for concurrent use as its lookup.
 type Hierarchy struct {
 	lookup func(name string) *classfile.Class
+	bases  []base
 	byRole parallel.Memo[Role, *Subtypes]
 }
 
 // NewHierarchy takes a function that finds a class by its internal name, or gives nil.
 // It is asked for a class many times, so it should keep its answers.
 func NewHierarchy(lookup func(name string) *classfile.Class) *Hierarchy {
-	return &Hierarchy{lookup: lookup}
+	return &Hierarchy{lookup: lookup, bases: bases}
 }
 
 const object = "java/lang/Object"

@@ -60,3 +60,19 @@ func TestDeepHierarchyIsWalkedOnce(t *testing.T) {
 		t.Errorf("took %d lookups", lookups)
 	}
 }
+
+func TestLibrariesGiveRolesWithoutTheirJars(t *testing.T) {
+	absent := func(string) *classfile.Class { return nil }
+	for super, want := range map[string]roles.API{
+		"org/apache/avro/mapred/AvroMapper": roles.Old, "org/apache/hadoop/hbase/mapreduce/TableMapper": roles.New,
+	} {
+		class := &classfile.Class{Name: "A", Super: super}
+		got := roles.NewHierarchy(absent).WithLibraries().Describe(class)
+		if len(got) != 1 || got[0].Role != roles.Mapper || got[0].API != want {
+			t.Errorf("%s: the roles are %v", super, got)
+		}
+		if roles.NewHierarchy(absent).Has(class, roles.Mapper) {
+			t.Errorf("%s counts as one of Hadoop's own", super)
+		}
+	}
+}

@@ -52,7 +52,7 @@ type Part struct {
 }
 
 // Pair is the types of a key and its value, as [classfile.Type.String] spells them.
-// In a generic class, one may be a type variable.
+// In a generic class, one may be a type variable. A record of Avro's has only a key.
 type Pair struct {
 	Key   string `json:"key"`
 	Value string `json:"value"`
@@ -65,26 +65,31 @@ const (
 	tool   = hadoop + "util/Tool"
 )
 
-// base is a type whose subtypes have a role. Its type parameters are the input pair, if it has
-// one, then the output pair.
+// base is a type whose subtypes have a role. Its type parameters fill the open places of the input
+// pair, if it has one, then those of the output pair.
 type base struct {
 	name          string
 	role          Role
 	api           API
-	input, output bool
+	input, output *Pair
 }
 
-var bases = [...]base{
-	{newAPI + "Mapper", Mapper, New, true, true},
-	{oldAPI + "Mapper", Mapper, Old, true, true},
-	{newAPI + "Reducer", Reducer, New, true, true},
-	{oldAPI + "Reducer", Reducer, Old, true, true},
-	{newAPI + "Partitioner", Partitioner, New, true, false},
-	{oldAPI + "Partitioner", Partitioner, Old, true, false},
-	{newAPI + "InputFormat", InputFormat, New, false, true},
-	{oldAPI + "InputFormat", InputFormat, Old, false, true},
-	{newAPI + "OutputFormat", OutputFormat, New, true, false},
-	{oldAPI + "OutputFormat", OutputFormat, Old, true, false},
+// parameter marks an open place in a base's pair.
+const parameter = "?"
+
+var generic = &Pair{parameter, parameter}
+
+var bases = []base{
+	{newAPI + "Mapper", Mapper, New, generic, generic},
+	{oldAPI + "Mapper", Mapper, Old, generic, generic},
+	{newAPI + "Reducer", Reducer, New, generic, generic},
+	{oldAPI + "Reducer", Reducer, Old, generic, generic},
+	{newAPI + "Partitioner", Partitioner, New, generic, nil},
+	{oldAPI + "Partitioner", Partitioner, Old, generic, nil},
+	{newAPI + "InputFormat", InputFormat, New, nil, generic},
+	{oldAPI + "InputFormat", InputFormat, Old, nil, generic},
+	{newAPI + "OutputFormat", OutputFormat, New, generic, nil},
+	{oldAPI + "OutputFormat", OutputFormat, Old, generic, nil},
 	{name: hadoop + "io/RawComparator", role: Comparator},
 	{name: hadoop + "io/Writable", role: Writable},
 }
@@ -99,24 +104,28 @@ func (h *Hierarchy) Describe(class *classfile.Class) []Part {
 	if h.Has(class, Driver) {
 		parts = append(parts, Part{Role: Driver, API: h.driverAPI(class, supertypes)})
 	}
-	for _, b := range bases {
-		if b.covers(class, supertypes) {
+	for _, b := range h.bases {
+		isListed := slices.ContainsFunc(parts, func(p Part) bool { return p.Role == b.role && p.API == b.api })
+		if !isListed && b.covers(class, supertypes) {
 			parts = append(parts, h.part(class, b))
 		}
 	}
+	slices.SortStableFunc(parts, func(a, b Part) int { return slices.Index(All(), a.Role) - slices.Index(All(), b.Role) })
 	return parts
 }
 
 // Has reports whether a class has a role. It needs only the headers of the supertypes and, for any
 // role but [Driver], of the class.
 func (h *Hierarchy) Has(class *classfile.Class, role Role) bool {
-	family, _ := h.byRole.Get(role, func() (*Subtypes, error) { return h.Subtypes(role.isBase), nil })
-	return role.isBase(class.Name) && role != Driver || family.Includes(class) || role == Driver && startsJob(class)
+	family, _ := h.byRole.Get(role, func() (*Subtypes, error) {
+		return h.Subtypes(func(name string) bool { return h.isBase(role, name) }), nil
+	})
+	return h.isBase(role, class.Name) && role != Driver || family.Includes(class) || role == Driver && startsJob(class)
 }
 
-// isBase reports whether the subtypes of a type have the role.
-func (r Role) isBase(name string) bool {
-	return r == Driver && name == tool || slices.ContainsFunc(bases[:], func(b base) bool { return b.role == r && b.name == name })
+// isBase reports whether the subtypes of a type have a role.
+func (h *Hierarchy) isBase(r Role, name string) bool {
+	return r == Driver && name == tool || slices.ContainsFunc(h.bases, func(b base) bool { return b.role == r && b.name == name })
 }
 
 func (b base) covers(class *classfile.Class, supertypes []string) bool {
@@ -125,16 +134,25 @@ func (b base) covers(class *classfile.Class, supertypes []string) bool {
 
 func (h *Hierarchy) part(class *classfile.Class, b base) Part {
 	part := Part{Role: b.role, API: b.api}
-	if !b.input && !b.output {
+	if b.input == nil && b.output == nil {
 		return part
 	}
 	types := h.typeArguments(class, b.name)
-	next := func(wanted bool) (pair *Pair) {
-		if wanted && len(types) >= 2 {
-			pair = &Pair{Key: types[0].String(), Value: types[1].String()}
-			types = types[2:]
+	next := func(pattern *Pair) *Pair {
+		if pattern == nil {
+			return nil
 		}
-		return pair
+		pair := *pattern
+		for _, place := range []*string{&pair.Key, &pair.Value} {
+			if *place != parameter {
+				continue
+			}
+			if len(types) == 0 {
+				return nil
+			}
+			*place, types = types[0].String(), types[1:]
+		}
+		return &pair
 	}
 	part.Input = next(b.input)
 	part.Output = next(b.output)

@@ -13,6 +13,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/model"
 	"jarscan/resolve/internal/launcher/hadoop/model/taskmodel"
 	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/link"
 	"jarscan/resolve/request"
 )
 
@@ -42,6 +43,8 @@ type Program struct {
 	Effects      []job.Effect
 	// Gaps say what stood in the way of reading it, such as a class that is missing.
 	Gaps []string
+
+	classes map[job.Text]bool // see classesIn
 }
 
 // ProgramReader runs a jar's drivers one by one, and none of their jobs.
@@ -119,21 +122,37 @@ func (r *ProgramReader) read(p Program, args []job.Text) Program {
 	p.TakesOptions = s.jvm.Parser != nil
 	p.Jobs = s.jvm.Jobs
 	p.Effects = s.jvm.Effects
+	p.classes = r.classesIn(p.Jobs)
 	if args == nil {
 		p.Arguments = -1
 	}
-	for _, d := range drafts {
-		if d.IsError() && d.Need != nil || d.Incomplete {
-			p.Gaps = append(p.Gaps, d.Finding().Message)
-		}
-	}
-	for _, unknown := range unknownClasses(s) {
-		p.Gaps = texts.AppendNew(p.Gaps, s.unknown(unknown, false).Finding().Message)
-	}
+	p.Gaps = gapsOf(s, drafts)
 	if s.jvm.Quit != nil && args != nil {
 		p.Gaps = append(p.Gaps, "with these arguments it "+s.jvm.Quit.Action+" before it submits a job")
 	}
 	return p
+}
+
+// gapsOf says what stood in the way of reading a driver, once for each cause.
+func gapsOf(s *session, drafts []engine.Draft) (gaps []string) {
+	drafts = slices.DeleteFunc(drafts, func(d engine.Draft) bool { return !d.Incomplete && (!d.IsError() || d.Need == nil) })
+	for _, unknown := range unknownClasses(s) {
+		d := s.unknown(unknown, false)
+		d.Incomplete = true
+		if !slices.ContainsFunc(drafts, func(other engine.Draft) bool { return other.Key() == d.Key() }) {
+			drafts = append(drafts, d)
+		}
+	}
+	for _, d := range engine.GatherGaps(drafts) {
+		gap := d.Finding().Message
+		if d.Need != nil && d.Need.Kind == link.MissingClass {
+			gap += "; give its jar to --lib"
+		} else if d.Rule == UnknownSetting && len(d.Related) > 0 {
+			gap += " (" + strings.Join(d.Related, ", ") + ")"
+		}
+		gaps = texts.AppendNew(gaps, gap)
+	}
+	return gaps
 }
 
 // unknownClasses adds those that only tasks would load to what the driver's own run could not work out.

@@ -1,45 +1,120 @@
 package hadoop
 
 import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"jarscan/classfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
 
-// Result gives the listing as plain data, with its secrets hidden.
-func (l *Listing) Result() *finding.Listing {
+// Result gives the listing as plain data. It hides what may be a secret, unless it is told to show that.
+func (l *Listing) Result(showSecrets bool) *finding.Listing {
 	result := &finding.Listing{Schema: finding.Schema, Against: l.Against}
 	for _, p := range l.Programs {
+		d := describer{showsSecrets: showSecrets, classes: p.classes, numbers: map[string]int{}}
 		program := finding.Program{
 			Name: p.Name, Class: p.Class, Description: p.Description, Arguments: p.Arguments, TakesOptions: p.TakesOptions,
 			Jobs: []finding.Job{}, Effects: []finding.Effect{}, Gaps: p.Gaps,
 		}
 		for _, submitted := range p.Jobs {
-			program.Jobs = append(program.Jobs, describeJob(submitted))
+			program.Jobs = append(program.Jobs, d.job(submitted))
 		}
 		for _, e := range p.Effects {
-			program.Effects = append(program.Effects, finding.Effect{Action: e.Kind.String(), Path: e.Path.String(), At: e.At})
+			program.Effects = append(program.Effects, finding.Effect{Action: e.Kind.String(), Path: d.numbered(e.Path).String(), At: e.At})
 		}
 		result.Programs = append(result.Programs, program)
+	}
+	if showSecrets {
+		return result
 	}
 	return request.Hide(l.Secrets, result)
 }
 
-func describeJob(submitted *job.Job) finding.Job {
+// A describer spells the values of one program.
+type describer struct {
+	showsSecrets bool
+	classes      map[job.Text]bool
+	numbers      map[string]int // of the computed holes that have been shown
+}
+
+// avroRoles are the keys under which Avro's own mapper and reducer find the user's.
+var avroRoles = map[string]string{"avro.mapper": "Avro mapper", "avro.reducer": "Avro reducer", "avro.combiner": "Avro combiner"}
+
+func (d describer) job(submitted *job.Job) finding.Job {
 	result := finding.Job{
 		API: submitted.MapAPI().Name, Submitted: submitted.Submitted, Conditional: submitted.Conditional, Repeats: submitted.Repeats,
 		Properties: []finding.Property{}, Unfollowed: submitted.Unfollowed,
 	}
 	for _, s := range submitted.Settings {
+		if s.Implied {
+			continue
+		}
 		property := finding.Property{
-			Key: s.Key, Role: job.RoleOf(s.Key), Value: s.Shown(s.Value), Known: s.Value.Known(), Unsure: s.Unsure, SetAt: s.Origin,
+			Key: s.Key, Role: cmp.Or(job.RoleOf(s.Key), avroRoles[s.Key]), Value: d.value(s, s.Value), Known: s.Value.Known(),
+			Unsure: s.Unsure, SetAt: s.Origin,
 		}
 		for _, other := range s.Others {
-			property.Others = append(property.Others, s.Shown(other))
+			property.Others = append(property.Others, d.value(s, other))
 		}
-		if !s.Implied {
-			result.Properties = append(result.Properties, property)
-		}
+		result.Properties = append(result.Properties, property)
 	}
 	return result
+}
+
+func (d describer) value(s job.Setting, value job.Text) string {
+	if d.showsSecrets || d.namesClasses(s.Key, value) {
+		return d.numbered(value).String()
+	}
+	if shown := s.Shown(value); shown == request.Hidden {
+		return shown
+	}
+	return s.Shown(d.numbered(value))
+}
+
+var className = texts.LazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$`)
+
+// namesClasses reports whether a value is a list of classes. Under a key that speaks of a secret, only those that exist count.
+func (d describer) namesClasses(key string, value job.Text) bool {
+	items := value.Split(",")
+	return len(items) > 0 && !slices.ContainsFunc(items, func(item job.Text) bool {
+		return !d.classes[item] && (!className().MatchString(string(item)) || request.LooksSecret(key, string(item)))
+	})
+}
+
+// numbered numbers a text's computed holes from 1, in the order in which the program's listing shows them.
+func (d describer) numbered(text job.Text) job.Text {
+	var result strings.Builder
+	for _, part := range text.Parts() {
+		if part.IsComputed() {
+			d.numbers[part.Hole] = cmp.Or(d.numbers[part.Hole], len(d.numbers)+1)
+			part.Hole = "unknown " + strconv.Itoa(d.numbers[part.Hole])
+		}
+		if result.WriteString(part.Literal); part.Hole != "" {
+			result.WriteString(string(job.Hole(part.Hole)))
+		}
+	}
+	return job.Text(result.String())
+}
+
+// classesIn finds the items of the jobs' settings that name a class on the driver's class path.
+func (r *ProgramReader) classesIn(jobs []*job.Job) map[job.Text]bool {
+	classes := map[job.Text]bool{}
+	for _, submitted := range jobs {
+		for _, setting := range submitted.Settings {
+			for _, value := range setting.Values() {
+				for _, item := range value.Split(",") {
+					if len(r.Submitter.Loader.Copies(classfile.InternalName(string(item)), r.Cluster.Runtime.API.Release)) > 0 {
+						classes[item] = true
+					}
+				}
+			}
+		}
+	}
+	return classes
 }

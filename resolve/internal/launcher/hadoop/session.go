@@ -120,6 +120,7 @@ func (s *session) unknown(u taskmodel.Unknown, fails bool) engine.Draft {
 		d.Statement = "a job that " + u.At.Where + " submits could not be followed"
 		u.At.Action = "submits it"
 		d.Detail = "it is put together where the analysis loses sight of it"
+		d.Fixes = []finding.Fix{{Action: "check each of its mappers and reducers alone: jarscan check JAR --main CLASS"}}
 	}
 	if s.submitter.servesTasks || fails || s.failed {
 		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.MaybeUnused})

@@ -36,12 +36,16 @@ func readJobs(r *request.Request, program string, args []string) (*hadoop.Listin
 	defer t.Close()
 	reader := &hadoop.ProgramReader{Cluster: t.cluster, Jar: t.jobJar()}
 	reader.Submitter, reader.Drafts = t.submitter()
-	programs, err := t.programs(reader, program)
+	name, own := program, args
+	if name == "" && args != nil {
+		name, own = t.startedWith(reader, args)
+	}
+	programs, err := t.programs(reader, name)
 	if args != nil && len(programs) > 1 {
 		err = fmt.Errorf("%s has %d programs: name the one that takes these arguments", r.Target, len(programs))
 	}
 	if err == nil {
-		reader.Read(programs, args)
+		reader.Read(programs, own)
 		err = r.Context.Err()
 	}
 	if later := reader.NeededJava(); later != 0 {
@@ -52,6 +56,24 @@ func readJobs(r *request.Request, program string, args []string) (*hadoop.Listin
 		return nil, err
 	}
 	return &hadoop.Listing{Programs: programs, Against: t.cluster.Against(), NeededJava: r.NeededJava, Secrets: r.FindSecrets(args...)}, nil
+}
+
+// startedWith names the program that `hadoop jar` would run with some arguments, and gives those that it would get.
+// The name is empty if the jar has no Main-Class, or that is a table of programs and they name none.
+func (t *target) startedWith(reader *hadoop.ProgramReader, args []string) (name string, own []string) {
+	main := hadoop.MainClassOf(t.sources[0], t.release())
+	if main == "" || t.program != nil {
+		return "", args
+	}
+	known := reader.Registered(main)
+	switch {
+	case len(known) == 0:
+		return main, args
+	case len(args) > 0 && slices.ContainsFunc(known, func(p model.Program) bool { return p.Name == args[0] }):
+		return args[0], args[1:]
+	default:
+		return "", args
+	}
 }
 
 // programs lists those of the jar's ProgramDriver, else its drivers. With a name, it gives that one.

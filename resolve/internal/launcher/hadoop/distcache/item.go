@@ -159,6 +159,7 @@ func unknownFile(it Item) engine.Draft {
 	d.Certainty = engine.Possible
 	d.Incomplete = true
 	d.Chain = it.chain()
+	d.Fixes = []finding.Fix{{Action: "check the job jar with the jars that the driver adds: jarscan check JAR --lib FOLDER"}}
 	return d
 }
 

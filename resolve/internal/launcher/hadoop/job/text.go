@@ -2,6 +2,7 @@ package job
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -22,6 +23,15 @@ const HBaseJars Text = holeMark + "the jars of HBase" + holeMark
 
 // Hole is a text of which nothing is known but a name for it.
 func Hole(name string) Text { return Text(holeMark + name + holeMark) }
+
+// computedPrefix starts the name of a hole whose number only tells it from others.
+const computedPrefix = "unknown #"
+
+// Computed is the hole for a value that is worked out at run time. It is shown without its number.
+func Computed(number int) Text { return Hole(computedPrefix + strconv.Itoa(number)) }
+
+// IsComputed reports whether the part is a [Computed] hole.
+func (p Part) IsComputed() bool { return strings.HasPrefix(p.Hole, computedPrefix) }
 
 // Argument is the hole for one of a program's own arguments, counted from zero.
 func Argument(i int) Text { return Hole(fmt.Sprintf(argumentFormat, i)) }
@@ -75,7 +85,9 @@ func (t Text) String() string {
 	var shown strings.Builder
 	for _, part := range t.Parts() {
 		shown.WriteString(part.Literal)
-		if part.Hole != "" {
+		if part.IsComputed() {
+			shown.WriteString("<unknown>")
+		} else if part.Hole != "" {
 			shown.WriteString("<" + part.Hole + ">")
 		}
 	}

@@ -3,7 +3,6 @@
 package textmodel
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -105,7 +104,7 @@ func Strings(c *interp.Call, texts []job.Text) interp.Value {
 // NewHole is an unknown text that differs from all others.
 func (t *Texts) NewHole() job.Text {
 	t.holes++
-	return job.Hole(fmt.Sprint("unknown ", t.holes))
+	return job.Computed(t.holes)
 }
 
 // Join is [strings.Join] for texts.
