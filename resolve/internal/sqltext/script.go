@@ -16,11 +16,18 @@ type Piece struct {
 }
 
 // Split cuts a script at the semicolons outside quotes and comments. One after a backslash is kept as text.
-func Split(script string) (pieces []Piece) {
-	l := lexer{text: script}
+func Split(script string) []Piece { return split(script, false) }
+
+// SplitForHive is [Split] for Hive's shell. To that, /* may be a part of a path, and -- an option of a program.
+func SplitForHive(script string) []Piece { return split(script, true) }
+
+func split(script string, forHive bool) (pieces []Piece) {
+	l := lexer{text: script, noBrackets: forHive}
 	line, counted := 1, 0
 	for l.at < len(script) {
+		l.noComments = false
 		first := l.next()
+		l.noComments = forHive && first.is("!")
 		last := token{end: first.start}
 		for t := first; t.kind != endOfText && (!t.is(";") || last.is(`\`) && last.end == t.start); t = l.next() {
 			last = t
@@ -70,4 +77,23 @@ func Substitute(text string, lookUp func(space, name string) (value string, foun
 		})
 	}
 	return expand(text, 0)
+}
+
+// Mentions says where a statement has a text, apart from its comments.
+func Mentions(statement, text string) (inCode, inQuotes bool) {
+	var code strings.Builder
+	l := lexer{text: statement}
+	end := 0
+	for t := l.next(); t.kind != endOfText; end, t = t.end, l.next() {
+		isQuoted := t.kind == literal || t.kind == backticked
+		if isQuoted || t.start > end {
+			code.WriteByte(' ')
+		}
+		if written := statement[t.start:t.end]; isQuoted {
+			inQuotes = inQuotes || strings.Contains(written, text)
+		} else {
+			code.WriteString(written)
+		}
+	}
+	return strings.Contains(code.String(), text), inQuotes
 }

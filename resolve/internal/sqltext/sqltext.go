@@ -1,7 +1,7 @@
 // Package sqltext reads the SQL of Spark and Hive as far as it names tables, formats, classes, jars and settings.
 //
-// [Split] cuts a script into statements, [Substitute] fills in a statement's variables, and [Parse] says what
-// it names. Any text may have [texts.Unresolved] parts, which stay in the names that they fall in.
+// [Split] or [SplitForHive] cuts a script into statements, [Substitute] fills in a statement's variables, and [Parse] says
+// what it names. Any text may have [texts.Unresolved] parts, which stay in the names that they fall in.
 // [ParseCommandLine] reads the options that the hive and spark-sql commands share.
 //
 // It is no validator: it passes over what it does not know, so a syntax error goes unseen. It keeps no state,
@@ -23,6 +23,10 @@ type Statement struct {
 	// Class implements a function.
 	Class string
 	Jars  []string
+	// Files are what is added beside jars, for the programs that a query starts.
+	Files []string
+	// QuotesPaths says that ADD has quotes around a path, which Hive takes for a part of it.
+	QuotesPaths bool
 	// Key and Value are those of a setting, as they are written: quotes are a part of the value.
 	Key, Value string
 	// Script is the path of a file of further statements.
@@ -47,6 +51,10 @@ const (
 	DropFunction
 	// AddJar has Jars.
 	AddJar
+	// AddFile has Files, which may be archives.
+	AddFile
+	// Shell runs a program, or a command of the file system.
+	Shell
 	// Set has a Key and a Value.
 	Set
 	// Source has a Script. Like Exit, it is known only to the shells.
@@ -71,6 +79,8 @@ type Table struct {
 	Overwrite bool
 	// HasColumns says that the statement lists them, so that they need not be inferred.
 	HasColumns bool
+	// MayExist is set by IF NOT EXISTS.
+	MayExist bool
 	Storage
 }
 

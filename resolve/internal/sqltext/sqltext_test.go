@@ -11,13 +11,13 @@ import (
 )
 
 var (
-	kindNames = []string{"command", "query", "view", "cache", "function", "drop-function", "add", "set", "source", "exit", "computed"}
+	kindNames = []string{"command", "query", "view", "cache", "function", "drop-function", "add", "add-file", "shell", "set", "source", "exit", "computed"}
 	useNames  = []string{"read", "write", "create", "fill", "find", "drop", "namespace", "use"}
 )
 
 // summary spells a statement in a line. A question mark stands for an unresolved part.
 func summary(s Statement) string {
-	words := []string{kindNames[s.Kind], s.Name.String(), s.Class, s.Script, strings.Join(s.Jars, ",")}
+	words := []string{kindNames[s.Kind], s.Name.String(), s.Class, s.Script, strings.Join(append(s.Jars, s.Files...), ",")}
 	if s.Kind == Set {
 		words = append(words, s.Key+"="+s.Value)
 	}
@@ -99,6 +99,8 @@ var statements = []struct{ text, want string }{
 
 // These are read as they are written, so their white space matters.
 var rawStatements = []struct{ text, want string }{
+	{"ADD FILES a.py b.py", "add-file a.py,b.py"},
+	{"dfs -get a.jar", "shell"},
 	{"set catalog.x = 'a=b' ;", "set catalog.x='a=b'"},
 	{"/* why */ SET `a b`=`c`", "set a b=c"},
 	{"SET -v", "command"},
@@ -157,6 +159,26 @@ func TestSplit(t *testing.T) {
 	}
 }
 
+func TestSplitForHive(t *testing.T) {
+	var got []string
+	for _, piece := range SplitForHive("dfs -rm /a/*;\n-- one;\n!ls --all;\nSELECT 1 -- two;\n;") {
+		got = append(got, piece.Text)
+	}
+	if want := "dfs -rm /a/*|!ls --all|SELECT 1"; strings.Join(got, "|") != want {
+		t.Errorf("got %q, want %s", got, want)
+	}
+}
+
+func TestMentions(t *testing.T) {
+	for text, want := range map[string][2]bool{
+		"a_${x}": {true, false}, "'${x}'": {false, true}, "1 -- ${x}\n": {false, false}, "$ {x}": {false, false}, "${x} = `${x}`": {true, true},
+	} {
+		if inCode, inQuotes := Mentions(text, "${x}"); [2]bool{inCode, inQuotes} != want {
+			t.Errorf("%s: got %v and %v, want %v", text, inCode, inQuotes, want)
+		}
+	}
+}
+
 func TestSubstitute(t *testing.T) {
 	values := map[string]string{":a": "1", "env:B": "${a}2", ":loop": "${loop}", ":bomb": "${bomb}${bomb}"}
 	lookUp := func(space, name string) (string, bool) {
@@ -207,6 +229,9 @@ func FuzzScript(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, script string) {
 		_, _ = ParseCommandLine(strings.Fields(script))
+		for _, piece := range SplitForHive(script) {
+			Mentions(piece.Text, "${a}")
+		}
 		line := 1
 		for _, piece := range Split(script) {
 			if piece.Line < line {

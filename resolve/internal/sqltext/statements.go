@@ -67,7 +67,11 @@ func (p *parser) sessionCommand() {
 	case p.accept("SET"):
 		p.set()
 	case p.accept("ADD JAR"), p.accept("ADD JARS"):
-		p.Kind, p.Jars = AddJar, splitPaths(p.rest())
+		p.Kind, p.Jars = AddJar, p.paths()
+	case p.accept("ADD FILE"), p.accept("ADD FILES"), p.accept("ADD ARCHIVE"), p.accept("ADD ARCHIVES"):
+		p.Kind, p.Files = AddFile, p.paths()
+	case p.acceptAny("! DFS"):
+		p.Kind = Shell
 	case p.accept("SOURCE"):
 		p.Kind, p.Script = Source, p.rest()
 	case p.acceptAny("EXIT QUIT"):
@@ -95,12 +99,13 @@ func (p *parser) sessionCommand() {
 
 // table takes a name and lists it. Without one, what it gives belongs to no list.
 func (p *parser) table(use Use) *Table {
-	_ = p.accept("IF EXISTS") || p.accept("IF NOT EXISTS")
+	p.accept("IF EXISTS")
+	mayExist := p.accept("IF NOT EXISTS")
 	name := p.name()
 	if len(name) == 0 {
 		return &Table{}
 	}
-	return p.add(Table{Name: name, Use: use})
+	return p.add(Table{Name: name, Use: use, MayExist: mayExist})
 }
 
 // add gives the table's place in the list, which is good until the next is added.
@@ -253,9 +258,10 @@ func unticked(text string) string {
 
 var pathWord = texts.LazyPattern(`"[^"]*"|'[^']*'|\S+`)
 
-// splitPaths cuts at the white space outside quotes.
-func splitPaths(text string) (paths []string) {
-	for _, path := range pathWord().FindAllString(text, -1) {
+// paths takes the rest, and cuts it at the white space outside quotes.
+func (p *parser) paths() (paths []string) {
+	for _, path := range pathWord().FindAllString(p.rest(), -1) {
+		p.QuotesPaths = p.QuotesPaths || path[0] == '"' || path[0] == '\''
 		paths = append(paths, strings.Trim(path, `"'`))
 	}
 	return paths

@@ -50,6 +50,8 @@ type lexer struct {
 	at   int
 	// unclosed is set once a quote or a comment has run to the end of the text.
 	unclosed bool
+	// noBrackets says that /* starts no comment, and noComments that -- does not either.
+	noBrackets, noComments bool
 }
 
 const byteOrderMark = '\uFEFF'
@@ -90,9 +92,9 @@ func (l *lexer) skipBlanks() {
 		rest := strings.TrimLeftFunc(l.text[l.at:], isBlank)
 		l.at = len(l.text) - len(rest)
 		switch {
-		case strings.HasPrefix(rest, "--"):
+		case strings.HasPrefix(rest, "--") && !l.noComments:
 			l.at += len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return r != '\n' && r != '\r' }))
-		case strings.HasPrefix(rest, "/*"):
+		case strings.HasPrefix(rest, "/*") && !l.noBrackets:
 			l.skipComment()
 		default:
 			return

@@ -6,16 +6,13 @@ import (
 
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/spark/connector"
+	"jarscan/resolve/internal/models/hivemodel"
+	"jarscan/resolve/internal/models/plugincall"
 	"jarscan/resolve/internal/sqltext"
 )
 
 // hiveKey is "hive" in a session with Hive support.
 const hiveKey = "spark.sql.catalogImplementation"
-
-const (
-	serDePackage     = "org/apache/hadoop/hive/serde2/"
-	inputFormatClass = "org/apache/hadoop/mapred/InputFormat"
-)
 
 // A hiveTable is one that the job has made with classes of its choice. Any of them may be empty.
 type hiveTable struct {
@@ -123,13 +120,7 @@ func (s *session) startSerDe(c *call, name string) value {
 	c.EnterPlugin("makes Spark start the SerDe "+name, func() {
 		if class := s.loadSQLClass(c, name); class != nil && !c.IsOpaque(class) {
 			serDe = construct(c, class)
-			supertype := serDePackage + "AbstractSerDe"
-			if !class.Extends(supertype) {
-				supertype = serDePackage + "Deserializer"
-			}
-			use := connector.Use{Spark: s}
-			use.Call(c, serDe, supertype, "initialize")
-			use.Call(c, serDe, serDePackage+"Deserializer", "getObjectInspector")
+			hivemodel.StartSerDe(c, s.caller(), serDe)
 		}
 	})
 	return serDe
@@ -144,41 +135,23 @@ func (s *session) newFormat(c *call, name string) value {
 }
 
 func (s *session) scanHiveTable(c *call, table hiveTable) {
-	connector.Use{Spark: s}.Call(c, s.newFormat(c, table.inputFormat), inputFormatClass, "getSplits")
+	hivemodel.Split(c, s.caller(), s.newFormat(c, table.inputFormat))
 	if !table.hasRows {
 		return
 	}
 	s.inExecutors(c, "reads one of Hive's tables", func(s *session, c *call) {
-		use := connector.Use{Spark: s}
-		reader := use.Call(c, s.newFormat(c, table.inputFormat), inputFormatClass, "getRecordReader")
-		serDe := s.startSerDe(c, table.serDe)
-		c.OnSomeRecord(func() {
-			if reader.Object() != nil {
-				use.Call(c, reader, "org/apache/hadoop/mapred/RecordReader", "next")
-			}
-			callOwn(c, use, serDe, serDePackage+"Deserializer.deserialize", serDePackage+"AbstractEncodingAwareSerDe.doDeserialize")
-		})
+		hivemodel.Read(c, s.caller(), s.newFormat(c, table.inputFormat), s.startSerDe(c, table.serDe))
 	})
 }
 
 func (s *session) writeHiveTable(c *call, table hiveTable) {
 	s.inExecutors(c, "writes one of Hive's tables", func(s *session, c *call) {
-		use := connector.Use{Spark: s}
-		use.Call(c, s.newFormat(c, table.outputFormat), "org/apache/hadoop/hive/ql/io/HiveOutputFormat", "getHiveRecordWriter")
-		serDe := s.startSerDe(c, table.serDe)
-		c.OnSomeRecord(func() {
-			callOwn(c, use, serDe, serDePackage+"Serializer.serialize", serDePackage+"AbstractEncodingAwareSerDe.doSerialize")
-		})
+		hivemodel.Write(c, s.caller(), s.newFormat(c, table.outputFormat), s.startSerDe(c, table.serDe))
 	})
 }
 
-// callOwn calls each of some methods that a plug-in's class may have, given as TYPE.NAME.
-func callOwn(c *call, use connector.Use, plugin value, methods ...string) {
-	for _, method := range methods {
-		supertype, name, _ := strings.Cut(method, ".")
-		use.Call(c, plugin, supertype, name)
-	}
-}
+// caller calls Hive's plug-ins as this session does.
+func (s *session) caller() plugincall.Caller { return connector.Use{Spark: s}.Caller() }
 
 // inExecutors runs what makes its own objects there, from the names of their classes.
 func (s *session) inExecutors(c *call, action string, run func(s *session, c *call)) {

@@ -4,19 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
-	"jarscan/resolve/internal/launcher/spark/connector"
+	"jarscan/resolve/internal/models/hivemodel"
+	"jarscan/resolve/internal/models/plugincall"
 	"jarscan/resolve/internal/sqltext"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
-const (
-	hiveExec    = "org/apache/hadoop/hive/ql/exec/"
-	hiveGeneric = "org/apache/hadoop/hive/ql/udf/generic/"
-	sparkUDAF   = sparkPackage + "sql/expressions/UserDefinedAggregateFunction"
-)
+const sparkUDAF = sparkPackage + "sql/expressions/UserDefinedAggregateFunction"
 
 // A sqlFunction is one that CREATE FUNCTION has made.
 type sqlFunction struct {
@@ -90,26 +86,11 @@ func (s *session) callFunction(c *call, called sqltext.Call) lineage {
 	return rows
 }
 
-// A functionType is one kind of class that Spark takes for a function. The driver starts an instance to learn
-// the type of its result. Each executor starts its own, and evaluates it.
-type functionType struct {
-	class           string
-	start, evaluate func(c *call, use connector.Use, function value)
-}
-
-func calling(methods ...string) func(*call, connector.Use, value) {
-	return func(c *call, use connector.Use, function value) { callOwn(c, use, function, methods...) }
-}
-
 // functionTypes are in the order in which Spark tries them.
-var functionTypes = []functionType{
-	{sparkUDAF, calling(sparkUDAF+".inputSchema", sparkUDAF+".dataType"), func(c *call, _ connector.Use, function value) { runTask(c, function, sparkUDAF) }},
-	{hiveExec + "UDF", func(c *call, _ connector.Use, function value) { findEvaluate(c, function) }, callEvaluate},
-	{hiveGeneric + "GenericUDF", calling(hiveGeneric + "GenericUDF.initialize"), calling(hiveGeneric + "GenericUDF.evaluate")},
-	{hiveGeneric + "AbstractGenericUDAFResolver", func(c *call, use connector.Use, function value) { startAggregate(c, use, function) }, aggregate},
-	{hiveExec + "UDAF", calling(), calling()},
-	{hiveGeneric + "GenericUDTF", calling(hiveGeneric + "GenericUDTF.initialize"), calling(hiveGeneric+"GenericUDTF.process", hiveGeneric+"GenericUDTF.close")},
-}
+var functionTypes = append([]hivemodel.FunctionType{{
+	Class: sparkUDAF, Start: hivemodel.Calling(sparkUDAF+".inputSchema", sparkUDAF+".dataType"),
+	Evaluate: func(c *call, _ plugincall.Caller, function value) { runTask(c, function, sparkUDAF) },
+}}, hivemodel.FunctionTypes...)
 
 // startFunction gives what the executors do with a function's class, or nil.
 func (s *session) startFunction(c *call, name string) func(*session, *call) {
@@ -117,90 +98,26 @@ func (s *session) startFunction(c *call, name string) func(*session, *call) {
 	if class == nil {
 		return nil
 	}
-	at := slices.IndexFunc(functionTypes, func(t functionType) bool { return class.Extends(t.class) })
+	at := slices.IndexFunc(functionTypes, func(t hivemodel.FunctionType) bool { return class.Extends(t.Class) })
 	if at < 0 {
 		refuseStatement(c, "the function "+name, "it is none of Hive's UDF, GenericUDF, UDAF, AbstractGenericUDAFResolver and GenericUDTF, "+
 			"and no UserDefinedAggregateFunction")
 		return nil
 	}
 	kind := functionTypes[at]
-	if kind.class != sparkUDAF {
+	if kind.Class != sparkUDAF {
 		s.needHiveSupport(c, "the function "+name)
 	}
 	if c.IsOpaque(class) {
 		return nil
 	}
-	kind.start(c, connector.Use{Spark: s}, construct(c, class))
+	kind.Start(c, s.caller(), construct(c, class))
 	return func(s *session, c *call) {
 		if class := s.loadSQLClass(c, name); class != nil {
-			use, function := connector.Use{Spark: s}, construct(c, class)
-			kind.start(c, use, function)
-			kind.evaluate(c, use, function)
+			use, function := s.caller(), construct(c, class)
+			kind.Start(c, use, function)
+			kind.Evaluate(c, use, function)
 		}
-	}
-}
-
-// publicMethods does as Class.getMethods, and picks those of one name.
-func publicMethods(c *call, class *link.Class, name string) (methods []*link.Method) {
-	if failure := class.Reflect(link.PublicMethods); failure != nil {
-		c.Fail(failure)
-	}
-	for _, holder := range class.Lineage() {
-		for i := range holder.Methods {
-			method := &holder.Methods[i]
-			if method.Name == name && method.Flags.Has(classfile.Public) && !method.Flags.Has(classfile.Bridge) && class.FindMethod(name, method.Descriptor) == method {
-				methods = append(methods, method)
-			}
-		}
-	}
-	return methods
-}
-
-// callOverloads calls the one method that the types of the columns select, which are not known.
-func callOverloads(c *call, methods []*link.Method, receiver value) {
-	for _, method := range methods {
-		parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
-		arguments := slices.Repeat([]value{interp.Unknown.Record()}, len(parameters))
-		if !method.Flags.Has(classfile.Static) {
-			arguments = slices.Insert(arguments, 0, receiver)
-		}
-		invoke := func() { c.Invoke(method, arguments...) }
-		if len(methods) == 1 {
-			invoke()
-		} else {
-			c.Maybe(0.5, invoke)
-		}
-	}
-}
-
-func findEvaluate(c *call, function value) []*link.Method {
-	if o := function.Object(); o != nil {
-		return publicMethods(c, o.Class, "evaluate")
-	}
-	return nil
-}
-
-func callEvaluate(c *call, _ connector.Use, function value) {
-	callOverloads(c, findEvaluate(c, function), function)
-}
-
-const hiveEvaluator = hiveGeneric + "GenericUDAFEvaluator"
-
-// startAggregate gives the evaluator, or null if it is not known.
-func startAggregate(c *call, use connector.Use, resolver value) value {
-	evaluator := use.Call(c, resolver, hiveGeneric+"AbstractGenericUDAFResolver", "getEvaluator")
-	if len(evaluator.Objects()) == 0 {
-		return interp.Null
-	}
-	use.Call(c, evaluator, hiveEvaluator, "init")
-	return evaluator
-}
-
-func aggregate(c *call, use connector.Use, resolver value) {
-	evaluator := startAggregate(c, use, resolver)
-	buffer := use.Call(c, evaluator, hiveEvaluator, "getNewAggregationBuffer")
-	for method := range strings.FieldsSeq("iterate terminatePartial merge terminate") {
-		use.Call(c, evaluator, hiveEvaluator, method, buffer)
 	}
 }
 
@@ -212,7 +129,7 @@ func (s *session) findStaticMethod(c *call, arguments []string, catches bool) fu
 		if class == nil || !texts.IsKnown(arguments[1]) {
 			return nil
 		}
-		methods := slices.DeleteFunc(publicMethods(c, class, arguments[1]), func(m *link.Method) bool { return !m.Flags.Has(classfile.Static) })
+		methods := hivemodel.StaticMethods(c, class, arguments[1])
 		if len(methods) == 0 {
 			refuseStatement(c, "to call "+arguments[0]+"."+arguments[1], "the class has no public static method of that name")
 		}
@@ -221,5 +138,5 @@ func (s *session) findStaticMethod(c *call, arguments []string, catches bool) fu
 	if len(find(s, c)) == 0 || catches {
 		return nil
 	}
-	return func(s *session, c *call) { callOverloads(c, find(s, c), interp.Null) }
+	return func(s *session, c *call) { hivemodel.CallOverloads(c, find(s, c), interp.Null) }
 }

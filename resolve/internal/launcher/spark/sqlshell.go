@@ -2,30 +2,22 @@ package spark
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/scriptfile"
 	"jarscan/resolve/internal/sqltext"
 	"jarscan/resolve/internal/texts"
-)
-
-// The limits on all the scripts of one command together. A file that is sourced twice counts twice.
-const (
-	maxScriptBytes = 16 << 20
-	maxScripts     = 1000
-	maxSourceDepth = 20
 )
 
 // A sqlScripts runs the statements that spark-sql is given.
 type sqlScripts struct {
 	*session
-	files, bytes, depth int
-	hasExited           bool
+	files     scriptfile.Reader
+	hasExited bool
 }
 
 // runSQLShell does as spark-sql.
@@ -93,7 +85,8 @@ func (s *sqlScripts) runFile(c *call, name string, isSourced bool) {
 	if s.hasExited {
 		return
 	}
-	text, err := s.read(name)
+	text, err := s.files.Read(s.builder.locate(name))
+	s.hasExited = errors.Is(err, scriptfile.ErrTooMany)
 	misread := func(cause, fix string) {
 		draft := engine.Draft{
 			Rule: misreadSQL, Certainty: engine.Certain, Subject: name, Who: sqlShell, Outcome: "not run " + name,
@@ -109,31 +102,14 @@ func (s *sqlScripts) runFile(c *call, name string, isSourced bool) {
 		misread("it does not exist", "correct the path, which starts from the working folder")
 	case err != nil:
 		s.giveUp(c, name, err.Error(), "check a copy that can be read, with --map if it is not on this machine")
-	case strings.Contains(text[:min(len(text), 4)], "\x00") || texts.HasAnyPrefix(text, "\xFF\xFE", "\xFE\xFF"):
-		misread("it is saved as UTF-16, or is no text", "save it as UTF-8 without a byte order mark")
+	case scriptfile.IsWide(text):
+		misread("it is saved as UTF-16, or is no text", scriptfile.Resave)
 	default:
-		if strings.HasPrefix(text, "\uFEFF") {
-			misread("it starts with a byte order mark, which is a syntax error to Spark", "save it as UTF-8 without a byte order mark")
+		if scriptfile.HasMark(text) {
+			misread("it starts with a byte order mark, which is a syntax error to Spark", scriptfile.Resave)
 		}
 		s.runScript(c, name, text, isSourced)
 	}
-}
-
-func (s *sqlScripts) read(name string) (string, error) {
-	if s.files++; s.files > maxScripts || s.depth > maxSourceDepth {
-		s.hasExited = true
-		return "", fmt.Errorf("the scripts source more than %d files, or nest more than %d deep", maxScripts, maxSourceDepth)
-	}
-	reader, err := s.builder.locate(name).Reader()
-	if err != nil {
-		return "", err
-	}
-	if reader.Size() > int64(maxScriptBytes-s.bytes) {
-		return "", fmt.Errorf("the scripts are over the limit of %d MiB", maxScriptBytes>>20)
-	}
-	data, err := io.ReadAll(reader)
-	s.bytes += len(data)
-	return string(data), err
 }
 
 func (s *sqlScripts) giveUp(c *call, name, cause, fix string) {
@@ -173,9 +149,7 @@ func (s *sqlScripts) runPiece(c *call, text string, isSurvived bool) {
 		s.hasExited = true
 	case statement.Kind == sqltext.Source:
 		name := sqltext.Parse(text).Script // Spark fills in no variable here
-		s.depth++
-		c.Step("sources "+name, func() { s.runFile(c, name, true) })
-		s.depth--
+		s.files.Nested(func() { c.Step("sources "+name, func() { s.runFile(c, name, true) }) })
 	case isSurvived:
 		survived := &engine.Condition{Step: engine.CallSite(c), Clause: "the job needs the statement at " + placeOf(c) + ", without which spark-sql goes on"}
 		survived.Action = "may fail and not end the run"

@@ -14,7 +14,6 @@ import (
 	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/models/scalamodel"
 	"jarscan/resolve/internal/texts"
-	"jarscan/resolve/link"
 )
 
 // OptionsClass holds the options of the newer plug-ins. Its code is followed.
@@ -75,15 +74,6 @@ func WithHoles(text string) job.Text {
 
 // identifier is the Native of a table's Identifier: its namespace, and then its name.
 type identifier []string
-
-// arguments completes a receiver and the first arguments of a method.
-func (u Use) arguments(c *call, method *link.Method, given []value) []value {
-	parameters := parametersOf(method)
-	for len(given) <= len(parameters) {
-		given = append(given, u.argument(c, parameters[len(given)-1]))
-	}
-	return given[:1+len(parameters)]
-}
 
 func (u Use) argument(c *call, descriptor string) value {
 	switch class := classfile.ClassOf(descriptor); {

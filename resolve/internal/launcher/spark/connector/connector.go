@@ -9,13 +9,11 @@
 package connector
 
 import (
-	"cmp"
 	"slices"
 
-	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/models/plugincall"
 	"jarscan/resolve/internal/models/scalamodel"
-	"jarscan/resolve/link"
 )
 
 type (
@@ -64,72 +62,11 @@ type Scan func(c *call)
 // Call calls a method of one of Spark's types on a plug-in's object. It does nothing for an object of
 // another type. The given arguments come first, and the rest are made up.
 func (u Use) Call(c *call, receiver value, supertype, name string, given ...value) interp.Value {
-	result := interp.Unknown
-	if receiver.IsNull() {
-		return receiver
-	}
-	c.EnterPlugin("", func() {
-		result = c.Each(receiver, func(o *interp.Object) value {
-			method := methodFor(c, o, supertype, name)
-			if method == nil {
-				return interp.Null
-			}
-			target := interp.NonNull
-			if o != nil {
-				target = o.Value()
-			}
-			return c.InvokeVirtual(method, u.arguments(c, method, append([]value{target}, given...))...)
-		})
-	})
-	return result
+	return u.Caller().Call(c, receiver, supertype, name, given...)
 }
 
-// methodFor picks among a type's overloads the shortest that an object implements. Spark's longer ones
-// pass the call on to it. With none implemented, the call fails on the one that is abstract.
-func methodFor(c *call, o *interp.Object, supertype, name string) *link.Method {
-	if o != nil && !o.Class.Extends(supertype) {
-		return nil
-	}
-	var abstract *link.Method
-	for _, method := range overloads(c, supertype, name) {
-		if o != nil && isImplemented(c, o, method) {
-			return method
-		}
-		if abstract == nil && method.Flags.Has(classfile.Abstract) {
-			abstract = method
-		}
-	}
-	if o != nil && o.Implementation() == nil && c.IsOpaque(o.Class) {
-		return nil
-	}
-	return abstract
-}
-
-func overloads(c *call, supertype, name string) (methods []*link.Method) {
-	class, _ := c.VM().Load(c.StartLoader(), supertype)
-	if class == nil {
-		return nil
-	}
-	for _, t := range class.Lineage() {
-		for i := range t.Methods {
-			if method := &t.Methods[i]; method.Name == name && !method.Flags.Has(classfile.Static) {
-				methods = append(methods, method)
-			}
-		}
-	}
-	slices.SortStableFunc(methods, func(a, b *link.Method) int { return cmp.Compare(len(parametersOf(a)), len(parametersOf(b))) })
-	return methods
-}
-
-func parametersOf(method *link.Method) []string {
-	parameters, _ := classfile.SplitMethod(method.Descriptor, nil)
-	return parameters
-}
-
-func isImplemented(c *call, o *interp.Object, method *link.Method) bool {
-	target, _ := o.Class.Select(method)
-	return target != nil && !c.IsOpaque(target.Class)
-}
+// Caller makes up arguments as Spark would give them for this use.
+func (u Use) Caller() plugincall.Caller { return plugincall.Caller{Argument: u.argument} }
 
 // is reports whether a value may be an object of a type.
 func is(v value, supertype string) bool {
@@ -139,8 +76,7 @@ func is(v value, supertype string) bool {
 // overrides reports whether a value may be an object that has its own code for a method.
 func overrides(c *call, v value, supertype, name string) bool {
 	return slices.ContainsFunc(v.Objects(), func(o *interp.Object) bool {
-		method := methodFor(c, o, supertype, name)
-		return method != nil && isImplemented(c, o, method)
+		return plugincall.Overrides(c, o, supertype, name)
 	})
 }
 
