@@ -1,6 +1,7 @@
 package classfile_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -40,7 +41,8 @@ func FuzzParse(f *testing.F) {
 // readAttributes calls the accessors, which must bear any damage.
 func readAttributes(t *testing.T, class *classfile.Class) {
 	_ = []any{class.References(), class.InnerClasses(), class.Bootstraps(), class.Module(),
-		class.NestHost(), class.NestMembers(), class.PermittedSubclasses(), class.SourceFile(), class.Annotations()}
+		class.NestHost(), class.NestMembers(), class.PermittedSubclasses(), class.SourceFile(), class.Annotations(),
+		maps.Collect(class.AnnotationElements(nil))}
 	checkSignature(t, class.Signature())
 	for _, member := range slices.Concat(class.Fields, class.Methods, class.RecordComponents()) {
 		_ = []any{class.MemberSignature(&member), class.ConstantValue(&member), class.Throws(&member), class.MemberAnnotations(&member)}

@@ -147,11 +147,22 @@ func (a annotations) callShare(m *link.Method, runsTask bool) float32 {
 	// A second annotation may say when the first applies, and so may an element such as required = false.
 	case len(marks) == 1 && len(marks[0].Off) == 0 && slices.Contains(knownlibs.StartUpAnnotations, path.Base(marks[0].Type)):
 		return 1
+	case len(marks) == 0 && a.machine.HasRun(m) && a.onlyHoldsOptions(m.Class):
+		return 0 // the program calls it itself, as it does a Tool's run
 	case len(marks) > 0, isTaskMethod(m), a.overridesLibrary(m):
 		return frameworkShare
 	default:
 		return 0
 	}
+}
+
+// onlyHoldsOptions reports whether a class has no annotation of its own, and a field with an option's.
+func (a annotations) onlyHoldsOptions(class *link.Class) bool {
+	return len(a.ofFrameworks(class.File.Annotations())) == 0 && slices.ContainsFunc(class.Fields, func(field link.Field) bool {
+		return slices.ContainsFunc(class.File.MemberAnnotations(field.Member), func(annotation classfile.VisibleAnnotation) bool {
+			return knownlibs.IsOptionAnnotation(annotation.Type)
+		})
+	})
 }
 
 // isCommand reports whether a word of the command line, other than an option, names an annotated method.

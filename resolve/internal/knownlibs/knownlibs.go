@@ -28,6 +28,8 @@ const (
 	JCommander = "com/beust/jcommander/"
 	JOptSimple = "joptsimple/"
 	Picocli    = "picocli/"
+	// BeanUtils calls an object's setters by name, as some programs' own parsers have it do.
+	BeanUtils = "org/apache/commons/beanutils/BeanUtils"
 )
 
 // The jar of Scala's library, whose version other jars name in their own: spark-sql_2.12.

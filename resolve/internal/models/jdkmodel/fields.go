@@ -50,11 +50,15 @@ func addFields(t table) {
 	addGenericTypes(t)
 }
 
-// listFields is getDeclaredFields.
-func listFields(c *call, class *link.Class) value {
-	fields := make([]value, len(class.Fields))
-	for i := range fields {
-		fields[i] = newObject(c, fieldClass, &class.Fields[i]).Value()
+// listFields is getDeclaredFields or getFields.
+func listFields(c *call, class *link.Class, scope link.Scope) value {
+	var fields []value
+	for _, t := range class.Lineage() {
+		for i := range t.Fields {
+			if field := &t.Fields[i]; inScope(field.Member, t == class, scope) {
+				fields = append(fields, newObject(c, fieldClass, field).Value())
+			}
+		}
 	}
 	return c.Array(c.VM().JDK("[L"+fieldClass+";"), fields...)
 }

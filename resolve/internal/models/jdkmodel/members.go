@@ -61,8 +61,8 @@ func allMembers(c *call, class *link.Class, scope link.Scope) value {
 	if (scope == link.DeclaredMethods || scope == link.PublicMethods) && c.IsOwn(class) {
 		guessInvocations(c, class)
 	}
-	if scope == link.DeclaredFields && c.IsOwn(class) {
-		return listFields(c, class)
+	if (scope == link.DeclaredFields || scope == link.PublicFields) && c.IsOwn(class) {
+		return listFields(c, class, scope)
 	}
 	if scope != link.DeclaredConstructors && scope != link.PublicConstructors || c.IsOpaque(class) {
 		return interp.NonNull
@@ -264,6 +264,9 @@ func newInstance(c *call) value {
 func invoke(c *call) value {
 	method, ok := interp.NativeOf[*link.Method](c.Arg(0))
 	if !ok {
+		if o := c.Arg(1).Object(); o != nil && c.IsOwn(o.Class) && interp.Length(c.Arg(2)) == number(1) {
+			c.InvalidateFields(c.Arg(1)) // it may be any setter
+		}
 		c.Escape(c.Args...)
 		c.MayFail()
 		return interp.Unknown

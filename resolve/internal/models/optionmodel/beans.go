@@ -58,7 +58,7 @@ func newBeanParser(d *dialect) *beanParser {
 // add takes in the options of an object, and fails as the library's reflection on its class does.
 func (p *beanParser) add(c *call, bean value) {
 	o := bean.Object()
-	if o == nil || c.IsOpaque(o.Class) || len(p.beans) == maxBeans {
+	if o == nil || o.Class.IsArray() || c.IsOpaque(o.Class) || len(p.beans) == maxBeans {
 		p.unclear = true
 		return
 	}
@@ -122,7 +122,7 @@ func (p *beanParser) addMember(c *call, t *target) {
 // parse fills the beans from an array of words, and reports whether it could. If not, their options are unknown.
 func (p *beanParser) parse(c *call, words value) bool {
 	var l *line
-	if !p.unclear {
+	if !p.unclear && !p.lacksInput(c, words) {
 		l = p.read(c, words)
 	}
 	if p.hasRead = l != nil && p.placeOperands(l); !p.hasRead {
@@ -138,6 +138,14 @@ func (p *beanParser) parse(c *call, words value) bool {
 		t.fill(c, l)
 	}
 	return true
+}
+
+// lacksInput reports whether there are no words, and a text option has no default. Such a line is seldom
+// a real one, so the defaults of the other options say nothing about a real run.
+func (p *beanParser) lacksInput(c *call, words value) bool {
+	return interp.Length(words) == interp.Number(0) && slices.ContainsFunc(p.targets, func(t *target) bool {
+		return t.descriptor == stringType && t.preset == nil && t.initial(c).IsNull()
+	})
 }
 
 // placeOperands gives each target that has a position its words, and reports whether they all fit.

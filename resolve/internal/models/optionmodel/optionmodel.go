@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/knownlibs"
 )
 
 type (
@@ -30,6 +31,10 @@ var Models = sync.OnceValue(func() interp.Models {
 	addJCommander(m)
 	addPicocli(m)
 	addJOpt(m)
+	m.Add(knownlibs.BeanUtils, "populate setProperty copyProperty copyProperties", func(c *call) value {
+		c.InvalidateFields(c.Arg(0))
+		return c.Proceed()
+	})
 	return m
 })
 

@@ -17,7 +17,7 @@ var picocli = &dialect{pkg: commandLine + "$", joins: true, onClass: readPicocli
 func addPicocli(m interp.Models) {
 	m.Add(commandLine, "<init>", modelkit.Void(func(c *call) {
 		if len(c.Args) == 2 {
-			picocli.start(c, c.Arg(1))
+			picocli.start(c, instanceOf(c, c.Arg(1)))
 		} else {
 			c.Proceed() // a factory of the program's makes the objects
 		}
@@ -31,8 +31,14 @@ func addPicocli(m interp.Models) {
 		}
 		return c.Proceed()
 	})
-	m.Add(commandLine, `addSubcommand addMixin getCommandSpec parseWithHandler parseWithHandlers registerConverter setDefaultValueProvider
+	m.Add(commandLine, `addSubcommand addMixin parseWithHandler parseWithHandlers registerConverter setDefaultValueProvider
 		setExecutionStrategy setSeparator setStopAtPositional setEndOfOptionsDelimiter setTrimQuotes`, giveUp)
+	m.Add(commandLine, "getCommandSpec", func(c *call) value {
+		if c.InOwnCode() { // it may add options
+			return giveUp(c)
+		}
+		return c.Proceed()
+	})
 }
 
 // execute parses, runs the command, and gives the status that it returns.
