@@ -18,6 +18,7 @@ const repo = "../../../"
 func TestEmbeddedDataIsWhatTheGeneratorWrites(t *testing.T) {
 	for path, encode := range map[string]func() ([]byte, error){
 		"jarscan/jdk/jdk.snapshot": encodeJDKs, "resolve/internal/launcher/hadoop/platform/profiles.snapshot": encodeProfiles,
+		"resolve/internal/launcher/hadoop/tool/tools.snapshot": encodeTools,
 	} {
 		if !bytes.Equal(artifacts.Must(encode()), artifacts.Must(os.ReadFile(repo+path))) {
 			t.Errorf("%s is stale: run go generate in its folder", path)

@@ -1,7 +1,7 @@
 // Gensnapshots rebuilds jarscan's embedded data from real JDKs and published Hadoop and Spark releases.
 // go generate runs it:
 //
-//	gensnapshots jdk|hadoop|spark FILE
+//	gensnapshots jdk|hadoop|tools|spark FILE
 package main
 
 import (
@@ -20,9 +20,9 @@ func main() {
 }
 
 func run(args []string) error {
-	generators := map[string]func() ([]byte, error){"jdk": encodeJDKs, "hadoop": encodeProfiles, "spark": encodeSparks}
+	generators := map[string]func() ([]byte, error){"jdk": encodeJDKs, "hadoop": encodeProfiles, "tools": encodeTools, "spark": encodeSparks}
 	if len(args) != 2 || generators[args[0]] == nil {
-		return errors.New("usage: gensnapshots jdk|hadoop|spark FILE")
+		return errors.New("usage: gensnapshots jdk|hadoop|tools|spark FILE")
 	}
 	data, err := generators[args[0]]()
 	if err != nil {

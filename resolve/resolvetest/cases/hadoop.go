@@ -17,6 +17,15 @@ const (
 	hdfsFolder = "hdfs"
 )
 
+var hadoopScripts = []string{"hadoop", "yarn", "hdfs", "mapred"}
+
+// hadoopSubcommands has the class that the scripts start for each. The installations have no tools, so
+// a launch puts a tool's jar on HADOOP_CLASSPATH.
+var hadoopSubcommands = map[string]string{
+	"jar": "org.apache.hadoop.util.RunJar", "fs": "org.apache.hadoop.fs.FsShell", "dfs": "org.apache.hadoop.fs.FsShell",
+	"distcp": "org.apache.hadoop.tools.DistCp", "streaming": "org.apache.hadoop.streaming.HadoopStreaming",
+}
+
 // onEach returns a copy of the launch for each Hadoop of an "on" line.
 func (l Launch) onEach(hadoops []string) []Launch {
 	if len(hadoops) == 0 {
@@ -51,7 +60,7 @@ func (l Launch) hadoopEnvironment() ([]string, error) {
 	return []string{"HADOOP_HOME=" + home}, err
 }
 
-// hadoopClassPath is the class path that the hadoop script gives RunJar.
+// hadoopClassPath is the class path that the hadoop script gives its JVM.
 func hadoopClassPath(env []string) string {
 	entries := artifacts.HadoopClassPath(getenv(env, "HADOOP_HOME"))
 	entries[0] = cmp.Or(getenv(env, "HADOOP_CONF_DIR"), entries[0])

@@ -137,7 +137,7 @@ func (l Launch) environment() ([]string, error) {
 // installation points to what the launch runs on, and says nothing else.
 func (l Launch) installation() ([]string, error) {
 	switch l.Command[0] {
-	case "hadoop", "yarn":
+	case "hadoop", "yarn", "hdfs", "mapred":
 		return l.hadoopEnvironment()
 	case "spark-submit", "spark-sql", "spark-shell", "pyspark", "python3":
 		return l.sparkEnvironment()

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -117,9 +118,9 @@ func (l Launch) realCommand(ctx context.Context) (*exec.Cmd, error) {
 	switch launcher := l.Command[0]; {
 	case launcher == "java":
 		cmd = exec.CommandContext(ctx, java, append([]string{quickStart}, args...)...)
-	case (launcher == "hadoop" || launcher == "yarn") && len(args) > 0 && args[0] == "jar":
-		runJar := []string{quickStart, "-cp", hadoopClassPath(env), "org.apache.hadoop.util.RunJar"}
-		cmd = exec.CommandContext(ctx, java, append(runJar, args[1:]...)...)
+	case slices.Contains(hadoopScripts, launcher) && len(args) > 0:
+		start := []string{quickStart, "-cp", hadoopClassPath(env), cmp.Or(hadoopSubcommands[args[0]], args[0])}
+		cmd = exec.CommandContext(ctx, java, append(start, args[1:]...)...)
 	case launcher == "spark-submit":
 		submit := []string{filepath.Join(getenv(env, "SPARK_HOME"), "bin", "spark-class"), "org.apache.spark.deploy.SparkSubmit"}
 		cmd = exec.CommandContext(ctx, "bash", append(submit, args...)...)

@@ -29,7 +29,7 @@ func (s *session) checkCommandLine() {
 			Detail:    "with these arguments and settings it " + quit.Action,
 		})
 	}
-	s.analysis.ReportIn([]string{s.process.Name}, slices.Concat(drafts, s.optionFiles())...)
+	s.analysis.ReportIn([]string{s.process.Name}, slices.Concat(drafts, s.optionFiles(), s.unshippedScripts())...)
 }
 
 // driverClass is the main class, or the one to which its ProgramDriver hands over.
@@ -95,7 +95,7 @@ func (s *session) takenForPath(word job.Text) (setting job.Setting, found bool) 
 // repeatedMain reports a class that was typed though the manifest names one, and so became an argument.
 func (s *session) repeatedMain() []engine.Draft {
 	jar := s.submitter.JobJar
-	if len(s.driver.Args) == 0 || jar == nil || MainClassOf(jar, s.cluster.release()) == "" {
+	if len(s.driver.Args) == 0 || s.driver.isDirect || jar == nil || MainClassOf(jar, s.cluster.release()) == "" {
 		return nil
 	}
 	word := s.driver.Args[0]

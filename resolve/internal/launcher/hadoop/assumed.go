@@ -8,11 +8,12 @@ import (
 	"jarscan/classfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/link"
 )
 
 // assumedLibraries warns of each library of a guessed platform that the user's code uses and does not bring.
-func assumedLibraries(vm *link.VM) []engine.Draft {
+func assumedLibraries(vm *link.VM, runs *tool.Tool) []engine.Draft {
 	provided := map[string]*link.Entry{}
 	for _, class := range vm.Classes {
 		if class.Entry != nil && class.Entry.Platform && class.Entry.Wildcard != ShippedJars && !strings.HasPrefix(class.Name, "org/apache/hadoop/") {
@@ -22,7 +23,7 @@ func assumedLibraries(vm *link.VM) []engine.Draft {
 	var drafts []engine.Draft
 	warned := map[*link.Entry]bool{}
 	for _, class := range vm.Classes {
-		if len(provided) == 0 || class.Entry == nil || class.Entry.Platform {
+		if len(provided) == 0 || class.Entry == nil || class.Entry.Platform || runs != nil && runs.Holds(class.Name) {
 			continue
 		}
 		for _, name := range class.File.References() {

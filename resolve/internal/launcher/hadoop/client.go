@@ -9,6 +9,7 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/link"
 )
 
@@ -18,14 +19,18 @@ const (
 	loaderVariable    = "HADOOP_USE_CLIENT_CLASSLOADER"
 )
 
-// clientLoader makes the loaders of RunJar: the JVM's own, and a child for the job jar.
+// clientLoader makes the JVM's own loader and, for RunJar, a child for the job jar.
 func (cmd *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 	isolation := cmd.getenv(loaderVariable)
-	isolated := strings.EqualFold(isolation, "true")
+	isolated := strings.EqualFold(isolation, "true") && (cmd.jar != nil || cmd.subcommandsTool() == tool.Streaming)
 	system := cmd.platformPath()
+	tools := cmd.toolPath()
+	if cmd.Platform.AtLeast(3, 0) {
+		system.Entries, tools.Entries = append(system.Entries, tools.Entries...), nil
+	}
 	own := cmd.jobJarPath(isolated)
 	user, yarns := cmd.userClassPaths()
-	drafts := slices.Concat(system.Drafts, user.Drafts, yarns.Drafts, own.Drafts)
+	drafts := slices.Concat(system.Drafts, tools.Drafts, user.Drafts, yarns.Drafts, own.Drafts)
 	yarnsFirst := cmd.isYarn() && cmd.getenv("YARN_USER_CLASSPATH_FIRST") != ""
 
 	var systemClasses []string
@@ -34,7 +39,7 @@ func (cmd *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 		own.Entries = append(own.Entries, user.Entries...)
 		systemClasses = cmd.systemClasses(cmd.getenv("HADOOP_CLIENT_CLASSLOADER_SYSTEM_CLASSES"))
 	case isolation != "" && len(user.Entries) > 0:
-		drafts = append(drafts, droppedClassPath(platform.HadoopClassPath, loaderVariable+" is neither empty nor true, so the script leaves it to a loader that RunJar does not make"))
+		drafts = append(drafts, droppedClassPath(platform.HadoopClassPath, loaderVariable+" is set, so the script leaves it to a loader that only hadoop jar makes, and only if the value is true"))
 	case cmd.getenv(userFirstVariable) != "" || yarnsFirst && cmd.Platform.AtLeast(3, 0):
 		system.Entries = slices.Concat(user.Entries, system.Entries)
 	default:
@@ -45,7 +50,11 @@ func (cmd *command) clientLoader(main string) (*link.Loader, []engine.Draft) {
 	} else {
 		system.Entries = append(system.Entries, yarns.Entries...)
 	}
+	system.Entries = append(system.Entries, tools.Entries...)
 	cmd.markAsUsers(system.Entries, main)
+	if cmd.jar == nil && !isolated {
+		return cmd.loader("system", nil, system.Entries, nil), drafts
+	}
 	return cmd.loader("job", cmd.loader("system", nil, system.Entries, nil), own.Entries, systemClasses), drafts
 }
 
@@ -67,6 +76,9 @@ func (cmd *command) platformPath() launch.ClassPath {
 // jobJarPath is the job jar with what is unpacked from it. The plain loader takes any file in lib/.
 func (cmd *command) jobJarPath(onlyJars bool) launch.ClassPath {
 	own := launch.ClassPath{Request: cmd.request, Release: cmd.release()}
+	if cmd.jar == nil {
+		return own
+	}
 	own.AddEntry(link.Entry{Source: cmd.jar, Origin: theJobJar})
 	// Build tools list a jar's dependencies in its manifest, where Hadoop jobs seldom have them.
 	own.Drafts = slices.DeleteFunc(own.Drafts, func(d engine.Draft) bool { return d.Rule == launch.AbsentEntry })

@@ -1,7 +1,8 @@
 package hadoop
 
 import (
-	"fmt"
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -12,16 +13,21 @@ import (
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/request"
 )
 
-// A command is a `hadoop jar` line, or a copy of one that a remedy has changed.
+// A command is a line for one of Hadoop's scripts, such as `hadoop jar`, or a copy of one that a remedy has changed.
 type command struct {
 	*Cluster
+	// head is the subcommand, with the jar if it takes one.
+	head []string
+	// class is the main class, if the script starts one itself. Otherwise RunJar runs the jar.
+	class   string
 	jarPath string
 	jar     *jarscan.Source
 	jarErr  error
-	// words follow the jar: the main class, unless the manifest names one, and the arguments.
+	// words follow the head: the main class, unless it is known by then, and the arguments.
 	words []string
 	changes
 
@@ -40,25 +46,32 @@ type changes struct {
 	passesOptions bool
 }
 
-// claims reports whether the request is for the hadoop or yarn launcher.
-func claims(r *request.Request) bool {
-	return r.CommandName() == "hadoop" || r.CommandName() == "yarn"
-}
+// claims reports whether the request is for one of Hadoop's scripts.
+func claims(r *request.Request) bool { return checkedCommands[r.CommandName()] != nil }
 
-// open reads a `hadoop jar` or `yarn jar` line. An error means wrong usage.
+// open reads a command line. An error means wrong usage.
 func open(r *request.Request) (engine.Launch, error) {
 	if err := r.CheckCommandAlone(); err != nil {
 		return nil, err
 	}
 	confDir, words := cutLauncherOptions(r.Words[1:])
-	if len(words) < 2 || words[0] != "jar" {
-		return nil, fmt.Errorf("of the %s commands, only `%[1]s jar JAR [CLASS] ARGS...` can be checked", r.CommandName())
-	}
-	cmd := &command{jarPath: words[1], words: words[2:], last: &atomic.Pointer[session]{}}
-	cmd.jar, cmd.jarErr = r.Opener.Open(r.Path(strings.TrimRight(cmd.jarPath, "/")))
-	var err error
-	if cmd.Cluster, err = NewCluster(r, platform.Options{Job: cmd.jar, ConfDir: confDir}); err != nil {
+	cmd := &command{last: &atomic.Pointer[session]{}}
+	err := cmd.readSubcommand(r.CommandName(), words)
+	if err != nil {
 		return nil, err
+	}
+	options := platform.Options{ConfDir: confDir}
+	if cmd.class == "" {
+		cmd.jar, cmd.jarErr = r.Opener.Open(r.Path(strings.TrimRight(cmd.jarPath, "/")))
+		options.Job = cmd.jar
+	} else {
+		options.Job = jarOnClassPath(r, cmd.class)
+	}
+	if cmd.Cluster, err = NewCluster(r, options); err != nil {
+		return nil, err
+	}
+	if errors.Is(cmd.jarErr, fs.ErrNotExist) {
+		cmd.presumeToolJar()
 	}
 	return cmd, nil
 }
@@ -81,6 +94,9 @@ func cutLauncherOptions(words []string) (confDir string, rest []string) {
 
 // split gives the main class, and where the arguments start among the words.
 func (cmd *command) split() (main string, arguments int) {
+	if cmd.class != "" {
+		return cmd.class, 0
+	}
 	if main = MainClassOf(cmd.jar, cmd.release()); main != "" || len(cmd.words) == 0 {
 		return main, 0
 	}
@@ -115,11 +131,12 @@ func (cmd *command) Run(a *engine.Analysis) error {
 	}
 	main, arguments := cmd.split()
 	loader, drafts := cmd.clientLoader(classfile.InternalName(main))
-	program := launch.ProgramOf(loader, main, cmd.release(), !cmd.skipsUnpacking())
+	program := launch.ProgramOf(loader, main, cmd.release(), cmd.jar != nil && !cmd.skipsUnpacking())
 	loader = program.Loader
 	main = program.Class
 	drafts = append(drafts, program.Drafts...)
-	options := cmd.ReadOptions(cmd.Platform.ClientOptions())
+	drafts = append(drafts, cmd.checkShellsSiteFiles(main, loader)...)
+	options := cmd.ReadOptions(cmd.Platform.OptionsFor(cmd.head[0]))
 	if cmd.Platform.Installed && cmd.Platform.OptionsDoubt() == "" {
 		options.CheckFiles(cmd.request.Path)
 		options.CheckAgents(cmd.request.Path)
@@ -133,8 +150,13 @@ func (cmd *command) Run(a *engine.Analysis) error {
 		Loader: loader, Own: cmd.ownCode(loader, classfile.InternalName(main)), JobJar: cmd.jar,
 		Overrides: cmd.overrides, packed: entriesFor(cmd.packed, inJobLib),
 	}
+	if t := tool.WithMain(main); t != nil && cmd.subcommandsTool() != nil {
+		by = cmd.WithTool(by, t, !cmd.Platform.Installed)
+	} else if copies := loader.Copies(classfile.InternalName(main), cmd.release()); cmd.jar == nil && len(copies) > 0 && !copies[0].Source.IsFolder() {
+		by.JobJar = copies[0].Source
+	}
 	s := cmd.checkDriver(a, by, Driver{
-		Main: main, Args: job.Texts(cmd.words[arguments:]), passesOptions: cmd.passesOptions, site: site, program: program,
+		Main: main, Args: job.Texts(cmd.words[arguments:]), passesOptions: cmd.passesOptions, site: site, program: program, isDirect: cmd.jar == nil,
 		Options: options.Options, Properties: options.Properties, Getenv: cmd.getenv, optionsDoubt: cmd.Platform.OptionsDoubt(),
 	})
 	cmd.last.Store(s)

@@ -1,6 +1,6 @@
 // Package hadoop turns a Hadoop launch into processes, and adds Hadoop's own rules.
 //
-// [Launcher] reads a `hadoop jar` line. A launcher that submits jobs in its own way makes a
+// [Launcher] reads a `hadoop jar` line, or another of Hadoop's commands (subcommands.go). A launcher that submits jobs in its own way makes a
 // [Cluster], and calls [Cluster.CheckDriver], [Cluster.CheckJob] or, for a jar with no command,
 // [Cluster.CheckJar]. A [ProgramReader] lists what a jar's drivers configure.
 //

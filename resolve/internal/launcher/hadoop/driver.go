@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/link"
 )
 
@@ -28,6 +29,8 @@ type Driver struct {
 
 	// program, if set, may have a launcher that calls Main.
 	program *launch.Program
+	// isDirect says that the JVM calls Main itself, and not through RunJar.
+	isDirect bool
 	// passesOptions says that the driver is taken to pass its generic options on, to try that as a fix.
 	passesOptions bool
 	// optionsDoubt, if set, says why the JVM may get more than Options.
@@ -42,10 +45,17 @@ func (c *Cluster) CheckDriver(a *engine.Analysis, by Submitter, driver Driver) {
 }
 
 func (c *Cluster) checkDriver(a *engine.Analysis, by Submitter, driver Driver) *session {
+	if driver.Args != nil {
+		by.tool = tool.WithMain(driver.Main)
+	}
 	s := c.newSession(a, by, driver)
 	modelled := s.jvm.Main(driver.Main, driver.Args)
 	plain := engine.MainRoot(driver.Main, knownWords(driver.Args))
-	if driver.program != nil && driver.program.HasLauncher() {
+	switch {
+	case by.tool != nil:
+		s.takeToolsOwnCode()
+		modelled = s.jvm.Tool(by.tool, driver.Args)
+	case driver.program != nil && (driver.isDirect || driver.program.HasLauncher()):
 		modelled = s.jvm.MainThrough(driver.Main, driver.Args, driver.program.RunMain)
 		plain.Run = func(c *interp.Call) { driver.program.Start(c, knownWords(driver.Args)) }
 	}

@@ -1,6 +1,7 @@
 package hadoop
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -15,6 +16,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/distcache"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/internal/remedy"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
@@ -49,15 +51,28 @@ func (cmd *command) addJar(d *engine.Draft, pc *processContext, jar *jarscan.Sou
 	}
 	var remedies []engine.Remedy
 	if !jar.IsNested() {
-		remedies = cmd.addToCommand(d, pc, jar)
+		remedies = slices.Concat(cmd.addToTool(pc, jar), cmd.addToCommand(d, pc, jar))
 	}
-	packed := cmd.copy()
-	packed.packed = append(packed.packed, jar)
-	remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: "put " + path.Base(jar.Path) + " in lib/ inside " + cmd.jarPath}, Launch: packed})
+	if by := pc.session.submitter; by.JobJar != nil && by.tool == nil {
+		packed := cmd.copy()
+		packed.packed = append(packed.packed, jar)
+		remedies = append(remedies, engine.Remedy{Fix: finding.Fix{Action: "put " + path.Base(jar.Path) + " in lib/ inside " + cmp.Or(cmd.jarPath, by.JobJar.Path)}, Launch: packed})
+	}
 	if pc.isLocal() && launch.SourcesOf(d.Need.Process.Loader)[jar.Path] != nil {
 		remedies = append(remedies, cmd.set(pc, propertyEdit{Key: job.Framework, Value: "yarn", Purpose: "run on YARN"}))
 	}
 	return remedies
+}
+
+// addToTool puts a jar in -libjars, where a tool's client and its tasks both look classes up.
+func (cmd *command) addToTool(pc *processContext, jar *jarscan.Source) []engine.Remedy {
+	if t := pc.session.submitter.tool; t == nil || t == tool.Shell {
+		return nil
+	}
+	shipped := cmd.copy()
+	shipped.addLibJar(jar.Path, pc.session)
+	action := "put " + jar.Path + " " + distcache.InLibJars.Why
+	return []engine.Remedy{shipped.asRemedy(action, pc.session)}
 }
 
 // addToCommand puts a jar on HADOOP_CLASSPATH for the client, and in -libjars for containers.
@@ -117,7 +132,8 @@ func (cmd *command) inDriver(fix finding.Fix, settings ...job.Setting) engine.Re
 // optionsStart is where generic options go among the words: after the class and the program's name.
 func (cmd *command) optionsStart(s *session) int {
 	_, start := cmd.split()
-	if s.jvm.Program != nil {
+	streamCommand, _ := tool.CutStreamCommand(s.driver.Args)
+	if s.jvm.Program != nil || s.submitter.tool == tool.Streaming && streamCommand != "" {
 		start++
 	}
 	return min(start, len(cmd.words))
@@ -164,8 +180,9 @@ func (cmd *command) asRemedy(action string, s *session) engine.Remedy {
 		elements := slices.Concat(localNames(cmd.first), []string{cmd.request.Getenv(platform.HadoopClassPath)}, localNames(cmd.appended))
 		words = append(words, platform.HadoopClassPath+"="+strings.Join(texts.NonEmpty(elements...), ":"))
 	}
-	words = append(words, cmd.request.CommandName(), "jar", cmd.jarPath)
-	if len(cmd.options) > 0 || len(words) == 3 {
+	isPlain := len(words) == 0
+	words = slices.Concat(words, []string{cmd.request.CommandName()}, cmd.head)
+	if len(cmd.options) > 0 || isPlain {
 		words = slices.Concat(words, cmd.words[:cmd.optionsStart(s)], cmd.options)
 	}
 	return engine.Remedy{Fix: finding.Fix{Action: action, Command: request.Suggest(append(words, request.Elided)...)}, Launch: cmd}

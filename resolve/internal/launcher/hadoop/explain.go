@@ -10,6 +10,7 @@ import (
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/distcache"
 	"jarscan/resolve/internal/launcher/hadoop/job"
@@ -45,6 +46,9 @@ func (pc *processContext) inContainer() bool { return pc.cache != nil && !pc.cac
 // Explain implements [engine.Explainer]: it says, in Hadoop's terms, why a class does not arrive.
 func (pc *processContext) Explain(d *engine.Draft) {
 	if advice, found := d.Need.Extra.(failures.Advice); found {
+		if d.Need.Kind == failurekind.MissingFileSystem && pc.inContainer() && !pc.session.failed && pc.session.submitter.Name == "" {
+			advice.Fix.Action = "ship the connector's jars with -libjars, since the client alone has them"
+		}
 		// The failure is about no jar, so nothing on the class path is to blame.
 		if advice.Settings == nil {
 			d.Fixes = append(d.Fixes, advice.Fix)
@@ -69,6 +73,7 @@ func (pc *processContext) Explain(d *engine.Draft) {
 		} else if cause := pc.whyMissing(d); cause != "" {
 			d.Because(engine.Text(cause))
 		}
+		explainCommand(d)
 	}
 	pc.doubtAccess(d)
 }
@@ -110,7 +115,7 @@ func (w wordTakenForMain) String() string {
 // takesWordForMain reports whether the missing class is the word after the jar, and no better cause is known.
 func (pc *processContext) takesWordForMain(d *engine.Draft) bool {
 	by := pc.session.submitter
-	isWord := pc.session.driver.Main == d.Subject && by.Name == "" && by.JobJar != nil && MainClassOf(by.JobJar, pc.release()) == ""
+	isWord := pc.session.driver.Main == d.Subject && by.Name == "" && !pc.session.driver.isDirect && by.JobJar != nil && MainClassOf(by.JobJar, pc.release()) == ""
 	return isWord && !strings.HasPrefix(d.Subject, "-") && pc.nestedName(d) == "" && !engine.HasCause[engine.Misspelt](d)
 }
 

@@ -10,9 +10,9 @@ import (
 	"jarscan/resolve/link"
 )
 
-// Launcher describes hadoop jar and yarn jar.
+// Launcher describes Hadoop's own scripts.
 var Launcher = launch.Define(launch.Launcher{
-	Commands:           []string{"hadoop jar", "yarn jar"},
+	Commands:           []string{"hadoop", "yarn", "hdfs dfs", "mapred"},
 	Claims:             claims,
 	Open:               open,
 	ClassPathVariables: []string{platform.HadoopClassPath},

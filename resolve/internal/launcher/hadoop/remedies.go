@@ -70,7 +70,7 @@ func (cmd *command) conflictRemedies(d *engine.Draft, pc *processContext) []engi
 		if loaded.Platform {
 			remedies = append(remedies, cmd.set(pc, propertyEdit{Key: job.UserFirst, Value: "true", Purpose: "put the job's jars first"}))
 		}
-	default:
+	case cmd.jar != nil:
 		isolated := cmd.copy()
 		isolated.environment[loaderVariable] = "true"
 		remedies = append(remedies, isolated.asRemedy(ownLoader.Purpose, pc.session))
@@ -114,7 +114,7 @@ func (cmd *command) unblockRemedies(d *engine.Draft, pc *processContext) []engin
 	switch dropped, _ := pc.droppedJarWith(d.Need.Class); {
 	case pc.lacksOwnJar(d.Need.Class):
 		fix := finding.Fix{Action: "name the job jar in the driver", Command: "job.setJarByClass(" + sourceName(pc.session.driver.Main) + ".class);"}
-		return []engine.Remedy{cmd.inDriver(fix, job.Setting{Key: job.Jar, Value: job.Text(cmd.jar.Path)})}
+		return []engine.Remedy{cmd.inDriver(fix, job.Setting{Key: job.Jar, Value: job.Text(pc.session.submitter.JobJar.Path)})}
 	case dropped.Kind == distcache.NotStaged:
 		return []engine.Remedy{cmd.set(pc, propertyEdit{Key: distcache.LibJarsWildcard, Value: "false", Purpose: "ship each of -libjars by name"})}
 	case dropped.Kind == distcache.OptionLost:
@@ -130,7 +130,7 @@ func (cmd *command) unblockRemedies(d *engine.Draft, pc *processContext) []engin
 		return []engine.Remedy{cmd.set(pc, ownLoader)}
 	case d.Subject == pc.session.driver.Main && strings.HasPrefix(d.Subject, "-"):
 		return cmd.classFirstRemedies()
-	case d.Subject == pc.session.driver.Main && MainClassOf(cmd.jar, cmd.release()) == "":
+	case d.Subject == pc.session.driver.Main && cmd.jar != nil && MainClassOf(cmd.jar, cmd.release()) == "":
 		return cmd.driverNameRemedies(pc.session)
 	}
 	return nil

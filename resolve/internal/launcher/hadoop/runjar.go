@@ -13,8 +13,11 @@ import (
 	"jarscan/resolve/internal/launch"
 )
 
-// refusal says why RunJar gives up before it loads a class, or why the jar cannot be checked.
+// refusal says why the script or RunJar gives up before a class is loaded, or why the jar cannot be checked.
 func (cmd *command) refusal() *engine.Draft {
+	if cmd.class != "" {
+		return cmd.scriptsRefusal()
+	}
 	err := cmd.jarErr
 	if err == nil {
 		_, err = cmd.jar.ManifestOn(cmd.release())

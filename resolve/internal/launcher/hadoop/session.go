@@ -11,6 +11,7 @@ import (
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/model"
 	"jarscan/resolve/internal/launcher/hadoop/model/taskmodel"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/link"
 )
 
@@ -30,7 +31,7 @@ type session struct {
 
 func (c *Cluster) newSession(a *engine.Analysis, by Submitter, driver Driver) *session {
 	s := &session{cluster: c, submitter: by, driver: driver, analysis: a}
-	s.process = c.newProcess(cmp.Or(by.Name, clientName), cmp.Or(by.Title, "the driver"), by.Loader, by.Own)
+	s.process = c.newProcess(cmp.Or(by.Name, clientName), cmp.Or(by.Title, titleOf(by)), by.Loader, by.Own)
 	s.process.Options = driver.Options
 	s.process.Properties = driver.Properties
 	s.process.Getenv = driver.Getenv
@@ -45,12 +46,20 @@ func (c *Cluster) newSession(a *engine.Analysis, by Submitter, driver Driver) *s
 	return s
 }
 
+func titleOf(by Submitter) string {
+	if by.tool != nil {
+		return "the client"
+	}
+	return "the driver"
+}
+
 func (s *session) newJVM() *model.JVM {
 	site := cmp.Or(s.driver.site, s.cluster.Site).Clone()
 	site.System = s.driver.Properties
 	return model.New(model.Settings{
 		Host: s, Site: site, Version: s.cluster.Platform.Version,
 		Complete: s.cluster.isReal() && !s.submitter.servesTasks, FillsCache: len(s.submitter.Cache) > 0,
+		RunsTool: s.submitter.tool != nil, HasUnseenJars: s.submitter.HasUnseenJars,
 	})
 }
 
@@ -64,6 +73,9 @@ func (s *session) run(p *engine.Process, jvm *model.JVM, pc *processContext, roo
 	var vm *link.VM
 	p.Explainer = pc
 	p.Models = jvm.Models()
+	if s.submitter.tool != nil {
+		p.Opaque = s.opaqueUnderTool(p.Opaque)
+	}
 	p.Roots = []engine.Root{keepVM(&vm)}
 	for _, root := range roots {
 		root.Lead = slices.Concat(s.submitter.Lead, root.Lead)
@@ -85,7 +97,7 @@ func (s *session) run(p *engine.Process, jvm *model.JVM, pc *processContext, roo
 		drafts = append(drafts, tooManyJobs(*jvm.Surplus))
 	}
 	if s.cluster.Platform.Guessed {
-		drafts = append(drafts, assumedLibraries(vm)...)
+		drafts = append(drafts, assumedLibraries(vm, s.submitter.tool)...)
 	}
 	s.analysis.ReportIn([]string{p.Name}, drafts...)
 	return fails
@@ -96,6 +108,8 @@ func (s *session) doubtfulFileSystem(p *engine.Process, doubt *link.Failure) eng
 		Rule: string(doubt.Kind), Certainty: engine.Possible, Subject: doubt.Subject,
 		Who: p.Title, Outcome: "find no file system for " + doubt.Subject + ": paths",
 		Detail: doubt.Detail + "; the cluster may provide one that " + s.cluster.Platform.String() + " lacks",
+		// These two tools do nothing else that could be checked.
+		Incomplete: s.submitter.tool == tool.Shell || s.submitter.tool == tool.DistCp,
 	}
 }
 

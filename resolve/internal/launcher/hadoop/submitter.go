@@ -3,13 +3,16 @@ package hadoop
 import (
 	"slices"
 
+	"jarscan/classfile"
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/link"
 )
 
@@ -30,7 +33,11 @@ type Submitter struct {
 	Lead []finding.Step
 	// Overrides are made on each job as it is submitted.
 	Overrides []job.Setting
+	// HasUnseenJars says that a tool's JVMs may get a connector that is not in Loader or Cache.
+	HasUnseenJars bool
 
+	// tool, if set, is the one of Hadoop's that the JVM runs.
+	tool *tool.Tool
 	// servesTasks says that Loader is taken to serve the tasks too, however its jars get there.
 	servesTasks bool
 	// packed is taken to be in lib/ of JobJar, to try that as a fix.
@@ -74,8 +81,11 @@ func isPlatforms(e link.Entry) bool { return e.Platform }
 // markAsUsers makes the platform's copies of a class the user's, so that their code is followed: the
 // examples jar, for one, lies on Hadoop's own class path.
 func (c *Cluster) markAsUsers(entries []link.Entry, class string) {
+	isModelled := func(jar *jarscan.Source) bool {
+		return jar.HasClass(names.Configuration, c.release()) || jar.HasClass(names.JobConf, c.release()) || tool.WithMain(classfile.BinaryName(class)) != nil
+	}
 	for i, e := range entries {
-		if e.Platform && !c.Platform.BuiltIn && e.Source.HasClass(class, c.release()) {
+		if e.Platform && !c.Platform.BuiltIn && e.Source.HasClass(class, c.release()) && !isModelled(e.Source) {
 			entries[i].Platform = false
 		}
 	}

@@ -25,7 +25,7 @@ const (
 // runsOwnCode reports whether [shippedAction.check] has any of the user's classes to follow.
 func (s *shippedAction) runsOwnCode() bool {
 	return app.RunsInLauncher(s.Body.Name) && !s.lacksMainClass &&
-		(slices.Contains([]string{mapReduce, javaMain, sparkJob}, s.kind()) || s.Setting(launcherMainKey).Value != "")
+		(slices.Contains([]string{mapReduce, streamingJob, distCpJob, javaMain, sparkJob}, s.kind()) || s.Setting(launcherMainKey).Value != "")
 }
 
 func (s *shippedAction) check(a *engine.Analysis) {
@@ -35,8 +35,10 @@ func (s *shippedAction) check(a *engine.Analysis) {
 		s.checkNamedClass(a, custom.Value, s.Step(custom.Origin, "names it as the launcher's main class"))
 	}
 	switch s.kind() {
-	case mapReduce:
+	case mapReduce, streamingJob:
 		s.checkMapReduce(a)
+	case distCpJob:
+		s.checkDistCp(a)
 	case javaMain:
 		s.checkJava(a)
 	case sparkJob:
@@ -49,11 +51,15 @@ func (s *shippedAction) checkJava(a *engine.Analysis) {
 	if main == nil || !s.isKnown(a, main.Text, s.Step(main.Origin, "")) {
 		return
 	}
+	s.checkDriver(a, s.submitter(a, s.Step(main.Origin, "runs it"), main.Text), main.Text, s.arguments())
+}
+
+// checkDriver checks a main class that the launcher runs, and the jobs that it submits.
+func (s *shippedAction) checkDriver(a *engine.Analysis, submitter hadoop.Submitter, main string, args []job.Text) {
 	options := s.cluster.ReadOptions(s.launcherOptions())
 	options.Properties["oozie.action.conf.xml"] = actionPath
-	submitter := s.submitter(a, s.Step(main.Origin, "runs it"), main.Text)
 	driver := hadoop.Driver{
-		Main: main.Text, Args: s.arguments(),
+		Main: main, Args: args,
 		Options: options.Options, Properties: options.Properties,
 		Resources: map[string][]conf.Property{actionPath: s.settings(), app.ActionFile: s.settings()},
 	}

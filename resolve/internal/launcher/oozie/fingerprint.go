@@ -18,7 +18,7 @@ func (s *shippedAction) fingerprint() string {
 	for _, jar := range slices.Concat(s.jars, s.launcherShared, s.childShared) {
 		key.WriteString(jar.Source.Path + "\n")
 	}
-	for _, p := range s.Conf {
+	for _, p := range slices.Concat(s.streamingSettings(), s.Conf) {
 		key.WriteString(p.Key + "=" + settingFingerprint(p) + "\n")
 	}
 	for _, n := range s.Body.Children {

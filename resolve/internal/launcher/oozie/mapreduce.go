@@ -10,6 +10,7 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	hadooptool "jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/internal/launcher/oozie/app"
 	"jarscan/resolve/internal/launcher/oozie/el"
 	"jarscan/resolve/link"
@@ -24,6 +25,9 @@ func (s *shippedAction) checkMapReduce(a *engine.Analysis) {
 		own = append(own, string(configured.Get(api.Mapper)), string(configured.Get(api.Reducer)), string(configured.Get(api.Combiner)))
 	}
 	by := s.submitter(a, s.at(), own...)
+	if s.kind() == streamingJob {
+		by = s.withTool(by, hadooptool.Streaming)
+	}
 	if !s.isKnown(a, configurator.Value, s.Step(configurator.Origin, "")) {
 		return
 	}
@@ -51,7 +55,7 @@ func (s *shippedAction) checkMapReduce(a *engine.Analysis) {
 
 func (s *shippedAction) configuredJob() *job.Job {
 	configured := &job.Job{Base: s.cluster.Site.Clone(), Submitted: s.at()}
-	for _, p := range append(s.clusterSettings(), s.settings()...) {
+	for _, p := range slices.Concat(s.clusterSettings(), s.streamingSettings(), s.settings()) {
 		setting := job.FromProperty(p)
 		setting.Origin.Where = "action " + s.Name
 		configured.Set(setting)

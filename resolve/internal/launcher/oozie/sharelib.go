@@ -187,7 +187,7 @@ func (s *shippedAction) reportAbsentSharelib(name string) {
 	case s.sharelib.isKnown():
 		s.report(app.NewDraft(missingSharelib, engine.Possible, name, s.at(), "Oozie skips the sharelib "+name,
 			s.sharelib.name+" has none of that name", app.Suggestion(name, slices.Sorted(maps.Keys(s.sharelib.libraries)), "have it installed")))
-	case s.kind() == mapReduce || s.kind() == javaMain:
+	case s.kind() == mapReduce || s.kind() == javaMain || s.kind() == streamingJob && name != tools[streamingJob].sharelib:
 		s.report(app.NewDraft(unknownSharelib, engine.Noteworthy, name, s.at(), "the jars of the sharelib "+name+" are not known",
 			"no sharelib was given", ""))
 	}

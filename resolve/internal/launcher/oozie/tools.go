@@ -30,13 +30,13 @@ type tool struct {
 }
 
 var tools = map[string]tool{
-	"streaming": {"mapreduce-streaming", "StreamingMain", "streaming programs"},
+	"streaming": {"mapreduce-streaming", "StreamingMain", ""},
 	"pipes":     {"", "", "pipes programs"},
 	"pig":       {"pig", "PigMain", "Pig scripts"},
 	"hive":      {"hive", "HiveMain", "Hive scripts"},
 	"hive2":     {"hive2", "Hive2Main", "Hive scripts"},
 	"sqoop":     {"sqoop", "SqoopMain", "Sqoop commands"},
-	"distcp":    {"distcp", "DistcpMain", "DistCp commands"},
+	"distcp":    {"distcp", "DistcpMain", ""},
 	"git":       {"git", "GitMain", "Git repositories"},
 	"shell":     {"", "", "shell commands"},
 	sparkJob:    {"spark", "SparkMain", ""},

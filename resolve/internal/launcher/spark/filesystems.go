@@ -7,6 +7,7 @@ import (
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
+	"jarscan/resolve/internal/launcher/hadoop/model/fsmodel"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
 	"jarscan/resolve/internal/launcher/spark/connector"
@@ -83,8 +84,7 @@ func (s *session) fileSystem(c *call, path job.Text, configuration value) value 
 		made := interp.NonNull
 		c.EnterPlugin("opens a path on "+path.Scheme()+"://", func() {
 			if class := s.findFileSystem(c, path.Scheme(), configuration.Object()); class != nil && !c.IsOpaque(class) {
-				made = confmodel.NewInstance(c, c.Mirror(class), configuration)
-				connector.Use{}.Call(c, made, registry.FileSystemClass, "initialize", textmodel.NewURI(c, path), configuration)
+				made = fsmodel.Start(c, class, path, configuration)
 			}
 		})
 		return made

@@ -36,6 +36,10 @@ type Settings struct {
 	Complete bool
 	// FillsCache says that the launcher puts files of its own in each job's distributed cache.
 	FillsCache bool
+	// RunsTool says that the JVM serves one of Hadoop's tools, and no driver of the user's.
+	RunsTool bool
+	// HasUnseenJars says that the class path may have a connector that is not known.
+	HasUnseenJars bool
 }
 
 // JVM holds the models' view of one process.
@@ -62,6 +66,8 @@ func New(settings Settings) *JVM {
 	j := &JVM{settings: settings, texts: &textmodel.Texts{}}
 	j.configs = confmodel.New(settings.Site, settings.Complete, settings.Host, j.texts)
 	j.fileSystem = fsmodel.New(j.configs, j.texts, func(failure *link.Failure) { j.Unconfirmed = append(j.Unconfirmed, failure) })
+	j.fileSystem.ForTool = settings.RunsTool
+	j.fileSystem.HasUnseenJars = settings.HasUnseenJars
 	j.Tasks = taskmodel.New(j.configs, j.fileSystem)
 	return j
 }
@@ -72,7 +78,7 @@ func (j *JVM) Models() interp.Models {
 	j.configs.AddTo(m)
 	for _, add := range []func(interp.Models){
 		j.addTools, j.addOptions, addPositional, j.addPrograms, j.addExits, j.addEffects, j.addShipping,
-		j.addAggregates, j.addSubmission, j.addJobControl, j.addClusterFacts, j.addUtilities, j.addSerialisation,
+		j.addAggregates, j.addSubmission, j.addJobControl, j.addClusterFacts, j.addUtilities, j.addSerialisation, j.addToolTasks,
 	} {
 		add(m)
 	}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"strings"
 
 	"jarscan/resolve/finding"
@@ -77,6 +78,7 @@ func (j *JVM) applyOption(c *call, o *object, option job.Option) {
 		_ = j.configs.AddFile(o, option.Value) // the check of the options reports it
 	case "libjars":
 		if parent, known := interp.NativeOf[*link.Loader](c.Peek(o, confmodel.LoaderSlot)); known {
+			j.fileSystem.Scanned = cmp.Or(j.fileSystem.Scanned, parent) // the parser has looked for the jars by then
 			loader := c.LoaderValue(j.settings.Host.LibJars(option.Value, parent))
 			c.Store(o, confmodel.LoaderSlot, loader)
 			c.SetContextLoader(loader)

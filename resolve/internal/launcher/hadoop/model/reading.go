@@ -27,6 +27,8 @@ type Reading struct {
 	Unparsed bool
 	// Quit is where the driver is sure to give up before it has submitted a job.
 	Quit *finding.Step
+	// Unshipped are the scripts that streaming runs, and that are not in its job's cache.
+	Unshipped []string
 	// Unconfirmed are the failures that a substitute platform, such as a built-in profile, cannot confirm.
 	Unconfirmed []*link.Failure
 }

@@ -12,10 +12,15 @@ import (
 
 // refuse notes a cause for which the launcher gives up before it starts a JVM.
 func (p *Platform) refuse(subject, cause, fix string) {
-	p.Drafts = append(p.Drafts, engine.Draft{
+	p.Drafts = append(p.Drafts, Refusal(subject, cause, fix))
+}
+
+// Refusal is the finding for a script that gives up before it starts a JVM.
+func Refusal(subject, cause, fix string) engine.Draft {
+	return engine.Draft{
 		Rule: brokenEnvironment, Certainty: engine.Certain, Subject: subject,
 		Who: "Hadoop's script", Outcome: "give up over " + subject, Detail: cause, Fixes: []finding.Fix{{Action: fix}},
-	})
+	}
 }
 
 func (p *Platform) warn(subject, message, cause string) {

@@ -13,7 +13,7 @@ const yarnConfVariable = "YARN_CONF_DIR"
 
 // runsLauncher reports whether a request is for one of Hadoop's own scripts.
 func runsLauncher(r *request.Request) bool {
-	return slices.Contains([]string{"hadoop", "yarn", "mapred"}, r.CommandName())
+	return slices.Contains([]string{"hadoop", "yarn", "mapred", "hdfs"}, r.CommandName())
 }
 
 func (p *Platform) isYarn() bool { return p.request.CommandName() == "yarn" }

@@ -30,6 +30,7 @@ var JVMVariables = []string{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTI
 var optionVariables = append([]string{
 	"HADOOP_OPTS", "HADOOP_CLIENT_OPTS", "HADOOP_JAR_OPTS", "HADOOP_HEAPSIZE", "HADOOP_HEAPSIZE_MAX", "HADOOP_HEAPSIZE_MIN",
 	"YARN_OPTS", "YARN_CLIENT_OPTS", "YARN_JAR_OPTS", "YARN_HEAPSIZE",
+	"HADOOP_FS_OPTS", "HDFS_DFS_OPTS", "HADOOP_DISTCP_OPTS", "MAPRED_DISTCP_OPTS", "MAPRED_STREAMING_OPTS",
 }, JVMVariables...)
 
 // openedPackages are those of java.base that the launcher opens, from Hadoop 3.4.2.
@@ -56,11 +57,14 @@ func (p *Platform) noteOptions(variable, script string, unsure bool) {
 	}
 }
 
-// ClientOptions are those with which the launcher starts the client's JVM.
-func (p *Platform) ClientOptions() JVMOptions {
+// ClientOptions are those with which hadoop jar starts the client's JVM.
+func (p *Platform) ClientOptions() JVMOptions { return p.OptionsFor("jar") }
+
+// OptionsFor is [Platform.ClientOptions] for any subcommand of the launch's script.
+func (p *Platform) OptionsFor(subcommand string) JVMOptions {
 	all := JVMOptions{Line: p.hadoop2Options(), Variables: map[string][]Option{}}
 	if p.AtLeast(3, 0) {
-		all.Line = p.hadoop3Options()
+		all.Line = p.hadoop3Options(subcommand)
 	}
 	for _, name := range JVMVariables {
 		all.Variables[name] = p.options[name]
@@ -98,16 +102,18 @@ func (p *Platform) hadoop2Options() []Option {
 }
 
 // hadoop3Options get a heap size only if they have none. There, yarn lets some variables replace others.
-func (p *Platform) hadoop3Options() []Option {
+func (p *Platform) hadoop3Options(subcommand string) []Option {
 	common := p.options["HADOOP_OPTS"]
 	client := p.options["HADOOP_CLIENT_OPTS"]
-	jar := p.options["HADOOP_JAR_OPTS"]
+	own := p.options[strings.ToUpper(p.request.CommandName()+"_"+subcommand)+"_OPTS"]
+	if subcommand == "jar" {
+		own = firstSet(p.options["HADOOP_JAR_OPTS"], own)
+	}
 	if p.isYarn() {
 		common = firstSet(p.options["YARN_OPTS"], common)
 		client = firstSet(p.options["YARN_CLIENT_OPTS"], client)
-		jar = firstSet(jar, p.options["YARN_JAR_OPTS"])
 	}
-	options := slices.Concat(common, client, jar)
+	options := slices.Concat(common, client, own)
 	options = withSize(options, "Xmx", firstSet(p.options["HADOOP_HEAPSIZE_MAX"], p.options["HADOOP_HEAPSIZE"]))
 	options = withSize(options, "Xms", p.options["HADOOP_HEAPSIZE_MIN"])
 	if p.Version != "" && p.AtLeast(3, 4, 2) {

@@ -6,9 +6,10 @@ import (
 )
 
 var brokenEnvironment = rules.Define("broken-environment", rules.Rule{
-	Summary: "The hadoop or yarn script is given a folder that it cannot use.",
+	Summary: "One of Hadoop's scripts is given a folder or a subcommand that it cannot use.",
 	Detail: "--config, JAVA_HOME, HADOOP_HOME or a variable such as HADOOP_MAPRED_HOME names a folder that is not there, and the " +
-		"script gives up. It is a warning if the script goes on without that part of Hadoop, or if the folder may be on the cluster alone.",
+		"script gives up. It is a warning if the script goes on without that part of Hadoop, or if the folder may be on the cluster alone. " +
+		"Hadoop 2 has no mapred streaming, and Hadoop 3 takes no class that is in no package.",
 	Advice: "correct the path, or leave it unset",
 	Gap:    rules.Unusable,
 })

@@ -33,23 +33,55 @@ func (p *Platform) optionalTools() []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
 }
 
-// toolJars are the jars that the shell profiles of Hadoop 3's optional tools name. A tarball has
-// them in share/hadoop/tools/lib, and a package in tools/lib.
+// toolsFolder is share/hadoop/tools/lib in a tarball, and tools/lib in a package.
+func toolsFolder(root string) string {
+	folders := []string{filepath.Join(root, "share", "hadoop", "tools", "lib"), filepath.Join(root, "tools", "lib")}
+	return folders[max(slices.IndexFunc(folders, isFolder), 0)]
+}
+
+// profileJars are the jars that the shell profile of one of Hadoop 3's tools names.
+func (p *Platform) profileJars(why, root, tool string) (entries []Entry, err error) {
+	profile, err := smallfile.Read(filepath.Join(root, "libexec", "tools", tool+".sh"))
+	if err != nil {
+		profile, err = smallfile.Read(filepath.Join(root, "libexec", "shellprofile.d", tool+".sh"))
+	}
+	for _, match := range regexp.MustCompile(`(?m)^\s*hadoop_add_classpath .*/([^/]+\.jar)`).FindAllStringSubmatch(profile, -1) {
+		entries = append(entries, p.locate(why, filepath.Join(toolsFolder(root), match[1]))...)
+	}
+	return entries, err
+}
+
+// ToolPath is what the script adds to the client's class path to run the tool of a module, such as
+// hadoop-distcp. Hadoop 2 adds the jars of all tools, which only an installation can list.
+func (p *Platform) ToolPath(module string) []Entry {
+	const why = "Hadoop's tools"
+	root := p.layout.Variables[commonHome]
+	switch {
+	case p.Installed && p.AtLeast(3, 0):
+		entries, err := p.profileJars(why, root, module)
+		if err != nil || len(entries) == 0 {
+			return p.locate(why, p.Expand([]string{filepath.Join(toolsFolder(root), module+"*.jar")})...)
+		}
+		return entries
+	case p.Installed:
+		return p.locate(why, filepath.Join(toolsFolder(root), "*"))
+	case p.AtLeast(3, 0):
+		return nil
+	}
+	entries := unknownPlace("share/hadoop/tools/lib/*")
+	entries[0].Why = why
+	return entries
+}
+
+// toolJars are those of Hadoop 3's optional tools.
 func (p *Platform) toolJars(in installation) (entries []Entry) {
 	root := in.homes[commonHome]
-	folders := []string{filepath.Join(root, "share", "hadoop", "tools", "lib"), filepath.Join(root, "tools", "lib")}
-	folder := folders[max(slices.IndexFunc(folders, isFolder), 0)]
 	for _, tool := range p.optionalTools() {
-		profile, err := smallfile.Read(filepath.Join(root, "libexec", "shellprofile.d", tool+".sh"))
-		if err != nil {
-			profile, err = smallfile.Read(filepath.Join(root, "libexec", "tools", tool+".sh"))
-		}
-		if (err != nil || !isFolder(folder)) && !strings.Contains(tool, "\r") { // with a carriage return, it is no tool for the launcher either
+		jars, err := p.profileJars(toolsVariable, root, tool)
+		if (err != nil || !isFolder(toolsFolder(root))) && !strings.Contains(tool, "\r") { // with a carriage return, it is no tool for the launcher either
 			p.Unsure = cmp.Or(p.Unsure, shellenv.Doubt{Reason: "the jars of the optional tool " + tool + " could not be found"})
 		}
-		for _, match := range regexp.MustCompile(`(?m)^\s*hadoop_add_classpath .*/([^/]+\.jar)`).FindAllStringSubmatch(profile, -1) {
-			entries = append(entries, p.locate(toolsVariable, filepath.Join(folder, match[1]))...)
-		}
+		entries = append(entries, jars...)
 	}
 	return entries
 }

@@ -18,6 +18,11 @@ var (
 			"role in the other. Without a driver, the new API needs mapred.mapper.new-api and mapred.reducer.new-api.",
 		Advice: "take all of the job's classes from one API",
 	})
+	RefusedArguments = rules.Define[link.Kind]("refused-arguments", rules.Rule{
+		Summary: "hadoop fs, DistCp or streaming refuses its arguments.",
+		Detail:  "An option is unknown or lacks its value, a word belongs to no option, or an input or output is left out.",
+		Advice:  "correct the arguments",
+	})
 	MalformedResource = rules.Define[link.Kind]("malformed-resource", rules.Rule{
 		Summary: "The driver adds a file of settings that Hadoop cannot parse.",
 		Detail:  "The file that it gives to Configuration.addResource is not well-formed XML, or is not in the encoding that it declares.",

@@ -26,6 +26,13 @@ type (
 
 // FileSystems serves one JVM.
 type FileSystems struct {
+	// ForTool has the code of connectors followed, since one of Hadoop's tools has little else to run.
+	ForTool bool
+	// HasUnseenJars makes any absent connector only a doubt.
+	HasUnseenJars bool
+	// Scanned, if set, is the loader in which Hadoop has looked for providers. It does so once.
+	Scanned *link.Loader
+
 	configs *confmodel.Configurations
 	texts   *textmodel.Texts
 	onDoubt func(*link.Failure)
@@ -105,9 +112,13 @@ func (fs *FileSystems) Open(c *interp.Call, configuration interp.Value, path job
 		if o == nil || root == "" {
 			return interp.NonNull
 		}
-		// The code of the user's own file system is not followed, since that depends on its server.
-		if class := fs.fileSystemFor(c, o, root.Scheme()); class != nil && certain && c.IsOpaque(class) {
+		// For a driver, the code of a connector is not followed, since that depends on its server.
+		switch class := fs.fileSystemFor(c, o, root.Scheme()); {
+		case class == nil || !certain:
+		case c.IsOpaque(class):
 			return c.NewObject(class, mount(root)).Value()
+		case fs.ForTool:
+			return enter(c, class, root, path, o.Value())
 		}
 		return interp.NonNull
 	})
@@ -119,6 +130,8 @@ func (fs *FileSystems) fileSystemFor(c *call, o *object, scheme string) *link.Cl
 	loaderValue := c.ContextLoader()
 	if named {
 		loaderValue = c.Peek(o, confmodel.LoaderSlot)
+	} else if fs.Scanned != nil {
+		loaderValue = c.LoaderValue(fs.Scanned)
 	}
 	loader, certain := interp.NativeOf[*link.Loader](loaderValue)
 	switch {
@@ -128,7 +141,10 @@ func (fs *FileSystems) fileSystemFor(c *call, o *object, scheme string) *link.Cl
 		return nil
 	}
 	class, failure := registry.FileSystem(c, loader, scheme, string(fs.configs.Expand(c, o, impl.Value)))
-	if failure != nil {
+	if failure != nil && !named && fs.Scanned != nil && servesLate(c, scheme) {
+		failures.Raise(c, *registry.NoFileSystem(loader, scheme, "its provider is in -libjars, and Hadoop looks for providers once, before it adds those"),
+			failures.Advise("put the connector's jar on HADOOP_CLASSPATH too, or name its class with -D "+registry.FileSystemKey(scheme)+"=CLASS").Saying(noFileSystem, scheme))
+	} else if failure != nil {
 		fs.failToFind(c, scheme, failure)
 	} else if named && class != nil {
 		c.Initialize(class)
@@ -136,12 +152,24 @@ func (fs *FileSystems) fileSystemFor(c *call, o *object, scheme string) *link.Cl
 	return class
 }
 
+const noFileSystem = "no file system for %s: paths"
+
+// servesLate reports whether the context loader has a provider of a scheme by now.
+func servesLate(c *call, scheme string) bool {
+	loader, certain := interp.NativeOf[*link.Loader](c.ContextLoader())
+	if !certain {
+		return false
+	}
+	class, _ := registry.FileSystem(c, loader, scheme, "")
+	return class != nil
+}
+
 // failToFind raises a failure to find a file system. On a substitute platform, an absent one is only a doubt.
 func (fs *FileSystems) failToFind(c *call, scheme string, failure *link.Failure) {
 	noProvider := failure.Kind == failurekind.MissingFileSystem
 	noClass := failure.Throws == link.ClassNotFoundException
 	switch {
-	case (noProvider || noClass) && !fs.configs.Complete:
+	case (noProvider || noClass) && fs.clusterMayServe(scheme):
 		if !noProvider {
 			failure = registry.NoFileSystem(failure.Loader, scheme, "no jar has "+failure.Subject+", which "+registry.FileSystemKey(scheme)+" names")
 		}
@@ -150,7 +178,7 @@ func (fs *FileSystems) failToFind(c *call, scheme string, failure *link.Failure)
 		}
 	case noProvider:
 		failures.Raise(c, *failure, failures.Advise("put the connector's jar on the class path of the client and the tasks, or correct the path; "+
-			"in a fat jar, merge the service files instead of overwriting them").Saying("no file system for %s: paths", scheme))
+			"in a fat jar, merge the service files instead of overwriting them").Saying(noFileSystem, scheme))
 	case noClass:
 		c.Wrapping(names.RuntimeException, func() { c.Fail(failure) })
 	default:

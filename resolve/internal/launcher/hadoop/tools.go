@@ -1,0 +1,92 @@
+package hadoop
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/launcher/hadoop/distcache"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/model"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
+	"jarscan/resolve/internal/registry"
+	"jarscan/resolve/link"
+)
+
+// builtInTool is the origin of the jar that stands in for a tool's.
+var builtInTool = link.Origin{Why: "presumed to be on the cluster"}
+
+// WithTool is a submitter that runs one of Hadoop's tools. Where its class path lacks the tool, and
+// presumed is set, the built-in jar stands in, and is the job jar.
+func (c *Cluster) WithTool(by Submitter, t *tool.Tool, presumed bool) Submitter {
+	by.tool = t
+	if presumed && !c.hasTool(by.Loader, t) {
+		by.JobJar = t.BuiltInJar()
+		entries := append(slices.Clip(by.Loader.Entries), link.Entry{Source: by.JobJar, Origin: builtInTool, Platform: true})
+		by.Loader = c.loader(by.Loader.Name, by.Loader.Parent, entries, nil)
+	}
+	return by
+}
+
+func (c *Cluster) hasTool(loader *link.Loader, t *tool.Tool) bool {
+	return t.Module == "" || len(loader.Copies(classfile.InternalName(t.Main), c.release())) > 0
+}
+
+// opaqueUnderTool leaves the tool's classes to the models, and follows the user's connectors, though they lie in Hadoop's packages.
+func (s *session) opaqueUnderTool(otherwise func(*link.Class) bool) func(*link.Class) bool {
+	return func(class *link.Class) bool {
+		switch e := class.Entry; {
+		case s.submitter.tool.Holds(class.Name) && (s.submitter.Own == nil || !s.submitter.Own(class)):
+			return true
+		case e != nil && !e.Platform && strings.HasPrefix(class.Name, names.Hadoop+"fs/"):
+			return e.Source.HasClass(registry.FileSystemClass, s.cluster.release())
+		}
+		return otherwise(class)
+	}
+}
+
+// takeToolsOwnCode makes the user's own code that around the mapper, combiner and reducer that streaming is given.
+func (s *session) takeToolsOwnCode() {
+	var classes []string
+	for i, word := range s.driver.Args {
+		if name := classfile.InternalName(string(word)); i > 0 && !strings.HasPrefix(name, names.Hadoop) &&
+			slices.Contains([]job.Text{"-mapper", "-combiner", "-reducer"}, s.driver.Args[i-1]) {
+			classes = append(classes, name)
+		}
+	}
+	loader := s.submitter.Loader
+	for _, option := range job.InForce(job.FindOptions(s.driver.Args)) {
+		if option.Name == "libjars" {
+			loader = s.LibJars(option.Value, loader)
+		}
+	}
+	s.submitter.Own = s.cluster.ownCode(loader, classes...)
+	s.process.Own = s.submitter.Own
+}
+
+// unshippedScripts warns of the scripts that a streaming job leaves behind. A node may have one on its PATH.
+func (s *session) unshippedScripts() (drafts []engine.Draft) {
+	if !s.submitsToYARN() || len(s.submitter.Cache) > 0 {
+		return nil // local tasks run in the client's folder, and a launcher ships files of its own
+	}
+	for _, name := range s.jvm.Unshipped {
+		drafts = append(drafts, engine.Draft{
+			Rule: distcache.AbsentFile, Certainty: engine.Possible, Subject: name, Statement: "nothing ships " + name + " to the tasks",
+			Detail: "streaming only names a program, which must be on each node or in -files", Fixes: []finding.Fix{{Action: "add it to -files"}},
+		})
+	}
+	return drafts
+}
+
+// explainCommand says what becomes of a class that streaming does not find, if it takes that for a program.
+func explainCommand(d *engine.Draft) {
+	if taken, found := d.Need.Extra.(model.TakenForCommand); found {
+		d.Who = "the tasks"
+		d.Outcome = "fail to run " + d.Subject + " as a program"
+		d.Throws = "java.io.IOException"
+		d.Causes = append(d.Causes, engine.Text("streaming takes a "+taken.Option+" that the client does not find as a class for a program"))
+	}
+}
