@@ -131,8 +131,10 @@ func callJOptSpec(c *call) value {
 		return joptObject(c, "OptionalArgumentOptionSpec", spec)
 	case "ofType":
 		spec.class = new(c.Arg(1))
+		spec.unclear = spec.unclear || spec.least < spec.most // an optional value is taken only if it converts
 	case "withValuesConvertedBy":
 		spec.converter = new(c.Arg(1))
+		spec.unclear = spec.unclear || spec.least < spec.most
 	case "withValuesSeparatedBy":
 		spec.separator, known = nameIn(c, 1)
 		spec.unclear = spec.unclear || !known
