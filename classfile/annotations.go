@@ -105,7 +105,7 @@ func (r *annotationReader) readValue(depth int, name string) {
 			r.current.Off = append(r.current.Off, element)
 		}
 	case 'I':
-		r.keep(name, strconv.FormatInt(int64(r.pool.Number(int(r.u16()))), 10))
+		r.keep(name, strconv.FormatInt(r.pool.Number(int(r.u16())), 10))
 	case 'e':
 		r.u16()
 		r.keep(name, r.pool.utf8(int(r.u16())))

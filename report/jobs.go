@@ -26,9 +26,9 @@ func (t Terminal) Jobs(w io.Writer, listing *finding.Listing) error {
 			p.line(p.paint(bold, line))
 		}
 		if program.Description != "" {
-			p.wrapped("", program.Description)
+			p.wrapped(program.Description)
 		}
-		p.wrapped("", programSummary(program))
+		p.wrapped(programSummary(program))
 		for i, each := range program.Jobs {
 			if err := p.job(i+1, each); err != nil {
 				return err
@@ -38,7 +38,7 @@ func (t Terminal) Jobs(w io.Writer, listing *finding.Listing) error {
 		p.section("Not known:", unknownLines(program))
 		p.line("")
 	}
-	p.wrapped("", "Read against "+listing.Against+".")
+	p.wrapped("Read against "+listing.Against+".")
 	return p.flush(w)
 }
 
@@ -108,7 +108,7 @@ func (p *page) job(number int, job finding.Job) error {
 		verb = "submitted any number of times"
 	}
 	p.line("")
-	p.wrapped("", fmt.Sprintf("Job %d (%s API), %s by %s (%s)", number, job.API, verb, job.Submitted.Where, lineOf(job.Submitted)))
+	p.wrapped(fmt.Sprintf("Job %d (%s API), %s by %s (%s)", number, job.API, verb, job.Submitted.Where, lineOf(job.Submitted)))
 	var rows [][]string
 	for _, property := range job.Properties {
 		value := strings.Join(append([]string{property.Value}, property.Others...), " or ")

@@ -81,7 +81,7 @@ func (p *page) settings(rows [][]string) error {
 	}
 	if room < len(header[1]) {
 		for i, row := range rows {
-			p.wrapped("", row[0]+"  "+strings.Join(slices.DeleteFunc(row[2:], func(cell string) bool { return cell == "" }), ", "))
+			p.wrapped(row[0]+"  "+strings.Join(slices.DeleteFunc(row[2:], func(cell string) bool { return cell == "" }), ", "))
 			p.value(values[i])
 		}
 		return nil
@@ -137,9 +137,9 @@ func cut(text string, width int) (pieces []string) {
 	return append(pieces, text[start:])
 }
 
-// wrapped adds a sentence after a margin, broken between words.
-func (p *page) wrapped(margin, text string) {
-	for _, line := range wrap(Safe(text), p.Width-len(margin)) {
-		p.line(margin + line)
+// wrapped adds a sentence, broken between words.
+func (p *page) wrapped(text string) {
+	for _, line := range wrap(Safe(text), p.Width) {
+		p.line(line)
 	}
 }
