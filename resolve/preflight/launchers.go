@@ -9,9 +9,11 @@ import (
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop"
+	"jarscan/resolve/internal/launcher/hive"
 	"jarscan/resolve/internal/launcher/jar"
 	"jarscan/resolve/internal/launcher/java"
 	"jarscan/resolve/internal/launcher/oozie"
+	"jarscan/resolve/internal/launcher/pig"
 	"jarscan/resolve/internal/launcher/spark"
 	"jarscan/resolve/internal/logs"
 	"jarscan/resolve/internal/texts"
@@ -24,6 +26,8 @@ var launchers = []*launch.Launcher{
 	java.NewLauncher(spark.CheckEmbedded),
 	oozie.Launcher,
 	spark.Launcher,
+	hive.Launcher,
+	pig.Launcher,
 	hadoop.Launcher,
 	jar.Launcher,
 }

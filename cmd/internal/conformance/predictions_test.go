@@ -12,7 +12,7 @@ import (
 
 func TestPredictions(t *testing.T) {
 	jarscan := cases.Predicted(cases.InProcess)
-	for _, glob := range []string{"signed-*", "language-*", "hadoop-*", "yarn-*", "spark-*", "spring-*"} {
+	for _, glob := range []string{"signed-*", "language-*", "hadoop-*", "yarn-*", "spark-*", "spring-*", "hive-*", "pig-*"} {
 		t.Run(glob, func(t *testing.T) {
 			results := artifacts.Must(cases.Judge(launches(glob), jarscan))
 			wantAgreement(t, slices.DeleteFunc(results, cases.Result.Acceptable))

@@ -139,6 +139,8 @@ func (l Launch) installation() ([]string, error) {
 	switch l.Command[0] {
 	case "hadoop", "yarn", "hdfs", "mapred":
 		return l.hadoopEnvironment()
+	case "hive", "pig":
+		return l.scriptEnvironment()
 	case "spark-submit", "spark-sql", "spark-shell", "pyspark", "python3":
 		return l.sparkEnvironment()
 	}

@@ -121,6 +121,8 @@ func (l Launch) realCommand(ctx context.Context) (*exec.Cmd, error) {
 	case slices.Contains(hadoopScripts, launcher) && len(args) > 0:
 		start := []string{quickStart, "-cp", hadoopClassPath(env), cmp.Or(hadoopSubcommands[args[0]], args[0])}
 		cmd = exec.CommandContext(ctx, java, append(start, args[1:]...)...)
+	case launcher == "hive" || launcher == "pig":
+		cmd = exec.CommandContext(ctx, java, l.scriptArguments(env)...)
 	case launcher == "spark-submit":
 		submit := []string{filepath.Join(getenv(env, "SPARK_HOME"), "bin", "spark-class"), "org.apache.spark.deploy.SparkSubmit"}
 		cmd = exec.CommandContext(ctx, "bash", append(submit, args...)...)

@@ -56,6 +56,10 @@ func (c *Case) lookup(name string) (string, error) {
 		return sparkHome()
 	case "HADOOP_HOME":
 		return artifacts.HadoopClient()
+	case "HIVE_HOME":
+		return artifacts.HiveHome()
+	case "PIG_HOME":
+		return artifacts.PigHome()
 	case "HADOOP3_HOME":
 		return artifacts.HadoopHome(cluster.Version)
 	case "HADOOP3_EXAMPLES":

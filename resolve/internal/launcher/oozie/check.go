@@ -25,7 +25,7 @@ const (
 // runsOwnCode reports whether [shippedAction.check] has any of the user's classes to follow.
 func (s *shippedAction) runsOwnCode() bool {
 	return app.RunsInLauncher(s.Body.Name) && !s.lacksMainClass &&
-		(slices.Contains([]string{mapReduce, streamingJob, distCpJob, javaMain, sparkJob}, s.kind()) || s.Setting(launcherMainKey).Value != "")
+		(slices.Contains([]string{mapReduce, streamingJob, distCpJob, javaMain, sparkJob}, s.kind()) || s.runsScript() || s.Setting(launcherMainKey).Value != "")
 }
 
 func (s *shippedAction) check(a *engine.Analysis) {
@@ -43,6 +43,9 @@ func (s *shippedAction) check(a *engine.Analysis) {
 		s.checkJava(a)
 	case sparkJob:
 		s.checkSpark(a)
+	}
+	if s.runsScript() && custom.Value == "" {
+		s.checkScript(a)
 	}
 }
 

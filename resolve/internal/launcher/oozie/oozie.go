@@ -3,10 +3,10 @@
 //
 // [Launcher] takes an application's folder or files, or an `oozie job` command. Package app reads it down
 // to its actions. This package works out which files each action ships, lays out the launcher's class
-// path, and has packages hadoop and spark check what the launcher starts. Package generate writes
-// applications.
+// path, and has packages hadoop, spark, hive, pig and sqoop check what the launcher starts. Package
+// generate writes applications.
 //
-// The server's own settings are not read, nor are the scripts of Hive, Pig, Sqoop and shell actions.
+// The server's own settings are not read, nor are the scripts of shell actions.
 // docs/oozie.md lists the other gaps.
 package oozie
 
@@ -190,7 +190,7 @@ func (l *application) distinctActions() (distinct []*shippedAction) {
 		if !s.runsOwnCode() {
 			continue
 		}
-		if key := s.fingerprint(); !seen[key] || s.place() == l.edits.fixedAction {
+		if key := s.fingerprint() + s.scriptFingerprint(); !seen[key] || s.place() == l.edits.fixedAction {
 			seen[key] = true
 			distinct = append(distinct, s)
 		}

@@ -90,7 +90,7 @@ type shippedAction struct {
 	// launcherJars and childJars are all that the container of each JVM links.
 	launcherJars, childJars []hadoop.Link
 	uber                    *jarscan.Source
-	// unread names what is not looked into: "Hive scripts".
+	// unread names what is not looked into: "shell commands".
 	unread string
 	// lacksMainClass says that the launcher surely has no class with which to start the action.
 	lacksMainClass bool

@@ -1,0 +1,104 @@
+package hive
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve/internal/launcher/script"
+	"jarscan/resolve/internal/sqltext"
+	"jarscan/resolve/internal/texts"
+)
+
+// RunBeeline does as beeline with some arguments. Only its scripts are on this side: the server has the jars and the classes.
+func RunBeeline(on *script.Session, arguments []string) {
+	s := newSession(on)
+	s.onServer = true
+	line := parseBeeline(arguments)
+	s.takeOptions(line)
+	s.runScripts(line)
+}
+
+// parseBeeline keeps the options that beeline shares with Hive's shell, and the variables in its URL.
+func parseBeeline(words []string) (line sqltext.CommandLine) {
+	for len(words) > 0 {
+		name, value, isJoined := strings.Cut(strings.TrimLeft(words[0], "-"), "=")
+		isOption := strings.HasPrefix(words[0], "-")
+		words = words[1:]
+		if isOption && !isJoined && len(words) > 0 && slices.Contains(strings.Fields("e f i u n p w d a hivevar hiveconf define database"), name) {
+			value, words = words[0], words[1:]
+		}
+		switch {
+		case !isOption:
+		case name == "e":
+			line.Text, line.HasText = line.Text+value+"\n;", true
+		case name == "f":
+			line.Script = value
+		case name == "i":
+			line.InitScripts = append(line.InitScripts, value)
+		case name == "force" && value != "false":
+			line.Settings = append(line.Settings, sqltext.Option{Key: ignoreKey, Value: "true"})
+		case name == "hiveconf":
+			line.Settings = append(line.Settings, pairs(value)...)
+		case name == "hivevar", name == "define":
+			line.Variables = append(line.Variables, pairs(value)...)
+		case name == "u":
+			url, variables, _ := strings.Cut(value, "#")
+			_, settings, _ := strings.Cut(url, "?")
+			line.Variables = append(line.Variables, pairs(texts.Items(variables, ";", strings.TrimSpace)...)...)
+			line.Settings = append(line.Settings, pairs(texts.Items(settings, ";", strings.TrimSpace)...)...)
+		}
+	}
+	return line
+}
+
+func pairs(words ...string) (options []sqltext.Option) {
+	for _, word := range words {
+		key, value, _ := strings.Cut(word, "=")
+		options = append(options, sqltext.Option{Key: key, Value: value})
+	}
+	return options
+}
+
+var beelineCommand = texts.LazyPattern(`(?m)^[ \t]*!([a-z]+)([^\r\n]*)`)
+
+// endCommands turns beeline's own commands, which end with their lines, into statements of Hive's shell.
+func endCommands(text string) string {
+	return beelineCommand().ReplaceAllStringFunc(text, func(line string) string {
+		switch parts := beelineCommand().FindStringSubmatch(line); parts[1] {
+		case "run":
+			return "source" + parts[2] + ";"
+		case "quit", "q", "exit":
+			return "exit;"
+		case "sh":
+			return "!sh;"
+		}
+		return ""
+	})
+}
+
+const (
+	serverUnseen = "a HiveServer2 loads it, and that server's class path is not known"
+	serverFix    = "check the script with hive -f, against a copy of the server's installation"
+)
+
+// addOnServer can tell only that a jar is absent from a file system that both sides see.
+func (s *session) addOnServer(name string) {
+	if s.IsComputed("jar's name", name) {
+		return
+	}
+	if strings.Contains(name, ":/") && !texts.HasAnyPrefix(name, "file:", "ivy:") {
+		s.Need(name)
+	}
+	s.GiveUp(name, serverUnseen, serverFix)
+}
+
+func (s *session) nameToServer(class string) {
+	name := classfile.InternalName(class)
+	isEverywhere := Tool.Bundled(name) || s.Cluster.Runtime.API.HasClass(name) || slices.Contains(hadoopsFormats, class)
+	if !isEverywhere && !s.IsComputed("class", class) {
+		s.GiveUp(class, serverUnseen, serverFix)
+	}
+}
+
+var hadoopsFormats = []string{"org.apache.hadoop.mapred.TextInputFormat", "org.apache.hadoop.mapred.SequenceFileInputFormat"}

@@ -1,0 +1,165 @@
+package hive
+
+import (
+	"strings"
+
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/launcher/script"
+	"jarscan/resolve/internal/sqltext"
+	"jarscan/resolve/internal/texts"
+)
+
+const (
+	auxJarsKey    = "hive.aux.jars.path"
+	reloadableKey = "hive.reloadable.aux.jars.path"
+	engineKey     = "hive.execution.engine"
+	ignoreKey     = "hive.cli.errors.ignore"
+)
+
+// A session is what earlier statements have left for later ones.
+type session struct {
+	*script.Session
+	// onServer says that a HiveServer2 runs the statements, with a class path and files of its own.
+	onServer bool
+	// variables has what --hivevar and SET have set, by the name with its space: "hivevar:day".
+	variables map[string]string
+	database  string
+	functions map[string]string
+	tables    map[string]*table
+	// hooks has the classes that each later statement loads, by their setting.
+	hooks     map[string]hook
+	hasExited bool
+}
+
+func newSession(on *script.Session) *session {
+	return &session{
+		Session: on, database: "default", variables: map[string]string{}, functions: map[string]string{}, tables: map[string]*table{}, hooks: map[string]hook{},
+	}
+}
+
+// Run does as Hive's shell.
+func Run(on *script.Session, line sqltext.CommandLine) {
+	s := newSession(on)
+	s.addAuxJars(auxJarsKey, reloadableKey)
+	s.takeOptions(line)
+	s.addAuxJars(reloadableKey)
+	if !s.readsAuxJarsEarly() {
+		s.addAuxJars(auxJarsKey)
+	}
+	s.runScripts(line)
+}
+
+// readsAuxJarsEarly reports whether Hive takes its auxiliary jars before --hiveconf can name them, as Hive 2.3 does.
+func (s *session) readsAuxJarsEarly() bool {
+	state, _ := s.Call.VM().Load(s.Call.StartLoader(), hivePackage+"ql/session/SessionState")
+	return state != nil && state.DeclaredMethod("loadAuxJars", "()V") != nil
+}
+
+func (s *session) addAuxJars(keys ...string) {
+	for _, key := range keys {
+		s.At(finding.Step{Where: key}, func() {
+			for _, name := range s.Settings.Strings(key) {
+				if !strings.HasSuffix(name, ".jar") && key == reloadableKey {
+					name += "/*.jar"
+				}
+				s.AddJarIfThere(strings.TrimSpace(name))
+			}
+		})
+	}
+}
+
+func (s *session) takeOptions(line sqltext.CommandLine) {
+	for _, setting := range line.Settings {
+		s.At(finding.Step{Where: "--hiveconf"}, func() { s.set(setting.Key, setting.Value) })
+	}
+	for _, variable := range line.Variables {
+		s.set("hivevar:"+variable.Key, variable.Value)
+	}
+	if line.Database != "" {
+		s.database = strings.ToLower(line.Database)
+	}
+}
+
+func (s *session) runScripts(line sqltext.CommandLine) {
+	for _, name := range line.InitScripts {
+		s.runFile(name)
+	}
+	switch {
+	case line.HasText:
+		s.runScript("-e", line.Text)
+	case line.Script != "":
+		s.runFile(line.Script)
+	case !s.hasExited:
+		s.GiveUp("standard input", "with neither -f nor -e, the statements are read from there", "give the script with -f")
+	}
+}
+
+func (s *session) runFile(name string) {
+	if s.hasExited {
+		return
+	}
+	if text, found := s.Read(name); found {
+		s.runScript(name, text)
+	}
+}
+
+func (s *session) runScript(name, text string) {
+	if s.onServer {
+		text = endCommands(text)
+	}
+	pieces := sqltext.SplitForHive(text)
+	for i, piece := range pieces {
+		s.At(finding.Step{Where: "SQL", File: name, Line: piece.Line}, func() {
+			switch {
+			case s.hasExited:
+			case piece.Unclosed:
+				s.GiveUp(s.Place(), "a quote there is never closed", "close it")
+			case i < len(pieces)-1 && s.Settings.Bool(ignoreKey, false): // the last statement alone gives the exit code
+				s.Perhaps("the job needs the statement at "+s.Place()+", without which Hive goes on", func() { s.runPiece(piece.Text) })
+			default:
+				s.runPiece(piece.Text)
+			}
+		})
+	}
+}
+
+func (s *session) runPiece(text string) {
+	statement, isSound := s.parse(text)
+	if !isSound {
+		return
+	}
+	switch statement.Kind {
+	case sqltext.Exit:
+		s.hasExited = true
+	case sqltext.Source:
+		s.Nested("sources "+statement.Script, func() { s.runFile(statement.Script) })
+	case sqltext.Shell:
+		s.RunShell(text)
+	case sqltext.Set:
+		s.set(statement.Key, statement.Value)
+	case sqltext.Computed:
+		s.IsComputed("statement", texts.Unresolved)
+	case sqltext.AddJar, sqltext.AddFile:
+		s.addResources(statement)
+	default:
+		s.compile(statement)
+	}
+}
+
+func (s *session) addResources(statement sqltext.Statement) {
+	if statement.QuotesPaths && !s.onServer {
+		s.RefuseAbsent(append(statement.Jars, statement.Files...)[0], "Hive takes the quotes for a part of the name", "leave the quotes out")
+	}
+	for _, name := range statement.Jars {
+		if s.onServer {
+			s.addOnServer(name)
+		} else {
+			s.AddJar(name, false)
+		}
+	}
+	for _, name := range statement.Files {
+		if name, _, _ = strings.Cut(name, "#"); texts.IsKnown(name) && !s.onServer {
+			s.Need(name)
+		}
+	}
+}

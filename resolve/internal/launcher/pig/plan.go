@@ -1,0 +1,205 @@
+package pig
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/script"
+	"jarscan/resolve/internal/models/plugincall"
+	"jarscan/resolve/internal/piglatin"
+	"jarscan/resolve/internal/texts"
+	"jarscan/resolve/link"
+)
+
+// A plan holds a script's relations and the names of its functions.
+type plan struct {
+	// imports are put before a function's name, in order.
+	imports []string
+	// defined has what DEFINE has named, and namespaces those of the functions in other languages.
+	defined    map[string]piglatin.Call
+	namespaces map[string]bool
+	relations  map[string]*relation
+	// pending are the statements whose functions have not been looked for.
+	pending []*relation
+	// needsPlan says that the latest statement makes Pig look for them now.
+	needsPlan  bool
+	runsNoJobs bool
+	// started and ran have the functions that need no second check.
+	started, ran map[piglatin.Call]bool
+}
+
+type relation struct {
+	line   finding.Step
+	inputs []*relation
+	// calls have the names of their classes, once the plan is built.
+	calls            []piglatin.Call
+	isOutput, hasRun bool
+}
+
+func newPlan(imports string, runsNoJobs bool) plan {
+	p := plan{
+		imports: []string{""}, defined: map[string]piglatin.Call{}, namespaces: map[string]bool{}, relations: map[string]*relation{},
+		started: map[piglatin.Call]bool{}, ran: map[piglatin.Call]bool{}, runsNoJobs: runsNoJobs,
+	}
+	for _, name := range append(texts.Items(imports, ":", strings.TrimSpace), "java.lang", "org.apache.pig.builtin", "org.apache.pig.impl.builtin") {
+		p.imports = append(p.imports, strings.TrimSuffix(name, ".")+".")
+	}
+	return p
+}
+
+func (s *session) addRelation(statement piglatin.Statement) {
+	made := &relation{line: s.Line(), isOutput: statement.Kind == piglatin.Store || statement.Kind == piglatin.Dump}
+	for _, name := range statement.Mentions {
+		if input := s.relations[name]; input != nil {
+			made.inputs = append(made.inputs, input)
+		}
+	}
+	for _, call := range statement.Calls {
+		if meant, isDefined := s.defined[call.Name]; isDefined {
+			call.Name, call.Arguments = meant.Name, meant.Arguments
+		}
+		made.calls = append(made.calls, call)
+	}
+	for _, name := range statement.Outputs {
+		s.relations[name] = made
+	}
+	s.pending = append(s.pending, made)
+}
+
+// buildPlan makes each function of the statements so far, so a jar may be registered after its use. It then runs the outputs.
+func (s *session) buildPlan() {
+	var needed []*relation
+	for _, r := range s.pending {
+		for i, call := range r.calls {
+			s.At(r.line, func() { r.calls[i].Name = s.start(call) })
+		}
+		if r.isOutput && !s.runsNoJobs {
+			needed = append(needed, r)
+		}
+	}
+	s.pending, s.needsPlan = nil, false
+	for ; len(needed) > 0; needed = needed[1:] {
+		if r := needed[0]; !r.hasRun {
+			r.hasRun = true
+			needed = append(needed, r.inputs...)
+			for _, call := range r.calls {
+				s.At(r.line, func() { s.execute(call) })
+			}
+		}
+	}
+}
+
+// A role says which type a function must have, and which of its methods are called.
+type role struct {
+	noun, class string
+	// planned are called in Pig's own JVM, and the others in tasks.
+	planned, run string
+}
+
+var roles = map[piglatin.Role]role{
+	piglatin.Eval:        {"function", pigPackage + "EvalFunc", "getArgToFuncMapping outputSchema", "exec finish"},
+	piglatin.Loader:      {"loader", pigPackage + "LoadFunc", "relativeToAbsolutePath", "setLocation getInputFormat prepareToRead getNext"},
+	piglatin.Storer:      {"storer", pigPackage + "StoreFuncInterface", "relToAbsPathForStoreLocation", "setStoreLocation getOutputFormat prepareToWrite putNext"},
+	piglatin.Comparator:  {"comparator", pigPackage + "ComparisonFunc", "", ""},
+	piglatin.Partitioner: {"partitioner", "org/apache/hadoop/mapreduce/Partitioner", "", "getPartition"},
+}
+
+func (r role) call(c *interp.Call, function interp.Value, methods string) {
+	for method := range strings.FieldsSeq(methods) {
+		script.Caller.Call(c, function, r.class, method)
+	}
+}
+
+// resolve gives the class that a name stands for. It is empty for a function in another language.
+func (s *session) resolve(name string) string {
+	if namespace, _, isDotted := strings.Cut(name, "."); isDotted && s.namespaces[namespace] {
+		return ""
+	}
+	for _, prefix := range s.imports {
+		if s.Has(prefix + name) {
+			return prefix + name
+		}
+	}
+	if s.namespaces[""] && !strings.Contains(name, ".") {
+		return ""
+	}
+	return name
+}
+
+// start does what the parser does for a call. It gives the name of the class, or nothing if there is none to run.
+func (s *session) start(call piglatin.Call) string {
+	kind := roles[call.Role]
+	call.Name = s.resolve(call.Name)
+	if isSound, isRepeat := s.started[call]; isRepeat && isSound {
+		return call.Name
+	}
+	s.Call.EnterPlugin("uses the "+kind.noun+" "+strings.ReplaceAll(call.Name, texts.Unresolved, "..."), func() {
+		load := s.Load
+		if call.Role == piglatin.Eval {
+			load = s.LoadOwn
+		}
+		switch class := load(call.Name); {
+		case class == nil:
+		case !class.Extends(kind.class):
+			s.RefuseClass(class, "a "+kind.noun+" must be a "+classfile.BinaryName(kind.class))
+		default:
+			s.Ship(class)
+			kind.call(s.Call, construct(s.Session, class, call.Arguments), kind.planned)
+			s.started[call] = true
+		}
+	})
+	if !s.started[call] {
+		return ""
+	}
+	return call.Name
+}
+
+// construct gives a function's constructor some strings, one by one or in an array.
+func construct(in *script.Session, class *link.Class, arguments int) interp.Value {
+	const text = "Ljava/lang/String;"
+	if class == nil || in.Call.IsOpaque(class) {
+		return interp.Null
+	}
+	if arguments == 0 {
+		return in.New(class)
+	}
+	for _, parameters := range []string{strings.Repeat(text, arguments), "[" + text} {
+		if constructor := class.DeclaredMethod("<init>", "("+parameters+")V"); constructor != nil && constructor.Flags.Has(classfile.Public) {
+			return in.Call.Construct(constructor, slices.Repeat([]interp.Value{interp.NonNull}, strings.Count(parameters, ";"))...)
+		}
+	}
+	in.RefuseClass(class, fmt.Sprintf("it has no public constructor that takes the arguments of the script, which are %d", arguments))
+	return interp.Null
+}
+
+// execute runs a function on records.
+func (s *session) execute(call piglatin.Call) {
+	if call.Name == "" || s.ran[call] {
+		return
+	}
+	s.ran[call] = true
+	kind := roles[call.Role]
+	action := "runs the " + kind.noun + " " + call.Name
+	run := func(in *script.Session) {
+		kind.call(in.Call, construct(in, in.Load(call.Name), call.Arguments), kind.run)
+	}
+	switch class := s.Load(call.Name); {
+	case class == nil || s.Call.IsOpaque(class):
+	case s.shipsMore(class):
+		s.Call.EnterPlugin(action, func() { run(s.Session) })
+	default:
+		s.InTasks(action, run)
+	}
+}
+
+// shipsMore reports whether a function names further jars for its tasks. They are taken to be all that it needs of Pig's class path.
+func (s *session) shipsMore(class *link.Class) bool {
+	o := s.Call.SomeObject(class)
+	return slices.ContainsFunc([]string{"EvalFunc", "LoadFunc", "StoreResources"}, func(supertype string) bool {
+		return plugincall.Overrides(s.Call, o, pigPackage+supertype, "getShipFiles")
+	})
+}

@@ -1,0 +1,220 @@
+package script_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"jarscan/resolve/finding"
+	"jarscan/resolve/link/linktest"
+	"jarscan/resolve/preflight"
+	"jarscan/resolve/request"
+)
+
+// Real Hive and Pig judge the plain launches, in testdata/cases. These are the ones with a part that cannot be seen or run.
+
+func jarOf(classes string) string {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for name, class := range linktest.Assemble(classes) {
+		entry, _ := w.Create(name + ".class")
+		_, _ = entry.Write(class)
+	}
+	_ = w.Close()
+	return packed.String()
+}
+
+var (
+	hiveJar = jarOf("public class org/apache/hadoop/hive/ql/exec/UDF")
+	pigJar  = jarOf("public abstract class org/apache/pig/EvalFunc\n\tpublic abstract exec (Ljava/lang/Object;)V")
+	depJar  = jarOf("public class dep/Tool")
+	udfJar  = jarOf(`public class udf/H extends org/apache/hadoop/hive/ql/exec/UDF
+		public evaluate ()V: make dep/Tool
+		public class udf/P extends org/apache/pig/EvalFunc
+		public exec (Ljava/lang/Object;)V: make dep/Tool`)
+)
+
+const (
+	create  = "CREATE TEMPORARY FUNCTION f AS 'udf.H';"
+	insert  = "ADD JAR udf.jar;" + create + "INSERT INTO t SELECT f() FROM u;"
+	useP    = "a = LOAD 'in'; b = FOREACH a GENERATE udf.P(); STORE b INTO 'out';"
+	unseen  = "incomplete unknown-installation"
+	skipped = "incomplete unchecked-statement"
+	absent  = "fail absent-script-file"
+)
+
+func workspace(t *testing.T, more map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	files := map[string]string{
+		"hive/lib/hive-exec.jar": hiveJar, "pig/pig-0.17.0.jar": pigJar, "udf.jar": udfJar, "dep.jar": depJar,
+		"sourced/hive-env.sh": "export HIVE_AUX_JARS_PATH=dep.jar", "computed/hive-env.sh": "export HIVE_AUX_JARS_PATH=$(find /opt)",
+		"loop.sql": "source loop.sql; source loop.sql;", "loop.pig": "run loop.pig\nrun loop.pig", "wide": "\xff\xfea\x00",
+		"own.sql": "!connect jdbc:hive2://h it's\nADD JAR udf.jar;",
+	}
+	for _, all := range []map[string]string{files, more} {
+		for name, content := range all {
+			path := filepath.Join(dir, name)
+			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+				t.Fatal(err)
+			}
+			if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	return dir
+}
+
+func check(t *testing.T, options request.Options) *finding.Report {
+	t.Helper()
+	options.Environ, options.Offline, options.Platform = []string{}, true, "hadoop-3.3"
+	report, err := preflight.Check(options, preflight.Policy{})
+	if err != nil {
+		t.Fatalf("%q: %v", options.Command, err)
+	}
+	return report
+}
+
+// outcome gives the verdict, and the rules of the errors and warnings.
+func outcome(report *finding.Report) string {
+	words := []string{string(report.Verdict)}
+	for _, f := range report.Findings {
+		if f.Severity != finding.Note && !slices.Contains(words, f.Rule) {
+			words = append(words, f.Rule)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// commands have a bar between their words.
+var commands = map[string]string{
+	"hive|-e|SELECT 1":              "pass",
+	"hive|-e|" + insert:             unseen,
+	"hive|-e|" + create:             "incomplete missing-class",
+	"hive|-e|ADD JAR absent.jar":    absent,
+	"hive|-e|ADD FILE absent.py":    absent,
+	"hive|-e|EXIT; ADD JAR a.jar":   "pass",
+	"hive|-e|SELECT '${day}'":       "pass undefined-parameter",
+	"hive|-e|SELECT ${day}":         "fail undefined-parameter",
+	"hive|-d|day=1|-e|LIMIT ${day}": "pass",
+	"hive|-e|SELECT ${env:DAY}":     "pass",
+	"hive|-e|ADD JAR ${env:JAR}":    skipped,
+	"hive|-f|loop.sql":              skipped,
+	"hive|-f|wide":                  "fail misencoded-script",
+	"hive":                          skipped,
+
+	"hive|-e|dfs -get /a/made.jar; ADD JAR made.jar":                                     skipped,
+	"hive|-e|dfs -mkdir /a; ADD JAR made.jar":                                            absent,
+	"hive|-e|CREATE TABLE t ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe'": "pass",
+	"hive|-e|CREATE TABLE t ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerde'": unseen,
+	"hive|-e|SET hive.cli.errors.ignore=true; ADD JAR absent.jar; SELECT 1":              "pass absent-script-file",
+
+	"HIVE_HOME=hive|hive|-e|" + create:                                                                "fail missing-class",
+	"HIVE_HOME=hive|hive|-e|ADD JAR dep.jar;" + insert:                                                "pass",
+	"HIVE_HOME=hive|hive|-e|ADD JAR hdfs://nn/dep.jar;" + insert:                                      skipped + " missing-class",
+	"HIVE_HOME=hive|HADOOP_CLASSPATH=dep.jar|hive|-e|" + insert:                                       "fail missing-class",
+	"HIVE_HOME=hive|HIVE_AUX_JARS_PATH=udf.jar,dep.jar|hive|-e|" + insert:                             "pass",
+	"HIVE_HOME=hive|hive|--auxpath|dep.jar|-e|" + insert:                                              "pass",
+	"HIVE_HOME=hive|HIVE_CONF_DIR=sourced|hive|-e|" + insert:                                          "pass",
+	"HIVE_HOME=hive|HIVE_CONF_DIR=computed|hive|-e|" + insert:                                         "incomplete missing-class",
+	"HIVE_HOME=hive|HADOOP_CLASSPATH=dep.jar|hive|-e|ADD JAR udf.jar;" + create + "SELECT f() FROM u": "pass missing-class",
+
+	"beeline|-u|jdbc:hive2://h|-e|SELECT f(1) FROM t": "pass",
+	"beeline|-u|jdbc:hive2://h#n=1|-e|SELECT ${n}":    "pass",
+	"beeline|-u|jdbc:hive2://h|-e|SELECT ${n}":        "fail undefined-parameter",
+	"beeline|-e|SELECT 1|-e|" + create:                skipped,
+	"hive|--service|beeline|-f|own.sql":               skipped,
+
+	"pig|-e|a = LOAD 'in' USING PigStorage(); b = FOREACH a GENERATE UPPER($0); DUMP b": "pass",
+	"pig|-e|REGISTER udf.jar;" + useP:                                     unseen,
+	"pig|-e|%declare f `ls`\nREGISTER $f":                                 skipped,
+	"pig|-e|DEFINE m(a) RETURNS b { $b = m($a); $b = m($a); }; b = m(a);": skipped,
+	"pig|loop.pig":  skipped,
+	"pig|driver.py": skipped,
+
+	"PIG_HOME=pig|pig|-e|" + useP:                                        "fail missing-class",
+	"PIG_HOME=pig|pig|-e|REGISTER udf.jar; REGISTER dep.jar;" + useP:     "pass",
+	"PIG_HOME=pig|PIG_CLASSPATH=udf.jar:dep.jar|pig|-e|" + useP:          "fail missing-class",
+	"PIG_HOME=pig|PIG_CLASSPATH=udf.jar:dep.jar|pig|-x|local|-e|" + useP: "pass",
+	"PIG_HOME=pig|PIG_CLASSPATH=udf.jar|pig|-e|REGISTER dep.jar;" + useP: "pass",
+	"PIG_HOME=pig|pig|-e|REGISTER wide USING jython AS udf;" + useP:      "pass",
+	"PIG_HOME=pig|pig|-e|REGISTER absent.py USING jython AS udf;" + useP: absent,
+}
+
+func TestCommands(t *testing.T) {
+	dir := workspace(t, nil)
+	for words, want := range commands {
+		if got := outcome(check(t, request.Options{Command: strings.Split(words, "|"), Dir: dir})); got != want {
+			t.Errorf("%s: got %q, want %q", words, got, want)
+		}
+	}
+}
+
+func TestPasswordsStayHidden(t *testing.T) {
+	words := []string{"beeline", "-u", "jdbc:hive2://h/;password=hunter2", "-p", "hunter2", "-e", "ADD JAR hdfs://me:hunter2@nn/a.jar"}
+	report := check(t, request.Options{Command: words, Dir: t.TempDir()})
+	if text, _ := json.Marshal(report); len(report.Findings) == 0 || bytes.Contains(text, []byte("hunter2")) {
+		t.Errorf("the report is %s", text)
+	}
+}
+
+func element(kind, body string) string {
+	if kind == "pig" {
+		return "<pig>" + body + "</pig>"
+	}
+	return `<` + kind + ` xmlns="uri:oozie:` + kind + `-action:` + map[string]string{"hive": "0.6", "hive2": "0.2", "sqoop": "0.4"}[kind] + `">` + body + `</` + kind + `>`
+}
+
+func TestOozieActions(t *testing.T) {
+	const (
+		server   = "<jdbc-url>jdbc:hive2://h</jdbc-url>"
+		script   = "<script>dir/s</script>"
+		database = "<command>import --connect jdbc:mysql://h/db --password hunter2</command>"
+	)
+	for _, test := range []struct{ kind, body, text, lib, want, withSharelib string }{
+		{"hive", script, "SELECT 1", "", "pass", "pass"},
+		{"hive", script + "<param>n=1</param>", "SELECT ${n}", "", "pass", "pass"},
+		{"hive", script, "SELECT ${n}", "", "fail undefined-parameter", "fail undefined-parameter"},
+		{"hive", "<query>" + create + "</query>", "", "", "fail missing-class", "fail missing-class"},
+		{"hive", script, insert, "udf.jar", unseen, "fail missing-class"},
+		{"hive", script, insert, "udf.jar dep.jar", unseen, "pass"},
+		{"hive", script + "<param>j=${wf:appPath()}/other/dep.jar</param>", "ADD JAR ${j};", "", "pass", "pass"},
+		{"hive", script + "<param>j=${wf:appPath()}/dep.jar</param>", "ADD JAR ${j};", "", absent, absent},
+		{"hive", script, "ADD JAR /usr/lib/a.jar;", "", skipped, skipped},
+		{"hive2", server + script, "SELECT f(1) FROM t", "", "pass", "pass"},
+		{"hive2", server + script, create, "udf.jar", skipped, skipped},
+		{"pig", script, "REGISTER lib/udf.jar", "udf.jar", absent, absent},
+		{"pig", script + "<file>other/dep.jar</file>", "REGISTER *.jar\n" + useP, "udf.jar", unseen, "pass"},
+		{"pig", script + "<param>j=${wf:appPath()}/other</param>", "REGISTER $j/*.jar\n" + useP, "udf.jar", unseen, "pass"},
+		{"pig", script, useP, "udf.jar", unseen, "fail missing-class"},
+		{"pig", script, "REGISTER piggybank.jar", "", skipped, absent},
+		{"pig", script + "<argument>-param</argument><argument>n=1</argument>", "b = LIMIT a $n;", "", "pass", "pass"},
+		{"sqoop", database, "", "", "incomplete missing-class", "fail missing-class"},
+		{"sqoop", database, "", "mysql.jar", "pass", "pass"},
+		{"sqoop", "<arg>--options-file</arg><arg>s</arg><file>dir/s</file>", "# how\nexport\n--driver\ndep.Tool\n", "dep.jar", "pass", "pass"},
+		{"sqoop", "<arg>--options-file</arg><arg>s</arg>", "", "", absent, absent},
+	} {
+		files := map[string]string{
+			"app/dir/s": test.text, "app/other/dep.jar": depJar, "app/job.properties": "oozie.wf.application.path=hdfs://nn/app\noozie.use.system.libpath=true",
+			"app/workflow.xml": `<workflow-app xmlns="uri:oozie:workflow:0.5" name="w"><global><job-tracker>rm:8032</job-tracker><name-node>hdfs://nn</name-node></global>
+				<start to="a"/><action name="a">` + element(test.kind, test.body) + `<ok to="end"/><error to="end"/></action><end name="end"/></workflow-app>`,
+			"share/oozie/o.jar": jarOf("public class o/O"), "share/hive/hive-exec.jar": hiveJar, "share/hive2/hive-exec.jar": hiveJar, "share/pig/pig.jar": pigJar,
+			"share/sqoop/s.jar": jarOf("public class s/S"),
+		}
+		for name := range strings.FieldsSeq(test.lib) {
+			files["app/lib/"+name] = map[string]string{"udf.jar": udfJar, "dep.jar": depJar, "mysql.jar": jarOf("public class com/mysql/jdbc/Driver")}[name]
+		}
+		dir := workspace(t, files)
+		for sharelib, want := range map[string]string{"": test.want, "share": test.withSharelib} {
+			if got := outcome(check(t, request.Options{Target: "app", Dir: dir, Sharelib: sharelib})); got != want {
+				t.Errorf("%s %s, %q, with the sharelib %q: got %q, want %q", test.kind, test.body, test.text, sharelib, got, want)
+			}
+		}
+	}
+}
