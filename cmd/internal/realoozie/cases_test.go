@@ -181,8 +181,11 @@ func check(t *testing.T, target string) *finding.Report {
 	return must(preflight.Check(options, preflight.Policy{}))(t)
 }
 
-func TestPredictions(t *testing.T) {
-	for _, c := range slices.Concat(definitions, launches) {
+func TestPredictions(t *testing.T) { predict(t, slices.Concat(definitions, launches)) }
+
+func predict(t *testing.T, cases []application) {
+	t.Helper()
+	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			app := c.build(t)
 			dir := filepath.Join(write(t, app.under(c.name)), c.name)

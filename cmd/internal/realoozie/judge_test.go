@@ -22,13 +22,15 @@ var (
 	chosen     = flag.String("launches", "", "run the cases of these `names`, with commas between them, of those that start containers")
 )
 
-// These launches need a jar from Maven Central, which the quick suite does not reach.
-func init() {
-	hadoop1 := func(t *testing.T, app files) {
-		app["lib/hadoop-core.jar"] = string(must(os.ReadFile(must(artifacts.Jar("org.apache.hadoop:hadoop-core:1.2.1"))(t)))(t))
-	}
-	launches = append(launches, application{"hadoop-1", do(hadoop1), "bundled-hadoop hadoop-core.jar", "<map-reduce>", killed})
+// downloaded are launches that need a jar from Maven Central, which the quick suite does not reach.
+var downloaded = []application{{"hadoop-1", do(hadoop1), "bundled-hadoop hadoop-core.jar", "<map-reduce>", killed}}
+
+func hadoop1(t *testing.T, app files) {
+	jar := must(artifacts.Jar("org.apache.hadoop:hadoop-core:1.2.1"))(t)
+	app["lib/hadoop-core.jar"] = string(must(os.ReadFile(jar))(t))
 }
+
+func TestPredictionsWithDownloads(t *testing.T) { predict(t, downloaded) }
 
 // home is the user's folder on HDFS, without the leading slash.
 func home(t *testing.T) string {
@@ -53,7 +55,7 @@ func startCluster(t *testing.T, tree fstest.MapFS) *cluster.Cluster {
 // TestOutcomes holds what the cases say of Oozie against Oozie.
 func TestOutcomes(t *testing.T) {
 	cases := slices.Clone(definitions)
-	for _, c := range launches {
+	for _, c := range slices.Concat(launches, downloaded) {
 		if *everything || slices.Contains(strings.Split(*chosen, ","), c.name) {
 			cases = append(cases, c)
 		}

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/oozie/app"
@@ -140,7 +139,7 @@ func (g *generator) javaAction() action {
 	a := action{Name: g.name, Main: g.program.Class}
 	a.set(queueKey, "${queueName}")
 	if slices.ContainsFunc(g.program.Jobs, func(j *job.Job) bool { return !j.Parsed }) {
-		g.warn(finding.Step{}, "the driver takes no generic options, so its jobs get neither the queue nor any jar of lib/ but their job jar")
+		g.warn("the driver takes no generic options, so its jobs get neither the queue nor any jar of lib/ but their job jar")
 	} else if len(g.program.Jobs) > 0 {
 		a.Args = []string{"-conf", app.ActionFile} // this hands lib/ and the queue on to the driver's jobs
 	}
@@ -189,7 +188,7 @@ func (g *generator) arguments() []job.Text {
 	if g.Args != nil {
 		return job.Texts(g.Args)
 	}
-	g.warn(finding.Step{}, "the driver is taken to need %d arguments; if it needs others, give them all after --", max(g.program.Arguments, 0))
+	g.warn("the driver is taken to need %d arguments; if it needs others, give them all after --", max(g.program.Arguments, 0))
 	var arguments []job.Text
 	for i := range g.program.Arguments {
 		arguments = append(arguments, job.Argument(i))

@@ -11,8 +11,8 @@ import (
 )
 
 // warn notes a difference from the driver with which the jobs still give the same result.
-func (g *generator) warn(at finding.Step, format string, args ...any) {
-	g.addCaveat(at, fmt.Sprintf(format, args...), false)
+func (g *generator) warn(format string, args ...any) {
+	g.addCaveat(finding.Step{}, fmt.Sprintf(format, args...), false)
 }
 
 // lack notes something for want of which the workflow may do another job than the driver.

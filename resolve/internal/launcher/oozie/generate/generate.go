@@ -106,7 +106,7 @@ func (g *generator) readProgram() error {
 	}
 	g.program = listing.Programs[0]
 	if listing.NeededJava != 0 {
-		g.warn(finding.Step{}, "the cluster must run Java %d or later, for which the job was compiled", listing.NeededJava)
+		g.warn("the cluster must run Java %d or later, for which the job was compiled", listing.NeededJava)
 	}
 	if len(g.program.Jobs) == 0 && g.Action == finding.MapReduceAction {
 		return fmt.Errorf("%s submits no job that jarscan can read: give its arguments after --, or run it as it is with --action java", names[0])
