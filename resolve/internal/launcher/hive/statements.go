@@ -62,7 +62,7 @@ func (s *session) compile(statement sqltext.Statement) {
 // execute picks the JVM. Hive answers a simple query itself, and what another engine ships to its tasks is not known.
 func (s *session) execute(next step, reads, writes bool) {
 	usesTasks := reads && !s.IsLocal() && slices.Contains([]string{"", "mr"}, s.Settings.Trimmed(engineKey))
-	if usesTasks && writes {
+	if usesTasks && writes && !s.Settings.Bool("hive.exec.mode.local.auto", false) {
 		s.InTasks(next.action, next.run)
 		return
 	}

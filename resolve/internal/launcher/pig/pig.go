@@ -64,7 +64,7 @@ func open(r *request.Request) (engine.Launch, error) {
 	for _, file := range slices.Concat(script.Matches(confDir, "pig.properties"), script.Matches(r.Getenv("HOME"), ".pigrc")) {
 		data, err := smallfile.Read(file)
 		if err == nil {
-			err = addProperties(cmd.Settings, string(data))
+			err = addProperties(cmd.Settings, data)
 		}
 		if err != nil {
 			cmd.Drafts = append(cmd.Drafts, hadoop.BrokenConfiguration(file, err))

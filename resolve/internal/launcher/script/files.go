@@ -123,7 +123,7 @@ func (s *Session) AddJarIfThere(name string) {
 	}
 }
 
-var errIvy = errors.New(`jarscan does not resolve ivy: names here`)
+var errIvy = errors.New("jarscan does not resolve the packages of Hive and Pig")
 
 func (s *Session) openJars(name string, isPattern bool) error {
 	if strings.HasPrefix(strings.ToLower(name), "ivy:") {

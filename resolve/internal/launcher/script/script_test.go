@@ -196,6 +196,8 @@ func TestOozieActions(t *testing.T) {
 		{"pig", script, "REGISTER piggybank.jar", "", skipped, absent},
 		{"pig", script + "<argument>-param</argument><argument>n=1</argument>", "b = LIMIT a $n;", "", "pass", "pass"},
 		{"sqoop", database, "", "", "incomplete missing-class", "fail missing-class"},
+		{"pig", script, "IMPORT 'macros.pig'; b = m(a);", "macros.pig", "pass", "pass"},
+		{"sqoop", "<command>import --connect jdbc:other://h</command>", "", "", skipped, skipped},
 		{"sqoop", database, "", "mysql.jar", "pass", "pass"},
 		{"sqoop", "<arg>--options-file</arg><arg>s</arg><file>dir/s</file>", "# how\nexport\n--driver\ndep.Tool\n", "dep.jar", "pass", "pass"},
 		{"sqoop", "<arg>--options-file</arg><arg>s</arg>", "", "", absent, absent},
@@ -208,7 +210,10 @@ func TestOozieActions(t *testing.T) {
 			"share/sqoop/s.jar": jarOf("public class s/S"),
 		}
 		for name := range strings.FieldsSeq(test.lib) {
-			files["app/lib/"+name] = map[string]string{"udf.jar": udfJar, "dep.jar": depJar, "mysql.jar": jarOf("public class com/mysql/jdbc/Driver")}[name]
+			files["app/lib/"+name] = map[string]string{
+				"udf.jar": udfJar, "dep.jar": depJar, "mysql.jar": jarOf("public class com/mysql/jdbc/Driver"),
+				"macros.pig": "DEFINE m(a) RETURNS b { $b = LIMIT $a 1; };",
+			}[name]
 		}
 		dir := workspace(t, files)
 		for sharelib, want := range map[string]string{"": test.want, "share": test.withSharelib} {

@@ -96,8 +96,8 @@ func connect(s *script.Session, words []string) {
 		}
 	}
 	hidesURL := url == "" && !texts.IsKnown(strings.Join(words, ""))
-	if driver == "" && manager == "" && (hidesURL || !texts.IsKnown(url)) {
-		s.IsComputed("database's URL", texts.Unresolved)
+	if driver == "" && manager == "" && (hidesURL || url != "") {
+		s.GiveUp("the JDBC driver of "+s.Place(), "the URL is computed, or needs a connector that does not come with Sqoop", "name the driver with --driver")
 	}
 	s.Call.EnterPlugin(action, func() { s.Load(driver) })
 }
