@@ -141,12 +141,13 @@ func (fs *FileSystems) fileSystemFor(c *call, o *object, scheme string) *link.Cl
 		return nil
 	}
 	class, failure := registry.FileSystem(c, loader, scheme, string(fs.configs.Expand(c, o, impl.Value)))
-	if failure != nil && !named && fs.Scanned != nil && servesLate(c, scheme) {
+	switch {
+	case failure != nil && !named && fs.Scanned != nil && servesLate(c, scheme):
 		failures.Raise(c, *registry.NoFileSystem(loader, scheme, "its provider is in -libjars, and Hadoop looks for providers once, before it adds those"),
 			failures.Advise("put the connector's jar on HADOOP_CLASSPATH too, or name its class with -D "+registry.FileSystemKey(scheme)+"=CLASS").Saying(noFileSystem, scheme))
-	} else if failure != nil {
+	case failure != nil:
 		fs.failToFind(c, scheme, failure)
-	} else if named && class != nil {
+	case named && class != nil:
 		c.Initialize(class)
 	}
 	return class
