@@ -101,8 +101,10 @@ func (s *shippedAction) scriptHost(a *engine.Analysis) *script.Host {
 	if !s.sharelib.isKnown() {
 		host.Unseen = &script.Unseen{
 			Cause: "the jars of the sharelib " + tools[s.kind()].sharelib + " are not known", Fix: "give the sharelib with --sharelib",
-			IsStock: !s.hasUnknownSharelib(),
+			IsStock: !s.hasUnknownSharelib() && !s.Partial,
 		}
+	} else if s.Partial { // a hive-site.xml may name auxiliary jars
+		host.Unseen = &script.Unseen{Cause: "some of the action's settings could not be read", Fix: "give a local copy of each <job-xml> with --map"}
 	}
 	return host
 }

@@ -176,12 +176,15 @@ func TestOozieActions(t *testing.T) {
 		server   = "<jdbc-url>jdbc:hive2://h</jdbc-url>"
 		script   = "<script>dir/s</script>"
 		database = "<command>import --connect jdbc:mysql://h/db --password hunter2</command>"
+
+		unreadSettings = "incomplete missing-class unread-application-file"
 	)
 	for _, test := range []struct{ kind, body, text, lib, want, withSharelib string }{
 		{"hive", script, "SELECT 1", "", "pass", "pass"},
 		{"hive", script + "<param>n=1</param>", "SELECT ${n}", "", "pass", "pass"},
 		{"hive", script, "SELECT ${n}", "", "fail undefined-parameter", "fail undefined-parameter"},
 		{"hive", "<query>" + create + "</query>", "", "", "fail missing-class", "fail missing-class"},
+		{"hive", "<job-xml>hdfs://other/hive-site.xml</job-xml>" + script, create, "", unreadSettings, unreadSettings},
 		{"hive", script, insert, "udf.jar", unseen, "fail missing-class"},
 		{"hive", script, insert, "udf.jar dep.jar", unseen, "pass"},
 		{"hive", script + "<param>j=${wf:appPath()}/other/dep.jar</param>", "ADD JAR ${j};", "", "pass", "pass"},
