@@ -68,7 +68,8 @@ const Groovy = "org/codehaus/groovy/"
 // IsFollowedUtility picks the classes of Hadoop's jars whose code is followed, because drivers pass
 // their arguments and class names through them. ImmutableMap's hashing cannot be followed.
 func IsFollowedUtility(class string) bool {
-	return texts.HasAnyPrefix(class, CommonsLang, GuavaBase, GuavaCollect) && class != GuavaCollect+"ImmutableMap"
+	outer, _, _ := strings.Cut(class, "$")
+	return texts.HasAnyPrefix(class, CommonsLang, GuavaBase, GuavaCollect) && outer != GuavaCollect+"ImmutableMap"
 }
 
 // IsFollowedScala picks the classes of Spark's Scala whose code is followed: the small ones that

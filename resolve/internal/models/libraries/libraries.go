@@ -51,6 +51,7 @@ func addGuava(m interp.Models) {
 		return asFactoryClass(c, jdkmodel.NewList(c, c.Args...))
 	})
 	m.Add(collect+"ImmutableMap", "of", func(c *call) value { return asFactoryClass(c, jdkmodel.NewMap(c, c.Args...)) })
+	addMapBuilder(m)
 	m.Add(knownlibs.GuavaCache, "get", func(c *call) value {
 		if loader, given := modelkit.ArgOfType(c, "Ljava/util/concurrent/Callable;"); given { // the first call finds the cache empty
 			return c.CallMethod(loader, "call", "()Ljava/lang/Object;")
@@ -58,6 +59,39 @@ func addGuava(m interp.Models) {
 		return c.Proceed()
 	})
 	m.Add(knownlibs.GuavaBase+"Preconditions", "checkNotNull", func(c *call) value { return c.Arg(0).NotNull() })
+}
+
+// addMapBuilder models ImmutableMap's builder as the holder of a plain map.
+func addMapBuilder(m interp.Models) {
+	const built, builder = knownlibs.GuavaCollect + "ImmutableMap", knownlibs.GuavaCollect + "ImmutableMap$Builder"
+	const anyType = "Ljava/lang/Object;"
+	held := modelkit.ReturnsSlot(0)
+	m.Add(built, "builder", func(c *call) value {
+		made := modelkit.Instance(c, builder, nil)
+		c.Reserve(made, 0, jdkmodel.NewMap(c))
+		return made.Value()
+	})
+	m.Add(builder, "<init>", modelkit.Void(func(c *call) { modelkit.StoreIn(c, c.Arg(0), 0, jdkmodel.NewMap(c)) }))
+	m.Add(builder, "put putAll", func(c *call) value {
+		if len(c.Args) == 3 {
+			c.CallMethod(held(c), "put", "("+anyType+anyType+")"+anyType, c.Arg(1), c.Arg(2))
+		} else {
+			c.InvalidateSlots(held(c))
+			c.Escape(c.Arg(1))
+		}
+		return c.Arg(0)
+	})
+	m.Add(builder, "build", func(c *call) value {
+		entries, exact := jdkmodel.Entries(c, held(c))
+		if !exact {
+			return c.Proceed()
+		}
+		made := jdkmodel.NewMap(c, entries...)
+		if class := modelkit.Load(c, built); class != nil {
+			made.Object().Class = class
+		}
+		return made
+	})
 }
 
 // asFactoryClass makes one of the JDK's containers an instance of the class whose factory is running.
