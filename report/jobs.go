@@ -38,7 +38,7 @@ func (t Terminal) Jobs(w io.Writer, listing *finding.Listing) error {
 		p.section("Not known:", unknownLines(program))
 		p.line("")
 	}
-	p.wrapped("Read against "+listing.Against+".")
+	p.wrapped("Read against " + listing.Against + ".")
 	return p.flush(w)
 }
 

@@ -81,7 +81,7 @@ func (p *page) settings(rows [][]string) error {
 	}
 	if room < len(header[1]) {
 		for i, row := range rows {
-			p.wrapped(row[0]+"  "+strings.Join(slices.DeleteFunc(row[2:], func(cell string) bool { return cell == "" }), ", "))
+			p.wrapped(row[0] + "  " + strings.Join(slices.DeleteFunc(row[2:], func(cell string) bool { return cell == "" }), ", "))
 			p.value(values[i])
 		}
 		return nil
