@@ -96,7 +96,7 @@ func (cmd *command) scriptsRefusal() *engine.Draft {
 
 // checkShellsSiteFiles reports the first site file that the shell lacks. Other programs do without them.
 func (cmd *command) checkShellsSiteFiles(main string, loader *link.Loader) []engine.Draft {
-	if main != tool.Shell.Main || !cmd.Platform.Installed || cmd.Platform.Unsure.Reason != "" {
+	if main != tool.Shell.Main || !cmd.Platform.ListsSiteFiles() {
 		return nil
 	}
 	needed := []string{"core-site.xml"}

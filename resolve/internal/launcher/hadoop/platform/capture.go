@@ -13,6 +13,7 @@ import (
 	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/launch"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
@@ -26,6 +27,7 @@ const (
 	scriptAroundPath = "script-around"
 	placePrefix      = "place:"
 	sharelibPrefix   = "sharelib:"
+	toolPrefix       = "tool:"
 
 	layoutDetail  = "layout"
 	unsureDetail  = "unsure"
@@ -65,6 +67,11 @@ func (p *Platform) Capture(java int, sharelib map[string][]Entry) (*snapshot.Sna
 	}
 	for pattern, entries := range p.places.Range {
 		s.ClassPaths[placePrefix+pattern.(string)] = record(entries.([]Entry))
+	}
+	for _, t := range tool.All {
+		if t.Module != "" && p.Installed {
+			s.ClassPaths[toolPrefix+t.Module] = record(p.ToolPath(t.Module))
+		}
 	}
 	return s, err
 }

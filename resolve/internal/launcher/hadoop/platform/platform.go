@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"jarscan/jarscan"
+	"jarscan/jarscan/snapshot"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
@@ -68,6 +69,8 @@ type Platform struct {
 	request *request.Request
 	// recorded says that only the places which were stored exist, as in a snapshot.
 	recorded bool
+	// recordedTools has a snapshot's [Platform.ToolPath] by module. Earlier files have none.
+	recordedTools map[string][]snapshot.Entry
 }
 
 // Options add to a request what only its launcher knows.

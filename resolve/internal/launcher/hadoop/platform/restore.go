@@ -43,6 +43,7 @@ func fromSnapshot(r *request.Request, options Options, path string) (*Platform, 
 	for name, entries := range withPrefix(s.ClassPaths, sharelibPrefix) {
 		p.Sharelib[name] = restore(entries)
 	}
+	p.recordedTools = withPrefix(s.ClassPaths, toolPrefix)
 	own, err := p.commandsConfDir(options)
 	if err != nil {
 		return nil, err

@@ -52,11 +52,13 @@ func (p *Platform) profileJars(why, root, tool string) (entries []Entry, err err
 }
 
 // ToolPath is what the script adds to the client's class path to run the tool of a module, such as
-// hadoop-distcp. Hadoop 2 adds the jars of all tools, which only an installation can list.
+// hadoop-distcp. Hadoop 2 adds the jars of all tools, which only an installation or its snapshot can list.
 func (p *Platform) ToolPath(module string) []Entry {
 	const why = "Hadoop's tools"
 	root := p.layout.Variables[commonHome]
-	switch {
+	switch recorded, isRecorded := p.recordedTools[module]; {
+	case isRecorded:
+		return restore(recorded)
 	case p.Installed && p.AtLeast(3, 0):
 		entries, err := p.profileJars(why, root, module)
 		if err != nil || len(entries) == 0 {
@@ -102,3 +104,6 @@ func (p *Platform) doubtAddedTools() {
 		p.Unsure = cmp.Or(p.Unsure, shellenv.Doubt{Reason: lastScript + " adds optional tools, which only an installation has"})
 	}
 }
+
+// ListsSiteFiles reports whether the client's class path shows which site files there are.
+func (p *Platform) ListsSiteFiles() bool { return (p.Installed || p.recorded) && p.Unsure.Reason == "" }
