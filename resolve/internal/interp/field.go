@@ -45,6 +45,7 @@ func (c *Call) Static(field *link.Field) Value {
 		return c.opaqueStatic(field)
 	}
 	c.initialize(class)
+	c.tellWatcher(class, field, false)
 	v := c.m.loadField(class.statics, field)
 	if c.summarising && at(&c.m.fields, field.ID).reassigned || c.m.isInjected(class.statics, field) {
 		return c.m.join(v, Unknown)
@@ -77,6 +78,7 @@ func (c *Call) SetStatic(field *link.Field, v Value) {
 		return
 	}
 	c.initialize(class)
+	c.tellWatcher(class, field, true)
 	c.m.storeField(class.statics, field, v)
 	if class.stage == initialized {
 		use := at(&c.m.fields, field.ID)

@@ -54,6 +54,7 @@ type Machine struct {
 	classPathExtended bool                  // see Call.ExtendClassPath
 	handedFiles       map[string][]HandOver // by the names of files
 	named             namedClasses
+	watcher           Watcher
 	ownMethodsRun     int
 	paths             pool[path]
 	frames            pool[frame]

@@ -90,6 +90,9 @@ func (c *Call) runModel(info *methodInfo, args []Value) Value {
 	if model.models++; model.models > maxModels || c.m.Steps > maxSteps {
 		return model.opaque(info, args)
 	}
+	if c.m.watcher != nil {
+		c.m.watcher.Model(model)
+	}
 	return c.join(model, info.model(model).uncertainIf(slices.ContainsFunc(args, Value.isUncertain)))
 }
 
