@@ -61,7 +61,8 @@ func (b *builder) checkApplication(mainClass string) {
 	driver.Own = program.OwnCode(b.request.Own)
 	app := newApplication(driver, b.settings)
 	app.version = b.spark.version
-	app.builder, app.scansEarly = b, b.scansEarly()
+	app.builder, app.analysis = b, b.analysis
+	app.scansEarly = b.scansEarly()
 	app.needsUser = !b.spark.atLeast(4, 1) && (driver.Getenv == nil || driver.Getenv("SPARK_USER") == "")
 	root := engine.Root{Run: func(c *call) {
 		if app.scansEarly {

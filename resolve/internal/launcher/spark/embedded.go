@@ -41,6 +41,7 @@ func CheckEmbedded(a *engine.Analysis, r *request.Request, runtime launch.Runtim
 		}
 	}
 	app := newApplication(&driver, given)
+	app.analysis = a
 	app.version = l.spark.version
 	app.needsUser = !l.spark.atLeast(4, 1) && r.Getenv("SPARK_USER") == ""
 	a.Check(&driver)

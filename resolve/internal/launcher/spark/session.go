@@ -228,8 +228,10 @@ func (s *session) newContext(c *call) {
 // An application holds what the models learn in one process.
 type application struct {
 	process *engine.Process
-	// builder opens the jars that the driver adds. It is nil in any other process.
-	builder   *builder
+	// builder opens the jars that the driver adds. It is nil in any other process, and under plain java.
+	builder *builder
+	// analysis takes the driver's drafts. It is nil in any other process.
+	analysis  *engine.Analysis
 	submitted settings
 	// scansEarly is set if Hadoop has looked for file systems before the user loader was made.
 	scansEarly bool

@@ -115,8 +115,8 @@ func (s *session) loadSQLClass(c *call, name string) *link.Class {
 
 // reportSQL reports a draft about the running statement.
 func (s *session) reportSQL(c *call, draft engine.Draft) {
-	if s.builder != nil && !c.Stopped() {
-		s.builder.report(draft)
+	if s.analysis != nil && !c.Stopped() {
+		s.analysis.Report(draft)
 	}
 }
 
