@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -42,6 +43,7 @@ func (r *run) runFrameworks() {
 		}
 		annotations{run: r, loader: jar.Loader, inUse: inUse}.runClasses(files)
 		r.runNamedIn(jar)
+		r.runNamedInManifest(jar, files)
 	}
 	r.runNamedInArguments()
 }
@@ -72,6 +74,32 @@ func (r *run) runNamedIn(jar link.Location) {
 			r.runMentions(finding.Step{Where: jar.Source.PathOf(file), File: file}, classnames.In(jar.Source, file), jar.Loader, handOver)
 		}
 	}
+}
+
+// runNamedInManifest is [run.runNamedIn] for the headers of the manifest whose names the user's classes spell out.
+func (r *run) runNamedInManifest(jar link.Location, files []*classfile.Class) {
+	manifest, err := jar.Source.Manifest()
+	if err != nil || !r.machine.Reflects() {
+		return
+	}
+	var mentions []classnames.Mention
+	for _, header := range slices.Sorted(maps.Keys(manifest.Attributes)) {
+		name := strings.TrimSpace(manifest.Attributes[header])
+		if classnames.IsName(name) && header != "main-class" && slices.ContainsFunc(files, func(file *classfile.Class) bool { return spells(file, header) }) {
+			mentions = append(mentions, classnames.Mention{Name: name, IsLabelled: true})
+		}
+	}
+	r.runMentions(finding.Step{Where: jar.Source.PathOf(jarscan.ManifestFile)}, mentions, jar.Loader, nil)
+}
+
+// spells reports whether a class has a string constant, in any letter case.
+func spells(file *classfile.Class, text string) bool {
+	for index := range file.Pool.Len() {
+		if file.Pool.Tag(index) == classfile.TagString && strings.EqualFold(file.Pool.Text(index), text) {
+			return true
+		}
+	}
+	return false
 }
 
 // runNamedInArguments is [run.runNamedIn] for the files of settings that the command line names.
