@@ -22,8 +22,31 @@ func addPicocli(m interp.Models) {
 			c.Proceed() // a factory of the program's makes the objects
 		}
 	}))
-	m.Add(commandLine, "parse parseArgs", parseBeans)
-	m.Add(commandLine, "execute", execute)
+	m.Add(commandLine, "parse", parseBeans)
+	m.Add(commandLine, "parseArgs", func(c *call) value {
+		if p, ok := parsed(c); ok {
+			return p.standIn(c, commandLine+"$ParseResult")
+		}
+		return giveUp(c)
+	})
+	m.Add(commandLine, "execute", func(c *call) value {
+		if p, ok := parsed(c); ok {
+			return p.execute(c)
+		}
+		return giveUp(c)
+	})
+	m.Add(commandLine, "getExecutionStrategy", func(c *call) value {
+		if p, known := interp.NativeOf[*beanParser](c.Arg(0)); known && !p.unclear {
+			return p.standIn(c, commandLine+"$RunLast")
+		}
+		return c.Proceed()
+	})
+	m.Add(commandLine+"$AbstractParseResultHandler "+commandLine+"$RunFirst "+commandLine+"$RunLast "+commandLine+"$RunAll", "execute", func(c *call) value {
+		if p, known := interp.NativeOf[*beanParser](c.Arg(1)); known {
+			return p.execute(c)
+		}
+		return c.Proceed()
+	})
 	m.Add(commandLine, "populateCommand run call", runStatically)
 	m.Add(commandLine, "isUsageHelpRequested isVersionHelpRequested", func(c *call) value {
 		if p, known := interp.NativeOf[*beanParser](c.Arg(0)); known && p.hasRead {
@@ -41,12 +64,19 @@ func addPicocli(m interp.Models) {
 	})
 }
 
-// execute parses, runs the command, and gives the status that it returns.
-func execute(c *call) value {
-	p, ok := parsed(c)
-	if !ok {
-		return giveUp(c)
+// standIn is an object of one of the library's classes that leads back to the parser.
+func (p *beanParser) standIn(c *call, name string) value {
+	class, _ := c.VM().Load(c.Method.Class.Loader, name)
+	if class == nil {
+		return interp.NonNull
 	}
+	o := c.NewObject(class, p)
+	o.ForgetFields()
+	return o.Value()
+}
+
+// execute runs the command, and gives the status that it returns.
+func (p *beanParser) execute(c *call) value {
 	command := p.beans[0]
 	result := runCommand(c, command)
 	switch {
