@@ -21,6 +21,9 @@ type HandOver struct {
 // HandOvers lists the calls that have handed over a class.
 func (m *Machine) HandOvers(class *link.Class) []HandOver { return m.class(class).handOvers }
 
+// IsHandedOver reports whether there has been such a call.
+func (c *Call) IsHandedOver(class *link.Class) bool { return len(c.m.HandOvers(class)) > 0 }
+
 // FileHandOvers lists the calls that have handed over a path or URL which ends in a file's name.
 func (m *Machine) FileHandOvers(file string) []HandOver { return m.handedFiles[fileName(file)] }
 

@@ -12,7 +12,6 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/distcache"
 	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
 	"jarscan/resolve/internal/launcher/hadoop/job"
-	"jarscan/resolve/internal/launcher/hadoop/model"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/link"
 )
@@ -33,22 +32,22 @@ func (s *session) checkJobs() {
 }
 
 // checkPlanned runs the functions of jobs that were not seen. It is not known what those ship, so their tasks
-// get all that the driver has, in one loader.
+// get all that the driver has: in local mode in its own loaders, and else in one.
 func (s *session) checkPlanned() {
-	var entries []link.Entry
-	for loader := s.jvm.PlannerLoader; loader != nil; loader = loader.Parent {
-		entries = slices.Concat(loader.Entries, entries)
+	loader := s.jvm.PlannerLoader
+	if !s.jvm.PlansLocally {
+		loader = s.cluster.loader("job", nil, launch.EntriesOf(loader), nil)
 	}
-	p := s.cluster.newProcess(mapJVM.name, "tasks", s.cluster.loader("job", nil, entries, nil), s.submitter.Own)
+	p := s.cluster.newProcess(mapJVM.name, "tasks", loader, s.submitter.Own)
 	p.Options = s.process.Options
 	if s.jvm.ShipsUnseen {
 		s.analysis.ReportIn([]string{p.Name}, platform.UnknownClassPath(s.driverClass(),
 			"the planned jobs may get more jars than the driver has", "it puts jars in the distributed cache"))
 	}
 	var roots []engine.Root
-	for _, name := range s.jvm.Planned {
-		root := model.PlannedFunction(name)
-		root.Lead = []finding.Step{{Where: s.driverClass(), Action: "makes a " + name + " for a library that plans jobs"}}
+	for _, function := range s.jvm.Planned {
+		root := function.Root(s.jvm.PlansLocally)
+		root.Lead = []finding.Step{{Where: s.driverClass(), Action: "makes a " + function.Class + " for a library that plans jobs"}}
 		roots = append(roots, root)
 	}
 	s.run(p, s.newJVM(), &processContext{session: s}, roots)

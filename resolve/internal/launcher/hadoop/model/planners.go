@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,7 +50,16 @@ func (j *JVM) addSerialisation(m interp.Models) {
 	})
 }
 
-// notePlanned finds the functions that a driver has made for a planner whose jobs were not seen.
+// Planned is a function that a driver has made for a planner whose jobs were not seen.
+type Planned struct {
+	Class string
+	// isHandedOver says that the driver gave it to a library. Another may be a part of such a one, or unused.
+	isHandedOver bool
+	// reader is the loader by which the planner reads it back, or nil for the context loader.
+	reader *link.Loader
+}
+
+// notePlanned fills in [Reading.Planned].
 func (j *JVM) notePlanned(c *call) {
 	if len(j.Jobs) > 0 || modelkit.IsReordered(c) {
 		return
@@ -57,9 +67,13 @@ func (j *JVM) notePlanned(c *call) {
 	j.PlannerLoader, _ = interp.NativeOf[*link.Loader](c.ContextLoader())
 	hasOption := slices.ContainsFunc(j.Options, func(o job.Option) bool { return o.Name == "libjars" })
 	j.ShipsUnseen = j.configs.WasSet(job.ClassPathFiles) || j.configs.WasSet(job.ClassPathArchives) || j.configs.WasSet(job.LibJars) && !hasOption
+	j.PlansLocally = !j.configs.WasSet(job.Framework) && cmp.Or(j.settings.Site.Trimmed(job.Framework), "local") == "local"
 	for _, class := range c.MadeClasses() {
-		if slices.ContainsFunc(functionTypesOf(c, class), func(t *link.Class) bool { return isPlanners(c, t) }) {
-			j.Planned = append(j.Planned, class.String())
+		for _, t := range functionTypesOf(c, class) {
+			if mapper := plannersMapper(c, t); mapper != nil {
+				j.Planned = append(j.Planned, Planned{class.String(), c.IsHandedOver(class), readerOf(c, mapper)})
+				break
+			}
 		}
 	}
 }
@@ -71,26 +85,64 @@ func functionTypesOf(c *call, class *link.Class) []*link.Class {
 	})
 }
 
-// isPlanners reports whether a type's project has a mapper of its own.
-func isPlanners(c *call, t *link.Class) bool {
-	project := ownership.RootOf(classfile.PackageOf(t.Name)) + "/"
+func projectOf(class *link.Class) string {
+	return ownership.RootOf(classfile.PackageOf(class.Name)) + "/"
+}
+
+// plannersMapper is the mapper of a type's project, or nil if that has none.
+func plannersMapper(c *call, t *link.Class) *link.Class {
+	project := projectOf(t)
 	for _, entry := range t.Loader.Entries {
 		for _, name := range entry.Source.ClassNames(c.VM().Java.Release) {
 			if strings.HasPrefix(name, project) && strings.HasSuffix(name, "Mapper") {
 				mapper, _ := c.VM().Load(t.Loader, name)
 				if mapper != nil && (mapper.Extends(job.New.Package+"Mapper") || mapper.Extends(job.Old.Package+"MapRunnable")) {
-					return true
+					return mapper
 				}
 			}
 		}
 	}
-	return false
+	return nil
 }
 
-// PlannedFunction is the root of a task that calls one of [Reading.Planned] on records.
-func PlannedFunction(name string) engine.Root {
-	return engine.Root{Run: func(c *call) {
-		class := engine.Require(c, c.StartLoader(), name)
+// maxReaderSearch bounds the classes around a planner's mapper in which its ObjectInputStream is looked for.
+const maxReaderSearch = 40
+
+// readerOf finds the class nearest to a mapper that uses an ObjectInputStream. A plain one asks the loader of that class,
+// which is then the result. A subclass is there to ask another loader.
+func readerOf(c *call, mapper *link.Class) *link.Loader {
+	project, near := projectOf(mapper), []*link.Class{mapper}
+	for i := 0; i < min(len(near), maxReaderSearch); i++ {
+		user, isPlain := near[i], false
+		for index := range user.File.Pool.Len() {
+			name := user.File.Pool.ClassName(index)
+			isPlain = isPlain || name == objectInput
+			if !strings.HasPrefix(name, project) {
+				continue
+			}
+			switch named, _ := c.VM().Load(user.Loader, name); {
+			case named == nil || slices.Contains(near, named):
+			case named.Extends(objectInput):
+				return nil
+			default:
+				near = append(near, named)
+			}
+		}
+		if isPlain {
+			return user.Loader
+		}
+	}
+	return nil
+}
+
+// Root calls the function on records. isLocal says that the task has the driver's own loaders.
+func (p Planned) Root(isLocal bool) engine.Root {
+	run := func(c *call) {
+		loader := c.StartLoader()
+		if isLocal && p.reader != nil {
+			loader = p.reader
+		}
+		class := engine.Require(c, loader, p.Class)
 		if class == nil {
 			return
 		}
@@ -99,5 +151,9 @@ func PlannedFunction(name string) engine.Root {
 		for _, t := range functionTypesOf(c, class) {
 			scalamodel.CallAbstractMethods(c, function, t.Name, interp.NonNull.Record())
 		}
-	}}
+	}
+	if p.isHandedOver {
+		return engine.Root{Run: run}
+	}
+	return engine.Root{Run: func(c *call) { c.Maybe(0.5, func() { run(c) }) }}
 }

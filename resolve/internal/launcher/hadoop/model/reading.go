@@ -15,9 +15,11 @@ type Reading struct {
 	// Programs are those that a ProgramDriver knows, and Program the one that it was asked for.
 	Programs []Program
 	Program  *Program
-	// Planned names the classes of the functions that it made for a planner, and PlannerLoader is its context loader.
-	Planned       []string
+	// Planned are the functions that it made for a planner, and PlannerLoader is its context loader.
+	Planned       []Planned
 	PlannerLoader *link.Loader
+	// PlansLocally says that the planner's jobs are known to run in local mode.
+	PlansLocally bool
 	// ShipsUnseen says that it may have given the planner's jobs more jars.
 	ShipsUnseen bool
 	// Parser is the line that parses generic options, and Options is what it took.
