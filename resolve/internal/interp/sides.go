@@ -40,9 +40,10 @@ func (s failingSides) add(cause link.FailureKey, c *Condition) *Condition {
 	return s.add(cause, c.Outer)
 }
 
-// causeOf is the same for the absent classes of one package, since one jar would bring them all.
+// causeOf is the same for the absent classes and members of one package, since one jar would bring them all.
 func causeOf(failure *link.Failure) link.FailureKey {
-	if failure.Kind != link.MissingClass || !strings.Contains(failure.Class, "/") {
+	isAbsent := failure.Kind == link.MissingClass || failure.Kind == link.MissingMethod || failure.Kind == link.MissingField
+	if !isAbsent || !strings.Contains(failure.Class, "/") {
 		return failure.Key()
 	}
 	return (&link.Failure{Class: classfile.PackageOf(failure.Class)}).Key()
