@@ -59,7 +59,7 @@ func (s *session) newJVM() *model.JVM {
 	return model.New(model.Settings{
 		Host: s, Site: site, Version: s.cluster.Platform.Version,
 		Complete: s.cluster.isReal() && !s.submitter.servesTasks, FillsCache: len(s.submitter.Cache) > 0,
-		RunsTool: s.submitter.tool != nil, HasUnseenJars: s.submitter.HasUnseenJars,
+		RunsTool: s.submitter.tool != nil || s.submitter.OpensPaths, HasUnseenJars: s.submitter.HasUnseenJars,
 	})
 }
 

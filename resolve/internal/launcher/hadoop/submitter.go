@@ -35,6 +35,8 @@ type Submitter struct {
 	Overrides []job.Setting
 	// HasUnseenJars says that a tool's JVMs may get a connector that is not in Loader or Cache.
 	HasUnseenJars bool
+	// OpensPaths says that the program has its paths judged as Hadoop's tools do, and their connectors followed.
+	OpensPaths bool
 
 	// tool, if set, is the one of Hadoop's that the JVM runs.
 	tool *tool.Tool
