@@ -1,7 +1,11 @@
 import java.io.File;
 import java.io.FileInputStream;
+import java.io.FileOutputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -16,7 +20,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
-/** Runs the map-reduce actions of a generated application in local mode, as Oozie's launcher would. */
+/** Runs the actions of a generated application in local mode, as Oozie's launcher would. */
 public class Actions {
   /** An escaped opening, or one of the two forms of expression that jarscan writes. */
   static final Pattern EXPRESSION = Pattern.compile("\\\\([$#]\\{)|\\$\\{(?:wf:conf\\('([^']*)'\\)|(\\w+))}");
@@ -35,7 +39,27 @@ public class Actions {
     for (Element action : all(workflow, "map-reduce")) {
       JobClient.runJob(configure(action, application));
     }
+    for (Element action : all(workflow, "java")) {
+      runMain(action, application);
+    }
     System.exit(0); // a job may have left a thread running
+  }
+
+  /** The launcher's folder has links to the action's configuration and to its files. */
+  static void runMain(Element action, File application) throws Exception {
+    File settings = new File(application, "action.xml");
+    try (OutputStream out = new FileOutputStream(settings)) {
+      configure(action, application).writeXml(out);
+    }
+    Files.createSymbolicLink(Paths.get(settings.getName()), settings.toPath());
+    for (Element element : all(action, "file")) {
+      File file = new File(application, text(element));
+      if (!new File(file.getName()).exists()) {
+        Files.createSymbolicLink(Paths.get(file.getName()), file.toPath());
+      }
+    }
+    String[] args = all(action, "arg").stream().map(Actions::text).toArray(String[]::new);
+    Class.forName(text(all(action, "main-class").get(0))).getMethod("main", String[].class).invoke(null, (Object) args);
   }
 
   static JobConf configure(Element action, File application) throws Exception {

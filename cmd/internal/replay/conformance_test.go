@@ -27,7 +27,10 @@ func TestReplay(t *testing.T) {
 			t.Fatalf("%s: %v\n%s", words[0], err, out)
 		}
 	}
-	want := map[string]grade{"carried": same, "chained": explained, "static": falsePass}
+	want := map[string]grade{
+		"carried": same, "chained": same, "schemas": same, "java": same, "harmless": same,
+		"counting": explained, "static": explained, "filled": explained, "edited": explained, "property": explained, "filtered": explained,
+	}
 	for _, d := range artifacts.Must(readDrivers(folder)) {
 		if got, detail, err := r.replay(d); got != want[d.name] {
 			t.Errorf("%s: got %q (%s, %v), want %q", d.name, got, detail, err, want[d.name])

@@ -4,7 +4,7 @@
 //
 // FOLDER has the input files in data/, and drivers.txt, with a line for each driver:
 //
-//	NAME [--lib FOLDER]... JAR CLASS ARGUMENT...
+//	NAME [--action java] [--lib FOLDER]... JAR CLASS ARGUMENT...
 //
 // Each driver is run in Hadoop's local mode on Java 8, in a copy of data/. So are the actions of the
 // workflow that jarscan writes for the same arguments, with no parameter changed but nameNode. The
@@ -73,6 +73,7 @@ func run(out io.Writer, folders []string, jarscan, hadoop, only string) error {
 // A driver is a line of drivers.txt. Its jar and libraries are absolute.
 type driver struct {
 	name, jar, class string
+	action           string
 	libs, args       []string
 }
 
@@ -91,8 +92,11 @@ func readDrivers(folder string) ([]driver, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", list, i+1, err)
 		}
-		d := driver{name: words[0]}
-		for words = words[1:]; len(words) > 1 && words[0] == "--lib"; words = words[2:] {
+		d := driver{name: words[0], action: "map-reduce"}
+		if words = words[1:]; len(words) > 1 && words[0] == "--action" {
+			d.action, words = words[1], words[2:]
+		}
+		for ; len(words) > 1 && words[0] == "--lib"; words = words[2:] {
 			d.libs = append(d.libs, filepath.Join(folder, words[1]))
 		}
 		if len(words) < 2 || d.name != filepath.Base(d.name) || strings.HasPrefix(d.name, ".") {

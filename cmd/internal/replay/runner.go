@@ -134,7 +134,7 @@ func (r *runner) runWorkflow(d driver, want output) (status int, difference stri
 	if err := errors.Join(r.copyData(dir), os.RemoveAll(app)); err != nil {
 		return 0, "", err
 	}
-	words := []string{r.jarscan, "oozie", d.jar, d.class, "-o", app, "--platform", r.hadoop, "--java", "8", "--offline"}
+	words := []string{r.jarscan, "oozie", d.jar, d.class, "-o", app, "--action", d.action, "--platform", r.hadoop, "--java", "8", "--offline"}
 	for _, lib := range d.libs {
 		words = append(words, "--lib", lib)
 	}

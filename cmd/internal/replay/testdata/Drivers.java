@@ -1,12 +1,17 @@
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.*;
 import org.apache.hadoop.mapred.lib.*;
+import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.util.GenericOptionsParser;
 
 public class Drivers {
@@ -52,29 +57,183 @@ public class Drivers {
     }
   }
 
-  /** A chain stores its links' configurations in a serialised form. */
+  /** Ends each line with a mark, which is a setting unless a subclass has another. */
+  public static class Marking extends MapReduceBase implements Mapper<LongWritable, Text, LongWritable, Text> {
+    JobConf job;
+
+    static void run(String[] args, Class<? extends Marking> mapper) throws IOException {
+      JobConf job = newJob(args);
+      job.setMapperClass(mapper);
+      JobClient.runJob(job);
+    }
+
+    public void configure(JobConf job) {
+      this.job = job;
+    }
+
+    Object mark() {
+      return job.get("mark");
+    }
+
+    public void map(LongWritable at, Text line, OutputCollector<LongWritable, Text> out, Reporter reporter) throws IOException {
+      out.collect(at, new Text(line + " " + mark()));
+    }
+  }
+
+  /** Each link has its own settings: a long one, the job's, and none. */
   public static class Chained {
     @SuppressWarnings("unchecked")
     public static void main(String[] args) throws IOException {
       JobConf job = newJob(args);
-      ChainMapper.addMapper(job, (Class) IdentityMapper.class, LongWritable.class, Text.class, LongWritable.class, Text.class, true, new JobConf(false));
+      job.setNumReduceTasks(1);
+      job.set("mark", "?");
+      String mark = "\u00e9 ";
+      for (int i = 0; i < 7; i++) {
+        mark += mark;
+      }
+      JobConf own = new JobConf(false);
+      own.set("mark", mark);
+      ChainMapper.addMapper(job, Marking.class, LongWritable.class, Text.class, LongWritable.class, Text.class, true, own);
+      ChainMapper.addMapper(job, Marking.class, LongWritable.class, Text.class, LongWritable.class, Text.class, false, job);
+      job.set("mark", "!");
+      ChainReducer.setReducer(job, (Class) IdentityReducer.class, LongWritable.class, Text.class, LongWritable.class, Text.class, true, null);
+      ChainReducer.addMapper(job, Marking.class, LongWritable.class, Text.class, LongWritable.class, Text.class, true, null);
       JobClient.runJob(job);
     }
   }
 
-  /** Its tasks see the driver's field in local mode alone, so the comparison must find a difference. */
-  public static class Static extends MapReduceBase implements Mapper<LongWritable, Text, LongWritable, Text> {
+  /** Stores schemas as AvroJob does, and writes what a task makes of them. */
+  public static class Schemas extends Marking {
+    static final Schema WORD = new Schema.Parser().parse(
+        "{\"type\": \"record\", \"name\": \"Word\",", " \"fields\": [{\"name\": \"key\", \"type\": \"string\"}]}");
+
+    public static void main(String[] args) throws IOException {
+      JobConf job = newJob(args);
+      job.setMapperClass(Schemas.class);
+      job.set("avro.schema.output.key", Schema.createArray(WORD).toString());
+      job.set("avro.schema.output.value", Schema.createMap(Schema.create(Schema.Type.LONG)).toString());
+      JobClient.runJob(job);
+    }
+
+    Object mark() {
+      return new Schema.Parser().parse(job.get("avro.schema.output.key")) + " " + new Schema.Parser().parse(job.get("avro.schema.output.value"));
+    }
+  }
+
+  /** Its second job needs a counter of the first. */
+  public static class Counting {
+    public static void main(String[] args) throws IOException {
+      Counters counters = JobClient.runJob(newJob(args)).getCounters();
+      JobConf job = newJob(args);
+      FileOutputFormat.setOutputPath(job, new Path("marked"));
+      job.setMapperClass(Marking.class);
+      job.setLong("mark", counters.getCounter(TaskCounter.MAP_INPUT_RECORDS));
+      JobClient.runJob(job);
+    }
+  }
+
+  /** Its tasks see the driver's field in local mode alone. So it is with the next three. */
+  public static class Static extends Marking {
     static String mark = "";
 
     public static void main(String[] args) throws IOException {
       mark = "!";
+      run(args, Static.class);
+    }
+
+    Object mark() {
+      return mark;
+    }
+  }
+
+  public static class Filled extends Marking {
+    static final List<String> MARKS = new ArrayList<>();
+
+    public static void main(String[] args) throws IOException {
+      MARKS.add("!");
+      run(args, Filled.class);
+    }
+
+    Object mark() {
+      return MARKS;
+    }
+  }
+
+  public static class Edited extends Marking {
+    static final Text MARK = new Text();
+
+    public static void main(String[] args) throws IOException {
+      MARK.set("!");
+      run(args, Edited.class);
+    }
+
+    Object mark() {
+      return MARK;
+    }
+  }
+
+  public static class Property extends Marking {
+    public static void main(String[] args) throws IOException {
+      System.setProperty("mark", "!");
+      run(args, Property.class);
+    }
+
+    Object mark() {
+      return System.getProperty("mark");
+    }
+  }
+
+  /** Its filter runs in the driver's JVM, on a cluster too. */
+  public static class Filtered implements PathFilter {
+    static String skipped = "";
+
+    public static void main(String[] args) throws IOException {
+      skipped = "stop";
       JobConf job = newJob(args);
-      job.setMapperClass(Static.class);
+      FileInputFormat.addInputPaths(job, "lists");
+      FileInputFormat.setInputPathFilter(job, Filtered.class);
       JobClient.runJob(job);
     }
 
-    public void map(LongWritable at, Text line, OutputCollector<LongWritable, Text> out, Reporter reporter) throws IOException {
-      out.collect(at, new Text(line + mark));
+    public boolean accept(Path path) {
+      return !path.getName().equals(skipped);
+    }
+  }
+
+  /** Uses static fields in the ways that do no harm. */
+  public static class Harmless extends Marking {
+    static final List<String> FIXED = new ArrayList<>();
+    static String driversOwn, passed, lazy;
+    static int unchanged = 1;
+
+    static {
+      FIXED.add("?");
+    }
+
+    static String lazy() {
+      if (lazy == null) {
+        lazy = "#";
+      }
+      return lazy;
+    }
+
+    public static void main(String[] args) throws IOException {
+      System.setProperty("unread", lazy() + FIXED.get(0));
+      driversOwn = args[0];
+      passed = "!";
+      JobConf job = newJob(args);
+      unchanged = job.getInt("unset", unchanged);
+      job.set("mark", passed);
+      job.setMapperClass(Harmless.class);
+      JobClient.runJob(job);
+    }
+
+    public void configure(JobConf job) {
+      passed = job.get("mark");
+    }
+
+    Object mark() {
+      return passed + lazy() + unchanged + FIXED + System.getProperty("file.separator");
     }
   }
 }

@@ -99,7 +99,7 @@ func (o *observation) Run(a *engine.Analysis) error {
 	by := r.Submitter
 	by.Own = r.Cluster.ownCode(by.Loader, classfile.InternalName(o.class))
 	o.session = r.Cluster.newSession(a, by, Driver{})
-	o.session.runClient(r.Jar.driverRoot(o.session.jvm, o.class, o.args))
+	o.session.runClient(o.session.jvm.WatchState(), r.Jar.driverRoot(o.session.jvm, o.class, o.args))
 	return nil
 }
 
@@ -118,6 +118,7 @@ func (r *ProgramReader) observe(class string, args []job.Text) (*session, []engi
 // read fills in what a program does with some arguments.
 func (r *ProgramReader) read(p Program, args []job.Text) Program {
 	s, drafts := r.observe(p.Class, args)
+	s.findReaders()
 	p.Arguments = len(args)
 	p.TakesOptions = s.jvm.Parser != nil
 	p.Jobs = s.jvm.Jobs

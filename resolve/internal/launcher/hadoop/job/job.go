@@ -30,6 +30,8 @@ type Setting struct {
 	Implied bool
 	// Typed says that the driver gave it as a class, a number or a switch, so it is no secret.
 	Typed bool
+	// Link is the configuration of one link of a chain, where Value stands for its serialised form.
+	Link *Job
 }
 
 // Shown is one of the setting's values as output may show it.
@@ -71,6 +73,8 @@ type Job struct {
 	Splits []Setting
 	// Serialized are the objects that the driver has serialised since its last job.
 	Serialized []*interp.Serialized
+	// State is what the driver has changed in its own JVM. It is filled in only where a driver is read for its jobs alone.
+	State []State
 	// Late lists what was set on a configuration after the job had copied it.
 	Late []Setting
 	// Unfollowed lists the calls that may have made settings which are missing here.
@@ -203,6 +207,11 @@ func (j *Job) Reducers() (least, most int) {
 		counts = append(counts, 1)
 	}
 	return slices.Min(counts), slices.Max(counts)
+}
+
+// IsChained reports whether the job has a ChainMapper or a ChainReducer, whose links have settings of their own.
+func (j *Job) IsChained() bool {
+	return j.Has(New.Chain+"mapper.size") || j.Has(New.Chain+"reducer.reducer.class")
 }
 
 // IsLocal reports whether the job runs inside the JVM that submits it.

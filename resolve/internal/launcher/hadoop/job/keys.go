@@ -34,6 +34,7 @@ const (
 	InputFormats   = "mapreduce.input.multipleinputs.dir.formats"
 	InputMappers   = "mapreduce.input.multipleinputs.dir.mappers"
 	ThreadedMapper = "mapreduce.mapper.multithreadedmapper.mapclass"
+	PartitionFile  = "mapreduce.totalorderpartitioner.path"
 	JDBCDriver     = "mapreduce.jdbc.driver.class"
 	JDBCInput      = "mapreduce.jdbc.input.class"
 

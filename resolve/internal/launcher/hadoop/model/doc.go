@@ -8,6 +8,7 @@
 // This package follows a driver: how it starts, reads its arguments, touches files and submits
 // jobs. It builds on these, each of which imports only those after it:
 //
+//   - statemodel: the static fields and system properties that a driver leaves for its jobs.
 //   - jobmodel: the calls that set a job up.
 //   - taskmodel: what the framework does with a job's classes.
 //   - fsmodel: how a path finds its FileSystem.

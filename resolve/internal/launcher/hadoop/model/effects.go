@@ -1,11 +1,13 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/internal/registry"
@@ -27,7 +29,13 @@ func (j *JVM) addEffects(m interp.Models) {
 	m.Add(modelkit.In(names.Hadoop+"io/", "SequenceFile$Writer MapFile$Writer"), "<init>", j.fileAction(job.Writes))
 	m.Add(modelkit.In(names.Hadoop+"io/", "SequenceFile$Reader MapFile$Reader"), "<init>", j.fileAction(job.Reads))
 	m.Add(names.Hadoop+"fs/FileUtil", "copy copyMerge", j.fileAction(job.Writes))
-	m.Add(names.Hadoop+"mapreduce/lib/partition/InputSampler "+names.Hadoop+"mapred/lib/InputSampler", "writePartitionFile", j.fileAction(job.Writes))
+	m.Add(names.Hadoop+"mapreduce/lib/partition/InputSampler "+names.Hadoop+"mapred/lib/InputSampler", "writePartitionFile", modelkit.Void(func(c *call) {
+		confmodel.EachKnown(c, c.Arg(0), func(o *object) {
+			file, _ := j.configs.Lookup(c, o, job.PartitionFile)
+			j.effect(c, job.Writes, cmp.Or(file.Value, "_partition.lst"))
+		})
+		c.Proceed()
+	}))
 	m.Add("java/io/FileOutputStream java/io/FileWriter", "<init>", modelkit.Void(func(c *call) { j.effect(c, job.Writes, j.texts.Arg(c, 1)) }))
 	m.Add("java/nio/file/Files", "write writeString copy move newOutputStream newBufferedWriter", func(c *call) value {
 		j.effect(c, job.Writes, j.texts.NewHole())

@@ -2,11 +2,13 @@ package model
 
 import (
 	"jarscan/resolve/internal/conf"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
 	"jarscan/resolve/internal/launcher/hadoop/model/fsmodel"
 	"jarscan/resolve/internal/launcher/hadoop/model/jobmodel"
+	"jarscan/resolve/internal/launcher/hadoop/model/statemodel"
 	"jarscan/resolve/internal/launcher/hadoop/model/taskmodel"
 	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
 	"jarscan/resolve/link"
@@ -55,6 +57,7 @@ type JVM struct {
 	texts          *textmodel.Texts
 	configs        *confmodel.Configurations
 	fileSystem     *fsmodel.FileSystems
+	state          statemodel.Driver
 	exits          bool
 	knowsArguments bool
 	doubtful       []*job.Job
@@ -87,6 +90,11 @@ func (j *JVM) Models() interp.Models {
 	j.texts.AddPaths(m, j.settings.Site)
 	j.fileSystem.AddTo(m)
 	return m
+}
+
+// WatchState is a root to run before a driver's, so that its jobs get their [job.Job.State].
+func (j *JVM) WatchState() engine.Root {
+	return engine.Root{Run: func(c *call) { c.Watch(&j.state) }}
 }
 
 // NameUnknown serves as the process's, so that a path which the driver computes keeps its identity.

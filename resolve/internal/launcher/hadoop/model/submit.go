@@ -99,7 +99,7 @@ func (j *JVM) submit(c *call, target value, api *job.API) {
 		chooseAPI(submitted, api)
 		j.record(c, submitted)
 		checkAPI(c, submitted)
-		j.RunClientParts(c, submitted, o)
+		j.state.Submit(c, submitted, func() { j.RunClientParts(c, submitted, o) })
 		return interp.Unknown
 	})
 }

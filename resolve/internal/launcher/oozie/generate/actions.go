@@ -54,12 +54,14 @@ func (g *generator) settingsOf(j *job.Job) (settings []job.Setting) {
 }
 
 // carry gives an action a setting, in the way that Oozie takes it.
-func (g *generator) carry(a *action, s job.Setting) {
+func (g *generator) carry(a *action, j *job.Job, s job.Setting) {
 	switch {
 	case s.Implied || isOozies(s.Key) || isDefault(s):
 	case s.Key == job.DefaultFS && !s.Unsure && string(s.Value) == g.nameNode():
 	case s.Key == job.LibJars || s.Key == job.Files || s.Key == job.Archives:
 		g.attachUploads(a, s)
+	case s.Link != nil:
+		g.carryLink(a, j, s)
 	case g.canCarry(s):
 		a.set(literal(s.Key), g.parameters.spell(s))
 	}
@@ -75,7 +77,7 @@ func (g *generator) mapReduceActions() []action {
 		a.set(job.NewMapper, strconv.FormatBool(j.MapAPI() == job.New))
 		a.set(job.NewReducer, strconv.FormatBool(j.OutputAPI() == job.New))
 		for _, s := range g.settingsOf(j) {
-			g.carry(&a, s)
+			g.carry(&a, j, s)
 		}
 		if !slices.ContainsFunc(a.Properties, func(p conf.Property) bool { return p.Key == queueKey }) {
 			a.set(queueKey, "${queueName}")

@@ -43,6 +43,28 @@ func (g *generator) warnOfJob(name string, j *job.Job) {
 	}
 }
 
+// warnOfState tells of the static fields and system properties that a job needs from its driver's JVM.
+func (g *generator) warnOfState() {
+	const advice = "pass the value in the job's Configuration"
+	for _, j := range g.program.Jobs {
+		for _, s := range j.State {
+			isVariable := func(setting job.Setting) bool {
+				return strings.Contains(string(setting.Value), "${"+string(s.Property)+"}")
+			}
+			if i := slices.IndexFunc(j.Settings, isVariable); i >= 0 && s.Field == "" && s.ReadAt.Where == "" {
+				s.ReadAt.Where, s.ByClient = "the value of "+j.Settings[i].Key, true
+			}
+			switch {
+			case s.ReadAt.Where == "":
+			case !s.ByClient:
+				g.lack(s.SetAt, "the driver sets %s, and %s reads it in a task, which sees it only in local mode and so not under Oozie: %s", s, s.ReadAt.Where, advice)
+			case g.Action == finding.MapReduceAction:
+				g.lack(s.SetAt, "the driver sets %s, and %s needs it as the job is submitted: %s", s, s.ReadAt.Where, advice)
+			}
+		}
+	}
+}
+
 func (g *generator) warnOfEffects() {
 	for _, effect := range g.program.Effects {
 		what := strings.TrimSpace(effect.Kind.String() + " " + g.describePath(effect.Path))
@@ -62,6 +84,35 @@ func (g *generator) warnOfEffects() {
 		}
 		g.addCaveat(effect.At, fmt.Sprintf("the driver %s %s %s, which a map-reduce action will not do", what, when, which), isNeeded)
 	}
+}
+
+// warnOfPassedResults tells of a driver that reads what one job has left, and then prepares another with what it works out.
+func (g *generator) warnOfPassedResults() {
+	jobs, effects := g.program.Jobs, g.program.Effects
+	for i, read := range effects {
+		isBetween := read.After > 0 && read.After < len(jobs)
+		if !isBetween || read.Kind != job.Reads && read.Kind != job.ReadsCounters || g.Action != finding.MapReduceAction {
+			continue
+		}
+		then := ""
+		if slices.ContainsFunc(effects[i:], func(e job.Effect) bool { return e.Kind == job.Writes && e.After < len(jobs) }) {
+			then = "writes a file before its last job"
+		} else if slices.ContainsFunc(jobs[read.After:], hasComputedSetting) {
+			then = "works out settings for a later job"
+		} else {
+			continue
+		}
+		what := "a file"
+		if read.Kind == job.ReadsCounters {
+			what = "counters"
+		}
+		g.lack(read.At, "after job %d the driver reads %s, and then %s; no value in job.properties can pass on a job's results, so use --action java", read.After, what, then)
+		return
+	}
+}
+
+func hasComputedSetting(j *job.Job) bool {
+	return slices.ContainsFunc(j.Settings, func(s job.Setting) bool { return isComputed(s.Value) && s.Link == nil && !isImmaterial(s.Key) })
 }
 
 // describePath spells a path by the parameter that it lies under, if there is one.

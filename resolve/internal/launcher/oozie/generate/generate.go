@@ -136,12 +136,14 @@ func (g *generator) files(libraries []*library) ([]file, error) {
 	} else {
 		actions = g.mapReduceActions()
 	}
+	g.warnOfState()
 	workflow, err := g.renderWorkflow(actions)
 	if err != nil {
 		return nil, err
 	}
 	g.parameters.dropUnused(workflow)
 	g.warnOfGuesses()
+	g.warnOfPassedResults()
 	g.markNeeded(libraries)
 	files, err := appendLibraries([]file{{"workflow.xml", workflow}, {"job.properties", g.renderProperties()}}, libraries)
 	files = append(files, g.attached...)

@@ -95,11 +95,7 @@ func (g *generator) markNeeded(libraries []*library) {
 		c.addNamed(g.program.Class)
 	}
 	for _, j := range g.program.Jobs {
-		for _, s := range g.settingsOf(j) {
-			for _, value := range s.Values() {
-				c.addNamed(strings.FieldsFunc(string(value), func(r rune) bool { return strings.ContainsRune(",; \n", r) })...)
-			}
-		}
+		c.addSettings(g.settingsOf(j))
 		if j.Has(job.JDBCDriver) {
 			c.add("java/sql/DriverManager")
 		}
@@ -110,6 +106,17 @@ func (g *generator) markNeeded(libraries []*library) {
 	for _, l := range libraries[1:] {
 		if l.provided && !l.needed && !strings.HasPrefix(path.Base(l.Path), "hadoop-") {
 			g.warn("%s is left out of lib/, as %s provides its classes", path.Base(l.Path), g.cluster.Platform)
+		}
+	}
+}
+
+func (c *closure) addSettings(settings []job.Setting) {
+	for _, s := range settings {
+		for _, value := range s.Values() {
+			c.addNamed(strings.FieldsFunc(string(value), func(r rune) bool { return strings.ContainsRune(",; \n", r) })...)
+		}
+		if s.Link != nil {
+			c.addSettings(s.Link.Settings)
 		}
 	}
 }

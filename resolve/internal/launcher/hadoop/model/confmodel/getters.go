@@ -99,13 +99,14 @@ func (cs *Configurations) readEach(c *call, o *object, setting job.Setting, fall
 func (cs *Configurations) unset(c *call, state *configuration, key string, fallback value) value {
 	// A call of Hadoop's own that was not followed sets none but Hadoop's keys.
 	mayBeSet := state.partial || state.unreadResource || len(state.unfollowed) > 0 && mayBeHadoops(job.Text(key))
+	isAllSeen := cs.Complete && len(state.unfollowed) == 0 && (cs.running == nil || !cs.running.IsChained())
 	byFramework := cs.running != nil && isSetByFramework(key)
 	switch {
 	case (mayBeSet || byFramework) && c.Method.Name == "getBoolean", mayBeSet && !byFramework && fallback.IsNull():
 		return fallback.Uncertain() // a feature that nothing is seen to turn on is only a possibility
 	case mayBeSet || byFramework:
 		return interp.Unknown
-	case cs.Complete && len(state.unfollowed) == 0 && c.Method.Name != "getPassword": // which asks credential stores too
+	case isAllSeen && c.Method.Name != "getPassword": // which asks credential stores too
 		return fallback
 	default:
 		return fallback.Uncertain()

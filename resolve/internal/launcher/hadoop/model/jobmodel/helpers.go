@@ -1,8 +1,6 @@
 package jobmodel
 
 import (
-	"strconv"
-
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
@@ -59,39 +57,6 @@ func (j *jobs) addMultiples(m interp.Models, api *job.API) {
 		if c.Method.Name == "addMultiNamedOutput" {
 			j.configs.Set(c, c.Arg(0), api.NamedOutput+name.String()+".multi", "true")
 		}
-	}))
-}
-
-// addChains models addMapper and setReducer, which take the job, the class and then four types.
-func (j *jobs) addChains(m interp.Models, api *job.API) {
-	const outputKey, outputValue = 4, 5
-	mapper, reducer := api.Helper("chain", "ChainMapper"), api.Helper("chain", "ChainReducer")
-	addLink := func(c *call, chain string) {
-		size := 0
-		j.configs.Change(c, c.Arg(0), api.Chain+chain+names.ChainSize, func(old job.Setting) job.Setting {
-			size, _ = strconv.Atoi(string(old.Value))
-			return job.Setting{Value: job.Text(strconv.Itoa(size + 1)), Unsure: old.Unsure}
-		})
-		j.setFromArg(c, api.Chain+chain+names.ChainMapper+strconv.Itoa(size), 1)
-	}
-	types := func(c *call, key, value string) {
-		j.setFromArg(c, key, outputKey)
-		j.setFromArg(c, value, outputValue)
-		j.configs.NoteUnfollowed(c, c.Arg(0), false) // each link's own configuration is stored too, serialised
-	}
-	m.Add(mapper, "addMapper", modelkit.Void(func(c *call) {
-		j.setClass(c, api.Mapper, mapper)
-		types(c, job.MapOutputKey, job.MapOutputValue)
-		addLink(c, names.MapChain)
-	}))
-	m.Add(reducer, "setReducer", modelkit.Void(func(c *call) {
-		j.setClass(c, api.Reducer, reducer)
-		types(c, job.OutputKey, job.OutputValue)
-		j.setFromArg(c, api.Chain+names.ChainReducer, 1)
-	}))
-	m.Add(reducer, "addMapper", modelkit.Void(func(c *call) {
-		types(c, job.OutputKey, job.OutputValue)
-		addLink(c, names.ReduceChain)
 	}))
 }
 

@@ -95,7 +95,7 @@ func helperSetters(api *job.API) map[string][]setter {
 			{property: "OutputCompressionType", key: "mapreduce.output.fileoutputformat.compress.type", switches: job.CompressOutput},
 		},
 		api.Helper("input", "NLineInputFormat"):          {{property: "NumLinesPerSplit", key: "mapreduce.input.lineinputformat.linespermap"}},
-		api.Helper("partition", "TotalOrderPartitioner"): {{property: "PartitionFile", key: "mapreduce.totalorderpartitioner.path"}},
+		api.Helper("partition", "TotalOrderPartitioner"): {{property: "PartitionFile", key: job.PartitionFile}},
 		api.Helper("output", "MultipleOutputs"):          {{property: "CountersEnabled", key: strings.TrimSuffix(api.NamedOutput, "namedOutput.") + "counters"}},
 		api.Helper("map", "MultithreadedMapper"): {
 			{property: "MapperClass", key: job.ThreadedMapper},

@@ -1,0 +1,24 @@
+package job
+
+import "jarscan/resolve/finding"
+
+// State is a static field or a system property that a driver has changed in its own JVM.
+// No setting carries it, so a task sees it only in local mode.
+type State struct {
+	// Field is the field's qualified name. If it is empty, Property is the property's key.
+	Field    string
+	Property Text
+	SetAt    finding.Step
+	// ReadAt is where the job's code uses it, if that was seen.
+	ReadAt finding.Step
+	// ByClient says that the code runs in the driver's JVM on a cluster too, as a path filter does.
+	ByClient bool
+}
+
+// String names the field or the property.
+func (s State) String() string {
+	if s.Field != "" {
+		return "the static field " + s.Field
+	}
+	return "the system property " + s.Property.String()
+}
