@@ -50,6 +50,9 @@ func (k serializer) serialize(v Value) *Serialized {
 	if n, known := v.Number(); known {
 		return &Serialized{plain: Number(n)}
 	}
+	if x, known := v.Float(); known {
+		return &Serialized{plain: Float(x)}
+	}
 	if v.IsNull() {
 		return &Serialized{plain: Null}
 	}
