@@ -53,7 +53,10 @@ func (p *Platform) Capture(java int, sharelib map[string][]Entry) (*snapshot.Sna
 		ClassPaths: map[string][]snapshot.Entry{clientPath: record(p.Client)},
 	}
 	if p.knowsScripts {
-		err = errors.Join(err, p.recordScript(s, p.scripts[0]), p.recordScript(s, p.siteScript(yarnScript)))
+		err = errors.Join(err, p.recordScript(s, p.scripts[0]))
+		for _, name := range p.partScripts() {
+			err = errors.Join(err, p.recordScript(s, p.siteScript(name)))
+		}
 	}
 	s.Details[unsureDetail] = p.Unsure.Reason
 	for name, entries := range sharelib {

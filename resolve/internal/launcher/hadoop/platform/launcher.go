@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"jarscan/resolve/request"
 )
@@ -35,12 +36,12 @@ func (p *Platform) sourceScripts(site func(name string) script) {
 	if isUsers {
 		p.source(p.readScript(r.Getenv("HOME"), userScript))
 	}
-	switch {
-	case !p.isYarn():
-	case isUsers && p.getenv("HADOOP_YARN_ENV_PROCESSED") != "":
-		p.source(script{name: yarnScript})
+	switch own := r.CommandName() + "-env.sh"; {
+	case !slices.Contains(p.partScripts(), own):
+	case isUsers && p.getenv("HADOOP_"+strings.ToUpper(r.CommandName())+"_ENV_PROCESSED") != "":
+		p.source(script{name: own})
 	default:
-		p.source(site(yarnScript))
+		p.source(site(own))
 	}
 	if isUsers {
 		p.source(p.readScript(r.Getenv("HOME"), lastScript))
@@ -68,7 +69,8 @@ func (p *Platform) source(s script) {
 	p.getenv = s.after(p.getenv)
 	maps.Copy(p.Env, s.switches)
 	p.Unsure = cmp.Or(p.Unsure, s.unsure)
-	if s.java != 0 {
+	picksJava := !p.AtLeast(3, 0) || s.name == hadoopScript || s.name == userScript // Hadoop 3 has picked it before the others
+	if s.java != 0 && picksJava {
 		p.Java = s.java
 		p.javaFrom = s.name
 	}
@@ -78,7 +80,7 @@ func (p *Platform) source(s script) {
 	if s.Misread != nil {
 		p.Drafts = append(p.Drafts, s.Misread.Finding())
 	}
-	if s.SpoilsJava {
+	if s.SpoilsJava && picksJava {
 		p.refuse(javaVariable, s.name+" leaves a carriage return (CR) in "+javaVariable+", so there is no such folder", "save "+s.name+" with Unix line ends")
 	}
 }
@@ -121,11 +123,15 @@ func (p *Platform) DropsUserClassPath() bool {
 	return lost[HadoopClassPath] != ""
 }
 
-// setClient puts the client's class path together: the folder of site files, and then the jars
-// as the last script leaves them.
+// setClient puts the client's class path together: the folder of site files, what a part's
+// script adds, and then the jars as the last script leaves them.
 func (p *Platform) setClient(confDir, jars []Entry) {
 	for _, s := range p.scripts {
-		jars = s.pathAfter(wholeClassPath, map[string][]Entry{wholeClassPath: jars})
+		if s.name == lastScript {
+			jars = s.pathAfter(wholeClassPath, map[string][]Entry{wholeClassPath: jars})
+		} else {
+			jars = append(s.pathAfter(wholeClassPath, nil), jars...)
+		}
 	}
 	p.Client = distinct(slices.Concat(confDir, jars))
 }

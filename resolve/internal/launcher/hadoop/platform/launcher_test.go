@@ -93,6 +93,11 @@ func TestScriptsAndTheUsersClassPath(t *testing.T) {
 		{"2.7.3", "etc/hadoop/yarn-env.sh", add, "yarn", "mine | "},
 		{"3.3.6", "etc/hadoop/yarn-env.sh", "YARN_USER_CLASSPATH=$ROOT/extra/b.jar", "yarn", "b.jar | yarn puts YARN_USER_CLASSPATH in its place"},
 		{"2.7.3", "etc/hadoop/yarn-env.sh", "YARN_USER_CLASSPATH=$ROOT/extra/b.jar", "yarn", "mine b.jar | "},
+		{"3.3.6", "etc/hadoop/mapred-env.sh", add, "mapred", "mine a.jar | "},
+		{"3.3.6", "etc/hadoop/mapred-env.sh", add, "HADOOP_MAPRED_ENV_PROCESSED=true mapred", "mine | "},
+		{"3.3.6", "etc/hadoop/mapred-env.sh", add, "hadoop", "mine | "},
+		{"2.7.3", "etc/hadoop/mapred-env.sh", add, "mapred", "mine | "},
+		{"3.3.6", "etc/hadoop/hdfs-env.sh", "HADOOP_CLASSPATH=", "hdfs", " | hdfs-env.sh overwrites it"},
 		{"3.3.6", "home/.hadooprc", add, "hadoop", "mine a.jar | "},
 		{"2.7.3", "home/.hadooprc", add, "hadoop", "mine | "},
 		{"3.3.6", "home/.hadoop-env", "HADOOP_CLASSPATH=", "hadoop", " | .hadoop-env overwrites it"},
@@ -121,6 +126,28 @@ func TestHadooprcCallsTheLaunchersFunctions(t *testing.T) {
 	p := launch(home, "hadoop", "HOME="+home+"/home")
 	expect(t, []string{names(p.Client), p.ClientOptions().Line[0].Word, p.Unsure.Reason},
 		[]string{"hadoop a.jar hadoop-common-3.3.6.jar hadoop-mapreduce.jar aws.jar", "-Xss1m", ""})
+}
+
+func TestAPartsScriptStartsTheClassPathAndPicksNoJava(t *testing.T) {
+	home := release(t, "3.3.6", map[string]string{
+		"etc/hadoop/mapred-env.sh": "hadoop_add_classpath $ROOT/extra/a.jar\nexport JAVA_HOME=/usr/lib/jvm/java-17-openjdk\nMAPRED_DISTCP_OPTS=-Xss1m",
+	})
+	for _, named := range []string{home, snapshotOf(t, home)} {
+		p := launch(named, "mapred")
+		expect(t, names(p.Client), "hadoop a.jar hadoop-common-3.3.6.jar hadoop-mapreduce.jar")
+		expect(t, p.Java == 17, false)
+		expect(t, p.OptionsFor("distcp").Line[0].Word, "-Xss1m")
+		expect(t, launch(named, "HADOOP_DISTCP_OPTS=-ea mapred").OptionsFor("distcp").Line[0].Word, "-ea")
+	}
+}
+
+func TestVariablesMoveTheTools(t *testing.T) {
+	files := map[string]string{"share/hadoop/tools/lib/hadoop-distcp-1.jar": "a", "moved/share/hadoop/tools/lib/hadoop-distcp-2.jar": "a"}
+	for version, want := range map[string]string{"2.7.3": "a.jar b.jar", "3.3.6": "hadoop-distcp-2.jar"} {
+		home := release(t, version, files)
+		expect(t, names(launch(home, "hadoop").ToolPath("hadoop-distcp")), "hadoop-distcp-1.jar")
+		expect(t, names(launch(home, "hadoop", "TOOL_PATH="+home+"/extra/*", "HADOOP_TOOLS_HOME="+home+"/moved").ToolPath("hadoop-distcp")), want)
+	}
 }
 
 func TestAPackagesOptionalTools(t *testing.T) {

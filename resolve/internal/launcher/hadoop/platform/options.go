@@ -30,7 +30,7 @@ var JVMVariables = []string{"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTI
 var optionVariables = append([]string{
 	"HADOOP_OPTS", "HADOOP_CLIENT_OPTS", "HADOOP_JAR_OPTS", "HADOOP_HEAPSIZE", "HADOOP_HEAPSIZE_MAX", "HADOOP_HEAPSIZE_MIN",
 	"YARN_OPTS", "YARN_CLIENT_OPTS", "YARN_JAR_OPTS", "YARN_HEAPSIZE",
-	"HADOOP_FS_OPTS", "HDFS_DFS_OPTS", "HADOOP_DISTCP_OPTS", "MAPRED_DISTCP_OPTS", "MAPRED_STREAMING_OPTS",
+	"HADOOP_FS_OPTS", "HADOOP_DFS_OPTS", "HDFS_DFS_OPTS", "HADOOP_DISTCP_OPTS", "MAPRED_DISTCP_OPTS", "HADOOP_STREAMING_OPTS", "MAPRED_STREAMING_OPTS",
 }, JVMVariables...)
 
 // openedPackages are those of java.base that the launcher opens, from Hadoop 3.4.2.
@@ -105,10 +105,8 @@ func (p *Platform) hadoop2Options() []Option {
 func (p *Platform) hadoop3Options(subcommand string) []Option {
 	common := p.options["HADOOP_OPTS"]
 	client := p.options["HADOOP_CLIENT_OPTS"]
-	own := p.options[strings.ToUpper(p.request.CommandName()+"_"+subcommand)+"_OPTS"]
-	if subcommand == "jar" {
-		own = firstSet(p.options["HADOOP_JAR_OPTS"], own)
-	}
+	suffix := strings.ToUpper("_" + subcommand + "_OPTS")
+	own := firstSet(p.options["HADOOP"+suffix], p.options[strings.ToUpper(p.request.CommandName())+suffix])
 	if p.isYarn() {
 		common = firstSet(p.options["YARN_OPTS"], common)
 		client = firstSet(p.options["YARN_CLIENT_OPTS"], client)

@@ -15,9 +15,23 @@ import (
 const (
 	hadoopScript = "hadoop-env.sh"
 	userScript   = ".hadoop-env"
-	yarnScript   = "yarn-env.sh"
 	lastScript   = ".hadooprc"
 )
+
+// The scripts that only the launcher of that name sources, before the last one.
+const (
+	yarnScript   = "yarn-env.sh"
+	mapredScript = "mapred-env.sh"
+	hdfsScript   = "hdfs-env.sh"
+)
+
+// partScripts lists those of this release. In Hadoop 2, only the servers read the other two.
+func (p *Platform) partScripts() []string {
+	if p.AtLeast(3, 0) {
+		return []string{yarnScript, mapredScript, hdfsScript}
+	}
+	return []string{yarnScript}
+}
 
 // The variables in which a user names class-path entries for the client.
 const (
@@ -26,7 +40,7 @@ const (
 )
 
 const (
-	// wholeClassPath is the launcher's own list, which only the last script finds filled in.
+	// wholeClassPath is the launcher's own list, which only the last script finds filled in. A part's script starts it.
 	wholeClassPath = "CLASSPATH"
 	javaVariable   = "JAVA_HOME"
 )
@@ -89,6 +103,8 @@ func (p *Platform) pathVariables(script string) []string {
 		return []string{YARNClassPath}
 	case script == lastScript:
 		return []string{HadoopClassPath, wholeClassPath}
+	case slices.Contains(p.partScripts(), script):
+		return []string{HadoopClassPath, YARNClassPath, wholeClassPath}
 	}
 	return []string{HadoopClassPath, YARNClassPath}
 }
@@ -99,7 +115,7 @@ func (s *script) evaluate(replaced map[string]string) *shellenv.Result {
 		if value, found := replaced[name]; found {
 			return value
 		}
-		if name == javaVariable && s.name == yarnScript {
+		if name == javaVariable && s.name != hadoopScript && s.name != userScript {
 			return cmp.Or(s.before(name), "/") // the launcher has made sure of it by then
 		}
 		return s.before(name)

@@ -34,7 +34,10 @@ func (p *Platform) optionalTools() []string {
 }
 
 // toolsFolder is share/hadoop/tools/lib in a tarball, and tools/lib in a package.
-func toolsFolder(root string) string {
+func (p *Platform) toolsFolder(root string) string {
+	if home := p.getenv("HADOOP_TOOLS_HOME"); home != "" && p.AtLeast(3, 0) {
+		root = absolute(p.request, home)
+	}
 	folders := []string{filepath.Join(root, "share", "hadoop", "tools", "lib"), filepath.Join(root, "tools", "lib")}
 	return folders[max(slices.IndexFunc(folders, isFolder), 0)]
 }
@@ -46,7 +49,7 @@ func (p *Platform) profileJars(why, root, tool string) (entries []Entry, err err
 		profile, err = smallfile.Read(filepath.Join(root, "libexec", "shellprofile.d", tool+".sh"))
 	}
 	for _, match := range regexp.MustCompile(`(?m)^\s*hadoop_add_classpath .*/([^/]+\.jar)`).FindAllStringSubmatch(profile, -1) {
-		entries = append(entries, p.locate(why, filepath.Join(toolsFolder(root), match[1]))...)
+		entries = append(entries, p.locate(why, filepath.Join(p.toolsFolder(root), match[1]))...)
 	}
 	return entries, err
 }
@@ -62,11 +65,13 @@ func (p *Platform) ToolPath(module string) []Entry {
 	case p.Installed && p.AtLeast(3, 0):
 		entries, err := p.profileJars(why, root, module)
 		if err != nil || len(entries) == 0 {
-			return p.locate(why, p.Expand([]string{filepath.Join(toolsFolder(root), module+"*.jar")})...)
+			return p.locate(why, p.Expand([]string{filepath.Join(p.toolsFolder(root), module+"*.jar")})...)
 		}
 		return entries
+	case p.Installed && p.getenv("TOOL_PATH") != "":
+		return p.locateItems("TOOL_PATH", p.getenv("TOOL_PATH"))
 	case p.Installed:
-		return p.locate(why, filepath.Join(toolsFolder(root), "*"))
+		return p.locate(why, filepath.Join(p.toolsFolder(root), "*"))
 	case p.AtLeast(3, 0):
 		return nil
 	}
@@ -80,7 +85,7 @@ func (p *Platform) toolJars(in installation) (entries []Entry) {
 	root := in.homes[commonHome]
 	for _, tool := range p.optionalTools() {
 		jars, err := p.profileJars(toolsVariable, root, tool)
-		if (err != nil || !isFolder(toolsFolder(root))) && !strings.Contains(tool, "\r") { // with a carriage return, it is no tool for the launcher either
+		if (err != nil || !isFolder(p.toolsFolder(root))) && !strings.Contains(tool, "\r") { // with a carriage return, it is no tool for the launcher either
 			p.Unsure = cmp.Or(p.Unsure, shellenv.Doubt{Reason: "the jars of the optional tool " + tool + " could not be found"})
 		}
 		entries = append(entries, jars...)
