@@ -8,6 +8,7 @@ import (
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/model"
 	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/link"
 )
@@ -60,6 +61,9 @@ func (c *Cluster) checkDriver(a *engine.Analysis, by Submitter, driver Driver) *
 		plain.Run = func(c *interp.Call) { driver.program.Start(c, knownWords(driver.Args)) }
 	}
 	s.runClient(modelled)
+	if !s.failed {
+		s.checkToolsCode(s.process, func(jvm *model.JVM) []engine.Root { return []engine.Root{jvm.Main(driver.Main, driver.Args)} })
+	}
 	s.checkCommandLine()
 	s.checkJobs()
 	s.checkPlatformCode(s.process, plain)

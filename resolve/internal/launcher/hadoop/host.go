@@ -40,6 +40,18 @@ func (s *session) ReadFile(path string) ([]byte, error) {
 	return s.cluster.Files.LocateLocal(path, "").Read()
 }
 
+// ReadPath implements [model.Host].
+func (s *session) ReadPath(path, defaultFS job.Text) ([]byte, error) {
+	if !defaultFS.Known() || s.cluster.Platform.BuiltIn && defaultFS.Scheme() == "file" { // the cluster has its own
+		defaultFS = "hdfs:///"
+	}
+	file := s.cluster.Files.Locate(string(path), string(defaultFS))
+	if file.Scheme() == "file" && s.process.Name != clientName {
+		return nil, errors.New("it is on a node of the cluster")
+	}
+	return file.Read()
+}
+
 // localPath is the part of a Path that Configuration uses: it always reads a local file.
 func localPath(path job.Text) string {
 	if path.Scheme() != "file" {

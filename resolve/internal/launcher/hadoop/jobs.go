@@ -12,6 +12,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/distcache"
 	"jarscan/resolve/internal/launcher/hadoop/entrypoint"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/model"
 	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/link"
 )
@@ -179,7 +180,10 @@ func (s *session) checkOnYARN(cache *distcache.Cache) {
 func (s *session) runTask(p *engine.Process, kind jvmKind, cache *distcache.Cache, confLoader *link.Loader) {
 	jvm := s.newJVM()
 	jvm.Shuffles = kind.name == reduceName && s.shuffles
-	s.run(p, jvm, &processContext{session: s, cache: cache}, kind.roots(jvm, s.onNode(cache.Job), confLoader))
+	roots := func(jvm *model.JVM) []engine.Root { return kind.roots(jvm, s.onNode(cache.Job), confLoader) }
+	if !s.run(p, jvm, &processContext{session: s, cache: cache}, roots(jvm)) {
+		s.checkToolsCode(p, roots)
+	}
 	s.shuffles = jvm.Shuffles
 }
 

@@ -62,6 +62,11 @@ var (
 			"job jar it is a note, since every mapper and reducer is checked anyway.",
 		Advice: "pass the class with -D, or check it alone with `jarscan check JAR --main CLASS`",
 	})
+	unreadListRule = rules.Define("unread-list", rules.Rule{
+		Summary: "The list of DistCp's sources could not be read.",
+		Detail:  "The file of -f is absent or out of reach, or the driver may write it. The file systems of the sources were not checked.",
+		Advice:  "stand a local copy in with --map REMOTE=LOCAL",
+	})
 	replacedClassRule = rules.Define("replaced-class", rules.Rule{
 		Summary: "A jar of the user's replaces classes of a built-in Hadoop.",
 		Detail: "It comes first on the class path, so Hadoop's own code will run on it. A built-in profile holds no code with which " +

@@ -59,8 +59,14 @@ func (s *session) newJVM() *model.JVM {
 	return model.New(model.Settings{
 		Host: s, Site: site, Version: s.cluster.Platform.Version,
 		Complete: s.cluster.isReal() && !s.submitter.servesTasks, FillsCache: len(s.submitter.Cache) > 0,
-		RunsTool: s.submitter.tool != nil || s.submitter.OpensPaths, HasUnseenJars: s.submitter.HasUnseenJars,
+		RunsTool: s.submitter.tool != nil || s.submitter.OpensPaths, HasUnseenJars: s.submitter.HasUnseenJars || s.siteMayAddConnectors(),
 	})
+}
+
+// siteMayAddConnectors reports whether a command runs on a cluster whose jars are out of sight. A connector
+// that the user has to give to the client is not among them.
+func (s *session) siteMayAddConnectors() bool {
+	return s.cluster.Platform.BuiltIn && s.submitter.Name == "" && (s.jvm == nil || len(s.jvm.Unconfirmed) > 0)
 }
 
 func (s *session) runClient(roots ...engine.Root) {

@@ -1,6 +1,8 @@
 package hadoop
 
 import (
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -13,7 +15,9 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/internal/registry"
+	"jarscan/resolve/internal/remote"
 	"jarscan/resolve/link"
+	"jarscan/resolve/request"
 )
 
 // builtInTool is the origin of the jar that stands in for a tool's.
@@ -77,6 +81,27 @@ func (s *session) unshippedScripts() (drafts []engine.Draft) {
 			Rule: distcache.AbsentFile, Certainty: engine.Possible, Subject: name, Statement: "nothing ships " + name + " to the tasks",
 			Detail: "streaming only names a program, which must be on each node or in -files", Fixes: []finding.Fix{{Action: "add it to -files"}},
 		})
+	}
+	return drafts
+}
+
+// unreadLists warns of the lists of sources that were not read. An earlier step may write one.
+func (s *session) unreadLists() (drafts []engine.Draft) {
+	for _, list := range s.jvm.UnreadLists {
+		name := request.Redact(list.Path.String())
+		d := engine.Draft{
+			Rule: unreadListRule, Certainty: engine.Possible, Subject: name,
+			Statement: "the sources that " + name + " lists were not checked", Detail: "the driver may write it",
+		}
+		switch unreachable, isRemote := errors.AsType[*remote.UnreachableError](list.Err); {
+		case isRemote:
+			d.Detail, d.Fixes = unreachable.Cause.Error(), []finding.Fix{{Action: unreachable.Fix()}}
+		case errors.Is(list.Err, fs.ErrNotExist):
+			d.Detail, d.Fixes = "there is no such file, and DistCp gives up without it", []finding.Fix{{Action: "write it first, or correct the path"}}
+		case list.Err != nil:
+			d.Detail = list.Err.Error()
+		}
+		drafts = append(drafts, d)
 	}
 	return drafts
 }

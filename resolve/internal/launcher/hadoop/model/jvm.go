@@ -23,6 +23,8 @@ type (
 // Host is what a JVM's models need from the launch around them.
 type Host interface {
 	confmodel.Files
+	// ReadPath reads a file of any file system. A path with no scheme is on defaultFS.
+	ReadPath(path, defaultFS job.Text) ([]byte, error)
 	// LibJars gives the loader that GenericOptionsParser makes for the value of -libjars.
 	LibJars(list job.Text, parent *link.Loader) *link.Loader
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/link"
 )
 
@@ -31,6 +32,10 @@ type Reading struct {
 	Quit *finding.Step
 	// Unshipped are the scripts that streaming runs, and that are not in its job's cache.
 	Unshipped []string
+	// CalledTools are those of Hadoop's that it runs in its own JVM.
+	CalledTools []*tool.Tool
+	// UnreadLists are the files of DistCp's sources whose schemes are not known.
+	UnreadLists []UnreadList
 	// Unconfirmed are the failures that a substitute platform, such as a built-in profile, cannot confirm.
 	Unconfirmed []*link.Failure
 }

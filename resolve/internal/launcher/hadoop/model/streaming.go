@@ -32,27 +32,25 @@ type streamJob struct {
 }
 
 func (r toolRun) streaming(args []job.Text) {
-	command, args := tool.CutStreamCommand(args)
-	rest, ok := r.parseOptions(args)
-	if !ok {
-		return
+	switch options, refusal := tool.ReadStreamOptions(args); {
+	case r.refuses(refusal) || options.AsksForHelp():
+	case options == nil:
+		r.unknownJob(r.c)
+	default:
+		streamJob{r, options}.setUp()
+		r.submitJob(job.Old)
 	}
-	if command == "dumptb" || command == "loadtb" {
-		r.open(rest[:min(1, len(rest))]...)
-		return
-	}
-	options, refusal := tool.ReadStreamOptions(rest)
-	if r.refuses(refusal) || options.AsksForHelp() {
-		return
-	}
-	s := streamJob{r, options}
+}
+
+func (s streamJob) setUp() {
 	for _, step := range []func(){s.setOldOptions, s.setInput, s.setMapper, s.setReducer, s.setOutput} {
-		if !r.c.Stopped() {
+		if !s.c.Stopped() {
 			step()
 		}
 	}
-	r.submitJob(job.Old)
-	r.Unshipped = slices.DeleteFunc(options.Scripts(), s.ships)
+	if s.settings.RunsTool { // a driver may ship them later
+		s.Unshipped = slices.DeleteFunc(s.options.Scripts(), s.ships)
+	}
 }
 
 // setOldOptions applies those that generic options have replaced.

@@ -11,15 +11,12 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
 	"jarscan/resolve/internal/launcher/hadoop/model/failures"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
-	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
 	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/internal/models/modelkit"
 	"jarscan/resolve/link"
 )
 
-const copyMapper = tool.DistCpPackage + "mapred/CopyMapper"
-
-// A toolRun is the main method of one of Hadoop's tools, as it runs.
+// A toolRun is one of Hadoop's tools, as it runs.
 type toolRun struct {
 	*JVM
 	c     *call
@@ -29,19 +26,37 @@ type toolRun struct {
 
 // Tool is the root of one of Hadoop's tools. Its code is not followed, since a cluster's copy is seldom at hand.
 func (j *JVM) Tool(t *tool.Tool, args []job.Text) engine.Root {
-	run := map[*tool.Tool]func(toolRun, []job.Text){tool.Shell: toolRun.shell, tool.DistCp: toolRun.distCp, tool.Streaming: toolRun.streaming}[t]
 	return j.classRoot(t.Main, args, func(c *call, class *link.Class, _ value) {
-		run(toolRun{j, c, class, j.configs.NewConf(c, names.JobConf)}, args)
+		toolRun{j, c, class, j.configs.NewConf(c, names.JobConf)}.main(t, args)
 	})
+}
+
+// main takes the generic options, and runs the tool on the other arguments.
+func (r toolRun) main(t *tool.Tool, args []job.Text) {
+	command := ""
+	if t == tool.Streaming {
+		command, args = tool.CutStreamCommand(args)
+	}
+	switch rest, ok := r.parseOptions(args); {
+	case !ok:
+	case t == tool.Shell:
+		r.shell(rest)
+	case t == tool.DistCp:
+		r.distCp(rest)
+	case command == "dumptb" || command == "loadtb":
+		r.open(rest[:min(1, len(rest))]...)
+	default:
+		r.streaming(rest)
+	}
 }
 
 // addToolTasks models the classes of the tools that run in tasks.
 func (j *JVM) addToolTasks(m interp.Models) {
-	m.Add(copyMapper, "map", modelkit.Void(func(c *call) {
+	m.Add(copyMapper, "map", ifOpaque(modelkit.Void(func(c *call) {
 		if running := j.configs.Running(); running != nil {
 			j.fileSystem.Write(c, j.configs.TaskConf(c).Value(), running.Get(job.OutputDir))
 		}
-	}))
+	})))
 	m.Add(streamInputFormat, "getRecordReader", j.streamRecordReader)
 }
 
@@ -50,12 +65,13 @@ func (r toolRun) step(action string) finding.Step {
 	return finding.Step{Where: r.class.String(), Action: action}
 }
 
-// parseOptions applies the generic options, and gives the other arguments. It gives up over a generic option among those.
+// parseOptions applies the generic options, and gives the other arguments. It gives up over a generic option
+// among those, so that the command line gets the finding.
 func (r toolRun) parseOptions(args []job.Text) (rest []job.Text, ok bool) {
 	options, rest := job.ParseOptions(args)
 	r.apply(r.c, r.conf.Value(), options)
-	r.Parser = new(r.step(""))
-	if len(job.FindOptions(rest)) > 0 {
+	r.Parser = cmp.Or(r.Parser, new(r.step("")))
+	if r.settings.RunsTool && len(job.FindOptions(rest)) > 0 {
 		r.Quit = new(r.step("refuses it"))
 		return nil, false
 	}
@@ -97,8 +113,8 @@ func (r toolRun) submitJob(api *job.API) {
 }
 
 func (r toolRun) shell(args []job.Text) {
-	rest, ok := r.parseOptions(args)
-	if paths, refusal := tool.ShellPaths(rest); ok && !r.refuses(refusal) {
+	paths, refusal := tool.ShellPaths(args, func(class string) bool { return r.beside(class) != nil })
+	if !r.refuses(refusal) {
 		r.open(slices.Concat(paths.Read, paths.Written)...)
 		for _, path := range paths.Written {
 			r.fileSystem.Write(r.c, r.conf.Value(), path)
@@ -106,21 +122,10 @@ func (r toolRun) shell(args []job.Text) {
 	}
 }
 
-// distCp gives its job the sources and the target as input and output, since the tasks open both.
-func (r toolRun) distCp(args []job.Text) {
-	rest, ok := r.parseOptions(args)
-	asked, refusal := tool.ReadCopy(rest)
-	if !ok || r.refuses(refusal) {
-		return
-	}
-	r.open(slices.Concat(asked.Sources, asked.Others, []job.Text{asked.Target})...)
-	r.set(job.InputDir, textmodel.Join(asked.Sources, ","))
-	r.set(job.OutputDir, asked.Target)
-	r.set(job.Reduces, "0")
-	r.set(job.New.Mapper, names.Binary(copyMapper))
-	r.set(job.New.InputFormat, names.Binary(tool.DistCpPackage+"mapred/UniformSizeInputFormat"))
-	r.set(job.New.OutputFormat, names.Binary(tool.DistCpPackage+"mapred/CopyOutputFormat"))
-	r.submitJob(job.New)
+// beside loads a class as the tool's code would. It is nil if that fails.
+func (r toolRun) beside(name string) *link.Class {
+	class, _ := r.c.VM().Load(r.class.Loader, name)
+	return class
 }
 
 // loader is the one through which the tool looks classes up. It has the local -libjars.

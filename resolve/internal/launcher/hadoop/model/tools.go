@@ -33,6 +33,7 @@ func (j *JVM) addTools(m interp.Models) {
 		}
 		return j.runTool(c, c.Arg(0), c.Arg(1), c.Arg(2))
 	})
+	j.addToolCalls(m)
 	m.Add(names.Hadoop+"util/ReflectionUtils", "newInstance", func(c *call) value { return confmodel.NewInstance(c, c.Arg(0), c.Arg(1)) })
 	m.Add(names.Hadoop+"util/ReflectionUtils", "setConf", modelkit.Void(func(c *call) { confmodel.Configure(c, c.Arg(0), c.Arg(1)) }))
 	m.Add(names.Hadoop+"security/UserGroupInformation", "doAs", func(c *call) value {

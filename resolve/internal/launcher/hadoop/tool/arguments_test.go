@@ -12,6 +12,8 @@ import (
 
 func wordsOf(line string) []job.Text { return job.Texts(strings.Fields(line)) }
 
+func hasNone(string) bool { return false }
+
 func outcome(result any, refusal *Refusal) string {
 	if refusal != nil {
 		return "refuses " + refusal.Word
@@ -23,6 +25,13 @@ func TestShellPaths(t *testing.T) {
 	for line, want := range map[string]string{
 		"":                                      "refuses COMMAND",
 		"ls /":                                  "refuses ls",
+		"-copyfromlocal a b":                    "refuses -copyfromlocal",
+		"-head /a":                              "refuses -head",
+		"-rm -rf /a":                            "refuses -rf",
+		"-mv /a":                                "refuses -mv",
+		"-cp -ptx -t 4 /a /b":                   "{[/a] [/b]}",
+		"-chmod -w /a":                          "{[/a] []}",
+		"-rm -- -a":                             "{[.] []}",
 		"-help put":                             "{[] []}",
 		"-ls":                                   "{[.] []}",
 		"-put -f /tmp/a s3a://b/c":              "{[] [s3a://b/c]}",
@@ -32,7 +41,7 @@ func TestShellPaths(t *testing.T) {
 		"-setfattr -n user.a -v ssh://host /a":  "{[/a] []}",
 		"-count -h -v s3a://b/c hdfs://other/d": "{[s3a://b/c hdfs://other/d] []}",
 	} {
-		if got := outcome(ShellPaths(wordsOf(line))); got != want {
+		if got := outcome(ShellPaths(wordsOf(line), hasNone)); got != want {
 			t.Errorf("%q gives %s, want %s", line, got, want)
 		}
 	}
@@ -40,14 +49,52 @@ func TestShellPaths(t *testing.T) {
 
 func TestReadCopy(t *testing.T) {
 	for line, want := range map[string]string{
-		"-update -pugp -m 4 a b c": "{[a b] c []}",
-		"-diff s1 s2 -update a b":  "{[a] b []}",
-		"-f list -log logs b":      "{[] b [list logs]}",
-		"-update a":                "refuses TARGET",
-		"-m":                       "refuses -m",
+		"-update -pugp -m 4 a b c":            "{[a b]  c []}",
+		"-diff s1 s2 -update a b":             "{[a]  b []}",
+		"-f list -log logs b":                 "{[] list b [logs]}",
+		"-m8 --strategy=dynamic -f=list -p b": "{[] list b []}",
+		"-progress a b":                       "refuses -progress",
+		"a -update b":                         "refuses -update",
+		"-f list a b":                         "refuses -f",
+		"-update -overwrite a b":              "refuses -overwrite",
+		"-append a b":                         "refuses -append",
+		"-m many a b":                         "refuses -m",
+		"-update a":                           "refuses TARGET",
+		"-m":                                  "refuses -m",
 	} {
-		if got := outcome(ReadCopy(wordsOf(line))); got != want {
+		if got := outcome(ReadCopy(wordsOf(line), CopyOptions(nil))); got != want {
 			t.Errorf("%q gives %s, want %s", line, got, want)
+		}
+	}
+}
+
+func TestReadList(t *testing.T) {
+	for text, want := range map[string]string{
+		"/a\r\ns3a://b/c\rs3a://d/e\n/f": "[/a s3a://b/c]",
+		"":                               "refuses -f",
+		"/a\n\n":                         "refuses -f",
+		"\ufeff/a\n":                     "refuses -f",
+		"/\x00a\x00":                     "refuses -f",
+		"# sources\n/a\n":                "refuses -f",
+	} {
+		if got := outcome(ReadList(text)); got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestAListGivesEachOfItsSchemesOnce(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 100 {
+		var text strings.Builder
+		schemes := map[int]bool{}
+		for i := range 1 + random.IntN(9) {
+			scheme := random.IntN(4)
+			schemes[scheme] = true
+			fmt.Fprintf(&text, "s%d://host/%d%s", scheme, i, []string{"\n", "\r\n", "\r"}[random.IntN(3)])
+		}
+		if sources, refusal := ReadList(text.String()); refusal != nil || len(sources) != len(schemes) {
+			t.Fatalf("%q gives %s", text.String(), outcome(sources, refusal))
 		}
 	}
 }
@@ -70,12 +117,13 @@ func FuzzArguments(f *testing.F) {
 	f.Add("-diff s1 s2 -f list b")
 	f.Fuzz(func(t *testing.T, line string) {
 		words := wordsOf(line)
-		paths, _ := ShellPaths(words)
-		asked, _ := ReadCopy(words)
+		paths, _ := ShellPaths(words, hasNone)
+		asked, _ := ReadCopy(words, CopyOptions(nil))
+		listed, _ := ReadList(line)
 		options, _ := ReadStreamOptions(words)
-		for _, path := range slices.Concat(paths.Written, asked.Sources, asked.Others, options["input"]) {
-			if !slices.Contains(words, path) {
-				t.Errorf("%q is no word of %q", path, line)
+		for _, path := range slices.Concat(paths.Written, asked.Sources, asked.Others, options["input"], listed) {
+			if !strings.Contains(line, string(path)) {
+				t.Errorf("%q is no part of %q", path, line)
 			}
 		}
 	})

@@ -46,6 +46,16 @@ const (
 	TypedBytesPackage = "org/apache/hadoop/typedbytes/"
 )
 
+// The classes through which a driver runs a tool.
+const (
+	CopyClass        = DistCpPackage + "DistCp"
+	CopyOptionsClass = DistCpPackage + "DistCpOptions"
+	CopyBuilderClass = CopyOptionsClass + "$Builder"
+	CopyParserClass  = DistCpPackage + "OptionsParser"
+	StreamingClass   = StreamingPackage + "HadoopStreaming"
+	StreamJobClass   = StreamingPackage + "StreamJob"
+)
+
 // RecordReaderKey names the class with which streaming's own input format reads.
 const RecordReaderKey = "stream.recordreader.class"
 
@@ -70,6 +80,11 @@ func find(matches func(*Tool) bool) *Tool {
 
 // Holds reports whether a class, by its internal name, lies in one of the tool's packages.
 func (t *Tool) Holds(class string) bool { return texts.HasAnyPrefix(class, t.packages...) }
+
+// IsEntry reports whether a class, by its internal name, is one through which a driver runs a tool.
+func IsEntry(class string) bool {
+	return slices.Contains([]string{CopyClass, CopyOptionsClass, CopyBuilderClass, CopyParserClass, StreamingClass, StreamJobClass}, class)
+}
 
 //go:generate go run jarscan/resolve/internal/gensnapshots tools tools.snapshot
 

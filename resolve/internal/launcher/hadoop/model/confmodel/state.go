@@ -213,6 +213,13 @@ func (cs *Configurations) CopyOfArg(c *call, class string, types ...string) *obj
 	return o
 }
 
+// CopyOf makes an instance of a Configuration class that holds what another does.
+func (cs *Configurations) CopyOf(c *call, class string, source value) *object {
+	o := cs.NewConf(c, class)
+	cs.copyInto(c, o, source)
+	return o
+}
+
 // IsKnown reports whether a value is one configuration, whose settings are in sight.
 func IsKnown(v interp.Value) bool {
 	_, known := interp.NativeOf[*configuration](v)

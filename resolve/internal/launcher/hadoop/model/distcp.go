@@ -1,0 +1,74 @@
+package model
+
+import (
+	"slices"
+
+	"jarscan/classfile"
+	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
+	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
+	"jarscan/resolve/internal/launcher/hadoop/tool"
+	"jarscan/resolve/internal/models/modelkit"
+)
+
+const copyMapper = tool.DistCpPackage + "mapred/CopyMapper"
+
+// An UnreadList is a file of DistCp's sources that was not read.
+type UnreadList struct {
+	Path job.Text
+	// Err is nil if the driver may write the file.
+	Err error
+}
+
+func (r toolRun) distCp(args []job.Text) {
+	if asked, ok := r.readCopy(args); ok {
+		r.copyFiles(asked)
+	}
+}
+
+func (r toolRun) readCopy(args []job.Text) (asked tool.Copy, ok bool) {
+	var switches *classfile.Class
+	if class := r.beside(tool.SwitchClass); class != nil {
+		switches = class.File
+	}
+	asked, refusal := tool.ReadCopy(args, tool.CopyOptions(switches))
+	return asked, !r.refuses(refusal)
+}
+
+// copyFiles gives DistCp's job the sources and the target as input and output, since the tasks open both.
+func (r toolRun) copyFiles(asked tool.Copy) {
+	if asked.List != "" {
+		r.open(asked.List)
+		asked.Sources = r.listed(asked.List)
+	}
+	r.open(slices.Concat(asked.Sources, asked.Others, []job.Text{asked.Target})...)
+	r.set(job.InputDir, textmodel.Join(asked.Sources, ","))
+	r.set(job.OutputDir, asked.Target)
+	r.set(job.Reduces, "0")
+	r.set(job.New.Mapper, names.Binary(copyMapper))
+	r.set(job.New.InputFormat, names.Binary(tool.DistCpPackage+"mapred/UniformSizeInputFormat"))
+	r.set(job.New.OutputFormat, names.Binary(tool.DistCpPackage+"mapred/CopyOutputFormat"))
+	r.submitJob(job.New)
+}
+
+// listed gives a source of each scheme that a list has.
+func (r toolRun) listed(list job.Text) []job.Text {
+	if r.c.Stopped() || !list.Known() {
+		return nil
+	}
+	var data []byte
+	var err error
+	isWritten := slices.ContainsFunc(r.Effects, func(e job.Effect) bool { return e.Kind == job.Writes })
+	if !isWritten {
+		data, err = r.settings.Host.ReadPath(list, r.get(job.DefaultFS))
+	}
+	if isWritten || err != nil {
+		if modelkit.ShouldRecord(r.c) {
+			r.UnreadLists = append(r.UnreadLists, UnreadList{list, err})
+		}
+		return nil
+	}
+	sources, refusal := tool.ReadList(string(data))
+	r.refuses(refusal)
+	return sources
+}
