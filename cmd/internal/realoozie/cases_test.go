@@ -115,6 +115,8 @@ var definitions = []application{
 	{"coordinator", do(value("${day}"), scheduled(`frequency="${coord:days(1)}"`)), "", "", ""},
 	{"coordinator-undefined", do(value("${day}"), scheduled(`frequency="${every}"`)), "undefined-variable every", "${every}", "E1004"},
 	{"script-only-in-lib", do(only(hive), put("lib/q.hql", "SHOW TABLES;")), "absent-application-file q.hql", "q.hql", "JA008"},
+	{"script-with-fragment", do(only(hive), put("q.hql", "SHOW TABLES;"), sub("q.hql", "q.hql#r.hql"), define("oozie.use.system.libpath=true")),
+		"refused-argument <script>", "q.hql", "Illegal character in fragment"},
 	{"file-absent", do(ship("<file>stop.txt</file>")), "absent-application-file stop.txt", "stop.txt", "JA008"},
 }
 
@@ -177,19 +179,24 @@ var launches = []application{
 
 func check(t *testing.T, target string) *finding.Report {
 	t.Helper()
-	options := request.Options{Target: target, Platform: "hadoop-3.3", Java: 8, Environ: []string{}, Dir: t.TempDir()}
+	return checkWith(t, target, "")
+}
+
+func checkWith(t *testing.T, target, sharelib string) *finding.Report {
+	t.Helper()
+	options := request.Options{Target: target, Sharelib: sharelib, Platform: "hadoop-3.3", Java: 8, Environ: []string{}, Dir: t.TempDir()}
 	return must(preflight.Check(options, preflight.Policy{}))(t)
 }
 
-func TestPredictions(t *testing.T) { predict(t, slices.Concat(definitions, launches)) }
+func TestPredictions(t *testing.T) { predict(t, slices.Concat(definitions, launches), "") }
 
-func predict(t *testing.T, cases []application) {
+func predict(t *testing.T, cases []application, sharelib string) {
 	t.Helper()
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			app := c.build(t)
 			dir := filepath.Join(write(t, app.under(c.name)), c.name)
-			report := check(t, dir)
+			report := checkWith(t, dir, sharelib)
 			if want := map[bool]finding.Verdict{true: finding.Pass, false: finding.Fail}[c.oozie == ""]; report.Verdict != want {
 				t.Fatalf("got %s, want %s: %+v", report.Verdict, want, report.Findings)
 			}

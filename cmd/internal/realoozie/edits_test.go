@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,7 +60,7 @@ func (c application) build(t *testing.T) files {
 func (app files) under(folder string) fstest.MapFS {
 	tree := fstest.MapFS{}
 	for name, text := range app {
-		tree[folder+"/"+name] = &fstest.MapFile{Data: []byte(text)}
+		tree[path.Join(folder, name)] = &fstest.MapFile{Data: []byte(text)}
 	}
 	return tree
 }

@@ -18,9 +18,11 @@ import (
 )
 
 var (
-	everything = flag.Bool("all", false, "run every case that starts containers, which takes about ten minutes")
+	everything = flag.Bool("all", false, "run every case that starts containers, which takes about fifteen minutes")
 	chosen     = flag.String("launches", "", "run the cases of these `names`, with commas between them, of those that start containers")
 )
+
+func isChosen(c application) bool { return slices.Contains(strings.Split(*chosen, ","), c.name) }
 
 // downloaded are launches that need a jar from Maven Central, which the quick suite does not reach.
 var downloaded = []application{{"hadoop-1", do(hadoop1), "bundled-hadoop hadoop-core.jar", "<map-reduce>", killed}}
@@ -30,7 +32,7 @@ func hadoop1(t *testing.T, app files) {
 	app["lib/hadoop-core.jar"] = string(must(os.ReadFile(jar))(t))
 }
 
-func TestPredictionsWithDownloads(t *testing.T) { predict(t, downloaded) }
+func TestPredictionsWithDownloads(t *testing.T) { predict(t, downloaded, "") }
 
 // home is the user's folder on HDFS, without the leading slash.
 func home(t *testing.T) string {
@@ -42,9 +44,7 @@ func home(t *testing.T) string {
 func startCluster(t *testing.T, tree fstest.MapFS) *cluster.Cluster {
 	t.Helper()
 	tree["data/in.txt"] = &fstest.MapFile{Data: []byte(read(t, "sample/in.txt"))}
-	for _, jar := range must(Sharelib())(t) {
-		tree[SharelibRoot[1:]+"/oozie/"+filepath.Base(jar)] = &fstest.MapFile{Data: must(os.ReadFile(jar))(t)}
-	}
+	maps.Copy(tree, sharelibs(t, *everything || slices.ContainsFunc(toolLaunches, isChosen)).under(SharelibRoot[1:]))
 	c := must(cluster.Start())(t)
 	t.Cleanup(func() { must(0, c.Stop())(t) })
 	must(0, c.Load(tree))(t)
@@ -55,8 +55,8 @@ func startCluster(t *testing.T, tree fstest.MapFS) *cluster.Cluster {
 // TestOutcomes holds what the cases say of Oozie against Oozie.
 func TestOutcomes(t *testing.T) {
 	cases := slices.Clone(definitions)
-	for _, c := range slices.Concat(launches, downloaded) {
-		if *everything || slices.Contains(strings.Split(*chosen, ","), c.name) {
+	for _, c := range slices.Concat(launches, downloaded, toolLaunches) {
+		if *everything || isChosen(c) {
 			cases = append(cases, c)
 		}
 	}

@@ -4,7 +4,6 @@ package realoozie
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -20,12 +19,8 @@ import (
 
 // TestSnapshot holds a snapshot against the installation and the sharelib that it was taken from.
 func TestSnapshot(t *testing.T) {
-	jars := files{}
-	for _, jar := range must(Sharelib())(t) {
-		jars[filepath.Base(jar)] = string(must(os.ReadFile(jar))(t))
-	}
 	installed := request.Options{
-		Platform: must(artifacts.HadoopHome(cluster.Version))(t), Sharelib: write(t, jars.under("oozie")),
+		Platform: must(artifacts.HadoopHome(cluster.Version))(t), Sharelib: write(t, sharelibs(t, false).under(".")),
 		Java: 8, Environ: []string{}, Dir: t.TempDir(),
 	}
 	captured := installed

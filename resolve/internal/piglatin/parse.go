@@ -77,7 +77,7 @@ func parseCommand(name, rest string) Statement {
 		if len(words) == 1 && (strings.HasSuffix(first, "jar") || strings.HasPrefix(first, "ivy:") || !texts.IsKnown(first)) {
 			return Statement{Kind: RegisterJar, Value: first}
 		}
-		return Statement{Kind: RegisterScript, Value: first, Name: tokens(words).at(4)}
+		return Statement{Kind: RegisterScript, Value: first, Engine: tokens(words).at(2), Name: tokens(words).at(4)}
 	case "import":
 		return Statement{Kind: Import, Value: first}
 	case "set":
@@ -177,7 +177,41 @@ func (t tokens) relation() Statement {
 		return Statement{Kind: CallMacro, Name: t[0], Arguments: t.arguments(1), Outputs: s.Outputs}
 	}
 	t.readNames(&s)
+	s.Groups = t.is(0, "group") && t.count("by")+t.count("all") == 1 && t.count("using") == 0
+	s.Aggregates = t.is(0, "foreach") && t.is(2, "generate") && t.outerCalls(3) == len(s.Calls)
 	return s
+}
+
+func (t tokens) count(keyword string) (n int) {
+	for i := range t {
+		if t.is(i, keyword) {
+			n++
+		}
+	}
+	return n
+}
+
+// outerCalls counts the calls from i on that are in no other. It gives -1 if anything but the group's key stands beside them.
+func (t tokens) outerCalls(i int) (n int) {
+	for ; i < len(t); i++ {
+		switch field, _, _ := strings.Cut(strings.ToLower(t[i]), "."); {
+		case field == "as", field == ":":
+			i = t.skipDeclared(i + 1)
+		case slices.Contains([]string{",", "(", ")", "flatten", "group", "$0"}, field):
+		case isName(t[i]) && t.at(i+1) == "(":
+			i = t.closing(i + 1)
+			n++
+		default:
+			return -1
+		}
+	}
+	return n
+}
+
+// ParseStage reads what an algebraic function gives for one of its stages: a class, perhaps with arguments.
+func ParseStage(text string) Call {
+	t := tokens(token().FindAllString(text, -1))
+	return Call{Name: t.at(0), Role: Stage, Arguments: len(t.arguments(1))}
 }
 
 // readNames lists the functions, the relations that SPLIT makes, and the other names.
@@ -187,8 +221,10 @@ func (t tokens) readNames(s *Statement) {
 		switch word := t[i]; {
 		case t.is(i, "load"):
 			role = Loader
+			s.Paths = t.appendPath(s.Paths, i+1, role)
 		case t.is(i, "into"):
 			role = Storer
+			s.Paths = t.appendPath(s.Paths, i+1, role)
 		case t.is(i, "as"), t.is(i, "invoke"):
 			i = t.skipDeclared(i + 1)
 		case !isName(word) || isKeyword(word):
@@ -206,6 +242,17 @@ func (t tokens) readNames(s *Statement) {
 			s.Mentions = append(s.Mentions, relation)
 		}
 	}
+}
+
+func (t tokens) appendPath(paths []Path, i int, role Role) []Path {
+	if !strings.HasPrefix(t.at(i), "'") {
+		return paths
+	}
+	function := Call{Role: role}
+	if t.is(i+1, "using") {
+		function.Name = t.at(i + 2)
+	}
+	return append(paths, Path{unquoted(t[i]), function})
 }
 
 // skipDeclared gives the last place of a schema, or of what INVOKE calls. Both have names before parentheses.

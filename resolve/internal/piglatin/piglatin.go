@@ -19,6 +19,12 @@ type Statement struct {
 	// Outputs are the relations that it makes or that a macro returns. Mentions are the other names in it, some of which are relations.
 	Outputs, Mentions []string
 	Calls             []Call
+	// Paths are those that it loads and stores.
+	Paths []Path
+	// Engine follows REGISTER ... USING.
+	Engine string
+	// Groups marks a plain GROUP of one relation, and Aggregates a FOREACH that makes only the group's key and the results of functions.
+	Groups, Aggregates bool
 }
 
 // Kind sorts statements.
@@ -35,7 +41,7 @@ const (
 	Set
 	// RegisterJar has the jar, or a pattern, as its Value.
 	RegisterJar
-	// RegisterScript has a file of functions in another language as its Value, and may have a Name.
+	// RegisterScript has a file of functions in another language as its Value, and may have an Engine and a Name.
 	RegisterScript
 	// DefineFunction gives a Name to the one of its Calls.
 	DefineFunction
@@ -75,6 +81,13 @@ type Call struct {
 	Arguments int
 }
 
+// A Path is the text that follows LOAD or INTO. What it means is up to the function.
+type Path struct {
+	Text string
+	// Function follows USING. Its name is empty for the default one.
+	Function Call
+}
+
 // Role is what a statement uses a function for.
 type Role uint8
 
@@ -89,4 +102,6 @@ const (
 	Partitioner
 	// Comparator follows ORDER ... USING.
 	Comparator
+	// Stage is one of the three that an algebraic function names.
+	Stage
 )

@@ -63,6 +63,8 @@ const (
 	Exit
 	// Computed is a statement whose first word is not known.
 	Computed
+	// Reload has Hive read its reloadable jars.
+	Reload
 )
 
 // A Name has the parts between the dots, without their quotes.
@@ -81,6 +83,8 @@ type Table struct {
 	HasColumns bool
 	// MayExist is set by IF NOT EXISTS.
 	MayExist bool
+	// LoadsFiles says that the Location is where LOAD DATA takes files from.
+	LoadsFiles bool
 	Storage
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	kindNames = []string{"command", "query", "view", "cache", "function", "drop-function", "add", "add-file", "shell", "set", "source", "exit", "computed"}
+	kindNames = []string{"command", "query", "view", "cache", "function", "drop-function", "add", "add-file", "shell", "set", "source", "exit", "computed", "reload"}
 	useNames  = []string{"read", "write", "create", "fill", "find", "drop", "namespace", "use"}
 )
 

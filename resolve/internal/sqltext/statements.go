@@ -76,6 +76,8 @@ func (p *parser) sessionCommand() {
 		p.Kind, p.Script = Source, p.rest()
 	case p.acceptAny("EXIT QUIT"):
 		p.Kind = Exit
+	case p.head.is("RELOAD") && p.second().kind == endOfText:
+		p.Kind = Reload
 	case p.accept("CALL"):
 		if name := p.name(); len(name) > 0 {
 			p.Tables = append(p.Tables, Table{Name: name[:len(name)-1], Use: UseNamespace})
@@ -86,7 +88,8 @@ func (p *parser) sessionCommand() {
 		location := p.string()
 		p.accept("OVERWRITE")
 		p.accept("INTO TABLE")
-		p.table(LookUp).Location = location
+		loaded := p.table(LookUp)
+		loaded.Location, loaded.LoadsFiles = location, true
 	case p.acceptAny("OPTIMIZE VACUUM"):
 		p.table(LookUp)
 	case p.acceptAny("TRUNCATE REFRESH ANALYZE UNCACHE MSCK REPAIR RESTORE"), p.accept("COMMENT ON"):

@@ -14,6 +14,7 @@ import (
 func RunBeeline(on *script.Session, arguments []string) {
 	s := newSession(on)
 	s.onServer = true
+	s.unread.Variables = "the .hiverc of the HiveServer2"
 	line := parseBeeline(arguments)
 	s.takeOptions(line)
 	s.runScripts(line)
@@ -25,7 +26,8 @@ func parseBeeline(words []string) (line sqltext.CommandLine) {
 		name, value, isJoined := strings.Cut(strings.TrimLeft(words[0], "-"), "=")
 		isOption := strings.HasPrefix(words[0], "-")
 		words = words[1:]
-		if isOption && !isJoined && len(words) > 0 && slices.Contains(strings.Fields("e f i u n p w d a hivevar hiveconf define database"), name) {
+		hasValue := len(words) > 0 && (name != "p" || !strings.HasPrefix(words[0], "-")) // -p alone asks for the password
+		if isOption && !isJoined && hasValue && slices.Contains(strings.Fields("e f i u n p w d a hivevar hiveconf define database"), name) {
 			value, words = words[0], words[1:]
 		}
 		switch {

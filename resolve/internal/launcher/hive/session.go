@@ -16,11 +16,18 @@ const (
 	ignoreKey     = "hive.cli.errors.ignore"
 )
 
+// Unread names what may give variables their values, and could not be read. Each is empty if there is no such thing.
+type Unread struct {
+	// Variables may set any, as a .hiverc does, and Settings only those of hiveconf.
+	Variables, Settings string
+}
+
 // A session is what earlier statements have left for later ones.
 type session struct {
 	*script.Session
 	// onServer says that a HiveServer2 runs the statements, with a class path and files of its own.
 	onServer bool
+	unread   Unread
 	// variables has what --hivevar and SET have set, by the name with its space: "hivevar:day".
 	variables map[string]string
 	database  string
@@ -38,34 +45,24 @@ func newSession(on *script.Session) *session {
 }
 
 // Run does as Hive's shell.
-func Run(on *script.Session, line sqltext.CommandLine) {
+func Run(on *script.Session, line sqltext.CommandLine, unread Unread) {
 	s := newSession(on)
-	s.addAuxJars(auxJarsKey, reloadableKey)
+	s.unread = unread
 	s.takeOptions(line)
-	s.addAuxJars(reloadableKey)
-	if !s.readsAuxJarsEarly() {
-		s.addAuxJars(auxJarsKey)
-	}
+	s.eachJar(auxJarsKey, s.ShipJarIfThere) // unlike a HiveServer2, the shell does not load them itself
 	s.runScripts(line)
 }
 
-// readsAuxJarsEarly reports whether Hive takes its auxiliary jars before --hiveconf can name them, as Hive 2.3 does.
-func (s *session) readsAuxJarsEarly() bool {
-	state, _ := s.Call.VM().Load(s.Call.StartLoader(), hivePackage+"ql/session/SessionState")
-	return state != nil && state.DeclaredMethod("loadAuxJars", "()V") != nil
-}
-
-func (s *session) addAuxJars(keys ...string) {
-	for _, key := range keys {
-		s.At(finding.Step{Where: key}, func() {
-			for _, name := range s.Settings.Strings(key) {
-				if !strings.HasSuffix(name, ".jar") && key == reloadableKey {
-					name += "/*.jar"
-				}
-				s.AddJarIfThere(strings.TrimSpace(name))
+// eachJar lists the jars and the folders of jars that a setting names.
+func (s *session) eachJar(key string, add func(pattern string)) {
+	s.At(finding.Step{Where: key}, func() {
+		for _, name := range s.Settings.Strings(key) {
+			if name = strings.TrimSpace(name); !strings.HasSuffix(name, ".jar") {
+				name += "/*.jar"
 			}
-		})
-	}
+			add(name)
+		}
+	})
 }
 
 func (s *session) takeOptions(line sqltext.CommandLine) {
@@ -100,6 +97,8 @@ func (s *session) runFile(name string) {
 	}
 	if text, found := s.Read(name); found {
 		s.runScript(name, text)
+	} else {
+		s.unread.Variables = "a script that could not be read"
 	}
 }
 
@@ -136,9 +135,17 @@ func (s *session) runPiece(text string) {
 	case sqltext.Shell:
 		s.RunShell(text)
 	case sqltext.Set:
-		s.set(statement.Key, statement.Value)
+		if s.set(statement.Key, statement.Value); statement.Key == auxJarsKey && !s.onServer {
+			s.eachJar(auxJarsKey, s.ShipJarIfThere) // Hive 1 reads it for each job
+		}
 	case sqltext.Computed:
 		s.IsComputed("statement", texts.Unresolved)
+		s.MissStatements()
+		s.unread.Variables = "the statement at " + s.Place() + ", which is not known"
+	case sqltext.Reload:
+		if !s.onServer {
+			s.eachJar(reloadableKey, s.AddJarIfThere)
+		}
 	case sqltext.AddJar, sqltext.AddFile:
 		s.addResources(statement)
 	default:
@@ -159,6 +166,7 @@ func (s *session) addResources(statement sqltext.Statement) {
 	}
 	for _, name := range statement.Files {
 		if name, _, _ = strings.Cut(name, "#"); texts.IsKnown(name) && !s.onServer {
+			s.OpenPath(name)
 			s.Need(name)
 		}
 	}

@@ -16,6 +16,8 @@ import (
 type table struct {
 	sqltext.Storage
 	isEmpty bool
+	// folder is the latest location that was given to it, or to a partition.
+	folder string
 }
 
 // A step is something that a query does with its rows.
@@ -43,7 +45,7 @@ func (s *session) compile(statement sqltext.Statement) {
 			reads, hasRows = true, hasRows || !known.isEmpty
 		}
 		writes = writes || mention.Use == sqltext.Write || mention.Use == sqltext.CreateAndWrite
-		steps = append(steps, s.useTable(mention, known)...)
+		steps = slices.Concat(steps, s.useLocation(mention, known), s.useTable(mention, known))
 	}
 	seen := map[string]bool{}
 	for _, called := range statement.Calls {
@@ -193,6 +195,30 @@ func (s *session) findTable(mention sqltext.Table) *table {
 		}
 	}
 	return known
+}
+
+// useLocation opens the file system that a mention names, and gives what is left for the rows.
+func (s *session) useLocation(mention sqltext.Table, known *table) []step {
+	if s.onServer {
+		return nil
+	}
+	open := func() { s.OpenPath(mention.Location) }
+	switch isFolder := len(mention.Name) == 0; {
+	case !script.NeedsConnector(mention.Location):
+	case isFolder || mention.LoadsFiles || s.Unseen == nil && s.Settings.Trimmed("hive.metastore.uris") == "":
+		open()
+	default:
+		s.Perhaps("the metastore runs in Hive's own JVM, or lacks the file system of "+s.Place()+" too", open)
+	}
+	if mention.Location != "" && !mention.LoadsFiles {
+		known.folder = mention.Location
+	}
+	folder := known.folder
+	if !script.NeedsConnector(folder) || !slices.Contains([]sqltext.Use{sqltext.Read, sqltext.Write, sqltext.CreateAndWrite}, mention.Use) {
+		return nil
+	}
+	s.OpenPath(folder)
+	return []step{{"opens the folder of a table", func(in *script.Session) { in.OpenPath(folder) }}}
 }
 
 // useTable loads the classes that a mention names, and gives what is left for the rows.

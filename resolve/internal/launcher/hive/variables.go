@@ -1,6 +1,7 @@
 package hive
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,11 +41,15 @@ func (s *session) variable(space, name string) (value string, found bool) {
 		return value, true
 	}
 	switch {
+	case !texts.IsKnown(name):
 	case space == "hivevar":
 		_, found = s.variables["hivevar:"+texts.Unresolved]
 		return texts.Unresolved, found
-	case space == "hiveconf" && !s.onServer:
-		if value, found = s.Settings.Get(name); found || s.Unseen == nil && !strings.Contains(name, ".") {
+	case space == "hiveconf":
+		if !s.onServer {
+			value, found = s.Settings.Get(name)
+		}
+		if found || !strings.Contains(name, ".") { // one with dots may be among Hive's defaults
 			return value, found
 		}
 	case space == "env" && s.Getenv != nil && !s.onServer:
@@ -58,35 +63,67 @@ func (s *session) variable(space, name string) (value string, found bool) {
 	return value, true
 }
 
-// parse fills in a statement's variables, and reads it. It is not sound if Hive stops at one that is undefined.
+// substitute fills in a statement's variables, and lists those that are undefined.
+func (s *session) substitute(text string) (filled string, undefined []string) {
+	if !s.Settings.Bool("hive.variable.substitute", true) {
+		return text, nil
+	}
+	for range maxNameDepth {
+		text = sqltext.Substitute(text, func(space, name string) (string, bool) {
+			value, found := s.variable(space, name)
+			if !found && len(undefined) < maxUndefined {
+				undefined = texts.AppendNew(undefined, strings.TrimPrefix(space+":"+name, ":"))
+			}
+			return value, found
+		})
+	}
+	return text, undefined
+}
+
+// parse reads a statement with its variables. It is not sound if Hive stops at one that is undefined.
 func (s *session) parse(text string) (statement sqltext.Statement, isSound bool) {
-	var undefined []string
-	statement = sqltext.Parse(sqltext.Substitute(text, func(space, name string) (string, bool) {
-		value, found := s.variable(space, name)
-		if !found && len(undefined) < maxUndefined {
-			undefined = texts.AppendNew(undefined, strings.TrimPrefix(space+":"+name, ":"))
-		}
-		return value, found
-	}))
+	filled, undefined := s.substitute(text)
+	statement = sqltext.Parse(filled)
 	if statement.Kind == sqltext.Set || statement.Kind == sqltext.Shell {
 		return statement, true // what reads a setting, or the shell, may fill it in
 	}
 	isSound = true
 	for _, name := range undefined {
-		cause := "nothing gives it a value, so Hive leaves ${" + name + "} in the statement"
-		if _, isSetting := s.variables["hiveconf:"+name]; isSetting {
-			cause += "; SET and --hiveconf make ${hiveconf:" + name + "}"
-		}
-		switch inCode, inQuotes := sqltext.Mentions(text, "${"+name+"}"); {
-		case inCode, inQuotes && namesComputedCode(statement):
-			s.RefuseUndefined(name, cause, "")
+		cause, unread := s.whyUndefined(name)
+		inCode, inQuotes := sqltext.Mentions(text, "${"+name+"}")
+		switch stops := inCode || inQuotes && namesComputedCode(statement); {
+		case stops && unread != "":
+			s.DoubtUndefined(name, cause, "give it a value with --hivevar or --hiveconf, or in Oozie with <param> or <configuration>")
+		case stops:
+			s.RefuseUndefined(name, cause)
 			isSound = false
 		case inQuotes:
-			s.Warn(script.UndefinedParameter, name, "the variable "+name+" is undefined", cause+", as a part of a string")
+			s.Warn(script.UndefinedParameter, name, "the variable "+name+" is undefined", cause+"; it is a part of a string")
 		}
 	}
 	return statement, isSound
 }
+
+// whyUndefined gives the cause for a variable, and what may define it out of sight.
+func (s *session) whyUndefined(name string) (cause, unread string) {
+	cause, unread = "nothing gives it a value, so Hive leaves ${"+name+"} in the statement", s.unread.Variables
+	plain, isSetting := strings.CutPrefix(name, "hiveconf:")
+	if isSetting {
+		unread = cmp.Or(unread, s.unread.Settings)
+	}
+	if unread != "" {
+		cause = "nothing gives it a value, unless that is " + unread
+	}
+	if _, found := s.variables["hiveconf:"+name]; found {
+		cause += "; SET and --hiveconf make ${hiveconf:" + name + "}"
+	} else if _, found := s.variables["hivevar:"+plain]; found {
+		cause += "; --hivevar and <param> make ${" + plain + "}"
+	}
+	return cause, unread
+}
+
+// maxNameDepth bounds how deep variables stand in the names of others, as in ${jar_${version}}.
+const maxNameDepth = 3
 
 // maxUndefined bounds the variables that are reported for one statement.
 const maxUndefined = 20

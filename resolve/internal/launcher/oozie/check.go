@@ -38,7 +38,9 @@ func (s *shippedAction) check(a *engine.Analysis) {
 	case mapReduce, streamingJob:
 		s.checkMapReduce(a)
 	case distCpJob:
-		s.checkDistCp(a)
+		if custom.Value == "" {
+			s.checkDistCp(a)
+		}
 	case javaMain:
 		s.checkJava(a)
 	case sparkJob:

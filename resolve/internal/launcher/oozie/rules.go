@@ -33,6 +33,12 @@ var (
 			"without them. Whether the folders exist is not judged.",
 		Advice: "set mapreduce.input.fileinputformat.inputdir and mapreduce.output.fileoutputformat.outputdir",
 	})
+	refusedArgument = rules.Define("refused-argument", rules.Rule{
+		Summary: "Oozie refuses an <argument>, a <param> or the <script> of a hive, hive2 or pig action.",
+		Detail: "It keeps some options for itself, such as -f, and in a hive action --hivevar and --hiveconf. " +
+			"Hive's parameters must have a name and a value, and a script's path may have no #.",
+		Advice: "give variables as <param>NAME=VALUE</param>, and settings in <configuration>",
+	})
 	missingSharelib = rules.Define("missing-sharelib", rules.Rule{
 		Summary: "An action lacks the shared library that runs it.",
 		Detail: "Hive, Pig, Sqoop, Spark, DistCp, Git and streaming actions are started by a class of their sharelib, which Oozie ships " +

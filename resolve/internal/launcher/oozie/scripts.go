@@ -1,13 +1,13 @@
 package oozie
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
+	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launcher/hive"
 	"jarscan/resolve/internal/launcher/oozie/app"
@@ -40,8 +40,11 @@ func (s *shippedAction) textsOf(elements ...string) (all []string) {
 
 // checkScript hands the action to its tool, with the command line that Oozie's main class for it builds.
 func (s *shippedAction) checkScript(a *engine.Analysis) {
-	name, fragment, _ := strings.Cut(s.Body.Value("script"), "#")
-	name = cmp.Or(fragment, name[strings.LastIndexByte(name, '/')+1:])
+	if !s.takesArguments(a) {
+		return
+	}
+	name := s.Body.Value("script")
+	name = name[strings.LastIndexByte(name, '/')+1:]
 	if place, isShipped := s.file(name); isShipped {
 		if _, err := place.Stat(); errors.Is(err, fs.ErrNotExist) {
 			return // shipping it has reported that
@@ -52,7 +55,8 @@ func (s *shippedAction) checkScript(a *engine.Analysis) {
 	case "hive":
 		var line sqltext.CommandLine
 		if line, err = sqltext.ParseCommandLine(s.hiveArguments(name)); err == nil {
-			host.Check(a, hive.Tool, func(on *script.Session) { hive.Run(on, line) })
+			unread := s.setUpHive(host)
+			host.Check(a, hive.Tool, func(on *script.Session) { hive.Run(on, line, unread) })
 		}
 	case "hive2":
 		words := append([]string{"-u", s.Body.Value("jdbc-url")}, s.hiveArguments(name)...)
@@ -60,20 +64,69 @@ func (s *shippedAction) checkScript(a *engine.Analysis) {
 	case "pig":
 		var line pig.CommandLine
 		if line, err = pig.ParseCommandLine(slices.Concat([]string{"-file", name}, s.parameters("-param"), s.textsOf("argument"))); err == nil {
+			if _, isShipped := s.file("pig.properties"); isShipped && !s.isSurelyOozie4() {
+				line.PropertyFiles = []string{"pig.properties"}
+			}
 			host.Check(a, pig.Tool, func(on *script.Session) { pig.Run(on, line) })
 		}
 	case "sqoop":
-		if !s.sharelib.isKnown() {
-			host.Unseen.IsStock = false // it is the usual place for drivers
-		}
 		at := s.Step(s.Body.Origin, "")
 		at.Where = "Sqoop"
 		words := append(strings.Fields(s.Body.Value("command")), s.textsOf("arg")...)
+		if len(words) > 1 && strings.EqualFold(words[0], "sqoop") {
+			words = words[1:] // as Oozie 5 does
+		}
 		host.Check(a, sqoop.Tool, func(on *script.Session) { sqoop.Run(on, at, words) })
 	}
 	if err != nil {
 		a.Report(app.Unchecked(app.UncheckedAction, s.Name, s.at(), "action "+s.Name+" could not be checked", app.Shown(err.Error()), ""))
 	}
+}
+
+// reservedOptions are those that each tool's main class refuses as an <argument>.
+var reservedOptions = map[string]string{
+	"hive":  "-d --define -e -f -H --help --hiveconf --hivevar -s --silent -D",
+	"hive2": "-u -n -p -d -e -f -a --help",
+	"pig":   "-4 -log4jconf -e -execute -f -file -l -logfile -r -dryrun -P -propertyFile",
+}
+
+// takesArguments reports whether Oozie goes on to start the tool.
+func (s *shippedAction) takesArguments(a *engine.Analysis) bool {
+	for _, n := range s.Body.All("script", "param", "argument") {
+		var subject, cause, fix string
+		switch {
+		case n.Name == "script" && strings.Contains(n.Text, "#"):
+			subject, cause, fix = "<script>", "it has a #, and Oozie adds one of its own", "leave out the # and what follows it"
+		case n.Name == "argument" && slices.Contains(strings.Fields(reservedOptions[s.kind()]), n.Text):
+			subject, cause = n.Text, tools[s.kind()].main+" does not let an action give that option"
+		case n.Name == "param" && s.kind() != "pig" && texts.IsKnown(n.Text) && strings.Index(n.Text, "=") <= 0:
+			subject, cause = "<param>", "it is not of the form NAME=VALUE"
+		default:
+			continue
+		}
+		a.Report(app.NewPrediction(refusedArgument, s.certainty(), subject, s.Step(n.Origin, ""), "Oozie", "refuse "+subject+" in action "+s.Name, cause, fix))
+		return false
+	}
+	return true
+}
+
+// setUpHive does as HiveMain does before it starts Hive's shell, and tells what of that cannot be seen.
+func (s *shippedAction) setUpHive(host *script.Host) hive.Unread {
+	const site = "hive-site.xml"
+	host.Settings.Set("hive.exec.mode.local.auto", "false", conf.Origin{})
+	if place, isShipped := s.file(site); isShipped && !s.isSurelyOozie4() { // Oozie 4 writes over it
+		properties, err := app.ReadSite(place)
+		if host.Settings.Add(properties); err != nil && host.Unseen == nil {
+			host.Unseen = &script.Unseen{Cause: "the action's " + site + " could not be read", Fix: "give a local copy of it with --map"}
+		}
+	}
+	unread := hive.Unread{Settings: "a " + site + " of the sharelib or the server"}
+	for _, p := range s.Conf {
+		if strings.HasPrefix(p.Key, launcherPrefix) && (strings.Contains(p.Value, "HIVE_CONF_DIR") || strings.Contains(p.Value, "HIVE_HOME")) {
+			unread.Variables = "the .hiverc that " + p.Key + " may lead to"
+		}
+	}
+	return unread
 }
 
 func (s *shippedAction) parameters(option string) (words []string) {
@@ -99,10 +152,7 @@ func (s *shippedAction) scriptHost(a *engine.Analysis) *script.Host {
 	}
 	host.Settings.Add(slices.Concat(s.clusterSettings(), s.Conf))
 	if !s.sharelib.isKnown() {
-		host.Unseen = &script.Unseen{
-			Cause: "the jars of the sharelib " + tools[s.kind()].sharelib + " are not known", Fix: "give the sharelib with --sharelib",
-			IsStock: !s.hasUnknownSharelib() && !s.Partial,
-		}
+		host.Unseen = &script.Unseen{Cause: "the jars of the sharelib " + tools[s.kind()].sharelib + " are not known", Fix: "give the sharelib with --sharelib"}
 	} else if s.Partial { // a hive-site.xml may name auxiliary jars
 		host.Unseen = &script.Unseen{Cause: "some of the action's settings could not be read", Fix: "give a local copy of each <job-xml> with --map"}
 	}

@@ -24,9 +24,12 @@ const sparkMarker = "org/apache/spark/SparkContext"
 func (s *shippedAction) checkSpark(a *engine.Analysis) {
 	jar, _, _ := strings.Cut(s.Body.Value("jar"), ",")
 	at := s.at()
-	if !el.Known(jar + s.Body.Value("class") + s.Body.Value("master")) {
-		s.isKnown(a, el.Unknown, at)
-		return
+	for _, element := range []string{"class", "master", "jar"} {
+		if value := s.Body.Value(element); !el.Known(value) && (element != "jar" || !el.Known(jar)) {
+			a.Report(app.Unchecked(hadoop.UnknownSetting, value, at, "the <"+element+"> of action "+s.Name+" could not be worked out",
+				"it is known only when the job runs", "take it from a job property"))
+			return
+		}
 	}
 	if s.takesNamedSpark() {
 		a.ReportIn([]string{launcherName}, s.spark.Drafts...)

@@ -14,15 +14,15 @@ type CommandLine struct {
 	Script, Text string
 	// Parameters are spelt NAME=VALUE, and win over those of ParameterFiles.
 	Parameters, ParameterFiles []string
-	// Settings come from -D, and win over PropertyFiles.
+	// Settings come from -D, and give way to PropertyFiles.
 	Settings      []conf.Property
 	PropertyFiles []string
 
 	// execType follows -x. With onlyChecks no job runs, and with isEmbedded the script is in another language.
 	execType                             string
 	onlyChecks, isEmbedded, usesHCatalog bool
-	// bootFiles run before the script.
-	bootFiles []string
+	// bootFile runs before the script, if it exists.
+	bootFile string
 }
 
 // shortNames has the letter of each of Pig's options, and of the generic options that it passes over.

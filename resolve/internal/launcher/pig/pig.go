@@ -15,6 +15,7 @@ import (
 	"jarscan/resolve/internal/harmless"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/launcher/hadoop"
+	"jarscan/resolve/internal/launcher/hadoop/platform"
 	"jarscan/resolve/internal/launcher/script"
 	"jarscan/resolve/internal/propfile"
 	"jarscan/resolve/internal/smallfile"
@@ -46,22 +47,20 @@ func open(r *request.Request) (engine.Launch, error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd, err := script.OpenCommand(r, Tool, "PIG_HOME", "pig*.jar")
+	cmd, err := script.OpenCommand(r, Tool, "PIG_HOME", "pig*.jar", "share/pig/"+coreJars)
 	if err != nil {
 		return nil, err
 	}
 	confDir := cmd.ConfDir("PIG_CONF_DIR")
-	cmd.Source(confDir, "pig-env.sh", pathVariable)
+	if r.Getenv("PIG_CONF_DIR") == "" && script.Matches(confDir, "pig.properties") == nil {
+		confDir = "/etc/pig"
+	}
+	cmd.Source(confDir, "pig-env.sh", pathVariable, platform.HadoopClassPath)
 	layOut(cmd, confDir)
-	if cmd.AllowForHBase(); line.usesHCatalog && cmd.Unseen == nil {
+	if line.usesHCatalog && cmd.Unseen == nil {
 		cmd.Unseen = &script.Unseen{Cause: "the jars that -useHCatalog adds are not read", Fix: "put them on " + pathVariable, IsStock: true}
 	}
-	for word := range strings.FieldsSeq(cmd.Getenv("PIG_OPTS")) {
-		if key, value, _ := strings.Cut(word, "="); strings.HasPrefix(key, "-D") {
-			line.Settings = slices.Insert(line.Settings, 0, conf.Property{Key: key[2:], Value: value})
-		}
-	}
-	for _, file := range slices.Concat(script.Matches(confDir, "pig.properties"), script.Matches(r.Getenv("HOME"), ".pigrc")) {
+	for _, file := range slices.Concat(script.Matches(r.Getenv("HOME"), ".pigrc"), script.Matches(confDir, "pig.properties")) {
 		data, err := smallfile.Read(file)
 		if err == nil {
 			err = addProperties(cmd.Settings, data)
@@ -70,18 +69,45 @@ func open(r *request.Request) (engine.Launch, error) {
 			cmd.Drafts = append(cmd.Drafts, hadoop.BrokenConfiguration(file, err))
 		}
 	}
-	line.bootFiles = script.Matches(r.Getenv("HOME"), ".pigbootup")
+	options, isWhole := cmd.Words("PIG_OPTS")
+	if !isWhole && cmd.Unseen == nil {
+		cmd.Unseen = &script.Unseen{Cause: "PIG_OPTS could not be worked out", Fix: "write its options out in pig-env.sh"}
+	}
+	for _, word := range append(options, strings.Fields(cmd.Getenv("HADOOP_CLIENT_OPTS"))...) {
+		if key, value, _ := strings.Cut(word, "="); strings.HasPrefix(key, "-D") {
+			cmd.Settings.Set(key[2:], value, conf.Origin{})
+		}
+	}
+	if home := r.Getenv("HOME"); home != "" {
+		line.bootFile = filepath.Join(home, ".pigbootup")
+	}
 	cmd.Script = func(s *script.Session) { Run(s, line) }
 	return cmd, nil
 }
 
+const coreJars = "pig*-core-h[23].jar"
+
 // layOut builds the class path as bin/pig does, which hands its own to the hadoop script.
 func layOut(cmd *script.Command, confDir string) {
-	core := script.Matches(cmd.Home, "pig*-core-h[23].jar")
-	if core == nil {
-		core = script.Matches(cmd.Home, "pig*.jar")
+	var core []string
+	for _, pattern := range []string{coreJars, "share/pig/" + coreJars, "pig*.jar"} {
+		if core == nil {
+			core = script.Matches(cmd.Home, pattern)
+		}
 	}
-	own := cmd.Path("in Pig's installation", true, slices.Concat(script.Matches(cmd.Home, "lib/*.jar"), script.Matches(cmd.Home, "lib/h2/*.jar"), core)...)
+	homeOf := func(variable, folder string) string {
+		if home := cmd.Getenv(variable); home != "" {
+			return cmd.Request.Path(home)
+		} else if cmd.Home == "" {
+			return ""
+		}
+		return filepath.Join(cmd.Home, "share", folder)
+	}
+	hbase := homeOf("HBASE_HOME", "hbase")
+	own := cmd.Path("in Pig's installation", true, slices.Concat(
+		script.Matches(cmd.Home, "lib/*.jar"), script.Matches(cmd.Home, "share/pig/lib/*.jar"),
+		script.Matches(hbase, "hbase-*.jar"), script.Matches(hbase, "lib/*.jar"), script.Matches(homeOf("ZOOKEEPER_HOME", "zookeeper"), "zookeeper-*.jar"),
+		core, script.Matches(cmd.Home, "lib/h2/*.jar"), script.Matches(cmd.Home, "lib/h3/*.jar"))...)
 	given := cmd.Path("on "+pathVariable, false, launch.SplitPath(cmd.Getenv(pathVariable))...)
 	provided, users := cmd.HadoopPaths()
 	pigs := slices.Concat(cmd.Path("Pig's configuration", true, confDir), given, own, users)

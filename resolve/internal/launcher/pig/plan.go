@@ -29,7 +29,23 @@ type plan struct {
 	needsPlan  bool
 	runsNoJobs bool
 	// started and ran have the functions that need no second check.
-	started, ran map[piglatin.Call]bool
+	started map[piglatin.Call]*function
+	ran     map[use]bool
+	// onFiles has the loaders and storers of the user's that are known to take their texts for paths.
+	onFiles map[string]bool
+}
+
+// A function is one that Pig could make.
+type function struct {
+	isAlgebraic bool
+	// stages are those of an algebraic one, as far as they are known.
+	stages []piglatin.Call
+}
+
+// A use is a call, and whether Pig surely runs it in stages.
+type use struct {
+	piglatin.Call
+	isCombined bool
 }
 
 type relation struct {
@@ -37,13 +53,17 @@ type relation struct {
 	inputs []*relation
 	// calls have the names of their classes, once the plan is built.
 	calls            []piglatin.Call
+	paths            []piglatin.Path
 	isOutput, hasRun bool
+	// groups and aggregates are those of its statement, and readers counts the statements that take its rows.
+	groups, aggregates bool
+	readers            int
 }
 
 func newPlan(imports string, runsNoJobs bool) plan {
 	p := plan{
 		imports: []string{""}, defined: map[string]piglatin.Call{}, namespaces: map[string]bool{}, relations: map[string]*relation{},
-		started: map[piglatin.Call]bool{}, ran: map[piglatin.Call]bool{}, runsNoJobs: runsNoJobs,
+		started: map[piglatin.Call]*function{}, ran: map[use]bool{}, onFiles: map[string]bool{}, runsNoJobs: runsNoJobs,
 	}
 	for _, name := range append(texts.Items(imports, ":", strings.TrimSpace), "java.lang", "org.apache.pig.builtin", "org.apache.pig.impl.builtin") {
 		p.imports = append(p.imports, strings.TrimSuffix(name, ".")+".")
@@ -53,10 +73,14 @@ func newPlan(imports string, runsNoJobs bool) plan {
 
 func (s *session) addRelation(statement piglatin.Statement) {
 	made := &relation{line: s.Line(), isOutput: statement.Kind == piglatin.Store || statement.Kind == piglatin.Dump}
+	made.paths, made.groups, made.aggregates = statement.Paths, statement.Groups, statement.Aggregates
 	for _, name := range statement.Mentions {
 		if input := s.relations[name]; input != nil {
 			made.inputs = append(made.inputs, input)
 		}
+	}
+	if len(made.inputs) > 0 {
+		made.inputs[0].readers++
 	}
 	for _, call := range statement.Calls {
 		if meant, isDefined := s.defined[call.Name]; isDefined {
@@ -77,6 +101,7 @@ func (s *session) buildPlan() {
 		for i, call := range r.calls {
 			s.At(r.line, func() { r.calls[i].Name = s.start(call) })
 		}
+		s.At(r.line, func() { s.findSchemas(r) })
 		if r.isOutput && !s.runsNoJobs {
 			needed = append(needed, r)
 		}
@@ -86,9 +111,11 @@ func (s *session) buildPlan() {
 		if r := needed[0]; !r.hasRun {
 			r.hasRun = true
 			needed = append(needed, r.inputs...)
+			isCombined := s.isCombined(r)
 			for _, call := range r.calls {
-				s.At(r.line, func() { s.execute(call) })
+				s.At(r.line, func() { s.execute(use{call, isCombined}) })
 			}
+			s.At(r.line, func() { s.openPaths(r) })
 		}
 	}
 }
@@ -104,6 +131,7 @@ var roles = map[piglatin.Role]role{
 	piglatin.Eval:        {"function", pigPackage + "EvalFunc", "getArgToFuncMapping outputSchema", "exec finish"},
 	piglatin.Loader:      {"loader", pigPackage + "LoadFunc", "relativeToAbsolutePath", "setLocation getInputFormat prepareToRead getNext"},
 	piglatin.Storer:      {"storer", pigPackage + "StoreFuncInterface", "relToAbsPathForStoreLocation", "setStoreLocation getOutputFormat prepareToWrite putNext"},
+	piglatin.Stage:       {"stage", pigPackage + "EvalFunc", "", "exec"},
 	piglatin.Comparator:  {"comparator", pigPackage + "ComparisonFunc", "", ""},
 	piglatin.Partitioner: {"partitioner", "org/apache/hadoop/mapreduce/Partitioner", "", "getPartition"},
 }
@@ -134,12 +162,12 @@ func (s *session) resolve(name string) string {
 func (s *session) start(call piglatin.Call) string {
 	kind := roles[call.Role]
 	call.Name = s.resolve(call.Name)
-	if isSound, isRepeat := s.started[call]; isRepeat && isSound {
+	if s.started[call] != nil {
 		return call.Name
 	}
 	s.Call.EnterPlugin("uses the "+kind.noun+" "+strings.ReplaceAll(call.Name, texts.Unresolved, "..."), func() {
 		load := s.Load
-		if call.Role == piglatin.Eval {
+		if call.Role == piglatin.Eval || call.Role == piglatin.Stage {
 			load = s.LoadOwn
 		}
 		switch class := load(call.Name); {
@@ -148,11 +176,14 @@ func (s *session) start(call piglatin.Call) string {
 			s.RefuseClass(class, "a "+kind.noun+" must be a "+classfile.BinaryName(kind.class))
 		default:
 			s.Ship(class)
-			kind.call(s.Call, construct(s.Session, class, call.Arguments), kind.planned)
-			s.started[call] = true
+			made := construct(s.Session, class, call.Arguments)
+			kind.call(s.Call, made, kind.planned)
+			s.started[call] = &function{isAlgebraic: class.Extends(algebraicClass)}
+			s.started[call].stages = s.startStages(made)
+			s.onFiles[call.Name] = class.Extends(pigPackage + "FileInputLoadFunc")
 		}
 	})
-	if !s.started[call] {
+	if s.started[call] == nil {
 		return ""
 	}
 	return call.Name
@@ -177,16 +208,14 @@ func construct(in *script.Session, class *link.Class, arguments int) interp.Valu
 }
 
 // execute runs a function on records.
-func (s *session) execute(call piglatin.Call) {
+func (s *session) execute(call use) {
 	if call.Name == "" || s.ran[call] {
 		return
 	}
 	s.ran[call] = true
-	kind := roles[call.Role]
-	action := "runs the " + kind.noun + " " + call.Name
-	run := func(in *script.Session) {
-		kind.call(in.Call, construct(in, in.Load(call.Name), call.Arguments), kind.run)
-	}
+	action := "runs the " + roles[call.Role].noun + " " + call.Name
+	stages, mayCombine := s.started[call.Call].stages, s.mayCombine()
+	run := func(in *script.Session) { evaluate(in, call, stages, mayCombine) }
 	switch class := s.Load(call.Name); {
 	case class == nil || s.Call.IsOpaque(class):
 	case s.shipsMore(class):

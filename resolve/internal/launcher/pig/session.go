@@ -55,12 +55,12 @@ func Run(on *script.Session, line CommandLine) {
 	s.takeSettings(line)
 	s.plan = newPlan(s.Settings.Trimmed(importsKey), line.onlyChecks)
 	s.takeParameters(line)
-	for _, name := range line.bootFiles {
-		s.runFile(name)
+	if boot := cmp.Or(s.Settings.Trimmed("pig.load.default.statements"), line.bootFile); boot != "" && s.MayExist(boot) {
+		s.runFile(boot)
 	}
 	switch {
 	case line.isEmbedded || slices.Contains([]string{".py", ".js", ".groovy", ".rb"}, path.Ext(line.Script)):
-		s.GiveUp(line.Script, "it is a program that embeds Pig Latin, and jarscan does not read those", "")
+		s.GiveUp(line.Script, embedsPig, "")
 	case line.Text != "":
 		s.runScript(finding.Step{Where: "Pig", File: "-e", Line: 1}, line.Text)
 	case line.Script != "":
@@ -72,6 +72,7 @@ func Run(on *script.Session, line CommandLine) {
 }
 
 func (s *session) takeSettings(line CommandLine) {
+	s.Settings.Add(line.Settings)
 	for _, name := range line.PropertyFiles {
 		if text, found := s.ReadData(name); found {
 			if err := addProperties(s.Settings, text); err != nil {
@@ -79,7 +80,6 @@ func (s *session) takeSettings(line CommandLine) {
 			}
 		}
 	}
-	s.Settings.Add(line.Settings)
 	// What Tez and Spark ship to their tasks is not known, so those are checked as local ones are.
 	if !slices.Contains([]string{"", "mapreduce", "mapred", "mr"}, cmp.Or(line.execType, s.Settings.Trimmed("exectype"))) {
 		s.Set(job.Framework, "local")
@@ -116,7 +116,7 @@ func (s *session) substitute(text string) string {
 	text = piglatin.Substitute(text, func(name string) (string, bool) {
 		value, found := s.parameters[name]
 		if !found && !s.hasUnseenParameters {
-			s.RefuseUndefined(name, "no -param, parameter file, %declare or %default gives $"+name+" a value", "")
+			s.RefuseUndefined(name, "no -param, parameter file, %declare or %default gives $"+name+" a value")
 			s.parameters[name] = texts.Unresolved
 		}
 		return value, found
@@ -125,8 +125,16 @@ func (s *session) substitute(text string) string {
 	return text
 }
 
+const embedsPig = "it is a program that embeds Pig Latin, and jarscan does not read those"
+
+var otherInterpreter = texts.LazyPattern(`^#!.*/(j?ruby|[jp]ython)[ \t]*(\r|\n|$)`)
+
 func (s *session) runFile(name string) (found bool) {
 	text, found := s.Read(name)
+	if otherInterpreter().MatchString(text) {
+		s.GiveUp(name, embedsPig, "")
+		return false
+	}
 	s.runScript(finding.Step{Where: "Pig", File: name, Line: 1}, text)
 	return found
 }
@@ -203,6 +211,7 @@ func (s *session) run(statement piglatin.Statement, text string) {
 		s.hasQuit = true
 	case piglatin.Computed:
 		s.IsComputed("statement", texts.Unresolved)
+		s.MissStatements()
 	}
 }
 
@@ -212,13 +221,6 @@ func (s *session) located(name string) string {
 		return s.Cluster.Files.Locate(name, s.Settings.Trimmed(job.DefaultFS)).String()
 	}
 	return name
-}
-
-func (s *session) registerScript(statement piglatin.Statement) {
-	if texts.IsKnown(statement.Value) && !s.IsResource(statement.Value) {
-		s.Need(s.located(statement.Value))
-	}
-	s.namespaces[statement.Name] = true
 }
 
 // importMacros reads a file of macros, which Pig also looks for on a search path and in jars.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
@@ -31,6 +32,8 @@ type Command struct {
 	Drafts []engine.Draft
 	// Described, if set, stands for the installation in reports.
 	Described string
+
+	sourced *shellenv.Result
 }
 
 // OpenCommand finds Hadoop, and the installation that has the launcher or that a variable names. One counts if it
@@ -67,12 +70,20 @@ func homesOf(r *request.Request, variable string) (homes []string) {
 	if given := r.LauncherDir(); given != "" {
 		folders = []string{given}
 	}
-	for _, folder := range folders {
-		if launcher, err := filepath.EvalSymlinks(filepath.Join(folder, r.CommandName())); err == nil {
-			return append(homes, filepath.Join(launcher, "..", ".."))
-		}
+	if launcher := FindProgram(r.CommandName(), folders); launcher != "" {
+		homes = append(homes, filepath.Join(launcher, "..", ".."))
 	}
 	return homes
+}
+
+// FindProgram gives the real path of a program in the first of some folders that has it, or nothing.
+func FindProgram(name string, folders []string) string {
+	for _, folder := range folders {
+		if program, err := filepath.EvalSymlinks(filepath.Join(folder, name)); err == nil {
+			return program
+		}
+	}
+	return ""
 }
 
 // Matches lists the files below a folder that match a pattern, in the shell's order. Only the last part may have wildcards.
@@ -106,16 +117,25 @@ func (cmd *Command) Source(confDir, name string, paths ...string) {
 	if confDir == "" {
 		return
 	}
-	result := shellenv.Evaluate(filepath.Join(confDir, name), shellenv.Options{Getenv: cmd.Request.Getenv})
+	cmd.sourced = shellenv.Evaluate(filepath.Join(confDir, name), shellenv.Options{Getenv: cmd.Getenv})
 	cmd.Getenv = func(variable string) string {
-		value, _ := result.Get(variable)
+		value, _ := cmd.sourced.Get(variable)
 		return value
 	}
 	for _, variable := range paths {
-		if _, doubt := result.Get(variable); doubt.Reason != "" && cmd.Unseen == nil {
+		if _, doubt := cmd.sourced.Get(variable); doubt.Reason != "" && cmd.Unseen == nil {
 			cmd.Unseen = &Unseen{Cause: variable + " could not be worked out: " + doubt.Reason, Fix: "write its jars out in " + name}
 		}
 	}
+}
+
+// Words splits a variable of options, as the shell does. IsWhole is false if some could not be worked out.
+func (cmd *Command) Words(variable string) (words []string, isWhole bool) {
+	if cmd.sourced == nil {
+		return strings.Fields(cmd.Getenv(variable)), true
+	}
+	value, doubt := cmd.sourced.GetWords(variable)
+	return strings.Fields(value), doubt.Reason == ""
 }
 
 // Path opens some elements of the class path. Provided says that they are the installation's own.
@@ -185,10 +205,3 @@ func (cmd *Command) LaterJava(drafts []engine.Draft) int { return cmd.Cluster.La
 
 // Close ends the connections to HDFS.
 func (cmd *Command) Close() error { return cmd.Cluster.Close() }
-
-// AllowForHBase notes that the scripts of Hive and Pig add the jars of an HBase that they find.
-func (cmd *Command) AllowForHBase() {
-	if cmd.Unseen == nil && cmd.Getenv("HBASE_HOME") != "" {
-		cmd.Unseen = &Unseen{Cause: "the jars that HBASE_HOME adds are not read", Fix: "add the jar in the script", IsStock: true}
-	}
-}

@@ -22,8 +22,11 @@ func (s *Session) RunShell(command string) { s.commands = append(s.commands, com
 
 // Read gives the text of a script, or reports why there is none.
 func (s *Session) Read(name string) (text string, ok bool) {
+	s.OpenPath(name)
 	text, ok = s.ReadData(name)
 	switch {
+	case !ok:
+		s.MissStatements()
 	case scriptfile.IsWide(text):
 		s.Refuse(misencodedScript, name, "not run "+name, "it is saved as UTF-16, or is no text", scriptfile.Resave)
 		return "", false
@@ -47,6 +50,9 @@ func (s *Session) ReadData(name string) (text string, ok bool) {
 	}
 	return text, err == nil
 }
+
+// MissStatements notes that some are not known. They may add jars.
+func (s *Session) MissStatements() { s.missJar() }
 
 // Nested runs what reads a file that another includes.
 func (s *Session) Nested(action string, include func()) {
@@ -107,7 +113,9 @@ func (s *Session) AddJar(name string, isPattern bool) {
 		s.missJar()
 		return
 	}
-	switch err := s.openJars(name, isPattern); {
+	s.OpenPath(name)
+	sources, err := s.openJars(name, isPattern)
+	switch s.addSources(sources, s.origin()); {
 	case err == nil, s.reportAbsent(name, err):
 	case errors.Is(err, fs.ErrNotExist):
 		s.MissJar(name, "it does not exist, but an earlier command of the script may make it", "")
@@ -117,43 +125,52 @@ func (s *Session) AddJar(name string, isPattern bool) {
 }
 
 // AddJarIfThere is [Session.AddJar] for a list in which the tool passes over an absent jar.
-func (s *Session) AddJarIfThere(name string) {
-	if err := s.openJars(name, true); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		s.MissJar(name, err.Error(), readableCopy)
+func (s *Session) AddJarIfThere(name string) { s.addSources(s.openIfThere(name), s.origin()) }
+
+// ShipJarIfThere is [Session.AddJarIfThere] for a jar that only later jobs get.
+func (s *Session) ShipJarIfThere(name string) {
+	for _, source := range s.openIfThere(name) {
+		s.ship(source, s.origin())
 	}
 }
 
+func (s *Session) openIfThere(name string) []*jarscan.Source {
+	sources, err := s.openJars(name, true)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		s.MissJar(name, err.Error(), readableCopy)
+	}
+	return sources
+}
+
+func (s *Session) origin() link.Origin { return link.Origin{Why: "added at " + s.Place()} }
+
 var errIvy = errors.New("jarscan does not resolve the packages of Hive and Pig")
 
-func (s *Session) openJars(name string, isPattern bool) error {
+func (s *Session) openJars(name string, isPattern bool) (sources []*jarscan.Source, err error) {
 	if strings.HasPrefix(strings.ToLower(name), "ivy:") {
-		return errIvy
+		return nil, errIvy
 	}
-	origin := link.Origin{Why: "added at " + s.Place()}
-	var sources []*jarscan.Source
 	for _, linked := range s.Links {
 		if matches, _ := path.Match(path.Clean(name), linked.Name); matches && isPattern || path.Clean(name) == linked.Name {
 			sources = append(sources, linked.Source)
 		}
 	}
 	if sources != nil {
-		s.addSources(sources, origin)
-		return nil
+		return sources, nil
 	}
 	files, err := s.find(name, isPattern)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, file := range files {
 		source, err := file.Open(s.Request.Opener)
 		if err != nil {
-			s.report(launch.Unreadable(file.String(), origin, err))
+			s.report(launch.Unreadable(file.String(), s.origin(), err))
 		} else {
 			sources = append(sources, source)
 		}
 	}
-	s.addSources(sources, origin)
-	return nil
+	return sources, nil
 }
 
 // addSources appends to the loader. Ours cannot change, so a new one with all the jars takes its place.
@@ -187,6 +204,12 @@ func (s *Session) missJar() {
 func (s *Session) Exists(name string) bool {
 	_, err := s.find(name, false)
 	return err == nil
+}
+
+// MayExist reports whether a file is not known to be absent.
+func (s *Session) MayExist(name string) bool {
+	_, err := s.find(name, false)
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // IsResource reports whether a name is that of no file, but of a resource on the class path.

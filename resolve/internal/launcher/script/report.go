@@ -17,13 +17,24 @@ func (s *Session) Refuse(kind link.Kind, subject, outcome, cause, fix string) {
 }
 
 // RefuseClass fails a statement for the type of the class that it names.
-func (s *Session) RefuseClass(class *link.Class, cause string) {
-	s.Refuse(refusedClass, class.String(), "refuse "+class.String(), cause, "")
+func (s *Session) RefuseClass(class *link.Class, cause string) { s.RefuseName(class.String(), cause) }
+
+// RefuseName is [Session.RefuseClass] for a name that stands for no class.
+func (s *Session) RefuseName(name, cause string) {
+	s.Refuse(refusedClass, name, "refuse "+name, cause, "")
 }
 
 // RefuseUndefined fails a statement for a variable that has no value.
-func (s *Session) RefuseUndefined(name, cause, fix string) {
-	s.Refuse(UndefinedParameter, name, "stop at the undefined variable "+name, cause, fix)
+func (s *Session) RefuseUndefined(name, cause string) {
+	s.Refuse(UndefinedParameter, name, "stop at the undefined variable "+name, cause, "")
+}
+
+// DoubtUndefined reports a variable that has no value, unless something that was not seen gives it one.
+func (s *Session) DoubtUndefined(name, cause, fix string) {
+	s.report(engine.Draft{
+		Rule: string(UndefinedParameter), Certainty: engine.Possible, Subject: name, Incomplete: true,
+		Statement: "the variable " + name + " may be undefined", Detail: cause, Fixes: []finding.Fix{{Action: fix}},
+	})
 }
 
 // GiveUp reports a file, a jar or a place in a script that could not be checked. Fix may be empty.
@@ -60,6 +71,7 @@ func (k *check) explain(d *engine.Draft, byHadoop engine.Explainer) {
 		d.Need = nil
 		return
 	}
+	absent := d.Need.Class
 	byHadoop.Explain(d)
 	for i, cause := range d.Causes {
 		if other, isHidden := cause.(engine.InOtherLoader); isHidden && other.Copy.Loader.Name == addedLoaderName {
@@ -70,7 +82,8 @@ func (k *check) explain(d *engine.Draft, byHadoop engine.Explainer) {
 			d.Causes[i] = engine.Text(other.Copy.Source.Path + " has the class, but is " + other.Copy.Why + ", " + why)
 		}
 	}
-	k.doubtAbsence(d)
+	k.explainLateProvider(d)
+	k.doubtAbsence(d, absent)
 }
 
 // RefuseAbsent fails a statement for a file that the tool will not find.

@@ -71,6 +71,8 @@ type check struct {
 	// owners tell the user's own classes, by the name of the class around which they lie.
 	owners map[string]func(*link.Class) bool
 	jobs   []*plannedJob
+	// lateProviders has the file systems in the jars that the script adds, by their schemes.
+	lateProviders map[string]string
 }
 
 // A plannedJob stands for the jobs that have the same jars and settings.
@@ -85,9 +87,9 @@ const maxJobs = 20
 
 // Check runs a script. Run may be called more than once, so it must keep no state outside itself.
 func (h *Host) Check(a *engine.Analysis, tool *Tool, run func(*Session)) {
-	k := &check{Host: h, tool: tool, analysis: a, owners: map[string]func(*link.Class) bool{}}
+	k := &check{Host: h, tool: tool, analysis: a, owners: map[string]func(*link.Class) bool{}, lateProviders: map[string]string{}}
 	planner := hadoop.Planner{Submitter: h.Submitter, Options: h.Options, Getenv: h.Getenv, Has: tool.has, Explain: k.explain}
-	planner.Own = k.isOwn
+	planner.Own, planner.OpensPaths = k.isOwn, true
 	h.Cluster.CheckPlanner(a, planner, func(p *engine.Process) engine.Root {
 		return engine.Root{Run: func(c *interp.Call) {
 			s := &Session{check: k, Call: c, Settings: h.Settings.Clone(), process: p, loader: c.StartLoader()}

@@ -40,12 +40,14 @@ var (
 )
 
 const (
-	create  = "CREATE TEMPORARY FUNCTION f AS 'udf.H';"
-	insert  = "ADD JAR udf.jar;" + create + "INSERT INTO t SELECT f() FROM u;"
-	useP    = "a = LOAD 'in'; b = FOREACH a GENERATE udf.P(); STORE b INTO 'out';"
-	unseen  = "incomplete unknown-installation"
-	skipped = "incomplete unchecked-statement"
-	absent  = "fail absent-script-file"
+	create    = "CREATE TEMPORARY FUNCTION f AS 'udf.H';"
+	insert    = "ADD JAR udf.jar;" + create + "INSERT INTO t SELECT f() FROM u;"
+	useP      = "a = LOAD 'in'; b = FOREACH a GENERATE udf.P(); STORE b INTO 'out';"
+	unseen    = "incomplete unknown-installation"
+	skipped   = "incomplete unchecked-statement"
+	doubted   = "incomplete undefined-parameter"
+	undefined = "fail undefined-parameter"
+	absent    = "fail absent-script-file"
 )
 
 func workspace(t *testing.T, more map[string]string) string {
@@ -53,7 +55,8 @@ func workspace(t *testing.T, more map[string]string) string {
 	dir := t.TempDir()
 	files := map[string]string{
 		"hive/lib/hive-exec.jar": hiveJar, "pig/pig-0.17.0.jar": pigJar, "udf.jar": udfJar, "dep.jar": depJar,
-		"sourced/hive-env.sh": "export HIVE_AUX_JARS_PATH=dep.jar", "computed/hive-env.sh": "export HIVE_AUX_JARS_PATH=$(find /opt)",
+		"sourced/hive-env.sh": "export HIVE_AUX_JARS_PATH=dep.jar", "computed/hive-env.sh": "export HIVE_AUX_JARS_PATH=$(find /opt) HIVE_OPTS=$(cat /opt/options)",
+		"jython.jar": jarOf("public class org/python/util/PythonInterpreter"), "empty": "", "embedding": "#!/usr/bin/python\nprint('$x')", "hbase/lib/dep.jar": depJar,
 		"loop.sql": "source loop.sql; source loop.sql;", "loop.pig": "run loop.pig\nrun loop.pig", "wide": "\xff\xfea\x00",
 		"own.sql": "!connect jdbc:hive2://h it's\nADD JAR udf.jar;",
 	}
@@ -101,7 +104,7 @@ var commands = map[string]string{
 	"hive|-e|ADD FILE absent.py":    absent,
 	"hive|-e|EXIT; ADD JAR a.jar":   "pass",
 	"hive|-e|SELECT '${day}'":       "pass undefined-parameter",
-	"hive|-e|SELECT ${day}":         "fail undefined-parameter",
+	"hive|-e|SELECT ${day}":         doubted,
 	"hive|-d|day=1|-e|LIMIT ${day}": "pass",
 	"hive|-e|SELECT ${env:DAY}":     "pass",
 	"hive|-e|ADD JAR ${env:JAR}":    skipped,
@@ -125,9 +128,31 @@ var commands = map[string]string{
 	"HIVE_HOME=hive|HIVE_CONF_DIR=computed|hive|-e|" + insert:                                         "incomplete missing-class",
 	"HIVE_HOME=hive|HADOOP_CLASSPATH=dep.jar|hive|-e|ADD JAR udf.jar;" + create + "SELECT f() FROM u": "pass missing-class",
 
+	"HIVE_HOME=hive|hive|-e|SELECT ${day}":                            undefined,
+	"HIVE_HOME=hive|hive|-e|SELECT ${hiveconf:day}":                   undefined,
+	"HIVE_HOME=hive|HIVE_OPTS=-d day=1|hive|--debug|-e|SELECT ${day}": "pass",
+	"HIVE_HOME=hive|HIVE_CONF_DIR=computed|hive|-e|SELECT ${day}":     doubted,
+	"HIVE_HOME=hive|hive|-i|hdfs://nn/rc|-e|SELECT ${day};":           skipped + " undefined-parameter",
+	"hive|-i|empty|-e|SELECT ${day}":                                  undefined,
+	"hive|-i|empty|-e|SELECT ${hiveconf:day}":                         doubted,
+	"hive|-e|SET hive.variable.substitute=false; SELECT '${day}'":     "pass",
+
+	"HIVE_HOME=hive|hive|-i|hdfs://nn/rc|-e|" + create:                                          skipped + " missing-class",
+	"HIVE_HOME=hive|HADOOP_CLASSPATH=dep.jar|hive|--hiveconf|hive.aux.jars.path=.|-e|" + insert: "pass",
+	"HIVE_HOME=hive|hive|--config|sourced|--auxpath|udf.jar|-e|" + create:                       "fail missing-class",
+
+	"HIVE_HOME=hive|hive|-e|LOAD DATA INPATH 'box://a/b' INTO TABLE t":                                                      "fail missing-file-system",
+	"HIVE_HOME=hive|hive|-e|LOAD DATA INPATH 's3a://a/b' INTO TABLE t":                                                      "pass missing-file-system",
+	"HIVE_HOME=hive|hive|--hiveconf|hive.metastore.uris=thrift://h|-e|CREATE TABLE t LOCATION 'box://a/b'":                  "pass missing-file-system",
+	"HIVE_HOME=hive|hive|--hiveconf|hive.metastore.uris=thrift://h|-e|CREATE TABLE t LOCATION 'box://a/b'; SELECT * FROM t": "fail missing-file-system",
+	"hive|-e|LOAD DATA INPATH 'box://a/b' INTO TABLE t":                                                                     "incomplete missing-file-system",
+	"beeline|-e|LOAD DATA INPATH 'box://a/b' INTO TABLE t":                                                                  "pass",
+
 	"beeline|-u|jdbc:hive2://h|-e|SELECT f(1) FROM t": "pass",
 	"beeline|-u|jdbc:hive2://h#n=1|-e|SELECT ${n}":    "pass",
-	"beeline|-u|jdbc:hive2://h|-e|SELECT ${n}":        "fail undefined-parameter",
+	"beeline|-u|jdbc:hive2://h|-e|SELECT ${n}":        doubted,
+	"HIVE_OPTS=--hivevar n=1|beeline|-e|SELECT ${n}":  "pass",
+	"beeline|-p|-e|SELECT 1":                          "pass",
 	"beeline|-e|SELECT 1|-e|" + create:                skipped,
 	"hive|--service|beeline|-f|own.sql":               skipped,
 
@@ -137,14 +162,20 @@ var commands = map[string]string{
 	"pig|-e|DEFINE m(a) RETURNS b { $b = m($a); $b = m($a); }; b = m(a);": skipped,
 	"pig|loop.pig":  skipped,
 	"pig|driver.py": skipped,
+	"pig|embedding": skipped,
+	"pig|-e|REGISTER empty USING jython AS f;": "pass",
+	"pig|-e|REGISTER empty USING groovy AS f;": unseen,
 
-	"PIG_HOME=pig|pig|-e|" + useP:                                        "fail missing-class",
-	"PIG_HOME=pig|pig|-e|REGISTER udf.jar; REGISTER dep.jar;" + useP:     "pass",
-	"PIG_HOME=pig|PIG_CLASSPATH=udf.jar:dep.jar|pig|-e|" + useP:          "fail missing-class",
-	"PIG_HOME=pig|PIG_CLASSPATH=udf.jar:dep.jar|pig|-x|local|-e|" + useP: "pass",
-	"PIG_HOME=pig|PIG_CLASSPATH=udf.jar|pig|-e|REGISTER dep.jar;" + useP: "pass",
-	"PIG_HOME=pig|pig|-e|REGISTER wide USING jython AS udf;" + useP:      "pass",
-	"PIG_HOME=pig|pig|-e|REGISTER absent.py USING jython AS udf;" + useP: absent,
+	"PIG_HOME=pig|pig|-e|" + useP:                                                                                          "fail missing-class",
+	"PIG_HOME=pig|pig|-e|REGISTER udf.jar; REGISTER dep.jar;" + useP:                                                       "pass",
+	"PIG_HOME=pig|PIG_CLASSPATH=udf.jar:dep.jar|pig|-e|" + useP:                                                            "fail missing-class",
+	"PIG_HOME=pig|PIG_CLASSPATH=udf.jar:dep.jar|pig|-x|local|-e|" + useP:                                                   "pass",
+	"PIG_HOME=pig|PIG_CLASSPATH=udf.jar|pig|-e|REGISTER dep.jar;" + useP:                                                   "pass",
+	"PIG_HOME=pig|pig|-e|REGISTER wide USING jython AS udf;" + useP:                                                        "fail missing-class",
+	"PIG_HOME=pig|PIG_CLASSPATH=jython.jar|pig|-e|REGISTER wide USING jython AS udf;" + useP:                               "pass",
+	"PIG_HOME=pig|HBASE_HOME=hbase|pig|-x|local|-e|REGISTER udf.jar;" + useP:                                               "pass",
+	"PIG_HOME=pig|PIG_OPTS=-Dpig.additional.jars=absent.jar -Dpig.additional.jars=dep.jar|pig|-e|REGISTER udf.jar;" + useP: "pass",
+	"PIG_HOME=pig|PIG_CLASSPATH=jython.jar|pig|-e|REGISTER absent.py USING jython AS udf;" + useP:                          absent,
 }
 
 func TestCommands(t *testing.T) {
@@ -182,8 +213,14 @@ func TestOozieActions(t *testing.T) {
 	for _, test := range []struct{ kind, body, text, lib, want, withSharelib string }{
 		{"hive", script, "SELECT 1", "", "pass", "pass"},
 		{"hive", script + "<param>n=1</param>", "SELECT ${n}", "", "pass", "pass"},
-		{"hive", script, "SELECT ${n}", "", "fail undefined-parameter", "fail undefined-parameter"},
-		{"hive", "<query>" + create + "</query>", "", "", "fail missing-class", "fail missing-class"},
+		{"hive", script, "SELECT ${n}", "", undefined, undefined},
+		{"hive", "<query>" + create + "</query>", "", "", "incomplete missing-class", "fail missing-class"},
+		{"hive", script + "<param>n=1</param>", "SELECT ${hiveconf:n}", "", doubted, doubted},
+		{"hive", script, "SELECT ${hiveconf:n}", "hive-site.xml", "pass", "pass"},
+		{"hive2", server + script, "SELECT ${n}", "", doubted, doubted},
+		{"hive2", server + script + "<argument>-u</argument>", "", "", "fail refused-argument", "fail refused-argument"},
+		{"sqoop", `<command>sqoop import --driver "dep.Tool"</command>`, "", "dep.jar", "pass", "pass"},
+		{"sqoop", "<command>sqoop job --exec daily</command>", "", "", skipped, skipped},
 		{"hive", "<job-xml>hdfs://other/hive-site.xml</job-xml>" + script, create, "", unreadSettings, unreadSettings},
 		{"hive", script, insert, "udf.jar", unseen, "fail missing-class"},
 		{"hive", script, insert, "udf.jar dep.jar", unseen, "pass"},
@@ -215,7 +252,8 @@ func TestOozieActions(t *testing.T) {
 		for name := range strings.FieldsSeq(test.lib) {
 			files["app/lib/"+name] = map[string]string{
 				"udf.jar": udfJar, "dep.jar": depJar, "mysql.jar": jarOf("public class com/mysql/jdbc/Driver"),
-				"macros.pig": "DEFINE m(a) RETURNS b { $b = LIMIT $a 1; };",
+				"hive-site.xml": "<configuration><property><name>n</name><value>1</value></property></configuration>",
+				"macros.pig":    "DEFINE m(a) RETURNS b { $b = LIMIT $a 1; };",
 			}[name]
 		}
 		dir := workspace(t, files)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jarscan/classfile"
+	"jarscan/jarscan"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/engine"
@@ -109,9 +110,26 @@ func (k *check) isOwn(class *link.Class) bool {
 
 // Ship sends the jar of a class along with each later job.
 func (s *Session) Ship(class *link.Class) {
-	isIt := func(e link.Entry) bool { return e.Source == class.Entry.Source }
-	if class.Entry != nil && !slices.ContainsFunc(slices.Concat(s.jars, s.shipped), isIt) && !s.Call.IsOpaque(class) {
-		s.shipped = append(s.shipped, link.Entry{Source: class.Entry.Source, Origin: link.Origin{Why: "the jar of " + class.String()}})
+	if class.Entry != nil && !s.Call.IsOpaque(class) {
+		s.ship(class.Entry.Source, link.Origin{Why: "the jar of " + class.String()})
+	}
+}
+
+func (s *Session) ship(source *jarscan.Source, origin link.Origin) {
+	if !slices.ContainsFunc(slices.Concat(s.jars, s.shipped), func(e link.Entry) bool { return e.Source == source }) {
+		s.shipped = append(s.shipped, link.Entry{Source: source, Origin: origin})
+	}
+}
+
+// NeedLibrary fails the statement unless the tool's own class path has a class that the tool uses. An added jar is of no help.
+func (s *Session) NeedLibrary(name, fix string) {
+	class := classfile.InternalName(name)
+	switch {
+	case len(s.Call.StartLoader().Copies(class, s.Cluster.Runtime.API.Release)) > 0:
+	case s.Unseen.mayHave(class):
+		s.GiveUp(name, "no known jar has it, and "+s.Unseen.Cause, s.Unseen.Fix)
+	default:
+		s.Refuse(link.MissingClass, name, "not find "+name, s.tool.Name+"'s own class path lacks it, and its classes cannot see the jars of "+s.tool.AddJar, fix)
 	}
 }
 

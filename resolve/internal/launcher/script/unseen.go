@@ -5,6 +5,7 @@ import (
 
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/failurekind"
 	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
@@ -13,11 +14,11 @@ import (
 type Unseen struct {
 	// Cause says why, and Fix how to make it known.
 	Cause, Fix string
-	// IsStock says that it is taken to hold only what Apache ships.
+	// IsStock says that it is taken to hold only the libraries that HBase or HCatalog comes with.
 	IsStock bool
 }
 
-// stockPackages cover the libraries that come with Hive, Pig and HBase.
+// stockPackages cover the libraries that come with HBase and HCatalog.
 var stockPackages = []string{
 	"au/com/bytecode/", "com/codahale/", "com/esotericsoftware/", "com/fasterxml/", "com/google/", "dk/brics/", "groovy/", "io/netty/",
 	"javax/", "javolution/", "jline/", "jodd/", "net/sf/", "org/antlr/", "org/apache/", "org/codehaus/", "org/datanucleus/", "org/iq80/",
@@ -47,9 +48,10 @@ func (s *Session) reportUnseenTool(name string) {
 	})
 }
 
-// doubtAbsence withdraws the error for a class that may be in what was not seen.
-func (k *check) doubtAbsence(d *engine.Draft) {
-	if d.Rule == string(link.MissingClass) && d.Need != nil && d.IsError() && k.Unseen.mayHave(d.Need.Class) {
+// doubtAbsence withdraws the error for a class or a file system that may be in what was not seen.
+func (k *check) doubtAbsence(d *engine.Draft, name string) {
+	isAbsence := d.Rule == string(link.MissingClass) || d.Rule == string(failurekind.MissingFileSystem)
+	if isAbsence && d.IsError() && k.Unseen.mayHave(name) {
 		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Unseen, Reason: k.Unseen.Cause + ", so " + k.tool.Name + " may have it"})
 		d.Incomplete = true
 		d.Fixes = append(d.Fixes, finding.Fix{Action: k.Unseen.Fix})

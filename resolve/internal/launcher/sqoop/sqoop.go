@@ -68,16 +68,16 @@ func expand(s *script.Session, arguments []string) (words []string, isWhole bool
 	return words, isWhole
 }
 
-// valueOf takes an option with one hyphen or two, and its value after a space or an equals sign.
+// valueOf takes an option with one hyphen or two, and its value after a space or an equals sign, without quotes.
 func valueOf(words []string, option string) string {
 	for i, word := range words {
 		name, value, isJoined := strings.Cut(word, "=")
 		switch {
 		case name != "-"+option && name != "--"+option:
 		case isJoined:
-			return value
+			return strings.Trim(value, `"'`)
 		case i+1 < len(words):
-			return words[i+1]
+			return strings.Trim(words[i+1], `"'`)
 		}
 	}
 	return ""

@@ -11,6 +11,7 @@ import (
 
 	"jarscan/jarscan"
 	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launcher/oozie/el"
 	"jarscan/resolve/internal/remote"
@@ -80,6 +81,15 @@ func (p Place) read() ([]byte, error) {
 		return nil, err
 	}
 	return p.File.Read()
+}
+
+// ReadSite reads a file of settings that a tool finds in the launcher's folder.
+func ReadSite(p Place) ([]conf.Property, error) {
+	data, err := p.read()
+	if err != nil {
+		return nil, err
+	}
+	return conf.Parse(p.String(), data)
 }
 
 // Store finds the files that an application names. A local folder stands in for the application's own.
