@@ -88,6 +88,9 @@ func (r Registry) candidate(vm *link.VM, loader *link.Loader, provider, name str
 	if class == nil || !class.Extends(r.Service) || class.Flags.Has(classfile.Abstract) {
 		return nil, false
 	}
+	if inherited := class.FindMethod(r.NameMethod, "()Ljava/lang/String;"); given == "" && inherited != nil && r.wellKnown != nil {
+		given = r.wellKnown(inherited.Class.Name)
+	}
 	if given == "" {
 		given = r.NameOf(vm, class)
 	}
