@@ -31,8 +31,9 @@ public class Actions {
     File application = new File(args[0]).getAbsoluteFile();
     Properties file = new Properties();
     file.load(new InputStreamReader(new FileInputStream(new File(application, "job.properties")), "UTF-8"));
-    file.stringPropertyNames().forEach(key -> set(properties, key, file.getProperty(key)));
-    properties.set("nameNode", "file://" + System.getProperty("user.dir"));
+    // The working directory stands for the user's home, against which a cluster resolves relative paths.
+    file.stringPropertyNames().forEach(key -> set(properties, key, file.getProperty(key).replace("/user/${user.name}", "${user.dir}")));
+    properties.set("nameNode", "file://");
 
     Element workflow = DocumentBuilderFactory.newInstance().newDocumentBuilder()
         .parse(new File(application, "workflow.xml")).getDocumentElement();

@@ -28,8 +28,9 @@ func TestReplay(t *testing.T) {
 		}
 	}
 	want := map[string]grade{
-		"carried": same, "chained": same, "schemas": same, "java": same, "harmless": same,
-		"counting": explained, "static": explained, "filled": explained, "edited": explained, "property": explained, "filtered": explained,
+		"carried": same, "chained": same, "schemas": same, "rounds": same, "control": same, "java": same, "harmless": same,
+		"optional": explained, "counting": explained,
+		"static": explained, "filled": explained, "edited": explained, "property": explained, "filtered": explained,
 	}
 	for _, d := range artifacts.Must(readDrivers(folder)) {
 		if got, detail, err := r.replay(d); got != want[d.name] {

@@ -7,7 +7,7 @@
 //	NAME [--action java] [--lib FOLDER]... JAR CLASS ARGUMENT...
 //
 // Each driver is run in Hadoop's local mode on Java 8, in a copy of data/. So are the actions of the
-// workflow that jarscan writes for the same arguments, with no parameter changed but nameNode. The
+// workflow that jarscan writes for the same arguments, with that folder as the user's home. The
 // files that the two leave are then compared. Everything stays in FOLDER/runs, where a driver's run is reused.
 // The exit status is 1 if jarscan passed a workflow that does another job.
 package main

@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.*;
+import org.apache.hadoop.mapred.jobcontrol.*;
 import org.apache.hadoop.mapred.lib.*;
 import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.util.GenericOptionsParser;
@@ -117,6 +119,47 @@ public class Drivers {
 
     Object mark() {
       return new Schema.Parser().parse(job.get("avro.schema.output.key")) + " " + new Schema.Parser().parse(job.get("avro.schema.output.value"));
+    }
+  }
+
+  /** Reads a pattern with a comma, and writes to two folders in turn. */
+  public static class Rounds {
+    public static void main(String[] args) throws IOException {
+      String input = "{text,lists}";
+      for (int round = 0; round < 3; round++) {
+        String output = "round" + round % 2;
+        JobConf job = newJob(new String[] {input, output});
+        FileSystem.get(job).delete(new Path(output), true);
+        JobClient.runJob(job);
+        input = output;
+      }
+    }
+  }
+
+  /** Hands JobControl its second job first. */
+  public static class Controlled {
+    public static void main(String[] args) throws Exception {
+      Job first = new Job(newJob(new String[] {"text", "between"})), second = new Job(newJob(new String[] {"between", "out"}));
+      second.addDependingJob(first);
+      JobControl control = new JobControl("both");
+      control.addJob(second);
+      control.addJob(first);
+      new Thread(control).start();
+      while (!control.allFinished()) {
+        Thread.sleep(50);
+      }
+      System.exit(0);
+    }
+  }
+
+  /** Takes an input only if it is there. */
+  public static class Optional {
+    public static void main(String[] args) throws IOException {
+      JobConf job = newJob(args);
+      if (FileSystem.get(job).exists(new Path("absent"))) {
+        FileInputFormat.addInputPaths(job, "absent");
+      }
+      JobClient.runJob(job);
     }
   }
 

@@ -54,6 +54,8 @@ type ProgramReader struct {
 	Submitter Submitter
 	// Drafts are about the class path.
 	Drafts []engine.Draft
+	// FindsState runs a job's tasks too, where its [job.Job.State] calls for that.
+	FindsState bool
 
 	mu         sync.Mutex
 	neededJava int
@@ -118,7 +120,9 @@ func (r *ProgramReader) observe(class string, args []job.Text) (*session, []engi
 // read fills in what a program does with some arguments.
 func (r *ProgramReader) read(p Program, args []job.Text) Program {
 	s, drafts := r.observe(p.Class, args)
-	s.findReaders()
+	if r.FindsState {
+		s.findReaders()
+	}
 	p.Arguments = len(args)
 	p.TakesOptions = s.jvm.Parser != nil
 	p.Jobs = s.jvm.Jobs

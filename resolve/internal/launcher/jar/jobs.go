@@ -16,16 +16,25 @@ import (
 // Nil args are unknown; the driver is then read with as few plain arguments as make it submit its
 // jobs, and its values have a hole for each.
 func ReadJobs(ctx context.Context, options request.Options, program string, args []string) (*hadoop.Listing, error) {
+	return openAndRead(ctx, options, program, args, false)
+}
+
+// ReadJobsAndState is [ReadJobs] that also finds what the jobs' tasks share with their driver's JVM.
+func ReadJobsAndState(ctx context.Context, options request.Options, program string, args []string) (*hadoop.Listing, error) {
+	return openAndRead(ctx, options, program, args, true)
+}
+
+func openAndRead(ctx context.Context, options request.Options, program string, args []string, findsState bool) (*hadoop.Listing, error) {
 	r, err := request.New(options)
 	if err != nil {
 		return nil, err
 	}
 	defer r.Opener.Close()
 	r.Context = ctx
-	return readJobs(r, program, args)
+	return readJobs(r, program, args, findsState)
 }
 
-func readJobs(r *request.Request, program string, args []string) (*hadoop.Listing, error) {
+func readJobs(r *request.Request, program string, args []string, findsState bool) (*hadoop.Listing, error) {
 	t, err := readTarget(r)
 	if err == nil {
 		err = t.openCluster()
@@ -34,7 +43,7 @@ func readJobs(r *request.Request, program string, args []string) (*hadoop.Listin
 		return nil, err
 	}
 	defer t.Close()
-	reader := &hadoop.ProgramReader{Cluster: t.cluster, Jar: t.jobJar()}
+	reader := &hadoop.ProgramReader{Cluster: t.cluster, Jar: t.jobJar(), FindsState: findsState}
 	reader.Submitter, reader.Drafts = t.submitter()
 	name, own := program, args
 	if name == "" && args != nil {
@@ -50,7 +59,7 @@ func readJobs(r *request.Request, program string, args []string) (*hadoop.Listin
 	}
 	if later := reader.NeededJava(); later != 0 {
 		r.NeededJava = later
-		return readJobs(r, program, args)
+		return readJobs(r, program, args, findsState)
 	}
 	if err != nil {
 		return nil, err

@@ -91,8 +91,8 @@ type Effect struct {
 	// From is the local file of which Path is a copy, if it is one.
 	From Text
 	At   finding.Step
-	// After counts the jobs that were submitted before it.
-	After int
+	// After counts the jobs that were submitted before it, and LastAfter those before its last round in a loop.
+	After, LastAfter int
 }
 
 // EffectKind says what an [Effect] does.
@@ -105,11 +105,17 @@ const (
 	Reads
 	Lists
 	ReadsCounters
+	RunsCommand
+	ChangesFolder
+	SetsLocale
 )
 
 // String is the verb that follows "the driver".
 func (k EffectKind) String() string {
-	return [...]string{Writes: "writes", Deletes: "deletes", Reads: "reads", Lists: "lists", ReadsCounters: "reads the counters of a job"}[k]
+	return [...]string{
+		Writes: "writes", Deletes: "deletes", Reads: "reads", Lists: "lists", ReadsCounters: "reads the counters of a job",
+		RunsCommand: "runs a command", ChangesFolder: "changes its working directory to", SetsLocale: "sets the default locale or time zone",
+	}[k]
 }
 
 // Lookup finds the setting that is in force for a key, with its variables expanded.

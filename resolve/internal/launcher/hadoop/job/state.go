@@ -2,8 +2,8 @@ package job
 
 import "jarscan/resolve/finding"
 
-// State is a static field or a system property that a driver has changed in its own JVM.
-// No setting carries it, so a task sees it only in local mode.
+// State is a static field or a system property that a driver has changed in its own JVM, or looks at after a job.
+// No setting carries it, so the driver and a task share it only in local mode.
 type State struct {
 	// Field is the field's qualified name. If it is empty, Property is the property's key.
 	Field    string
@@ -13,7 +13,13 @@ type State struct {
 	ReadAt finding.Step
 	// ByClient says that the code runs in the driver's JVM on a cluster too, as a path filter does.
 	ByClient bool
+	// IsResult turns the direction: the driver reads the field at ReadAt, between this job and another.
+	// SetAt is then where a task sets it, if that was seen.
+	IsResult bool
 }
+
+// IsShared reports whether both ends were seen.
+func (s State) IsShared() bool { return s.SetAt.Where != "" && s.ReadAt.Where != "" }
 
 // String names the field or the property.
 func (s State) String() string {

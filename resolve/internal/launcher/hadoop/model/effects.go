@@ -16,12 +16,19 @@ import (
 // addEffects notes what a driver does to files.
 func (j *JVM) addEffects(m interp.Models) {
 	for kind, methods := range map[job.EffectKind]string{
-		job.Writes:  "create createNewFile append mkdirs rename",
-		job.Deletes: "delete deleteOnExit",
-		job.Reads:   "open copyToLocalFile",
+		job.Writes:        "create createNewFile append mkdir mkdirs rename concat",
+		job.Deletes:       "delete deleteOnExit",
+		job.Reads:         "open",
+		job.ChangesFolder: "setWorkingDirectory",
 	} {
-		m.Add(registry.FileSystemClass, methods, j.fileAction(kind))
+		m.Add(registry.FileSystemClass+" "+names.Hadoop+"fs/FileContext", methods, j.fileAction(kind))
 	}
+	m.Add(registry.FileSystemClass, "copyToLocalFile moveToLocalFile", func(c *call) value {
+		if len(j.Jobs) == 0 { // the copy is for the driver itself to read
+			return j.fileAction(job.Reads)(c)
+		}
+		return j.fileAction(job.Writes)(c)
+	})
 	m.Add(registry.FileSystemClass, "copyFromLocalFile moveFromLocalFile", modelkit.Void(func(c *call) {
 		j.note(c, job.Effect{Kind: job.Writes, Path: j.texts.Of(modelkit.LastArg(c)), From: j.texts.Arg(c, len(c.Args)-2)})
 	}))
@@ -41,6 +48,47 @@ func (j *JVM) addEffects(m interp.Models) {
 		j.effect(c, job.Writes, j.texts.NewHole())
 		return c.Proceed()
 	})
+	m.Add("java/io/PrintWriter java/io/PrintStream", "<init>", func(c *call) value {
+		if slices.Contains([]string{names.StringType, fileType}, c.ArgType(1)) {
+			j.effect(c, job.Writes, j.texts.Arg(c, 1))
+		}
+		return c.Proceed()
+	})
+	m.Add(names.Hadoop+"fs/FileUtil "+commonsFiles, "fullyDelete deleteDirectory deleteQuietly", j.localAction(job.Deletes))
+	m.Add(names.File, "renameTo", j.localAction(job.Writes))
+	m.Add(commonsFiles, "write writeLines writeStringToFile writeByteArrayToFile copyFile moveFile", j.localAction(job.Writes))
+	m.Add("org/apache/avro/file/DataFileWriter", "create appendTo", j.localAction(job.Writes))
+	m.Add(names.Hadoop+"fs/FsShell", "run", j.noting(job.RunsCommand))
+	m.Add("java/lang/Runtime java/lang/ProcessBuilder", "exec start", j.noting(job.RunsCommand))
+	m.Add("java/util/Locale java/util/TimeZone", "setDefault", j.noting(job.SetsLocale))
+}
+
+const (
+	fileType     = "L" + names.File + ";"
+	commonsFiles = "org/apache/commons/io/FileUtils"
+)
+
+// noting models a method that has an effect with no path. A library's call of it is taken to be its own affair.
+func (j *JVM) noting(kind job.EffectKind) interp.Model {
+	return func(c *call) value {
+		if c.InOwnCode() {
+			j.effect(c, kind, "")
+		}
+		return c.Proceed()
+	}
+}
+
+// localAction models a method that acts on its last File, if it has one.
+func (j *JVM) localAction(kind job.EffectKind) interp.Model {
+	return func(c *call) value {
+		for i := range slices.Backward(c.Args) {
+			if c.ArgType(i) == fileType {
+				j.effect(c, kind, j.texts.Arg(c, i))
+				break
+			}
+		}
+		return c.Proceed()
+	}
 }
 
 // fileAction models a method that acts on its last Path.
@@ -63,12 +111,16 @@ func (j *JVM) effect(c *call, kind job.EffectKind, path job.Text) {
 
 func (j *JVM) note(c *call, effect job.Effect) {
 	effect.At = engine.CallSite(c)
-	effect.After = len(j.Jobs)
-	repeated := slices.ContainsFunc(j.Effects, func(e job.Effect) bool {
+	effect.After, effect.LastAfter = len(j.Jobs), len(j.Jobs)
+	first := slices.IndexFunc(j.Effects, func(e job.Effect) bool {
 		return e.At == effect.At && e.Kind == effect.Kind && (e.From == effect.From || !effect.From.Known()) &&
 			(e.Path == effect.Path || !effect.Path.Known())
 	})
-	if modelkit.ShouldRecord(c) && !repeated && j.configs.Running() == nil {
+	switch {
+	case !modelkit.ShouldRecord(c) || j.configs.Running() != nil:
+	case first >= 0:
+		j.Effects[first].LastAfter = effect.After
+	default:
 		j.Effects = append(j.Effects, effect)
 	}
 }

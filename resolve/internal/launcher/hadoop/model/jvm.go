@@ -60,6 +60,7 @@ type JVM struct {
 	configs        *confmodel.Configurations
 	fileSystem     *fsmodel.FileSystems
 	state          statemodel.Driver
+	control        control
 	exits          bool
 	knowsArguments bool
 	doubtful       []*job.Job

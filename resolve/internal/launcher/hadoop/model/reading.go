@@ -45,6 +45,7 @@ type Program struct{ Name, Class, Description string }
 
 // Finish completes the reading. Where the driver was seen to submit no job, those that it might are better than none.
 func (j *JVM) Finish() {
+	j.Jobs = j.control.inOrder(j.Jobs)
 	if len(j.Jobs) == 0 && j.Quit == nil && (j.Program == nil || j.Program.Class != "") {
 		j.Jobs = j.doubtful
 	}

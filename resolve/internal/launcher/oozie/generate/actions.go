@@ -82,7 +82,9 @@ func (g *generator) mapReduceActions() []action {
 		if !slices.ContainsFunc(a.Properties, func(p conf.Property) bool { return p.Key == queueKey }) {
 			a.set(queueKey, "${queueName}")
 		}
-		a.Deletes = g.deletes(j)
+		if g.makesRoom(i) || g.DeleteOutput {
+			a.Deletes = g.deletes(j)
+		}
 		g.warnOfJob(a.Name, j)
 		actions = append(actions, a)
 	}
@@ -92,27 +94,6 @@ func (g *generator) mapReduceActions() []action {
 
 func (a *action) set(key, value string) {
 	a.Properties = append(a.Properties, conf.Property{Key: key, Value: value})
-}
-
-func (g *generator) deletes(jobs ...*job.Job) []string {
-	var paths []string
-	for _, j := range jobs {
-		if p := g.parameters.byText[j.Get(job.OutputDir)]; p != nil && g.DeleteOutput {
-			// Oozie deletes only by a full URI.
-			if !strings.Contains(p.value, ":/") && !strings.HasPrefix(p.value, "${") {
-				p.value = "${nameNode}" + absolute(p.value)
-			}
-			paths = append(paths, p.reference())
-		}
-	}
-	return paths
-}
-
-func absolute(path string) string {
-	if strings.HasPrefix(path, "/") {
-		return path
-	}
-	return "/user/${user.name}/" + path
 }
 
 // canCarry reports whether a workflow can hold a setting, and says why if it cannot.
@@ -172,7 +153,9 @@ func (g *generator) javaAction() action {
 		}
 	}
 	isArgument := func(reference string) bool { return slices.Contains(a.Args, reference) }
-	a.Deletes = slices.DeleteFunc(g.deletes(g.program.Jobs...), func(reference string) bool { return !isArgument(reference) })
+	if g.DeleteOutput {
+		a.Deletes = slices.DeleteFunc(g.deletes(g.program.Jobs...), func(reference string) bool { return !isArgument(reference) })
+	}
 	return a
 }
 

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -35,6 +36,11 @@ func (g *generator) warnOfJob(name string, j *job.Job) {
 	case j.Conditional || j.Doubtful:
 		g.addCaveat(j.Submitted, "the driver decides at run time whether to submit a job; the workflow runs every action", len(g.program.Jobs) > 1)
 	}
+	for _, s := range j.Settings {
+		if isPathKey(s.Key) && s.Unsure && (g.Args != nil || s.Value.Known()) {
+			g.lack(s.Origin, "the driver decides at run time which paths action %s gets; the workflow always gives it the same", name)
+		}
+	}
 	if j.Partial && len(j.Unfollowed) == 0 {
 		g.lack(j.Submitted, "action %s may lack settings: its configuration comes from a file or from code that could not be read", name)
 	}
@@ -55,7 +61,9 @@ func (g *generator) warnOfState() {
 				s.ReadAt.Where, s.ByClient = "the value of "+j.Settings[i].Key, true
 			}
 			switch {
-			case s.ReadAt.Where == "":
+			case !s.IsShared():
+			case s.IsResult:
+				g.lack(s.ReadAt, "the driver reads %s, which %s sets in a task; the driver sees that only in local mode and so not under Oozie: pass the value in a counter or a file", s, s.SetAt.Where)
 			case !s.ByClient:
 				g.lack(s.SetAt, "the driver sets %s, and %s reads it in a task, which sees it only in local mode and so not under Oozie: %s", s, s.ReadAt.Where, advice)
 			case g.Action == finding.MapReduceAction:
@@ -67,6 +75,9 @@ func (g *generator) warnOfState() {
 
 func (g *generator) warnOfEffects() {
 	for _, effect := range g.program.Effects {
+		if g.carried[effect] {
+			continue
+		}
 		what := strings.TrimSpace(effect.Kind.String() + " " + g.describePath(effect.Path))
 		when := "before"
 		if effect.After > 0 {
@@ -76,14 +87,42 @@ func (g *generator) warnOfEffects() {
 		if len(g.program.Jobs) > 1 {
 			which = fmt.Sprintf("job %d", max(effect.After, 1))
 		}
-		isNeeded := effect.Kind == job.Writes
+		isNeeded := g.isNeeded(effect)
 		holdsPath := func(input job.Text) bool { return isWithin(effect.Path, input) }
-		if isNeeded && slices.ContainsFunc(inputsOf(g.program.Jobs...), holdsPath) {
+		if effect.Kind == job.Writes && slices.ContainsFunc(inputsOf(g.program.Jobs...), holdsPath) {
 			what = "writes its own input"
 			isNeeded = g.Args != nil || effect.After > 0 // otherwise the first input is the user's to choose
 		}
 		g.addCaveat(effect.At, fmt.Sprintf("the driver %s %s %s, which a map-reduce action will not do", what, when, which), isNeeded)
 	}
+}
+
+// isNeeded reports whether the driver's output may differ without an effect.
+func (g *generator) isNeeded(effect job.Effect) bool {
+	later := g.program.Jobs[effect.After:]
+	switch effect.Kind {
+	case job.Writes, job.RunsCommand:
+		return true
+	case job.ChangesFolder, job.SetsLocale:
+		return len(later) > 0
+	case job.Deletes:
+		return !strings.ContainsAny(path.Base(string(effect.Path))[:1], "_.") && wouldRead(later, effect.Path) // a job skips hidden files
+	default:
+		return false
+	}
+}
+
+// wouldRead reports whether one of some jobs has a file among its input, before any of them writes that file.
+func wouldRead(jobs []*job.Job, file job.Text) bool {
+	for _, j := range jobs {
+		if slices.ContainsFunc(inputsOf(j), func(input job.Text) bool { return isWithin(file, input) }) {
+			return true
+		}
+		if output := j.Get(job.OutputDir); output != "" && (isWithin(file, output) || isWithin(output, file)) {
+			break
+		}
+	}
+	return false
 }
 
 // warnOfPassedResults tells of a driver that reads what one job has left, and then prepares another with what it works out.
@@ -116,16 +155,16 @@ func hasComputedSetting(j *job.Job) bool {
 }
 
 // describePath spells a path by the parameter that it lies under, if there is one.
-func (g *generator) describePath(path job.Text) string {
+func (g *generator) describePath(file job.Text) string {
 	for _, folder := range g.parameters.paths {
-		if below, found := strings.CutPrefix(string(path), string(folder)); found && (below == "" || below[0] == '/') {
+		if below, found := strings.CutPrefix(string(file), string(folder)); found && (below == "" || below[0] == '/') {
 			return g.parameters.byText[folder].reference() + job.Text(below).String()
 		}
 	}
-	if isComputed(path) {
+	if isComputed(file) {
 		return "a path that it works out"
 	}
-	return path.String()
+	return file.String()
 }
 
 // isComputed reports whether a text has a hole that none of the program's arguments fills.

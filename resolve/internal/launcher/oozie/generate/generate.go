@@ -43,6 +43,8 @@ type generator struct {
 	// attached are the files of [attachedFolder], and copies gives their names by their local paths.
 	attached []file
 	copies   map[string]string
+	// carried marks the driver's effects that the workflow has too.
+	carried map[job.Effect]bool
 }
 
 // Output is an application that has been made in memory.
@@ -63,7 +65,8 @@ func Prepare(ctx context.Context, options request.Application) (*Output, error) 
 	if request.LooksSecret("", options.Folder) { // the name goes into job.properties, and onto HDFS
 		return nil, errors.New("the name of the folder seems to hold a secret: give another")
 	}
-	g := &generator{Application: options, copies: map[string]string{}, result: &finding.Application{Folder: options.Folder, Type: options.Action, Caveats: []finding.Caveat{}}}
+	g := &generator{Application: options, copies: map[string]string{}, carried: map[job.Effect]bool{}}
+	g.result = &finding.Application{Folder: options.Folder, Type: options.Action, Caveats: []finding.Caveat{}}
 	var err error
 	if g.request, err = request.New(options.Options); err != nil {
 		return nil, err
@@ -90,7 +93,7 @@ func Prepare(ctx context.Context, options request.Application) (*Output, error) 
 }
 
 func (g *generator) readProgram() error {
-	listing, err := jar.ReadJobs(g.request.Context, g.Options, g.Program, g.Args)
+	listing, err := jar.ReadJobsAndState(g.request.Context, g.Options, g.Program, g.Args)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/oozie/app"
 	"jarscan/resolve/internal/launcher/oozie/el"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
 
@@ -87,9 +87,16 @@ func (ps *parameters) addPaths(jobs []*job.Job) {
 	}
 }
 
+// listItem matches an item of a list of paths, in which a comma may be escaped, or else a separator.
+var listItem = texts.LazyPattern(`(?:\\,|[^,;])+|[,;]`)
+
 func inputsOf(jobs ...*job.Job) (inputs []job.Text) {
 	for _, j := range jobs {
-		inputs = append(inputs, j.List(job.InputDir)...)
+		for _, input := range listItem().FindAllString(string(j.Get(job.InputDir)), -1) {
+			if input = strings.TrimSpace(input); strings.Trim(input, ",;") != "" {
+				inputs = append(inputs, job.Text(input))
+			}
+		}
 		for _, pair := range j.List(job.InputFormats) {
 			path, _, _ := strings.Cut(string(pair), ";")
 			inputs = append(inputs, job.Text(path))
@@ -120,13 +127,16 @@ func (ps *parameters) addPath(path job.Text, name, meaning string) {
 	ps.paths = append(ps.paths, path)
 }
 
+func isPathKey(key string) bool {
+	return slices.Contains([]string{job.InputDir, job.OutputDir, job.InputFormats, job.InputMappers}, key)
+}
+
 // spell gives the text of a setting's <value>.
 func (ps *parameters) spell(s job.Setting) string {
 	name := parameterName(s.Key)
 	value := string(s.Value)
-	isPath := slices.Contains([]string{job.InputDir, job.OutputDir, job.InputFormats, job.InputMappers}, s.Key)
 	switch {
-	case isPath:
+	case isPathKey(s.Key):
 		if filled := ps.fill(s.Value, name, s.Key); !ps.isSecret("", filled) {
 			return filled
 		}
@@ -179,7 +189,7 @@ func (ps *parameters) secret(name, meaning string) *parameter {
 // fill puts parameters in place of the paths in a list, and of any holes that are left.
 func (ps *parameters) fill(text job.Text, name, key string) string {
 	var out strings.Builder
-	for _, item := range regexp.MustCompile(`[^,;]+|[,;]`).FindAllString(string(text), -1) {
+	for _, item := range listItem().FindAllString(string(text), -1) {
 		if p := ps.byText[job.Text(item)]; p != nil && (!job.Text(item).Known() || strings.Contains(strings.ToLower(key), "dir")) {
 			out.WriteString(p.reference())
 			continue

@@ -15,6 +15,11 @@ import (
 const (
 	avro        = "org/apache/avro/"
 	schemaClass = avro + "Schema"
+
+	arrayFormat = `{"type":"array","items":%s}`
+	mapFormat   = `{"type":"map","values":%s}`
+	pairFormat  = `{"type":"record","name":"Pair","namespace":"org.apache.avro.mapred","fields":[` +
+		`{"name":"key","type":%s,"doc":""},{"name":"value","type":%s,"doc":"","order":"ignore"}]}`
 )
 
 // schema is the Native of an Avro Schema: JSON from which a task parses an equal one.
@@ -43,14 +48,9 @@ func addSchemas(m interp.Models) {
 		name, known := c.CallMethod(c.Arg(0), "name", "()Ljava/lang/String;").Text()
 		return schema(`"` + strings.ToLower(name) + `"`), known
 	}))
-	for method, format := range map[string]string{
-		schemaClass + ".createArray": `{"type":"array","items":%s}`,
-		schemaClass + ".createMap":   `{"type":"map","values":%s}`,
-		avro + "mapred/Pair.getPairSchema": `{"type":"record","name":"Pair","namespace":"org.apache.avro.mapred","fields":[` +
-			`{"name":"key","type":%s,"doc":""},{"name":"value","type":%s,"doc":"","order":"ignore"}]}`,
-	} {
-		m[method] = s.making(func(c *call) (schema, bool) { return compose(format, c.Args) })
-	}
+	m.Add(schemaClass, "createArray", s.composing(arrayFormat))
+	m.Add(schemaClass, "createMap", s.composing(mapFormat))
+	m.Add(avro+"mapred/Pair", "getPairSchema", s.composing(pairFormat))
 	m.Add(schemaClass+" "+avro+"JsonProperties "+schemaClass+"$Field "+avro+"generic/GenericData "+avro+"LogicalType",
 		"addProp addAlias setStringType addToSchema", func(c *call) value {
 			s.edited = s.edited || !c.IsSpeculative()
@@ -77,6 +77,20 @@ func (s *schemas) making(text func(*call) (schema, bool)) interp.Model {
 		}
 		return c.NewObject(class, made).Value()
 	}
+}
+
+// composing models a method that makes a schema of those that are its arguments.
+func (s *schemas) composing(format string) interp.Model {
+	return s.making(func(c *call) (schema, bool) {
+		parts := make([]schema, len(c.Args))
+		for i, arg := range c.Args {
+			parts[i], _ = interp.NativeOf[schema](arg) // no text is no JSON
+		}
+		if len(parts) != strings.Count(format, "%s") {
+			return "", false
+		}
+		return compose(format, parts)
+	})
 }
 
 // parseSchema reads the text that starts at argument i: a file on the class path, or a string and perhaps more.
@@ -107,13 +121,12 @@ func parseSchema(c *call, i int) (schema, bool) {
 }
 
 // compose puts schemas into another. It gives up where that would define a name twice, or lend one a namespace.
-func compose(format string, parts []value) (schema, bool) {
+func compose(format string, parts []schema) (schema, bool) {
 	var texts []any
 	var names []string
-	for _, part := range parts {
-		text, known := interp.NativeOf[schema](part)
+	for _, text := range parts {
 		var tree any
-		if !known || json.Unmarshal([]byte(text), &tree) != nil {
+		if json.Unmarshal([]byte(text), &tree) != nil {
 			return "", false
 		}
 		texts = append(texts, text)
@@ -121,7 +134,7 @@ func compose(format string, parts []value) (schema, bool) {
 	}
 	slices.Sort(names)
 	lacksNamespace := slices.ContainsFunc(names, func(name string) bool { return name[0] == '.' })
-	if lacksNamespace && strings.Contains(format, "namespace") || len(slices.Compact(slices.Clone(names))) < len(names) {
+	if lacksNamespace && format == pairFormat || len(slices.Compact(slices.Clone(names))) < len(names) {
 		return "", false
 	}
 	return schema(fmt.Sprintf(format, texts...)), true

@@ -9,6 +9,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
 	"jarscan/resolve/internal/models/modelkit"
+	"jarscan/resolve/internal/texts"
 )
 
 // A setter stores its last argument under a key. Its getter reads that key.
@@ -151,16 +152,28 @@ func (j *jobs) register(m interp.Models, classes string, setters []setter) {
 func (j *jobs) addInputPaths(m interp.Models, api *job.API) {
 	format := api.Format("input", "FileInputFormat")
 	m.Add(format, "addInputPath addInputPaths", modelkit.Void(func(c *call) {
-		j.configs.Append(c, c.Arg(0), job.InputDir, ",", j.texts.Arg(c, 1))
+		j.configs.Append(c, c.Arg(0), job.InputDir, ",", escapeGlobs(j.texts.Arg(c, 1)))
 	}))
 	m.Add(format, "getInputPaths", func(c *call) value { return j.configs.Get(c, c.Arg(0), job.InputDir, interp.NonNull) })
 	m.Add(format, "setInputPaths", modelkit.Void(func(c *call) {
+		var lists []job.Text
 		if c.ArgType(1) == names.StringType {
-			j.setFromArg(c, job.InputDir, 1)
+			lists = j.texts.ArgChoices(c, 1)
 		} else {
-			j.configs.Set(c, c.Arg(0), job.InputDir, j.texts.List(c, c.Arg(1)))
+			lists = []job.Text{j.texts.List(c, c.Arg(1))}
 		}
+		for i, list := range lists {
+			lists[i] = escapeGlobs(list)
+		}
+		j.configs.Set(c, c.Arg(0), job.InputDir, lists...)
 	}))
+}
+
+var alternatives = texts.LazyPattern(`\{[^}]*\}`)
+
+// escapeGlobs keeps the commas of {a,b} from parting a list of paths, as FileInputFormat does.
+func escapeGlobs(list job.Text) job.Text {
+	return job.Text(alternatives().ReplaceAllStringFunc(string(list), strings.NewReplacer(",", `\,`).Replace))
 }
 
 // returnsClass makes a model that returns the Class of one of Hadoop's classes.

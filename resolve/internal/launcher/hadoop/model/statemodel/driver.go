@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"jarscan/classfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
@@ -21,6 +22,9 @@ type Driver struct {
 	statics    []*static
 	byField    map[*link.Field]*static
 	properties []job.State
+	submitted  []*job.Job
+	// results are the fields that the driver has read since its last job, and has never set itself.
+	results []job.State
 	// client watches the parts of a job that run at its submission.
 	client *Reader
 	// isPeeking says that the watcher itself is reading a field.
@@ -57,6 +61,10 @@ func (d *Driver) Static(c *interp.Call, field *link.Field, isWrite bool) {
 	}
 	if isWrite {
 		s.isAssigned, s.at = true, here(c)
+	} else if len(d.submitted) > 0 && d.client == nil && !s.isAssigned && !field.Flags.Has(classfile.Final) {
+		if result := (job.State{Field: nameOf(field), ReadAt: here(c), IsResult: true}); !slices.Contains(d.results, result) {
+			d.results = append(d.results, result)
+		}
 	}
 }
 
@@ -110,6 +118,10 @@ func (d *Driver) Submit(c *interp.Call, submitted *job.Job, clientParts func()) 
 	d.client = nil
 	submitted.State = d.changes(c)
 	client.Report(submitted.State, true)
+	for _, earlier := range d.submitted {
+		earlier.State = append(earlier.State, d.results...)
+	}
+	d.submitted, d.results = append(d.submitted, submitted), nil
 }
 
 func isSameConstant(a, b interp.Value) bool {

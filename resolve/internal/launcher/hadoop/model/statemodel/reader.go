@@ -21,7 +21,9 @@ type use struct {
 func NewReader(changes []job.State) *Reader {
 	r := &Reader{}
 	for _, change := range changes {
-		change.ReadAt = finding.Step{}
+		if !change.IsResult {
+			change.ReadAt = finding.Step{}
+		}
 		r.uses = append(r.uses, use{State: change})
 	}
 	return r
@@ -55,6 +57,10 @@ func (r *Reader) note(c *interp.Call, place func(*interp.Call) finding.Step, isW
 	for i := range r.uses {
 		switch u := &r.uses[i]; {
 		case u.isOwn || !matches(u.State):
+		case u.IsResult:
+			if isWrite {
+				u.SetAt = place(c)
+			}
 		case isWrite:
 			// A value that is made on first use is read first, and then set by the same line as in the driver.
 			at := place(c)
@@ -65,12 +71,13 @@ func (r *Reader) note(c *interp.Call, place func(*interp.Call) finding.Step, isW
 	}
 }
 
-// Report notes in a job's state what the code was seen to read, unless an earlier reader is known.
+// Report notes in a job's state what the code was seen to do. A task's use counts for more than the client's.
 func (r *Reader) Report(state []job.State, byClient bool) {
 	for _, u := range r.uses {
 		for i, s := range state {
-			if u.ReadAt.Where != "" && !u.isOwn && s.String() == u.String() && (s.ReadAt.Where == "" || s.ByClient) {
-				state[i].ReadAt, state[i].ByClient = u.ReadAt, byClient
+			if u.IsShared() && !u.isOwn && s.String() == u.String() && s.IsResult == u.IsResult && (!s.IsShared() || s.ByClient) {
+				state[i] = u.State
+				state[i].ByClient = byClient
 			}
 		}
 	}
