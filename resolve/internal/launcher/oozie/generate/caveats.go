@@ -52,6 +52,11 @@ func (g *generator) warnOfJob(name string, j *job.Job) {
 // warnOfState tells of the static fields and system properties that a job needs from its driver's JVM.
 func (g *generator) warnOfState() {
 	const advice = "pass the value in the job's Configuration"
+	for _, e := range g.program.Effects {
+		if e.Kind == job.SetsLocale && g.Action == finding.JavaAction && g.isNeeded(e) {
+			g.lack(e.At, "the driver %s, which its tasks get only in local mode and so not under Oozie", e.Kind)
+		}
+	}
 	for _, j := range g.program.Jobs {
 		for _, s := range j.State {
 			isVariable := func(setting job.Setting) bool {
