@@ -138,12 +138,10 @@ func (g *generator) warnOfPassedResults() {
 		if !isBetween || read.Kind != job.Reads && read.Kind != job.ReadsCounters || g.Action != finding.MapReduceAction {
 			continue
 		}
-		then := ""
+		then := "works out settings for a later job"
 		if slices.ContainsFunc(effects[i:], func(e job.Effect) bool { return e.Kind == job.Writes && e.After < len(jobs) }) {
 			then = "writes a file before its last job"
-		} else if slices.ContainsFunc(jobs[read.After:], hasComputedSetting) {
-			then = "works out settings for a later job"
-		} else {
+		} else if !slices.ContainsFunc(jobs[read.After:], hasComputedSetting) {
 			continue
 		}
 		what := "a file"
