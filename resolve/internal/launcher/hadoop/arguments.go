@@ -29,7 +29,7 @@ func (s *session) checkCommandLine() {
 			Detail:    "with these arguments and settings it " + quit.Action,
 		})
 	}
-	s.analysis.ReportIn([]string{s.process.Name}, slices.Concat(drafts, s.optionFiles(), s.unshippedScripts(), s.unreadLists())...)
+	s.analysis.ReportIn([]string{s.process.Name}, slices.Concat(drafts, s.optionFiles(), s.checkScripts(), s.unreadLists(), s.strayReturn())...)
 }
 
 // driverClass is the main class, or the one to which its ProgramDriver hands over.

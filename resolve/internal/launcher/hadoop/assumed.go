@@ -8,12 +8,11 @@ import (
 	"jarscan/classfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
-	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/link"
 )
 
 // assumedLibraries warns of each library of a guessed platform that the user's code uses and does not bring.
-func assumedLibraries(vm *link.VM, runs *tool.Tool) []engine.Draft {
+func assumedLibraries(vm *link.VM, inTool func(class string) bool) []engine.Draft {
 	provided := map[string]*link.Entry{}
 	for _, class := range vm.Classes {
 		if class.Entry != nil && class.Entry.Platform && class.Entry.Wildcard != ShippedJars && !strings.HasPrefix(class.Name, "org/apache/hadoop/") {
@@ -23,7 +22,7 @@ func assumedLibraries(vm *link.VM, runs *tool.Tool) []engine.Draft {
 	var drafts []engine.Draft
 	warned := map[*link.Entry]bool{}
 	for _, class := range vm.Classes {
-		if len(provided) == 0 || class.Entry == nil || class.Entry.Platform || runs != nil && runs.Holds(class.Name) {
+		if len(provided) == 0 || class.Entry == nil || class.Entry.Platform || inTool(class.Name) {
 			continue
 		}
 		for _, name := range class.File.References() {

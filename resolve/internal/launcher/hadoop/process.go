@@ -8,7 +8,6 @@ import (
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/knownlibs"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
-	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/link"
 )
 
@@ -29,7 +28,7 @@ func (c *Cluster) newProcess(name, title string, loader *link.Loader, own func(*
 			if class.Entry != nil && class.Entry.Platform {
 				return !knownlibs.IsFollowedUtility(class.Name)
 			}
-			return (names.IsHadoops(class.Name) || tool.IsEntry(class.Name) || strings.HasPrefix(class.Name, knownlibs.CommonsCLI)) && (own == nil || !own(class))
+			return (names.IsHadoops(class.Name) || strings.HasPrefix(class.Name, knownlibs.CommonsCLI)) && (own == nil || !own(class))
 		},
 		// The platform is presumed to work.
 		Concerns: func(failure *interp.ReachedFailure) bool {

@@ -67,6 +67,11 @@ var (
 		Detail:  "The file of -f is absent or out of reach, or the driver may write it. The file systems of the sources were not checked.",
 		Advice:  "stand a local copy in with --map REMOTE=LOCAL",
 	})
+	unrunnableScriptRule = rules.Define("unrunnable-script", rules.Rule{
+		Summary: "A script that streaming runs as a program has Windows line ends.",
+		Detail:  "The carriage return counts as a part of the name after #!, so the system finds no such interpreter.",
+		Advice:  "save it with Unix line ends",
+	})
 	replacedClassRule = rules.Define("replaced-class", rules.Rule{
 		Summary: "A jar of the user's replaces classes of a built-in Hadoop.",
 		Detail: "It comes first on the class path, so Hadoop's own code will run on it. A built-in profile holds no code with which " +

@@ -79,9 +79,7 @@ func (s *session) run(p *engine.Process, jvm *model.JVM, pc *processContext, roo
 	var vm *link.VM
 	p.Explainer = pc
 	p.Models = jvm.Models()
-	if s.submitter.tool != nil {
-		p.Opaque = s.opaqueUnderTool(p.Opaque)
-	}
+	p.Opaque = s.opaqueWithTools(p.Opaque)
 	p.Roots = []engine.Root{keepVM(&vm)}
 	for _, root := range roots {
 		root.Lead = slices.Concat(s.submitter.Lead, root.Lead)
@@ -103,7 +101,7 @@ func (s *session) run(p *engine.Process, jvm *model.JVM, pc *processContext, roo
 		drafts = append(drafts, tooManyJobs(*jvm.Surplus))
 	}
 	if s.cluster.Platform.Guessed {
-		drafts = append(drafts, assumedLibraries(vm, s.submitter.tool)...)
+		drafts = append(drafts, assumedLibraries(vm, s.inTool)...)
 	}
 	s.analysis.ReportIn([]string{p.Name}, drafts...)
 	return fails

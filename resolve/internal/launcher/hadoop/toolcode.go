@@ -15,7 +15,7 @@ import (
 // checkToolsCode runs a process again with the code of each tool whose jar is the user's, and so may be
 // incomplete or made for another Hadoop. Only failures to link count, since the models judge the rest.
 func (s *session) checkToolsCode(modelled *engine.Process, roots func(*model.JVM) []engine.Root) {
-	for _, t := range append([]*tool.Tool{s.submitter.tool}, s.jvm.CalledTools...) {
+	for _, t := range s.tools() {
 		if jar := s.cluster.usersToolJar(modelled.Loader, t); jar != nil {
 			jvm := s.newJVM()
 			p := s.following(t, jar, *modelled)
@@ -28,7 +28,7 @@ func (s *session) checkToolsCode(modelled *engine.Process, roots func(*model.JVM
 
 // usersToolJar is the jar from which a loader takes a tool. It is nil if that is the platform's, or has no code.
 func (c *Cluster) usersToolJar(loader *link.Loader, t *tool.Tool) *jarscan.Source {
-	if t == nil || t.Module == "" {
+	if t.Module == "" {
 		return nil
 	}
 	copies := loader.Copies(classfile.InternalName(t.Main), c.release())

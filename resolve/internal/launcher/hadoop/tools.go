@@ -12,6 +12,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/distcache"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/model"
+	"jarscan/resolve/internal/launcher/hadoop/model/failures"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/launcher/hadoop/tool"
 	"jarscan/resolve/internal/registry"
@@ -39,13 +40,26 @@ func (c *Cluster) hasTool(loader *link.Loader, t *tool.Tool) bool {
 	return t.Module == "" || len(loader.Copies(classfile.InternalName(t.Main), c.release())) > 0
 }
 
-// opaqueUnderTool leaves the tool's classes to the models, and follows the user's connectors, though they lie in Hadoop's packages.
-func (s *session) opaqueUnderTool(otherwise func(*link.Class) bool) func(*link.Class) bool {
+// tools lists the one that the submitter runs, or those that its driver has been seen to call.
+func (s *session) tools() []*tool.Tool {
+	if s.submitter.tool != nil {
+		return []*tool.Tool{s.submitter.tool}
+	}
+	return s.jvm.CalledTools
+}
+
+// inTool reports whether one of the session's tools holds a class, by its internal name.
+func (s *session) inTool(class string) bool {
+	return slices.ContainsFunc(s.tools(), func(t *tool.Tool) bool { return t.Holds(class) })
+}
+
+// opaqueWithTools leaves the tools' classes to the models. Under a tool it follows the user's connectors, though they lie in Hadoop's packages.
+func (s *session) opaqueWithTools(otherwise func(*link.Class) bool) func(*link.Class) bool {
 	return func(class *link.Class) bool {
 		switch e := class.Entry; {
-		case s.submitter.tool.Holds(class.Name) && (s.submitter.Own == nil || !s.submitter.Own(class)):
+		case (tool.IsEntry(class.Name) || s.inTool(class.Name)) && (s.submitter.Own == nil || !s.submitter.Own(class)):
 			return true
-		case e != nil && !e.Platform && strings.HasPrefix(class.Name, names.Hadoop+"fs/"):
+		case s.submitter.tool != nil && e != nil && !e.Platform && strings.HasPrefix(class.Name, names.Hadoop+"fs/"):
 			return e.Source.HasClass(registry.FileSystemClass, s.cluster.release())
 		}
 		return otherwise(class)
@@ -71,18 +85,42 @@ func (s *session) takeToolsOwnCode() {
 	s.process.Own = s.submitter.Own
 }
 
-// unshippedScripts warns of the scripts that a streaming job leaves behind. A node may have one on its PATH.
-func (s *session) unshippedScripts() (drafts []engine.Draft) {
-	if !s.submitsToYARN() || len(s.submitter.Cache) > 0 {
-		return nil // local tasks run in the client's folder, and a launcher ships files of its own
+// checkScripts reports the scripts of a streaming job that it leaves behind, or that cannot start.
+func (s *session) checkScripts() (drafts []engine.Draft) {
+	if len(s.submitter.Cache) > 0 {
+		return nil // a launcher ships files of its own
 	}
-	for _, name := range s.jvm.Unshipped {
-		drafts = append(drafts, engine.Draft{
-			Rule: distcache.AbsentFile, Certainty: engine.Possible, Subject: name, Statement: "nothing ships " + name + " to the tasks",
-			Detail: "streaming only names a program, which must be on each node or in -files", Fixes: []finding.Fix{{Action: "add it to -files"}},
-		})
+	for _, script := range s.jvm.Scripts {
+		from := script.From
+		if from == "" && !s.submitsToYARN() { // local tasks run in the client's folder
+			from = job.Text(script.Name)
+		}
+		text, err := s.ReadFile(localPath(from))
+		switch {
+		case script.From == "" && (from == "" || errors.Is(err, fs.ErrNotExist)): // a node may have it on its PATH
+			drafts = append(drafts, engine.Draft{
+				Rule: distcache.AbsentFile, Certainty: engine.Possible, Subject: script.Name, Statement: "nothing ships " + script.Name + " to the tasks",
+				Detail: "streaming only names a program, which must be on each node or in -files", Fixes: []finding.Fix{{Action: "add it to -files"}},
+			})
+		case script.IsProgram && tool.NamesNoInterpreter(text):
+			drafts = append(drafts, engine.Draft{
+				Rule: unrunnableScriptRule, Certainty: engine.Certain, Subject: script.Name, Who: "the tasks", Outcome: "fail to run " + script.Name,
+				Detail: "it has Windows line ends, so a carriage return (CR) ends the name of the interpreter in its first line",
+			})
+		}
 	}
 	return drafts
+}
+
+// strayReturn warns of a tool's argument that ends as a line of a script with Windows line ends does.
+func (s *session) strayReturn() []engine.Draft {
+	if s.submitter.tool == nil || !slices.ContainsFunc(s.driver.Args, func(word job.Text) bool { return strings.HasSuffix(string(word), "\r") }) {
+		return nil
+	}
+	return []engine.Draft{{
+		Rule: string(failures.RefusedArguments), Certainty: engine.Possible, Subject: "CR", Statement: "an argument ends in a carriage return (CR)",
+		Detail: "the shell keeps one as a part of the last word of a line", Fixes: []finding.Fix{{Action: "save the script that has this command with Unix line ends"}},
+	}}
 }
 
 // unreadLists warns of the lists of sources that were not read. An earlier step may write one.

@@ -1,9 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
-	"jarscan/classfile"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/launcher/hadoop/model/textmodel"
@@ -27,11 +27,7 @@ func (r toolRun) distCp(args []job.Text) {
 }
 
 func (r toolRun) readCopy(args []job.Text) (asked tool.Copy, ok bool) {
-	var switches *classfile.Class
-	if class := r.beside(tool.SwitchClass); class != nil {
-		switches = class.File
-	}
-	asked, refusal := tool.ReadCopy(args, tool.CopyOptions(switches))
+	asked, refusal := tool.ReadCopy(args, tool.CopyOptions(r.beside(tool.SwitchClass)))
 	return asked, !r.refuses(refusal)
 }
 
@@ -42,7 +38,10 @@ func (r toolRun) copyFiles(asked tool.Copy) {
 		asked.Sources = r.listed(asked.List)
 	}
 	r.open(slices.Concat(asked.Sources, asked.Others, []job.Text{asked.Target})...)
-	r.set(job.InputDir, textmodel.Join(asked.Sources, ","))
+	for _, key := range tool.CopyPlugins(r.beside(tool.KeysClass)) {
+		r.loadSetting(key)
+	}
+	r.set(job.InputDir, cmp.Or(textmodel.Join(asked.Sources, ","), r.texts.NewHole()))
 	r.set(job.OutputDir, asked.Target)
 	r.set(job.Reduces, "0")
 	r.set(job.New.Mapper, names.Binary(copyMapper))

@@ -30,8 +30,8 @@ type Reading struct {
 	Unparsed bool
 	// Quit is where the driver is sure to give up before it has submitted a job.
 	Quit *finding.Step
-	// Unshipped are the scripts that streaming runs, and that are not in its job's cache.
-	Unshipped []string
+	// Scripts are those that streaming runs.
+	Scripts []ShippedScript
 	// CalledTools are those of Hadoop's that it runs in its own JVM.
 	CalledTools []*tool.Tool
 	// UnreadLists are the files of DistCp's sources whose schemes are not known.

@@ -25,6 +25,12 @@ const streamInputFormat = tool.StreamingPackage + "StreamInputFormat"
 // TakenForCommand is the Extra of the failure to find a mapper, combiner or reducer, which streaming then tries to run as a program.
 type TakenForCommand struct{ Option string }
 
+// A ShippedScript is a script of a streaming job. From is the file that is shipped for it, if any.
+type ShippedScript struct {
+	tool.Script
+	From job.Text
+}
+
 // A streamJob is streaming's StreamJob, as it makes a job of its options.
 type streamJob struct {
 	toolRun
@@ -47,9 +53,6 @@ func (s streamJob) setUp() {
 		if !s.c.Stopped() {
 			step()
 		}
-	}
-	if s.settings.RunsTool { // a driver may ship them later
-		s.Unshipped = slices.DeleteFunc(s.options.Scripts(), s.ships)
 	}
 }
 
@@ -228,8 +231,15 @@ func (s streamJob) setRole(class *link.Class, option, key, base string) {
 // setStage applies an option that names a class or else a program, and reports whether it is a program.
 func (s streamJob) setStage(option, key, base, pipe string) (isPiped bool) {
 	name := s.options.Get(option)
+	isRun := option != "combiner" || s.reduces()
 	if name == "" {
+		if s.options.Has(option) && option == "mapper" { // the other stages run nothing then
+			s.refuses(&tool.Refusal{Word: "-" + option, Reason: "its value is empty, so the tasks have no program to run"})
+		}
 		return false
+	}
+	if strings.HasSuffix(string(name), "\r") && !strings.Contains(string(name), " ") && isRun {
+		s.refuses(&tool.Refusal{Word: "-" + option, Reason: "its value ends in a carriage return (CR), so the tasks find no such program"})
 	}
 	if name.Known() {
 		class, failure := s.find(name)
@@ -237,11 +247,14 @@ func (s streamJob) setStage(option, key, base, pipe string) (isPiped bool) {
 			s.setRole(class, option, key, base)
 			return false
 		}
-		if className().MatchString(string(name)) && !s.ships(string(name)) && (option != "combiner" || s.reduces()) {
+		if className().MatchString(string(name)) && s.shipped(string(name)) == "" && isRun {
 			absent := *failure
 			absent.Extra = TakenForCommand{"-" + option}
 			s.c.Step("looks for the class of -"+option, func() { s.c.Fail(&absent) })
 		}
+	}
+	if script, found := s.options.Script(option); found && isRun && s.settings.RunsTool { // a driver may ship it later
+		s.Scripts = append(s.Scripts, ShippedScript{script, s.shipped(script.Name)})
 	}
 	s.set(key, names.Binary(tool.StreamingPackage+pipe))
 	return true
@@ -250,12 +263,14 @@ func (s streamJob) setStage(option, key, base, pipe string) (isPiped bool) {
 // className matches a class in a package, and neither a program on the PATH nor a script such as count.R or Count.py.
 var className = texts.LazyPattern(`^(?:[a-z_]\w*\.)+(?:[A-Z][\w$]*\.)*[A-Z][\w$]*[a-z][\w$]*$`)
 
-// ships reports whether a file of a name may be in the tasks' folder.
-func (s streamJob) ships(name string) bool {
-	return slices.ContainsFunc(append(s.get(job.Files).Split(","), s.get(job.CacheFiles).Split(",")...), func(file job.Text) bool {
-		written, fragment, _ := strings.Cut(string(file), "#")
-		return !file.Known() || cmp.Or(fragment, path.Base(written)) == name
-	})
+// shipped gives the file that may be in the tasks' folder under a name, or "".
+func (s streamJob) shipped(name string) job.Text {
+	for _, file := range append(s.get(job.Files).Split(","), s.get(job.CacheFiles).Split(",")...) {
+		if written, fragment, _ := strings.Cut(string(file), "#"); !file.Known() || cmp.Or(fragment, path.Base(written)) == name {
+			return job.Text(written)
+		}
+	}
+	return ""
 }
 
 // streamRecordReader makes the reader that StreamInputFormat is told to use.

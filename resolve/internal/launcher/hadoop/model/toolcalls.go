@@ -39,7 +39,7 @@ func (j *JVM) addToolCalls(all interp.Models) {
 
 // called starts a tool for the method that is being called, on a copy of a configuration.
 func (j *JVM) called(c *call, t *tool.Tool, configuration value) toolRun {
-	if !slices.Contains(j.CalledTools, t) {
+	if !slices.Contains(j.CalledTools, t) && !modelkit.IsReordered(c) {
 		j.CalledTools = append(j.CalledTools, t)
 	}
 	copied := j.configs.CopyOf(c, names.JobConf, configuration)
@@ -58,13 +58,14 @@ func asked(c *call) value {
 	})
 }
 
-// withWords runs a tool on an array of arguments. Its job is not known unless their number is.
+// withWords runs a tool on an array of arguments. If their number is not known, DistCp still has
+// its one kind of job, and streaming's is not known.
 func (r toolRun) withWords(args value, run func(toolRun, []job.Text)) value {
-	if words, known := r.texts.Words(r.c, args); known {
-		run(r, words)
-	} else {
-		r.unknownJob(r.c)
+	words, known := r.texts.Words(r.c, args)
+	if !known {
+		words = []job.Text{r.texts.NewHole(), r.texts.NewHole()}
 	}
+	run(r, words)
 	return interp.Number(0)
 }
 

@@ -3,7 +3,9 @@ package model
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"jarscan/classfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
@@ -90,7 +92,11 @@ func (r toolRun) refuses(refusal *tool.Refusal) bool {
 }
 
 func (r toolRun) set(key string, text job.Text) {
-	r.configs.Put(r.c, r.conf, job.Setting{Key: key, Value: text, Origin: finding.Step{Where: names.CommandLine}})
+	origin := finding.Step{Where: names.CommandLine}
+	if !r.settings.RunsTool {
+		origin = engine.CallSite(r.c)
+	}
+	r.configs.Put(r.c, r.conf, job.Setting{Key: key, Value: text, Origin: origin})
 }
 
 func (r toolRun) get(key string) job.Text {
@@ -119,13 +125,31 @@ func (r toolRun) shell(args []job.Text) {
 		for _, path := range paths.Written {
 			r.fileSystem.Write(r.c, r.conf.Value(), path)
 		}
+		if args[0] == "-text" { // it asks the codecs about a file that it does not know by its first bytes
+			r.c.Maybe(0.5, func() { r.loadSetting("io.compression.codecs") })
+		}
 	}
 }
 
-// beside loads a class as the tool's code would. It is nil if that fails.
-func (r toolRun) beside(name string) *link.Class {
-	class, _ := r.c.VM().Load(r.class.Loader, name)
-	return class
+// loadSetting loads each class that a setting names. One that a site file names may be on a cluster that is out of sight.
+func (r toolRun) loadSetting(key string) {
+	setting, _ := r.configs.Lookup(r.c, r.conf, key)
+	if setting.Unsure || !r.settings.Complete && setting.Origin.Where != names.CommandLine {
+		return
+	}
+	for _, name := range r.get(key).Split(",") {
+		if name.Known() && strings.TrimSpace(string(name)) != "" {
+			r.c.Step("loads the class under "+key, func() { confmodel.ClassByName(r.c, r.conf.Value(), strings.TrimSpace(string(name))) })
+		}
+	}
+}
+
+// beside finds a class as the tool's code would. It is nil if that fails.
+func (r toolRun) beside(name string) *classfile.Class {
+	if class, _ := r.c.VM().Load(r.class.Loader, name); class != nil {
+		return class.File
+	}
+	return nil
 }
 
 // loader is the one through which the tool looks classes up. It has the local -libjars.

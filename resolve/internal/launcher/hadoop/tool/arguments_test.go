@@ -35,6 +35,9 @@ func TestShellPaths(t *testing.T) {
 		"-help put":                             "{[] []}",
 		"-ls":                                   "{[.] []}",
 		"-put -f /tmp/a s3a://b/c":              "{[] [s3a://b/c]}",
+		"-get -t 4 s3a://b/c":                   "{[s3a://b/c] []}",
+		"-get /a s3a://b/c":                     "{[/a] []}",
+		"-put /tmp/a":                           "{[.] []}",
 		"-get s3a://b/c /tmp/a":                 "{[s3a://b/c] []}",
 		"-cp /a gs://b/c":                       "{[/a] [gs://b/c]}",
 		"-setfacl -m user:me:rw- /a":            "{[/a] []}",
@@ -72,6 +75,8 @@ func TestReadList(t *testing.T) {
 	for text, want := range map[string]string{
 		"/a\r\ns3a://b/c\rs3a://d/e\n/f": "[/a s3a://b/c]",
 		"":                               "refuses -f",
+		"/a \n/b\t\n":                    "refuses -f",
+		"/a \n/b\n":                      "[/a ]",
 		"/a\n\n":                         "refuses -f",
 		"\ufeff/a\n":                     "refuses -f",
 		"/\x00a\x00":                     "refuses -f",
@@ -107,6 +112,17 @@ func TestStreamOptionsInAnyOrder(t *testing.T) {
 		const want = "map[cmdenv:[A=1] file:[d e] input:[a b] lazyOutput:[] mapper:[cat] output:[c]]"
 		if got := outcome(ReadStreamOptions(wordsOf(strings.Join(groups, " ")))); got != want {
 			t.Fatalf("%q gives %s", groups, got)
+		}
+	}
+}
+
+func TestNamesNoInterpreter(t *testing.T) {
+	for script, want := range map[string]bool{
+		"#!/bin/sh\r\n": true, "#! /usr/bin/env python3\r\n": true,
+		"#!/bin/sh\ncat\r\n": false, "#!/usr/bin/perl -w\r\n": false, "import sys\r\n": false,
+	} {
+		if NamesNoInterpreter([]byte(script)) != want {
+			t.Errorf("%q: want %t", script, want)
 		}
 	}
 }

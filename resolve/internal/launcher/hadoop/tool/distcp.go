@@ -18,21 +18,40 @@ var (
 	copyPairs = strings.Fields("-diff -rdiff")
 )
 
-// SwitchClass is the enum of DistCp's options.
-const SwitchClass = DistCpPackage + "DistCpOptionSwitch"
+// The classes that tell which options, and which settings, a release of DistCp has.
+const (
+	SwitchClass = DistCpPackage + "DistCpOptionSwitch"
+	KeysClass   = DistCpPackage + "DistCpConstants"
+)
 
 // CopyOptions lists the words that a copy of [SwitchClass] may take for options. Where that is nil or has
 // no code, they are those of any release.
 func CopyOptions(switches *classfile.Class) (options []string) {
-	for index := 0; switches != nil && index < switches.Pool.Len(); index++ {
-		if switches.Pool.Tag(index) == classfile.TagString {
-			options = append(options, "-"+switches.Pool.Text(index))
-		}
+	for _, text := range constants(switches) {
+		options = append(options, "-"+text)
 	}
 	if !slices.Contains(options, "-update") {
 		return slices.Concat(copySwitches, copyValues, copyPairs)
 	}
 	return options
+}
+
+// CopyPlugins lists the keys under which DistCp's client looks for a class, given its [KeysClass], which may be nil.
+func CopyPlugins(keys *classfile.Class) []string {
+	const listing, filter = "distcp.copy.listing.class", "distcp.filters.class"
+	if slices.Contains(constants(keys), filter) {
+		return []string{listing, filter}
+	}
+	return []string{listing}
+}
+
+func constants(class *classfile.Class) (texts []string) {
+	for index := 0; class != nil && index < class.Pool.Len(); index++ {
+		if class.Pool.Tag(index) == classfile.TagString {
+			texts = append(texts, class.Pool.Text(index))
+		}
+	}
+	return texts
 }
 
 // A Copy is what DistCp is asked to do.
@@ -145,7 +164,7 @@ func (o copyOptions) conflict() *Refusal {
 			return &Refusal{pair[0], "it does not go with " + pair[1]}
 		}
 	}
-	for _, pair := range [][2]string{{"-append", "-update"}, {"-diff", "-update"}, {"-rdiff", "-update"}, {"-tmp", "-atomic"}} {
+	for _, pair := range [][2]string{{"-append", "-update"}, {"-diff", "-update"}, {"-rdiff", "-update"}, {"-tmp", "-atomic"}, {"-v", "-log"}} {
 		if o.has(pair[0]) && !o.has(pair[1]) {
 			return &Refusal{pair[0], "it needs " + pair[1]}
 		}
@@ -153,8 +172,10 @@ func (o copyOptions) conflict() *Refusal {
 	if o.has("-delete") && !o.has("-update") && !o.has("-overwrite") {
 		return &Refusal{"-delete", "it needs -update or -overwrite"}
 	}
-	if _, err := strconv.Atoi(string(o["-m"])); err != nil && o.has("-m") {
-		return &Refusal{"-m", "its value is no whole number"}
+	for _, name := range []string{"-m", "-bandwidth", "-numListstatusThreads", "-blocksperchunk", "-copybuffersize"} {
+		if _, err := strconv.ParseFloat(string(o[name]), 32); err != nil && o.has(name) {
+			return &Refusal{name, "its value is no plain number"}
+		}
 	}
 	return nil
 }
@@ -171,16 +192,21 @@ func ReadList(text string) (sources []job.Text, refusal *Refusal) {
 	}
 	seen := map[string]bool{}
 	number := 0
+	isPadded := true // one name may end in a space, but hardly all
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		number++
 		path := job.Text(strings.TrimSuffix(line, "\n"))
 		if fault := listedPathFault(path); fault != "" {
 			return nil, &Refusal{"-f", fmt.Sprintf("line %d of its list %s", number, fault)}
 		}
+		isPadded = isPadded && trim(path) != path
 		if !seen[path.Scheme()] {
 			seen[path.Scheme()] = true
 			sources = append(sources, path)
 		}
+	}
+	if isPadded {
+		return nil, &Refusal{"-f", "the lines of its list end in spaces, which become a part of each path"}
 	}
 	return sources, nil
 }

@@ -55,21 +55,22 @@ var (
 )
 
 // ShellPaths reads the arguments of hadoop fs that follow the generic options. has tells whether the shell
-// finds a class, by its internal name. A word counts as a path by its form.
+// finds a class, by its internal name. An operand counts as a path by its form.
 func ShellPaths(words []job.Text, has func(class string) bool) (paths Paths, refusal *Refusal) {
-	if refusal = checkShellCommand(words, has); refusal != nil || words[0] == "-help" || words[0] == "-usage" {
+	operands, refusal := shellOperands(words, has)
+	if refusal != nil || words[0] == "-help" || words[0] == "-usage" {
 		return paths, refusal
 	}
 	command := string(words[0])
 	takesText := command == "-setfattr" || command == "-find"
-	for i, word := range words[1:] {
-		isLast := i == len(words)-2
-		isWritten := isLast && slices.Contains(writingCommands, command)
+	writes := slices.Contains(writingCommands, command)
+	for i, word := range operands {
+		isTarget := i == len(operands)-1 && (i > 0 || !slices.Contains(localCommands, command))
 		switch {
-		case takesText && slices.Contains([]job.Text{"-n", "-v", "-name", "-iname"}, words[i]): // an attribute or a pattern
+		case takesText && i > 0 && slices.Contains([]job.Text{"-n", "-v", "-name", "-iname"}, operands[i-1]): // an attribute or a pattern
 		case word.Scheme() == "" && !strings.HasPrefix(string(word), "/"):
-		case word.Scheme() == "" && slices.Contains(localCommands, command) && isLast != slices.Contains(writingCommands, command):
-		case isWritten:
+		case slices.Contains(localCommands, command) && isTarget != writes: // local, whatever its scheme
+		case isTarget && writes:
 			paths.Written = append(paths.Written, word)
 		default:
 			paths.Read = append(paths.Read, word)
@@ -81,31 +82,35 @@ func ShellPaths(words []job.Text, has func(class string) bool) (paths Paths, ref
 	return paths, nil
 }
 
-func checkShellCommand(words []job.Text, has func(class string) bool) *Refusal {
+// shellOperands gives the words that follow a command and its options.
+func shellOperands(words []job.Text, has func(class string) bool) ([]job.Text, *Refusal) {
 	if len(words) == 0 {
-		return &Refusal{"COMMAND", "it needs a command, such as -ls"}
+		return nil, &Refusal{"COMMAND", "it needs a command, such as -ls"}
 	}
 	name, operands := words[0], words[1:]
 	command, found := shellCommands[string(name)]
 	switch {
 	case !name.Known():
-		return nil
+		return operands, nil
 	case !isOption(name):
-		return &Refusal{nameOf(name), "its commands start with a dash, as -ls does"}
+		return nil, &Refusal{nameOf(name), "its commands start with a dash, as -ls does"}
 	case !found:
-		return &Refusal{nameOf(name), "it has no such command" + suggestion(name, slices.Sorted(maps.Keys(shellCommands)))}
+		return nil, &Refusal{nameOf(name), "it has no such command" + suggestion(name, slices.Sorted(maps.Keys(shellCommands)))}
 	case command.class != "" && !has("org/apache/hadoop/fs/shell/"+command.class):
-		return &Refusal{nameOf(name), "the command came with a later release of Hadoop"}
+		return nil, &Refusal{nameOf(name), "the command came with a later release of Hadoop"}
 	}
-	for ; command.options != "*" && len(operands) > 0 && isOption(operands[0]) && operands[0] != "--"; operands = operands[1:] {
-		option := string(operands[0])
-		preserves := name == "-cp" && strings.HasPrefix(option, "-p") // followed by a letter for each attribute
-		if operands[0].Known() && !preserves && !slices.Contains(strings.Fields(command.options), option) {
-			return &Refusal{nameOf(operands[0]), fmt.Sprintf("%s has no such option; it takes %s", name, cmp.Or(command.options, "none"))}
+	for command.options != "*" && len(operands) > 0 && isOption(operands[0]) && operands[0] != "--" {
+		option := operands[0]
+		preserves := name == "-cp" && strings.HasPrefix(string(option), "-p") // followed by a letter for each attribute
+		if option.Known() && !preserves && !slices.Contains(strings.Fields(command.options), string(option)) {
+			return nil, &Refusal{nameOf(option), fmt.Sprintf("%s has no such option; it takes %s", name, cmp.Or(command.options, "none"))}
+		}
+		if operands = operands[1:]; len(operands) > 1 && (option == "-t" || option == "-q") && strings.Trim(string(operands[0]), "0123456789") == "" {
+			operands = operands[1:] // a number of threads, or the size of their queue
 		}
 	}
 	if len(operands) < command.operands && allKnown(words) {
-		return &Refusal{string(name), "the command has too few arguments"}
+		return nil, &Refusal{string(name), "the command has too few arguments"}
 	}
-	return nil
+	return operands, nil
 }

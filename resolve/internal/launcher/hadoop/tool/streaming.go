@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/launcher/hadoop/job"
+	"jarscan/resolve/internal/texts"
 )
 
 // StreamOptions has the values of streaming's options, by their names without a dash. A switch has none.
@@ -63,10 +64,30 @@ func ReadStreamOptions(words []job.Text) (StreamOptions, *Refusal) {
 			return nil, nil
 		}
 	}
-	if slices.ContainsFunc(options["jobconf"], func(word job.Text) bool { return word.Known() && !strings.Contains(string(word), "=") }) {
-		return nil, &Refusal{"-jobconf", "its value must be KEY=VALUE"}
+	if refusal := options.badValue(); refusal != nil {
+		return nil, refusal
 	}
 	return options, nil
+}
+
+func (o StreamOptions) badValue() *Refusal {
+	for _, rule := range []struct {
+		name, mark string
+		needsMark  bool
+		reason     string
+	}{
+		{"jobconf", "=", true, "its value must be KEY=VALUE"},
+		{"cacheFile", "#", true, "its value must be URI#NAME"},
+		{"cacheArchive", "#", true, "its value must be URI#NAME"},
+		{"file", ",", false, "unlike -files, it takes no list with commas"},
+	} {
+		for _, word := range o[rule.name] {
+			if word.Known() && strings.Contains(string(word), rule.mark) != rule.needsMark {
+				return &Refusal{"-" + rule.name, rule.reason}
+			}
+		}
+	}
+	return nil
 }
 
 // Has reports whether an option is given.
@@ -86,21 +107,30 @@ func (o StreamOptions) Get(name string) job.Text {
 // AsksForHelp reports whether streaming prints its usage and succeeds.
 func (o StreamOptions) AsksForHelp() bool { return o.Has("help") || o.Has("info") }
 
-// Scripts lists the files that the programs of the stages need in the tasks' folder: each program
-// that is a script, or else the script that an interpreter is given.
-func (o StreamOptions) Scripts() (scripts []string) {
-	for _, stage := range []string{"mapper", "combiner", "reducer"} {
-		words := strings.Fields(string(o.Get(stage)))
-		for _, word := range words[:min(2, len(words))] {
-			name := strings.TrimPrefix(word, "./")
-			if slices.Contains([]string{".py", ".sh", ".rb", ".pl", ".R", ".php", ".js", ".awk"}, path.Ext(name)) && !strings.Contains(name, "/") && job.Text(name).Known() {
-				scripts = append(scripts, name)
-				break
-			}
+// A Script is a file that the program of a stage needs in the tasks' folder.
+type Script struct {
+	Name string
+	// IsProgram says that it is run itself, and not given to an interpreter.
+	IsProgram bool
+}
+
+// Script gives that of the mapper, combiner or reducer: the program if that is a script, or else the script that an interpreter is given.
+func (o StreamOptions) Script(stage string) (script Script, found bool) {
+	words := strings.Fields(string(o.Get(stage)))
+	for i, word := range words[:min(2, len(words))] {
+		name := strings.TrimPrefix(word, "./")
+		if slices.Contains([]string{".py", ".sh", ".rb", ".pl", ".R", ".php", ".js", ".awk"}, path.Ext(name)) && !strings.Contains(name, "/") && job.Text(name).Known() {
+			return Script{name, i == 0}, true
 		}
 	}
-	return scripts
+	return script, false
 }
+
+// spoiltInterpreter matches a first line in which a carriage return ends the name of the interpreter.
+var spoiltInterpreter = texts.LazyPattern(`\A#![ \t]*(?:\S*/env[ \t]+)?[^\s-]\S*\r`)
+
+// NamesNoInterpreter reports whether a script cannot be run as a program, since it has Windows line ends.
+func NamesNoInterpreter(script []byte) bool { return spoiltInterpreter().Match(script) }
 
 // CutStreamCommand takes off the word that may stand before streaming's generic options. It gives
 // that in lower case, or "" if there is none.

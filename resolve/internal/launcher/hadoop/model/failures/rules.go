@@ -20,8 +20,9 @@ var (
 	})
 	RefusedArguments = rules.Define[link.Kind]("refused-arguments", rules.Rule{
 		Summary: "hadoop fs, DistCp or streaming refuses its arguments.",
-		Detail:  "An option is unknown or lacks its value, a word belongs to no option, or an input or output is left out.",
-		Advice:  "correct the arguments",
+		Detail: "A command or an option is unknown, options do not go together, a value is missing or malformed, a word belongs to " +
+			"no option, an input or output is left out, or DistCp's list has a line that is no path.",
+		Advice: "correct the arguments",
 	})
 	MalformedResource = rules.Define[link.Kind]("malformed-resource", rules.Rule{
 		Summary: "The driver adds a file of settings that Hadoop cannot parse.",
