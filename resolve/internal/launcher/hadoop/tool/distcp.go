@@ -81,11 +81,12 @@ func ReadCopy(words []job.Text, known []string) (asked Copy, refusal *Refusal) {
 	}
 	asked.List = options["-f"]
 	for i, path := range paths {
-		if i == len(paths)-1 {
+		switch {
+		case i == len(paths)-1:
 			asked.Target = trim(path)
-		} else if isOption(path) && path.Known() && allKnown(paths[:i]) {
+		case isOption(path) && allKnown(paths[:i+1]):
 			return Copy{}, &Refusal{nameOf(path), "an option that follows a path is taken for a source"}
-		} else {
+		default:
 			asked.Sources = append(asked.Sources, trim(path))
 		}
 	}
