@@ -32,10 +32,16 @@ func (cs *Configurations) addResources(m interp.Models) {
 	m.Add("java/io/FileInputStream java/io/FileReader", "<init>", modelkit.Void(func(c *call) {
 		// Other files hold data, which need not be the same when the job runs.
 		name := cs.texts.Arg(c, 1)
-		if kind := path.Ext(string(name)); cs.running == nil && name.Known() && (kind == ".properties" || kind == ".xml") {
-			modelkit.SetNative(c, jdkmodel.File{Path: string(name), Read: func() ([]byte, error) { return cs.files.ReadFile(string(name)) }})
+		if file, found := cs.LocalFile(name); found && slices.Contains([]string{".properties", ".xml", ".avsc"}, path.Ext(file.Path)) {
+			modelkit.SetNative(c, file)
 		}
 	}))
+}
+
+// LocalFile is a file of the driver's machine. A task has none.
+func (cs *Configurations) LocalFile(name job.Text) (file jdkmodel.File, found bool) {
+	file = jdkmodel.File{Path: string(name), Read: func() ([]byte, error) { return cs.files.ReadFile(string(name)) }}
+	return file, cs.running == nil && name.Known()
 }
 
 // isSiteResource tells the default resources that Hadoop has added already, and does not add again.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
 	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/internal/models/modelkit"
 )
@@ -33,16 +34,16 @@ type schemas struct {
 	edited bool
 }
 
-func addSchemas(m interp.Models) {
+func (j *jobs) addSchemas(m interp.Models) {
 	s := &schemas{usedParsers: map[*object]bool{}}
-	m.Add(schemaClass, "parse", s.making(func(c *call) (schema, bool) { return parseSchema(c, 0) }))
+	m.Add(schemaClass, "parse", s.making(func(c *call) (schema, bool) { return j.parseSchema(c, 0) }))
 	m.Add(schemaClass+"$Parser", "parse addTypes", s.making(func(c *call) (schema, bool) {
 		parser := c.Arg(0).Object()
 		if parser == nil || s.usedParsers[parser] {
 			return "", false
 		}
 		s.usedParsers[parser] = true
-		return parseSchema(c, 1)
+		return j.parseSchema(c, 1)
 	}))
 	m.Add(schemaClass, "create", s.making(func(c *call) (schema, bool) {
 		name, known := c.CallMethod(c.Arg(0), "name", "()Ljava/lang/String;").Text()
@@ -93,10 +94,14 @@ func (s *schemas) composing(format string) interp.Model {
 	})
 }
 
-// parseSchema reads the text that starts at argument i: a file on the class path, or a string and perhaps more.
-func parseSchema(c *call, i int) (schema, bool) {
+// parseSchema reads the text that starts at argument i: a file, or a string and perhaps more.
+func (j *jobs) parseSchema(c *call, i int) (schema, bool) {
 	var text []byte
-	if file, isFile := interp.NativeOf[jdkmodel.File](c.Arg(i)); isFile {
+	file, isFile := interp.NativeOf[jdkmodel.File](c.Arg(i))
+	if c.ArgType(i) == "L"+names.File+";" {
+		file, isFile = j.configs.LocalFile(j.texts.Arg(c, i))
+	}
+	if isFile {
 		text, _ = file.Read() // no text is no JSON
 	} else {
 		parts := []value{c.Arg(i)}
@@ -123,29 +128,29 @@ func parseSchema(c *call, i int) (schema, bool) {
 // compose puts schemas into another. It gives up where that would define a name twice, or lend one a namespace.
 func compose(format string, parts []schema) (schema, bool) {
 	var texts []any
-	var names []string
+	var defined []string
 	for _, text := range parts {
 		var tree any
 		if json.Unmarshal([]byte(text), &tree) != nil {
 			return "", false
 		}
 		texts = append(texts, text)
-		names = appendNames(names, tree, "")
+		defined = appendNames(defined, tree, "")
 	}
-	slices.Sort(names)
-	lacksNamespace := slices.ContainsFunc(names, func(name string) bool { return name[0] == '.' })
-	if lacksNamespace && format == pairFormat || len(slices.Compact(slices.Clone(names))) < len(names) {
+	slices.Sort(defined)
+	lacksNamespace := slices.ContainsFunc(defined, func(name string) bool { return name[0] == '.' })
+	if lacksNamespace && format == pairFormat || len(slices.Compact(slices.Clone(defined))) < len(defined) {
 		return "", false
 	}
 	return schema(fmt.Sprintf(format, texts...)), true
 }
 
 // appendNames lists the full names that a schema defines. One without a namespace starts with a dot.
-func appendNames(names []string, tree any, namespace string) []string {
+func appendNames(defined []string, tree any, namespace string) []string {
 	switch node := tree.(type) {
 	case []any:
 		for _, item := range node {
-			names = appendNames(names, item, namespace)
+			defined = appendNames(defined, item, namespace)
 		}
 	case map[string]any:
 		name, _ := node["name"].(string)
@@ -156,11 +161,11 @@ func appendNames(names []string, tree any, namespace string) []string {
 			if dot := strings.LastIndex(name, "."); dot >= 0 {
 				namespace, name = name[:dot], name[dot+1:]
 			}
-			names = append(names, namespace+"."+name)
+			defined = append(defined, namespace+"."+name)
 		}
 		for _, key := range []string{"type", "fields", "items", "values"} {
-			names = appendNames(names, node[key], namespace)
+			defined = appendNames(defined, node[key], namespace)
 		}
 	}
-	return names
+	return defined
 }

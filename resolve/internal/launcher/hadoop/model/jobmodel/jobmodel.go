@@ -28,7 +28,7 @@ func AddTo(m interp.Models, configs *confmodel.Configurations, texts *textmodel.
 	j.addCache(m)
 	j.addHelpers(m)
 	j.addLibraries(m)
-	addSchemas(m)
+	j.addSchemas(m)
 }
 
 // setFromArg stores argument i under a key, in the job or configuration that is the call's first argument.
