@@ -51,16 +51,22 @@ func unquoted(text string) string {
 // An Assignment is one of -param, or a line of -param_file.
 type Assignment struct{ Name, Value string }
 
-var assignment = texts.LazyPattern(`(?m)^[ \t]*(_*[a-zA-Z]\w*)[ \t]*=([^\r\n]*)`)
+var (
+	assignment = texts.LazyPattern(`(?m)(?:^|\r)[ \t]*(_*[a-zA-Z]\w*)[ \t]*=[ \t]*([^\r\n]*)`)
+	plainWord  = texts.LazyPattern(`^(_*[a-zA-Z]\w*)[ \t]*(?:#|$)`)
+)
 
-// ParseAssignments reads lines of NAME=VALUE, and passes over comments.
+// ParseAssignments reads lines of NAME=VALUE, and passes over comments. As in Pig, a value that is neither quoted nor
+// one word takes the rest of its line, with any blanks and # in it.
 func ParseAssignments(text string) (all []Assignment) {
 	for _, match := range assignment().FindAllStringSubmatch(text, -1) {
-		written := strings.TrimSpace(match[2])
-		if !texts.HasAnyPrefix(written, "'", `"`) {
-			written, _, _ = strings.Cut(written, " #")
+		value := match[2]
+		if word := plainWord().FindStringSubmatch(value); word != nil {
+			value = word[1]
+		} else if texts.HasAnyPrefix(value, "'", `"`, "`") {
+			value = ParameterValue(value)
 		}
-		all = append(all, Assignment{match[1], ParameterValue(written)})
+		all = append(all, Assignment{match[1], value})
 	}
 	return all
 }

@@ -1,6 +1,7 @@
 package piglatin
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -64,6 +65,18 @@ func Parse(text string) Statement {
 		return Statement{Kind: Computed}
 	}
 	return tokens.relation()
+}
+
+// FindInCode gives the line of the first statement that has a sign outside its quotes, or 0. It passes over those
+// that may hold any text: settings, declarations, macros' definitions and the shell's commands.
+func FindInCode(script, sign string) (line int) {
+	for _, piece := range Split(script) {
+		kind := cmp.Or(ParseUnsubstituted(piece.Text).Kind, Parse(piece.Text).Kind)
+		if !slices.Contains([]Kind{Set, Declare, Default, DefineMacro, Shell}, kind) && slices.Contains(token().FindAllString(piece.Text, -1), sign) {
+			return piece.Line
+		}
+	}
+	return 0
 }
 
 func parseCommand(name, rest string) Statement {

@@ -46,6 +46,7 @@ var statements = []example{
 	{"b = MAPREDUCE 'job.jar' STORE a INTO 'i' LOAD 'o' `a.Main i;o`", "native job.jar b"},
 	{"DEFINE F a.B ( 'x' , 'y' )", "function F eval:a.B/2"},
 	{"DEFINE program `cut -f1` SHIP ( 'x' )", "other"},
+	{"b = FOREACH g GENERATE group , F ( a ) AS n : long", "relation b eval:F/0"},
 	{"set = LIMIT a 1", "relation set"},
 	{"?? x", "computed"},
 }
@@ -72,6 +73,22 @@ func TestParse(t *testing.T) {
 			t.Errorf("%s: cut into %+v", test.text, pieces)
 		} else if got := summary(pieces[0].Text); got != test.want {
 			t.Errorf("%s\n got %s\nwant %s", test.text, got, test.want)
+		}
+	}
+}
+
+func TestAggregates(t *testing.T) {
+	for text, want := range map[string]bool{
+		"b = FOREACH g GENERATE FLATTEN(group) AS (x, y), group.x, F(a.n) AS n:long, G(a)": true,
+		"b = FOREACH g GENERATE a, F(a)":                  false,
+		"b = FOREACH g GENERATE F(G(a))":                  false,
+		"b = FOREACH g { c = LIMIT a 1; GENERATE F(c); }": false,
+		"g = GROUP a ALL":                                 true,
+		"g = GROUP a BY x, b BY x":                        false,
+		"g = GROUP a BY x USING 'collected'":              false,
+	} {
+		if s := Parse(text); (s.Aggregates || s.Groups) != want {
+			t.Errorf("%s: got %+v", text, s)
 		}
 	}
 }
@@ -116,11 +133,11 @@ func TestUnclosed(t *testing.T) {
 
 func TestParameters(t *testing.T) {
 	values := map[string]string{"huge": strings.Repeat("x", maxSubstituted+1)}
-	for _, a := range ParseAssignments("# a=no\r\na = 'x y' # why\r\nb=2 # why\nc=`date`") {
+	for _, a := range ParseAssignments("# a=no\r\na = 'x y' # why\r\nb=two # why\rc=`date`") {
 		values[a.Name] = a.Value
 	}
 	got := Substitute(`$a|${b}0|$c|$d|$0|\$a|$huge`, func(name string) (string, bool) { value, found := values[name]; return value, found })
-	if want := "x y|20|?|?|$0|$a|?"; strings.ReplaceAll(got, texts.Unresolved, "?") != want {
+	if want := "x y|two0|?|?|$0|$a|?"; strings.ReplaceAll(got, texts.Unresolved, "?") != want {
 		t.Errorf("got %q, want %s", got, want)
 	}
 }
@@ -138,6 +155,8 @@ func FuzzScript(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, script string) {
 		ParseAssignments(script)
+		ParseStage(script)
+		FindInCode(script, "\x01")
 		line := 1
 		for _, piece := range Split(script) {
 			if piece.Line < line {

@@ -22,10 +22,13 @@ func RunBeeline(on *script.Session, arguments []string) {
 
 // parseBeeline keeps the options that beeline shares with Hive's shell, and the variables in its URL.
 func parseBeeline(words []string) (line sqltext.CommandLine) {
-	for len(words) > 0 {
+	for previous := ""; len(words) > 0; {
 		name, value, isJoined := strings.Cut(strings.TrimLeft(words[0], "-"), "=")
 		isOption := strings.HasPrefix(words[0], "-")
-		words = words[1:]
+		if !isOption && (previous == "e" || previous == "i") { // these two take several values
+			name, value, isJoined, isOption = previous, words[0], true, true
+		}
+		words, previous = words[1:], name
 		hasValue := len(words) > 0 && (name != "p" || !strings.HasPrefix(words[0], "-")) // -p alone asks for the password
 		if isOption && !isJoined && hasValue && slices.Contains(strings.Fields("e f i u n p w d a hivevar hiveconf define database"), name) {
 			value, words = words[0], words[1:]

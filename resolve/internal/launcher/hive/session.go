@@ -106,6 +106,7 @@ func (s *session) runScript(name, text string) {
 	if s.onServer {
 		text = endCommands(text)
 	}
+	s.RefuseOddBlanks(finding.Step{Where: "SQL", File: name, Line: 1}, text, findInCode)
 	pieces := sqltext.SplitForHive(text)
 	for i, piece := range pieces {
 		s.At(finding.Step{Where: "SQL", File: name, Line: piece.Line}, func() {
@@ -120,6 +121,17 @@ func (s *session) runScript(name, text string) {
 			}
 		})
 	}
+}
+
+// findInCode gives the line of the first statement that Hive parses, and that has a mark outside its quotes.
+func findInCode(text, mark string) (line int) {
+	for _, piece := range sqltext.SplitForHive(text) {
+		kind := sqltext.Parse(piece.Text).Kind
+		if inCode, _ := sqltext.Mentions(piece.Text, mark); inCode && kind != sqltext.Set && kind != sqltext.Shell {
+			return piece.Line
+		}
+	}
+	return 0
 }
 
 func (s *session) runPiece(text string) {

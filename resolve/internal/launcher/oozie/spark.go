@@ -24,9 +24,9 @@ const sparkMarker = "org/apache/spark/SparkContext"
 func (s *shippedAction) checkSpark(a *engine.Analysis) {
 	jar, _, _ := strings.Cut(s.Body.Value("jar"), ",")
 	at := s.at()
-	for _, element := range []string{"class", "master", "jar"} {
-		if value := s.Body.Value(element); !el.Known(value) && (element != "jar" || !el.Known(jar)) {
-			a.Report(app.Unchecked(hadoop.UnknownSetting, value, at, "the <"+element+"> of action "+s.Name+" could not be worked out",
+	for _, named := range [][2]string{{"<class>", s.Body.Value("class")}, {"<master>", s.Body.Value("master")}, {"<jar>", jar}} {
+		if element := named[0]; !el.Known(named[1]) {
+			a.Report(app.Unchecked(hadoop.UnknownSetting, element, at, "the "+element+" of action "+s.Name+" could not be worked out",
 				"it is known only when the job runs", "take it from a job property"))
 			return
 		}

@@ -98,7 +98,7 @@ func (s *session) takeSettings(line CommandLine) {
 func (s *session) takeParameters(line CommandLine) {
 	var lines []string
 	for _, name := range line.ParameterFiles {
-		text, found := s.ReadData(name)
+		text, found := s.Read(name)
 		lines = append(lines, text)
 		s.hasUnseenParameters = s.hasUnseenParameters || !found
 	}
@@ -141,6 +141,7 @@ func (s *session) runFile(name string) (found bool) {
 
 // runScript runs a text that starts at some line.
 func (s *session) runScript(start finding.Step, text string) {
+	s.RefuseOddBlanks(start, text, piglatin.FindInCode)
 	for _, piece := range piglatin.Split(text) {
 		line := start
 		line.Line += piece.Line - 1

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"jarscan/jarscan"
+	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/internal/remote"
 	"jarscan/resolve/internal/scriptfile"
@@ -34,6 +35,22 @@ func (s *Session) Read(name string) (text string, ok bool) {
 		s.Refuse(misencodedScript, name, "not run "+name, "it starts with a byte order mark, which is a syntax error to "+s.tool.Name, scriptfile.Resave)
 	}
 	return strings.TrimPrefix(text, "\uFEFF"), ok
+}
+
+// RefuseOddBlanks fails a script that has a no-break space where the tool's parser meets it, as text that is copied from a
+// web page does. Find gives the line of the first statement that has a mark outside its quotes, or 0.
+func (s *Session) RefuseOddBlanks(start finding.Step, text string, find func(text, mark string) (line int)) {
+	const blank, mark = "\u00A0", "\x01"
+	if !strings.Contains(text, blank) {
+		return
+	}
+	if line := find(strings.ReplaceAll(text, blank, mark), mark); line > 0 {
+		start.Line += line - 1
+		s.At(start, func() {
+			s.Refuse(misencodedScript, start.File, "not run "+start.File, "the statement has a no-break space (U+00A0), which is a syntax error to "+s.tool.Name,
+				"write a plain space in its place")
+		})
+	}
 }
 
 // ReadData is [Session.Read] for a file whose encoding is not judged.

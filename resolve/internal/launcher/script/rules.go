@@ -15,7 +15,7 @@ var (
 	})
 	misencodedScript = rules.Define[link.Kind]("misencoded-script", rules.Rule{
 		Summary: "Hive or Pig cannot read a script as it is saved.",
-		Detail:  "Both take a byte order mark for a part of the first statement, and neither reads UTF-16.",
+		Detail:  "Both take a byte order mark for a part of the first statement, and neither reads UTF-16, or a no-break space outside quotes.",
 		Advice:  "save the file as UTF-8 without a byte order mark",
 	})
 	refusedClass = rules.Define[link.Kind]("refused-class", rules.Rule{

@@ -152,6 +152,7 @@ var commands = map[string]string{
 	"beeline|-u|jdbc:hive2://h#n=1|-e|SELECT ${n}":    "pass",
 	"beeline|-u|jdbc:hive2://h|-e|SELECT ${n}":        doubted,
 	"HIVE_OPTS=--hivevar n=1|beeline|-e|SELECT ${n}":  "pass",
+	"beeline|-i|empty|own.sql|-e|SELECT 1":            skipped,
 	"beeline|-p|-e|SELECT 1":                          "pass",
 	"beeline|-e|SELECT 1|-e|" + create:                skipped,
 	"hive|--service|beeline|-f|own.sql":               skipped,
