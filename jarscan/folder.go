@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+
+	"jarscan/jarscan/parallel"
 )
 
 // folderTree asks the file system for each file, since a class path may hold "." or a huge tree.
@@ -16,6 +18,8 @@ type folderTree struct {
 	root string
 	pool *handlePool
 	list func() []string
+	// folders says which exist. Most files that are asked for lie in one that does not.
+	folders parallel.Memo[string, bool]
 }
 
 func newFolderTree(root string, pool *handlePool) *folderTree {
@@ -36,12 +40,20 @@ func (t *folderTree) sub(prefix string) tree  { return newFolderTree(t.path(pref
 func (t *folderTree) nested(name string) (tree, error) { return openTree(t.path(name), t.pool) }
 
 func (t *folderTree) has(name string) bool {
-	if !filepath.IsLocal(name) {
+	if !t.mayHaveFolder(filepath.Dir(name)) || !filepath.IsLocal(name) {
 		return false
 	}
 	info, err := os.Stat(t.path(name))
 	// What may be there must not count as absent. Reading it gives the error.
 	return errors.Is(err, fs.ErrPermission) || err == nil && info.Mode().IsRegular()
+}
+
+func (t *folderTree) mayHaveFolder(name string) bool {
+	mayExist, _ := t.folders.Get(name, func() (bool, error) {
+		_, err := os.Stat(t.path(name))
+		return !errors.Is(err, fs.ErrNotExist), nil
+	})
+	return mayExist
 }
 
 func (t *folderTree) read(name string) ([]byte, error) {
