@@ -39,7 +39,7 @@ func (b *body) improveEndings() (again bool) {
 			best = returnsNormally
 		case in.Op == classfile.Invokestatic && b.isExit(int(in.A)):
 			best = exits
-			if status := b.Instructions[max(i-1, 0)]; status.Op == classfile.Iconst && status.A != 0 {
+			if b.takesErrorStatus(i) {
 				best = exitsWithError
 			}
 		case in.Op.FallsThrough():
@@ -85,10 +85,16 @@ func (b *body) isExit(index int) bool {
 	return ref.Name == "exit" && ref.Class == "java/lang/System"
 }
 
+// takesErrorStatus reports whether an instruction's operand is a constant that is not zero. That of "ok ? 0 : 1" is none.
+func (b *body) takesErrorStatus(pc int) bool {
+	status := b.Instructions[max(pc-1, 0)]
+	return status.Op == classfile.Iconst && status.A != 0 && !b.isJumpedTo(pc)
+}
+
 // givesUp reports whether a return gives a constant that is not zero, or ends a block that writes to System.err.
 func (b *body) givesUp(pc int) bool {
 	if pc > 0 && b.Instructions[pc].Op == classfile.Ireturn && b.Instructions[pc-1].Op == classfile.Iconst {
-		return b.Instructions[pc-1].A != 0
+		return b.takesErrorStatus(pc)
 	}
 	if pc == len(b.Instructions)-1 {
 		return false // the method's own end
