@@ -71,9 +71,18 @@ func (r *run) runNamedIn(jar link.Location) {
 		}
 		handOver := r.handOverOf(jar.Source, file)
 		if handOver != nil || mayBeFound {
-			r.runMentions(finding.Step{Where: jar.Source.PathOf(file), File: file}, classnames.In(jar.Source, file), jar.Loader, handOver)
+			// A jar within the jar is for a loader of the program's own, such as one for plug-ins.
+			mentions := slices.DeleteFunc(classnames.In(jar.Source, file), func(mention classnames.Mention) bool {
+				return r.isOnlyNested(jar, classfile.InternalName(mention.Name))
+			})
+			r.runMentions(finding.Step{Where: jar.Source.PathOf(file), File: file}, mentions, jar.Loader, handOver)
 		}
 	}
+}
+
+func (r *run) isOnlyNested(jar link.Location, class string) bool {
+	release := r.machine.VM.Java.Release
+	return len(jar.Loader.Copies(class, release)) == 0 && jar.Source.NestedWith(class, release) != nil
 }
 
 // runNamedInManifest is [run.runNamedIn] for the headers of the manifest whose names the user's classes spell out.
