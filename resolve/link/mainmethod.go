@@ -2,11 +2,15 @@ package link
 
 import (
 	"cmp"
+	"strings"
 
 	"jarscan/classfile"
 )
 
-const mainDescriptor = "([Ljava/lang/String;)V"
+const (
+	mainParameters = "([Ljava/lang/String;)"
+	mainDescriptor = mainParameters + "V"
+)
 
 // Main finds the method that the java launcher calls, and loads what its search loads. From
 // Java 25, or 21 with preview features, that may be an instance method, or take no arguments.
@@ -28,6 +32,23 @@ func (c *Class) Main() (*Method, *Failure) {
 		return nil, c.unusableMain("it is not static")
 	}
 	return main, nil
+}
+
+// ReflectedMain is [Class.Main] for a launcher that asks for the method by reflection, and so takes one with any result.
+func (c *Class) ReflectedMain() (*Method, *Failure) {
+	main, failure := c.Main()
+	if failure == nil || failure.Kind != MissingMain {
+		return main, failure
+	}
+	for class := c; class != nil; class = class.Super {
+		for i := range class.Methods {
+			m := &class.Methods[i]
+			if m.Name == "main" && strings.HasPrefix(m.Descriptor, mainParameters) && m.Flags.Has(classfile.Public) && m.Flags.Has(classfile.Static) {
+				return m, nil
+			}
+		}
+	}
+	return nil, failure
 }
 
 func (c *Class) flexibleMain(main *Method) (*Method, *Failure) {

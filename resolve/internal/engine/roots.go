@@ -42,7 +42,16 @@ func Require(c *interp.Call, loader *link.Loader, name string) *link.Class {
 
 // RunMain finds and calls the main method of a class that is loaded.
 func RunMain(c *interp.Call, class *link.Class, args interp.Value) {
-	main, failure := class.Main()
+	callMain(c, class, class.Main, args)
+}
+
+// ReflectMain is [RunMain] for a platform, which calls the method by reflection.
+func ReflectMain(c *interp.Call, class *link.Class, args interp.Value) {
+	callMain(c, class, class.ReflectedMain, args)
+}
+
+func callMain(c *interp.Call, class *link.Class, find func() (*link.Method, *link.Failure), args interp.Value) {
+	main, failure := find()
 	if failure != nil {
 		c.Fail(failure)
 		return

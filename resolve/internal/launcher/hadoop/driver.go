@@ -3,6 +3,7 @@ package hadoop
 import (
 	"slices"
 
+	"jarscan/classfile"
 	"jarscan/resolve/internal/conf"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
@@ -51,7 +52,9 @@ func (c *Cluster) checkDriver(a *engine.Analysis, by Submitter, driver Driver) *
 	}
 	s := c.newSession(a, by, driver)
 	modelled := s.jvm.Main(driver.Main, driver.Args)
-	plain := engine.MainRoot(driver.Main, knownWords(driver.Args))
+	plain := engine.Root{Run: func(c *interp.Call) {
+		engine.StartWith(c, classfile.BinaryName(driver.Main), knownWords(driver.Args), engine.ReflectMain)
+	}}
 	switch {
 	case by.tool != nil:
 		s.takeToolsOwnCode()

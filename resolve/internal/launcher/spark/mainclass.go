@@ -6,6 +6,7 @@ import (
 
 	"jarscan/classfile"
 	"jarscan/jarscan"
+	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/launch"
 	"jarscan/resolve/link"
 )
@@ -106,8 +107,10 @@ func (b *builder) runMain(c *call, app *application, program *launch.Program) {
 		startShell(c, app.sessionOf(c))
 	case program.Class == "":
 		app.sessionOf(c).startSession(c)
-	default:
+	case program.HasLauncher():
 		program.Start(c, b.submission.arguments)
+	default:
+		engine.StartWith(c, program.Class, b.submission.arguments, engine.ReflectMain)
 	}
 }
 

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"strings"
 
 	"jarscan/classfile"
 	"jarscan/resolve/finding"
@@ -37,7 +38,7 @@ func (j *JVM) MainThrough(name string, args []job.Text, launch func(*call, *link
 // MainOrTool is [JVM.Main] where the launcher is not known. A Tool with no main method is run as ToolRunner would run it.
 func (j *JVM) MainOrTool(name string, args []job.Text) engine.Root {
 	return j.classRoot(name, args, func(c *call, class *link.Class, arguments value) {
-		if _, failure := class.Main(); failure != nil && failure.Kind == link.MissingMain && class.Extends(toolClass) {
+		if _, failure := class.ReflectedMain(); failure != nil && failure.Kind == link.MissingMain && class.Extends(toolClass) {
 			j.runTool(c, interp.Null, confmodel.NewInstance(c, c.Mirror(class), interp.Null), arguments)
 		} else {
 			j.runMain(c, class, arguments)
@@ -61,7 +62,7 @@ func (j *JVM) classRoot(name string, args []job.Text, start func(c *call, class 
 }
 
 func (j *JVM) runMain(c *call, class *link.Class, arguments value) {
-	engine.RunMain(c, class, arguments)
+	engine.ReflectMain(c, class, arguments)
 	j.noteQuit(c, class)
 }
 
@@ -73,10 +74,10 @@ func (j *JVM) noteQuit(c *call, class *link.Class) {
 
 // checkInvocable fails for a main method that java would run, but that reflection may not call.
 func checkInvocable(c *call, class *link.Class) {
-	main, failure := class.Main()
+	main, failure := class.ReflectedMain()
 	switch {
 	case failure != nil:
-	case !main.Flags.Has(classfile.Public) || !main.Flags.Has(classfile.Static) || main.Descriptor != "("+names.ArgumentsType+")V":
+	case !main.Flags.Has(classfile.Public) || !main.Flags.Has(classfile.Static) || !strings.HasPrefix(main.Descriptor, "("+names.ArgumentsType):
 		failures.Raise(c, link.Failure{
 			Kind: link.MissingMain, Throws: "java/lang/NoSuchMethodException", Subject: class.String(),
 			Detail: "Hadoop calls main by reflection, and takes none of the shorter forms that the java launcher does",

@@ -34,7 +34,7 @@ func (j *JVM) addPrograms(m interp.Models) {
 		program := Program{Name: name, Description: description}
 		if known {
 			program.Class = class.String()
-			if _, failure := class.Main(); failure != nil {
+			if _, failure := class.ReflectedMain(); failure != nil {
 				c.Fail(failure)
 			}
 		}
@@ -58,7 +58,7 @@ func (j *JVM) runProgram(c *call) value {
 	if !known || len(words) > 0 && !words[0].Known() {
 		for _, class := range p.classes {
 			if class != nil {
-				c.Concurrently(1, func() { engine.RunMain(c, class, interp.NonNull) })
+				c.Concurrently(1, func() { engine.ReflectMain(c, class, interp.NonNull) })
 			}
 		}
 		return interp.Unknown
@@ -85,6 +85,6 @@ func (j *JVM) runProgram(c *call) value {
 		return interp.Number(-1)
 	}
 	checkInvocable(c, p.classes[at])
-	engine.RunMain(c, p.classes[at], textmodel.Strings(c, words[1:]))
+	engine.ReflectMain(c, p.classes[at], textmodel.Strings(c, words[1:]))
 	return interp.Number(0)
 }
