@@ -110,6 +110,15 @@ func (c *Call) either(n int, of Value, alternative func(i int) Value) Value {
 	return result
 }
 
+// OneOf is a value that may be any of some, of which there is at least one.
+func (c *Call) OneOf(values []Value) Value {
+	joined := values[0]
+	for _, v := range values[1:] {
+		joined = c.m.join(joined, v)
+	}
+	return joined
+}
+
 // Each runs body for each object that a value may be, as alternatives, and joins the results.
 // It passes nil for the objects that are not known, and leaves null out.
 func (c *Call) Each(v Value, body func(*Object) Value) Value {

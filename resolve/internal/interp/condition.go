@@ -39,6 +39,8 @@ const (
 	Started
 	// HandedOver is a framework's use of a class or a file that the program has handed to it.
 	HandedOver
+	// Granted is a test that a launcher takes to go one way, since the launch would do nothing otherwise.
+	Granted
 
 	// The kinds from here on are open: nothing says whether an ordinary run meets them.
 
@@ -78,6 +80,33 @@ func (c *Condition) Decisive() *Condition {
 		}
 	}
 	return best
+}
+
+// Tests is the method whose result a branch tests; empty for any other condition.
+func (c *Condition) Tests() classfile.Ref {
+	if c.Kind != Branch || c.body == nil || c.pc == 0 || c.body.Instructions[c.pc-1].Op != classfile.Invokevirtual {
+		return classfile.Ref{}
+	}
+	return c.body.class.File.Pool.Ref(int(c.body.Instructions[c.pc-1].A))
+}
+
+// Granting copies a chain of conditions, in which those that are picked become [Granted].
+func (c *Condition) Granting(pick func(*Condition) bool) *Condition {
+	if c == nil {
+		return nil
+	}
+	copied := *c
+	if pick(c) {
+		copied.Kind = Granted
+	}
+	copied.Outer = c.Outer.Granting(pick)
+	copied.inOpen = copied.Outer.IsOpen()
+	return &copied
+}
+
+// Includes reports whether a chain of conditions has another in it.
+func (c *Condition) Includes(other *Condition) bool {
+	return c != nil && (c == other || c.Outer.Includes(other))
 }
 
 // isNullTestIn reports whether the condition is a test for null in a method.

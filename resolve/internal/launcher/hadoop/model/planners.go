@@ -25,6 +25,9 @@ const (
 	objectInput  = "java/io/ObjectInputStream"
 )
 
+// maxSerialized bounds the objects of one job that are read back. More are data, and no functions.
+const maxSerialized = 8
+
 // addSerialisation lets a task read back what its driver has written.
 func (j *JVM) addSerialisation(m interp.Models) {
 	m.Add("java/io/ObjectOutputStream", "writeObject", func(c *call) value {
@@ -35,8 +38,7 @@ func (j *JVM) addSerialisation(m interp.Models) {
 	})
 	m.Add(objectInput, "readObject", func(c *call) value {
 		running, stream := j.configs.Running(), c.Arg(0).Object()
-		// With several objects it is not known which one this stream holds.
-		if running == nil || len(running.Serialized) != 1 || stream == nil || c.Caller() == nil {
+		if running == nil || len(running.Serialized) == 0 || len(running.Serialized) > maxSerialized || stream == nil || c.Caller() == nil {
 			return c.Proceed()
 		}
 		loader := c.Caller().Method.Class.Loader
@@ -46,7 +48,12 @@ func (j *JVM) addSerialisation(m interp.Models) {
 		if loader == nil {
 			return c.Proceed()
 		}
-		return c.Deserialize(running.Serialized[0], loader).Assumed()
+		// Each of several objects is there to be read, but it is not known which one this stream holds.
+		var objects []value
+		for _, serialized := range running.Serialized {
+			objects = append(objects, c.Deserialize(serialized, loader))
+		}
+		return c.OneOf(objects).Assumed()
 	})
 }
 
@@ -112,7 +119,7 @@ const maxReaderSearch = 40
 // which is then the result. A subclass is there to ask another loader.
 func readerOf(c *call, mapper *link.Class) *link.Loader {
 	project, near := projectOf(mapper), []*link.Class{mapper}
-	for i := 0; i < min(len(near), maxReaderSearch); i++ {
+	for i := 0; i < len(near) && i < maxReaderSearch; i++ {
 		user, isPlain := near[i], false
 		for index := range user.File.Pool.Len() {
 			name := user.File.Pool.ClassName(index)

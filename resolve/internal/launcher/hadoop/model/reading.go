@@ -1,9 +1,13 @@
 package model
 
 import (
+	"slices"
+
 	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/tool"
+	"jarscan/resolve/internal/registry"
 	"jarscan/resolve/link"
 )
 
@@ -49,4 +53,17 @@ func (j *JVM) Finish() {
 	if len(j.Jobs) == 0 && j.Quit == nil && (j.Program == nil || j.Program.Class != "") {
 		j.Jobs = j.doubtful
 	}
+	conditions := make([]*interp.Condition, len(j.Jobs))
+	for i, submitted := range j.Jobs {
+		conditions[i] = submitted.Condition.Granting(j.isPrecondition)
+	}
+	for i, submitted := range j.Jobs {
+		submitted.Condition = conditions[i]
+	}
+}
+
+// isPrecondition picks a test of the file system on which every job hangs, as where a driver stops if its output exists.
+func (j *JVM) isPrecondition(test *interp.Condition) bool {
+	return test.Tests().Class == registry.FileSystemClass &&
+		!slices.ContainsFunc(j.Jobs, func(submitted *job.Job) bool { return !submitted.Condition.Includes(test) })
 }

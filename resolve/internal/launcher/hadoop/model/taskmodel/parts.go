@@ -28,6 +28,8 @@ type part struct {
 type task struct {
 	*Tasks
 	job *job.Job
+	// fromReader is the key and the value that the input format's own reader was seen to give.
+	fromReader [2]value
 }
 
 // lifecycles has the methods that the framework calls on what a format hands it, by simple name.
@@ -124,8 +126,13 @@ func (t *task) callMethods(c *call, receiver value, class *link.Class, names str
 		for _, method := range frameworkMethods(c, class, name) {
 			parameters, result := classfile.SplitMethod(method.Descriptor, nil)
 			product := c.InvokeVirtual(method, append([]value{receiver}, s.arguments(c, parameters)...)...)
-			if name == "getSplits" {
+			switch name {
+			case "getSplits":
 				t.noteSplits(c, product)
+			case "createKey", "getCurrentKey":
+				t.fromReader[keyHalf] = product
+			case "createValue", "getCurrentValue":
+				t.fromReader[valueHalf] = product
 			}
 			made := classfile.ClassOf(result)
 			next, found := lifecycles[made[strings.LastIndexByte(made, '/')+1:]]

@@ -93,6 +93,9 @@ func (t *task) records(c *call, from source, actor *link.Class, configuration va
 	if from.shuffled && !t.Shuffles {
 		return halves
 	}
+	if from.hasOwnReader {
+		return [2]value{likeRecord(c, t.fromReader[keyHalf]), likeRecord(c, t.fromReader[valueHalf])}
+	}
 	loader, _ := interp.NativeOf[*link.Loader](confmodel.Loader(c, configuration))
 	for half, name := range from.types {
 		if class, _ := jdkmodel.Load(c, loader, name); class != nil && class.Extends(names.Writable) && !class.Flags.Has(classfile.Abstract) {
@@ -102,6 +105,19 @@ func (t *task) records(c *call, from source, actor *link.Class, configuration va
 		}
 	}
 	return halves
+}
+
+// likeRecord keeps only the classes of what a reader gave, since it has read no real input.
+func likeRecord(c *call, read value) value {
+	if len(read.Objects()) == 0 {
+		return interp.Unknown
+	}
+	return c.Each(read, func(o *object) value {
+		if o == nil || c.IsOpaque(o.Class) {
+			return interp.Unknown
+		}
+		return c.SomeObject(o.Class).Value()
+	})
 }
 
 // AddTo models what a mapper or reducer calls, and the base classes that call it.

@@ -32,7 +32,7 @@ func (ts *Tasks) MapTask(submitted *job.Job, loader *link.Loader) []engine.Root 
 	t := &task{Tasks: ts, job: submitted}
 	api := submitted.MapAPI()
 	least, most := submitted.Reducers()
-	parts := slices.Concat(t.mappers(), t.fileSystems(true, least == 0), t.inputFormats("createRecordReader getRecordReader"), t.codecs())
+	parts := slices.Concat(t.inputFormats("createRecordReader getRecordReader"), t.mappers(), t.fileSystems(true, least == 0), t.codecs(), t.serializations())
 	for _, split := range submitted.Splits {
 		parts = append(parts, t.callSetting("input split", split, names.Writable, "readFields")...)
 	}

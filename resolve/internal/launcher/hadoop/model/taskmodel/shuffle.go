@@ -10,6 +10,7 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/model/confmodel"
 	"jarscan/resolve/internal/launcher/hadoop/model/failures"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
+	"jarscan/resolve/internal/models/jdkmodel"
 	"jarscan/resolve/link"
 )
 
@@ -85,7 +86,7 @@ func (t *task) transfer(c *call, class *link.Class, half int, method string, con
 			Detail: class.String() + " is the map output key, which Hadoop sorts, but it is not a WritableComparable and the job has no sort comparator",
 		}, failures.Advise("make the key a WritableComparable, or set a sort comparator"))
 		return
-	case !t.maySerialize(class):
+	case !t.maySerialize(c, class, configuration):
 		failures.Raise(c, link.Failure{
 			Kind: failures.UnserializableType, Throws: names.IOException, Subject: class.String(), Scope: failures.Place{Key: mapOutputKeys[half]},
 			Detail: fmt.Sprintf("%s is the map output %s, but it is not a Writable, and nothing in %s takes it", class, halfNames[half], job.Serializations),
@@ -120,12 +121,39 @@ func defineComparator(c *call) {
 	}
 }
 
-func (t *task) maySerialize(class *link.Class) bool {
+func (t *task) maySerialize(c *call, class *link.Class, configuration value) bool {
 	list, sure := t.job.Sure(usualSerializations, job.Serializations)
 	return !sure || t.job.Has("avro.reflect.pkgs") || slices.ContainsFunc(job.Text(list).Split(","), func(name job.Text) bool {
-		base, known := accepted[name]
-		return !known || class.Extends(base)
+		if base, known := accepted[name]; known {
+			return class.Extends(base)
+		}
+		return !t.configs.Complete || !isAbsent(c, configuration, name)
 	})
+}
+
+// serializations makes each of io.serializations that is none of Hadoop's. One that is absent is only logged.
+func (t *task) serializations() []part {
+	setting, _ := t.job.Lookup(job.Serializations)
+	var parts []part
+	for _, name := range setting.Value.Split(",") {
+		if _, isHadoops := accepted[name]; name.Known() && !isHadoops {
+			parts = append(parts, part{"serialization", setting.Origin, maybeIf(setting.Unsure, func(c *call, configuration value) {
+				if !isAbsent(c, configuration, name) {
+					confmodel.NewInstance(c, confmodel.ClassByName(c, configuration, string(name)), configuration)
+				}
+			})})
+		}
+	}
+	return parts
+}
+
+func isAbsent(c *call, configuration value, class job.Text) bool {
+	loader, known := interp.NativeOf[*link.Loader](confmodel.Loader(c, configuration))
+	if !known || !class.Known() {
+		return false
+	}
+	_, failure := jdkmodel.Load(c, loader, string(class))
+	return failure != nil && failure.Throws == link.ClassNotFoundException && !failure.Unread
 }
 
 // A source is the classes of the records that a mapper or reducer is handed; empty where unknown.
@@ -134,6 +162,8 @@ type source struct {
 	// from completes "the key comes from ...".
 	from     string
 	shuffled bool
+	// hasOwnReader says that the one input format is none of Hadoop's.
+	hasOwnReader bool
 }
 
 // formatTypes has what Hadoop's formats read, by simple name, where that does not depend on the data.
@@ -146,7 +176,7 @@ var formatTypes = map[string][2]string{
 func (t *task) read(format job.Setting) source {
 	name := strings.TrimSpace(string(format.Value))
 	if format.Unsure || !strings.HasPrefix(name, "org.apache.hadoop.mapre") {
-		return source{}
+		return source{hasOwnReader: !format.Unsure && !t.job.Has(job.InputFormats)}
 	}
 	return source{types: formatTypes[names.Simple(name)], from: "the input format " + names.Simple(name)}
 }
