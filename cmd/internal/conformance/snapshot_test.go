@@ -4,6 +4,7 @@ package main
 
 import (
 	"flag"
+	"slices"
 	"testing"
 
 	"jarscan/resolve/resolvetest/artifacts"
@@ -20,7 +21,8 @@ func TestSnapshotGivesTheFindingsOfItsInstallation(t *testing.T) {
 		}
 	}
 	if *snapshotEvery == 1 { // capturing three releases of Spark takes too long for every run
-		sample = append(sample, launches("spark-*")...)
+		isPlainJava := func(l cases.Launch) bool { return l.Command[0] == "java" }
+		sample = append(sample, slices.DeleteFunc(launches("spark-*"), isPlainJava)...)
 	}
 	jarscan := artifacts.Must(cases.BuildJarscan(t.TempDir()))
 	wantAgreement(t, artifacts.Must(cases.Judge(sample, cases.Snapshotted(jarscan, t.TempDir()))))

@@ -58,7 +58,6 @@ func (j *JVM) addEffects(m interp.Models) {
 	m.Add(names.File, "renameTo", j.localAction(job.Writes))
 	m.Add(commonsFiles, "write writeLines writeStringToFile writeByteArrayToFile copyFile moveFile", j.localAction(job.Writes))
 	m.Add("org/apache/avro/file/DataFileWriter", "create appendTo", j.localAction(job.Writes))
-	m.Add(names.Hadoop+"fs/FsShell", "run", j.noting(job.RunsCommand))
 	m.Add("java/lang/Runtime java/lang/ProcessBuilder", "exec start", j.noting(job.RunsCommand))
 	m.Add("java/util/Locale java/util/TimeZone", "setDefault", j.noting(job.SetsLocale))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"jarscan/classfile"
 	"jarscan/resolve/internal/interp"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/hadoop/model/names"
@@ -24,11 +25,12 @@ func ifOpaque(model interp.Model) interp.Model {
 	}
 }
 
-// addToolCalls models the ways in which a driver runs DistCp or streaming. Each run is taken to succeed.
+// addToolCalls models the ways in which a driver runs a tool. A run of DistCp or streaming is taken to succeed.
 func (j *JVM) addToolCalls(all interp.Models) {
 	m := interp.Models{}
 	m.Add(tool.CopyClass, "main", j.toolMain(tool.DistCp))
 	m.Add(tool.StreamingClass, "main", j.toolMain(tool.Streaming))
+	m.Add(classfile.InternalName(tool.Shell.Main), "run", j.runShell)
 	j.addCopyCalls(m)
 	j.addCopyOptions(m)
 	j.addStreamJobCalls(m)
@@ -77,6 +79,15 @@ func (j *JVM) toolMain(t *tool.Tool) interp.Model {
 			j.exit(c, status)
 		}
 	})
+}
+
+// runShell opens the file systems of a command's paths. Where that fails the shell returns a status, which a driver may ignore.
+func (j *JVM) runShell(c *call) value {
+	if words, known := j.texts.Words(c, c.Arg(1)); known {
+		r := toolRun{j, c, c.Method.Class, j.configs.CopyOf(c, names.JobConf, confOf(c))}
+		c.Maybe(0.5, func() { r.shell(words) })
+	}
+	return j.noting(job.RunsCommand)(c)
 }
 
 func (j *JVM) addCopyCalls(m interp.Models) {

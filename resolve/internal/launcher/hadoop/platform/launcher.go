@@ -36,9 +36,13 @@ func (p *Platform) sourceScripts(site func(name string) script) {
 	if isUsers {
 		p.source(p.readScript(r.Getenv("HOME"), userScript))
 	}
-	switch own := r.CommandName() + "-env.sh"; {
+	part := r.CommandName()
+	if part == "hadoop" && len(r.Words) > 1 && r.Words[1] == "dfs" { // it hands over to hdfs
+		part = "hdfs"
+	}
+	switch own := part + "-env.sh"; {
 	case !slices.Contains(p.partScripts(), own):
-	case isUsers && p.getenv("HADOOP_"+strings.ToUpper(r.CommandName())+"_ENV_PROCESSED") != "":
+	case isUsers && p.getenv("HADOOP_"+strings.ToUpper(part)+"_ENV_PROCESSED") != "":
 		p.source(script{name: own})
 	default:
 		p.source(site(own))

@@ -147,6 +147,11 @@ func (fs *FileSystems) fileSystemFor(c *call, o *object, scheme string) *link.Cl
 			failures.Advise("put the connector's jar on HADOOP_CLASSPATH too, or name its class with -D "+registry.FileSystemKey(scheme)+"=CLASS").Saying(noFileSystem, scheme))
 	case failure != nil:
 		fs.failToFind(c, scheme, failure)
+	case !named && scheme != strings.ToLower(scheme): // only the cache of open file systems disregards letter case
+		c.Maybe(0.5, func() {
+			failures.Raise(c, *registry.NoFileSystem(loader, scheme, "Hadoop looks a scheme up in the letter case in which it is given"),
+				failures.Advise("write the scheme in small letters").Saying(noFileSystem, scheme))
+		})
 	case named && class != nil:
 		c.Initialize(class)
 	}
