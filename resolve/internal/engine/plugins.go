@@ -46,7 +46,7 @@ func (r *run) weighInPlugin(f *processFailure) {
 	least, hasEvidence := expectedFrom[kind]
 	switch isNear := f.Likelihood >= worthAWarning; {
 	case f.certainty <= Likely:
-	case f.certainty == Possible && hasEvidence && !f.Speculative && f.Likelihood >= least && !makesException(f):
+	case f.certainty == Possible && hasEvidence && !f.Speculative && f.Likelihood >= least && !makesException(f) && !f.Condition.IsOpenInOwnCode():
 		f.certainty, f.doubts = Likely, nil
 	case f.misfit != nil && fit != Fits, kind == otherScala:
 	case kind == requiredDependency && (isNear || f.certainty == Possible && !f.Speculative):

@@ -62,6 +62,9 @@ func (k ConditionKind) IsLikely() bool { return k < Branch }
 // IsOpen reports whether an ordinary run may fail to meet the condition, or one around it.
 func (c *Condition) IsOpen() bool { return c != nil && (c.inOpen || !c.Kind.IsLikely()) }
 
+// IsOpenInOwnCode is [Condition.IsOpen] for the tests of the user's own code alone.
+func (c *Condition) IsOpenInOwnCode() bool { return c.IsOpen() && c.Decisive().isOwn }
+
 // Line is the source line of the test, or zero.
 func (c *Condition) Line() int {
 	if c.body == nil {
