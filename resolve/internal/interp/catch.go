@@ -86,6 +86,10 @@ func (f *frame) catch(p *path, t thrown, only bool) bool {
 		if f.body.handlerEnding(h) == throws && h.Catches == "" {
 			continue // its code is a copy of what runs anyway
 		}
+		if t.part == 0 && !f.dead && f.takesAsBranch(p, i) {
+			f.branchToHandler(p, i, t.exception.Value())
+			return false
+		}
 		q := f.enterHandler(p, i, t.share, t.part, t.exception.Value())
 		if q == nil {
 			return false

@@ -55,6 +55,7 @@ type Machine struct {
 	handedFiles       map[string][]HandOver // by the names of files
 	named             namedClasses
 	watcher           Watcher
+	expectsBadInput   bool
 	ownMethodsRun     int
 	paths             pool[path]
 	frames            pool[frame]

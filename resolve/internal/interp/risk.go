@@ -1,7 +1,10 @@
 package interp
 
 import (
+	"strings"
+
 	"jarscan/classfile"
+	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/link"
 )
 
@@ -12,6 +15,8 @@ const (
 	uncheckedRisk risk = 1 << iota
 	checkedRisk
 	linkageRisk
+	// inputRisk goes with another, and says that bad or absent input is enough to bring it about.
+	inputRisk
 	anyRisk = uncheckedRisk | checkedRisk | linkageRisk
 )
 
@@ -19,10 +24,39 @@ func declaredRisks(method *link.Method) risk {
 	if method.Flags.Has(classfile.Native) && method.Class.Entry != nil {
 		return anyRisk
 	}
+	r := uncheckedRisk
 	if len(method.Class.File.Throws(method.Member)) > 0 {
-		return uncheckedRisk | checkedRisk
+		r |= checkedRisk
 	}
-	return uncheckedRisk
+	if texts.HasAnyPrefix(method.Name, parsesInput...) || r&checkedRisk != 0 && texts.HasAnyPrefix(method.Name, opensInput...) {
+		r |= inputRisk
+	}
+	return r
+}
+
+// These start the names of the methods that throw at a malformed text, and at a file or host that is not there.
+var (
+	parsesInput = strings.Fields("decode parse")
+	opensInput  = strings.Fields("<init> connect getByName getContentSummary getFileStatus list load new open read")
+)
+
+// ExpectBadInput makes the machine take it for a branch like any other when the user's own code recovers
+// from an exception that input can cause. Otherwise that is rare, and leaves no trace in the values.
+func (c *Call) ExpectBadInput() { c.m.expectsBadInput = true }
+
+// takesAsBranch reports whether [Call.ExpectBadInput] applies to a handler.
+func (f *frame) takesAsBranch(p *path, handler int) bool {
+	return f.m.expectsBadInput && f.own && p.weight > 0 && f.body.handlerEnding(f.body.Handlers[handler]) == returnsNormally
+}
+
+// branchToHandler sends half of a path's runs to a handler.
+func (f *frame) branchToHandler(p *path, handler int, exception Value) {
+	if q := f.enterHandler(p, handler, p.weight/2, p.part/2, exception); q != nil {
+		p.weight /= 2
+		p.region = f.m.newRegion(p.region, false)
+		f.m.region = p.region
+		f.sendToHandler(q, handler)
+	}
 }
 
 // handlerRisk is the risk that sends execution into a handler. probes says that the handler is
@@ -46,20 +80,26 @@ func (c *Call) MayFail() { c.risks = anyRisk }
 // takeRisks enters each handler that an unseen exception could reach, once, as a rare path.
 func (f *frame) takeRisks(p *path) {
 	for i := range f.body.Handlers {
-		if !f.body.covers(i, p.pc) || *at(&f.entered, i) > 0 {
+		isInput := f.risks&inputRisk != 0 && f.takesAsBranch(p, i)
+		if !f.body.covers(i, p.pc) || *at(&f.entered, i) > 0 && !isInput {
 			continue
 		}
-		if catches := f.m.catchType(f.body, i); catches != nil {
-			if needed, probes := handlerRisk(catches); f.risks&needed != 0 {
-				if q := f.enterHandler(p, i, 0, 0, NonNull); q != nil {
-					q.speculative = q.speculative || probes
-					q.handling = nil
-					f.sendToHandler(q, i)
-				}
+		catches := f.m.catchType(f.body, i)
+		if catches == nil {
+			continue
+		}
+		switch needed, probes := handlerRisk(catches); {
+		case isInput && (f.risks&needed != 0 || catches.Name == "java/lang/Exception" || catches.Name == "java/lang/Throwable"):
+			f.branchToHandler(p, i, NonNull)
+		case f.risks&needed != 0 && *at(&f.entered, i) == 0:
+			if q := f.enterHandler(p, i, 0, 0, NonNull); q != nil {
+				q.speculative = q.speculative || probes
+				q.handling = nil
+				f.sendToHandler(q, i)
 			}
 		}
 	}
 }
 
 // MayThrowUnchecked notes that a call may throw any RuntimeException, for all that is known.
-func (c *Call) MayThrowUnchecked() { c.risks |= uncheckedRisk }
+func (c *Call) MayThrowUnchecked() { c.risks |= uncheckedRisk | inputRisk }

@@ -8,6 +8,8 @@ type Watcher interface {
 	Static(c *Call, field *link.Field, isWrite bool)
 	// Model is for a call that a model serves.
 	Model(c *Call)
+	// Invoke is for a call from the user's own code of any other method.
+	Invoke(c *Call, method *link.Method, args []Value)
 }
 
 // Watch gives the machine its watcher.
