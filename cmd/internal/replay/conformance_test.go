@@ -17,11 +17,17 @@ func TestReplay(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := artifacts.Must(newRunner(folder, filepath.Join(folder, "jarscan"), ""))
-	classes := t.TempDir()
+	classes, library := t.TempDir(), t.TempDir()
+	javac, jar := artifacts.Must(artifacts.JDKTool(8, "javac")), artifacts.Must(artifacts.JDKTool(8, "jar"))
+	if err := os.Mkdir(filepath.Join(folder, "lib"), 0o755); err != nil {
+		t.Fatal(err)
+	}
 	for _, words := range [][]string{
 		{"go", "build", "-o", r.jarscan, "jarscan/cmd/jarscan"},
-		{artifacts.Must(artifacts.JDKTool(8, "javac")), "-proc:none", "-cp", joinPath(r.classPath), "-d", classes, "testdata/Drivers.java"},
-		{artifacts.Must(artifacts.JDKTool(8, "jar")), "cf", filepath.Join(folder, "drivers.jar"), "-C", classes, "."},
+		{javac, "-d", library, "testdata/Marks.java"},
+		{jar, "cf", filepath.Join(folder, "lib", "marks.jar"), "-C", library, "."},
+		{javac, "-proc:none", "-cp", joinPath(append(r.classPath, library)), "-d", classes, "testdata/Drivers.java"},
+		{jar, "cf", filepath.Join(folder, "drivers.jar"), "-C", classes, "."},
 	} {
 		if out, err := exec.Command(words[0], words[1:]...).CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v\n%s", words[0], err, out)
@@ -31,6 +37,9 @@ func TestReplay(t *testing.T) {
 		"carried": same, "chained": same, "schemas": same, "rounds": same, "control": same, "java": same, "harmless": same,
 		"optional": explained, "counting": explained,
 		"static": explained, "filled": explained, "edited": explained, "property": explained, "filtered": explained,
+		"absent": explained, "malformed": explained, "careful": same,
+		"field": explained, "setter": explained, "singleton": explained, "cache": same,
+		"handing": doubted, // an action's tasks share one JVM here
 	}
 	for _, d := range artifacts.Must(readDrivers(folder)) {
 		if got, detail, err := r.replay(d); got != want[d.name] {

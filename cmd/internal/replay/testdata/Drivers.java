@@ -1,8 +1,13 @@
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.text.ParseException;
+import java.text.SimpleDateFormat;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import marks.Marks;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -277,6 +282,96 @@ public class Drivers {
 
     Object mark() {
       return passed + lazy() + unchanged + FIXED + System.getProperty("file.separator");
+    }
+  }
+
+  /** Makes a setting when a file is absent. */
+  public static class Absent {
+    public static void main(String[] args) throws IOException {
+      JobConf job = newJob(args);
+      job.setMapperClass(Marking.class);
+      try {
+        FileSystem.get(job).getFileStatus(new Path("absent"));
+      } catch (FileNotFoundException e) {
+        job.set("mark", "!");
+      }
+      JobClient.runJob(job);
+    }
+  }
+
+  /** Picks a value when an argument is malformed. */
+  public static class Malformed {
+    static String kindOf(String word) {
+      try {
+        new SimpleDateFormat("yyyy").parse(word);
+        return "year";
+      } catch (ParseException e) {
+        return "word";
+      }
+    }
+
+    public static void main(String[] args) throws IOException {
+      JobConf job = newJob(args);
+      job.setMapperClass(Marking.class);
+      job.set("mark", kindOf(args[2]));
+      JobClient.runJob(job);
+    }
+  }
+
+  /** Catches exceptions in the ways whose outcome is known, or that no input causes. */
+  public static class Careful {
+    public static void main(String[] args) throws IOException {
+      JobConf job = newJob(args);
+      try {
+        job.setInt("mark", Integer.parseInt(args[2]));
+      } catch (NumberFormatException | ArrayIndexOutOfBoundsException e) {
+        job.setInt("mark", 7);
+      }
+      try {
+        FileSystem.get(job).delete(new Path("absent"), true);
+        job.setMapperClass(Marking.class);
+      } catch (IOException e) {
+        e.printStackTrace();
+      }
+      JobClient.runJob(job);
+    }
+  }
+
+  /** Changes a library's static field, in the way that its third argument names. */
+  public static class Library extends Marking {
+    public static void main(String[] args) throws IOException {
+      switch (args[2]) {
+        case "field": Marks.prefix = "!"; break;
+        case "setter": Marks.setSuffix("!"); break;
+        case "singleton": Marks.instance().setMiddle("!"); break;
+        default: Marks.of("cached");
+      }
+      run(args, Library.class);
+    }
+
+    Object mark() {
+      return Marks.of("?");
+    }
+  }
+
+  /** Its reducer sees the mapper's count in local mode alone. */
+  public static class Handing extends Marking implements Reducer<LongWritable, Text, LongWritable, Text> {
+    static int lines;
+
+    public static void main(String[] args) throws IOException {
+      JobConf job = newJob(args);
+      job.setMapperClass(Handing.class);
+      job.setReducerClass(Handing.class);
+      job.setNumReduceTasks(1);
+      JobClient.runJob(job);
+    }
+
+    Object mark() {
+      return ++lines;
+    }
+
+    public void reduce(LongWritable at, Iterator<Text> texts, OutputCollector<LongWritable, Text> out, Reporter reporter) throws IOException {
+      out.collect(at, new Text(texts.next() + " of " + lines));
     }
   }
 }

@@ -41,6 +41,9 @@ type Program struct {
 	TakesOptions bool
 	Jobs         []*job.Job
 	Effects      []job.Effect
+	// Fallbacks are the settings that may differ once the driver has caught an exception, as at a file that is
+	// absent. One with no key stands for a job that it may then submit, or leave out.
+	Fallbacks []job.Setting
 	// Gaps say what stood in the way of reading it, such as a class that is missing.
 	Gaps []string
 
@@ -54,7 +57,7 @@ type ProgramReader struct {
 	Submitter Submitter
 	// Drafts are about the class path.
 	Drafts []engine.Draft
-	// FindsState runs a job's tasks too, where its [job.Job.State] calls for that.
+	// FindsState runs each job's tasks too, to fill in its [job.Job.State], and finds [Program.Fallbacks].
 	FindsState bool
 
 	mu         sync.Mutex
@@ -91,6 +94,8 @@ type observation struct {
 	reader  *ProgramReader
 	class   string
 	args    []job.Text
+	// start prepares the machine, beside watching the JVM's state.
+	start   []engine.Root
 	session *session
 }
 
@@ -101,15 +106,15 @@ func (o *observation) Run(a *engine.Analysis) error {
 	by := r.Submitter
 	by.Own = r.Cluster.ownCode(by.Loader, classfile.InternalName(o.class))
 	o.session = r.Cluster.newSession(a, by, Driver{})
-	o.session.runClient(o.session.jvm.WatchState(), r.Jar.driverRoot(o.session.jvm, o.class, o.args))
+	o.session.runClient(append(o.start, o.session.jvm.WatchState(), r.Jar.driverRoot(o.session.jvm, o.class, o.args))...)
 	return nil
 }
 
 func (o *observation) Remedies(*engine.Draft) []engine.Remedy { return nil }
 func (o *observation) Against() string                        { return o.reader.Cluster.Against() }
 
-func (r *ProgramReader) observe(class string, args []job.Text) (*session, []engine.Draft) {
-	o := &observation{reader: r, class: class, args: args}
+func (r *ProgramReader) observe(class string, args []job.Text, start ...engine.Root) (*session, []engine.Draft) {
+	o := &observation{reader: r, class: class, args: args, start: start}
 	result, _ := engine.Run(context.Background(), o, engine.Options{}) // its Run cannot fail
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -122,6 +127,7 @@ func (r *ProgramReader) read(p Program, args []job.Text) Program {
 	s, drafts := r.observe(p.Class, args)
 	if r.FindsState {
 		s.findReaders()
+		p.Fallbacks = r.fallbacks(p.Class, args, s.jvm.Jobs)
 	}
 	p.Arguments = len(args)
 	p.TakesOptions = s.jvm.Parser != nil

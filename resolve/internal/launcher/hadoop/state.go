@@ -9,12 +9,11 @@ import (
 	"jarscan/resolve/internal/launcher/hadoop/model/statemodel"
 )
 
-// findReaders runs the tasks of each job whose driver has changed its own JVM, to see whether they depend on that.
+// findReaders runs each job's tasks, to see whether they depend on what the driver or an earlier task has done to its JVM.
 func (s *session) findReaders() {
-	for _, submitted := range s.jvm.Jobs {
-		if len(submitted.State) > 0 {
-			_, _ = engine.Run(s.cluster.request.Context, &taskReading{*s, submitted}, engine.Options{ErrorsOnly: true}) // the caller sees a cancellation
-		}
+	reading := &taskReading{session: *s}
+	for _, reading.job = range s.jvm.Jobs {
+		_, _ = engine.Run(s.cluster.request.Context, reading, engine.Options{ErrorsOnly: true}) // the caller sees a cancellation
 	}
 }
 
@@ -22,18 +21,22 @@ func (s *session) findReaders() {
 type taskReading struct {
 	session
 	job *job.Job
+	// left is what the tasks so far have changed.
+	left []job.State
 }
 
 // Run implements [engine.Launch].
 func (t *taskReading) Run(a *engine.Analysis) error {
 	t.analysis = a
 	for _, kind := range t.jvmsOf(t.job) {
+		t.job.State = append(t.job.State, t.left...)
 		reader := statemodel.NewReader(t.job.State)
 		watch := engine.Root{Run: func(c *interp.Call) { c.Watch(reader) }}
+		finish := engine.Root{Run: func(c *interp.Call) { t.left = reader.Finish(c, t.left) }}
 		p := t.cluster.newProcess(kind.name, kind.title, t.submitter.Loader, t.submitter.Own)
 		p.Options = t.process.Options
 		jvm := t.newJVM()
-		t.run(p, jvm, &processContext{session: &t.session}, slices.Insert(kind.roots(jvm, t.job, t.job.Loader), 0, watch))
+		t.run(p, jvm, &processContext{session: &t.session}, slices.Concat([]engine.Root{watch}, kind.roots(jvm, t.job, t.job.Loader), []engine.Root{finish}))
 		reader.Report(t.job.State, false)
 	}
 	return nil

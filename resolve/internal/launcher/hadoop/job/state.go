@@ -13,6 +13,8 @@ type State struct {
 	ReadAt finding.Step
 	// ByClient says that the code runs in the driver's JVM on a cluster too, as a path filter does.
 	ByClient bool
+	// ByTask says that an earlier task has set it, and not the driver.
+	ByTask bool
 	// IsResult turns the direction: the driver reads the field at ReadAt, between this job and another.
 	// SetAt is then where a task sets it, if that was seen.
 	IsResult bool

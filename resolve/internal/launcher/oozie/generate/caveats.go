@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/launcher/hadoop/job"
 	"jarscan/resolve/internal/launcher/oozie/app"
+	"jarscan/resolve/internal/texts"
 )
 
 // warn notes a difference from the driver with which the jobs still give the same result.
@@ -49,6 +51,23 @@ func (g *generator) warnOfJob(name string, j *job.Job) {
 	}
 }
 
+// warnOfFallbacks tells of what the driver does in another way when it has caught an exception.
+func (g *generator) warnOfFallbacks() {
+	const when = "when it catches an exception, as at an absent file or a malformed value; the workflow does what it does when none is thrown"
+	var keys []string
+	var first finding.Step
+	for _, s := range g.program.Fallbacks {
+		if s.Key == "" {
+			g.lack(s.Origin, "the driver may submit other jobs %s", when)
+		} else if !isImmaterial(s.Key) {
+			keys, first = texts.AppendNew(keys, s.Key), cmp.Or(first, s.Origin)
+		}
+	}
+	if len(keys) > 0 {
+		g.lack(first, "the driver may set %s in another way %s", strings.Join(keys, ", "), when)
+	}
+}
+
 // warnOfState tells of the static fields and system properties that a job needs from its driver's JVM.
 func (g *generator) warnOfState() {
 	const advice = "pass the value in the job's Configuration"
@@ -69,6 +88,8 @@ func (g *generator) warnOfState() {
 			case !s.IsShared():
 			case s.IsResult:
 				g.lack(s.ReadAt, "the driver reads %s, which %s sets in a task; the driver sees that only in local mode and so not under Oozie: pass the value in a counter or a file", s, s.SetAt.Where)
+			case s.ByTask:
+				g.lack(s.SetAt, "%s sets %s in one task, and %s reads it in another, which sees it only in local mode and so not under Oozie: pass the value in the records or in a file", s.SetAt.Where, s, s.ReadAt.Where)
 			case !s.ByClient:
 				g.lack(s.SetAt, "the driver sets %s, and %s reads it in a task, which sees it only in local mode and so not under Oozie: %s", s, s.ReadAt.Where, advice)
 			case g.Action == finding.MapReduceAction:

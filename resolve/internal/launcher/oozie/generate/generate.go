@@ -138,6 +138,7 @@ func (g *generator) files(libraries []*library) ([]file, error) {
 		actions = []action{g.javaAction()}
 	} else {
 		actions = g.mapReduceActions()
+		g.warnOfFallbacks()
 	}
 	g.warnOfState()
 	workflow, err := g.renderWorkflow(actions)

@@ -1,6 +1,8 @@
 package statemodel
 
 import (
+	"slices"
+
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/engine"
 	"jarscan/resolve/internal/interp"
@@ -8,8 +10,11 @@ import (
 	"jarscan/resolve/link"
 )
 
-// Reader is the [interp.Watcher] of code that may use what a driver has changed.
-type Reader struct{ uses []use }
+// Reader is the [interp.Watcher] of code that may use what a driver or an earlier task has changed.
+type Reader struct {
+	changes
+	uses []use
+}
 
 type use struct {
 	job.State
@@ -31,14 +36,26 @@ func NewReader(changes []job.State) *Reader {
 
 // Static implements [interp.Watcher].
 func (r *Reader) Static(c *interp.Call, field *link.Field, isWrite bool) {
-	if c.IsOwn(field.Class) {
-		name := nameOf(field)
-		r.note(c, here, isWrite, func(s job.State) bool { return s.Field == name })
+	if !r.isPeeking {
+		r.changes.Static(c, field, isWrite)
+		r.noteField(c, field, isWrite)
 	}
 }
 
 // Model implements [interp.Watcher].
 func (r *Reader) Model(c *interp.Call) {
+	r.changes.Model(c)
+	r.noteProperty(c)
+}
+
+func (r *Reader) noteField(c *interp.Call, field *link.Field, isWrite bool) {
+	if len(r.uses) > 0 {
+		name := nameOf(field)
+		r.note(c, here, isWrite, func(s job.State) bool { return s.Field == name })
+	}
+}
+
+func (r *Reader) noteProperty(c *interp.Call) {
 	isWrite := isCall(c, "java/lang/System", "setProperty")
 	if !isWrite && !isCall(c, "java/lang/System", "getProperty") && !isCall(c, "java/lang/Boolean", "getBoolean") &&
 		!isCall(c, "java/lang/Integer", "getInteger") && !isCall(c, "java/lang/Long", "getLong") {
@@ -71,11 +88,25 @@ func (r *Reader) note(c *interp.Call, place func(*interp.Call) finding.Step, isW
 	}
 }
 
+// Finish adds the fields that a task has changed to those that earlier ones have left. What they left in such a field
+// does not count: it is most often a buffer or a cache, which each task fills for itself.
+func (r *Reader) Finish(c *interp.Call, left []job.State) []job.State {
+	for _, change := range r.list(c) {
+		if change.Field == "" {
+			continue
+		}
+		r.uses = slices.DeleteFunc(r.uses, func(u use) bool { return u.ByTask && u.Field == change.Field })
+		change.ByTask = true
+		left = append(slices.DeleteFunc(left, func(s job.State) bool { return s.Field == change.Field }), change)
+	}
+	return left
+}
+
 // Report notes in a job's state what the code was seen to do. A task's use counts for more than the client's.
 func (r *Reader) Report(state []job.State, byClient bool) {
 	for _, u := range r.uses {
 		for i, s := range state {
-			if u.IsShared() && !u.isOwn && s.String() == u.String() && s.IsResult == u.IsResult && (!s.IsShared() || s.ByClient) {
+			if u.IsShared() && !u.isOwn && s.String() == u.String() && s.IsResult == u.IsResult && s.ByTask == u.ByTask && (!s.IsShared() || s.ByClient) {
 				state[i] = u.State
 				state[i].ByClient = byClient
 			}
