@@ -49,6 +49,7 @@ func (c *Cluster) CheckPlannedTasks(a *engine.Analysis, planner Planner, setting
 	p.Options = options.Options
 	p.Properties = options.Properties
 	planner.run(s, p, &processContext{session: s, cache: cache}, roots)
+	s.checkPlatformCode(p, engine.MainRoot(mapJVM.main, nil))
 }
 
 func (planner Planner) run(s *session, p *engine.Process, pc *processContext, roots []engine.Root) {
