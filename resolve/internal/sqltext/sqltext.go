@@ -115,6 +115,8 @@ type Storage struct {
 	// Format follows USING.
 	Format   string
 	Location string
+	// EarlierLocations come before the last one, where a statement adds several partitions.
+	EarlierLocations []string
 	// Options come from OPTIONS, and Properties from TBLPROPERTIES.
 	Options, Properties []Option
 	// StoredAs is the name of one of Hive's file formats, such as ORC.

@@ -32,7 +32,9 @@ func (p *parser) stringClause(t *Table) {
 	var field *string
 	switch {
 	case p.head.is("LOCATION"):
-		field = &t.Location
+		if field = &t.Location; t.Location != "" && p.second().kind == literal {
+			t.EarlierLocations = append(t.EarlierLocations, t.Location)
+		}
 	case p.head.is("SERDE"):
 		field = &t.SerDe
 	case p.head.is("INPUTFORMAT"):

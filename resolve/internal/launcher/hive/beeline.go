@@ -14,10 +14,16 @@ import (
 func RunBeeline(on *script.Session, arguments []string) {
 	s := newSession(on)
 	s.onServer = true
-	s.unread.Variables = "the .hiverc of the HiveServer2"
 	line := parseBeeline(arguments)
+	if slices.ContainsFunc(arguments, hasComputedURL) {
+		s.unread.Variables = "the part of the URL that is not known"
+	}
 	s.takeOptions(line)
 	s.runScripts(line)
+}
+
+func hasComputedURL(word string) bool {
+	return word == texts.Unresolved || strings.HasPrefix(word, "jdbc:") && strings.HasSuffix(word, texts.Unresolved)
 }
 
 // parseBeeline keeps the options that beeline shares with Hive's shell, and the variables in its URL.
@@ -48,13 +54,31 @@ func parseBeeline(words []string) (line sqltext.CommandLine) {
 		case name == "hivevar", name == "define":
 			line.Variables = append(line.Variables, pairs(value)...)
 		case name == "u":
-			url, variables, _ := strings.Cut(value, "#")
-			_, settings, _ := strings.Cut(url, "?")
-			line.Variables = append(line.Variables, pairs(texts.Items(variables, ";", strings.TrimSpace)...)...)
-			line.Settings = append(line.Settings, pairs(texts.Items(settings, ";", strings.TrimSpace)...)...)
+			settings, variables := parseURL(value)
+			line.Settings, line.Variables = append(line.Settings, settings...), append(line.Variables, variables...)
 		}
 	}
 	return line
+}
+
+// parseURL reads what follows the database in jdbc:hive2://host/database?key=value;...#name=value;...
+func parseURL(url string) (settings, variables []sqltext.Option) {
+	url, fragment, _ := strings.Cut(url, "#")
+	_, query, _ := strings.Cut(url, "?")
+	return pairs(texts.Items(query, ";", strings.TrimSpace)...), pairs(texts.Items(fragment, ";", strings.TrimSpace)...)
+}
+
+// connect gives the statements that do as the URL of !connect.
+func connect(arguments string) (statements string) {
+	url, _, _ := strings.Cut(strings.TrimSpace(arguments), " ")
+	settings, variables := parseURL(strings.Trim(url, `"'`))
+	for _, setting := range settings {
+		statements += "SET " + setting.Key + "=" + setting.Value + ";"
+	}
+	for _, variable := range variables {
+		statements += "SET hivevar:" + variable.Key + "=" + variable.Value + ";"
+	}
+	return statements
 }
 
 func pairs(words ...string) (options []sqltext.Option) {
@@ -73,6 +97,8 @@ func endCommands(text string) string {
 		switch parts := beelineCommand().FindStringSubmatch(line); parts[1] {
 		case "run":
 			return "source" + parts[2] + ";"
+		case "connect":
+			return connect(parts[2])
 		case "quit", "q", "exit":
 			return "exit;"
 		case "sh":

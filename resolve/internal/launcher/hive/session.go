@@ -48,6 +48,7 @@ func newSession(on *script.Session) *session {
 func Run(on *script.Session, line sqltext.CommandLine, unread Unread) {
 	s := newSession(on)
 	s.unread = unread
+	s.StartsWith(script.StartCall{Class: hivePackage + "conf/HiveConf", Name: "<init>", Descriptor: "()V"})
 	s.takeOptions(line)
 	s.eachJar(auxJarsKey, s.ShipJarIfThere) // unlike a HiveServer2, the shell does not load them itself
 	s.runScripts(line)

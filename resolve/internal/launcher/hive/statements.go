@@ -16,8 +16,8 @@ import (
 type table struct {
 	sqltext.Storage
 	isEmpty bool
-	// folder is the latest location that was given to it, or to a partition.
-	folder string
+	// folders are the latest locations that were given to it or to its partitions, as far as they need a connector.
+	folders []string
 }
 
 // A step is something that a query does with its rows.
@@ -197,28 +197,31 @@ func (s *session) findTable(mention sqltext.Table) *table {
 	return known
 }
 
-// useLocation opens the file system that a mention names, and gives what is left for the rows.
-func (s *session) useLocation(mention sqltext.Table, known *table) []step {
+// useLocation opens the file systems that a mention names, and gives what is left for the rows.
+func (s *session) useLocation(mention sqltext.Table, known *table) (steps []step) {
 	if s.onServer {
 		return nil
 	}
-	open := func() { s.OpenPath(mention.Location) }
-	switch isFolder := len(mention.Name) == 0; {
-	case !script.NeedsConnector(mention.Location):
-	case isFolder || mention.LoadsFiles || s.Unseen == nil && s.Settings.Trimmed("hive.metastore.uris") == "":
-		open()
-	default:
-		s.Perhaps("the metastore runs in Hive's own JVM, or lacks the file system of "+s.Place()+" too", open)
+	named := script.NeedingConnectors(append(slices.Clip(mention.EarlierLocations), mention.Location)...)
+	isOpenedHere := len(mention.Name) == 0 || mention.LoadsFiles || s.Unseen == nil && s.Settings.Trimmed("hive.metastore.uris") == ""
+	for _, folder := range named {
+		if isOpenedHere {
+			s.OpenPath(folder)
+		} else {
+			s.Perhaps("the metastore runs in Hive's own JVM, or lacks the file system of "+s.Place()+" too", func() { s.OpenPath(folder) })
+		}
 	}
 	if mention.Location != "" && !mention.LoadsFiles {
-		known.folder = mention.Location
+		known.folders = named
 	}
-	folder := known.folder
-	if !script.NeedsConnector(folder) || !slices.Contains([]sqltext.Use{sqltext.Read, sqltext.Write, sqltext.CreateAndWrite}, mention.Use) {
+	if !slices.Contains([]sqltext.Use{sqltext.Read, sqltext.Write, sqltext.CreateAndWrite}, mention.Use) {
 		return nil
 	}
-	s.OpenPath(folder)
-	return []step{{"opens the folder of a table", func(in *script.Session) { in.OpenPath(folder) }}}
+	for _, folder := range known.folders {
+		s.OpenPath(folder)
+		steps = append(steps, step{"opens the folder of a table", func(in *script.Session) { in.OpenPath(folder) }})
+	}
+	return steps
 }
 
 // useTable loads the classes that a mention names, and gives what is left for the rows.

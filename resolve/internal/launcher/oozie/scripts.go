@@ -63,7 +63,7 @@ func (s *shippedAction) checkScript(a *engine.Analysis) {
 		host.Check(a, hive.Tool, func(on *script.Session) { hive.RunBeeline(on, words) })
 	case "pig":
 		var line pig.CommandLine
-		if line, err = pig.ParseCommandLine(slices.Concat([]string{"-file", name}, s.parameters("-param"), s.textsOf("argument"))); err == nil {
+		if line, err = pig.ParseCommandLine(slices.Concat([]string{"-file", name, "-log4jconf", "piglog4j.properties"}, s.parameters("-param"), s.textsOf("argument"))); err == nil {
 			if _, isShipped := s.file("pig.properties"); isShipped && !s.isSurelyOozie4() {
 				line.PropertyFiles = []string{"pig.properties"}
 			}

@@ -17,6 +17,7 @@ type CommandLine struct {
 	// Settings come from -D, and give way to PropertyFiles.
 	Settings      []conf.Property
 	PropertyFiles []string
+	Log4jFile     string
 
 	// execType follows -x. With onlyChecks no job runs, and with isEmbedded the script is in another language.
 	execType                             string
@@ -71,6 +72,8 @@ func ParseCommandLine(words []string) (line CommandLine, err error) {
 
 func (l *CommandLine) take(name, value string) {
 	switch name {
+	case "4":
+		l.Log4jFile = value
 	case "f":
 		l.Script = value
 	case "g":

@@ -39,7 +39,9 @@ var Launcher = launch.Define(launch.Launcher{
 })
 
 // Tool describes Pig.
-var Tool = &script.Tool{Name: "Pig", Packages: []string{pigPackage}, Marker: pigPackage + "EvalFunc", Bundled: isBuiltin, AddJar: "REGISTER"}
+var Tool = &script.Tool{
+	Name: "Pig", Packages: []string{pigPackage}, Marker: pigPackage + "EvalFunc", Main: pigPackage + "Main", Bundled: isBuiltin, AddJar: "REGISTER",
+}
 
 // open reads a command. An error means wrong usage.
 func open(r *request.Request) (engine.Launch, error) {

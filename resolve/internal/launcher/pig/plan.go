@@ -31,8 +31,6 @@ type plan struct {
 	// started and ran have the functions that need no second check.
 	started map[piglatin.Call]*function
 	ran     map[use]bool
-	// onFiles has the loaders and storers of the user's that are known to take their texts for paths.
-	onFiles map[string]bool
 }
 
 // A function is one that Pig could make.
@@ -63,7 +61,7 @@ type relation struct {
 func newPlan(imports string, runsNoJobs bool) plan {
 	p := plan{
 		imports: []string{""}, defined: map[string]piglatin.Call{}, namespaces: map[string]bool{}, relations: map[string]*relation{},
-		started: map[piglatin.Call]*function{}, ran: map[use]bool{}, onFiles: map[string]bool{}, runsNoJobs: runsNoJobs,
+		started: map[piglatin.Call]*function{}, ran: map[use]bool{}, runsNoJobs: runsNoJobs,
 	}
 	for _, name := range append(texts.Items(imports, ":", strings.TrimSpace), "java.lang", "org.apache.pig.builtin", "org.apache.pig.impl.builtin") {
 		p.imports = append(p.imports, strings.TrimSuffix(name, ".")+".")
@@ -83,15 +81,20 @@ func (s *session) addRelation(statement piglatin.Statement) {
 		made.inputs[0].readers++
 	}
 	for _, call := range statement.Calls {
-		if meant, isDefined := s.defined[call.Name]; isDefined {
-			call.Name, call.Arguments = meant.Name, meant.Arguments
-		}
-		made.calls = append(made.calls, call)
+		made.calls = append(made.calls, s.meant(call))
 	}
 	for _, name := range statement.Outputs {
 		s.relations[name] = made
 	}
 	s.pending = append(s.pending, made)
+}
+
+// meant gives the call that a name of DEFINE stands for, or else the call itself.
+func (p *plan) meant(call piglatin.Call) piglatin.Call {
+	if defined, found := p.defined[call.Name]; found {
+		call.Name, call.Arguments = defined.Name, defined.Arguments
+	}
+	return call
 }
 
 // buildPlan makes each function of the statements so far, so a jar may be registered after its use. It then runs the outputs.
@@ -180,7 +183,6 @@ func (s *session) start(call piglatin.Call) string {
 			kind.call(s.Call, made, kind.planned)
 			s.started[call] = &function{isAlgebraic: class.Extends(algebraicClass)}
 			s.started[call].stages = s.startStages(made)
-			s.onFiles[call.Name] = class.Extends(pigPackage + "FileInputLoadFunc")
 		}
 	})
 	if s.started[call] == nil {

@@ -53,6 +53,10 @@ type macro struct {
 func Run(on *script.Session, line CommandLine) {
 	s := &session{Session: on, parameters: map[string]string{}, macros: map[string]macro{}}
 	s.takeSettings(line)
+	s.StartsWith(script.StartCall{
+		Class: Tool.Main, Name: "log4jConfAsProperties", Descriptor: "(Ljava/lang/String;)Ljava/util/Properties;",
+		Arguments: []string{cmp.Or(line.Log4jFile, s.Settings.Trimmed("log4jconf"))},
+	})
 	s.plan = newPlan(s.Settings.Trimmed(importsKey), line.onlyChecks)
 	s.takeParameters(line)
 	if boot := cmp.Or(s.Settings.Trimmed("pig.load.default.statements"), line.bootFile); boot != "" && s.MayExist(boot) {

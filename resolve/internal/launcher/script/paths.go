@@ -15,8 +15,18 @@ import (
 	"jarscan/resolve/internal/texts"
 )
 
-// NeedsConnector reports whether a path has a scheme that not every Hadoop serves.
-func NeedsConnector(path string) bool {
+// NeedingConnectors picks the first path of each scheme that not every Hadoop serves.
+func NeedingConnectors(paths ...string) (picked []string) {
+	for _, path := range paths {
+		hasScheme := func(other string) bool { return job.Text(other).Scheme() == job.Text(path).Scheme() }
+		if needsConnector(path) && !slices.ContainsFunc(picked, hasScheme) {
+			picked = append(picked, path)
+		}
+	}
+	return picked
+}
+
+func needsConnector(path string) bool {
 	return !slices.Contains([]string{"", "file", "hdfs", "ivy"}, strings.ToLower(job.Text(path).Scheme()))
 }
 
@@ -24,7 +34,7 @@ func NeedsConnector(path string) bool {
 func (s *Session) OpenPath(path string) {
 	c, scheme := s.Call, job.Text(path).Scheme()
 	class, _ := c.VM().Load(s.loader, names.Configuration)
-	if !NeedsConnector(path) || class == nil {
+	if !needsConnector(path) || class == nil {
 		return
 	}
 	configuration := jdkmodel.Instantiate(c, class)

@@ -28,7 +28,7 @@ var (
 		Summary: "A variable of a Hive or Pig script is undefined.",
 		Detail: "Pig stops at once. Hive leaves ${NAME} in the statement, which is a syntax error outside quotes, and no name of a jar " +
 			"or a class. In any other string it stays as text, so that is a warning. Where a .hiverc or a hive-site.xml that cannot be seen " +
-			"may define it, the check is incomplete.",
+			"may define it, the check is incomplete. A HiveServer2 is taken to define none.",
 		Advice: "give it a value with --hivevar or -param, or in Oozie with <param>",
 	})
 	uncheckedStatement = rules.Define("unchecked-statement", rules.Rule{

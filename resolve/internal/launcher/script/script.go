@@ -30,9 +30,9 @@ import (
 // A Tool describes Hive, Pig or Sqoop.
 type Tool struct {
 	Name string
-	// Packages hold its own classes, and Marker is one of those. All these are internal names.
-	Packages []string
-	Marker   string
+	// Packages hold its own classes. Marker is one of those, and Main the one that starts it. All these are internal names.
+	Packages     []string
+	Marker, Main string
 	// Bundled reports whether every release has a class, so that it needs no installation to be checked.
 	Bundled func(class string) bool
 	// AddJar is the statement that adds a jar.
@@ -73,6 +73,7 @@ type check struct {
 	jobs   []*plannedJob
 	// lateProviders has the file systems in the jars that the script adds, by their schemes.
 	lateProviders map[string]string
+	startCalls    []StartCall
 }
 
 // A plannedJob stands for the jobs that have the same jars and settings.
@@ -90,13 +91,16 @@ func (h *Host) Check(a *engine.Analysis, tool *Tool, run func(*Session)) {
 	k := &check{Host: h, tool: tool, analysis: a, owners: map[string]func(*link.Class) bool{}, lateProviders: map[string]string{}}
 	planner := hadoop.Planner{Submitter: h.Submitter, Options: h.Options, Getenv: h.Getenv, Has: tool.has, Explain: k.explain}
 	planner.Own, planner.OpensPaths = k.isOwn, true
+	var scripted *engine.Process
 	h.Cluster.CheckPlanner(a, planner, func(p *engine.Process) engine.Root {
+		scripted = p
 		return engine.Root{Run: func(c *interp.Call) {
 			s := &Session{check: k, Call: c, Settings: h.Settings.Clone(), process: p, loader: c.StartLoader()}
 			s.addSources(h.added, link.Origin{Why: "added by " + tool.AddJar})
 			run(s)
 		}}
 	})
+	k.checkStartup(scripted)
 	for _, planned := range k.jobs {
 		planner.Cache = slices.Clone(h.Submitter.Cache)
 		for _, e := range planned.jars {

@@ -1,0 +1,147 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"jarscan/classfile"
+	"jarscan/resolve/finding"
+	"jarscan/resolve/internal/engine"
+	"jarscan/resolve/internal/interp"
+	"jarscan/resolve/internal/launcher/hadoop/model/names"
+	"jarscan/resolve/link"
+)
+
+// A tool and Hadoop are built apart, and share one copy of each library. To interpret the tool's main method would take
+// seconds, so the methods that are nearest to it are only linked. The few that surely run are interpreted if that finds a fault.
+
+// maxLinkedMethods bounds the methods that are linked from one start.
+const maxLinkedMethods = 1500
+
+// A StartCall is one that a tool makes before it reads a script, of a static method or a constructor that takes strings.
+type StartCall struct {
+	// Class is an internal name.
+	Class, Name, Descriptor string
+	Arguments               []string
+}
+
+// StartsWith names the calls that the tool surely makes in this launch. A library that breaks one of them is an error.
+func (s *Session) StartsWith(calls ...StartCall) { s.startCalls = calls }
+
+func (call StartCall) find(vm *link.VM, loader *link.Loader) *link.Method {
+	if class, _ := vm.Load(loader, call.Class); class != nil {
+		return class.DeclaredMethod(call.Name, call.Descriptor)
+	}
+	return nil
+}
+
+func (call StartCall) run(c *interp.Call) {
+	var arguments []interp.Value
+	for _, text := range call.Arguments {
+		arguments = append(arguments, c.String(text))
+	}
+	if method := call.find(c.VM(), c.StartLoader()); call.Name == "<init>" {
+		c.Construct(method, arguments...)
+	} else {
+		c.Invoke(method, arguments...)
+	}
+}
+
+// checkStartup looks for libraries that do not fit the code with which the tool starts, in the JVM that has run the script.
+func (k *check) checkStartup(scripted *engine.Process) {
+	if k.startCalls == nil || k.Cluster.Platform.Guessed {
+		return
+	}
+	w := &walk{check: k, vm: link.NewVM(scripted.Options), seen: map[*link.Method]bool{}, uses: map[*link.Class]map[*classfile.Member][]classfile.Use{}}
+	var suspects []engine.Root
+	for _, call := range k.startCalls {
+		if len(w.from(call.find(w.vm, scripted.Loader))) > 0 {
+			suspects = append(suspects, engine.Root{Lead: k.Submitter.Lead, Run: call.run})
+		}
+	}
+	if suspects != nil && k.analysis.Check(&engine.Process{
+		Name: scripted.Name, Title: scripted.Title, Options: scripted.Options, Loader: scripted.Loader, Properties: scripted.Properties,
+		Roots: suspects, FollowPlatform: true, LikelyOnly: true,
+		Opaque: func(class *link.Class) bool { return k.Cluster.Platform.BuiltIn && !k.tool.has(class.Name) }, // a profile has no code
+		Concerns: func(reached *interp.ReachedFailure) bool {
+			return k.isMisfit(reached.Failure) && !reached.Condition.IsOpen()
+		},
+	}) {
+		return
+	}
+	main := StartCall{Class: k.tool.Main, Name: "main", Descriptor: "([Ljava/lang/String;)V"}
+	k.analysis.ReportIn([]string{scripted.Name}, w.from(main.find(w.vm, scripted.Loader))...)
+}
+
+// isMisfit reports whether a failure is due to the version of a library that is neither the tool's nor Hadoop's.
+func (k *check) isMisfit(failure *link.Failure) bool {
+	return failure.Kind != link.MissingClass && strings.HasSuffix(failure.Throws, "Error") && !k.isToolOrHadoop(failure.Class) &&
+		len(k.Submitter.Loader.Copies(failure.Class, k.Cluster.Runtime.API.Release)) > 0
+}
+
+func (k *check) isToolOrHadoop(class string) bool { return k.tool.has(class) || names.IsHadoops(class) }
+
+// A walk links methods of the tool and of Hadoop, each once. It takes a call for one of the method that it names.
+type walk struct {
+	*check
+	vm   *link.VM
+	seen map[*link.Method]bool
+	uses map[*link.Class]map[*classfile.Member][]classfile.Use
+}
+
+// from gives a warning for each library that does not fit the code near a method, which may be nil.
+func (w *walk) from(start *link.Method) (drafts []engine.Draft) {
+	var queue []*link.Method
+	add := func(method *link.Method) {
+		if method != nil && !w.seen[method] && len(queue) < maxLinkedMethods && w.isToolOrHadoop(method.Class.Name) {
+			w.seen[method] = true
+			queue = append(queue, method)
+		}
+	}
+	var blamed []*link.Entry
+	add(start)
+	for i := 0; i < len(queue); i++ {
+		method, class := queue[i], queue[i].Class
+		add(class.DeclaredMethod("<clinit>", "()V"))
+		for _, use := range w.usesOf(method) {
+			var failure *link.Failure
+			if use.Op.IsCall() {
+				var callee *link.Method
+				callee, _, failure = method.ResolveMethod(use.Op, int(use.Index))
+				add(callee)
+			} else if use.Op.IsFieldAccess() {
+				_, failure = method.ResolveField(use.Op, int(use.Index))
+			}
+			if failure != nil {
+			}
+			if failure == nil || !w.isMisfit(failure) || engine.IsGuarded(w.vm, class.File, method.Member, use, failure.Throws) {
+				continue
+			}
+			if library := w.Submitter.Loader.Copies(failure.Class, w.vm.Java.Release)[0].Entry; !slices.Contains(blamed, library) {
+				blamed = append(blamed, library)
+				drafts = append(drafts, w.misfit(method, failure, library))
+			}
+		}
+	}
+	return drafts
+}
+
+func (w *walk) usesOf(method *link.Method) []classfile.Use {
+	if w.uses[method.Class] == nil {
+		uses := map[*classfile.Member][]classfile.Use{}
+		method.Class.File.EachUse(func(member *classfile.Member, use classfile.Use) { uses[member] = append(uses[member], use) })
+		w.uses[method.Class] = uses
+	}
+	return w.uses[method.Class][method.Member]
+}
+
+func (w *walk) misfit(user *link.Method, failure *link.Failure, library *link.Entry) engine.Draft {
+	jar := user.Class.Entry.Source
+	return engine.Draft{
+		Rule: string(failure.Kind), Certainty: engine.Unreached, Subject: failure.Subject, Throws: classfile.BinaryName(failure.Throws),
+		Who: w.tool.Name, Outcome: engine.Throwing(failure.Throws, failure.Subject),
+		Chain:  append(slices.Clone(w.Submitter.Lead), finding.Step{Where: user.String(), Action: "uses it", Jar: jar.Path}),
+		Detail: jar.Label() + " was built for another version of " + library.Source.Label() + ", and " + w.tool.Name + "'s main method may lead there",
+		Fixes:  []finding.Fix{{Action: "put first a version of " + library.Source.Label() + " that fits both " + w.tool.Name + " and Hadoop"}},
+	}
+}
