@@ -263,7 +263,7 @@ func (t tokens) appendPath(paths []Path, i int, role Role) []Path {
 	}
 	function := Call{Role: role}
 	if t.is(i+1, "using") {
-		function.Name = t.at(i + 2)
+		function.Name, function.Arguments = t.at(i+2), len(t.arguments(i+3))
 	}
 	return append(paths, Path{unquoted(t[i]), function})
 }

@@ -55,6 +55,9 @@ func (s *session) compile(statement sqltext.Statement) {
 		}
 	}
 	if statement.Kind != sqltext.CreateView && (hasRows || !reads) {
+		if reads {
+			s.useJobSettings(statement, writes)
+		}
 		for _, next := range steps {
 			s.execute(next, reads, writes)
 		}

@@ -52,6 +52,9 @@ func (s *session) findSchemas(r *relation) {
 // openPaths does as a job that reads or writes a relation's files.
 func (s *session) openPaths(r *relation) {
 	for _, path := range r.paths {
+		if call := s.functionOf(path); call.Name == textStorage && call.Role == piglatin.Storer && s.Settings.Bool("output.compression.enabled", false) {
+			s.UseSetting("output.compression.codec", "")
+		}
 		for _, name := range s.filesOf(path) {
 			s.OpenPath(name)
 			s.InTasks("opens a path", func(in *script.Session) { in.OpenPath(name) })

@@ -118,7 +118,11 @@ func (s *session) buildPlan() {
 			for _, call := range r.calls {
 				s.At(r.line, func() { s.execute(use{call, isCombined}) })
 			}
-			s.At(r.line, func() { s.openPaths(r) })
+			s.At(r.line, func() {
+				if s.openPaths(r); r.groups {
+					s.UseShuffleCodec()
+				}
+			})
 		}
 	}
 }

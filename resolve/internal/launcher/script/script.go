@@ -70,6 +70,8 @@ type check struct {
 	analysis *engine.Analysis
 	// owners tell the user's own classes, by the name of the class around which they lie.
 	owners map[string]func(*link.Class) bool
+	// addOns are the user's jars that extend the tool in its own packages, as Piggybank does.
+	addOns []*jarscan.Source
 	jobs   []*plannedJob
 	// lateProviders has the file systems in the jars that the script adds, by their schemes.
 	lateProviders map[string]string
@@ -89,7 +91,7 @@ const maxJobs = 20
 // Check runs a script. Run may be called more than once, so it must keep no state outside itself.
 func (h *Host) Check(a *engine.Analysis, tool *Tool, run func(*Session)) {
 	k := &check{Host: h, tool: tool, analysis: a, owners: map[string]func(*link.Class) bool{}, lateProviders: map[string]string{}}
-	planner := hadoop.Planner{Submitter: h.Submitter, Options: h.Options, Getenv: h.Getenv, Has: tool.has, Explain: k.explain}
+	planner := hadoop.Planner{Submitter: h.Submitter, Options: h.Options, Getenv: h.Getenv, Has: k.isToolsOwn, Explain: k.explain}
 	planner.Own, planner.OpensPaths = k.isOwn, true
 	var scripted *engine.Process
 	h.Cluster.CheckPlanner(a, planner, func(p *engine.Process) engine.Root {

@@ -76,6 +76,7 @@ func (s *Session) Load(name string) *link.Class {
 	if name == "" || s.IsComputed("class", name) || !s.HasTool() && s.tool.Bundled(classfile.InternalName(name)) {
 		return nil
 	}
+	s.noteAddOn(classfile.InternalName(name))
 	class, failure := jdkmodel.Load(s.Call, s.loader, name)
 	switch {
 	case s.needsUnseenTool(class, failure):
@@ -84,6 +85,9 @@ func (s *Session) Load(name string) *link.Class {
 	case failure != nil:
 		s.Call.Fail(failure)
 		return nil
+	}
+	if s.HasTool() && s.isToolsOwn(class.Name) {
+		s.linkToolsOwn(class)
 	}
 	s.Call.Initialize(class)
 	return class

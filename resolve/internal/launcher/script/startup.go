@@ -49,7 +49,7 @@ func (call StartCall) run(c *interp.Call) {
 
 // checkStartup looks for libraries that do not fit the code with which the tool starts, in the JVM that has run the script.
 func (k *check) checkStartup(scripted *engine.Process) {
-	if k.startCalls == nil || k.Cluster.Platform.Guessed {
+	if k.startCalls == nil {
 		return
 	}
 	w := &walk{check: k, vm: link.NewVM(scripted.Options), seen: map[*link.Method]bool{}, uses: map[*link.Class]map[*classfile.Member][]classfile.Use{}}
@@ -61,7 +61,7 @@ func (k *check) checkStartup(scripted *engine.Process) {
 	}
 	if suspects != nil && k.analysis.Check(&engine.Process{
 		Name: scripted.Name, Title: scripted.Title, Options: scripted.Options, Loader: scripted.Loader, Properties: scripted.Properties,
-		Roots: suspects, FollowPlatform: true, LikelyOnly: true,
+		Roots: suspects, FollowPlatform: true, LikelyOnly: true, Explainer: startupExplainer{k},
 		Opaque: func(class *link.Class) bool { return k.Cluster.Platform.BuiltIn && !k.tool.has(class.Name) }, // a profile has no code
 		Concerns: func(reached *interp.ReachedFailure) bool {
 			return k.isMisfit(reached.Failure) && !reached.Condition.IsOpen()
@@ -71,6 +71,24 @@ func (k *check) checkStartup(scripted *engine.Process) {
 	}
 	main := StartCall{Class: k.tool.Main, Name: "main", Descriptor: "([Ljava/lang/String;)V"}
 	k.analysis.ReportIn([]string{scripted.Name}, w.from(main.find(w.vm, scripted.Loader))...)
+}
+
+type startupExplainer struct{ *check }
+
+// Explain withdraws an error if the real class path may have another version of the library.
+func (k startupExplainer) Explain(d *engine.Draft) {
+	if k.Cluster.Platform.Guessed {
+		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Unseen, Reason: "this Hadoop is only a guess"})
+	} else if k.Unseen != nil && !k.Unseen.IsStock {
+		d.Doubts = append(d.Doubts, engine.Doubt{Kind: engine.Unseen, Reason: k.Unseen.Cause})
+	}
+	if d.Need.Loaded != nil {
+		d.Fixes = k.fixLibrary(d.Need.Loaded)
+	}
+}
+
+func (k *check) fixLibrary(library *link.Entry) []finding.Fix {
+	return []finding.Fix{{Action: "put a version that fits both " + k.tool.Name + " and Hadoop before " + library.Source.Label()}}
 }
 
 // isMisfit reports whether a failure is due to the version of a library that is neither the tool's nor Hadoop's.
@@ -142,6 +160,6 @@ func (w *walk) misfit(user *link.Method, failure *link.Failure, library *link.En
 		Who: w.tool.Name, Outcome: engine.Throwing(failure.Throws, failure.Subject),
 		Chain:  append(slices.Clone(w.Submitter.Lead), finding.Step{Where: user.String(), Action: "uses it", Jar: jar.Path}),
 		Detail: jar.Label() + " was built for another version of " + library.Source.Label() + ", and " + w.tool.Name + "'s main method may lead there",
-		Fixes:  []finding.Fix{{Action: "put first a version of " + library.Source.Label() + " that fits both " + w.tool.Name + " and Hadoop"}},
+		Fixes:  w.fixLibrary(library),
 	}
 }
