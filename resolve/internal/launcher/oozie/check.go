@@ -28,7 +28,8 @@ func (s *shippedAction) runsOwnCode() bool {
 		(slices.Contains([]string{mapReduce, streamingJob, distCpJob, javaMain, sparkJob}, s.kind()) || s.runsScript() || s.Setting(launcherMainKey).Value != "")
 }
 
-func (s *shippedAction) check(a *engine.Analysis) {
+// check follows the action's code. StartsAsBefore says that an earlier action had the same launcher.
+func (s *shippedAction) check(a *engine.Analysis, startsAsBefore bool) {
 	s.checkBundledHadoop(a)
 	custom := s.Setting(launcherMainKey)
 	if custom.Value != "" {
@@ -47,7 +48,7 @@ func (s *shippedAction) check(a *engine.Analysis) {
 		s.checkSpark(a)
 	}
 	if s.runsScript() && custom.Value == "" {
-		s.checkScript(a)
+		s.checkScript(a, startsAsBefore)
 	}
 }
 

@@ -29,6 +29,16 @@ func (s *shippedAction) fingerprint() string {
 	return key.String()
 }
 
+// launcherFingerprint is the same for actions whose launchers start one tool on one class path.
+func (s *shippedAction) launcherFingerprint() string {
+	var key strings.Builder
+	fmt.Fprintln(&key, s.kind(), s.Fallback, s.Partial, s.shippedComeFirst(), s.Setting(launcherMainKey).Value)
+	for _, jar := range s.launcherJars {
+		key.WriteString(jar.Source.Path + "\n")
+	}
+	return key.String()
+}
+
 // settingFingerprint is as much of a value as can decide which classes are loaded.
 func settingFingerprint(p conf.Property) string {
 	key := conf.Canonical(p.Key)

@@ -175,9 +175,12 @@ func (l *application) Run(a *engine.Analysis) error {
 	if isTooMany {
 		a.Report(distinct[sampleSize].leftOut())
 	}
+	launchers := map[string]bool{}
 	for i, s := range distinct {
 		if i < sampleSize || s.place() == l.edits.fixedAction || !isTooMany && l.edits.fixedAction == "" {
-			s.check(a)
+			launcher := s.launcherFingerprint()
+			s.check(a, launchers[launcher])
+			launchers[launcher] = true
 		}
 	}
 	return nil

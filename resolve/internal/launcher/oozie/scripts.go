@@ -39,7 +39,7 @@ func (s *shippedAction) textsOf(elements ...string) (all []string) {
 }
 
 // checkScript hands the action to its tool, with the command line that Oozie's main class for it builds.
-func (s *shippedAction) checkScript(a *engine.Analysis) {
+func (s *shippedAction) checkScript(a *engine.Analysis, startsAsBefore bool) {
 	if !s.takesArguments(a) {
 		return
 	}
@@ -51,7 +51,9 @@ func (s *shippedAction) checkScript(a *engine.Analysis) {
 		}
 	}
 	var err error
-	switch host := s.scriptHost(a); s.kind() {
+	host := s.scriptHost(a)
+	host.StartsAsBefore = startsAsBefore
+	switch s.kind() {
 	case "hive":
 		var line sqltext.CommandLine
 		if line, err = sqltext.ParseCommandLine(s.hiveArguments(name)); err == nil {

@@ -120,6 +120,8 @@ type pathWatcher []string
 
 func (*pathWatcher) Static(*interp.Call, *link.Field, bool) {}
 
+func (*pathWatcher) Invoke(*interp.Call, *link.Method, []interp.Value) {}
+
 func (w *pathWatcher) Model(c *interp.Call) {
 	var opens bool
 	switch class := c.Method.Class; c.Method.Name {

@@ -58,6 +58,8 @@ type Host struct {
 	Links []hadoop.Link
 	// Unseen is set if the class path may have more than is known.
 	Unseen *Unseen
+	// StartsAsBefore says that the tool's start has been checked on an earlier host with this class path.
+	StartsAsBefore bool
 
 	// added are taken to be added by the script, to try that as a fix.
 	added []*jarscan.Source

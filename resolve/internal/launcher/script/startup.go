@@ -40,16 +40,18 @@ func (call StartCall) run(c *interp.Call) {
 	for _, text := range call.Arguments {
 		arguments = append(arguments, c.String(text))
 	}
-	if method := call.find(c.VM(), c.StartLoader()); call.Name == "<init>" {
+	switch method := call.find(c.VM(), c.StartLoader()); {
+	case method == nil: // another order of a wildcard has given another release
+	case call.Name == "<init>":
 		c.Construct(method, arguments...)
-	} else {
+	default:
 		c.Invoke(method, arguments...)
 	}
 }
 
 // checkStartup looks for libraries that do not fit the code with which the tool starts, in the JVM that has run the script.
 func (k *check) checkStartup(scripted *engine.Process) {
-	if k.startCalls == nil {
+	if k.startCalls == nil || k.StartsAsBefore {
 		return
 	}
 	w := &walk{check: k, vm: link.NewVM(scripted.Options), seen: map[*link.Method]bool{}, uses: map[*link.Class]map[*classfile.Member][]classfile.Use{}}
