@@ -38,8 +38,22 @@ func (t Terminal) Jobs(w io.Writer, listing *finding.Listing) error {
 		p.section("Not known:", unknownLines(program))
 		p.line("")
 	}
+	if hidesValues(listing) {
+		p.wrapped("A value that may be a secret is given as ***; --show-secrets shows it.")
+	}
 	p.wrapped("Read against " + listing.Against + ".")
 	return p.flush(w)
+}
+
+func hidesValues(listing *finding.Listing) bool {
+	for _, program := range listing.Programs {
+		for _, job := range program.Jobs {
+			if slices.ContainsFunc(job.Properties, func(p finding.Property) bool { return p.Hidden }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // jobRows sums up each job. Classes go without their packages.
@@ -90,13 +104,16 @@ func programSummary(p finding.Program) string {
 	if p.TakesOptions {
 		options = "It parses generic options."
 	}
-	if len(p.Jobs) == 0 {
+	switch {
+	case len(p.Jobs) == 0:
 		return "It was not seen to submit a job."
-	}
-	if p.Arguments < 0 {
+	case p.Arguments < 0:
 		return options
+	case p.Arguments == 1:
+		return options + " It was read with 1 argument."
+	default:
+		return fmt.Sprintf("%s It was read with %d arguments.", options, p.Arguments)
 	}
-	return fmt.Sprintf("%s Arguments that it was read with: %d.", options, p.Arguments)
 }
 
 func (p *page) job(number int, job finding.Job) error {
@@ -109,15 +126,18 @@ func (p *page) job(number int, job finding.Job) error {
 	}
 	p.line("")
 	p.wrapped(fmt.Sprintf("Job %d (%s API), %s by %s (%s)", number, job.API, verb, job.Submitted.Where, lineOf(job.Submitted)))
-	var rows [][]string
+	var settings []setting
 	for _, property := range job.Properties {
-		value := strings.Join(append([]string{property.Value}, property.Others...), " or ")
-		if property.Unsure && len(property.Others) == 0 {
-			value += " (in some runs)"
+		s := setting{key: Safe(property.Key), role: property.Role, place: Safe(lineOf(property.SetAt)), values: []string{Safe(property.Value)}}
+		for _, other := range property.Others {
+			s.values = append(s.values, "or "+Safe(other))
 		}
-		rows = append(rows, []string{property.Key, value, property.Role, lineOf(property.SetAt)})
+		if property.Unsure && len(property.Others) == 0 {
+			s.values[0] += " (in some runs)"
+		}
+		settings = append(settings, s)
 	}
-	return p.settings(rows)
+	return p.settings(settings)
 }
 
 func effectLines(p finding.Program) (lines []string) {
@@ -127,11 +147,22 @@ func effectLines(p finding.Program) (lines []string) {
 	return lines
 }
 
+// unknownLines has a line for each method whose calls were not followed, and then the gaps.
 func unknownLines(p finding.Program) (lines []string) {
+	var actions []string
+	places := map[string][]string{}
 	for _, each := range p.Jobs {
 		for _, call := range each.Unfollowed {
-			lines = append(lines, "the driver "+call.Action+" ("+lineOf(call)+"), which may set more")
+			if places[call.Action] == nil {
+				actions = append(actions, call.Action)
+			}
+			if !slices.Contains(places[call.Action], lineOf(call)) {
+				places[call.Action] = append(places[call.Action], lineOf(call))
+			}
 		}
+	}
+	for _, action := range actions {
+		lines = append(lines, "the driver "+action+" ("+finding.Abridged(places[action])+"), which may set more")
 	}
 	return append(lines, p.Gaps...)
 }

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,19 +35,32 @@ func lineWidth(columns []int) int {
 	return total
 }
 
-// overview writes a table with just one line for each row. To fit, it cuts the widest cells short,
-// and then leaves out the last columns.
-func (p *page) overview(header []string, rows [][]string) error {
-	const narrowest = 16
-	cells, _ := usedColumns(header, rows)
-	columns := widths(cells)
-	for lineWidth(columns) > p.Width && len(columns) > 1 {
-		if widest := slices.Max(columns); widest > narrowest {
-			columns[slices.Index(columns, widest)] = min(widest-1, p.Width)
-		} else {
-			columns = columns[:len(columns)-1]
+// fit gives the widths of the overview's columns that are shown. The first ones have names, and the
+// others paths: those are cut shorter, and are left out before a name is cut beyond recognition.
+func fit(wanted []int, width int) []int {
+	const names, shortName, shortPath = 4, 24, 16
+	least := make([]int, len(wanted))
+	for i, w := range wanted {
+		if least[i] = min(w, shortName); i >= names {
+			least[i] = min(w, shortPath)
 		}
 	}
+	for len(least) > names && lineWidth(least) > width {
+		least = least[:len(least)-1]
+	}
+	for lineWidth(least) > width && slices.Max(least) > 1 {
+		least[slices.Index(least, slices.Max(least))]--
+	}
+	for i := range least {
+		least[i] = max(least[i], min(wanted[i], least[i]+width-lineWidth(least)))
+	}
+	return least
+}
+
+// overview writes a table with just one line for each row.
+func (p *page) overview(header []string, rows [][]string) error {
+	cells, _ := usedColumns(header, rows)
+	columns := fit(widths(cells), p.Width)
 	for i, row := range cells {
 		cells[i] = row[:len(columns)]
 		for column, width := range columns {
@@ -59,36 +72,46 @@ func (p *page) overview(header []string, rows [][]string) error {
 	return p.table(&p.text, cells[0], cells[1:])
 }
 
-// settings writes rows of a key, a value, a role and a place. The roles make way for values that
-// then fit. A value that still does not goes below its row, in full.
-func (p *page) settings(rows [][]string) error {
+// A setting is a row of a job's table. Its texts are safe.
+type setting struct {
+	key, role, place string
+	// values are what it may be: the first, and then each other after an "or".
+	values []string
+}
+
+func (s setting) value() string { return strings.Join(s.values, " ") }
+
+// settings writes a job's table, or a list where that would leave values little room.
+// The roles make way for values that then fit. A value that still does not goes below its row, in full.
+func (p *page) settings(settings []setting) error {
+	const leastRoom = 24
 	header := []string{"PROPERTY", "VALUE", "ROLE", "SET AT"}
-	if len(rows) == 0 {
+	roomWith := func(showsRoles bool) (rows [][]string, room int) {
+		for _, s := range settings {
+			if !showsRoles {
+				s.role = ""
+			}
+			rows = append(rows, []string{s.key, "", s.role, s.place})
+		}
+		_, others := usedColumns(header, rows)
+		return rows, p.Width - others - len(columnGap)
+	}
+	fitting := func(room int) int {
+		return len(slices.DeleteFunc(slices.Clone(settings), func(s setting) bool { return twwidth.Width(s.value()) > room }))
+	}
+	rows, room := roomWith(true)
+	if plain, wider := roomWith(false); fitting(wider) > fitting(room) || room < leastRoom {
+		rows, room = plain, wider
+	}
+	if room < leastRoom || len(settings) == 0 {
+		for _, s := range settings {
+			p.listed(s)
+		}
 		return nil
 	}
-	values := make([]string, len(rows))
-	for i, row := range rows {
-		values[i], row[1] = Safe(row[1]), ""
-	}
-	_, others := usedColumns(header, rows)
-	room := p.Width - others - len(columnGap)
-	wider := room + max(widths(rows)[2], len(header[2])) + len(columnGap)
-	if widths(rows)[2] > 0 && slices.ContainsFunc(values, func(v string) bool { return room < twwidth.Width(v) && twwidth.Width(v) <= wider }) {
-		room = wider
-		for _, row := range rows {
-			row[2] = ""
-		}
-	}
-	if room < len(header[1]) {
-		for i, row := range rows {
-			p.wrapped(row[0] + "  " + strings.Join(slices.DeleteFunc(row[2:], func(cell string) bool { return cell == "" }), ", "))
-			p.value(values[i])
-		}
-		return nil
-	}
-	for i, row := range rows {
-		if twwidth.Width(values[i]) <= room {
-			row[1], values[i] = values[i], ""
+	for i, s := range settings {
+		if twwidth.Width(s.value()) <= room {
+			rows[i][1] = s.value()
 		}
 	}
 	var table strings.Builder
@@ -97,31 +120,55 @@ func (p *page) settings(rows [][]string) error {
 	}
 	lines := strings.Split(table.String(), "\n")
 	p.line(lines[0])
-	for i, value := range values {
+	for i, s := range settings {
 		p.line(lines[i+1])
-		p.value(value)
+		if twwidth.Width(s.value()) > room {
+			p.line(strings.Join(s.below(p.Width), "\n"))
+		}
 	}
 	return nil
 }
 
-// value writes a safe text on indented lines. It breaks it after commas and spaces, and elsewhere only if it must.
-func (p *page) value(text string) {
-	width := p.Width - len(indent)
-	current := ""
-	for text != "" {
-		end := cmp.Or(strings.IndexAny(text, ", ")+1, len(text))
-		for _, piece := range cut(text[:end], width) {
-			if current != "" && twwidth.Width(current+piece) > width {
-				p.line(indent + current)
-				current = ""
+// listed writes "key = value". The place goes at the right margin, on the first line that has room for it.
+func (p *page) listed(s setting) {
+	room := p.Width - twwidth.Width(s.place) - len(columnGap)
+	fits := func(line string) bool { return twwidth.Width(line) <= room }
+	lines := []string{s.key + " = " + s.value()}
+	if !fits(lines[0]) {
+		lines = append(cut(s.key+" =", p.Width), s.below(p.Width)...)
+	}
+	if !slices.ContainsFunc(lines, fits) {
+		lines = append(lines, "")
+	}
+	at := max(slices.IndexFunc(lines, fits), 0)
+	lines[at] += strings.Repeat(" ", max(room-twwidth.Width(lines[at]), 0)) + columnGap + p.paint(faint, s.place)
+	p.line(strings.Join(lines, "\n"))
+}
+
+// valueWord matches a value up to where a line may end: after a comma or a space, but not inside <unknown 1>.
+var valueWord = regexp.MustCompile(`(?:<[^<>]*>|\(in some runs\)|[^, ])*[, ]*`)
+
+// below puts the values on indented lines. It breaks a word only if that is wider than a line.
+func (s setting) below(width int) (all []string) {
+	width -= len(indent)
+	for _, value := range s.values {
+		lines := []string{""}
+		for _, word := range valueWord.FindAllString(value, -1) {
+			for _, piece := range cut(word, width) {
+				if last := len(lines) - 1; twwidth.Width(lines[last]+piece) <= width {
+					lines[last] += piece
+				} else {
+					lines = append(lines, piece)
+				}
 			}
-			current += piece
 		}
-		text = text[end:]
+		for _, line := range lines {
+			if line = strings.TrimRight(line, " "); line != "" {
+				all = append(all, indent+line)
+			}
+		}
 	}
-	if current != "" {
-		p.line(indent + current)
-	}
+	return all
 }
 
 // cut parts a text into pieces of at most a width, and of at least one character.

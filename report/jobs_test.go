@@ -1,6 +1,8 @@
 package report
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,10 +35,19 @@ func TestJobsFitTheTerminalAndKeepEachValue(t *testing.T) {
 				t.Errorf("too wide: %s", line)
 			}
 		}
+		joined := regexp.MustCompile(`( +Driver.java:7)?\n`+indent).ReplaceAllString(out.String(), "")
 		for _, property := range job.Properties {
-			if !strings.Contains(strings.ReplaceAll(out.String(), "\n"+indent, ""), property.Value) {
+			if !strings.Contains(joined, property.Value) {
 				t.Errorf("%s is lost in:\n%s", property.Value, out.String())
 			}
 		}
 	})
+}
+
+func TestALongValueBreaksBetweenItsPlaceholders(t *testing.T) {
+	s := setting{values: []string{"in/<unknown 1>,in/<unknown 2> (in some runs)", "or a b"}}
+	want := []string{"    in/<unknown 1>,", "    in/<unknown 2>", "    (in some runs)", "    or a b"}
+	if got := s.below(31); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

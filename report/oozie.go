@@ -14,28 +14,10 @@ func (t Terminal) Application(w io.Writer, a finding.CheckedApplication) error {
 	written := a.Written
 	p.line(Safe(fmt.Sprintf("Wrote %s for %s", written.Folder, written.Program)))
 	p.prose("files", strings.Join(written.Files, ", "))
-	p.prose("actions", strings.Join(written.Actions, ", ")+" ("+written.Type+")")
-	var all, needed []string
-	for _, parameter := range written.Parameters {
-		all = append(all, parameter.Name)
-		if parameter.Needed {
-			needed = append(needed, parameter.Name+": "+parameter.Meaning)
-		}
-	}
-	p.prose("settings", strings.Join(all, ", ")+" (in job.properties)")
-	for _, parameter := range needed {
-		p.prose("fill in", parameter)
-	}
-	for _, caveat := range written.Caveats {
-		if caveat.Line > 0 {
-			caveat.Text += fmt.Sprintf(" (%s:%d)", caveat.File, caveat.Line)
-		}
-		label := "beware"
-		if caveat.Incomplete {
-			label = "lacks"
-		}
-		p.prose(label, caveat.Text)
-	}
+	p.prose("actions", finding.Abridged(written.Actions)+" ("+written.Type+")")
+	p.parameters(written.Parameters)
+	p.caveats("lacks", written.Caveats, true)
+	p.caveats("beware", written.Caveats, false)
 	if (len(written.Caveats) > 0 || written.Incomplete) && written.Type == finding.MapReduceAction {
 		p.prose("or", "--action java runs the driver itself")
 	}
@@ -48,4 +30,37 @@ func (t Terminal) Application(w io.Writer, a finding.CheckedApplication) error {
 		p.line("  " + Safe(command))
 	}
 	return p.flush(w)
+}
+
+// parameters names them all, and then those to fill in, with one line for each cause.
+func (p *page) parameters(parameters []finding.Parameter) {
+	var all []string
+	byCause := map[string][]string{}
+	for _, parameter := range parameters {
+		all = append(all, parameter.Name)
+		if parameter.Needed {
+			byCause[parameter.Cause] = append(byCause[parameter.Cause], parameter.Name)
+		}
+	}
+	p.prose("settings", finding.Abridged(all)+" (in job.properties)")
+	for _, parameter := range parameters {
+		switch names := byCause[parameter.Cause]; {
+		case !parameter.Needed || names[0] != parameter.Name:
+		case len(names) == 1:
+			p.prose("fill in", parameter.Name+": "+parameter.Meaning)
+		default:
+			p.prose("fill in", finding.Abridged(names)+": "+parameter.Cause)
+		}
+	}
+}
+
+func (p *page) caveats(label string, caveats []finding.Caveat, incomplete bool) {
+	for _, caveat := range caveats {
+		if caveat.Line > 0 {
+			caveat.Text += fmt.Sprintf(" (%s:%d)", caveat.File, caveat.Line)
+		}
+		if caveat.Incomplete == incomplete {
+			p.prose(label, caveat.Text)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"os"
 	"path/filepath"
 	"strings"
@@ -84,8 +85,14 @@ func isPath(word string, filtered bool) bool {
 	case info.IsDir():
 		return looksLikePath || filtered
 	default:
-		return jarscan.IsArchiveName(word) || strings.EqualFold(filepath.Ext(word), ".zip")
+		return jarscan.IsArchiveName(word) || strings.EqualFold(filepath.Ext(word), ".zip") || info.Mode().IsRegular() && isZip(word)
 	}
+}
+
+// isZip knows a jar under another name, such as Hadoop's .job.
+func isZip(path string) bool {
+	archive, err := zip.OpenReader(path)
+	return err == nil && archive.Close() == nil
 }
 
 func queryText(query search.Query) string {
@@ -138,6 +145,9 @@ func searchStatus[T any](cmd *cobra.Command, result *search.Result[T], wanted st
 		return statusUsage
 	}
 	remark(cmd, strings.TrimSpace("no class matches "+wanted))
+	if result.AbsentSuperclass != "" {
+		remark(cmd, "some extend a class that was not found, such as "+result.AbsentSuperclass+": name its jar too")
+	}
 	if len(result.Near) > 0 {
 		cmd.PrintErrln("Did you mean:")
 	}

@@ -43,6 +43,8 @@ type Result[T any] struct {
 	Classes []T
 	// Near are binary names close to the one asked for, if no name matched.
 	Near []string
+	// AbsentSuperclass is set if a filter kept no class, and might have with the jar of this one.
+	AbsentSuperclass string
 	// Problems say what could not be read. That of a file is a [*jarscan.InputError].
 	Problems []error
 	// Empty is set if there was no class to search.
@@ -68,8 +70,25 @@ func Find(query Query, scope Scope) (*Result[Match], error) {
 	result := collect(s, filter.apply(s, candidates), s.match)
 	if len(candidates) == 0 {
 		result.Near = s.near(pattern)
+	} else if len(result.Classes) == 0 {
+		result.AbsentSuperclass = s.absentSuperclass(candidates)
 	}
 	return result, nil
+}
+
+// absentSuperclass gives the class that cannot be found, and that most of some classes extend; or nothing.
+func (s *searcher) absentSuperclass(copies []jarscan.Copy) (name string) {
+	counts := map[string]int{}
+	for _, at := range copies {
+		class := s.header(at)
+		if class == nil || class.Super == "" || s.lookup(class.Super, at.Source, s.header, s.jdk, s.platform) != nil {
+			continue
+		}
+		if counts[class.Super]++; counts[class.Super] > counts[name] {
+			name = class.Super
+		}
+	}
+	return classfile.BinaryName(name)
 }
 
 func (s *searcher) match(at jarscan.Copy, class *classfile.Class) Match {

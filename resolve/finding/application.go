@@ -1,5 +1,10 @@
 package finding
 
+import (
+	"fmt"
+	"strings"
+)
+
 // The types of action in a generated [Application].
 const (
 	MapReduceAction = "map-reduce"
@@ -40,10 +45,21 @@ type Parameter struct {
 	Meaning string `json:"meaning"`
 	// Needed says that the file has no usable value for it yet.
 	Needed bool `json:"needed"`
+	// Cause says what the values are that are needed for the same reason, in the plural.
+	Cause string `json:"cause,omitempty"`
 }
 
 // CheckedApplication is a generated application, and the check of it.
 type CheckedApplication struct {
 	*Report
 	Written *Application `json:"application"`
+}
+
+// Abridged lists some names, but only the first few of many.
+func Abridged(names []string) string {
+	const most = 12
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most-2], ", "), len(names)-most+2)
 }

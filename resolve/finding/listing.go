@@ -50,6 +50,8 @@ type Property struct {
 	// Unsure says that only some runs set it so.
 	Unsure bool `json:"unsure,omitempty"`
 	SetAt  Step `json:"setAt"`
+	// Hidden says that Value stands in for one that may be a secret.
+	Hidden bool `json:"hidden,omitempty"`
 }
 
 // Effect is something that a driver does beside submitting jobs, such as deleting a folder.

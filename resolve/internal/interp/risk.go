@@ -28,7 +28,8 @@ func declaredRisks(method *link.Method) risk {
 	if len(method.Class.File.Throws(method.Member)) > 0 {
 		r |= checkedRisk
 	}
-	if texts.HasAnyPrefix(method.Name, parsesInput...) || r&checkedRisk != 0 && texts.HasAnyPrefix(method.Name, opensInput...) {
+	takesText := texts.HasAnyPrefix(method.Descriptor, "(Ljava/lang/String;", "(Ljava/lang/CharSequence;") && !method.Class.Extends("java/lang/Throwable")
+	if takesText && texts.HasAnyPrefix(method.Name, parsesInput...) || r&checkedRisk != 0 && texts.HasAnyPrefix(method.Name, opensInput...) {
 		r |= inputRisk
 	}
 	return r
@@ -36,8 +37,8 @@ func declaredRisks(method *link.Method) risk {
 
 // These start the names of the methods that throw at a malformed text, and at a file or host that is not there.
 var (
-	parsesInput = strings.Fields("decode parse")
-	opensInput  = strings.Fields("<init> connect getByName getContentSummary getFileStatus list load new open read")
+	parsesInput = strings.Fields("<init> compile create decode forName from of parse valueOf")
+	opensInput  = strings.Fields("<init> connect getByName getContentSummary getFileStatus list load new open parse read")
 )
 
 // ExpectBadInput makes the machine take it for a branch like any other when the user's own code recovers

@@ -17,7 +17,7 @@ import (
 func (l *Listing) Result(showSecrets bool) *finding.Listing {
 	result := &finding.Listing{Schema: finding.Schema, Against: l.Against}
 	for _, p := range l.Programs {
-		d := describer{showsSecrets: showSecrets, classes: p.classes, numbers: map[string]int{}}
+		d := describer{showsSecrets: showSecrets, classes: p.classes, numbers: map[job.Text]int{}}
 		program := finding.Program{
 			Name: p.Name, Class: p.Class, Description: p.Description, Arguments: p.Arguments, TakesOptions: p.TakesOptions,
 			Jobs: []finding.Job{}, Effects: []finding.Effect{}, Gaps: p.Gaps,
@@ -40,7 +40,7 @@ func (l *Listing) Result(showSecrets bool) *finding.Listing {
 type describer struct {
 	showsSecrets bool
 	classes      map[job.Text]bool
-	numbers      map[string]int // of the computed holes that have been shown
+	numbers      map[job.Text]int // of the computed holes that have been shown
 }
 
 // avroRoles are the keys under which Avro's own mapper and reducer find the user's.
@@ -59,9 +59,15 @@ func (d describer) job(submitted *job.Job) finding.Job {
 			Key: s.Key, Role: cmp.Or(job.RoleOf(s.Key), avroRoles[s.Key]), Value: d.value(s, s.Value), Known: s.Value.Known(),
 			Unsure: s.Unsure, SetAt: s.Origin,
 		}
+		property.Hidden = !d.showsSecrets && property.Value == request.Hidden
+		isOpaque := isAllComputed(s.Value)
 		for _, other := range s.Others {
-			property.Others = append(property.Others, d.value(s, other))
+			if !isOpaque || !isAllComputed(other) { // a choice among unknown values is one more
+				property.Others = append(property.Others, d.value(s, other))
+			}
+			isOpaque = isOpaque || isAllComputed(other)
 		}
+		property.Unsure = s.Unsure && (len(property.Others) > 0 || len(s.Others) == 0)
 		result.Properties = append(result.Properties, property)
 	}
 	return result
@@ -87,19 +93,35 @@ func (d describer) namesClasses(key string, value job.Text) bool {
 	})
 }
 
+// isAllComputed reports whether nothing is known of a text but where its parts meet.
+func isAllComputed(text job.Text) bool {
+	return !text.Known() && !slices.ContainsFunc(text.Parts(), func(p job.Part) bool {
+		return !p.IsComputed() && (p.Hole != "" || strings.Trim(p.Literal, "/,;:._-#") != "")
+	})
+}
+
 // numbered numbers a text's computed holes from 1, in the order in which the program's listing shows them.
+// A text that has little else counts as one.
 func (d describer) numbered(text job.Text) job.Text {
-	var result strings.Builder
+	hole := func(identity job.Text) job.Text {
+		d.numbers[identity] = cmp.Or(d.numbers[identity], len(d.numbers)+1)
+		return job.Hole("unknown " + strconv.Itoa(d.numbers[identity]))
+	}
+	if isAllComputed(text) {
+		return hole(text)
+	}
+	var result job.Text
 	for _, part := range text.Parts() {
-		if part.IsComputed() {
-			d.numbers[part.Hole] = cmp.Or(d.numbers[part.Hole], len(d.numbers)+1)
-			part.Hole = "unknown " + strconv.Itoa(d.numbers[part.Hole])
-		}
-		if result.WriteString(part.Literal); part.Hole != "" {
-			result.WriteString(string(job.Hole(part.Hole)))
+		switch {
+		case part.IsComputed():
+			result += hole(job.Hole(part.Hole))
+		case part.Hole != "":
+			result += job.Hole(part.Hole)
+		default:
+			result += job.Text(part.Literal)
 		}
 	}
-	return job.Text(result.String())
+	return result
 }
 
 // classesIn finds the items of the jobs' settings that name a class on the driver's class path.

@@ -62,7 +62,11 @@ func compile(c *call) value {
 	if !known || len(c.Args) > 1 && (!flagsKnown || flags != 0) {
 		return c.Proceed().NotNull()
 	}
-	return newObject(c, patternClass, newRegex(source)).Value()
+	r := newRegex(source)
+	if c.InOwnCode() && matches(r, "") == interp.Unknown { // it may be malformed
+		mayRaise(c)
+	}
+	return newObject(c, patternClass, r).Value()
 }
 
 func matches(r *regex, text string) value {

@@ -128,7 +128,7 @@ func readPicocliMember(p *beanParser, t *target, annotation string, e elements) 
 		t.isDelegate = true
 		return true
 	case "Spec":
-		t.unclear = true
+		t.unclear, t.isAlwaysSet = true, true
 		return true
 	}
 	t.converter, t.separator, t.preset = e.first("converter"), e.first("split"), e["defaultValue"]
@@ -136,6 +136,7 @@ func readPicocliMember(p *beanParser, t *target, annotation string, e elements) 
 		t.holdsSeveral() && t.setter != nil || strings.HasSuffix(t.descriptor, "Map;") || t.descriptor == "[C" ||
 		!e.areAmong(`names index arity required defaultValue split converter description descriptionKey paramLabel hidden order
 			showDefaultValue hideParamSyntax splitSynopsisLabel completionCandidates scope usageHelp versionHelp help`)
+	t.isAlwaysSet = t.unclear
 	least, most, hasArity := readRange(e.first("arity"))
 	if annotation == "Parameters" {
 		p.placePicocliOperand(t, e.first("index"))

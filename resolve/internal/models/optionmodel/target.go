@@ -28,6 +28,8 @@ type target struct {
 	converter string
 	// preset has the word that stands in if none is given.
 	preset []string
+	// isAlwaysSet says that the parser may store something unknown, though the line does not name the target.
+	isAlwaysSet bool
 }
 
 func (t *target) isBoolean() bool {
@@ -75,7 +77,7 @@ func (t *target) fill(c *call, l *line) {
 		l.words[&t.option] = []value{c.String(t.preset[0])}
 	}
 	switch {
-	case t.unclear:
+	case t.isAlwaysSet || t.unclear && l.has(&t.option):
 		t.store(c, c.Join(t.initial(c), interp.Unknown))
 	case l.has(&t.option):
 		t.store(c, t.valueIn(c, l))

@@ -54,8 +54,9 @@ func (e evaluator) text(text string, origin conf.Origin, cdata bool) string {
 		}
 		if value == Placeholder {
 			p, _ := e.properties.Property(name)
-			e.report(undefinedVariable, engine.Possible, name, step("property "+name, "", p.Origin),
-				name+" has yet to be filled in", "its value is "+Placeholder, "give it its value")
+			if !slices.ContainsFunc(e.unfilled, func(other conf.Property) bool { return other.Key == p.Key }) {
+				e.unfilled = append(e.unfilled, p)
+			}
 			value = el.Unknown
 		}
 		if found || !e.partial {

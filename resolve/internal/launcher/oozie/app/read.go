@@ -23,6 +23,8 @@ type reader struct {
 	lacksDefaults bool
 	// presumed holds the variables that were taken to be, each with its first use.
 	presumed map[string]finding.Step
+	// unfilled are the properties in use whose value is the [Placeholder].
+	unfilled []conf.Property
 	// given has the last of the user's properties of each name, even if it is empty.
 	given map[string]conf.Property
 	// definitions and settingFiles hold the files that have been read.
@@ -77,6 +79,7 @@ func Read(s *Submission, files *remote.Files, defaultFS string) (*Plan, error) {
 		return nil, err
 	}
 	r.reportPresumed()
+	r.reportUnfilled()
 	return r.Plan, nil
 }
 
@@ -134,4 +137,21 @@ func (r *reader) reportPresumed() {
 			"there is no job.properties, so these are taken to be defined: "+strings.Join(names, ", "),
 			"check the file of properties, or the oozie job command")
 	}
+}
+
+// reportUnfilled makes one finding of all the properties that still have the [Placeholder].
+func (r *reader) reportUnfilled() {
+	if len(r.unfilled) == 0 {
+		return
+	}
+	first := r.unfilled[0]
+	message, cause, fix := first.Key+" has", "its value is ", "give it its value"
+	if more := len(r.unfilled) - 1; more > 0 {
+		message, cause, fix = fmt.Sprintf("%s and %d more have", first.Key, more), "their value is ", "give each its value"
+	}
+	d := NewDraft(undefinedVariable, engine.Possible, first.Key, step("property "+first.Key, "", first.Origin), message+" yet to be filled in", cause+Placeholder, fix)
+	for _, p := range r.unfilled[1:] {
+		d.Related = append(d.Related, Shown(p.Key))
+	}
+	r.Drafts = append(r.Drafts, d)
 }

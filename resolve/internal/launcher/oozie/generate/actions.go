@@ -55,7 +55,11 @@ func (g *generator) settingsOf(j *job.Job) (settings []job.Setting) {
 
 // carry gives an action a setting, in the way that Oozie takes it.
 func (g *generator) carry(a *action, j *job.Job, s job.Setting) {
+	if s.Key == job.Name {
+		s.Value = job.Text(strings.Join(strings.Fields(string(s.Value)), " ")) // Oozie trims it, which does no harm
+	}
 	switch {
+	case s.Key == job.Name && s.Value == "":
 	case s.Implied || isOozies(s.Key) || isDefault(s):
 	case s.Key == job.DefaultFS && !s.Unsure && string(s.Value) == g.nameNode():
 	case s.Key == job.LibJars || s.Key == job.Files || s.Key == job.Archives:
@@ -101,19 +105,19 @@ func (g *generator) canCarry(s job.Setting) bool {
 	var reason string
 	switch shown := s.Value.String(); {
 	case !job.Text(s.Key).Known():
-		reason = "its name is worked out at run time"
+		reason = "the name is worked out at run time"
 	case g.parameters.isSecret("", s.Key):
-		reason = "its name holds a secret"
+		reason = "the name holds a secret"
 	case app.IsRefusedKey(s.Key):
-		reason = "Oozie does not let an action set it"
+		reason = "Oozie does not let an action set that"
 	case regexp.MustCompile(`[\x00-\x08\x0B\x0C\x0E-\x1F]`).MatchString(shown):
-		reason = "its value has a control character, which XML cannot hold"
+		reason = "the value has a control character, which XML cannot hold"
 	case shown == "" || texts.Trim(shown) != shown:
-		reason = "its value is empty or has blanks at an end, and Oozie trims and drops those"
+		reason = "the value is empty or has blanks at an end, and Oozie trims and drops those"
 	default:
 		return true
 	}
-	g.lack(s.Origin, "%s is left out: %s", job.Text(s.Key).String(), reason)
+	g.gather(s.Origin, true, "the workflow leaves out %s: "+reason, job.Text(s.Key).String())
 	return false
 }
 
@@ -144,7 +148,7 @@ func (g *generator) javaAction() action {
 		case argument.Known():
 			p = g.parameters.add(name, string(argument), meaning)
 		default:
-			p = g.parameters.add(name, app.Placeholder, meaning)
+			p = g.parameters.add(name, app.Placeholder, meaning).need(fromArgument)
 		}
 		a.Args = append(a.Args, key+p.reference())
 		option = ""

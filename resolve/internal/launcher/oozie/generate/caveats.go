@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -31,6 +30,23 @@ func (g *generator) addCaveat(at finding.Step, text string, incomplete bool) {
 	}
 }
 
+// A group is a caveat about several things.
+type group struct {
+	index    int // among the caveats
+	subjects []string
+}
+
+// gather adds a subject to the one caveat that a format makes of a list. The caveat has the line of the first.
+func (g *generator) gather(at finding.Step, incomplete bool, format, subject string) {
+	if g.groups[format] == nil {
+		g.groups[format] = &group{index: len(g.result.Caveats)}
+		g.addCaveat(at, format, incomplete)
+	}
+	gr := g.groups[format]
+	gr.subjects = texts.AppendNew(gr.subjects, subject)
+	g.result.Caveats[gr.index].Text = app.Shown(fmt.Sprintf(format, finding.Abridged(gr.subjects)))
+}
+
 func (g *generator) warnOfJob(name string, j *job.Job) {
 	switch {
 	case j.Repeats:
@@ -40,31 +56,26 @@ func (g *generator) warnOfJob(name string, j *job.Job) {
 	}
 	for _, s := range j.Settings {
 		if isPathKey(s.Key) && s.Unsure && (g.Args != nil || s.Value.Known()) {
-			g.lack(s.Origin, "the driver decides at run time which paths action %s gets; the workflow always gives it the same", name)
+			g.gather(s.Origin, true, "the driver decides at run time which paths to give to %s; the workflow always gives the same", name)
 		}
 	}
 	if j.Partial && len(j.Unfollowed) == 0 {
-		g.lack(j.Submitted, "action %s may lack settings: its configuration comes from a file or from code that could not be read", name)
+		g.gather(j.Submitted, true, "%s may lack settings: the configuration comes from a file or from code that could not be read", name)
 	}
 	for _, call := range j.Unfollowed {
-		g.lack(call, "settings may be missing: the driver %s in a way that could not be followed", call.Action)
+		g.gather(call, true, "settings may be missing: the driver %s, which could not be followed", call.Action)
 	}
 }
 
 // warnOfFallbacks tells of what the driver does in another way when it has caught an exception.
 func (g *generator) warnOfFallbacks() {
 	const when = "when it catches an exception, as at an absent file or a malformed value; the workflow does what it does when none is thrown"
-	var keys []string
-	var first finding.Step
 	for _, s := range g.program.Fallbacks {
 		if s.Key == "" {
 			g.lack(s.Origin, "the driver may submit other jobs %s", when)
 		} else if !isImmaterial(s.Key) {
-			keys, first = texts.AppendNew(keys, s.Key), cmp.Or(first, s.Origin)
+			g.gather(s.Origin, true, "the driver may set %s in another way "+when, job.Text(s.Key).String())
 		}
-	}
-	if len(keys) > 0 {
-		g.lack(first, "the driver may set %s in another way %s", strings.Join(keys, ", "), when)
 	}
 }
 
@@ -186,7 +197,7 @@ func (g *generator) describePath(file job.Text) string {
 		}
 	}
 	if isComputed(file) {
-		return "a path that it works out"
+		return "a computed path"
 	}
 	return file.String()
 }
@@ -198,12 +209,14 @@ func isComputed(text job.Text) bool {
 
 // warnOfGuesses lists the parameters whose values stand in for ones that could not be carried over.
 func (g *generator) warnOfGuesses() {
-	for _, p := range g.parameters.all {
-		switch {
-		case p.isGuess && p.Needed:
-			g.result.Incomplete = true // it is listed among those to fill in
-		case p.isGuess:
+	guesses := slices.DeleteFunc(slices.Clone(g.parameters.all), func(p *parameter) bool { return !p.isGuess })
+	g.result.Incomplete = g.result.Incomplete || len(guesses) > 0
+	guesses = slices.DeleteFunc(guesses, func(p *parameter) bool { return p.Needed }) // those are listed to be filled in
+	for _, p := range guesses {
+		if len(guesses) == 1 {
 			g.lack(finding.Step{}, "%s is a guess: %s", p.Name, p.Meaning)
+		} else {
+			g.gather(finding.Step{}, true, "%s are guesses at what the driver decides at run time", p.Name)
 		}
 	}
 }

@@ -45,6 +45,7 @@ type generator struct {
 	copies   map[string]string
 	// carried marks the driver's effects that the workflow has too.
 	carried map[job.Effect]bool
+	groups  map[string]*group
 }
 
 // Output is an application that has been made in memory.
@@ -65,7 +66,7 @@ func Prepare(ctx context.Context, options request.Application) (*Output, error) 
 	if request.LooksSecret("", options.Folder) { // the name goes into job.properties, and onto HDFS
 		return nil, errors.New("the name of the folder seems to hold a secret: give another")
 	}
-	g := &generator{Application: options, copies: map[string]string{}, carried: map[job.Effect]bool{}}
+	g := &generator{Application: options, copies: map[string]string{}, carried: map[job.Effect]bool{}, groups: map[string]*group{}}
 	g.result = &finding.Application{Folder: options.Folder, Type: options.Action, Caveats: []finding.Caveat{}}
 	var err error
 	if g.request, err = request.New(options.Options); err != nil {

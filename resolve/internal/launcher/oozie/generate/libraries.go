@@ -105,7 +105,7 @@ func (g *generator) markNeeded(libraries []*library) {
 	}
 	for _, l := range libraries[1:] {
 		if l.provided && !l.needed && !strings.HasPrefix(path.Base(l.Path), "hadoop-") {
-			g.warn("%s is left out of lib/, as %s provides its classes", path.Base(l.Path), g.cluster.Platform)
+			g.gather(finding.Step{}, false, "lib/ leaves out %s, whose classes the platform provides", path.Base(l.Path))
 		}
 	}
 }

@@ -15,6 +15,13 @@ import (
 	"jarscan/resolve/request"
 )
 
+// The causes for which a parameter has to be filled in.
+const (
+	atRunTime    = "values that the driver works out or chooses at run time"
+	fromArgument = "values that come from the program's arguments"
+	asSecret     = "values that look like secrets"
+)
+
 // A parameter is a variable of the workflow, and a line of job.properties.
 type parameter struct {
 	finding.Parameter
@@ -33,6 +40,12 @@ func (p *parameter) reference() string {
 	return "${" + p.Name + "}"
 }
 
+// need says that the user has to fill the parameter in.
+func (p *parameter) need(cause string) *parameter {
+	p.Needed, p.Cause = true, cause
+	return p
+}
+
 // parameters gives each value that is not written into the workflow one name.
 type parameters struct {
 	// home is the folder under which paths get their default.
@@ -48,7 +61,7 @@ type parameters struct {
 
 // add makes a parameter, with a number after the name if that is taken.
 func (ps *parameters) add(name, value, meaning string) *parameter {
-	p := &parameter{Parameter: finding.Parameter{Name: name, Meaning: meaning, Needed: value == app.Placeholder}, value: value}
+	p := &parameter{Parameter: finding.Parameter{Name: name, Meaning: meaning}, value: value}
 	isTaken := func(other *parameter) bool { return other.Name == p.Name }
 	for n := 2; slices.ContainsFunc(ps.all, isTaken) || !el.IsIdentifier(p.Name) || el.IsConstant(p.Name, true); n++ {
 		p.Name = name + strconv.Itoa(n)
@@ -116,11 +129,12 @@ func (ps *parameters) addPath(path job.Text, name, meaning string) {
 	p := ps.add(name, string(path), meaning)
 	if ps.isSecret("", string(path)) {
 		p.value = app.Placeholder
-		p.Needed = true
-		p.isGuess = true
+		p.need(asSecret).isGuess = true
 	} else if !path.Known() {
-		p.isGuess = ps.knowsArguments && name != "tempDir"
-		p.Needed = p.isGuess
+		if ps.knowsArguments && name != "tempDir" {
+			p.need(atRunTime).isGuess = true
+			p.Meaning = "a path that the driver works out at run time, for " + meaning
+		}
 		p.value = ps.home + "/" + strings.Replace(p.Name, "Dir", "", 1)
 	}
 	ps.byText[path] = p
@@ -162,7 +176,7 @@ func (ps *parameters) spell(s job.Setting) string {
 
 // choice leaves it to the user to pick among a setting's values. Any one of them might not fit the job's other settings.
 func (ps *parameters) choice(name string, s job.Setting) *parameter {
-	p := ps.guess(name, app.Placeholder, s.Key+", which the driver chooses at run time")
+	p := ps.guess(name, app.Placeholder, s.Key+", which the driver chooses at run time").need(atRunTime)
 	var known []string
 	for _, value := range s.Values() {
 		if s.Value = value; value.Known() && !ps.holdsSecret(s) {
@@ -181,9 +195,7 @@ func (ps *parameters) secret(name, meaning string) *parameter {
 			return p
 		}
 	}
-	p := ps.guess(name, "", meaning+", which looks like a secret")
-	p.Needed = true
-	return p
+	return ps.guess(name, "", meaning+", which looks like a secret").need(asSecret)
 }
 
 // fill puts parameters in place of the paths in a list, and of any holes that are left.
@@ -201,8 +213,7 @@ func (ps *parameters) fill(text job.Text, name, key string) string {
 			}
 			hole := job.Hole(part.Hole)
 			if ps.byText[hole] == nil {
-				ps.byText[hole] = ps.add(name, cmp.Or(usualValue(key), app.Placeholder), meaningOf(key, part))
-				ps.byText[hole].isGuess = part.Argument < 0 && !isImmaterial(key)
+				ps.byText[hole] = ps.forHole(name, key, part)
 			}
 			out.WriteString(ps.byText[hole].reference())
 		}
@@ -210,11 +221,17 @@ func (ps *parameters) fill(text job.Text, name, key string) string {
 	return out.String()
 }
 
-func meaningOf(key string, hole job.Part) string {
-	if hole.Argument < 0 {
-		return key + ", which the driver works out at run time"
+func (ps *parameters) forHole(name, key string, hole job.Part) *parameter {
+	meaning, cause := key+", which the driver works out at run time", atRunTime
+	if hole.Argument >= 0 {
+		meaning, cause = key+", which is the program's argument "+strconv.Itoa(hole.Argument+1), fromArgument
 	}
-	return key + ", which is the program's argument " + strconv.Itoa(hole.Argument+1)
+	p := ps.add(name, cmp.Or(usualValue(key), app.Placeholder), meaning)
+	p.isGuess = hole.Argument < 0 && !isImmaterial(key)
+	if p.value == app.Placeholder {
+		p.need(cause)
+	}
+	return p
 }
 
 const mapsKey = "mapreduce.job.maps"

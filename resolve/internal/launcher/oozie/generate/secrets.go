@@ -13,9 +13,11 @@ var (
 	// credentialWord tells a token that grants access from a piece of text.
 	credentialWord = texts.LazyPattern(`auth|access|api|session|refresh|bearer|security|delegation|login|sas\b`)
 	// An access token is a long run of letters and digits. Under a key that ends in the word, a short run counts too.
-	longRun   = texts.LazyPattern(`[\w+/=-]{16}`)
-	shortRun  = texts.LazyPattern(`[\w+/=-]{6}`)
-	className = texts.LazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$`)
+	longRun  = texts.LazyPattern(`[\w+/=-]{16}`)
+	shortRun = texts.LazyPattern(`[\w+/=-]{6}`)
+	// A count or a rate is too short to be a secret.
+	smallNumber = texts.LazyPattern(`^-?\d{1,3}(\.\d{1,3})?$`)
+	className   = texts.LazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$`)
 )
 
 // findSecrets also reads the driver's own settings, since Hadoop splits a list of paths in mid-password.
@@ -40,12 +42,18 @@ func (ps *parameters) isSecret(key, value string) bool {
 // The words of its key count only if its value could be a secret.
 func (ps *parameters) holdsSecret(s job.Setting) bool {
 	key, value := s.Key, string(s.Value)
-	if s.Typed || className().MatchString(value) && strings.HasSuffix(strings.ToLower(key), "class") {
+	if s.Typed || isMeasure(key, value) || className().MatchString(value) && strings.HasSuffix(strings.ToLower(key), "class") {
 		key = ""
 	} else if !mayBeAccessToken(key, value) {
 		key = strings.Join(slices.DeleteFunc(request.KeyWords(key), isTokenWord), ".")
 	}
 	return ps.isSecret(key, value)
+}
+
+// isMeasure reports whether a value is a small number, under a key whose last word speaks of no secret.
+func isMeasure(key, value string) bool {
+	words := request.KeyWords(key)
+	return smallNumber().MatchString(value) && len(words) > 0 && !request.LooksSecret(words[len(words)-1], value)
 }
 
 func isTokenWord(word string) bool { return strings.HasSuffix(word, "token") }
