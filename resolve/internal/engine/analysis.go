@@ -46,6 +46,7 @@ type Analysis struct {
 	processes []*Process
 	failures  []processFailure
 	coverage  coverage
+	linked    map[string]*linked
 	reported  []Draft
 	positions map[identity]int // in reported
 }

@@ -27,11 +27,11 @@ const maxSmallProgram = 200
 // those lead to. It interprets nothing, so a broken reference counts only if there is [evidence].
 type secondPass struct {
 	*run
+	*linked
 	vm        *link.VM
 	distances map[*link.Class]int // how many references lead from a class that the run loads
 	next      []*link.Class
 	names     map[string]bool // the constants that have been looked up
-	probed    map[string]bool // the projects of the absent classes that they name
 	broken    map[brokenReference]bool
 	found     []processFailure
 	classes   int
@@ -44,7 +44,7 @@ type brokenReference struct {
 }
 
 func (a *Analysis) runSecondPass(r *run) {
-	found, classes := r.linkRest()
+	found, classes := r.linkRest(a.linkedFor(r.process))
 	a.failures = append(a.failures, found...)
 	a.coverage.linked = max(a.coverage.linked, classes)
 	if p := r.process; classes == maxLinked {
@@ -57,10 +57,10 @@ func (a *Analysis) runSecondPass(r *run) {
 }
 
 // linkRest runs the second pass, and gives its failures and how many classes it has linked.
-func (r *run) linkRest() (found []processFailure, classes int) {
+func (r *run) linkRest(before *linked) (found []processFailure, classes int) {
 	s := &secondPass{
-		run: r, vm: r.machine.VM,
-		distances: map[*link.Class]int{}, names: map[string]bool{}, probed: map[string]bool{}, broken: map[brokenReference]bool{},
+		run: r, linked: before, vm: r.machine.VM,
+		distances: map[*link.Class]int{}, names: map[string]bool{}, broken: map[brokenReference]bool{},
 	}
 	for _, class := range s.vm.Classes {
 		if r.machine.IsInUse(class) {
@@ -124,6 +124,10 @@ func (s *secondPass) queue(class *link.Class, distance int) {
 	if distance > maxNearRun && s.isPlugins(class.Entry) && s.fitOf(class.Entry.Source) == Fits && !s.machine.IsOwn(class) {
 		return
 	}
+	if least, done := s.least[class.File]; done && least <= distance {
+		return
+	}
+	s.least[class.File] = distance
 	s.distances[class] = distance
 	s.next = append(s.next, class)
 	s.queue(class.Super, distance)
