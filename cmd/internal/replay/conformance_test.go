@@ -37,7 +37,7 @@ func TestReplay(t *testing.T) {
 		"carried": same, "chained": same, "schemas": same, "rounds": same, "control": same, "java": same, "harmless": same,
 		"optional": explained, "counting": explained,
 		"static": explained, "filled": explained, "edited": explained, "property": explained, "filtered": explained,
-		"absent": explained, "malformed": explained, "careful": same,
+		"absent": explained, "malformed": explained, "careful": same, "either": explained, "cached": same,
 		"field": explained, "setter": explained, "singleton": explained, "cache": same,
 		"handing": doubted, // an action's tasks share one JVM here
 	}

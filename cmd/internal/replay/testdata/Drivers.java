@@ -1,5 +1,6 @@
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.text.ParseException;
@@ -10,6 +11,7 @@ import java.util.List;
 import marks.Marks;
 import org.apache.avro.Schema;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.filecache.DistributedCache;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
@@ -315,6 +317,22 @@ public class Drivers {
       job.setMapperClass(Marking.class);
       job.set("mark", kindOf(args[2]));
       JobClient.runJob(job);
+    }
+  }
+
+  /** Caches one of two files. */
+  public static class Either extends Marking {
+    public static void main(String[] args) throws IOException {
+      JobConf job = newJob(args);
+      job.setMapperClass(Either.class);
+      job.setJobName("blank at the end ");
+      URI text = URI.create("text#first"), stop = URI.create("lists/stop#second");
+      DistributedCache.addCacheFile(args.length > 2 && FileSystem.get(job).exists(new Path(args[2])) ? text : stop, job);
+      JobClient.runJob(job);
+    }
+
+    Object mark() {
+      return job.getStrings("mapreduce.job.cache.files").length;
     }
   }
 

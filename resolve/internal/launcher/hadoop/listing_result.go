@@ -9,7 +9,6 @@ import (
 	"jarscan/classfile"
 	"jarscan/resolve/finding"
 	"jarscan/resolve/internal/launcher/hadoop/job"
-	"jarscan/resolve/internal/texts"
 	"jarscan/resolve/request"
 )
 
@@ -83,13 +82,11 @@ func (d describer) value(s job.Setting, value job.Text) string {
 	return s.Shown(d.numbered(value))
 }
 
-var className = texts.LazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$`)
-
 // namesClasses reports whether a value is a list of classes. Under a key that speaks of a secret, only those that exist count.
 func (d describer) namesClasses(key string, value job.Text) bool {
 	items := value.Split(",")
 	return len(items) > 0 && !slices.ContainsFunc(items, func(item job.Text) bool {
-		return !d.classes[item] && (!className().MatchString(string(item)) || request.LooksSecret(key, string(item)))
+		return !d.classes[item] && (!item.LooksLikeClass() || request.LooksSecret(key, string(item)))
 	})
 }
 

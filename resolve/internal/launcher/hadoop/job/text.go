@@ -52,6 +52,11 @@ func (t Text) Pattern() (pattern string, found bool) {
 // Known reports whether the text has no holes.
 func (t Text) Known() bool { return !strings.Contains(string(t), holeMark) }
 
+var className = texts.LazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$`)
+
+// LooksLikeClass reports whether the text has the form of a class's name, with its package.
+func (t Text) LooksLikeClass() bool { return className().MatchString(string(t)) }
+
 // Part is a stretch of a [Text]: a literal or a hole.
 type Part struct {
 	Literal string

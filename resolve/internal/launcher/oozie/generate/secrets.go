@@ -17,7 +17,6 @@ var (
 	shortRun = texts.LazyPattern(`[\w+/=-]{6}`)
 	// A count or a rate is too short to be a secret.
 	smallNumber = texts.LazyPattern(`^-?\d{1,3}(\.\d{1,3})?$`)
-	className   = texts.LazyPattern(`^([a-z]\w*\.)+[A-Z][\w$]*$`)
 )
 
 // findSecrets also reads the driver's own settings, since Hadoop splits a list of paths in mid-password.
@@ -42,7 +41,7 @@ func (ps *parameters) isSecret(key, value string) bool {
 // The words of its key count only if its value could be a secret.
 func (ps *parameters) holdsSecret(s job.Setting) bool {
 	key, value := s.Key, string(s.Value)
-	if s.Typed || isMeasure(key, value) || className().MatchString(value) && strings.HasSuffix(strings.ToLower(key), "class") {
+	if s.Typed || isMeasure(key, value) || s.Value.LooksLikeClass() && strings.HasSuffix(strings.ToLower(key), "class") {
 		key = ""
 	} else if !mayBeAccessToken(key, value) {
 		key = strings.Join(slices.DeleteFunc(request.KeyWords(key), isTokenWord), ".")
@@ -62,5 +61,5 @@ func isTokenWord(word string) bool { return strings.HasSuffix(word, "token") }
 func mayBeAccessToken(key, value string) bool {
 	words := request.KeyWords(key)
 	return !slices.ContainsFunc(words, isTokenWord) || credentialWord().MatchString(strings.Join(words, " ")) ||
-		!className().MatchString(value) && (longRun().MatchString(value) || isTokenWord(words[len(words)-1]) && shortRun().MatchString(value))
+		!job.Text(value).LooksLikeClass() && (longRun().MatchString(value) || isTokenWord(words[len(words)-1]) && shortRun().MatchString(value))
 }

@@ -26,7 +26,11 @@ func (j *jobs) addCache(m interp.Models) {
 	} {
 		m.Add(classes, "addCache"+kind.noun, modelkit.Void(func(c *call) {
 			target, file := operands(c)
-			j.configs.Append(c, target, kind.cache, ",", j.texts.Choices(file)...)
+			choices := j.texts.Choices(file)
+			j.configs.Append(c, target, kind.cache, ",", choices...)
+			if len(choices) > 1 { // the list has them all, and a run has one
+				j.configs.Change(c, target, kind.cache, func(s job.Setting) job.Setting { s.Unsure = true; return s })
+			}
 		}))
 		m.Add(classes, "setCache"+kind.noun+"s", modelkit.Void(func(c *call) {
 			target, files := operands(c)
