@@ -67,13 +67,25 @@ func jobRows(programs []finding.Program) (rows [][]string) {
 			if valueOf(job, "reducers", strings.TrimSpace) == "0" {
 				reducer = "none"
 			}
+			paths, mappers := multipleInputs(job)
 			rows = append(rows, []string{
-				cmp.Or(program.Name, simpleName(program.Class)), strconv.Itoa(i + 1), class("mapper"), reducer,
-				valueOf(job, "input", strings.TrimSpace), valueOf(job, "output", strings.TrimSpace),
+				cmp.Or(program.Name, simpleName(program.Class)), strconv.Itoa(i + 1), cmp.Or(mappers, class("mapper")), reducer,
+				cmp.Or(paths, valueOf(job, "input", strings.TrimSpace)), valueOf(job, "output", strings.TrimSpace),
 			})
 		}
 	}
 	return rows
+}
+
+func multipleInputs(job finding.Job) (paths, mappers string) {
+	var allPaths, allMappers []string
+	for _, input := range job.Inputs {
+		allPaths = append(allPaths, input.Path)
+		if input.Mapper != "" {
+			allMappers = append(allMappers, simpleName(input.Mapper))
+		}
+	}
+	return strings.Join(allPaths, ","), strings.Join(slices.Compact(allMappers), ",")
 }
 
 // valueOf gives all that the property with a role may be, each spelt by a function.

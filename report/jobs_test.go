@@ -51,3 +51,14 @@ func TestALongValueBreaksBetweenItsPlaceholders(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestTheOverviewShowsMultipleInputs(t *testing.T) {
+	job := finding.Job{
+		Properties: []finding.Property{{Role: "mapper", Value: "lib.DelegatingMapper"}},
+		Inputs:     []finding.Input{{Path: "a", Mapper: "app.Join$Left"}, {Path: "b", Mapper: "app.Join$Right"}},
+	}
+	want := []string{"Join", "1", "Left,Right", "default", "a,b", ""}
+	if got := jobRows([]finding.Program{{Class: "app.Join", Jobs: []finding.Job{job}}})[0]; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

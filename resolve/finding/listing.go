@@ -35,6 +35,14 @@ type Job struct {
 	Properties  []Property `json:"properties"`
 	// Unfollowed lists calls that were not analysed, and that may set more.
 	Unfollowed []Step `json:"unfollowed,omitempty"`
+	// Inputs are those that MultipleInputs gives it.
+	Inputs []Input `json:"inputs,omitempty"`
+}
+
+// Input is one of a job's paths, with the mapper that it has to itself, if any.
+type Input struct {
+	Path   string `json:"path"`
+	Mapper string `json:"mapper,omitempty"`
 }
 
 // Property is one setting of a job.

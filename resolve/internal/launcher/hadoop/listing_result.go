@@ -69,7 +69,33 @@ func (d describer) job(submitted *job.Job) finding.Job {
 		property.Unsure = s.Unsure && (len(property.Others) > 0 || len(s.Others) == 0)
 		result.Properties = append(result.Properties, property)
 	}
+	result.Inputs = d.inputs(submitted)
 	return result
+}
+
+// inputs reads the lists of MultipleInputs, whose items are a path, a semicolon and a class.
+func (d describer) inputs(submitted *job.Job) (inputs []finding.Input) {
+	if list := string(submitted.Get(job.InputFormats)); !d.showsSecrets && request.LooksSecret("", list) {
+		return nil // a password may have the separators in it
+	}
+	pairs := func(key string) (paths, classes []job.Text) {
+		for _, item := range submitted.List(key) {
+			if path, class, found := strings.Cut(string(item), ";"); found {
+				paths, classes = append(paths, job.Text(path)), append(classes, job.Text(class))
+			}
+		}
+		return paths, classes
+	}
+	paths, _ := pairs(job.InputFormats)
+	mapped, mappers := pairs(job.InputMappers)
+	for _, path := range paths {
+		input := finding.Input{Path: d.value(job.Setting{Key: job.InputDir}, path)}
+		if i := slices.Index(mapped, path); i >= 0 {
+			input.Mapper = d.value(job.Setting{Key: job.New.Mapper}, mappers[i])
+		}
+		inputs = append(inputs, input)
+	}
+	return inputs
 }
 
 func (d describer) value(s job.Setting, value job.Text) string {
