@@ -166,7 +166,7 @@ func (t tokens) definition() Statement {
 	if len(t) < 3 || !isName(t[2]) {
 		return Statement{} // a program for STREAM
 	}
-	return Statement{Kind: DefineFunction, Name: t[1], Calls: []Call{{Name: t[2], Arguments: len(t.arguments(3))}}}
+	return Statement{Kind: DefineFunction, Name: t[1], Calls: []Call{{Name: t[2], Arguments: newArguments(t.arguments(3))}}}
 }
 
 func (t tokens) relation() Statement {
@@ -224,7 +224,7 @@ func (t tokens) outerCalls(i int) (n int) {
 // ParseStage reads what an algebraic function gives for one of its stages: a class, perhaps with arguments.
 func ParseStage(text string) Call {
 	t := tokens(token().FindAllString(text, -1))
-	return Call{Name: t.at(0), Role: Stage, Arguments: len(t.arguments(1))}
+	return Call{Name: t.at(0), Role: Stage, Arguments: newArguments(t.arguments(1))}
 }
 
 // readNames lists the functions, the relations that SPLIT makes, and the other names.
@@ -242,7 +242,7 @@ func (t tokens) readNames(s *Statement) {
 			i = t.skipDeclared(i + 1)
 		case !isName(word) || isKeyword(word):
 		case t.is(i-1, "using"):
-			s.Calls = append(s.Calls, Call{word, role, len(t.arguments(i + 1))})
+			s.Calls = append(s.Calls, Call{word, role, newArguments(t.arguments(i + 1))})
 			i = t.closing(i + 1)
 		case t.is(i-1, "by") && t.is(i-2, "partition"):
 			s.Calls = append(s.Calls, Call{Name: word, Role: Partitioner})
@@ -263,7 +263,7 @@ func (t tokens) appendPath(paths []Path, i int, role Role) []Path {
 	}
 	function := Call{Role: role}
 	if t.is(i+1, "using") {
-		function.Name, function.Arguments = t.at(i+2), len(t.arguments(i+3))
+		function.Name, function.Arguments = t.at(i+2), newArguments(t.arguments(i+3))
 	}
 	return append(paths, Path{unquoted(t[i]), function})
 }

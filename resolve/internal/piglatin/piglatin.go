@@ -7,6 +7,12 @@
 // not recurse, and takes time in proportion to its input.
 package piglatin
 
+import (
+	"strings"
+
+	"jarscan/resolve/internal/texts"
+)
+
 // A Statement is what one statement names. Its kind says which of the later fields are set.
 type Statement struct {
 	Kind Kind
@@ -77,8 +83,28 @@ const (
 type Call struct {
 	Name string
 	Role Role
-	// Arguments counts the strings that its constructor gets.
-	Arguments int
+	// Arguments are those of its constructor.
+	Arguments Arguments
+}
+
+// Arguments is a list of strings that can be compared. A NUL ends each.
+type Arguments string
+
+func newArguments(written []string) Arguments {
+	var all strings.Builder
+	for _, text := range written {
+		if strings.ContainsAny(text, "\\\x00") { // Pig's escapes are not worked out
+			text = texts.Unresolved
+		}
+		all.WriteString(text + "\x00")
+	}
+	return Arguments(all.String())
+}
+
+// List gives the strings, which may have unresolved parts.
+func (a Arguments) List() []string {
+	list := strings.Split(string(a), "\x00")
+	return list[:len(list)-1]
 }
 
 // A Path is the text that follows LOAD or INTO. What it means is up to the function.

@@ -23,7 +23,7 @@ func summary(text string) string {
 	}
 	words := []string{kindNames[s.Kind], s.Name, strings.TrimSpace(s.Value), strings.Join(s.Arguments, ","), strings.Join(s.Outputs, "+")}
 	for _, c := range s.Calls {
-		words = append(words, fmt.Sprint(roleNames[c.Role], ":", c.Name, "/", c.Arguments))
+		words = append(words, fmt.Sprint(roleNames[c.Role], ":", c.Name, "/", len(c.Arguments.List())))
 	}
 	return strings.ReplaceAll(strings.Join(texts.NonEmpty(words...), " "), texts.Unresolved, "?")
 }

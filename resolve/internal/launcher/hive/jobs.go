@@ -30,13 +30,17 @@ func (s *session) useJobSettings(statement sqltext.Statement, writes bool) {
 			s.IfLacking("Tez", needsJob, func() { s.NeedLibrary(tezClass, "put Tez's jars on HADOOP_CLASSPATH, or set "+engineKey+" to mr") })
 		}
 	}
-	if writes && s.Settings.Bool("hive.exec.compress.output", false) {
+	if writes && s.Settings.Bool("hive.exec.compress.output", false) && !slices.ContainsFunc(statement.Tables, hasOwnCodecs) {
 		var usesCodec string
-		if !slices.ContainsFunc(statement.Tables, writesText) { // ORC and Parquet have their own codecs
+		if !slices.ContainsFunc(statement.Tables, writesText) {
 			usesCodec = "the statement at " + s.Place() + " writes text or sequence files"
 		}
 		s.UseSetting("mapreduce.output.fileoutputformat.compress.codec", usesCodec)
 	}
+}
+
+func hasOwnCodecs(t sqltext.Table) bool {
+	return strings.EqualFold(t.StoredAs, "ORC") || strings.EqualFold(t.StoredAs, "PARQUET")
 }
 
 func writesText(t sqltext.Table) bool {

@@ -177,6 +177,7 @@ func (s *session) start(call piglatin.Call) string {
 		if call.Role == piglatin.Eval || call.Role == piglatin.Stage {
 			load = s.LoadOwn
 		}
+		s.loadInvoked(call)
 		switch class := load(call.Name); {
 		case class == nil:
 		case !class.Extends(kind.class):
@@ -196,21 +197,47 @@ func (s *session) start(call piglatin.Call) string {
 }
 
 // construct gives a function's constructor some strings, one by one or in an array.
-func construct(in *script.Session, class *link.Class, arguments int) interp.Value {
+func construct(in *script.Session, class *link.Class, arguments piglatin.Arguments) interp.Value {
 	const text = "Ljava/lang/String;"
 	if class == nil || in.Call.IsOpaque(class) {
 		return interp.Null
 	}
-	if arguments == 0 {
+	if arguments == "" {
 		return in.New(class)
 	}
-	for _, parameters := range []string{strings.Repeat(text, arguments), "[" + text} {
-		if constructor := class.DeclaredMethod("<init>", "("+parameters+")V"); constructor != nil && constructor.Flags.Has(classfile.Public) {
-			return in.Call.Construct(constructor, slices.Repeat([]interp.Value{interp.NonNull}, strings.Count(parameters, ";"))...)
+	var values []interp.Value
+	for _, argument := range arguments.List() {
+		value := interp.NonNull
+		if texts.IsKnown(argument) {
+			value = in.Call.String(argument)
 		}
+		values = append(values, value)
 	}
-	in.RefuseClass(class, fmt.Sprintf("it has no public constructor that takes the arguments of the script, which are %d", arguments))
+	public := func(parameters string) *link.Method {
+		if constructor := class.DeclaredMethod("<init>", "("+parameters+")V"); constructor != nil && constructor.Flags.Has(classfile.Public) {
+			return constructor
+		}
+		return nil
+	}
+	if constructor := public(strings.Repeat(text, len(values))); constructor != nil {
+		return in.Call.Construct(constructor, values...)
+	}
+	if constructor := public("[" + text); constructor != nil {
+		return in.Call.Construct(constructor, in.Call.Array(in.Call.ArrayOf(in.Call.VM().JDK("java/lang/String")), values...))
+	}
+	in.RefuseClass(class, fmt.Sprintf("it has no public constructor that takes the arguments of the script, which are %d", len(values)))
 	return interp.Null
+}
+
+// loadInvoked does as InvokeForString('CLASS.METHOD', ...) and its like, which look the class up when they are made.
+func (s *session) loadInvoked(call piglatin.Call) {
+	if !strings.HasPrefix(classfile.InternalName(call.Name), builtinPackage+"InvokeFor") || call.Arguments == "" {
+		return
+	}
+	method := call.Arguments.List()[0]
+	if dot := strings.LastIndexByte(method, '.'); dot > 0 {
+		s.Load(s.resolve(method[:dot]))
+	}
 }
 
 // execute runs a function on records.

@@ -230,12 +230,22 @@ func (s *session) located(name string) string {
 
 // importMacros reads a file of macros, which Pig also looks for on a search path and in jars.
 func (s *session) importMacros(name string) {
-	if s.Settings.Trimmed("pig.import.search.path") != "" && !s.Exists(name) || s.IsResource(name) {
-		s.GiveUp(name, "Pig finds it on pig.import.search.path or in a jar, and jarscan does not read macros there", "")
+	if s.Settings.Trimmed("pig.import.search.path") != "" && !s.Exists(name) && !s.IsResource(name) {
+		s.GiveUp(name, "Pig finds it on pig.import.search.path, and jarscan does not read macros there", "")
 		s.lacksMacros = true
 		return
 	}
-	s.Nested("imports "+name, func() { s.lacksMacros = !s.runFile(name) || s.lacksMacros })
+	s.Nested("imports "+name, func() {
+		var found bool
+		if s.IsResource(name) {
+			var text string
+			text, found = s.ReadResource(name)
+			s.runScript(finding.Step{Where: "Pig", File: name, Line: 1}, text)
+		} else {
+			found = s.runFile(name)
+		}
+		s.lacksMacros = s.lacksMacros || !found
+	})
 }
 
 func (s *session) runOther(statement piglatin.Statement) {

@@ -234,6 +234,16 @@ func (s *Session) IsResource(name string) bool {
 	return !s.Exists(name) && len(s.loader.Resources(strings.TrimPrefix(name, "/"), s.Cluster.Runtime.API.Release)) > 0
 }
 
+// ReadResource gives the text of a file for which [Session.IsResource] holds.
+func (s *Session) ReadResource(name string) (text string, ok bool) {
+	name = strings.TrimPrefix(name, "/")
+	text, err := s.files.ReadEntry(s.loader.Resources(name, s.Cluster.Runtime.API.Release)[0].Source, name)
+	if err != nil {
+		s.GiveUp(name, err.Error(), "")
+	}
+	return text, err == nil
+}
+
 // InClassFolder gives the absolute path of a file that lies in a folder of the class path, or nothing.
 func (s *Session) InClassFolder(name string) string {
 	for _, at := range s.Call.StartLoader().Resources(name, s.Cluster.Runtime.API.Release) {

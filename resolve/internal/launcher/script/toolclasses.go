@@ -31,12 +31,9 @@ func (s *Session) linkToolsOwn(class *link.Class) {
 		return
 	}
 	class.File.EachUse(func(method *classfile.Member, use classfile.Use) {
-		if method.Name != "<init>" {
-			return
-		}
 		_, failure := class.ResolveUse(method, use)
 		if failure != nil && failure.Kind == link.MissingClass && !engine.IsGuarded(s.Call.VM(), class.File, method, use, failure.Throws) {
-			s.Perhaps("the constructor of "+class.String()+" uses it", func() { s.Call.Fail(failure) })
+			s.Perhaps("the job needs "+class.String()+"."+method.Name, func() { s.Call.Fail(failure) })
 		}
 	})
 }
