@@ -112,16 +112,17 @@ type walk struct {
 // from gives a warning for each library that does not fit the code near a method, which may be nil.
 func (w *walk) from(start *link.Method) (drafts []engine.Draft) {
 	var queue []*link.Method
+	room := maxLinkedMethods
 	add := func(method *link.Method) {
-		if method != nil && !w.seen[method] && len(queue) < maxLinkedMethods && w.isToolOrHadoop(method.Class.Name) {
+		if method != nil && !w.seen[method] && room > 0 && w.isToolOrHadoop(method.Class.Name) {
 			w.seen[method] = true
-			queue = append(queue, method)
+			queue, room = append(queue, method), room-1
 		}
 	}
 	var blamed []*link.Entry
 	add(start)
-	for i := 0; i < len(queue); i++ {
-		method, class := queue[i], queue[i].Class
+	for ; len(queue) > 0; queue = queue[1:] {
+		method, class := queue[0], queue[0].Class
 		add(class.DeclaredMethod("<clinit>", "()V"))
 		for _, use := range w.usesOf(method) {
 			var failure *link.Failure
@@ -131,8 +132,6 @@ func (w *walk) from(start *link.Method) (drafts []engine.Draft) {
 				add(callee)
 			} else if use.Op.IsFieldAccess() {
 				_, failure = method.ResolveField(use.Op, int(use.Index))
-			}
-			if failure != nil {
 			}
 			if failure == nil || !w.isMisfit(failure) || engine.IsGuarded(w.vm, class.File, method.Member, use, failure.Throws) {
 				continue
