@@ -166,15 +166,20 @@ func (s *session) checkOnYARN(cache *distcache.Cache) {
 			return
 		}
 		s.runTask(p, kind, cache, loader)
-		switch kind.name {
-		case masterName:
-			// Its main method catches everything, and Guice starts its web interface by reflection.
-			s.checkPlatformCode(p, entrypoint.Root(kind.main, "initAndStartAppMaster"), entrypoint.Root(kind.main, "serviceInit"), entrypoint.Root(masterWebApp, "setup"))
-		case mapName: // reduce tasks start in the same way
-			s.checkPlatformCode(p, engine.MainRoot(kind.main, nil))
-		}
+		s.checkContainersCode(p, kind)
 	}
 	cache.NoteUnread(container.links)
+}
+
+// checkContainersCode is [session.checkPlatformCode] for the code with which a container starts.
+func (s *session) checkContainersCode(p *engine.Process, kind jvmKind) {
+	switch kind.name {
+	case masterName:
+		// Its main method catches everything, and Guice starts its web interface by reflection.
+		s.checkPlatformCode(p, entrypoint.Root(kind.main, "initAndStartAppMaster"), entrypoint.Root(kind.main, "serviceInit"), entrypoint.Root(masterWebApp, "setup"))
+	case mapName: // reduce tasks start in the same way
+		s.checkPlatformCode(p, engine.MainRoot(kind.main, nil))
+	}
 }
 
 func (s *session) runTask(p *engine.Process, kind jvmKind, cache *distcache.Cache, confLoader *link.Loader) {

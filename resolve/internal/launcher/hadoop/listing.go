@@ -91,9 +91,9 @@ func (r *ProgramReader) Read(programs []Program, args []string) {
 
 // observation is a launch that runs one driver.
 type observation struct {
-	reader  *ProgramReader
-	class   string
-	args    []job.Text
+	reader *ProgramReader
+	class  string
+	args   []job.Text
 	// start prepares the machine, beside watching the JVM's state.
 	start   []engine.Root
 	session *session

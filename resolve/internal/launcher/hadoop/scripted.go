@@ -42,14 +42,20 @@ func (c *Cluster) CheckPlannedTasks(a *engine.Analysis, planner Planner, setting
 	cache := s.newCache(&job.Job{Base: settings, Loader: planner.Loader})
 	container := s.newContainer(cache)
 	container.layOut()
-	loader, drafts := container.loaderFor(mapJVM)
-	options := container.optionsOf(mapJVM)
-	a.ReportIn([]string{mapName}, slices.Concat(cache.Drafts, drafts, options.Drafts)...)
-	p := c.newProcess(mapName, "tasks", loader, planner.Own)
-	p.Options = options.Options
-	p.Properties = options.Properties
-	planner.run(s, p, &processContext{session: s, cache: cache}, roots)
-	s.checkPlatformCode(p, engine.MainRoot(mapJVM.main, nil))
+	a.ReportIn([]string{mapName}, cache.Drafts...)
+	pc := &processContext{session: s, cache: cache}
+	for _, kind := range []jvmKind{masterJVM, mapJVM} {
+		loader, drafts := container.loaderFor(kind)
+		options := container.optionsOf(kind)
+		p := c.newProcess(kind.name, kind.title, loader, planner.Own)
+		p.Options, p.Properties, p.Explainer = options.Options, options.Properties, pc
+		if kind.name == mapName { // it stands for reduce tasks too
+			p.Title = "tasks"
+			a.ReportIn([]string{mapName}, slices.Concat(drafts, options.Drafts)...)
+			planner.run(s, p, pc, roots)
+		}
+		s.checkContainersCode(p, kind)
+	}
 }
 
 func (planner Planner) run(s *session, p *engine.Process, pc *processContext, roots []engine.Root) {
