@@ -152,7 +152,8 @@ func (r *runner) copyData(dir string) error {
 	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
-	return os.CopyFS(dir, os.DirFS(filepath.Join(r.folder, "data")))
+	// Hadoop takes a relative cache file for public unless the working folder is private, and then fails if one above it is.
+	return errors.Join(os.CopyFS(dir, os.DirFS(filepath.Join(r.folder, "data"))), os.Chmod(dir, 0o700))
 }
 
 // runJava runs a class with Hadoop and the jars of some folders.
