@@ -166,6 +166,18 @@ func addServices(t table) {
 	}))
 	addProviderStreams(t)
 	addDrivers(t)
+	t.add("javax/imageio/ImageIO", "*", startImageIO)
+}
+
+// startImageIO makes the plug-ins on the class path, as the first use of ImageIO does.
+func startImageIO(c *call) value {
+	loader, _ := loaderOf(c, c.ContextLoader())
+	for _, kind := range []string{"Reader", "Writer", "Transcoder", "InputStream", "OutputStream"} {
+		if service, _ := c.VM().Load(loader, "javax/imageio/spi/Image"+kind+"Spi"); service != nil {
+			Providers(c, service, loader)
+		}
+	}
+	return c.Proceed()
 }
 
 func addProviderStreams(t table) {
