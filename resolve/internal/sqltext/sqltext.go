@@ -51,6 +51,8 @@ const (
 	DropFunction
 	// AddJar has Jars.
 	AddJar
+	// DeleteJar has Jars, or none if it deletes all.
+	DeleteJar
 	// AddFile has Files, which may be archives.
 	AddFile
 	// Shell runs a program, or a command of the file system.

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	kindNames = []string{"command", "query", "view", "cache", "function", "drop-function", "add", "add-file", "shell", "set", "source", "exit", "computed", "reload"}
+	kindNames = []string{"command", "query", "view", "cache", "function", "drop-function", "add", "delete", "add-file", "shell", "set", "source", "exit", "computed", "reload"}
 	useNames  = []string{"read", "write", "create", "fill", "find", "drop", "namespace", "use"}
 )
 
@@ -99,6 +99,7 @@ var statements = []struct{ text, want string }{
 
 // These are read as they are written, so their white space matters.
 var rawStatements = []struct{ text, want string }{
+	{"DELETE JARS a.jar b.jar", "delete a.jar,b.jar"},
 	{"ADD FILES a.py b.py", "add-file a.py,b.py"},
 	{"dfs -get a.jar", "shell"},
 	{"set catalog.x = 'a=b' ;", "set catalog.x='a=b'"},

@@ -34,6 +34,8 @@ func (p *parser) statement() {
 	switch {
 	case p.head.kind == word && !texts.IsKnown(p.head.text):
 		p.Kind = Computed
+	case p.accept("DELETE JAR"), p.accept("DELETE JARS"):
+		p.Kind, p.Jars = DeleteJar, p.paths()
 	case p.head.isAny(queryStarts + " MAP REDUCE INSERT MERGE UPDATE DELETE"):
 		p.Kind = Query
 		p.query()

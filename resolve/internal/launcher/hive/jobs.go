@@ -7,8 +7,11 @@ import (
 	"jarscan/resolve/internal/sqltext"
 )
 
-// tezClass stands for Tez, which does not come with Hive.
-const tezClass = "org.apache.tez.dag.api.TezConfiguration"
+// otherEngines do not come with Hive. A class stands for each.
+var otherEngines = map[string]struct{ name, class, fix string }{
+	"tez":   {"Tez", "org.apache.tez.dag.api.TezConfiguration", "put Tez's jars on HADOOP_CLASSPATH"},
+	"spark": {"Spark", "org.apache.spark.SparkConf", "link scala-library, spark-core and spark-network-common into Hive's lib"},
+}
 
 // useJobSettings loads the classes that the settings pick for the job of a query which reads rows.
 func (s *session) useJobSettings(statement sqltext.Statement, writes bool) {
@@ -19,16 +22,14 @@ func (s *session) useJobSettings(statement sqltext.Statement, writes bool) {
 	if !writes {
 		needsJob = "the query at " + s.Place() + " needs a job"
 	}
-	switch s.Settings.Trimmed(engineKey) {
+	switch picked := s.Settings.Trimmed(engineKey); picked {
 	case "", "mr":
 		if s.HasTool() {
 			s.UseSetting("hive.input.format", needsJob)
 		}
 		s.UseShuffleCodec()
-	case "tez":
-		if s.Unseen == nil && !s.Cluster.Platform.BuiltIn {
-			s.IfLacking("Tez", needsJob, func() { s.NeedLibrary(tezClass, "put Tez's jars on HADOOP_CLASSPATH, or set "+engineKey+" to mr") })
-		}
+	default:
+		s.needEngine(picked, needsJob)
 	}
 	if writes && s.Settings.Bool("hive.exec.compress.output", false) && !slices.ContainsFunc(statement.Tables, hasOwnCodecs) {
 		var usesCodec string
@@ -36,6 +37,15 @@ func (s *session) useJobSettings(statement sqltext.Statement, writes bool) {
 			usesCodec = "the statement at " + s.Place() + " writes text or sequence files"
 		}
 		s.UseSetting("mapreduce.output.fileoutputformat.compress.codec", usesCodec)
+	}
+}
+
+func (s *session) needEngine(name, clause string) {
+	other, known := otherEngines[name]
+	// The script bin/hive adds the jars of a Spark that it finds.
+	mayFindSpark := name == "spark" && (s.Getenv == nil || s.Getenv("SPARK_HOME") != "")
+	if known && !mayFindSpark && s.Unseen == nil && !s.Cluster.Platform.BuiltIn {
+		s.IfLacking(other.name, clause, func() { s.NeedLibrary(other.class, other.fix+", or set "+engineKey+" to mr") })
 	}
 }
 

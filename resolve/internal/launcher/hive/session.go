@@ -161,6 +161,8 @@ func (s *session) runPiece(text string) {
 		}
 	case sqltext.AddJar, sqltext.AddFile:
 		s.addResources(statement)
+	case sqltext.DeleteJar:
+		s.DeleteJars(statement.Jars)
 	default:
 		s.compile(statement)
 	}

@@ -198,9 +198,21 @@ func (s *Session) addSources(sources []*jarscan.Source, origin link.Origin) {
 			s.jars = append(slices.Clip(s.jars), link.Entry{Source: source, Origin: origin})
 		}
 	}
-	if len(s.jars) == earlier {
-		return
+	if len(s.jars) > earlier {
+		s.renewLoader()
 	}
+}
+
+// DeleteJars takes back the added jars of these names, or with no name all.
+func (s *Session) DeleteJars(names []string) {
+	s.jars = slices.DeleteFunc(slices.Clone(s.jars), func(e link.Entry) bool {
+		return len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return path.Base(name) == path.Base(e.Source.Path) })
+	})
+	s.planned = nil
+	s.renewLoader()
+}
+
+func (s *Session) renewLoader() {
 	s.loader = &link.Loader{Name: addedLoaderName, Parent: s.Call.StartLoader(), Entries: s.jars}
 	s.process.Loaders = []*link.Loader{s.loader}
 	s.Call.SetContextLoader(s.Call.LoaderValue(s.loader))
