@@ -93,6 +93,14 @@ func (c *Condition) Tests() classfile.Ref {
 	return c.body.class.File.Pool.Ref(int(c.body.Instructions[c.pc-1].A))
 }
 
+// IsEarlyReturn reports whether a side of a branch does no more than print or log, and return.
+func (c *Condition) IsEarlyReturn() bool {
+	if c.Kind != Branch || c.body == nil || !c.body.Instructions[c.pc].Op.IsConditional() {
+		return false
+	}
+	return c.body.onlyReports(c.pc+1) || c.body.onlyReports(int(c.body.Instructions[c.pc].A))
+}
+
 // Granting copies a chain of conditions, in which those that are picked become [Granted].
 func (c *Condition) Granting(pick func(*Condition) bool) *Condition {
 	if c == nil {

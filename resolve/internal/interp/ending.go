@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"strings"
 
 	"jarscan/classfile"
 )
@@ -113,4 +114,24 @@ func (b *body) givesUp(pc int) bool {
 
 func (b *body) isJumpedTo(target int) bool {
 	return slices.ContainsFunc(b.Instructions, func(in classfile.Instruction) bool { return in.Op.Jumps() && int(in.A) == target })
+}
+
+// reporting has the names of the methods that put a message together, and print or log it.
+var reporting = strings.Fields("<init> append toString format print println printf debug info warn")
+
+// onlyReports reports whether the code goes straight to a return, and writes at most a message on its way.
+func (b *body) onlyReports(pc int) bool {
+	for _, in := range b.Instructions[pc:] {
+		switch in.Op {
+		case classfile.Invokevirtual, classfile.Invokeinterface, classfile.Invokespecial, classfile.Invokestatic:
+			if !slices.Contains(reporting, b.class.File.Pool.Ref(int(in.A)).Name) {
+				return false
+			}
+		default:
+			if in.Op.Jumps() || !in.Op.FallsThrough() {
+				return in.Op.IsReturn()
+			}
+		}
+	}
+	return false
 }

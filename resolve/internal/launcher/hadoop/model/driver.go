@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"jarscan/classfile"
@@ -49,6 +50,8 @@ func (j *JVM) MainOrTool(name string, args []job.Text) engine.Root {
 // classRoot is a root that loads a class, and hands it to start.
 func (j *JVM) classRoot(name string, args []job.Text, start func(c *call, class *link.Class, arguments value)) engine.Root {
 	j.knowsArguments = args != nil
+	_, own := job.ParseOptions(args)
+	j.hasOptions = slices.ContainsFunc(own, func(word job.Text) bool { return !word.Known() || strings.HasPrefix(string(word), "-") })
 	return engine.Root{Run: func(c *call) {
 		switch class := engine.Require(c, c.StartLoader(), classfile.BinaryName(name)); {
 		case class == nil:

@@ -63,6 +63,7 @@ type JVM struct {
 	control        control
 	exits          bool
 	knowsArguments bool
+	hasOptions     bool // among the arguments, beside the generic ones
 	doubtful       []*job.Job
 	serialized     []*interp.Serialized
 }

@@ -62,8 +62,9 @@ func (j *JVM) Finish() {
 	}
 }
 
-// isPrecondition picks a test of the file system on which every job hangs, as where a driver stops if its output exists.
+// isPrecondition picks a test for work on which every job hangs, as where a driver stops if its output exists, or if it finds no input.
 func (j *JVM) isPrecondition(test *interp.Condition) bool {
-	return test.Tests().Class == registry.FileSystemClass &&
-		!slices.ContainsFunc(j.Jobs, func(submitted *job.Job) bool { return !submitted.Condition.Includes(test) })
+	// With options, an early return may be one for help or for a dry run.
+	asksForWork := test.Kind == interp.Loop || test.Tests().Class == registry.FileSystemClass || test.IsEarlyReturn() && !j.hasOptions
+	return asksForWork && !slices.ContainsFunc(j.Jobs, func(submitted *job.Job) bool { return !submitted.Condition.Includes(test) })
 }
