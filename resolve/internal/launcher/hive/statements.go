@@ -82,7 +82,12 @@ func (s *session) loadHooks() {
 		set := s.hooks[key]
 		delete(s.hooks, key)
 		for _, name := range texts.Items(set.classes, ",", strings.TrimSpace) {
-			s.At(set.setAt, func() { s.Call.EnterPlugin("sets the hook "+name, func() { s.New(s.load(name, s.Load)) }) })
+			start := func() {
+				hook := s.load(name, s.Load)
+				s.New(hook)
+				s.LinkCall(hook, "run")
+			}
+			s.At(set.setAt, func() { s.Call.EnterPlugin("sets the hook "+name, start) })
 		}
 	}
 }

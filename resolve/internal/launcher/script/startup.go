@@ -54,10 +54,10 @@ func (k *check) checkStartup(scripted *engine.Process) {
 	if k.startCalls == nil || k.StartsAsBefore {
 		return
 	}
-	w := &walk{check: k, vm: link.NewVM(scripted.Options), seen: map[*link.Method]bool{}, uses: map[*link.Class]map[*classfile.Member][]classfile.Use{}}
+	w := k.newWalk(link.NewVM(scripted.Options))
 	var suspects []engine.Root
 	for _, call := range k.startCalls {
-		if len(w.from(call.find(w.vm, scripted.Loader))) > 0 {
+		if len(w.misfitsNear(call.find(w.vm, scripted.Loader))) > 0 {
 			suspects = append(suspects, engine.Root{Lead: k.Submitter.Lead, Run: call.run})
 		}
 	}
@@ -72,7 +72,7 @@ func (k *check) checkStartup(scripted *engine.Process) {
 		return
 	}
 	main := StartCall{Class: k.tool.Main, Name: "main", Descriptor: "([Ljava/lang/String;)V"}
-	k.analysis.ReportIn([]string{scripted.Name}, w.from(main.find(w.vm, scripted.Loader))...)
+	k.analysis.ReportIn([]string{scripted.Name}, w.misfitsNear(main.find(w.vm, scripted.Loader))...)
 }
 
 type startupExplainer struct{ *check }
@@ -101,57 +101,19 @@ func (k *check) isMisfit(failure *link.Failure) bool {
 
 func (k *check) isToolOrHadoop(class string) bool { return k.tool.has(class) || names.IsHadoops(class) }
 
-// A walk links methods of the tool and of Hadoop, each once. It takes a call for one of the method that it names.
-type walk struct {
-	*check
-	vm   *link.VM
-	seen map[*link.Method]bool
-	uses map[*link.Class]map[*classfile.Member][]classfile.Use
-}
-
-// from gives a warning for each library that does not fit the code near a method, which may be nil.
-func (w *walk) from(start *link.Method) (drafts []engine.Draft) {
-	var queue []*link.Method
-	room := maxLinkedMethods
-	add := func(method *link.Method) {
-		if method != nil && !w.seen[method] && room > 0 && w.isToolOrHadoop(method.Class.Name) {
-			w.seen[method] = true
-			queue, room = append(queue, method), room-1
-		}
-	}
+// misfitsNear gives a warning for each library that does not fit the code near a method, which may be nil.
+func (w *walk) misfitsNear(start *link.Method) (drafts []engine.Draft) {
 	var blamed []*link.Entry
-	add(start)
-	for ; len(queue) > 0; queue = queue[1:] {
-		method, class := queue[0], queue[0].Class
-		add(class.DeclaredMethod("<clinit>", "()V"))
-		for _, use := range w.usesOf(method) {
-			var failure *link.Failure
-			if use.Op.IsCall() {
-				var callee *link.Method
-				callee, _, failure = method.ResolveMethod(use.Op, int(use.Index))
-				add(callee)
-			} else if use.Op.IsFieldAccess() {
-				_, failure = method.ResolveField(use.Op, int(use.Index))
-			}
-			if failure == nil || !w.isMisfit(failure) || engine.IsGuarded(w.vm, class.File, method.Member, use, failure.Throws) {
-				continue
-			}
-			if library := w.Submitter.Loader.Copies(failure.Class, w.vm.Java.Release)[0].Entry; !slices.Contains(blamed, library) {
-				blamed = append(blamed, library)
-				drafts = append(drafts, w.misfit(method, failure, library))
-			}
+	for method, failure := range w.failuresNear(maxLinkedMethods, start) {
+		if !w.isMisfit(failure) {
+			continue
+		}
+		if library := w.Submitter.Loader.Copies(failure.Class, w.vm.Java.Release)[0].Entry; !slices.Contains(blamed, library) {
+			blamed = append(blamed, library)
+			drafts = append(drafts, w.misfit(method, failure, library))
 		}
 	}
 	return drafts
-}
-
-func (w *walk) usesOf(method *link.Method) []classfile.Use {
-	if w.uses[method.Class] == nil {
-		uses := map[*classfile.Member][]classfile.Use{}
-		method.Class.File.EachUse(func(member *classfile.Member, use classfile.Use) { uses[member] = append(uses[member], use) })
-		w.uses[method.Class] = uses
-	}
-	return w.uses[method.Class][method.Member]
 }
 
 func (w *walk) misfit(user *link.Method, failure *link.Failure, library *link.Entry) engine.Draft {

@@ -37,3 +37,25 @@ func (s *Session) linkToolsOwn(class *link.Class) {
 		}
 	})
 }
+
+// maxNearCall bounds the methods that are linked for one call of the tool's own code.
+const maxNearCall = 100
+
+// LinkCall warns of the classes that Hadoop lacks near a method of one of the tool's own classes. The class may be nil.
+func (s *Session) LinkCall(class *link.Class, name string) {
+	if class == nil || !s.isToolsOwn(class.Name) {
+		return
+	}
+	w := s.newWalk(s.Call.VM())
+	w.verifies = true
+	for i := range class.Methods {
+		if class.Methods[i].Name != name {
+			continue
+		}
+		for user, failure := range w.failuresNear(maxNearCall, &class.Methods[i]) {
+			if failure.Kind == link.MissingClass && !s.tool.has(user.Class.Name) {
+				s.Perhaps(class.String()+" gets to "+user.String(), func() { s.Call.Fail(failure) })
+			}
+		}
+	}
+}
