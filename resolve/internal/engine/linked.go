@@ -15,12 +15,13 @@ type linked struct {
 
 // linkedFor gives the same for processes with one name, Java and class path.
 func (a *Analysis) linkedFor(p *Process) *linked {
-	key := fmt.Sprint(p.Name, p.Java.Release)
+	parts := []any{p.Name, p.Java.Release}
 	for _, leaf := range p.Leaves() {
 		for loader := leaf; loader != nil; loader = loader.Parent {
-			key += fmt.Sprint("\n", loader.Order == nil, sourcesOf(loader))
+			parts = append(parts, loader.Order == nil, sourcesOf(loader))
 		}
 	}
+	key := fmt.Sprint(parts...)
 	if a.linked == nil {
 		a.linked = map[string]*linked{}
 	}
