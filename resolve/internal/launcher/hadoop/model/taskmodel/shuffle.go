@@ -87,6 +87,12 @@ func (t *task) transfer(c *call, class *link.Class, half int, method string, con
 		}, failures.Advise("make the key a WritableComparable, or set a sort comparator"))
 		return
 	case !t.maySerialize(c, class, configuration):
+		for _, name := range t.job.Get(job.Serializations).Split(",") {
+			if _, isHadoops := accepted[name]; !isHadoops { // it is absent, and was meant to take the class
+				confmodel.ClassByName(c, configuration, string(name))
+				return
+			}
+		}
 		failures.Raise(c, link.Failure{
 			Kind: failures.UnserializableType, Throws: names.IOException, Subject: class.String(), Scope: failures.Place{Key: mapOutputKeys[half]},
 			Detail: fmt.Sprintf("%s is the map output %s, but it is not a Writable, and nothing in %s takes it", class, halfNames[half], job.Serializations),
