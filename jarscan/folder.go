@@ -40,7 +40,7 @@ func (t *folderTree) sub(prefix string) tree  { return newFolderTree(t.path(pref
 func (t *folderTree) nested(name string) (tree, error) { return openTree(t.path(name), t.pool) }
 
 func (t *folderTree) has(name string) bool {
-	if !t.mayHaveFolder(filepath.Dir(name)) || !filepath.IsLocal(name) {
+	if !filepath.IsLocal(name) || !t.mayHaveFolder(filepath.Dir(name)) {
 		return false
 	}
 	info, err := os.Stat(t.path(name))

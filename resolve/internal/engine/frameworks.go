@@ -87,8 +87,11 @@ func (r *run) isOnlyNested(jar link.Location, class string) bool {
 
 // runNamedInManifest is [run.runNamedIn] for the headers of the manifest whose names the user's classes spell out.
 func (r *run) runNamedInManifest(jar link.Location, files []*classfile.Class) {
+	if !r.machine.Reflects() {
+		return
+	}
 	manifest, err := jar.Source.Manifest()
-	if err != nil || !r.machine.Reflects() {
+	if err != nil {
 		return
 	}
 	var mentions []classnames.Mention
