@@ -110,13 +110,12 @@ func (c *Call) either(n int, of Value, alternative func(i int) Value) Value {
 	return result
 }
 
-// OneOf is a value that may be any of some, of which there is at least one.
-func (c *Call) OneOf(values []Value) Value {
-	joined := values[0]
-	for _, v := range values[1:] {
-		joined = c.m.join(joined, v)
-	}
-	return joined
+// Either runs some functions as the sides of one undecided test.
+func (c *Call) Either(ways []func()) {
+	c.either(len(ways), Null, func(i int) Value {
+		ways[i]()
+		return Unknown
+	})
 }
 
 // Each runs body for each object that a value may be, as alternatives, and joins the results.

@@ -122,15 +122,11 @@ var reporting = strings.Fields("<init> append toString format print println prin
 // onlyReports reports whether the code goes straight to a return, and writes at most a message on its way.
 func (b *body) onlyReports(pc int) bool {
 	for _, in := range b.Instructions[pc:] {
-		switch in.Op {
-		case classfile.Invokevirtual, classfile.Invokeinterface, classfile.Invokespecial, classfile.Invokestatic:
-			if !slices.Contains(reporting, b.class.File.Pool.Ref(int(in.A)).Name) {
-				return false
-			}
-		default:
-			if in.Op.Jumps() || !in.Op.FallsThrough() {
-				return in.Op.IsReturn()
-			}
+		if in.Op.IsCall() && !slices.Contains(reporting, b.class.File.Pool.Ref(int(in.A)).Name) {
+			return false
+		}
+		if in.Op.Jumps() || !in.Op.FallsThrough() {
+			return in.Op.IsReturn()
 		}
 	}
 	return false

@@ -219,3 +219,15 @@ func (m *Machine) joinRare(usual, rare Value) Value {
 
 // Join is a value that may be either a or b.
 func (c *Call) Join(a, b Value) Value { return c.m.join(a, b) }
+
+// AnyOf is a value that may be any of some. It is unknown if there are none.
+func (c *Call) AnyOf(values []Value) Value {
+	if len(values) == 0 {
+		return Unknown
+	}
+	joined := values[0]
+	for _, v := range values[1:] {
+		joined = c.Join(joined, v)
+	}
+	return joined
+}

@@ -56,19 +56,5 @@ func evaluate(in *script.Session, call use, stages []piglatin.Call, mayCombine b
 			}
 		})
 	}
-	runOneOf(c, ways)
-}
-
-// runOneOf has the interpreter take some functions as the sides of one branch. Each rides on an object that a value may be.
-func runOneOf(c *interp.Call, ways []func()) {
-	choice := c.NewObject(c.VM().JDK("java/lang/Object"), ways[0]).Value()
-	for _, way := range ways[1:] {
-		choice = c.Join(choice, c.NewObject(c.VM().JDK("java/lang/Object"), way).Value())
-	}
-	c.Each(choice, func(o *interp.Object) interp.Value {
-		if o != nil {
-			o.Native.(func())()
-		}
-		return interp.Unknown
-	})
+	c.Either(ways)
 }

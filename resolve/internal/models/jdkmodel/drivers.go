@@ -28,7 +28,7 @@ func addDrivers(t table) {
 	})
 	t.add(manager, "getDriver", func(c *call) value {
 		elements, _ := allDrivers(c)
-		return anyOf(c, elements).NotNull()
+		return c.AnyOf(elements).NotNull()
 	})
 	t.add(manager, "getConnection", Connect)
 }

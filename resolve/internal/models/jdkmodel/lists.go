@@ -124,7 +124,7 @@ func elementAt(c *call, o *interp.Object, index value, exception string) value {
 	}
 	mayRaise(c)
 	elements, _ := elementsOf(c, o.Value())
-	return anyOf(c, elements)
+	return c.AnyOf(elements)
 }
 
 func addLists(t table) {

@@ -108,7 +108,7 @@ func (s *services) next(c *call, position value) value {
 	for _, p := range s.providers {
 		c.Maybe(0.5, func() { instances = append(instances, s.instantiate(c, p)) })
 	}
-	return anyOf(c, instances)
+	return c.AnyOf(instances)
 }
 
 func (s *services) has(c *call, iterator *interp.Object, position value) value {

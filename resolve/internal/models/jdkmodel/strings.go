@@ -93,7 +93,7 @@ func onEachText(c *call, content value, words int, model func(s textCall) value)
 		}
 		results = append(results, model(s))
 	}
-	return anyOf(c, results).NotNull().UncertainLike(content)
+	return c.AnyOf(results).NotNull().UncertainLike(content)
 }
 
 // numberOr is the i-th number among the arguments, for a method that may be called without it.

@@ -213,7 +213,7 @@ func usualProperty(c *call, name string) (v value, known bool) {
 	case "java.runtime.name":
 		v = c.String("OpenJDK Runtime Environment").Assumed()
 	case "java.vendor", "java.vm.vendor":
-		v = anyOf(c, newTexts(c, vendors)).Assumed()
+		v = c.AnyOf(newTexts(c, vendors)).Assumed()
 	case "java.home", "java.class.path", "java.io.tmpdir", "java.vm.version", "os.arch", "os.version",
 		"user.dir", "user.home", "user.name", "file.encoding", "sun.arch.data.model", "sun.java.command", "sun.jnu.encoding":
 		v = interp.NonNull

@@ -102,18 +102,6 @@ func ifPresent(c *call, v value, then func(value) value) value {
 	return choose(c, isNull(v), func() value { return interp.Null }, func() value { return then(v.NotNull()) }).UncertainLike(v)
 }
 
-// anyOf is a value that may be any of some elements.
-func anyOf(c *call, elements []value) value {
-	if len(elements) == 0 {
-		return interp.Unknown
-	}
-	v := elements[0]
-	for _, element := range elements[1:] {
-		v = c.Join(v, element)
-	}
-	return v
-}
-
 // apply calls the one abstract method of a functional interface of the JDK.
 func apply(c *call, functional, name string, function value, args ...value) value {
 	class := c.VM().JDK(functional)

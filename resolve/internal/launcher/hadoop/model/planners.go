@@ -53,7 +53,7 @@ func (j *JVM) addSerialisation(m interp.Models) {
 		for _, serialized := range running.Serialized {
 			objects = append(objects, c.Deserialize(serialized, loader))
 		}
-		return c.OneOf(objects).Assumed()
+		return c.AnyOf(objects).Assumed()
 	})
 }
 
